@@ -1,0 +1,17 @@
+find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(fmt 9 REQUIRED)
+find_package(hwy 1.0 CONFIG REQUIRED)
+find_package(TBB 2021 REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+add_library(taquin_engine STATIC ${sources})
+add_library(taquin::taquin ALIAS taquin_engine)
+set_target_properties(taquin_engine PROPERTIES OUTPUT_NAME taquin POSITION_INDEPENDENT_CODE ON)
+target_compile_features(taquin_engine PUBLIC cxx_std_20)
+target_include_directories(taquin_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
+target_link_libraries(taquin_engine PRIVATE Boost::headers fmt::fmt hwy::hwy TBB::tbb)
+
+# The project's own programs and tests may also use the headers in src/, which are no promise.
+add_library(taquin_internals INTERFACE)
+target_include_directories(taquin_internals INTERFACE src)
+target_link_libraries(taquin_internals INTERFACE taquin_engine fmt::fmt hwy::hwy TBB::tbb)

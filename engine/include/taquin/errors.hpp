@@ -1,0 +1,31 @@
+#pragma once
+
+#include <stdexcept>
+
+namespace taquin {
+
+/// The base of everything that the engine throws. The message names the cause.
+class Error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// A shape, board, move or option that makes no sense.
+class InputError : public Error {
+ public:
+  using Error::Error;
+};
+
+/// A job refused before it starts, because it passes a limit of memory or size.
+class LimitError : public Error {
+ public:
+  using Error::Error;
+};
+
+/// A file that cannot be read or written, or is damaged.
+class FileError : public Error {
+ public:
+  using Error::Error;
+};
+
+}  // namespace taquin

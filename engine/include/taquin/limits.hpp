@@ -1,0 +1,43 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+namespace taquin {
+
+using Clock = std::chrono::steady_clock;
+
+/// Why a job ended before its answer.
+enum class Stop : std::uint8_t { none, timeout, memory, interrupted };
+
+struct Progress {
+  std::string task;
+  std::string unit;
+  double done = 0;
+  double total = 0;  ///< 0 where it is unknown
+};
+
+/// What a job may use, and how it is watched. The defaults allow the whole machine, for ever.
+struct Limits {
+  int threads = 0;           ///< 0: all
+  std::uint64_t memory = 0;  ///< bytes for the whole process; 0: most of what is free
+  std::optional<Clock::time_point> deadline;
+  const std::atomic<bool>* cancel = nullptr;         ///< the job stops soon after this turns true
+  std::function<void(const Progress&)> on_progress;  ///< called often, from any thread
+
+  [[nodiscard]] Stop stop() const;
+  [[nodiscard]] bool stopped() const { return stop() != Stop::none; }
+
+  /// The same limits, ending no later than `seconds` from now.
+  [[nodiscard]] Limits within(double seconds) const;
+
+  void report(const Progress& progress) const {
+    if (on_progress) on_progress(progress);
+  }
+};
+
+}  // namespace taquin

@@ -1,0 +1,46 @@
+#include "bfs/cohort_index.hpp"
+
+#include <fmt/core.h>
+
+#include <numeric>
+
+#include "support/parallel.hpp"
+#include "support/text.hpp"
+#include "taquin/errors.hpp"
+
+namespace taquin {
+namespace {
+
+void require_few_enough(std::uint64_t cohorts, const Grid& grid, int tiles) {
+  if (cohorts <= CohortIndex::kMaxCohorts) return;
+  throw LimitError(fmt::format("{} tiles on {} cells pass the limit of {} cohorts", tiles, grid.cells(),
+                               format_count(CohortIndex::kMaxCohorts)));
+}
+
+}  // namespace
+
+CohortIndex::CohortIndex(Grid grid, int tiles) : grid_(std::move(grid)), tiles_(tiles) {
+  const std::uint64_t set_count = kBinomial[grid_.cells()][tiles];
+  require_few_enough(set_count, grid_, tiles);
+
+  constexpr std::uint64_t kBatch = 4096;
+  first_.resize(set_count + 1);
+  std::vector<std::vector<Cohort>> batches((set_count + kBatch - 1) / kBatch);
+  for_ranges(batches.size(), 1, [&](std::size_t batch, std::size_t) {
+    CellSet occupied = unrank_set(batch * kBatch, tiles);
+    for (auto rank = batch * kBatch; rank < std::min((batch + 1) * kBatch, set_count); ++rank) {
+      for (CellSet open = grid_.all() & ~occupied; open != 0; ++first_[rank + 1]) {
+        const CellSet region = grid_.region(lowest(open), open);
+        batches[batch].push_back({occupied, region});
+        open ^= region;
+      }
+      occupied = next_set(occupied);
+    }
+  });
+  std::partial_sum(first_.begin(), first_.end(), first_.begin());
+  require_few_enough(first_.back(), grid_, tiles);
+  cohorts_.reserve(first_.back());
+  for (const auto& batch : batches) cohorts_.insert(cohorts_.end(), batch.begin(), batch.end());
+}
+
+}  // namespace taquin

@@ -1,0 +1,126 @@
+#include "bfs/cohort_sweep.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+#include "support/parallel.hpp"
+
+namespace taquin {
+
+/// The neighbours that one chunk is about to pull from.
+struct CohortSweep::Sources {
+  ChunkId chunk = 0;
+  std::size_t plain_count = 0;
+  std::size_t shifted_count = 0;
+  std::array<const Word*, CohortGraph::kMaxEdges + 1> plain{};
+  std::array<ShiftedChunk, CohortGraph::kMaxEdges + 1> shifted{};
+
+  [[nodiscard]] bool empty() const { return plain_count + shifted_count == 0; }
+  [[nodiscard]] Inflow inflow() const {
+    return {{plain.data(), plain_count}, {shifted.data(), shifted_count}};
+  }
+};
+
+CohortSweep::CohortSweep(const ChunkSpace& space, const Arrangement& start)
+    : space_(space),
+      words_(space.words()),
+      orders_(space.orders()),
+      bits_(space.chunks() * words_),
+      gained_at_(space.chunks()),
+      filled_(space.chunks()),
+      colour_(space.cohorts().grid().colour(start.occupied)) {
+  const auto [chunk, rank] = space.address(start);
+  bits_[chunk * words_ + rank.word].set(rank.bit);
+  gained_at_[chunk] = step_;
+  filled_[chunk] = 1;
+}
+
+void CohortSweep::find_sources(std::uint64_t placement, CohortId cohort, Sources& sources) const {
+  std::size_t plain = 0;
+  std::size_t shifted = 0;
+  // Both lists take every neighbour and only the counts choose, as a branch here would often miss.
+  space_.for_each_neighbour(placement, cohort, [&](ChunkId neighbour, const ShiftPlan* plan) {
+    const Word* words = &bits_[neighbour * words_];
+    const auto has_gained = static_cast<std::size_t>(gained_at_[neighbour] >= step_ - 1);
+    sources.plain[plain] = words;
+    sources.shifted[shifted] = {words, plan};
+    plain += has_gained & static_cast<std::size_t>(plan == nullptr);
+    shifted += has_gained & static_cast<std::size_t>(plan != nullptr);
+  });
+  sources.plain_count = plain;
+  sources.shifted_count = shifted;
+}
+
+int CohortSweep::absorb(ChunkId chunk, const Inflow& inflow, ChunkBuffer& gained, int stamp) {
+  const int count = kernel_(inflow, {&bits_[chunk * words_], words_}, gained.words.data());
+  if (count > 0) {
+    gained_at_[chunk] = stamp;
+    filled_[chunk] += count;
+  }
+  return count;
+}
+
+std::uint64_t CohortSweep::advance_range(ChunkId begin, ChunkId end, const Observer& observer) {
+  const CohortIndex& cohorts = space_.cohorts();
+  ChunkBuffer gained;
+  Sources sources;
+  std::uint64_t total = 0;
+  std::uint64_t placement = begin / cohorts.size();
+  CohortId cohort = begin % cohorts.size();
+  for (ChunkId chunk = begin; chunk < end; ++chunk, ++cohort) {
+    if (cohort == cohorts.size()) {
+      cohort = 0;
+      ++placement;
+    }
+    if (cohorts.grid().colour(cohorts[cohort].occupied) != colour_ || is_full(chunk)) continue;
+    find_sources(placement, cohort, sources);
+    if (sources.empty()) continue;
+    const int count = absorb(chunk, sources.inflow(), gained, step_);
+    if (count > 0 && observer) observer(chunk, {gained.words.data(), words_});
+    total += count;
+  }
+  return total;
+}
+
+bool CohortSweep::for_chunk_ranges(const Limits& limits,
+                                   const std::function<std::uint64_t(ChunkId, ChunkId)>& gain) {
+  // About a tenth of a millisecond of work: threads finish together, and a stop is seen at once.
+  const std::size_t grain = std::clamp<std::size_t>(65536 / words_, 1, 1024);
+  std::atomic<std::uint64_t> total = 0;
+  std::atomic<bool> stopped = false;
+  for_ranges(space_.chunks(), grain, [&](ChunkId begin, ChunkId end) {
+    if (stopped || limits.stopped()) {
+      stopped = true;
+    } else {
+      total += gain(begin, end);
+    }
+  });
+  reached_count_ += total;
+  return !stopped;
+}
+
+std::optional<std::uint64_t> CohortSweep::advance(const Limits& limits, const Observer& observer) {
+  ++step_;
+  colour_ ^= 1;
+  const std::uint64_t before = reached_count_;
+  if (!for_chunk_ranges(limits,
+                        [&](ChunkId begin, ChunkId end) { return advance_range(begin, end, observer); })) {
+    return std::nullopt;
+  }
+  return reached_count_ - before;
+}
+
+bool CohortSweep::merge(const CohortSweep& other, const Limits& limits) {
+  return for_chunk_ranges(limits, [&](ChunkId begin, ChunkId end) {
+    ChunkBuffer gained;
+    std::uint64_t total = 0;
+    for (ChunkId chunk = begin; chunk < end; ++chunk) {
+      if (other.filled_[chunk] == 0 || is_full(chunk)) continue;
+      const Word* words = other.reached(chunk).data();
+      total += absorb(chunk, {.plain = {&words, 1}}, gained, step_ + 1);
+    }
+    return total;
+  });
+}
+
+}  // namespace taquin

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "bfs/chunk_space.hpp"
+#include "bfs/kernel.hpp"
+#include "support/huge_buffer.hpp"
+#include "taquin/limits.hpp"
+
+namespace taquin {
+
+/// Breadth-first search at one bit an arrangement: whether it has been reached.
+///
+/// Every move changes a cohort's colour, so the layers take turns between the colours. A step lets
+/// each chunk of one colour pull from its neighbours, which all have the other. Nothing is read and
+/// written in the same step, so threads need no locks, and what a chunk gains is exactly its part of
+/// the next layer. A chunk pulls only from neighbours that have just gained, and not at all when full.
+class CohortSweep {
+ public:
+  /// Sees what a chunk gains in a step. Called from many threads, at most once for a chunk.
+  using Observer = std::function<void(ChunkId, std::span<const Word> gained)>;
+
+  CohortSweep(const ChunkSpace& space, const Arrangement& start);
+
+  /// Reaches the next layer and returns its size, or nothing if `limits` stopped it part way.
+  std::optional<std::uint64_t> advance(const Limits& limits, const Observer& observer = {});
+
+  /// Adds what a sweep over the same cohorts has reached. The next two steps both move on from it.
+  /// Returns false if `limits` stopped it part way.
+  bool merge(const CohortSweep& other, const Limits& limits);
+
+  [[nodiscard]] const ChunkSpace& space() const { return space_; }
+  [[nodiscard]] std::uint64_t reached_count() const { return reached_count_; }
+  [[nodiscard]] bool is_full(ChunkId chunk) const { return filled_[chunk] == orders_; }
+  [[nodiscard]] std::span<const Word> reached(ChunkId chunk) const {
+    return {&bits_[chunk * words_], words_};
+  }
+  [[nodiscard]] bool has_reached(const BitAddress& at) const {
+    return reached(at.chunk)[at.rank.word].test(at.rank.bit);
+  }
+
+ private:
+  struct Sources;
+  void find_sources(std::uint64_t placement, CohortId cohort, Sources& sources) const;
+  std::uint64_t advance_range(ChunkId begin, ChunkId end, const Observer& observer);
+  int absorb(ChunkId chunk, const Inflow& inflow, ChunkBuffer& gained, int stamp);
+  bool for_chunk_ranges(const Limits& limits, const std::function<std::uint64_t(ChunkId, ChunkId)>& gain);
+
+  const ChunkSpace& space_;
+  std::size_t words_;
+  int orders_;
+  AbsorbKernel kernel_ = best_absorb_kernel();
+  HugeBuffer<Word> bits_;
+  HugeBuffer<std::uint16_t> gained_at_;  ///< by chunk: the last step in which it gained, or 0
+  HugeBuffer<std::uint16_t> filled_;     ///< by chunk: how many of its bits are set
+  int step_ = 1;
+  int colour_;  ///< of the latest layer
+  std::uint64_t reached_count_ = 1;
+};
+
+}  // namespace taquin

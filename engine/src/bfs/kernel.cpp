@@ -1,0 +1,144 @@
+// Highway compiles this file once for each kind of vector, and picks one at run time.
+#include "bfs/kernel.hpp"
+
+#include <cstring>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "bfs/kernel.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace taquin::HWY_NAMESPACE {
+
+#if HWY_TARGET == HWY_SCALAR || HWY_HAVE_SCALABLE
+
+AbsorbKernel absorb_kernel() { return absorb_portable; }
+
+#else
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Byte = std::uint8_t;
+using ByteTag = hn::CappedTag<Byte, kPairBytes>;
+using WideTag = hn::Repartition<std::uint64_t, ByteTag>;
+using Vector = hn::Vec<ByteTag>;
+constexpr ByteTag kBytes;
+constexpr WideTag kWide;
+constexpr std::size_t kVectorBytes = hn::MaxLanes(kBytes);
+constexpr std::size_t kVectorsInPair = kPairBytes / kVectorBytes;
+
+HWY_INLINE const Byte* bytes_of(const Word* words) { return reinterpret_cast<const Byte*>(words); }
+HWY_INLINE Byte* bytes_of(Word* words) { return reinterpret_cast<Byte*>(words); }
+
+HWY_INLINE Vector gather(const Byte* chunk, const PairStep& step, [[maybe_unused]] std::size_t part) {
+#if HWY_MAX_BYTES >= 32
+  const hn::Half<ByteTag> word;
+  return hn::Combine(kBytes, hn::Load(word, chunk + step.source[1]), hn::Load(word, chunk + step.source[0]));
+#else
+  return hn::Load(kBytes, chunk + step.source[part]);
+#endif
+}
+
+template <int kDistance>
+HWY_INLINE Vector exchange_bits(Vector bytes, const Byte* mask) {
+  const auto bits = hn::BitCast(kWide, bytes);
+  const auto differ = (bits ^ hn::ShiftRight<kDistance>(bits)) & hn::BitCast(kWide, hn::Load(kBytes, mask));
+  return hn::BitCast(kBytes, bits ^ differ ^ hn::ShiftLeft<kDistance>(differ));
+}
+
+HWY_INLINE Vector shuffle_bits(Vector bytes, const BitShuffle& shuffle, std::size_t offset) {
+  bytes = hn::TableLookupBytes(bytes, hn::Load(kBytes, &shuffle.source_byte[offset]));
+  bytes = exchange_bits<1>(bytes, &shuffle.exchange_mask[0][offset]);
+  bytes = exchange_bits<2>(bytes, &shuffle.exchange_mask[1][offset]);
+  return exchange_bits<4>(bytes, &shuffle.exchange_mask[2][offset]);
+}
+
+/// The first shifted source overwrites `sum`, which saves clearing it.
+template <bool kFirst>
+HWY_INLINE void deposit(Vector bytes, Byte* sum) {
+  hn::Store(kFirst ? bytes : bytes | hn::Load(kBytes, sum), kBytes, sum);
+}
+
+template <bool kFirst>
+HWY_INLINE void add_shifted(const ShiftedChunk& source, Byte* HWY_RESTRICT sum) {
+  const Byte* chunk = bytes_of(source.words);
+  const BitShuffle* shuffles = source.plan->shuffles.data();
+  for (const PairStep& step : source.plan->shuffled) {
+    for (std::size_t part = 0; part < kVectorsInPair; ++part) {
+      const std::size_t offset = part * kVectorBytes;
+      deposit<kFirst>(shuffle_bits(gather(chunk, step, part), shuffles[step.shuffle], offset),
+                      sum + step.target + offset);
+    }
+  }
+  for (const PairStep& step : source.plan->copies) {
+    for (std::size_t part = 0; part < kVectorsInPair; ++part) {
+      deposit<kFirst>(gather(chunk, step, part), sum + step.target + part * kVectorBytes);
+    }
+  }
+}
+
+/// One pass merges the sources, finds what is new, stores it and counts it.
+template <std::size_t kSources>
+HWY_INLINE int settle(const std::array<const Byte*, 4>& sources, Byte* reached, Byte* fresh,
+                      std::size_t size) {
+  auto counts = hn::Zero(kWide);
+  for (std::size_t at = 0; at < size; at += kVectorBytes) {
+    Vector offered = hn::Load(kBytes, sources[0] + at);
+    for (std::size_t source = 1; source < kSources; ++source)
+      offered |= hn::Load(kBytes, sources[source] + at);
+    const Vector before = hn::Load(kBytes, reached + at);
+    const Vector added = hn::AndNot(before, offered);
+    hn::Store(before | offered, kBytes, reached + at);
+    hn::Store(added, kBytes, fresh + at);
+    counts += hn::SumsOf8(hn::PopulationCount(added));
+  }
+  return static_cast<int>(hn::GetLane(hn::SumOfLanes(kWide, counts)));
+}
+
+int absorb(const Inflow& inflow, std::span<Word> reached, Word* fresh) {
+  const std::size_t size = reached.size_bytes();
+  Byte* sum = bytes_of(fresh);
+  std::array<const Byte*, 4> sources{};
+  std::size_t count = 0;
+  auto plain = inflow.plain;
+  if (!inflow.shifted.empty()) {
+    add_shifted<true>(inflow.shifted.front(), sum);
+    for (const ShiftedChunk& source : inflow.shifted.subspan(1)) add_shifted<false>(source, sum);
+    sources[count++] = sum;
+  } else if (plain.empty() || plain.size() > sources.size()) {
+    std::memset(sum, 0, size);
+    sources[count++] = sum;
+  }
+  for (; count + plain.size() > sources.size(); plain = plain.subspan(1)) {
+    const Byte* chunk = bytes_of(plain.front());
+    for (std::size_t at = 0; at < size; at += kVectorBytes)
+      deposit<false>(hn::Load(kBytes, chunk + at), sum + at);
+  }
+  for (const Word* words : plain) sources[count++] = bytes_of(words);
+
+  Byte* own = bytes_of(reached.data());
+  switch (count) {
+    case 1: return settle<1>(sources, own, sum, size);
+    case 2: return settle<2>(sources, own, sum, size);
+    case 3: return settle<3>(sources, own, sum, size);
+    default: return settle<4>(sources, own, sum, size);
+  }
+}
+
+AbsorbKernel absorb_kernel() { return absorb; }
+
+#endif
+
+}  // namespace taquin::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace taquin {
+
+HWY_EXPORT(absorb_kernel);
+
+AbsorbKernel best_absorb_kernel() { return HWY_DYNAMIC_DISPATCH(absorb_kernel)(); }
+
+}  // namespace taquin
+#endif

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "taquin/census.hpp"
+
+namespace taquin {
+
+/// A breadth-first search that a census drives a layer at a time.
+class LayerSearch {
+ public:
+  LayerSearch() = default;
+  LayerSearch(const LayerSearch&) = delete;
+  LayerSearch& operator=(const LayerSearch&) = delete;
+  virtual ~LayerSearch() = default;
+
+  /// The size of the next layer, which is 0 past the last, or nothing if the search had to stop.
+  virtual std::optional<std::uint64_t> advance(const Limits& limits) = 0;
+
+  /// The boards of the last layer, once `advance` has returned 0 in a search that was to find them.
+  [[nodiscard]] virtual std::vector<Board> antipodes() const = 0;
+};
+
+/// On a line only the blank's cell changes, so this takes lines of any length.
+[[nodiscard]] std::unique_ptr<LayerSearch> make_line_search(const Board& start, Metric metric);
+
+/// The cohort sweep, at about one bit a board for the single-tile metric.
+[[nodiscard]] std::unique_ptr<LayerSearch> make_sweep_search(const Board& start,
+                                                             const CensusOptions& options);
+[[nodiscard]] double sweep_search_bytes(const Shape& shape, Metric metric);
+
+}  // namespace taquin

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+
+#include "board/order.hpp"
+
+namespace taquin {
+
+/// A chunk holds every order of the low tiles. The slots of the other tiles, the placed ones, choose
+/// the chunk; this class numbers those choices.
+///
+/// With twins, the two lowest placed tiles count as alike. Exchanging them changes a board's parity,
+/// so of two boards that then look alike only one is reachable, and a census needs half the room.
+class Placements {
+ public:
+  /// Twins are granted only where they leave a whole word of chunk tiles.
+  Placements(int tiles, bool want_twins);
+
+  [[nodiscard]] int tiles() const { return tiles_; }
+  [[nodiscard]] int chunk_tiles() const { return chunk_tiles_; }
+  [[nodiscard]] bool has_twins() const { return twins_; }
+  [[nodiscard]] std::uint64_t size() const;
+
+  [[nodiscard]] std::uint64_t rank(const Order& order) const;
+  /// The whole order that has this placement and this order of the chunk tiles. Twins come ascending.
+  [[nodiscard]] Order unrank(std::uint64_t rank, const Order& chunk_order) const;
+
+ private:
+  [[nodiscard]] int first_distinct() const { return chunk_tiles_ + (twins_ ? 2 : 0); }
+
+  int tiles_;
+  bool twins_;
+  int chunk_tiles_;
+};
+
+}  // namespace taquin

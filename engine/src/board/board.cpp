@@ -1,0 +1,107 @@
+#include "taquin/board.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "support/text.hpp"
+#include "taquin/errors.hpp"
+
+namespace taquin {
+namespace {
+
+std::string describe(Tile tile) { return tile == kBlank ? "the blank (0)" : fmt::format("tile {}", tile); }
+
+void require_each_tile_once(const Shape& shape, std::span<const Tile> tiles) {
+  if (std::ssize(tiles) != shape.cells()) {
+    throw InputError(fmt::format("a {} board has {}, but this one has {}", shape.name(),
+                                 count_of(shape.cells(), "cell"), format_count(tiles.size())));
+  }
+  std::vector<bool> seen(tiles.size());
+  std::optional<Tile> wrong;
+  for (const Tile tile : tiles) {
+    if (tile >= 0 && tile < shape.cells() && !seen[tile]) {
+      seen[tile] = true;
+    } else if (!wrong) {
+      wrong = tile;
+    }
+  }
+  if (!wrong) return;
+  const auto missing = static_cast<Tile>(std::find(seen.begin(), seen.end(), false) - seen.begin());
+  const std::string fault =
+      *wrong >= 0 && *wrong < shape.cells()
+          ? "appears twice"
+          : fmt::format("is out of range for {} (0 to {})", shape.name(), shape.cells() - 1);
+  throw InputError(fmt::format("{} {}, and {} is missing", describe(*wrong), fault, describe(missing)));
+}
+
+}  // namespace
+
+Board::Board(Shape shape, std::vector<Tile> tiles) : shape_(shape), tiles_(std::move(tiles)) {
+  require_each_tile_once(shape_, tiles_);
+  blank_ = static_cast<Cell>(std::ranges::find(tiles_, kBlank) - tiles_.begin());
+}
+
+Board Board::in_order(const Shape& shape, Cell blank) {
+  if (blank < 0 || blank >= shape.cells()) {
+    throw InputError(
+        fmt::format("{} has the cells 0 to {}, and no cell {}", shape.name(), shape.cells() - 1, blank));
+  }
+  std::vector<Tile> tiles(shape.cells(), kBlank);
+  std::iota(tiles.begin(), tiles.begin() + blank, 1);
+  std::iota(tiles.begin() + blank + 1, tiles.end(), blank + 1);
+  return {shape, std::move(tiles)};
+}
+
+Board Board::blank_last(const Shape& shape) { return in_order(shape, shape.cells() - 1); }
+Board Board::blank_first(const Shape& shape) { return in_order(shape, 0); }
+
+Board Board::snail(const Shape& shape) {
+  if (shape.layers() > 1) {
+    throw InputError(fmt::format("the goal 'snail' is for flat boards, and {} has layers", shape.name()));
+  }
+  constexpr std::array kClockwise{Move::right, Move::down, Move::left, Move::up};
+  std::vector<Tile> tiles(shape.cells(), kBlank);
+  Cell cell = 0;
+  std::size_t heading = 0;
+  for (Tile tile = 1; tile < shape.cells(); ++tile) {
+    tiles[cell] = tile;
+    auto next = shape.neighbour(cell, kClockwise[heading]);
+    while (!next || tiles[*next] != kBlank) {
+      heading = (heading + 1) % kClockwise.size();
+      next = shape.neighbour(cell, kClockwise[heading]);
+    }
+    cell = *next;
+  }
+  return {shape, std::move(tiles)};
+}
+
+std::vector<Cell> Board::cells_by_tile() const {
+  std::vector<Cell> cells(tiles_.size());
+  for (Cell cell = 0; cell < shape_.cells(); ++cell) cells[tiles_[cell]] = cell;
+  return cells;
+}
+
+bool Board::try_move(Move move) {
+  const auto target = shape_.neighbour(blank_, move);
+  if (!target) return false;
+  std::swap(tiles_[blank_], tiles_[*target]);
+  blank_ = *target;
+  return true;
+}
+
+void Board::apply(std::span<const Move> moves) {
+  for (std::size_t made = 0; made < moves.size(); ++made) {
+    if (!try_move(moves[made]))
+      throw InputError(fmt::format("move {} takes the blank off the board", made + 1));
+  }
+}
+
+void Board::exchange(Cell a, Cell b) {
+  std::swap(tiles_.at(a), tiles_.at(b));
+  if (blank_ == a || blank_ == b) blank_ = a + b - blank_;
+}
+
+}  // namespace taquin

@@ -1,0 +1,58 @@
+#include "taquin/parity.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "taquin/errors.hpp"
+
+namespace taquin {
+namespace {
+
+/// For each cell, the cell where its tile belongs.
+std::vector<Cell> homes(const Board& board, const Board& goal) {
+  if (board.shape() != goal.shape()) {
+    throw InputError(
+        fmt::format("the board is {} but the goal is {}", board.shape().name(), goal.shape().name()));
+  }
+  const std::vector<Cell> home_of = goal.cells_by_tile();
+  std::vector<Cell> cells(home_of.size());
+  std::ranges::transform(board.tiles(), cells.begin(), [&](Tile tile) { return home_of[tile]; });
+  return cells;
+}
+
+std::vector<Cell> homes_without_blank(const Board& board, const Board& goal) {
+  std::vector<Cell> cells = homes(board, goal);
+  cells.erase(cells.begin() + board.blank());
+  return cells;
+}
+
+}  // namespace
+
+bool is_solvable(const Board& board, const Board& goal) {
+  if (board.shape().is_line()) return std::ranges::is_sorted(homes_without_blank(board, goal));
+  return (count_swaps(board, goal) + board.shape().distance(board.blank(), goal.blank())) % 2 == 0;
+}
+
+std::int64_t count_inversions(const Board& board, const Board& goal) {
+  // A Fenwick tree counts, for each tile, the earlier tiles that belong after it.
+  const int cells = board.shape().cells();
+  std::vector<int> tree(cells + 1);
+  std::int64_t inversions = 0;
+  for (const Cell home : homes_without_blank(board, goal)) {
+    for (int node = home + 1; node <= cells; node += node & -node) inversions += tree[node];
+    for (int node = home + 1; node > 0; node -= node & -node) ++tree[node];
+  }
+  return inversions;
+}
+
+int count_swaps(const Board& board, const Board& goal) {
+  std::vector<Cell> home = homes(board, goal);
+  int swaps = 0;
+  for (Cell cell = 0; cell < std::ssize(home); ++cell) {
+    for (; home[cell] != cell; ++swaps) std::swap(home[cell], home[home[cell]]);
+  }
+  return swaps;
+}
+
+}  // namespace taquin

@@ -1,0 +1,46 @@
+#include "board/scramble.hpp"
+
+#include <numeric>
+
+#include "taquin/parity.hpp"
+
+namespace taquin {
+
+Board random_arrangement(const Shape& shape, Random& random) {
+  std::vector<Tile> tiles(shape.cells());
+  std::iota(tiles.begin(), tiles.end(), 0);
+  random.shuffle(std::span(tiles));
+  return {shape, std::move(tiles)};
+}
+
+void flip_parity(Board& board) { board.exchange(board.blank() == 0 ? 1 : 0, board.blank() <= 1 ? 2 : 1); }
+
+Board random_solvable(const Board& goal, Random& random) {
+  if (goal.shape().is_line()) {
+    std::vector<Tile> tiles(goal.tiles().begin(), goal.tiles().end());
+    tiles.erase(tiles.begin() + goal.blank());
+    tiles.insert(tiles.begin() + static_cast<Cell>(random.below(goal.shape().cells())), kBlank);
+    return {goal.shape(), std::move(tiles)};
+  }
+  // The flip pairs each unsolvable board with one solvable board, so the result stays uniform.
+  Board board = random_arrangement(goal.shape(), random);
+  if (!is_solvable(board, goal)) flip_parity(board);
+  return board;
+}
+
+Board random_walk(Board board, std::uint64_t length, Random& random) {
+  std::optional<Move> back;
+  for (std::uint64_t step = 0; step < length && board.shape().cells() > 1; ++step) {
+    std::array<Move, kMoves.size()> open{};
+    std::size_t count = 0;
+    for (const Move move : kMoves) {
+      if (move != back && board.shape().neighbour(board.blank(), move)) open[count++] = move;
+    }
+    const Move move = count == 0 && back ? *back : open[random.below(count)];
+    board.try_move(move);
+    back = opposite(move);
+  }
+  return board;
+}
+
+}  // namespace taquin

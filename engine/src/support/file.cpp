@@ -1,0 +1,87 @@
+#include "support/file.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
+#include <utility>
+
+#include "support/text.hpp"
+#include "taquin/errors.hpp"
+
+namespace taquin {
+
+File::File(const std::filesystem::path& path, int flags)
+    : name_(printable(path.string())), descriptor_(open(path.c_str(), flags | O_CLOEXEC, 0666)) {
+  if (descriptor_ < 0) fail((flags & O_ACCMODE) == O_RDONLY ? "read" : "write");
+}
+
+File File::standard_input() { return {dup(STDIN_FILENO), "standard input"}; }
+File File::standard_output() { return {dup(STDOUT_FILENO), "standard output"}; }
+
+File::File(File&& other) noexcept
+    : name_(std::move(other.name_)), descriptor_(std::exchange(other.descriptor_, -1)) {}
+
+File::~File() {
+  if (descriptor_ >= 0) close(descriptor_);
+}
+
+std::size_t File::read_some(std::span<char> into) {
+  const ssize_t count = read(descriptor_, into.data(), into.size());
+  if (count < 0) fail("read");
+  return count;
+}
+
+void File::write(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());
+    if (count < 0 && errno != EINTR) fail("write");
+    if (count > 0) bytes.remove_prefix(count);
+  }
+}
+
+void File::truncate() {
+  struct stat status{};
+  if (fstat(descriptor_, &status) != 0) fail("write");
+  if (S_ISREG(status.st_mode) && ftruncate(descriptor_, 0) != 0) fail("write");
+}
+
+void File::sync() {
+  if (fsync(descriptor_) != 0) fail("write");
+}
+
+void File::fail(std::string_view action) const {
+  throw FileError(fmt::format("cannot {} {}: {}", action, name_, std::generic_category().message(errno)));
+}
+
+File open_input(const std::filesystem::path& path) {
+  return path == "-" ? File::standard_input() : File(path, O_RDONLY);
+}
+
+std::string read_text(const std::filesystem::path& path) {
+  File file = open_input(path);
+  std::string text;
+  std::string block(std::size_t{1} << 16, '\0');
+  while (const std::size_t count = file.read_some(block)) {
+    text.append(block, 0, count);
+    if (text.size() > kMaxTextBytes) {
+      throw LimitError(
+          fmt::format("{} is longer than the limit of {} MiB", file.name(), kMaxTextBytes >> 20));
+    }
+  }
+  return text;
+}
+
+void make_folder(const std::filesystem::path& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error) {
+    throw FileError(
+        fmt::format("cannot make the folder {}: {}", printable(folder.string()), error.message()));
+  }
+}
+
+}  // namespace taquin

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace taquin {
+
+/// An open file. Every failure is a FileError that names the file and the cause.
+class File {
+ public:
+  /// `flags` are those of open(2).
+  File(const std::filesystem::path& path, int flags);
+  static File standard_input();
+  static File standard_output();
+
+  File(File&& other) noexcept;
+  File(const File&) = delete;
+  File& operator=(const File&) = delete;
+  File& operator=(File&&) = delete;
+  ~File();
+
+  /// Reads what is there, up to the size of `into`; 0 means the end.
+  std::size_t read_some(std::span<char> into);
+  void write(std::string_view bytes);
+  /// Empties a regular file, and leaves a pipe or a device as it is.
+  void truncate();
+  /// Waits until what was written is on the disk.
+  void sync();
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] int descriptor() const { return descriptor_; }
+  [[noreturn]] void fail(std::string_view action) const;
+
+ private:
+  File(int descriptor, std::string name) : name_(std::move(name)), descriptor_(descriptor) {}
+
+  std::string name_;
+  int descriptor_;
+};
+
+/// The most text that one board, move list or line may take.
+inline constexpr std::size_t kMaxTextBytes = std::size_t{256} << 20;
+
+/// The whole of a file, or of standard input for "-". Throws LimitError past kMaxTextBytes.
+[[nodiscard]] std::string read_text(const std::filesystem::path& path);
+
+[[nodiscard]] File open_input(const std::filesystem::path& path);
+
+/// Makes a folder and those above it.
+void make_folder(const std::filesystem::path& folder);
+
+}  // namespace taquin

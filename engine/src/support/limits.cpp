@@ -1,0 +1,22 @@
+#include "taquin/limits.hpp"
+
+#include <algorithm>
+
+namespace taquin {
+
+Stop Limits::stop() const {
+  if (cancel != nullptr && cancel->load(std::memory_order_relaxed)) return Stop::interrupted;
+  if (deadline && Clock::now() >= *deadline) return Stop::timeout;
+  return Stop::none;
+}
+
+Limits Limits::within(double seconds) const {
+  constexpr double kLongest = 1e9;  // 31 years; the clock overflows at 292
+  const std::chrono::duration<double> span(std::min(seconds, kLongest));
+  const auto end = Clock::now() + std::chrono::duration_cast<Clock::duration>(span);
+  Limits limits = *this;
+  limits.deadline = std::min(end, deadline.value_or(end));
+  return limits;
+}
+
+}  // namespace taquin

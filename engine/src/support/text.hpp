@@ -1,0 +1,41 @@
+#pragma once
+
+#include <charconv>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Small pieces of text handling, the same in every locale.
+namespace taquin {
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+constexpr char to_upper(char c) { return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c; }
+constexpr char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+
+/// The number that is the whole of `text`, if it fits the type.
+template <typename Integer = int>
+[[nodiscard]] std::optional<Integer> parse_integer(std::string_view text) {
+  Integer value{};
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  if (error != std::errc() || end != text.end()) return std::nullopt;
+  return value;
+}
+
+[[nodiscard]] std::string_view trim(std::string_view text);
+[[nodiscard]] std::string lower_case(std::string_view text);
+[[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// A user's text made safe for a terminal: control characters become escapes.
+[[nodiscard]] std::string printable(std::string_view text);
+/// A user's text for a message: printable, in quotes, and cut short if it is long.
+[[nodiscard]] std::string quote(std::string_view text);
+
+[[nodiscard]] std::string format_bytes(double bytes);         ///< "5.81 GB"
+[[nodiscard]] std::string format_count(std::uint64_t count);  ///< "181,440"
+/// "1 tile", "2 tiles".
+[[nodiscard]] std::string count_of(std::uint64_t count, std::string_view noun);
+
+}  // namespace taquin
