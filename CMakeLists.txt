@@ -32,6 +32,11 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_compile_options(-mpopcnt)
 endif()
 
+find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(fmt 9 REQUIRED)
+find_package(hwy 1.0 CONFIG REQUIRED)
+find_package(TBB 2021 REQUIRED)
+
 add_subdirectory(engine)
 if(TAQUIN_PROGRAMS)
   add_subdirectory(experiments)

@@ -1,8 +1,3 @@
-find_package(Boost 1.74 CONFIG REQUIRED)
-find_package(fmt 9 REQUIRED)
-find_package(hwy 1.0 CONFIG REQUIRED)
-find_package(TBB 2021 REQUIRED)
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(taquin_engine STATIC ${sources})
 add_library(taquin::taquin ALIAS taquin_engine)

@@ -1,0 +1,87 @@
+#include "verify/certificate.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "taquin/errors.hpp"
+
+namespace taquin {
+namespace {
+
+constexpr std::array<std::array<Axis, 2>, 3> kPlanes{
+    {{kRowAxis, kColumnAxis}, {kLayerAxis, kColumnAxis}, {kLayerAxis, kRowAxis}}};
+
+/// Appends the moves that undo the first `length`.
+void retrace(Moves& moves, std::size_t length) {
+  while (length > 0) moves.push_back(opposite(moves[--length]));
+}
+
+}  // namespace
+
+void CertificateMaker::require_fits(const Shape& shape) {
+  // There are fewer loops than cells, and on average one goes half way across the board and back.
+  const double moves = 1.0 * shape.cells() * (shape.layers() + shape.rows() + shape.columns());
+  if (moves > kMaxMoves && !shape.is_line()) {
+    throw LimitError(fmt::format("a certificate for {} takes about {:.1e} moves, and the limit is {:.0e}",
+                                 shape.name(), moves, kMaxMoves));
+  }
+}
+
+CertificateMaker::CertificateMaker(const Board& goal)
+    : shape_(goal.shape()), blank_(goal.blank()), linked_(shape_.cells()) {
+  require_fits(shape_);
+}
+
+Moves CertificateMaker::path_to(Cell target) const {
+  const Coordinates from = shape_.coordinates(blank_);
+  const Coordinates to = shape_.coordinates(target);
+  Moves moves;
+  for (const Axis axis : kAxes)
+    moves.insert(moves.end(), std::abs(to[axis] - from[axis]), move_along(axis, to[axis] - from[axis]));
+  return moves;
+}
+
+std::optional<Moves> CertificateMaker::loop_round(Cell corner, Axis first, Axis second) {
+  // The blank enters at the square's nearest corner, so that its path moves none of the other three tiles.
+  const auto away = [&](Axis axis) {
+    return move_along(axis, shape_.coordinates(corner)[axis] >= shape_.coordinates(blank_)[axis] ? 1 : -1);
+  };
+  const auto step = [&](Move move) { return sign_of(move) * shape_.stride(axis_of(move)); };
+  const std::array outward{away(first), away(second)};
+  Cell entry = corner;
+  for (const Move move : outward) {
+    if (!shape_.neighbour(corner, move_along(axis_of(move), 1))) return std::nullopt;
+    if (sign_of(move) < 0) entry -= step(move);
+  }
+  const Cell far = entry + step(outward[0]) + step(outward[1]);
+  const bool links_first = linked_.join(entry + step(outward[0]), far);
+  const bool links_second = linked_.join(entry + step(outward[1]), far);
+  if (!links_first && !links_second) return std::nullopt;
+
+  Moves moves = path_to(entry);
+  const std::size_t path_length = moves.size();
+  moves.insert(moves.end(), {outward[0], outward[1], opposite(outward[0]), opposite(outward[1])});
+  retrace(moves, path_length);
+  return moves;
+}
+
+std::optional<Moves> CertificateMaker::next() {
+  if (shape_.is_line()) {
+    if (squares_tried_++ > 0) return std::nullopt;
+    Moves tour;
+    for (const Cell end : {0, shape_.cells() - 1}) {
+      Moves there_and_back = path_to(end);
+      retrace(there_and_back, there_and_back.size());
+      tour.insert(tour.end(), there_and_back.begin(), there_and_back.end());
+    }
+    return tour;
+  }
+  while (squares_tried_ < shape_.cells() * std::ssize(kPlanes)) {
+    const auto [first, second] = kPlanes[squares_tried_ / shape_.cells()];
+    if (auto loop = loop_round(squares_tried_++ % shape_.cells(), first, second)) return loop;
+  }
+  return std::nullopt;
+}
+
+}  // namespace taquin

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "board/rule.hpp"
+#include "verify/evidence.hpp"
+
+namespace taquin {
+
+/// Gives a certificate's loops one at a time, then nothing.
+using LoopSource = std::function<std::optional<Moves>()>;
+
+/// Replays a certificate on a plain board, knowing nothing of how it was made. The rule is proved if
+///
+///  - no move changes its answer, so that it accepts every reachable board, and
+///  - each loop turns exactly three tiles, and together the loops link all tiles. Such 3-cycles
+///    generate every even permutation, so every board that it accepts is reachable.
+///
+/// On a line the loops must instead take the blank to both ends.
+[[nodiscard]] Evidence check_certificate(const Board& goal, const Rule& rule, const LoopSource& next_loop,
+                                         const Limits& limits);
+
+/// A board on which `rule` is wrong, if moves do not keep its answer or it parts boards by more than parity.
+[[nodiscard]] std::optional<Board> find_broken_invariant(const Board& goal, const Rule& rule);
+
+}  // namespace taquin

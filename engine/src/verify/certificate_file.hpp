@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+
+#include "notation/instance_reader.hpp"
+#include "support/line_reader.hpp"
+
+namespace taquin {
+
+/// Reads saved certificates. Each starts with "# shape:" and "# goal:" lines and has a loop a line.
+class CertificateReader {
+ public:
+  explicit CertificateReader(const std::filesystem::path& path) : lines_(path) {}
+
+  /// The goal of the next certificate, or nothing at the end of the file.
+  std::optional<NamedGoal> next_certificate();
+  /// The next loop of the current certificate. Its moves are spelt rightly but may be illegal.
+  std::optional<Moves> next_loop();
+
+ private:
+  [[noreturn]] void fail(std::string_view cause) const;
+
+  LineReader lines_;
+  std::optional<std::string> next_shape_;  ///< from the line that ended the last certificate
+  bool inside_ = false;
+};
+
+}  // namespace taquin

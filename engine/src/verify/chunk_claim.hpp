@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "bfs/chunk_space.hpp"
+#include "bfs/whole_board.hpp"
+#include "board/rule.hpp"
+
+namespace taquin {
+
+/// Sets the bits of those arrangements of a chunk that a claim calls solvable, and clears the others.
+/// It is called from many threads.
+using ChunkClaim = std::function<void(ChunkId chunk, std::span<Word> accepted)>;
+
+/// Prepares a claim for a space of whole boards, which outlives the result.
+using ClaimMaker = std::function<ChunkClaim(const ChunkSpace& space, const WholeBoard& boards)>;
+
+[[nodiscard]] ClaimMaker claim_of(const Rule& rule);
+
+}  // namespace taquin

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "verify/chunk_claim.hpp"
+#include "verify/evidence.hpp"
+
+namespace taquin {
+
+/// Finds every board that reaches `goal`, by a search with room for all n! arrangements, and compares
+/// each arrangement with the claim. Throws LimitError if that cannot fit.
+[[nodiscard]] Evidence verify_exhaustively(const Board& goal, const ClaimMaker& claim, const Limits& limits);
+
+/// Throws the LimitError that verify_exhaustively would.
+void require_exhaustive_fits(const Shape& shape, const Limits& limits);
+
+}  // namespace taquin

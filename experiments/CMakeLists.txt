@@ -1,0 +1,15 @@
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
+find_package(nlohmann_json 3 REQUIRED)
+
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(taquin ${cli_sources})
+target_include_directories(taquin PRIVATE .)
+target_compile_definitions(taquin PRIVATE TAQUIN_VERSION="${PROJECT_VERSION}")
+target_link_libraries(taquin PRIVATE taquin_internals Boost::program_options nlohmann_json::nlohmann_json)
+
+if(TAQUIN_TESTS AND NOT TAQUIN_SANITIZE)
+  find_package(benchmark REQUIRED)
+  file(GLOB micro_sources CONFIGURE_DEPENDS micro/*.cpp)
+  add_executable(taquin-micro ${micro_sources})
+  target_link_libraries(taquin-micro PRIVATE taquin_internals benchmark::benchmark_main)
+endif()

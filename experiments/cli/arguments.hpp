@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+
+namespace taquin::cli {
+
+/// A command's parsed arguments. A value that makes no sense is an InputError that names its option.
+class Arguments {
+ public:
+  Arguments(const Command& command, const std::vector<std::string>& words);
+
+  [[nodiscard]] const std::vector<std::string>& operands() const { return operands_; }
+  [[nodiscard]] bool has(std::string_view option) const { return values_.contains(option); }
+  [[nodiscard]] std::optional<std::string> text(std::string_view option) const;
+  [[nodiscard]] std::optional<int> integer(std::string_view option, int least, int most = INT32_MAX) const;
+  [[nodiscard]] std::optional<std::uint64_t> count(std::string_view option) const;
+  [[nodiscard]] std::optional<double> seconds(std::string_view option) const;
+  [[nodiscard]] std::optional<std::uint64_t> bytes(std::string_view option) const;
+
+  /// The enumerator whose name was given; `names` is in the enum's order, and the first is the default.
+  template <typename Enum>
+  [[nodiscard]] Enum choice(std::string_view option, std::span<const std::string_view> names) const {
+    return static_cast<Enum>(choice_index(option, names));
+  }
+
+  /// Throws if both options were given.
+  void forbid_together(std::string_view first, std::string_view second) const;
+
+ private:
+  [[nodiscard]] std::size_t choice_index(std::string_view option,
+                                         std::span<const std::string_view> names) const;
+  [[noreturn]] void reject(std::string_view option, std::string_view expected) const;
+
+  std::vector<std::string> operands_;
+  std::map<std::string, std::string, std::less<>> values_;
+};
+
+template <typename Enum, std::size_t kCount>
+constexpr std::string_view name_of(Enum value, const std::array<std::string_view, kCount>& names) {
+  return names[static_cast<std::size_t>(value)];
+}
+
+}  // namespace taquin::cli

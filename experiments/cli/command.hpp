@@ -1,0 +1,48 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/exit_code.hpp"
+
+namespace taquin::cli {
+
+class Arguments;
+
+struct Option {
+  std::string_view name;
+  std::string_view value;  ///< what help calls its value; empty for a switch
+  std::string help;
+};
+
+/// Everything about one command. Parsing, help and dispatch all read it.
+struct Command {
+  std::string_view name;
+  std::string_view operands;
+  std::string_view summary;
+  std::size_t min_operands = 0;
+  std::size_t max_operands = 0;
+  std::vector<Option> options;
+  std::vector<std::string_view> examples;
+  ExitCode (*run)(const Arguments& arguments) = nullptr;
+};
+
+inline constexpr std::size_t kAnyNumber = SIZE_MAX;
+
+Command study_command();
+Command verify_command();
+Command bfs_command();
+Command check_command();
+Command apply_command();
+Command scramble_command();
+
+[[nodiscard]] std::span<const Command> commands();
+/// The options that every command takes.
+[[nodiscard]] std::span<const Option> common_options();
+
+[[nodiscard]] std::string program_help();
+[[nodiscard]] std::string command_help(const Command& command);
+
+}  // namespace taquin::cli

@@ -1,0 +1,42 @@
+#include <fmt/core.h>
+
+#include "cli/explanation.hpp"
+#include "cli/inputs.hpp"
+#include "cli/report.hpp"
+#include "support/text.hpp"
+
+namespace taquin::cli {
+namespace {
+
+ExitCode run(const Arguments& arguments) {
+  Instance instance = single_board(arguments.operands()[0], arguments);
+  Board& board = instance.board;
+  const auto notation = arguments.choice<MoveNotation>("moves", kNotationNames);
+  const Moves moves = parse_moves(expand(arguments.operands()[1]), board, notation);
+  board.apply(moves);
+  const bool is_goal = board == instance.goal->board;
+
+  Report report(Destination::of(arguments), "shape,goal,length,board,is_goal");
+  report.row({board.shape().name(), instance.goal->name, moves.size(), format_board(board), is_goal});
+  report.text(fmt::format("{}\n{} after {} ({})\n", format_board(board),
+                          is_goal ? "the goal" : "not the goal", count_of(moves.size(), "move"),
+                          describe(*instance.goal)));
+  report.finish();
+  return is_goal ? ExitCode::done : ExitCode::no;
+}
+
+}  // namespace
+
+Command apply_command() {
+  return {.name = "apply",
+          .operands = "BOARD MOVES",
+          .summary = "replay moves, and say whether they reach the goal",
+          .min_operands = 2,
+          .max_operands = 2,
+          .options = {shape_option(), goal_option(), moves_option()},
+          .examples = {"apply '1 2 3/4 5 6/0 7 8' R2", "apply last ULDR --shape 4x4",
+                       "apply @board.txt @moves.txt --moves numbers"},
+          .run = run};
+}
+
+}  // namespace taquin::cli

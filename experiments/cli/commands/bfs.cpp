@@ -1,0 +1,67 @@
+#include <fmt/core.h>
+
+#include "cli/console.hpp"
+#include "cli/inputs.hpp"
+#include "cli/layer_table.hpp"
+
+namespace taquin::cli {
+namespace {
+
+void write_antipodes(Output& file, const Board& start, const Census& census, Metric metric) {
+  const Shape& shape = start.shape();
+  std::string goal = format_board(start);
+  if (start.blank() == 0) goal = "first";
+  if (start.blank() == shape.cells() - 1) goal = "last";
+  const std::size_t radius = census.layers.size() - 1;
+  file.write(
+      fmt::format("# The boards at {} moves in the {}-tile metric\n", radius, name_of(metric, kMetricNames)));
+  file.write(file_header(shape, goal));
+  for (std::size_t index = 0; index < census.antipodes.size(); ++index) {
+    // A file's lengths are single-tile moves, so a multi-tile radius is not one.
+    file.write(fmt::format("{} {}{}\n", index + 1, format_board(census.antipodes[index]),
+                           metric == Metric::single ? fmt::format(" {}", radius) : ""));
+  }
+  file.flush();
+}
+
+ExitCode run(const Arguments& arguments) {
+  const Shape shape = Shape::parse(arguments.operands().front());
+  const int last_cell = shape.cells() - 1;
+  const Board start = Board::in_order(shape, arguments.integer("blank", 0, last_cell).value_or(last_cell));
+  const CensusOptions options{.metric = arguments.choice<Metric>("metric", kMetricNames),
+                              .max_depth = arguments.integer("max-depth", 0),
+                              .find_antipodes = arguments.has("antipodes")};
+  std::optional<Output> antipodes;
+  if (const auto path = arguments.text("antipodes")) antipodes.emplace(*path);
+
+  Report report(Destination::of(arguments), kLayerColumns);
+  const Census census = report_census(report, start, options, command_limits(arguments));
+  report.text(summarise(census) + "\n");
+  report.finish();
+  console::explain_stop(census.stop,
+                        fmt::format("the layers up to depth {} are complete", census.layers.size() - 1));
+  if (antipodes && census.complete) write_antipodes(*antipodes, start, census, options.metric);
+  if (antipodes && !census.complete)
+    console::complain("the search did not reach the farthest boards, so none are written");
+  return exit_code_of(census.stop);
+}
+
+}  // namespace
+
+Command bfs_command() {
+  return {.name = "bfs",
+          .operands = "SHAPE",
+          .summary = "count the boards at each distance from the goal",
+          .min_operands = 1,
+          .max_operands = 1,
+          .options = {{"blank", "CELL", "the blank's cell at the start, from 0 (default: the last)"},
+                      {"metric", "METRIC",
+                       "single (the default), or multi: a whole line of tiles slides as one move"},
+                      {"max-depth", "D", "stop after this layer"},
+                      {"antipodes", "FILE", "write the farthest boards here"}},
+          .examples = {"bfs 3x4", "bfs 3x3 --blank 4 --antipodes hardest.txt",
+                       "bfs 2x5 --metric multi --output layers.csv"},
+          .run = run};
+}
+
+}  // namespace taquin::cli

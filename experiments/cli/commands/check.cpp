@@ -1,0 +1,72 @@
+#include <fmt/core.h>
+
+#include "board/rule.hpp"
+#include "cli/console.hpp"
+#include "cli/explanation.hpp"
+#include "cli/inputs.hpp"
+#include "cli/report.hpp"
+#include "support/text.hpp"
+#include "taquin/parity.hpp"
+
+namespace taquin::cli {
+namespace {
+
+std::string verdict_text(const Instance& instance, bool solvable, bool with_id, bool explain) {
+  std::string text = with_id ? printable(instance.id) + ": " : "";
+  text += fmt::format("{} ({}){}\n", solvable ? "solvable" : "unsolvable", describe(*instance.goal),
+                      solvable ? "" : other_goal_hint(instance.board));
+  if (explain) text += draw(instance.board) + explain_parity(instance.board, instance.goal->board);
+  return text;
+}
+
+ExitCode run(const Arguments& arguments) {
+  const Limits limits = command_limits(arguments);
+  const bool explain = arguments.has("explain");
+  BoardSource boards(arguments);
+  Report report(Destination::of(arguments),
+                explain ? "id,shape,goal,solvable,inversions,layer_distance,row_distance,column_distance,rule"
+                        : "id,shape,goal,solvable");
+  ExitCode code = ExitCode::done;
+  std::uint64_t checked = 0;
+  while (const auto instance = boards.next()) {
+    const Board& board = instance->board;
+    const Board& goal = instance->goal->board;
+    const bool solvable = is_solvable(board, goal);
+    if (!solvable) code = ExitCode::no;
+    if (report.is_text()) {
+      report.text(verdict_text(*instance, solvable, boards.is_file(), explain));
+    } else {
+      std::vector<Field> row{instance->id, board.shape().name(), instance->goal->name, solvable};
+      if (explain) {
+        const auto [layers, rows, columns] = axis_distances(board.shape(), board.blank(), goal.blank());
+        row.insert(row.end(),
+                   {count_inversions(board, goal), layers, rows, columns, Rule::of(board.shape()).text()});
+      }
+      report.row(row);
+    }
+    if (++checked % 1024 == 0) limits.report({"checking", "boards", static_cast<double>(checked)});
+    if (boards.is_file() && limits.stopped()) {
+      console::explain_stop(limits.stop(), count_of(checked, "board") + " checked");
+      code = ExitCode::limit;
+      break;
+    }
+  }
+  report.finish();
+  return code;
+}
+
+}  // namespace
+
+Command check_command() {
+  return {
+      .name = "check",
+      .operands = "[BOARD]",
+      .summary = "say whether a board is solvable, and why",
+      .max_operands = 1,
+      .options = board_options({{"explain", "", "show the inversions, the blank's distances and the rule"}}),
+      .examples = {"check '3 0 2/5 8 1/6 4 7' --explain",
+                   "check --file boards.txt --goal first --format csv"},
+      .run = run};
+}
+
+}  // namespace taquin::cli

@@ -1,0 +1,62 @@
+#include "board/scramble.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/console.hpp"
+#include "cli/inputs.hpp"
+#include "cli/report.hpp"
+#include "support/text.hpp"
+
+namespace taquin::cli {
+namespace {
+
+constexpr int kLongestWalk = 10'000'000;
+
+ExitCode run(const Arguments& arguments) {
+  const Limits limits = command_limits(arguments);
+  const Shape shape = Shape::parse(arguments.operands().front());
+  const Goal named = given_goal(arguments).value_or(Goal());
+  const NamedGoal goal{named.on(shape), named.name(shape)};
+  const std::uint64_t count = arguments.count("count").value_or(1);
+  const auto walk = arguments.integer("walk", 0, kLongestWalk);
+  const std::uint64_t seed = arguments.count("seed").value_or(std::random_device()());
+  Random random(seed);
+
+  Report report(Destination::of(arguments), "id,shape,goal,board,seed");
+  report.text(fmt::format("{}# seed: {}\n", file_header(shape, goal.name), seed));
+  std::uint64_t made = 0;
+  while (made < count && !limits.stopped()) {
+    const std::string board =
+        format_board(walk ? random_walk(goal.board, *walk, random) : random_solvable(goal.board, random));
+    ++made;
+    if (report.is_text()) {
+      report.text(board + "\n");
+    } else {
+      report.row({std::to_string(made), shape.name(), goal.name, board, seed});
+    }
+    limits.report({"scrambling", "boards", static_cast<double>(made), static_cast<double>(count)});
+  }
+  report.finish();
+  if (made == count) return ExitCode::done;
+  console::explain_stop(limits.stop(), count_of(made, "board") + " written");
+  return ExitCode::limit;
+}
+
+}  // namespace
+
+Command scramble_command() {
+  return {
+      .name = "scramble",
+      .operands = "SHAPE",
+      .summary = "make uniformly random solvable boards",
+      .min_operands = 1,
+      .max_operands = 1,
+      .options = {{"count", "N", "how many boards (default: 1)"},
+                  {"seed", "N", "the same seed gives the same boards everywhere (default: a new one)"},
+                  goal_option(),
+                  {"walk", "LENGTH", "walk this many random moves from the goal instead"}},
+      .examples = {"scramble 4x4 --count 10 --seed 1", "scramble 3x3x3 --walk 30 | taquin check --file -"},
+      .run = run};
+}
+
+}  // namespace taquin::cli

@@ -1,0 +1,133 @@
+#include <fmt/core.h>
+
+#include "cli/console.hpp"
+#include "cli/inputs.hpp"
+#include "cli/verification.hpp"
+#include "support/stopwatch.hpp"
+#include "support/text.hpp"
+#include "taquin/errors.hpp"
+#include "verify/certificate_checker.hpp"
+#include "verify/certificate_file.hpp"
+
+namespace taquin::cli {
+namespace {
+
+std::string explain_rule(const Shape& shape) {
+  if (shape.is_line()) return "  On a line no tile can pass another, and the blank can go anywhere.\n";
+  constexpr std::array kMoveWords{"between layers", "up or down", "left or right"};
+  std::string text;
+  for (const Axis axis : kAxes) {
+    if (shape.side(axis) == 1) continue;
+    text +=
+        fmt::format("  A move {} carries a tile past {}, so it {}.\n", kMoveWords[axis],
+                    count_of(shape.stride(axis) - 1, "other"),
+                    Rule::of(shape).counts_axis[axis]
+                        ? fmt::format("changes the parity of both inversions and {}", kDistanceNames[axis])
+                        : "keeps the parity of inversions");
+  }
+  return text;
+}
+
+/// Shows findings as they come, and keeps the exit code that they add up to.
+class Findings {
+ public:
+  explicit Findings(const Arguments& arguments)
+      : report_(Destination::of(arguments), kVerifyColumns), explain_(arguments.has("explain")) {}
+
+  /// Returns whether to go on.
+  bool add(const Finding& finding) {
+    const Shape& shape = finding.trial.goal.board.shape();
+    if (finding.evidence.stop != Stop::none) {
+      console::explain_stop(finding.evidence.stop, fmt::format("{} has no verdict", shape.name()));
+      code_ = ExitCode::limit;
+      return false;
+    }
+    if (count_++ == 0) report_.text(findings_heading());
+    add_finding(report_, finding);
+    if (explain_) report_.text(explain_rule(shape));
+    if (finding.evidence.verdict == Verdict::refuted) code_ = ExitCode::no;
+    return true;
+  }
+
+  [[nodiscard]] bool empty() const { return count_ == 0 && code_ == ExitCode::done; }
+
+  ExitCode finish() {
+    report_.finish();
+    return code_;
+  }
+
+ private:
+  Report report_;
+  bool explain_;
+  int count_ = 0;
+  ExitCode code_ = ExitCode::done;
+};
+
+ExitCode check_saved(const std::string& path, const Arguments& arguments) {
+  for (const std::string_view other : {"method", "goal", "certificate"})
+    arguments.forbid_together("check-certificate", other);
+  if (!arguments.operands().empty()) throw InputError("a saved certificate names its own shapes");
+  const Limits limits = command_limits(arguments);
+  CertificateReader reader(path);
+  Findings findings(arguments);
+  while (const auto goal = reader.next_certificate()) {
+    const Stopwatch stopwatch;
+    const Rule rule = Rule::of(goal->board.shape());
+    Evidence evidence = check_certificate(goal->board, rule, [&] { return reader.next_loop(); }, limits);
+    if (!findings.add({{*goal, Method::certificate}, rule.text(), std::move(evidence), stopwatch.seconds()}))
+      break;
+  }
+  if (findings.empty()) throw InputError(fmt::format("{} holds no certificate", printable(path)));
+  return findings.finish();
+}
+
+std::vector<Trial> choose_trials(const Arguments& arguments) {
+  auto method = arguments.choice<Method>("method", kMethodNames);
+  if (arguments.has("certificate") && method == Method::automatic) method = Method::certificate;
+  if (arguments.has("certificate") && method != Method::certificate) {
+    throw InputError("--certificate saves the evidence of --method certificate");
+  }
+  const Goal goal = given_goal(arguments).value_or(Goal());
+  std::vector<Trial> trials;
+  for (const std::string& shape : arguments.operands())
+    trials.push_back(trial_of(Shape::parse(shape), goal, method));
+  if (!trials.empty()) return trials;
+  if (goal.is_word()) return default_trials(goal, method);
+  if (const auto shape = goal.shape()) return {trial_of(*shape, goal, method)};
+  throw InputError("name the shape that the goal is for");
+}
+
+ExitCode run(const Arguments& arguments) {
+  if (const auto path = arguments.text("check-certificate")) return check_saved(*path, arguments);
+  const Limits limits = command_limits(arguments);
+  const std::vector<Trial> trials = choose_trials(arguments);
+  for (const Trial& trial : trials) require_fits(trial, limits);
+
+  std::optional<Output> certificate;
+  if (const auto path = arguments.text("certificate")) certificate.emplace(*path);
+  Findings findings(arguments);
+  for (const Trial& trial : trials) {
+    if (!findings.add(run_trial(trial, limits, certificate ? &*certificate : nullptr))) break;
+  }
+  return findings.finish();
+}
+
+}  // namespace
+
+Command verify_command() {
+  return {.name = "verify",
+          .operands = "[SHAPE...]",
+          .summary = "prove which boards are solvable",
+          .max_operands = kAnyNumber,
+          .options = {goal_option(),
+                      {"method", "METHOD",
+                       "auto (exhaustive up to 12 cells, else certificate), exhaustive or certificate"},
+                      {"explain", "", "say why the rule has its form"},
+                      {"certificate", "FILE", "save the certificate's loops, one a line"},
+                      {"check-certificate", "FILE", "replay a saved certificate"}},
+          .examples = {"verify 3x3 3x4 2x2x2", "verify 2x7 --method exhaustive",
+                       "verify 4x4x4 --certificate loops.txt"},
+          .run = run};
+}
+
+}  // namespace taquin::cli

@@ -1,0 +1,115 @@
+#include "cli/console.hpp"
+
+#include <fmt/core.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <mutex>
+
+#include "support/stopwatch.hpp"
+
+namespace taquin::cli::console {
+namespace {
+
+struct State {
+  std::mutex mutex;
+  bool quiet = false;
+  bool terminal = isatty(STDERR_FILENO) != 0;
+  bool line_drawn = false;
+  Stopwatch clock;
+  double next_draw = 1;
+  Progress latest;
+  /// When the current task was first seen, and how far it was then: the base of its rate.
+  double task_start = 0;
+  double task_start_done = 0;
+};
+
+State& state() {
+  static State instance;
+  return instance;
+}
+
+void put(const std::string& text) { static_cast<void>(std::fputs(text.c_str(), stderr)); }
+
+std::string abbreviate(double amount) {
+  for (const char* suffix : {"", "k", "M", "G", "T"}) {
+    if (amount < 999.5) return fmt::format("{:.3g}{}", amount, suffix);
+    amount /= 1000;
+  }
+  return fmt::format("{:.3g}P", amount);
+}
+
+std::string duration(double seconds) {
+  if (seconds < 100) return fmt::format("{:.0f} s", seconds);
+  return seconds < 6000 ? fmt::format("{:.0f} min", seconds / 60) : fmt::format("{:.3g} h", seconds / 3600);
+}
+
+std::string describe(const Progress& progress, double rate) {
+  std::string line = fmt::format("{}: {} {}", progress.task, abbreviate(progress.done), progress.unit);
+  if (rate > 0) line += fmt::format(", {}/s", abbreviate(rate));
+  if (progress.total <= 0) return line;
+  const double share = progress.done / progress.total;
+  line += fmt::format(", {:.0f}%", 100 * share);
+  // The first layers of a search are tiny, and their rate says nothing about the rest.
+  if (rate > 0 && share >= 0.05)
+    line += ", about " + duration((progress.total - progress.done) / rate) + " left";
+  return line;
+}
+
+std::size_t terminal_width() {
+  winsize size{};
+  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+void erase_line(State& console) {
+  if (console.line_drawn) put("\r\033[K");
+  console.line_drawn = false;
+}
+
+}  // namespace
+
+void set_quiet(bool quiet) { state().quiet = quiet; }
+
+void show_progress(const Progress& progress) {
+  State& console = state();
+  if (console.quiet) return;
+  const std::scoped_lock lock(console.mutex);
+  const double now = console.clock.seconds();
+  const Progress& latest = console.latest;
+  if (progress.unit != latest.unit || progress.total != latest.total || progress.done < latest.done) {
+    console.task_start = now;
+    console.task_start_done = progress.done;
+  }
+  console.latest = progress;
+  if (now < console.next_draw) return;
+  const double elapsed = now - console.task_start;
+  const std::string line =
+      describe(progress, elapsed > 0 ? (progress.done - console.task_start_done) / elapsed : 0);
+  put(console.terminal ? "\r" + line.substr(0, terminal_width() - 1) + "\033[K" : line + "\n");
+  console.line_drawn = console.terminal;
+  console.next_draw = now + (console.terminal ? 0.1 : std::clamp(now / 2, 5.0, 60.0));
+}
+
+void clear_progress() {
+  const std::scoped_lock lock(state().mutex);
+  erase_line(state());
+}
+
+void complain(std::string_view message) {
+  const std::scoped_lock lock(state().mutex);
+  erase_line(state());
+  put(fmt::format("taquin: {}\n", message));
+}
+
+void notice(std::string_view message) {
+  if (!state().quiet) complain(message);
+}
+
+void explain_stop(Stop stop, std::string_view kept) {
+  if (stop == Stop::timeout) complain(fmt::format("stopped by the time limit; {}", kept));
+  if (stop == Stop::memory) complain(fmt::format("stopped by the memory limit; {}", kept));
+  if (stop == Stop::interrupted) complain(fmt::format("interrupted; {}", kept));
+}
+
+}  // namespace taquin::cli::console

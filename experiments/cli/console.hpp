@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string_view>
+
+#include "taquin/limits.hpp"
+
+// Everything that goes to standard error. Any thread may call these.
+namespace taquin::cli::console {
+
+void set_quiet(bool quiet);
+
+/// After the first second: one redrawn line on a terminal, and rare plain lines elsewhere.
+void show_progress(const Progress& progress);
+void clear_progress();
+
+/// Something worth knowing, which --quiet hides.
+void notice(std::string_view message);
+/// Why the answer is missing or cannot be trusted. Always shown.
+void complain(std::string_view message);
+
+/// Says that a job stopped early, if it did, and what is `kept`.
+void explain_stop(Stop stop, std::string_view kept);
+
+}  // namespace taquin::cli::console

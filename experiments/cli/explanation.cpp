@@ -1,0 +1,92 @@
+#include "cli/explanation.hpp"
+
+#include <fmt/format.h>
+
+#include "board/rule.hpp"
+#include "support/text.hpp"
+#include "taquin/parity.hpp"
+
+namespace taquin::cli {
+namespace {
+
+constexpr std::array kAxisWords{"layer", "row", "column"};
+
+/// "3 before 2 1; 2 before 1", for boards small enough to check by eye.
+std::string list_inversions(const Board& board, const Board& goal) {
+  constexpr int kMaxCells = 27;
+  if (board.shape().cells() > kMaxCells) return "";
+  const std::vector<Cell> home = goal.cells_by_tile();
+  std::string lines;
+  for (Cell cell = 0; cell < board.shape().cells(); ++cell) {
+    std::vector<Tile> passed;
+    for (const Tile later : board.tiles().subspan(cell + 1)) {
+      if (board[cell] != kBlank && later != kBlank && home[later] < home[board[cell]])
+        passed.push_back(later);
+    }
+    if (!passed.empty())
+      lines += fmt::format("    {} stands before {}\n", board[cell], fmt::join(passed, " "));
+  }
+  return lines;
+}
+
+}  // namespace
+
+std::string draw(const Board& board) {
+  const Shape& shape = board.shape();
+  const int width = static_cast<int>(std::to_string(shape.cells() - 1).size()) + 1;
+  if (shape.rows() > 40 || shape.layers() * (shape.columns() * width + 3) > 120) return "";
+  std::string text;
+  for (int row = 0; row < shape.rows(); ++row) {
+    for (int layer = 0; layer < shape.layers(); ++layer) {
+      text += layer == 0 ? " " : "  |";
+      for (int column = 0; column < shape.columns(); ++column) {
+        const Tile tile = board[shape.cell_at({layer, row, column})];
+        text += fmt::format("{:>{}}", tile == kBlank ? "." : std::to_string(tile), width);
+      }
+    }
+    text += '\n';
+  }
+  return text;
+}
+
+std::string explain_parity(const Board& board, const Board& goal) {
+  const Shape& shape = board.shape();
+  const Rule rule = Rule::of(shape);
+  const std::int64_t inversions = count_inversions(board, goal);
+  const Coordinates distances = axis_distances(shape, board.blank(), goal.blank());
+
+  std::vector<std::string> by_axis;
+  std::vector<std::int64_t> terms{inversions};
+  std::int64_t sum = inversions;
+  for (const Axis axis : {kColumnAxis, kRowAxis, kLayerAxis}) {
+    if (shape.side(axis) > 1) by_axis.insert(by_axis.begin(), count_of(distances[axis], kAxisWords[axis]));
+    if (rule.counts_axis[axis]) sum += terms.emplace_back(distances[axis]);
+  }
+  std::string text = fmt::format(
+      "  inversions: {}\n{}  the blank's distance from its goal cell: {}\n  rule on {}: {}\n", inversions,
+      list_inversions(board, goal), fmt::join(by_axis, ", "), shape.name(), rule.text());
+  const std::string_view verdict = rule.accepts(inversions, distances) ? "solvable" : "unsolvable";
+  if (rule.keeps_order) {
+    return text +
+           fmt::format(
+               "  tiles on a line cannot pass each other, and these are {} order, so the board is {}\n",
+               inversions == 0 ? "in" : "out of", verdict);
+  }
+  return text + fmt::format("  {}{} is {}, so the board is {}\n",
+                            terms.size() > 1 ? fmt::format("{} = ", fmt::join(terms, " + ")) : "", sum,
+                            sum % 2 == 0 ? "even" : "odd", verdict);
+}
+
+std::string describe(const NamedGoal& goal) {
+  constexpr std::size_t kLongest = 200;
+  return fmt::format("{}, goal {}{}", goal.board.shape().name(),
+                     std::string_view(goal.name).substr(0, kLongest),
+                     goal.name.size() > kLongest ? "..." : "");
+}
+
+std::string other_goal_hint(const Board& unsolvable) {
+  const auto goal = usual_goal_reached(unsolvable);
+  return goal ? fmt::format("; it does reach the goal {0} (--goal {0})", *goal) : "";
+}
+
+}  // namespace taquin::cli

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include "notation/instance_reader.hpp"
+
+// Boards and the parity rule, told to a person.
+namespace taquin::cli {
+
+/// The board as an indented grid, its layers side by side; empty if it is too large for a screen.
+[[nodiscard]] std::string draw(const Board& board);
+
+/// The inversions, the blank's distances, and the rule applied to them.
+[[nodiscard]] std::string explain_parity(const Board& board, const Board& goal);
+
+/// "3x3, goal last", with a goal that is a long board cut short.
+[[nodiscard]] std::string describe(const NamedGoal& goal);
+
+/// "; it does reach the goal first", or nothing if the board reaches no usual goal.
+[[nodiscard]] std::string other_goal_hint(const Board& unsolvable);
+
+}  // namespace taquin::cli

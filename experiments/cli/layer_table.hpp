@@ -1,0 +1,18 @@
+#pragma once
+
+#include "cli/report.hpp"
+#include "taquin/census.hpp"
+
+// Layer counts as `bfs` and `study` show them.
+namespace taquin::cli {
+
+inline constexpr std::array<std::string_view, 2> kMetricNames{"single", "multi"};
+inline constexpr std::string_view kLayerColumns = "shape,blank,metric,depth,count";
+
+/// Takes a census, and adds each layer to the report as soon as it is finished.
+Census report_census(Report& report, const Board& start, CensusOptions options, const Limits& limits);
+
+/// "181,440 boards; the farthest 2 take 31 moves".
+[[nodiscard]] std::string summarise(const Census& census);
+
+}  // namespace taquin::cli

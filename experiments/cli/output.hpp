@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "support/file.hpp"
+
+namespace taquin::cli {
+
+/// A file of results, or standard output. A bad path fails at once, but what a file holds is replaced
+/// only by the first write, so a job that is refused loses nothing.
+class Output {
+ public:
+  explicit Output(const std::optional<std::filesystem::path>& path);
+  Output(const Output&) = delete;
+  Output& operator=(const Output&) = delete;
+  ~Output();
+
+  /// Buffers the text; call `flush` to be sure that it is written.
+  void write(std::string_view text);
+  void flush();
+
+ private:
+  std::optional<std::filesystem::path> created_;  ///< to be removed if it stays empty
+  File file_;
+  bool holds_old_content_;
+  std::string buffer_;
+};
+
+}  // namespace taquin::cli

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "cli/arguments.hpp"
+#include "cli/field.hpp"
+#include "cli/output.hpp"
+
+namespace taquin::cli {
+
+enum class Format : std::uint8_t { text, csv, json };
+
+struct Destination {
+  std::optional<std::filesystem::path> path;  ///< standard output if there is none
+  Format format = Format::text;
+
+  /// As --output and --format say.
+  static Destination of(const Arguments& arguments);
+};
+
+/// The one writer of results: rows of fields for CSV and JSON, and free text for people.
+class Report {
+ public:
+  /// `columns` is the CSV header.
+  Report(const Destination& destination, std::string_view columns);
+  Report(const Report&) = delete;
+  Report& operator=(const Report&) = delete;
+  /// Keeps the finished rows as a whole document, when an error ends the command.
+  ~Report();
+
+  [[nodiscard]] bool is_text() const { return format_ == Format::text; }
+
+  /// Ignored in the text format.
+  void row(const std::vector<Field>& fields);
+  /// Ignored in the other formats.
+  void text(std::string_view text);
+
+  void flush() { output_.flush(); }
+  void finish();
+
+ private:
+  void begin();
+
+  Output output_;
+  Format format_;
+  std::vector<std::string> columns_;
+  bool begun_ = false;
+  bool finished_ = false;
+};
+
+}  // namespace taquin::cli

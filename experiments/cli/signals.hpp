@@ -1,0 +1,15 @@
+#pragma once
+
+#include <atomic>
+
+namespace taquin::cli {
+
+/// From now on the first SIGINT or SIGTERM asks the job to stop, and a second ends the process at once.
+void catch_signals();
+
+[[nodiscard]] const std::atomic<bool>& stop_requested();
+
+/// 128 plus the signal that was caught, or 0 if none was.
+[[nodiscard]] int signal_exit_code();
+
+}  // namespace taquin::cli

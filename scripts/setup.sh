@@ -1,0 +1,63 @@
+# shellcheck shell=bash
+# Set-up that the other scripts share. Its messages go to stderr.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+build_packages=(g++ cmake ninja-build pkg-config libboost-dev libboost-program-options-dev libfmt-dev
+  libhwy-dev libtbb-dev nlohmann-json3-dev)
+# shellcheck disable=SC2034  # read by the scripts that source this one
+test_packages=("${build_packages[@]}" libgtest-dev libgmock-dev libbenchmark-dev librapidcheck-dev python3)
+
+missing_packages=()
+
+say() { echo "taquin: $*" >&2; }
+
+# Installs those of the named Debian packages that are missing. Where it cannot, it notes them and
+# goes on, since the libraries may have come from somewhere else.
+install_packages() {
+  local package as_root=()
+  missing_packages=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+      missing_packages+=("$package")
+  done
+  ((${#missing_packages[@]} > 0)) || return 0
+  command -v apt-get >/dev/null || return 0
+  if ((EUID != 0)); then
+    sudo -n true 2>/dev/null || { [[ -t 0 ]] && command -v sudo >/dev/null && sudo -v; } || return 0
+    as_root=(sudo)
+  fi
+  say "installing ${missing_packages[*]}"
+  "${as_root[@]}" apt-get update -qq >&2 </dev/null || say "could not update the package lists"
+  if "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+    -o DPkg::Lock::Timeout=120 "${missing_packages[@]}" >/dev/null </dev/null; then
+    missing_packages=()
+  fi
+}
+
+give_up() {
+  say "$1"
+  ((${#missing_packages[@]} == 0)) || say "as root, run: apt-get install ${missing_packages[*]}"
+  exit 2
+}
+
+# build PRESET TARGET [CMAKE_OPTION...]: quiet unless something fails.
+build() (
+  local preset=$1 target=$2
+  shift 2
+  cd "$root" || exit
+  command -v cmake >/dev/null || give_up "cmake is not installed"
+  mkdir -p "build/$preset"
+  # Two commands of one pipeline must not build at the same time.
+  exec 9>"build/$preset.lock"
+  ! command -v flock >/dev/null || flock 9
+  local log=build/$preset.log configured=build/$preset/configured
+  if (($# > 0)) || [[ ! -e $configured ]]; then
+    if command -v ninja >/dev/null; then export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}; fi
+    cmake --preset "$preset" "$@" >"$log" 2>&1 || { cat "$log" >&2 && give_up "could not configure the build"; }
+    [[ -e $configured ]] || say "building; the first time takes a few minutes"
+    touch "$configured"
+  fi
+  cmake --build --preset "$preset" --target "$target" --parallel "$(nproc)" >"$log" 2>&1 </dev/null ||
+    { cat "$log" >&2 && give_up "the build failed"; }
+)

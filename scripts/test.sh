@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds, and runs the tests. Further arguments go to ctest.
+#   --sanitize   the quick tests, under AddressSanitizer and UndefinedBehaviorSanitizer
+# With CI=true, warnings are errors.
+set -euo pipefail
+# shellcheck source=scripts/setup.sh
+source "$(dirname "$(readlink -f "$0")")/setup.sh"
+
+preset=release
+if [[ ${1:-} == --sanitize ]]; then
+  preset=debug
+  shift
+fi
+
+install_packages "${test_packages[@]}"
+build "$preset" all -DTAQUIN_TESTS=ON "-DTAQUIN_WERROR=${CI:-OFF}"
+cd "$root"
+exec ctest --preset "$preset" --parallel "$(nproc)" --no-tests=error "$@"

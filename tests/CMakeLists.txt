@@ -1,0 +1,26 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
+find_package(Python3 REQUIRED)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
+add_executable(taquin-tests ${test_sources})
+target_include_directories(taquin-tests PRIVATE .)
+target_compile_definitions(taquin-tests PRIVATE TAQUIN_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared")
+target_link_libraries(taquin-tests PRIVATE taquin_internals GTest::gmock_main rapidcheck)
+if(NOT TAQUIN_SANITIZE)
+  target_compile_options(taquin-tests PRIVATE -O1) # compiles in half the time; the engine stays at -O3
+endif()
+
+# Tests with "Slow" or "slow" in their name are left out under the sanitizers.
+include(GoogleTest)
+gtest_discover_tests(taquin-tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 600)
+
+if(TAQUIN_PROGRAMS)
+  file(GLOB program_tests CONFIGURE_DEPENDS cli/test_*.py)
+  foreach(file IN LISTS program_tests)
+    get_filename_component(name ${file} NAME_WE)
+    add_test(NAME cli.${name} COMMAND Python3::Interpreter -B -m unittest ${name}
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+    set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT TAQUIN=$<TARGET_FILE:taquin> TIMEOUT 600)
+  endforeach()
+endif()

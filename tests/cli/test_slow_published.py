@@ -1,0 +1,33 @@
+"""Whole runs, against published figures."""
+
+import math
+
+from harness import SHARED, ProgramTest, needs_shared, read_csv
+
+BLANKS = {"corner": 0, "edge": 1, "centre": 4}
+
+
+class Layers(ProgramTest):
+    @needs_shared
+    def test_every_complete_table_up_to_twelve_cells(self):
+        compared = 0
+        for path in sorted((SHARED / "published/layers").glob("*.csv")):
+            shape, blank, *rest = path.stem.split("-")
+            if math.prod(map(int, shape.split("x"))) > 12:
+                continue
+            with self.subTest(path.name):
+                rows = self.rows("bfs", shape, "--blank", BLANKS[blank], "--metric", *(rest or ["single"]))
+                self.assertEqual([row["count"] for row in rows], [row["count"] for row in read_csv(path)])
+                compared += 1
+        self.assertGreaterEqual(compared, 14)
+
+
+class Study(ProgramTest):
+    def test_proves_every_shape_and_saves_the_results(self):
+        self.assertIn("10x10x10", self.taquin("study").stdout)
+        rows = read_csv(self.folder / "results/verify.csv")
+        self.assertEqual({row["verdict"] for row in rows}, {"proved"})
+        searched = {row["shape"] for row in rows if row["method"] == "exhaustive"}
+        self.assertLessEqual({"1x12", "2x6", "3x4", "2x2x2", "2x2x3"}, searched)
+        radii = {row["shape"]: row["depth"] for row in read_csv(self.folder / "results/layers.csv")}
+        self.assertEqual((radii["3x4"], radii["2x6"]), ("53", "80"))  # OEIS A151944

@@ -1,0 +1,83 @@
+#include "common/plain_search.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <numeric>
+
+namespace taquin::testing {
+
+Key key_of(const Board& board) { return {board.tiles().begin(), board.tiles().end()}; }
+
+Board board_of(const Shape& shape, const Key& key) { return {shape, {key.begin(), key.end()}}; }
+
+std::vector<Key> plain_neighbours(const Shape& shape, const Key& key, bool multi) {
+  const int blank = static_cast<int>(key.find('\0'));
+  std::vector<Key> found;
+  int stride = 1;
+  for (const int side : {shape.columns(), shape.rows(), shape.layers()}) {
+    for (const int sign : {-1, 1}) {
+      Key next = key;
+      for (int at = blank; at / stride % side != (sign < 0 ? 0 : side - 1); at += sign * stride) {
+        std::swap(next[at], next[at + sign * stride]);
+        found.push_back(next);
+        if (!multi) break;
+      }
+    }
+    stride *= side;
+  }
+  return found;
+}
+
+Distances plain_distances(const Board& start, bool multi, int max_depth) {
+  Distances distances{{key_of(start), 0}};
+  for (std::deque<Key> queue{key_of(start)}; !queue.empty(); queue.pop_front()) {
+    const int depth = distances[queue.front()];
+    if (depth == max_depth) break;
+    for (const Key& next : plain_neighbours(start.shape(), queue.front(), multi)) {
+      if (distances.emplace(next, depth + 1).second) queue.push_back(next);
+    }
+  }
+  return distances;
+}
+
+Distances plain_pattern_distances(const Board& goal, const std::vector<Cell>& cells) {
+  Key start(goal.shape().cells(), '?');
+  start[goal.blank()] = '\0';
+  for (const Cell cell : cells) start[cell] = static_cast<char>(goal[cell]);
+  Distances distances;
+  std::deque<std::pair<Key, int>> queue{{start, 0}};
+  while (!queue.empty()) {
+    const auto [key, depth] = queue.front();
+    queue.pop_front();
+    if (!distances.emplace(key, depth).second) continue;
+    for (const Key& next : plain_neighbours(goal.shape(), key)) {
+      if (next[key.find('\0')] == '?') {
+        queue.emplace_front(next, depth);
+      } else {
+        queue.emplace_back(next, depth + 1);
+      }
+    }
+  }
+  return distances;
+}
+
+std::vector<std::uint64_t> histogram(const Distances& distances) {
+  std::vector<std::uint64_t> counts;
+  for (const auto& [key, depth] : distances) {
+    counts.resize(std::max<std::size_t>(counts.size(), depth + 1));
+    ++counts[depth];
+  }
+  return counts;
+}
+
+std::vector<Board> all_arrangements(const Shape& shape) {
+  std::vector<Tile> tiles(shape.cells());
+  std::iota(tiles.begin(), tiles.end(), 0);
+  std::vector<Board> boards;
+  do {
+    boards.emplace_back(shape, tiles);
+  } while (std::next_permutation(tiles.begin(), tiles.end()));
+  return boards;
+}
+
+}  // namespace taquin::testing
