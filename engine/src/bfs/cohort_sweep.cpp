@@ -16,8 +16,10 @@ struct CohortSweep::Sources {
   std::array<ShiftedChunk, CohortGraph::kMaxEdges + 1> shifted{};
 
   [[nodiscard]] bool empty() const { return plain_count + shifted_count == 0; }
-  [[nodiscard]] Inflow inflow() const {
-    return {{plain.data(), plain_count}, {shifted.data(), shifted_count}};
+  [[nodiscard]] Inflow inflow(const Sources& next) const {
+    return {{plain.data(), plain_count},
+            {shifted.data(), shifted_count},
+            {next.shifted.data(), next.shifted_count}};
   }
 };
 
@@ -63,8 +65,18 @@ int CohortSweep::absorb(ChunkId chunk, const Inflow& inflow, ChunkBuffer& gained
 std::uint64_t CohortSweep::advance_range(ChunkId begin, ChunkId end, const Observer& observer) {
   const CohortIndex& cohorts = space_.cohorts();
   ChunkBuffer gained;
-  Sources sources;
   std::uint64_t total = 0;
+  const auto pull = [&](const Sources& sources, const Sources& upcoming) {
+    if (sources.empty()) return;
+    const int count = absorb(sources.chunk, sources.inflow(upcoming), gained, step_);
+    if (count > 0 && observer) observer(sources.chunk, {gained.words.data(), words_});
+    total += count;
+  };
+
+  // Sources are found one chunk ahead, so that memory can fetch them during the work on this one.
+  std::array<Sources, 2> lists;
+  Sources* waiting = lists.data();
+  Sources* upcoming = &lists[1];
   std::uint64_t placement = begin / cohorts.size();
   CohortId cohort = begin % cohorts.size();
   for (ChunkId chunk = begin; chunk < end; ++chunk, ++cohort) {
@@ -73,12 +85,13 @@ std::uint64_t CohortSweep::advance_range(ChunkId begin, ChunkId end, const Obser
       ++placement;
     }
     if (cohorts.grid().colour(cohorts[cohort].occupied) != colour_ || is_full(chunk)) continue;
-    find_sources(placement, cohort, sources);
-    if (sources.empty()) continue;
-    const int count = absorb(chunk, sources.inflow(), gained, step_);
-    if (count > 0 && observer) observer(chunk, {gained.words.data(), words_});
-    total += count;
+    find_sources(placement, cohort, *upcoming);
+    if (upcoming->empty()) continue;
+    upcoming->chunk = chunk;
+    pull(*waiting, *upcoming);
+    std::swap(waiting, upcoming);
   }
+  pull(*waiting, *waiting);
   return total;
 }
 

@@ -5,6 +5,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "bfs/kernel.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -60,11 +61,13 @@ HWY_INLINE void deposit(Vector bytes, Byte* sum) {
   hn::Store(kFirst ? bytes : bytes | hn::Load(kBytes, sum), kBytes, sum);
 }
 
+/// Each step also asks for its own part of `ahead`, which spreads those requests over the work.
 template <bool kFirst>
-HWY_INLINE void add_shifted(const ShiftedChunk& source, Byte* HWY_RESTRICT sum) {
+HWY_INLINE void add_shifted(const ShiftedChunk& source, Byte* HWY_RESTRICT sum, const Byte* ahead) {
   const Byte* chunk = bytes_of(source.words);
   const BitShuffle* shuffles = source.plan->shuffles.data();
   for (const PairStep& step : source.plan->shuffled) {
+    hwy::Prefetch(ahead + step.target);
     for (std::size_t part = 0; part < kVectorsInPair; ++part) {
       const std::size_t offset = part * kVectorBytes;
       deposit<kFirst>(shuffle_bits(gather(chunk, step, part), shuffles[step.shuffle], offset),
@@ -72,18 +75,31 @@ HWY_INLINE void add_shifted(const ShiftedChunk& source, Byte* HWY_RESTRICT sum) 
     }
   }
   for (const PairStep& step : source.plan->copies) {
+    hwy::Prefetch(ahead + step.target);
     for (std::size_t part = 0; part < kVectorsInPair; ++part) {
       deposit<kFirst>(gather(chunk, step, part), sum + step.target + part * kVectorBytes);
     }
   }
 }
 
+/// While one source is added the next is fetched, and during the last the chunk itself.
+HWY_INLINE void add_all_shifted(const Inflow& inflow, Byte* sum, const Byte* reached) {
+  const auto sources = inflow.shifted;
+  const auto after = [&](std::size_t index) {
+    return index + 1 < sources.size() ? bytes_of(sources[index + 1].words) : reached;
+  };
+  add_shifted<true>(sources[0], sum, after(0));
+  for (std::size_t index = 1; index < sources.size(); ++index)
+    add_shifted<false>(sources[index], sum, after(index));
+}
+
 /// One pass merges the sources, finds what is new, stores it and counts it.
 template <std::size_t kSources>
-HWY_INLINE int settle(const std::array<const Byte*, 4>& sources, Byte* reached, Byte* fresh,
-                      std::size_t size) {
+HWY_INLINE int settle(const std::array<const Byte*, 4>& sources, Byte* reached, Byte* fresh, std::size_t size,
+                      const Byte* ahead) {
   auto counts = hn::Zero(kWide);
   for (std::size_t at = 0; at < size; at += kVectorBytes) {
+    hwy::Prefetch(ahead + at);
     Vector offered = hn::Load(kBytes, sources[0] + at);
     for (std::size_t source = 1; source < kSources; ++source)
       offered |= hn::Load(kBytes, sources[source] + at);
@@ -103,8 +119,7 @@ int absorb(const Inflow& inflow, std::span<Word> reached, Word* fresh) {
   std::size_t count = 0;
   auto plain = inflow.plain;
   if (!inflow.shifted.empty()) {
-    add_shifted<true>(inflow.shifted.front(), sum);
-    for (const ShiftedChunk& source : inflow.shifted.subspan(1)) add_shifted<false>(source, sum);
+    add_all_shifted(inflow, sum, bytes_of(reached.data()));
     sources[count++] = sum;
   } else if (plain.empty() || plain.size() > sources.size()) {
     std::memset(sum, 0, size);
@@ -118,11 +133,12 @@ int absorb(const Inflow& inflow, std::span<Word> reached, Word* fresh) {
   for (const Word* words : plain) sources[count++] = bytes_of(words);
 
   Byte* own = bytes_of(reached.data());
+  const Byte* ahead = inflow.upcoming.empty() ? own : bytes_of(inflow.upcoming.front().words);
   switch (count) {
-    case 1: return settle<1>(sources, own, sum, size);
-    case 2: return settle<2>(sources, own, sum, size);
-    case 3: return settle<3>(sources, own, sum, size);
-    default: return settle<4>(sources, own, sum, size);
+    case 1: return settle<1>(sources, own, sum, size, ahead);
+    case 2: return settle<2>(sources, own, sum, size, ahead);
+    case 3: return settle<3>(sources, own, sum, size, ahead);
+    default: return settle<4>(sources, own, sum, size, ahead);
   }
 }
 

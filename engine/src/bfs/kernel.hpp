@@ -16,6 +16,8 @@ struct ShiftedChunk {
 struct Inflow {
   std::span<const Word* const> plain;  ///< the move keeps the order of the chunk's tiles
   std::span<const ShiftedChunk> shifted;
+  /// The next call's shifted chunks, to prefetch: they are read out of order, which hardware cannot foresee.
+  std::span<const ShiftedChunk> upcoming;
 };
 
 /// Adds the inflow to `reached`, leaves in `fresh` what was not there before, and returns how much
