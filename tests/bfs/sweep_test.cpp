@@ -69,7 +69,7 @@ TEST(SlowCensus, StartsLikePlainSearchOnTwelveCells) {
   }
 }
 
-// Radii from OEIS A151944.
+// OEIS A090036.
 TEST(Census, FindsThePublishedRadius) {
   const Census census = take_census(Board::blank_last({2, 5}), {.find_antipodes = true});
   EXPECT_EQ(census.layers.size() - 1, 55U);

@@ -30,4 +30,4 @@ class Study(ProgramTest):
         searched = {row["shape"] for row in rows if row["method"] == "exhaustive"}
         self.assertLessEqual({"1x12", "2x6", "3x4", "2x2x2", "2x2x3"}, searched)
         radii = {row["shape"]: row["depth"] for row in read_csv(self.folder / "results/layers.csv")}
-        self.assertEqual((radii["3x4"], radii["2x6"]), ("53", "80"))  # OEIS A151944
+        self.assertEqual((radii["3x4"], radii["2x6"]), ("53", "80"))  # lightln2, SlidingTilesSolver (2022)

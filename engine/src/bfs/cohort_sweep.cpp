@@ -54,7 +54,10 @@ void CohortSweep::find_sources(std::uint64_t placement, CohortId cohort, Sources
 }
 
 int CohortSweep::absorb(ChunkId chunk, const Inflow& inflow, ChunkBuffer& gained, int stamp) {
-  const int count = kernel_(inflow, {&bits_[chunk * words_], words_}, gained.words.data());
+  const std::span own(&bits_[chunk * words_], words_);
+  // A first read would map the shared page of zeroes, and replacing that interrupts every thread.
+  if (filled_[chunk] == 0) own.front() = own.back() = Word{};
+  const int count = kernel_(inflow, own, gained.words.data());
   if (count > 0) {
     gained_at_[chunk] = stamp;
     filled_[chunk] += count;

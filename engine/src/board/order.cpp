@@ -131,6 +131,9 @@ bool is_order_bit(int bit, int tiles) {
   return true;
 }
 
-int shift_bit(int bit, Shift inner_shift) { return rank_inner(unrank_inner(bit).shifted(inner_shift)); }
+int shift_bit(int bit, Shift inner_shift) {
+  if (inner_shift.is_identity()) return bit;
+  return rank_inner(unrank_inner(bit).shifted(inner_shift));
+}
 
 }  // namespace taquin
