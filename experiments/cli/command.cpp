@@ -17,7 +17,8 @@ std::string describe(std::span<const Option> options) {
 
 std::span<const Command> commands() {
   static const std::vector<Command> all{
-      study_command(), verify_command(), bfs_command(), check_command(), apply_command(), scramble_command(),
+      study_command(), verify_command(),   bfs_command(), check_command(),     solve_command(),
+      apply_command(), scramble_command(), pdb_command(), heuristic_command(),
   };
   return all;
 }
@@ -29,6 +30,7 @@ std::span<const Option> common_options() {
       {"time-limit", "SECONDS", "stop after this long, keeping finished results"},
       {"format", "FORMAT", "text, csv or json (default: by the output's extension, else text)"},
       {"output", "FILE", "write results here, not to standard output"},
+      {"cache", "DIR", "where tables are kept (default: $TAQUIN_CACHE, else ~/.cache/taquin)"},
       {"quiet", "", "show no progress or notices"},
       {"help", "", "show this help"},
       {"version", "", "show the version"},

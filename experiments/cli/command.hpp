@@ -35,8 +35,11 @@ Command study_command();
 Command verify_command();
 Command bfs_command();
 Command check_command();
+Command solve_command();
 Command apply_command();
 Command scramble_command();
+Command pdb_command();
+Command heuristic_command();
 
 [[nodiscard]] std::span<const Command> commands();
 /// The options that every command takes.

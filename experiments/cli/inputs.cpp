@@ -91,6 +91,11 @@ std::optional<Goal> given_goal(const Arguments& arguments) {
   return Goal(format_board(only_board_of(text->substr(1), options).board));
 }
 
+NamedGoal goal_on(const Shape& shape, const Arguments& arguments) {
+  const Goal goal = given_goal(arguments).value_or(Goal());
+  return {goal.on(shape), goal.name(shape)};
+}
+
 Instance single_board(const std::string& argument, const Arguments& arguments) {
   const ReadOptions options = read_options(arguments);
   if (argument.starts_with('@')) return only_board_of(argument.substr(1), options);

@@ -29,6 +29,7 @@ inline constexpr std::array<std::string_view, 3> kNotationNames{"blank", "tile",
 [[nodiscard]] std::string expand(const std::string& argument);
 
 [[nodiscard]] std::optional<Goal> given_goal(const Arguments& arguments);
+[[nodiscard]] NamedGoal goal_on(const Shape& shape, const Arguments& arguments);
 /// A board written as an argument, with its goal.
 [[nodiscard]] Instance single_board(const std::string& argument, const Arguments& arguments);
 

@@ -9,6 +9,7 @@
 #include "verify/certificate.hpp"
 #include "verify/certificate_checker.hpp"
 #include "verify/exhaustive.hpp"
+#include "verify/transitivity.hpp"
 
 namespace taquin::cli {
 namespace {
@@ -52,6 +53,9 @@ Trial trial_of(const Shape& shape, const Goal& goal, Method method) {
 std::vector<Trial> default_trials(const Goal& goal, Method method) {
   std::vector<Trial> trials;
   const auto add = [&](const Shape& shape, Method chosen) {
+    constexpr int kQuickTransitivityCells = 27;
+    if (chosen == Method::transitivity && (shape.is_line() || shape.cells() > kQuickTransitivityCells))
+      return;
     if (goal.fits(shape)) trials.push_back(trial_of(shape, goal, chosen));
   };
   for (const Shape& shape : small_shapes()) add(shape, method);
@@ -59,7 +63,8 @@ std::vector<Trial> default_trials(const Goal& goal, Method method) {
   for (const int dimensions : {2, 3}) {
     for (int side = 2; side <= kLargestSide; ++side) {
       const Shape shape(std::vector(dimensions, side));
-      if (method == Method::automatic || shape.cells() > kQuickCells) add(shape, Method::certificate);
+      if (method == Method::automatic) add(shape, Method::certificate);
+      if (method != Method::automatic && shape.cells() > kQuickCells) add(shape, method);
     }
   }
   return trials;
@@ -67,15 +72,18 @@ std::vector<Trial> default_trials(const Goal& goal, Method method) {
 
 void require_fits(const Trial& trial, const Limits& limits) {
   if (trial.method == Method::exhaustive) require_exhaustive_fits(trial.goal.board.shape(), limits);
+  if (trial.method == Method::transitivity) require_transitivity_fits(trial.goal.board.shape(), limits);
   if (trial.method == Method::certificate) CertificateMaker::require_fits(trial.goal.board.shape());
 }
 
 Finding run_trial(const Trial& trial, const Limits& limits, Output* certificate) {
   const Stopwatch stopwatch;
   const Rule rule = Rule::of(trial.goal.board.shape());
-  Evidence evidence = trial.method == Method::exhaustive
-                          ? verify_exhaustively(trial.goal.board, claim_of(rule), limits)
-                          : certify(trial.goal, rule, limits, certificate);
+  Evidence evidence;
+  if (trial.method == Method::exhaustive)
+    evidence = verify_exhaustively(trial.goal.board, claim_of(rule), limits);
+  if (trial.method == Method::certificate) evidence = certify(trial.goal, rule, limits, certificate);
+  if (trial.method == Method::transitivity) evidence = verify_by_transitivity(trial.goal.board, rule, limits);
   return {trial, rule.text(), std::move(evidence), stopwatch.seconds()};
 }
 

@@ -9,8 +9,9 @@
 // What `verify` and `study` share: which evidence to gather, and how to show it.
 namespace taquin::cli {
 
-enum class Method : std::uint8_t { automatic, exhaustive, certificate };
-inline constexpr std::array<std::string_view, 3> kMethodNames{"auto", "exhaustive", "certificate"};
+enum class Method : std::uint8_t { automatic, exhaustive, certificate, transitivity };
+inline constexpr std::array<std::string_view, 4> kMethodNames{"auto", "exhaustive", "certificate",
+                                                              "transitivity"};
 
 inline constexpr std::string_view kVerifyColumns =
     "shape,goal,rule,method,verdict,arrangements,reachable,mismatches,wrongly_accepted,wrongly_rejected,"

@@ -22,6 +22,12 @@ class LimitError : public Error {
   using Error::Error;
 };
 
+/// A LimitError that more memory would cure.
+class MemoryError : public LimitError {
+ public:
+  using LimitError::LimitError;
+};
+
 /// A file that cannot be read or written, or is damaged.
 class FileError : public Error {
  public:

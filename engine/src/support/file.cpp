@@ -43,6 +43,31 @@ void File::write(std::string_view bytes) {
   }
 }
 
+void File::read_at(std::uint64_t offset, std::span<std::byte> bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = pread(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
+    if (count < 0) fail("read");
+    if (count == 0) throw FileError(name_ + " is cut short");
+    offset += count;
+    bytes = bytes.subspan(count);
+  }
+}
+
+void File::write_at(std::uint64_t offset, std::span<const std::byte> bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = pwrite(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
+    if (count < 0) fail("write");
+    offset += count;
+    bytes = bytes.subspan(count);
+  }
+}
+
+std::uint64_t File::size() const {
+  struct stat status{};
+  if (fstat(descriptor_, &status) != 0) fail("read");
+  return status.st_size;
+}
+
 void File::truncate() {
   struct stat status{};
   if (fstat(descriptor_, &status) != 0) fail("write");

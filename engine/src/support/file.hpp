@@ -26,6 +26,10 @@ class File {
   /// Reads what is there, up to the size of `into`; 0 means the end.
   std::size_t read_some(std::span<char> into);
   void write(std::string_view bytes);
+  /// These two move all of `bytes`, and threads may call them at once.
+  void read_at(std::uint64_t offset, std::span<std::byte> bytes);
+  void write_at(std::uint64_t offset, std::span<const std::byte> bytes);
+  [[nodiscard]] std::uint64_t size() const;
   /// Empties a regular file, and leaves a pipe or a device as it is.
   void truncate();
   /// Waits until what was written is on the disk.

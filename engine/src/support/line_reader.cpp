@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "support/text.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {
@@ -36,7 +37,6 @@ std::optional<std::string_view> LineReader::next() {
   std::string_view line = std::string_view(buffer_).substr(start_, length);
   after_carriage_return_ = buffer_[start_ + length] == '\r';
   start_ = std::min(start_ + length + 1, buffer_.size());
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (++number_ == 1 && line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
   return line;
 }

@@ -98,8 +98,8 @@ std::uint64_t available_memory(const Limits& limits) {
 void require_memory(double bytes, std::string_view job, const Limits& limits) {
   const auto available = static_cast<double>(available_memory(limits));
   if (bytes <= available) return;
-  throw LimitError(fmt::format("{} needs {} of memory, and {} is available", job, format_bytes(bytes),
-                               format_bytes(available)));
+  throw MemoryError(fmt::format("{} needs {} of memory, and {} is available", job, format_bytes(bytes),
+                                format_bytes(available)));
 }
 
 }  // namespace taquin

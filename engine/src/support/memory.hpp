@@ -16,7 +16,7 @@ namespace taquin {
 /// What a job may still allocate under `limits`.
 [[nodiscard]] std::uint64_t available_memory(const Limits& limits);
 
-/// Throws LimitError, saying what `job` needs and what there is, unless `bytes` are available.
+/// Throws MemoryError, saying what `job` needs and what there is, unless `bytes` are available.
 void require_memory(double bytes, std::string_view job, const Limits& limits);
 
 }  // namespace taquin

@@ -63,8 +63,6 @@ class Replay {
   Cell highest_ = goal_.blank();
 };
 
-}  // namespace
-
 std::optional<Board> find_broken_invariant(const Board& goal, const Rule& rule) {
   // All moves along one axis pass equally many tiles, so one move stands for its axis.
   for (const Move move : kMoves) {
@@ -81,12 +79,18 @@ std::optional<Board> find_broken_invariant(const Board& goal, const Rule& rule) 
   return std::nullopt;
 }
 
+}  // namespace
+
+std::optional<Evidence> refute_by_invariant(const Board& goal, const Rule& rule) {
+  auto board = find_broken_invariant(goal, rule);
+  if (!board) return std::nullopt;
+  return Evidence{.counterexample = std::move(board), .summary = "the rule is not the one that moves keep"};
+}
+
 Evidence check_certificate(const Board& goal, const Rule& rule, const LoopSource& next_loop,
                            const Limits& limits) {
   const Shape& shape = goal.shape();
-  if (auto board = find_broken_invariant(goal, rule)) {
-    return {.counterexample = std::move(board), .summary = "the rule is not the one that moves keep"};
-  }
+  if (auto refutation = refute_by_invariant(goal, rule)) return *std::move(refutation);
   Replay replay(goal);
   std::uint64_t loops = 0;
   std::uint64_t moves = 0;

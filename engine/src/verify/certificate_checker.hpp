@@ -21,7 +21,7 @@ using LoopSource = std::function<std::optional<Moves>()>;
 [[nodiscard]] Evidence check_certificate(const Board& goal, const Rule& rule, const LoopSource& next_loop,
                                          const Limits& limits);
 
-/// A board on which `rule` is wrong, if moves do not keep its answer or it parts boards by more than parity.
-[[nodiscard]] std::optional<Board> find_broken_invariant(const Board& goal, const Rule& rule);
+/// A refutation, if moves do not keep the rule's answer or it parts boards by more than parity.
+[[nodiscard]] std::optional<Evidence> refute_by_invariant(const Board& goal, const Rule& rule);
 
 }  // namespace taquin

@@ -15,8 +15,7 @@ constexpr int kLongestWalk = 10'000'000;
 ExitCode run(const Arguments& arguments) {
   const Limits limits = command_limits(arguments);
   const Shape shape = Shape::parse(arguments.operands().front());
-  const Goal named = given_goal(arguments).value_or(Goal());
-  const NamedGoal goal{named.on(shape), named.name(shape)};
+  const NamedGoal goal = goal_on(shape, arguments);
   const std::uint64_t count = arguments.count("count").value_or(1);
   const auto walk = arguments.integer("walk", 0, kLongestWalk);
   const std::uint64_t seed = arguments.count("seed").value_or(std::random_device()());

@@ -115,19 +115,21 @@ ExitCode run(const Arguments& arguments) {
 }  // namespace
 
 Command verify_command() {
-  return {.name = "verify",
-          .operands = "[SHAPE...]",
-          .summary = "prove which boards are solvable",
-          .max_operands = kAnyNumber,
-          .options = {goal_option(),
-                      {"method", "METHOD",
-                       "auto (exhaustive up to 12 cells, else certificate), exhaustive or certificate"},
-                      {"explain", "", "say why the rule has its form"},
-                      {"certificate", "FILE", "save the certificate's loops, one a line"},
-                      {"check-certificate", "FILE", "replay a saved certificate"}},
-          .examples = {"verify 3x3 3x4 2x2x2", "verify 2x7 --method exhaustive",
-                       "verify 4x4x4 --certificate loops.txt"},
-          .run = run};
+  return {
+      .name = "verify",
+      .operands = "[SHAPE...]",
+      .summary = "prove which boards are solvable",
+      .max_operands = kAnyNumber,
+      .options =
+          {goal_option(),
+           {"method", "METHOD",
+            "auto (exhaustive up to 12 cells, else certificate), exhaustive, certificate or transitivity"},
+           {"explain", "", "say why the rule has its form"},
+           {"certificate", "FILE", "save the certificate's loops, one a line"},
+           {"check-certificate", "FILE", "replay a saved certificate"}},
+      .examples = {"verify 3x3 3x4 2x2x2", "verify 2x7 --method exhaustive",
+                   "verify 4x4x4 --certificate loops.txt"},
+      .run = run};
 }
 
 }  // namespace taquin::cli

@@ -1,0 +1,65 @@
+#include "pdb/catalogue.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "pdb/pattern.hpp"
+#include "support/embedded.hpp"
+#include "support/file.hpp"
+#include "support/text.hpp"
+#include "taquin/errors.hpp"
+
+namespace taquin {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Small tables build in hundredths of a second, and large ones in a second or so.
+constexpr double kSmallEntries = 8e6;
+constexpr double kLargeEntries = 6e8;
+
+std::string folder_of(const Shape& shape) {
+  return (shape.layers() == 1 ? Shape{shape.rows(), shape.columns()} : shape).name();
+}
+
+}  // namespace
+
+std::vector<std::string> partition_names(const Shape& shape) {
+  std::vector<std::string> names;
+  for (const EmbeddedFile& file : embedded_partitions()) {
+    if (fs::path(file.path).parent_path() == folder_of(shape)) names.push_back(fs::path(file.path).stem());
+  }
+  names.insert(names.end(), {"small", "large"});
+  return names;
+}
+
+std::string default_partition(const Shape& shape) {
+  if (shape == Shape{4, 4}) return "7-8";
+  if (shape == Shape{5, 5}) return "best";
+  if (shape == Shape{3, 3, 3}) return "6-6-6-6-2";
+  return "large";
+}
+
+std::vector<Partition> find_partitions(const std::string& name_or_file, const Shape& shape, Cell blank) {
+  require_table_shape(shape);
+  if (name_or_file == "small") return {automatic_partition(shape, blank, kSmallEntries)};
+  if (name_or_file == "large") return {automatic_partition(shape, blank, kLargeEntries)};
+
+  const auto files = embedded_partitions();
+  const auto shipped =
+      std::ranges::find(files, fmt::format("{}/{}.txt", folder_of(shape), name_or_file), &EmbeddedFile::path);
+  std::error_code ignored;
+  if (shipped == files.end() && name_or_file.find_first_of("./") == std::string::npos &&
+      !fs::exists(name_or_file, ignored)) {
+    throw InputError(fmt::format("{} is no file, and the partitions of {} are {}", quote(name_or_file),
+                                 shape.name(), fmt::join(partition_names(shape), ", ")));
+  }
+  const std::string text = shipped == files.end() ? read_text(name_or_file) : std::string(shipped->text);
+  std::vector<Partition> partitions = parse_partitions(text, shape, printable(name_or_file));
+  for (Partition& partition : partitions) partition = fit_partition(partition, shape, blank);
+  return partitions;
+}
+
+}  // namespace taquin

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "pdb/partition.hpp"
+
+namespace taquin {
+
+/// The partitions that a shape has by name: those of data/partitions, then "small" and "large", which
+/// are made for any shape.
+[[nodiscard]] std::vector<std::string> partition_names(const Shape& shape);
+
+/// The strongest of them.
+[[nodiscard]] std::string default_partition(const Shape& shape);
+
+/// The partitions of that name, or else in that file, fitted to a goal with its blank in `blank`.
+[[nodiscard]] std::vector<Partition> find_partitions(const std::string& name_or_file, const Shape& shape,
+                                                     Cell blank);
+
+}  // namespace taquin

@@ -1,0 +1,90 @@
+#include "pdb/partition.hpp"
+
+#include <algorithm>
+
+#include "board/symmetry.hpp"
+#include "pdb/pattern.hpp"
+
+namespace taquin {
+namespace {
+
+Partition image_of(const Partition& partition, const Motion& motion) {
+  Partition image{motion(partition.blank)};
+  for (const CellSet pattern : partition.patterns) {
+    CellSet& cells = image.patterns.emplace_back();
+    for (const Cell cell : CellsOf(pattern)) cells |= only(motion(cell));
+  }
+  return image;
+}
+
+int distance_sum(const Shape& shape, Cell cell, CellSet others) {
+  int sum = 0;
+  for (const Cell other : CellsOf(others)) sum += shape.distance(cell, other);
+  return sum;
+}
+
+template <typename Score>
+Cell best_cell(CellSet cells, Score score) {
+  Cell best = lowest(cells);
+  for (const Cell cell : CellsOf(cells)) {
+    if (score(cell) > score(best)) best = cell;
+  }
+  return best;
+}
+
+int largest_pattern(int cells, double max_entries) {
+  int tiles = 1;
+  for (double entries = cells;
+       tiles < std::min(cells - 1, kMaxPatternTiles - 1) && (entries *= cells - tiles) <= max_entries;)
+    ++tiles;
+  return tiles;
+}
+
+}  // namespace
+
+Partition fit_partition(const Partition& partition, const Shape& shape, Cell blank) {
+  const auto gap = [&](const Motion& motion) { return shape.distance(motion(partition.blank), blank); };
+  Partition fitted = image_of(partition, std::ranges::min(symmetries(shape), {}, gap));
+  const Grid grid(shape);
+  while (fitted.blank != blank) {
+    const Cell next =
+        best_cell(grid.neighbours(fitted.blank), [&](Cell cell) { return -shape.distance(cell, blank); });
+    for (CellSet& pattern : fitted.patterns) {
+      if (contains(pattern, next)) pattern ^= only(next) | only(fitted.blank);
+    }
+    fitted.blank = next;
+  }
+  return fitted;
+}
+
+std::vector<Partition> mirror_images(const Partition& partition, const Shape& shape) {
+  std::vector<Partition> images;
+  for (const Motion& motion : symmetries(shape)) {
+    if (motion(partition.blank) == partition.blank) images.push_back(image_of(partition, motion));
+  }
+  return images;
+}
+
+Partition automatic_partition(const Shape& shape, Cell blank, double max_entries) {
+  const int largest = largest_pattern(shape.cells(), max_entries);
+  Partition partition{blank};
+  CellSet left = Grid(shape).all() ^ only(blank);
+  for (int count = (shape.cells() - 1 + largest - 1) / largest; count > 0; --count) {
+    // Each pattern grows from the most outlying cell, so that what is left stays in one piece.
+    const int size = (std::popcount(left) + count - 1) / count;
+    const auto remoteness = [&](Cell cell) {
+      return distance_sum(shape, cell, left) + shape.distance(cell, blank);
+    };
+    CellSet pattern = only(best_cell(left, remoteness));
+    while (std::popcount(pattern) < size) {
+      pattern |= only(best_cell(left ^ pattern, [&](Cell cell) {
+        return std::pair(-distance_sum(shape, cell, pattern), remoteness(cell));
+      }));
+    }
+    partition.patterns.push_back(pattern);
+    left ^= pattern;
+  }
+  return partition;
+}
+
+}  // namespace taquin

@@ -1,0 +1,69 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "pdb/partition.hpp"
+#include "support/text.hpp"
+#include "taquin/errors.hpp"
+
+namespace taquin {
+namespace {
+
+constexpr char kBlankMark = '.';
+
+bool is_letter(char mark) { return to_lower(mark) >= 'a' && to_lower(mark) <= 'z'; }
+
+Partition partition_of(std::string_view picture) {
+  if (const auto blanks = std::ranges::count(picture, kBlankMark); blanks != 1) {
+    throw InputError(fmt::format("a picture has one '.' for the blank, and this has {}", blanks));
+  }
+  std::map<char, CellSet> patterns;
+  for (Cell cell = 0; cell < std::ssize(picture); ++cell) patterns[picture[cell]] |= only(cell);
+  Partition partition{lowest(patterns.extract(kBlankMark).mapped())};
+  for (const auto& [letter, cells] : patterns) partition.patterns.push_back(cells);
+  return partition;
+}
+
+std::string marks_of(std::string_view row, const Shape& shape) {
+  std::string marks;
+  for (const char mark : row) {
+    if (is_space(mark)) continue;
+    if (mark != kBlankMark && !is_letter(mark))
+      throw InputError(fmt::format("a picture holds only letters and '.', not {}", quote(trim(row))));
+    marks += mark;
+  }
+  if (!marks.empty() && std::ssize(marks) != shape.columns()) {
+    throw InputError(fmt::format("a row of {} has {}, and this has {}", shape.name(),
+                                 count_of(shape.columns(), "cell"), marks.size()));
+  }
+  return marks;
+}
+
+}  // namespace
+
+std::vector<Partition> parse_partitions(std::string_view text, const Shape& shape, std::string_view source) {
+  std::vector<Partition> partitions;
+  std::string picture;
+  int number = 0;
+  for (const std::string_view line : split_lines(text)) {
+    ++number;
+    try {
+      for (const std::string_view row : split(line.substr(0, line.find('#')), '/')) {
+        picture += marks_of(row, shape);
+        if (std::ssize(picture) < shape.cells()) continue;
+        partitions.push_back(partition_of(picture));
+        picture.clear();
+      }
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}:{}: {}", source, number, error.what()));
+    }
+  }
+  if (partitions.empty() || !picture.empty()) {
+    throw InputError(fmt::format("{}: a picture of {} has {} cells, and the last has {}", source,
+                                 shape.name(), shape.cells(), picture.size()));
+  }
+  return partitions;
+}
+
+}  // namespace taquin

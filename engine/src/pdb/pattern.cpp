@@ -1,0 +1,53 @@
+#include "pdb/pattern.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "board/symmetry.hpp"
+#include "taquin/errors.hpp"
+
+namespace taquin {
+
+std::string Pattern::name() const {
+  std::string text = fmt::format("{}-{}-cells", shape.name(), kTableKindNames[static_cast<int>(kind)]);
+  for (const Cell cell : CellsOf(cells)) text += fmt::format("-{}", cell);
+  return text + fmt::format("-blank-{}", blank);
+}
+
+void require_table_shape(const Shape& shape) {
+  if (shape.cells() <= kMaxTableCells) return;
+  throw LimitError(fmt::format("{} has {} cells, and pattern databases take at most {}", shape.name(),
+                               shape.cells(), kMaxTableCells));
+}
+
+PatternView view_of(const Board& goal, CellSet cells, TableKind kind) {
+  require_table_shape(goal.shape());
+  if (std::popcount(cells) > kMaxPatternTiles) {
+    throw LimitError(
+        fmt::format("a pattern has at most {} tiles, not {}", kMaxPatternTiles, std::popcount(cells)));
+  }
+  const Motion turn = Motion::longest_side_first(goal.shape());
+  const Shape& turned = turn.image();
+  const Shape shape = turned.layers() == 1 ? Shape{turned.rows(), turned.columns()} : turned;
+  const Grid grid(shape);
+
+  std::optional<PatternView> best;
+  for (const Motion& motion : symmetries(shape)) {
+    PatternView view{{shape, 0, 0, kind}};
+    for (Cell cell = 0; cell < shape.cells(); ++cell) view.table_cell.push_back(motion(turn(cell)));
+    Pattern& image = view.pattern;
+    for (const Cell cell : CellsOf(cells)) image.cells |= only(view.table_cell[cell]);
+    image.blank = lowest(grid.region(view.table_cell[goal.blank()], ~image.cells));
+    if (!best || std::pair(image.cells, image.blank) < std::pair(best->pattern.cells, best->pattern.blank))
+      best = std::move(view);
+  }
+  for (const Cell cell : CellsOf(best->pattern.cells)) {
+    best->tiles.push_back(
+        goal[static_cast<Cell>(std::ranges::find(best->table_cell, cell) - best->table_cell.begin())]);
+  }
+  return *std::move(best);
+}
+
+}  // namespace taquin

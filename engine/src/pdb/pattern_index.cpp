@@ -1,0 +1,57 @@
+#include "pdb/pattern_index.hpp"
+
+#include "support/parallel.hpp"
+
+namespace taquin {
+
+PatternIndex::PatternIndex(const Shape& shape, int tiles)
+    : cohorts_(Grid(shape), tiles),
+      words_(order_words(tiles)),
+      low_count_(shape.cells() / 2),
+      low_cells_(only(low_count_) - 1),
+      low_ranks_(only(low_count_)),
+      high_ranks_(only(shape.cells() - low_count_)),
+      largest_regions_(cohorts_.sets()),
+      word_moves_(words_ * kMaxPatternTiles * kMaxPatternTiles) {
+  tabulate_moves(tiles);
+  tabulate_sets(tiles);
+}
+
+void PatternIndex::tabulate_moves(int tiles) {
+  const auto bit_row = [](Shift inner) { return (inner.from * kInnerTiles + inner.to) * kInnerOrders; };
+  for (int code = 0; code < kInnerTiles * kInnerTiles; ++code) {
+    const Shift inner{code / kInnerTiles, code % kInnerTiles};
+    for (int bit = 0; bit < kInnerOrders; ++bit) bit_moves_[bit_row(inner) + bit] = shift_bit(bit, inner);
+  }
+  const int any_bit = rank_order(Order::ascending(tiles)).bit;
+  for (std::uint64_t word = 0; word < words_; ++word) {
+    const Order order = unrank_order({word, any_bit}, tiles);
+    for (int code = 0; code < tiles * tiles; ++code) {
+      const Shift shift{code / tiles, code % tiles};
+      word_moves_[(word * kMaxPatternTiles + shift.from) * kMaxPatternTiles + shift.to] = {
+          static_cast<std::uint16_t>(rank_order(order.shifted(shift)).word),
+          static_cast<std::uint16_t>(bit_row(order.shift_among(kInnerTiles, shift)))};
+    }
+  }
+}
+
+void PatternIndex::tabulate_sets(int tiles) {
+  for (CellSet low = 0; low < low_ranks_.size(); ++low) low_ranks_[low] = rank_set(low);
+  for (CellSet high = 0; high < high_ranks_.size(); ++high) {
+    // The lowest cells add nothing to a rank, so they stand in for the set's low part.
+    const int low_size = tiles - std::popcount(high);
+    if (low_size >= 0 && low_size <= low_count_)
+      high_ranks_[high] = rank_set(high << low_count_ | (only(low_size) - 1));
+  }
+  for_ranges(cohorts_.sets(), 8192, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t set = begin; set < end; ++set) {
+      CohortId largest = cohorts_.first(set);
+      for (CohortId id = largest + 1; id < cohorts_.first(set + 1); ++id) {
+        if (std::popcount(cohorts_[id].region) > std::popcount(cohorts_[largest].region)) largest = id;
+      }
+      largest_regions_[set] = cohorts_[largest].region | std::uint64_t{largest} << kCohortShift;
+    }
+  });
+}
+
+}  // namespace taquin

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+
+#include "pdb/pattern_index.hpp"
+
+namespace taquin {
+
+/// An additive entry that no moves reach. Every true value is below it.
+inline constexpr int kUnreachable = 255;
+
+/// How many entries have each value.
+using Histogram = std::array<std::uint64_t, kUnreachable + 1>;
+
+/// A pattern database, read-only once built.
+///
+/// A move of a pattern tile changes a zero-aware value by exactly one. Whoever knows the old value can
+/// therefore tell the new one from its bit 1, and only that bit is stored (Clausecker and Reinefeld, 2019).
+struct Table {
+  Pattern pattern;
+  std::shared_ptr<const PatternIndex> index;
+  HugeBuffer<std::uint8_t> bytes;
+  Histogram histogram{};
+  std::uint64_t checksum = 0;  ///< of `bytes`, once the table has been to or from a file
+
+  static std::uint64_t byte_count(const PatternIndex& index, TableKind kind) {
+    return index.entries(kind) / (kind == TableKind::zero_aware ? 8 : 1);
+  }
+  /// For sizes that are not worth indexing, and before they are.
+  static double estimate_bytes(const Pattern& pattern);
+
+  /// Whether the zero-aware entry one move from a value is higher, given the byte that holds it.
+  static bool rises(int old_value, std::uint8_t byte, std::uint64_t entry) {
+    return ((byte >> entry % 8 ^ (old_value + 1) >> 1) & 1) == 0;
+  }
+
+  /// The value of `placing`, which is one move from a placing of `old_value`.
+  [[nodiscard]] int value_after(int old_value, Placing placing, Cell blank) const;
+
+  /// The value of a placing that can reach the pattern. A zero-aware table finds it by walking downhill,
+  /// and throws FileError if that leads nowhere.
+  [[nodiscard]] int value(Placing placing, Cell blank) const;
+};
+
+}  // namespace taquin

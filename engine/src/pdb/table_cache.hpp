@@ -1,0 +1,53 @@
+#pragma once
+
+#include <atomic>
+#include <filesystem>
+#include <functional>
+#include <vector>
+
+#include "pdb/table.hpp"
+#include "support/once_map.hpp"
+#include "taquin/limits.hpp"
+
+namespace taquin {
+
+/// $TAQUIN_CACHE, else taquin in the XDG cache folder; empty if the environment names none.
+[[nodiscard]] std::filesystem::path default_cache_folder();
+
+/// The tables in a folder, and those of them that this process has loaded. Threads may share it.
+class TableCache {
+ public:
+  using Notice = std::function<void(const std::string&)>;
+
+  /// What to do with a table that had to be built.
+  enum class Saving : std::uint8_t { if_possible, required };
+
+  explicit TableCache(std::filesystem::path folder, Notice notice = {});
+
+  /// From memory, else from a sound file, else built and saved. Throws LimitError and Stopped.
+  std::shared_ptr<const Table> get(const Pattern& pattern, const Limits& limits,
+                                   Saving saving = Saving::if_possible);
+  /// Builds and saves the table, whatever the folder holds.
+  std::shared_ptr<const Table> rebuild(const Pattern& pattern, const Limits& limits);
+
+  [[nodiscard]] bool is_loaded(const Pattern& pattern) const { return tables_.has(pattern.name()); }
+  [[nodiscard]] bool has_file(const Pattern& pattern) const;
+  [[nodiscard]] std::filesystem::path path_of(const Pattern& pattern) const;
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+  /// The folder's table files, sorted by name.
+  [[nodiscard]] std::vector<std::filesystem::path> files() const;
+
+ private:
+  std::shared_ptr<const PatternIndex> index_for(const Pattern& pattern);
+  std::shared_ptr<const Table> load(const Pattern& pattern, const Limits& limits);
+  std::shared_ptr<const Table> build(const Pattern& pattern, const Limits& limits, Saving saving);
+  void prepare_folder() const;
+
+  std::filesystem::path folder_;
+  Notice notice_;
+  OnceMap<PatternIndex> indexes_;
+  OnceMap<Table> tables_;
+  std::atomic<bool> said_unwritable_ = false;
+};
+
+}  // namespace taquin

@@ -1,0 +1,76 @@
+#include "pdb/table_check.hpp"
+
+#include <algorithm>
+
+#include "pdb/builder.hpp"
+#include "pdb/table_file.hpp"
+#include "support/random.hpp"
+#include "support/stopped.hpp"
+
+namespace taquin {
+namespace {
+
+constexpr int kWalkLength = 2000;
+
+struct Entry {
+  Placing placing;
+  Cell blank;
+};
+
+/// An additive entry stands for every region at once, so any of them may hold its lower neighbour.
+std::vector<Entry> neighbours(const Table& table, const Entry& entry, bool any_region) {
+  const Grid& grid = table.index->cohorts().grid();
+  const CellSet open = ~entry.placing.cells();
+  const CellSet region = any_region ? open : grid.region(entry.blank, open);
+  std::vector<Entry> found;
+  for (const Cell from : CellsOf(entry.placing.cells())) {
+    for (const Cell to : CellsOf(grid.neighbours(from) & region)) {
+      found.push_back({table.index->moved(entry.placing, only(from), only(to)), from});
+    }
+  }
+  return found;
+}
+
+}  // namespace
+
+void check_invariants(const Table& table, const Limits& limits) {
+  const bool additive = table.pattern.kind == TableKind::additive;
+  const Entry home{{table.pattern.cells, Order::ascending(table.pattern.tiles())}, table.pattern.blank};
+  const auto value_of = [&](const Entry& entry) { return table.value(entry.placing, entry.blank); };
+  Random random(1);
+  Entry entry = home;
+  for (int step = 0; step < kWalkLength; ++step) {
+    throw_if_stopped(limits);
+    const int value = value_of(entry);
+    bool has_lower = false;
+    for (const Entry& next : neighbours(table, entry, additive)) {
+      const int change = value_of(next) - value;
+      has_lower |= change < 0;
+      if (additive ? change % 2 == 0 && value + change != kUnreachable : std::abs(change) != 1) {
+        throw FileError("two neighbouring entries differ by " + std::to_string(std::abs(change)));
+      }
+    }
+    if (value == 0 ? entry.placing != home.placing : !has_lower)
+      throw FileError("an entry has no lower neighbour");
+    const auto onward = neighbours(table, entry, false);
+    if (!onward.empty()) entry = onward[random.below(onward.size())];
+  }
+}
+
+void verify_table_file(const std::filesystem::path& path, const Limits& limits) {
+  TableReader reader(path);
+  require_buildable(reader.pattern(), limits);
+  const auto index = std::make_shared<PatternIndex>(reader.pattern().shape, reader.pattern().tiles());
+  const Table table = TableReader(path).read(index, limits);
+  try {
+    check_invariants(table, limits);
+  } catch (const FileError& error) {
+    reader.reject(std::string("has wrong values: ") + error.what());
+  }
+  const Table fresh = build_table(table.pattern, index, limits);
+  if (fresh.histogram != table.histogram || !std::ranges::equal(fresh.bytes.span(), table.bytes.span())) {
+    reader.reject("has wrong values: a fresh search gives others");
+  }
+}
+
+}  // namespace taquin

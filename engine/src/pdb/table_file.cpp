@@ -1,0 +1,103 @@
+#include "pdb/table_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "support/atomic_file.hpp"
+#include "support/checksum.hpp"
+#include "support/memory.hpp"
+#include "taquin/errors.hpp"
+
+namespace taquin {
+namespace {
+
+constexpr std::array<char, 8> kMagic{'T', 'A', 'Q', 'U', 'I', 'N', 'D', 'B'};
+constexpr std::uint32_t kVersion = 1;
+
+struct Header {
+  std::array<char, 8> magic;
+  std::uint32_t version;
+  std::uint32_t kind;
+  std::array<std::int32_t, 3> sides;
+  std::int32_t blank;
+  std::uint64_t cells;
+  std::uint64_t body_bytes;
+  std::uint64_t body_checksum;
+  Histogram histogram;
+  std::uint64_t header_checksum;
+
+  [[nodiscard]] std::uint64_t hash() const {
+    return hash_bytes(std::as_bytes(std::span(this, 1)).first(offsetof(Header, header_checksum)));
+  }
+
+  [[nodiscard]] bool makes_sense() const {
+    if (kind > 1 || std::ranges::any_of(sides, [](int side) { return side < 1 || side > kMaxTableCells; }))
+      return false;
+    const int count = sides[0] * sides[1] * sides[2];
+    return count <= kMaxTableCells && cells < only(count) && std::popcount(cells) <= kMaxPatternTiles &&
+           blank >= 0 && blank < count && !contains(cells, blank);
+  }
+};
+static_assert(sizeof(Header) == 2112 && std::endian::native == std::endian::little);
+
+}  // namespace
+
+void write_table(Table& table, const std::filesystem::path& path, const Limits& limits) {
+  // No fsync: the checksum exposes a file that a power cut has spoilt, and it is soon built again.
+  AtomicFile draft(path);
+  table.checksum = write_body(draft.file(), sizeof(Header), std::as_bytes(table.bytes.span()), limits);
+  const Pattern& pattern = table.pattern;
+  Header header{.magic = kMagic,
+                .version = kVersion,
+                .kind = static_cast<std::uint32_t>(pattern.kind),
+                .sides = {pattern.shape.layers(), pattern.shape.rows(), pattern.shape.columns()},
+                .blank = pattern.blank,
+                .cells = pattern.cells,
+                .body_bytes = table.bytes.size(),
+                .body_checksum = table.checksum,
+                .histogram = table.histogram};
+  header.header_checksum = header.hash();
+  draft.file().write_at(0, std::as_bytes(std::span(&header, 1)));
+  draft.commit();
+}
+
+TableReader::TableReader(const std::filesystem::path& path)
+    : file_(path, O_RDONLY | O_NONBLOCK), table_(read_header()) {}
+
+void TableReader::reject(std::string_view fault) const {
+  throw FileError(fmt::format("{} {}", file_.name(), fault));
+}
+
+Table TableReader::read_header() {
+  Header header{};
+  const std::uint64_t size = file_.size();
+  file_.read_at(0, std::as_writable_bytes(std::span(&header, 1)).first(std::min(size, sizeof header)));
+  if (header.magic != kMagic) reject("is not a Taquin table");
+  if (size < sizeof header) reject("is cut short");
+  if (header.version != kVersion)
+    reject(fmt::format("has format version {}, and this program reads {}", header.version, kVersion));
+  if (header.header_checksum != header.hash() || !header.makes_sense()) reject("has a damaged header");
+  body_bytes_ = size - sizeof header;
+  if (body_bytes_ != header.body_bytes)
+    reject(body_bytes_ < header.body_bytes ? "is cut short" : "has bytes past its end");
+  const Shape shape(std::span<const int>(header.sides).subspan(header.sides[0] == 1 ? 1 : 0));
+  return {.pattern = {shape, header.cells, header.blank, static_cast<TableKind>(header.kind)},
+          .histogram = header.histogram,
+          .checksum = header.body_checksum};
+}
+
+Table TableReader::read(std::shared_ptr<const PatternIndex> index, const Limits& limits) && {
+  if (body_bytes_ != Table::byte_count(*index, pattern().kind)) reject("has the wrong size for its pattern");
+  require_memory(static_cast<double>(body_bytes_), "the table " + pattern().name(), limits);
+  table_.index = std::move(index);
+  table_.bytes = HugeBuffer<std::uint8_t>(body_bytes_);
+  if (read_body(file_, sizeof(Header), std::as_writable_bytes(table_.bytes.span()), limits) !=
+      table_.checksum) {
+    reject("is damaged: its checksum does not match");
+  }
+  return std::move(table_);
+}
+
+}  // namespace taquin

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+
+#include "pdb/table.hpp"
+#include "support/file.hpp"
+#include "taquin/limits.hpp"
+
+// The file format is in docs/tables.md.
+namespace taquin {
+
+inline constexpr std::string_view kTableExtension = ".tqdb";
+
+/// Writes the table atomically, and sets its checksum. Throws FileError and Stopped.
+void write_table(Table& table, const std::filesystem::path& path, const Limits& limits);
+
+/// A table file whose header is sound. Any fault is a FileError that names the file.
+class TableReader {
+ public:
+  explicit TableReader(const std::filesystem::path& path);
+
+  [[nodiscard]] const Pattern& pattern() const { return table_.pattern; }
+  [[nodiscard]] std::uint64_t checksum() const { return table_.checksum; }
+  [[nodiscard]] std::uint64_t body_bytes() const { return body_bytes_; }
+
+  /// Reads the entries and checks them against the checksum. `index` must be the pattern's.
+  Table read(std::shared_ptr<const PatternIndex> index, const Limits& limits) &&;
+
+  [[noreturn]] void reject(std::string_view fault) const;
+
+ private:
+  Table read_header();
+
+  File file_;
+  std::uint64_t body_bytes_ = 0;
+  Table table_;
+};
+
+}  // namespace taquin

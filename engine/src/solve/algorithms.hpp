@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace taquin {
+
+class Job;
+
+struct Algorithm {
+  std::string_view name;
+  std::string_view summary;
+  int max_cells;
+  bool is_optimal;
+  bool uses_heuristic;
+  bool lists_all;
+  /// Sets the solution's moves for a board that is solvable.
+  void (*run)(Job& job);
+};
+
+/// Help, parsing and the tests all read this list, so a new algorithm is a file and a row.
+[[nodiscard]] std::span<const Algorithm> algorithms();
+/// Throws InputError.
+[[nodiscard]] const Algorithm& find_algorithm(std::string_view name);
+
+void run_ida(Job& job);
+
+}  // namespace taquin

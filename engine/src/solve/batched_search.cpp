@@ -1,0 +1,161 @@
+#include <set>
+
+#include "solve/scout.hpp"
+#include "support/memory.hpp"
+#include "taquin/errors.hpp"
+
+namespace taquin {
+namespace {
+
+/// One thread's depth-first search, on a stack from which it takes a batch at a time.
+///
+/// Nodes of many depths share a batch, so there is no one current path. A node carries only its first
+/// 21 moves; when it is a goal, the search runs again from the end of those, in a far smaller tree.
+template <typename Expander>
+class BatchedDescent {
+ public:
+  using Node = typename Expander::Node;
+
+  BatchedDescent(std::span<const TileLookups> by_tile, Iteration& iteration)
+      : iteration_(iteration), expander_(by_tile, iteration.machine) {}
+
+  void search_below(Node node, const Moves& prefix) {
+    for (const Move move : prefix) {
+      node = expander_.child(node, iteration_.machine.edge(node.state, move));
+      if (node.slack.is_overdrawn()) return;
+    }
+    ++counts_.generated;
+    trace(node, prefix);
+    iteration_.check_in(counts_);
+  }
+
+ private:
+  void trace(Node node, const Moves& path) {
+    if (node.moves_left == 0) {
+      iteration_.add_solution(path);
+      return;
+    }
+    node.trail = Trail();
+    for (const Trail trail : trails_to_goals(node)) {
+      Node next = node;
+      Moves longer = path;
+      for (int index = 0; index < trail.length(); ++index) {
+        next = expander_.child(next, iteration_.machine.edge(next.state, trail[index]));
+        longer.push_back(trail[index]);
+      }
+      if (!iteration_.is_over()) trace(next, longer);
+    }
+  }
+
+  std::set<Trail> trails_to_goals(const Node& root) {
+    std::set<Trail> trails;
+    std::size_t size = 1;
+    stack_.resize(std::max<std::size_t>(stack_.size(), 1));
+    stack_[0] = root;
+    while (size > 0) {
+      // Goals have no moves left, and everything else in the batch is copied out of the children's way.
+      std::size_t count = 0;
+      for (const std::size_t rest = size - std::min(size, Expander::kBatch); size > rest;) {
+        const Node& node = stack_[--size];
+        if (node.moves_left == 0) [[unlikely]] {
+          trails.insert(node.trail);
+          if (!iteration_.wants_all) return trails;
+        } else {
+          batch_[count++] = node;
+        }
+      }
+      if (stack_.size() < size + Expander::kMaxChildren) stack_.resize(size + Expander::kMaxChildren);
+      size += expander_.expand({batch_.data(), count}, &stack_[size], counts_);
+      if (counts_.expanded >= Iteration::kCheckInterval && !iteration_.check_in(counts_)) break;
+    }
+    return trails;
+  }
+
+  Iteration& iteration_;
+  Expander expander_;
+  std::vector<Node> stack_;
+  std::array<Node, Expander::kBatch> batch_;
+  NodeCounts counts_;
+};
+
+template <TableKind kKind, std::size_t kViews>
+class BatchedSearch final : public TreeSearch {
+ public:
+  using Expander = BatchExpander<kKind, kViews>;
+  using Node = typename Expander::Node;
+
+  BatchedSearch(const Board& start, const TableEstimator& estimator) : by_tile_(TileLookups::of(estimator)) {
+    std::ranges::copy(start.tiles(), root_.tiles.begin());
+    root_.blank = start.blank();
+    const Tiles tiles(root_.tiles.data(), start.tiles().size());
+    Memo values;
+    estimate_ = estimator.start(tiles, values.data());
+    for (std::size_t view = 0; view < estimator.lookups().size(); ++view) {
+      root_.placings[view] = estimator.lookups()[view].place(cells_of(tiles));
+      root_.placings[view].set_value(values[view]);
+    }
+    for (const auto& terms : estimator.sums()) {
+      int& sum = sums_.emplace_back();
+      for (const int term : terms) sum += values[term];
+    }
+  }
+
+  [[nodiscard]] int first_estimate() const override { return estimate_; }
+
+  void search(Iteration& iteration, std::span<const Moves> prefixes) const override {
+    const Node root = root_for(iteration);
+    BatchedDescent<Expander> descent(by_tile_, iteration);
+    for (const Moves& prefix : prefixes) {
+      if (!iteration.is_over()) descent.search_below(root, prefix);
+    }
+  }
+
+  void scout(Iteration& iteration, std::uint64_t nodes) const override {
+    constexpr std::uint64_t kNarrowest = 16;
+    constexpr std::uint64_t kWidest = 1 << 18;
+    constexpr std::uint64_t kTrivialBytes = 1 << 20;
+    const std::size_t node_bytes = Scout<Expander>::bytes_per_node(iteration.bound);
+    std::uint64_t width = std::min(nodes / (iteration.bound + 1), kWidest);
+    if (width * node_bytes > kTrivialBytes)
+      width = std::min(width, available_memory(iteration.limits()) / 4 / node_bytes);
+    if (width >= kNarrowest) Scout<Expander>(by_tile_, iteration, width).run(root_for(iteration));
+  }
+
+ private:
+  [[nodiscard]] Node root_for(const Iteration& iteration) const {
+    Node root = root_;
+    root.state = iteration.machine.start(root.blank);
+    root.moves_left = iteration.bound;
+    for (int sum = 0; sum < std::ssize(sums_); ++sum) {
+      const int slack = (iteration.bound - sums_[sum]) / 2;
+      if (slack > Slack::kMax) throw LimitError("the solution is over 200 moves longer than its estimate");
+      root.slack.set(sum, slack);
+    }
+    return root;
+  }
+
+  Node root_{};
+  std::vector<TileLookups> by_tile_;
+  std::vector<int> sums_;
+  int estimate_;
+};
+
+/// A node is copied for each child, so it gets no more room than its lookups need. These counts fill
+/// 128, 192, 256 and 416 bytes.
+template <TableKind kKind>
+std::unique_ptr<TreeSearch> make_sized(const Board& start, const TableEstimator& estimator) {
+  const std::size_t views = estimator.lookups().size();
+  if (views <= 7) return std::make_unique<BatchedSearch<kKind, 7>>(start, estimator);
+  if (views <= 15) return std::make_unique<BatchedSearch<kKind, 15>>(start, estimator);
+  if (views <= 23) return std::make_unique<BatchedSearch<kKind, 23>>(start, estimator);
+  return std::make_unique<BatchedSearch<kKind, LookupPlan::kMaxViews>>(start, estimator);
+}
+
+}  // namespace
+
+std::unique_ptr<TreeSearch> make_batched_search(const Board& start, const TableEstimator& estimator) {
+  return estimator.kind() == TableKind::additive ? make_sized<TableKind::additive>(start, estimator)
+                                                 : make_sized<TableKind::zero_aware>(start, estimator);
+}
+
+}  // namespace taquin

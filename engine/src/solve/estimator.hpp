@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "board/grid.hpp"
+#include "taquin/heuristic.hpp"
+
+namespace taquin {
+
+/// A plain board that is cheap to copy. Cells past the shape's stay 0.
+using TileArray = std::array<std::uint8_t, Grid::kMaxCells>;
+
+[[nodiscard]] TileArray tile_array(const Board& board);
+
+/// What an estimator remembers about a board, to follow a move without starting afresh.
+inline constexpr std::size_t kMaxMemoBytes = 64;
+using Memo = std::array<std::uint8_t, kMaxMemoBytes>;
+
+/// A heuristic as the searches use it.
+class Estimator : public Heuristic {
+ public:
+  [[nodiscard]] virtual std::size_t memo_bytes() const { return 0; }
+
+  /// The estimate for a board, from scratch.
+  virtual int start(Tiles tiles, std::uint8_t* memo) const = 0;
+
+  /// The estimate for `tiles`, in which a tile has just moved between two cells. `before` and `memo`
+  /// are those of the board before the move, and `memo` is brought up to date.
+  virtual int follow(Tiles tiles, Cell from, Cell to, int before, std::uint8_t* memo) const = 0;
+
+  [[nodiscard]] int estimate(Tiles tiles) const final {
+    Memo memo;
+    return start(tiles, memo.data());
+  }
+};
+
+/// Presents a user's heuristic to the searches.
+[[nodiscard]] std::shared_ptr<const Estimator> adapt(std::shared_ptr<const Heuristic> heuristic);
+
+}  // namespace taquin

@@ -1,0 +1,157 @@
+#include <algorithm>
+#include <numeric>
+#include <string>
+#include <unordered_map>
+
+#include "board/neighbour_table.hpp"
+#include "board/scramble.hpp"
+#include "solve/estimator.hpp"
+#include "support/memory.hpp"
+#include "support/parallel.hpp"
+#include "support/stopped.hpp"
+
+// Plain code on purpose: it is the judge of heuristics, and shares nothing with them.
+namespace taquin {
+namespace {
+
+constexpr int kExactCells = 10;
+constexpr std::size_t kExactBoards = 1'814'400;  // 10!/2
+constexpr std::size_t kNearBoards = 100'000;
+constexpr std::size_t kRandomBoards = 10'000;
+constexpr double kBytesPerBoard = 150;
+
+using Key = std::string;
+
+Key key_of(const Board& board) { return {board.tiles().begin(), board.tiles().end()}; }
+
+class Checker {
+ public:
+  Checker(const Heuristic& heuristic, const Board& goal, const Limits& limits)
+      : heuristic_(heuristic), goal_(goal), limits_(limits), neighbours_(goal.shape()) {}
+
+  HeuristicReport run() {
+    const bool is_small = goal_.shape().cells() <= kExactCells;
+    require_memory(kBytesPerBoard * (goal_.shape().cells() == kExactCells ? kExactBoards : 4 * kNearBoards),
+                   "checking a heuristic", limits_);
+    list_nearest(is_small ? kExactBoards + 1 : kNearBoards);
+    const std::vector<int> estimates = estimate_all(boards_);
+    for (std::size_t at = boards_.size(); at-- > 0;) {
+      for (const Key& next : neighbours_of(boards_[at])) {
+        if (const auto found = index_.find(next); found != index_.end())
+          note_move(boards_[at], estimates[at], estimates[found->second]);
+      }
+      if (at % 4096 == 0) throw_if_stopped(limits_);
+    }
+    report_.mean = report_.exact ? mean(estimates) : sample();
+    if (report_.exact) report_.mean_distance = mean(distances_);
+    for (std::size_t at = boards_.size(); at-- > 0;) {
+      if (estimates[at] <= distances_[at]) continue;
+      ++report_.overestimates;
+      blame(boards_[at]);
+    }
+    return report_;
+  }
+
+ private:
+  static double mean(const std::vector<int>& values) {
+    return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+  }
+
+  [[nodiscard]] std::vector<Key> neighbours_of(const Key& key) const {
+    const auto blank = static_cast<Cell>(key.find('\0'));
+    std::vector<Key> found;
+    for (const auto [move, cell] : neighbours_.of(blank)) {
+      Key& next = found.emplace_back(key);
+      std::swap(next[blank], next[cell]);
+    }
+    return found;
+  }
+
+  /// Whole layers, until there are `enough` boards.
+  void list_nearest(std::size_t enough) {
+    const auto add = [&](const Key& key, int distance) {
+      if (!index_.emplace(key, boards_.size()).second) return;
+      boards_.push_back(key);
+      distances_.push_back(distance);
+    };
+    add(key_of(goal_), 0);
+    std::size_t at = 0;
+    while (at < boards_.size() && boards_.size() < enough) {
+      for (const std::size_t end = boards_.size(); at < end; ++at) {
+        for (const Key& next : neighbours_of(boards_[at])) add(next, distances_[at] + 1);
+      }
+      throw_if_stopped(limits_);
+    }
+    report_.exact = at == boards_.size();
+    report_.boards = boards_.size();
+    report_.depth = distances_.back();
+  }
+
+  [[nodiscard]] std::vector<int> estimate_all(const std::vector<Key>& keys) const {
+    std::vector<int> estimates(keys.size());
+    std::atomic<std::size_t> done = 0;
+    for_ranges(keys.size(), 1024, [&](std::size_t begin, std::size_t end) {
+      throw_if_stopped(limits_);
+      for (std::size_t at = begin; at < end; ++at) {
+        estimates[at] =
+            heuristic_.estimate({reinterpret_cast<const std::uint8_t*>(keys[at].data()), keys[at].size()});
+      }
+      limits_.report({"estimating", "boards", static_cast<double>(done += end - begin),
+                      static_cast<double>(keys.size())});
+    });
+    return estimates;
+  }
+
+  /// The mean over random boards. One move from each is checked too.
+  double sample() {
+    Random random(1);
+    std::vector<Key> boards;
+    std::vector<Key> moved;
+    for (std::size_t count = 0; count < kRandomBoards; ++count) {
+      const Board board = random_solvable(goal_, random);
+      boards.push_back(key_of(board));
+      moved.push_back(key_of(random_walk(board, 1, random)));
+    }
+    const std::vector<int> before = estimate_all(boards);
+    const std::vector<int> after = estimate_all(moved);
+    const auto nearest = report_.counterexample;
+    for (std::size_t at = 0; at < boards.size(); ++at) {
+      note_move(boards[at], before[at], after[at]);
+      note_move(moved[at], after[at], before[at]);
+    }
+    if (nearest) report_.counterexample = nearest;
+    return mean(before);
+  }
+
+  void note_move(const Key& from, std::int64_t before, std::int64_t after) {
+    if (before - after <= 1) return;
+    ++report_.inconsistent_moves;
+    blame(from);
+  }
+
+  void blame(const Key& key) { report_.counterexample = Board(goal_.shape(), {key.begin(), key.end()}); }
+
+  const Heuristic& heuristic_;
+  const Board& goal_;
+  const Limits& limits_;
+  NeighbourTable neighbours_;
+  std::vector<Key> boards_;
+  std::vector<int> distances_;
+  std::unordered_map<Key, std::size_t> index_;
+  HeuristicReport report_;
+};
+
+}  // namespace
+
+HeuristicReport check_heuristic(const Heuristic& heuristic, const Board& goal, const Limits& limits) {
+  static_cast<void>(Grid(goal.shape()));  // refuses a shape that is too large
+  HeuristicReport report;
+  try {
+    run_on_threads(limits, [&] { report = Checker(heuristic, goal, limits).run(); });
+  } catch (const Stopped& stopped) {
+    report.stop = stopped.reason();
+  }
+  return report;
+}
+
+}  // namespace taquin

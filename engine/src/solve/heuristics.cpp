@@ -1,0 +1,95 @@
+#include "solve/heuristics.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "pdb/catalogue.hpp"
+#include "solve/linear_conflict.hpp"
+#include "support/text.hpp"
+#include "taquin/errors.hpp"
+
+namespace taquin {
+namespace {
+
+constexpr std::array<HeuristicInfo, 4> kHeuristics{{
+    {"auto", HeuristicFamily::automatic, "stronger ones as the search grows"},
+    {"manhattan", HeuristicFamily::manhattan, "the tiles' distances"},
+    {"linear-conflict", HeuristicFamily::linear_conflict, "and sidesteps within lines"},
+    {"pdb", HeuristicFamily::tables, "pattern databases"},
+}};
+
+bool take_suffix(std::string_view& text, std::string_view suffix) {
+  if (!text.ends_with(suffix)) return false;
+  text.remove_suffix(suffix.size());
+  return true;
+}
+
+}  // namespace
+
+std::span<const HeuristicInfo> heuristics() { return kHeuristics; }
+
+HeuristicName HeuristicName::parse(std::string_view text) {
+  HeuristicName name;
+  std::string_view rest = text;
+  while (rest.starts_with("pdb")) {
+    if (take_suffix(rest, "+additive")) {
+      name.kind = TableKind::additive;
+    } else if (take_suffix(rest, "+no-mirror")) {
+      name.mirror = false;
+    } else {
+      break;
+    }
+  }
+  if (rest.starts_with("pdb:") && rest != "pdb:") {
+    name.partition = rest.substr(rest.find(':') + 1);
+    rest = "pdb";
+  }
+  const auto* const found = std::ranges::find(kHeuristics, rest, &HeuristicInfo::name);
+  if (found == kHeuristics.end()) {
+    std::string known;
+    for (const HeuristicInfo& info : kHeuristics) known += fmt::format("{}, ", info.name);
+    throw InputError(fmt::format(
+        "{} is not a heuristic: use {}or pdb:NAME|FILE; the last two take +additive and +no-mirror",
+        quote(text), known));
+  }
+  name.family = found->family;
+  return name;
+}
+
+std::string HeuristicName::text(const Shape& shape) const {
+  if (family != HeuristicFamily::tables)
+    return std::string(std::ranges::find(kHeuristics, family, &HeuristicInfo::family)->name);
+  return fmt::format("pdb:{}{}{}", partition.empty() ? default_partition(shape) : partition,
+                     kind == TableKind::additive ? "+additive" : "", mirror ? "" : "+no-mirror");
+}
+
+LookupPlan HeuristicName::plan(const Board& goal) const {
+  const std::string name = partition.empty() ? default_partition(goal.shape()) : partition;
+  return {goal, find_partitions(name, goal.shape(), goal.blank()), kind, mirror};
+}
+
+std::shared_ptr<const Estimator> HeuristicName::make(const Board& goal, TableCache& cache,
+                                                     const Limits& limits) const {
+  switch (family) {
+    case HeuristicFamily::manhattan: return std::make_shared<Manhattan>(goal);
+    case HeuristicFamily::linear_conflict: return std::make_shared<LinearConflict>(goal);
+    case HeuristicFamily::tables: return std::make_shared<TableEstimator>(plan(goal), cache, limits);
+    case HeuristicFamily::automatic: break;
+  }
+  return heuristic_ladder(goal.shape()).back().make(goal, cache, limits);
+}
+
+std::vector<HeuristicName> heuristic_ladder(const Shape& shape) {
+  std::vector<HeuristicName> ladder{{HeuristicFamily::linear_conflict}};
+  if (shape.cells() > kMaxTableCells || shape.is_line()) return ladder;
+  if (shape == Shape{5, 5}) {
+    ladder.push_back({HeuristicFamily::tables, "6-6-6-6"});
+  } else {
+    ladder.push_back({HeuristicFamily::tables, shape == Shape{4, 4} ? "5-5-5" : "small"});
+  }
+  ladder.push_back({HeuristicFamily::tables});
+  return ladder;
+}
+
+}  // namespace taquin

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "solve/table_estimator.hpp"
+
+namespace taquin {
+
+enum class HeuristicFamily : std::uint8_t { automatic, manhattan, linear_conflict, tables };
+
+struct HeuristicInfo {
+  std::string_view name;
+  HeuristicFamily family;
+  std::string_view summary;
+};
+
+/// Help, parsing and the tests all read this list.
+[[nodiscard]] std::span<const HeuristicInfo> heuristics();
+
+/// A heuristic as a user names it, such as "pdb:6-6-6-6+additive".
+struct HeuristicName {
+  HeuristicFamily family = HeuristicFamily::automatic;
+  std::string partition;  ///< a name or a file; empty for the shape's default
+  TableKind kind = TableKind::zero_aware;
+  bool mirror = true;
+
+  /// Throws InputError.
+  static HeuristicName parse(std::string_view text);
+  /// With the default partition spelt out.
+  [[nodiscard]] std::string text(const Shape& shape) const;
+
+  [[nodiscard]] LookupPlan plan(const Board& goal) const;
+  /// `automatic` gives the strongest that the shape allows. Throws LimitError and Stopped.
+  [[nodiscard]] std::shared_ptr<const Estimator> make(const Board& goal, TableCache& cache,
+                                                      const Limits& limits) const;
+};
+
+/// What `auto` climbs through as a search grows, weakest first.
+[[nodiscard]] std::vector<HeuristicName> heuristic_ladder(const Shape& shape);
+
+}  // namespace taquin

@@ -1,0 +1,111 @@
+#include <algorithm>
+
+#include "solve/algorithms.hpp"
+#include "solve/iteration.hpp"
+#include "solve/workshop.hpp"
+#include "support/memory.hpp"
+#include "support/parallel.hpp"
+#include "support/stopped.hpp"
+
+namespace taquin {
+namespace {
+
+/// An iteration is about this many times the one before.
+constexpr std::uint64_t kGrowth = 6;
+/// A thread's share of an iteration should be at least this many nodes, or handing it out costs more.
+constexpr std::uint64_t kNodesPerPrefix = 4000;
+
+double tune(const char* name, double fallback) {
+  const char* v = getenv(name);
+  return v ? atof(v) : fallback;
+}
+
+/// A machine that knows longer duplicates prunes more, and pays once the search is larger than it is.
+double walks_worth_listing(const Job& job, std::uint64_t expected_nodes) {
+  if (job.workshop.options.pruning == Pruning::parent) return 0;
+  constexpr double kBytesPerWalk = 16;
+  double walks = 3e4;
+  while (walks < tune("W", 1e7) && walks * 20 * tune("WF", 1) <= static_cast<double>(expected_nodes) &&
+         walks * 20 * kBytesPerWalk < static_cast<double>(available_memory(job.limits))) {
+    walks *= 20;
+  }
+  return walks;
+}
+
+/// The move sequences of one length that start at least `count` subtrees, as far as the bound allows.
+std::vector<Moves> list_prefixes(const Iteration& iteration, Cell blank, std::size_t count) {
+  std::vector<Moves> prefixes{{}};
+  std::vector states{iteration.machine.start(blank)};
+  for (int length = 1; length < iteration.bound && prefixes.size() < count; ++length) {
+    std::vector<Moves> longer;
+    std::vector<MoveMachine::State> next_states;
+    for (std::size_t at = 0; at < prefixes.size(); ++at) {
+      for (const MoveMachine::Edge& edge : iteration.machine.edges(states[at])) {
+        longer.emplace_back(prefixes[at]).push_back(edge.move);
+        next_states.push_back(edge.next);
+      }
+    }
+    prefixes = std::move(longer);
+    states = std::move(next_states);
+  }
+  return prefixes;
+}
+
+void run_iteration(const TreeSearch& search, Iteration& iteration, Cell blank, std::uint64_t last_nodes) {
+  if (!iteration.wants_all) search.scout(iteration, last_nodes * tune("S", 0.5));
+  // Subtrees differ a thousandfold in size, so each thread needs very many for them to end together.
+  const std::size_t wanted =
+      thread_count() == 1
+          ? 1
+          : std::min<std::size_t>(last_nodes * kGrowth / kNodesPerPrefix, 4096 * thread_count());
+  const std::vector<Moves> prefixes = list_prefixes(iteration, blank, wanted);
+  for_ranges(prefixes.size(), 4, [&](std::size_t begin, std::size_t end) {
+    if (!iteration.is_over()) search.search(iteration, std::span(prefixes).subspan(begin, end - begin));
+  });
+}
+
+std::unique_ptr<TreeSearch> make_search(const Job& job, const Estimator& estimator) {
+  if (const auto* tables = dynamic_cast<const TableEstimator*>(&estimator))
+    return make_batched_search(job.start, *tables);
+  return make_plain_search(job.start, job.goal, estimator);
+}
+
+}  // namespace
+
+void run_ida(Job& job) {
+  const SolveOptions& options = job.workshop.options;
+  Solution& solution = job.solution;
+  solution.algorithm = "ida";
+  solution.pruning = options.pruning;
+  std::shared_ptr<const Estimator> estimator;
+  std::unique_ptr<TreeSearch> search;
+  for (std::uint64_t last_nodes = 0;;) {
+    if (auto best = job.estimator(last_nodes * kGrowth); best != estimator) {
+      estimator = std::move(best);
+      search = make_search(job, *estimator);
+      solution.first_estimate = search->first_estimate();
+      job.prove_at_least(search->first_estimate());
+      last_nodes /= 100;  // a stronger heuristic shrinks the tree by about this much
+    }
+    const auto machine = job.machine(walks_worth_listing(job, last_nodes * kGrowth),
+                                     options.all ? Duplicates::longer : Duplicates::all);
+    Iteration iteration(solution.lower_bound, *machine, options.all, job.limits, solution.generated);
+    run_iteration(*search, iteration, job.start.blank(), last_nodes);
+    last_nodes = iteration.counts().expanded;
+    solution.expanded += last_nodes;
+    solution.generated += iteration.counts().generated;
+
+    std::vector<Moves>& found = iteration.solutions();
+    if (iteration.stop() != Stop::none && (found.empty() || options.all)) throw Stopped(iteration.stop());
+    if (!found.empty()) {
+      std::ranges::sort(found);
+      solution.moves = found.front();
+      solution.optimal = true;
+      if (options.all) solution.all = std::move(found);
+      return;
+    }
+    job.prove_at_least(iteration.bound + 1);
+  }
+}
+
+}  // namespace taquin

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <optional>
+
+#include "solve/estimator.hpp"
+#include "solve/move_machine.hpp"
+
+namespace taquin {
+
+struct NodeCounts {
+  std::uint64_t expanded = 0;
+  std::uint64_t generated = 0;
+};
+
+/// One iteration of IDA*: the search for solutions of exactly `bound` moves. Its threads share this.
+class Iteration {
+ public:
+  /// A thread calls `check_in` after about this many expansions.
+  static constexpr std::uint64_t kCheckInterval = 1 << 14;
+
+  Iteration(int length, const MoveMachine& moves, bool find_all, const Limits& limits,
+            std::uint64_t earlier_nodes)
+      : bound(length), machine(moves), wants_all(find_all), limits_(limits), earlier_nodes_(earlier_nodes) {}
+
+  /// Takes over a thread's counts, and returns whether it should go on.
+  bool check_in(NodeCounts& counts);
+  /// Returns whether to look for more.
+  bool add_solution(Moves moves);
+
+  [[nodiscard]] bool is_over() const { return over_; }
+  [[nodiscard]] Stop stop() const { return stop_; }
+  [[nodiscard]] NodeCounts counts() const { return {expanded_, generated_}; }
+  [[nodiscard]] std::vector<Moves>& solutions() { return solutions_; }
+  [[nodiscard]] const Limits& limits() const { return limits_; }
+
+  const int bound;
+  const MoveMachine& machine;
+  const bool wants_all;
+
+ private:
+  const Limits& limits_;
+  std::uint64_t earlier_nodes_;
+  std::atomic<bool> over_ = false;
+  std::atomic<Stop> stop_ = Stop::none;
+  std::atomic<std::uint64_t> expanded_ = 0;
+  std::atomic<std::uint64_t> generated_ = 0;
+  std::mutex mutex_;
+  std::vector<Moves> solutions_;
+};
+
+/// The depth-first part of IDA*, for one board and one heuristic.
+class TreeSearch {
+ public:
+  TreeSearch() = default;
+  TreeSearch(const TreeSearch&) = delete;
+  TreeSearch& operator=(const TreeSearch&) = delete;
+  virtual ~TreeSearch() = default;
+
+  [[nodiscard]] virtual int first_estimate() const = 0;
+
+  /// Searches below each of `prefixes`, which the machine offers and which are shorter than the bound
+  /// or empty. Threads may call this at once.
+  virtual void search(Iteration& iteration, std::span<const Moves> prefixes) const = 0;
+
+  /// Tries to find a solution in about `nodes` expansions, with no claim to have seen everything.
+  virtual void scout(Iteration& /*iteration*/, std::uint64_t /*nodes*/) const {}
+};
+
+class TableEstimator;
+
+/// A node at a time, for any heuristic.
+[[nodiscard]] std::unique_ptr<TreeSearch> make_plain_search(const Board& start, const Board& goal,
+                                                            const Estimator& estimator);
+/// In batches, so that many table lookups wait for memory together.
+[[nodiscard]] std::unique_ptr<TreeSearch> make_batched_search(const Board& start,
+                                                              const TableEstimator& estimator);
+
+}  // namespace taquin

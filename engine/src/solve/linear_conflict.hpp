@@ -1,0 +1,40 @@
+#pragma once
+
+#include "solve/manhattan.hpp"
+
+namespace taquin {
+
+/// Manhattan distance, plus two moves for each tile that must step out of its goal line to let others
+/// of that line pass (Hansson, Mayer and Yung, 1992).
+///
+/// On a flat board rows and columns add up, as their sidesteps go different ways. In three dimensions
+/// one sidestep can clear two lines at once, so only the largest axis counts.
+class LinearConflict final : public Estimator {
+ public:
+  explicit LinearConflict(const Board& goal);
+
+  [[nodiscard]] bool is_consistent() const override { return true; }
+  /// The memo holds the sidesteps of each axis.
+  [[nodiscard]] std::size_t memo_bytes() const override { return kAxes.size(); }
+  int start(Tiles tiles, std::uint8_t* memo) const override;
+  int follow(Tiles tiles, Cell from, Cell to, int before, std::uint8_t* memo) const override;
+
+ private:
+  struct Lines {
+    Axis axis;
+    int stride;
+    int length;
+    TileArray line_of_cell{};  ///< a line is named by its first cell
+    TileArray line_of_tile{};
+    TileArray place_of_tile{};
+  };
+
+  /// The sidesteps that a line needs when `tile` is in `cell`, whatever `tiles` has there.
+  static int sidesteps(const Lines& lines, Cell line, Tiles tiles, Cell cell, Tile tile);
+  [[nodiscard]] int penalty(const std::uint8_t* memo) const;
+
+  Manhattan manhattan_;
+  std::vector<Lines> axes_;
+};
+
+}  // namespace taquin

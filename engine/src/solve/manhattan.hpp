@@ -1,0 +1,30 @@
+#pragma once
+
+#include "solve/estimator.hpp"
+
+namespace taquin {
+
+/// The sum of the tiles' distances from their goal cells. Searches that know the type inline it.
+class Manhattan final : public Estimator {
+ public:
+  explicit Manhattan(const Board& goal);
+
+  [[nodiscard]] bool is_consistent() const override { return true; }
+  [[nodiscard]] std::size_t memo_bytes() const override { return 0; }
+  int start(Tiles tiles, std::uint8_t* memo) const override;
+  int follow(Tiles tiles, Cell from, Cell to, int before, std::uint8_t* /*memo*/) const override {
+    return before + change(tiles[to], from, to);
+  }
+
+  [[nodiscard]] int change(Tile tile, Cell from, Cell to) const {
+    return distances_[tile][to] - distances_[tile][from];
+  }
+
+ private:
+  std::array<TileArray, Grid::kMaxCells> distances_{};  ///< by tile and cell
+};
+
+/// The same for a board of any size.
+[[nodiscard]] std::int64_t manhattan_distance(const Board& board, const Board& goal);
+
+}  // namespace taquin

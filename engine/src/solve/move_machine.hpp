@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "solve/duplicate_walks.hpp"
+
+namespace taquin {
+
+/// A finite-state machine that offers the moves worth making after the moves so far (Taylor and Korf,
+/// 1993). It never steps back, and never completes a walk that a preferred walk duplicates. The first
+/// of a board's shortest solutions holds no such walk, so it survives.
+class MoveMachine {
+ public:
+  /// Where a state's edges start, times 8, plus how many there are.
+  using State = std::uint32_t;
+
+  struct Edge {
+    State next;
+    std::uint8_t cell;  ///< where the blank goes
+    Move move;
+  };
+
+  /// Knows the duplicates of up to `length` moves; with 0 it only never steps back. Throws Stopped.
+  MoveMachine(const Shape& shape, int length, Duplicates which, const Limits& limits);
+
+  [[nodiscard]] State start(Cell blank) const { return starts_[blank]; }
+  /// kMoves.size() edges may be read from the start of any state's.
+  [[nodiscard]] std::span<const Edge> edges(State state) const {
+    return {edges_.data() + state / 8, state % 8};
+  }
+  /// For a move that the state offers.
+  [[nodiscard]] const Edge& edge(State state, Move move) const;
+
+ private:
+  std::vector<State> starts_;
+  std::vector<Edge> edges_;
+};
+
+}  // namespace taquin

@@ -1,0 +1,118 @@
+#include <algorithm>
+
+#include "solve/iteration.hpp"
+#include "solve/manhattan.hpp"
+
+namespace taquin {
+namespace {
+
+/// One thread's recursion. `Guide` is Manhattan, which is then inlined, or any Estimator.
+template <typename Guide>
+class Descent {
+ public:
+  Descent(const Board& start, const TileArray& goal, const Guide& guide, Iteration& iteration)
+      : start_(start),
+        goal_(goal),
+        guide_(guide),
+        iteration_(iteration),
+        machine_(iteration.machine),
+        cells_(start.shape().cells()),
+        path_(iteration.bound),
+        memos_(iteration.bound + 2) {}
+
+  void search_below(const Moves& prefix) {
+    Board board = start_;
+    board.apply(prefix);
+    MoveMachine::State state = machine_.start(start_.blank());
+    for (const Move move : prefix) state = machine_.edge(state, move).next;
+    std::ranges::copy(prefix, path_.begin());
+    tiles_ = tile_array(board);
+    const int left = iteration_.bound - static_cast<int>(prefix.size());
+    const int estimate = guide_.start({tiles_.data(), cells_}, memos_[left + 1].data());
+    ++counts_.generated;
+    if (estimate <= left) visit(board.blank(), state, estimate, left);
+    iteration_.check_in(counts_);
+  }
+
+ private:
+  /// `left` moves remain, and the estimate is within them. Returns whether to go on.
+  bool visit(Cell blank, MoveMachine::State state, int estimate, int left) {
+    if (left == 0) [[unlikely]]
+      return tiles_ != goal_ || iteration_.add_solution(path_);
+    if (++counts_.expanded == Iteration::kCheckInterval && !iteration_.check_in(counts_)) [[unlikely]]
+      return false;
+    for (const MoveMachine::Edge edge : machine_.edges(state)) {
+      ++counts_.generated;
+      const std::uint8_t tile = tiles_[edge.cell];
+      const int next_estimate = estimate_after(tile, edge.cell, blank, estimate, left);
+      if (next_estimate >= left) continue;
+      slide(tile, edge.cell, blank);
+      path_.end()[-left] = edge.move;
+      if (!visit(edge.cell, edge.next, next_estimate, left - 1)) return false;
+      slide(tile, blank, edge.cell);
+    }
+    return true;
+  }
+
+  void slide(std::uint8_t tile, Cell from, Cell to) {
+    tiles_[to] = tile;
+    tiles_[from] = kBlank;
+  }
+
+  int estimate_after(std::uint8_t tile, Cell from, Cell to, int estimate, int left) {
+    if constexpr (std::is_same_v<Guide, Manhattan>) {
+      return estimate + guide_.change(tile, from, to);
+    } else {
+      slide(tile, from, to);
+      memos_[left] = memos_[left + 1];
+      const int after = guide_.follow({tiles_.data(), cells_}, from, to, estimate, memos_[left].data());
+      slide(tile, to, from);
+      return after;
+    }
+  }
+
+  const Board& start_;
+  const TileArray& goal_;
+  const Guide& guide_;
+  Iteration& iteration_;
+  const MoveMachine& machine_;
+  std::size_t cells_;
+  TileArray tiles_{};
+  Moves path_;
+  std::vector<Memo> memos_;  ///< that of the node with m moves left is at m + 1
+  NodeCounts counts_;
+};
+
+template <typename Guide>
+class PlainSearch final : public TreeSearch {
+ public:
+  PlainSearch(Board start, const Board& goal, const Guide& guide)
+      : start_(std::move(start)), goal_(tile_array(goal)), guide_(guide) {}
+
+  [[nodiscard]] int first_estimate() const override {
+    return guide_.estimate({tile_array(start_).data(), start_.tiles().size()});
+  }
+
+  void search(Iteration& iteration, std::span<const Moves> prefixes) const override {
+    Descent<Guide> descent(start_, goal_, guide_, iteration);
+    for (const Moves& prefix : prefixes) {
+      if (!iteration.is_over()) descent.search_below(prefix);
+    }
+  }
+
+ private:
+  Board start_;
+  TileArray goal_;
+  const Guide& guide_;
+};
+
+}  // namespace
+
+std::unique_ptr<TreeSearch> make_plain_search(const Board& start, const Board& goal,
+                                              const Estimator& estimator) {
+  if (const auto* manhattan = dynamic_cast<const Manhattan*>(&estimator))
+    return std::make_unique<PlainSearch<Manhattan>>(start, goal, *manhattan);
+  return std::make_unique<PlainSearch<Estimator>>(start, goal, estimator);
+}
+
+}  // namespace taquin

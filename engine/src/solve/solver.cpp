@@ -1,0 +1,99 @@
+#include "taquin/solver.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "solve/algorithms.hpp"
+#include "solve/manhattan.hpp"
+#include "solve/workshop.hpp"
+#include "support/parallel.hpp"
+#include "support/stopped.hpp"
+#include "support/stopwatch.hpp"
+#include "taquin/parity.hpp"
+
+namespace taquin {
+namespace {
+
+void require_solves(const Moves& moves, Board board, const Board& goal) {
+  if (!std::ranges::all_of(moves, [&](Move move) { return board.try_move(move); }) || board != goal) {
+    throw std::logic_error("a solver's moves do not reach the goal");
+  }
+}
+
+Status status_of(Stop stop) {
+  if (stop == Stop::interrupted) return Status::interrupted;
+  return stop == Stop::memory ? Status::memory : Status::timeout;
+}
+
+Status run_algorithm(Job& job) {
+  const Algorithm& algorithm = job.workshop.algorithm;
+  const Shape& shape = job.start.shape();
+  job.prove_at_least(
+      static_cast<int>(std::min<std::int64_t>(manhattan_distance(job.start, job.goal), INT32_MAX - 1)));
+  const bool needs_tables =
+      algorithm.uses_heuristic && job.workshop.heuristic.family == HeuristicFamily::tables;
+  if (const int most = needs_tables ? kMaxTableCells : algorithm.max_cells; shape.cells() > most) {
+    job.solution.reason =
+        fmt::format("{} takes at most {} cells, and {} has {}", needs_tables ? "pdb" : algorithm.name, most,
+                    shape.name(), shape.cells());
+    return Status::too_large;
+  }
+  try {
+    job.solution.status = Status::solved;
+    algorithm.run(job);
+    return job.solution.status;
+  } catch (const Stopped& stopped) {
+    return status_of(stopped.reason());
+  } catch (const MemoryError& error) {
+    job.solution.reason = error.what();
+    return Status::memory;
+  } catch (const LimitError& error) {
+    job.solution.reason = error.what();
+    return Status::too_large;
+  } catch (const std::bad_alloc&) {
+    job.solution.reason = "the system refused more memory";
+    return Status::memory;
+  }
+}
+
+}  // namespace
+
+Solver::Solver(SolveOptions options) : workshop_(std::make_shared<Workshop>(std::move(options))) {
+  const Algorithm& algorithm = workshop_->algorithm;
+  if (workshop_->options.all && !algorithm.lists_all)
+    throw InputError(fmt::format("{} cannot list all solutions: use ida", algorithm.name));
+  if (workshop_->options.optimal && !algorithm.is_optimal)
+    throw InputError(fmt::format("{} cannot prove a solution optimal", algorithm.name));
+}
+
+Solution Solver::solve(const Board& board, const Board& goal, const Limits& limits) const {
+  const Stopwatch stopwatch;
+  Job job(*workshop_, board, goal, limits);
+  Solution& solution = job.solution;
+  solution.algorithm = workshop_->algorithm.name;
+  if (workshop_->algorithm.uses_heuristic) solution.heuristic = workshop_->options.heuristic;
+  if (is_solvable(board, goal)) {
+    run_on_threads(limits, [&] { solution.status = run_algorithm(job); });
+  } else {
+    solution.status = Status::unsolvable;
+  }
+  solution.seconds = std::max(stopwatch.seconds() - solution.table_seconds, 0.0);
+  if (solution.status == Status::solved) {
+    require_solves(solution.moves, board, goal);
+    for (const Moves& moves : solution.all) require_solves(moves, board, goal);
+    if (solution.optimal) solution.lower_bound = static_cast<int>(solution.moves.size());
+    solution.optimal = std::ssize(solution.moves) == solution.lower_bound;
+  }
+  return std::move(solution);
+}
+
+std::shared_ptr<const Heuristic> Solver::heuristic(const Board& goal, const Limits& limits) const {
+  static_cast<void>(Grid(goal.shape()));  // refuses a shape that is too large
+  std::shared_ptr<const Heuristic> made;
+  run_on_threads(limits,
+                 [&] { made = Job(*workshop_, goal, goal, limits).estimator(std::uint64_t{1} << 40); });
+  return made;
+}
+
+}  // namespace taquin

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <atomic>
+
+#include "solve/heuristics.hpp"
+#include "solve/move_machine.hpp"
+#include "taquin/solver.hpp"
+
+namespace taquin {
+
+struct Algorithm;
+
+/// What the searches of one Solver share.
+struct Workshop {
+  explicit Workshop(SolveOptions chosen);
+
+  void notice(const std::string& message) const {
+    if (options.on_notice) options.on_notice(message);
+  }
+
+  SolveOptions options;
+  const Algorithm& algorithm;
+  HeuristicName heuristic;
+  TableCache tables;
+  OnceMap<Estimator> estimators;  ///< by heuristic and goal
+  OnceMap<MoveMachine> machines;
+  /// Nodes expanded so far with less than the strongest heuristic. They count towards its price.
+  std::atomic<std::uint64_t> nodes_on_weak_heuristics = 0;
+};
+
+/// One board being solved: what an algorithm reads, and the solution that it fills in as it goes.
+/// An algorithm that cannot finish throws Stopped or LimitError, and what it has filled in is kept.
+class Job {
+ public:
+  Job(Workshop& shared, const Board& from, const Board& to, Limits allowed)
+      : workshop(shared), start(from), goal(to), limits(std::move(allowed)) {}
+
+  /// The estimator towards the goal for a search that is about to expand `nodes` more. Only `auto`
+  /// heeds that: it moves to larger tables once searching without them costs as much as getting them.
+  std::shared_ptr<const Estimator> estimator(std::uint64_t nodes);
+  /// The heuristic of the latest `estimator`, towards the start.
+  std::shared_ptr<const Estimator> backward_estimator();
+
+  /// Knows the duplicates among about `walks` walks.
+  std::shared_ptr<const MoveMachine> machine(double walks, Duplicates which);
+
+  /// Raises the proved lower bound, to the parity that every solution has.
+  void prove_at_least(int length);
+
+  Workshop& workshop;
+  const Board& start;
+  const Board& goal;
+  Limits limits;
+  Solution solution;
+
+ private:
+  std::shared_ptr<const Estimator> shared_estimator(const HeuristicName& name);
+  [[nodiscard]] std::string key_of(const HeuristicName& name) const;
+  [[nodiscard]] double price_of(const HeuristicName& name) const;
+  void climb(std::uint64_t nodes);
+
+  std::vector<HeuristicName> ladder_;
+  std::size_t rung_ = 0;
+  std::shared_ptr<const Estimator> estimator_;
+};
+
+}  // namespace taquin

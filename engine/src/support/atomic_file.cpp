@@ -1,0 +1,44 @@
+#include "support/atomic_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <random>
+
+#include "taquin/errors.hpp"
+
+namespace taquin {
+
+AtomicFile::AtomicFile(std::filesystem::path path)
+    : path_(std::move(path)),
+      draft_(fmt::format("{}.{}-{:x}.part", path_.string(), getpid(), std::random_device()())),
+      file_(open_draft()) {}
+
+File AtomicFile::open_draft() {
+  if (access("/proc/self/fd", F_OK) == 0) {
+    try {
+      return {std::filesystem::absolute(path_).parent_path(), O_TMPFILE | O_WRONLY};
+    } catch (
+        const FileError&) {  // NOLINT(bugprone-empty-catch): a named draft works, or fails with the cause
+    }
+  }
+  File draft(draft_, O_WRONLY | O_CREAT | O_EXCL);
+  named_ = true;
+  return draft;
+}
+
+AtomicFile::~AtomicFile() {
+  if (named_) unlink(draft_.c_str());
+}
+
+void AtomicFile::commit() {
+  const std::string handle = fmt::format("/proc/self/fd/{}", file_.descriptor());
+  if (!named_ && linkat(AT_FDCWD, handle.c_str(), AT_FDCWD, draft_.c_str(), AT_SYMLINK_FOLLOW) != 0)
+    file_.fail("write in");
+  named_ = true;
+  if (rename(draft_.c_str(), path_.c_str()) != 0) file_.fail("write in");
+  named_ = false;
+}
+
+}  // namespace taquin

@@ -1,0 +1,100 @@
+#include "cli/solving.hpp"
+
+#include <fmt/format.h>
+
+#include "cli/console.hpp"
+#include "cli/inputs.hpp"
+#include "solve/algorithms.hpp"
+#include "solve/heuristics.hpp"
+#include "support/text.hpp"
+
+namespace taquin::cli {
+namespace {
+
+template <typename Entry>
+std::string list_entries(std::span<const Entry> entries) {
+  std::string text;
+  for (const Entry& entry : entries) text += fmt::format("\n{:30}{:<17}{}", "", entry.name, entry.summary);
+  return text;
+}
+
+/// How a result contradicts the length that the file gives, if it does.
+std::optional<std::string> contradiction(int known, const Solution& solution) {
+  if (solution.status == Status::unsolvable) return "the board is unsolvable";
+  if (solution.status == Status::solved &&
+      (solution.optimal ? std::ssize(solution.moves) != known : std::ssize(solution.moves) < known)) {
+    return fmt::format("it is solved in {}{}", solution.moves.size(),
+                       solution.optimal ? ", which is optimal" : "");
+  }
+  if (solution.lower_bound > known) return fmt::format("it needs at least {}", solution.lower_bound);
+  return std::nullopt;
+}
+
+}  // namespace
+
+Option heuristic_option() {
+  return {"heuristic", "NAME",
+          "one of these, or pdb:NAME|FILE; pdb takes +additive and +no-mirror" + list_entries(heuristics())};
+}
+
+std::vector<Option> solver_options(std::vector<Option> own) {
+  own.insert(own.begin(),
+             {{"algorithm", "NAME", "one of" + list_entries(algorithms())},
+              heuristic_option(),
+              {"pruning", "KIND", "for ida: fsm (duplicate move sequences, the default) or parent"},
+              {"optimal", "", "search until the solution is proved shortest"},
+              moves_option()});
+  return board_options(std::move(own));
+}
+
+SolveOptions solve_options(const Arguments& arguments) {
+  return {.algorithm = arguments.text("algorithm").value_or("auto"),
+          .heuristic = arguments.text("heuristic").value_or("auto"),
+          .pruning = arguments.choice<Pruning>("pruning", kPruningNames),
+          .optimal = arguments.has("optimal"),
+          .all = arguments.has("all"),
+          .cache = arguments.text("cache"),
+          .on_notice = console::notice};
+}
+
+std::vector<Field> solution_row(const Instance& instance, const Solution& solution, const Moves& moves,
+                                MoveNotation notation) {
+  const bool solved = solution.status == Status::solved;
+  const auto known_if = [](bool known, const Field& field) { return known ? field : Field(); };
+  return {instance.id,
+          instance.board.shape().name(),
+          instance.goal->name,
+          solution.algorithm,
+          known_if(!solution.heuristic.empty(), solution.heuristic),
+          solution.pruning ? Field(name_of(*solution.pruning, kPruningNames)) : Field(),
+          name_of(solution.status, kStatusNames),
+          known_if(solved, moves.size()),
+          known_if(solved, solution.optimal),
+          known_if(solution.status != Status::unsolvable, solution.lower_bound),
+          name_of(notation, kNotationNames),
+          known_if(solved, format_moves(moves, instance.board, notation)),
+          solution.expanded,
+          solution.generated,
+          solution.seconds,
+          solution.table_seconds,
+          solution.first_estimate,
+          instance.known_length};
+}
+
+ExitCode judge(const Instance& instance, const Solution& solution) {
+  ExitCode code = ExitCode::limit;
+  if (solution.status == Status::solved) code = ExitCode::done;
+  if (solution.status == Status::unsolvable) code = ExitCode::no;
+  if (solution.status == Status::unsupported) code = ExitCode::bad_input;
+  if (!solution.reason.empty())
+    console::complain(fmt::format("board {}: {}", printable(instance.id), solution.reason));
+  if (const auto fault =
+          instance.known_length ? contradiction(*instance.known_length, solution) : std::nullopt) {
+    console::complain(fmt::format("WRONG LENGTH: the file gives board {} the length {}, but {}",
+                                  printable(instance.id), *instance.known_length, *fault));
+    code = worst(code, ExitCode::no);
+  }
+  return code;
+}
+
+}  // namespace taquin::cli

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "cli/arguments.hpp"
+#include "cli/field.hpp"
+#include "notation/instance_reader.hpp"
+#include "taquin/notation.hpp"
+#include "taquin/solver.hpp"
+
+// What the commands that run solvers share.
+namespace taquin::cli {
+
+inline constexpr std::array<std::string_view, 2> kPruningNames{"fsm", "parent"};
+inline constexpr std::array<std::string_view, 7> kStatusNames{
+    "solved", "unsolvable", "timeout", "memory", "too-large", "unsupported", "interrupted"};
+inline constexpr std::string_view kSolveColumns =
+    "id,shape,goal,algorithm,heuristic,pruning,status,length,optimal,lower_bound,notation,moves,expanded,"
+    "generated,seconds,"
+    "table_seconds,first_estimate,known_length";
+
+[[nodiscard]] Option heuristic_option();
+/// Those that choose boards and how to solve them, followed by a command's `own`.
+[[nodiscard]] std::vector<Option> solver_options(std::vector<Option> own);
+[[nodiscard]] SolveOptions solve_options(const Arguments& arguments);
+
+[[nodiscard]] std::vector<Field> solution_row(const Instance& instance, const Solution& solution,
+                                              const Moves& moves, MoveNotation notation);
+
+/// Says on standard error what is amiss with a result, if anything, and returns its exit code.
+ExitCode judge(const Instance& instance, const Solution& solution);
+
+}  // namespace taquin::cli
