@@ -1,6 +1,7 @@
 #include "pdb/pattern_index.hpp"
 
-#include "support/parallel.hpp"
+#include <algorithm>
+#include <map>
 
 namespace taquin {
 
@@ -11,10 +12,11 @@ PatternIndex::PatternIndex(const Shape& shape, int tiles)
       low_cells_(only(low_count_) - 1),
       low_ranks_(only(low_count_)),
       high_ranks_(only(shape.cells() - low_count_)),
-      largest_regions_(cohorts_.sets()),
+      set_regions_(cohorts_.sets()),
       word_moves_(words_ * kMaxPatternTiles * kMaxPatternTiles) {
   tabulate_moves(tiles);
-  tabulate_sets(tiles);
+  tabulate_ranks(tiles);
+  tabulate_regions();
 }
 
 void PatternIndex::tabulate_moves(int tiles) {
@@ -35,7 +37,7 @@ void PatternIndex::tabulate_moves(int tiles) {
   }
 }
 
-void PatternIndex::tabulate_sets(int tiles) {
+void PatternIndex::tabulate_ranks(int tiles) {
   for (CellSet low = 0; low < low_ranks_.size(); ++low) low_ranks_[low] = rank_set(low);
   for (CellSet high = 0; high < high_ranks_.size(); ++high) {
     // The lowest cells add nothing to a rank, so they stand in for the set's low part.
@@ -43,15 +45,27 @@ void PatternIndex::tabulate_sets(int tiles) {
     if (low_size >= 0 && low_size <= low_count_)
       high_ranks_[high] = rank_set(high << low_count_ | (only(low_size) - 1));
   }
-  for_ranges(cohorts_.sets(), 8192, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t set = begin; set < end; ++set) {
-      CohortId largest = cohorts_.first(set);
-      for (CohortId id = largest + 1; id < cohorts_.first(set + 1); ++id) {
-        if (std::popcount(cohorts_[id].region) > std::popcount(cohorts_[largest].region)) largest = id;
-      }
-      largest_regions_[set] = cohorts_[largest].region | std::uint64_t{largest} << kCohortShift;
+}
+
+void PatternIndex::tabulate_regions() {
+  // A map gives the tiles' own cells to the largest region. Sets with the same pockets then share it.
+  std::map<std::vector<CellSet>, std::uint32_t> known;
+  std::vector<CellSet> pockets;
+  for (std::size_t set = 0; set < cohorts_.sets(); ++set) {
+    if (set % kSetsInGroup == 0) group_cohorts_.push_back(cohorts_.first(set));
+    pockets.clear();
+    for (CohortId id = cohorts_.first(set); id < cohorts_.first(set + 1); ++id)
+      pockets.push_back(cohorts_[id].region);
+    const auto largest = std::ranges::max_element(pockets, {}, std::popcount<CellSet>);
+    *largest = 0;
+    const auto [found, is_new] = known.try_emplace(pockets, region_maps_.size());
+    set_regions_[set] = {cohorts_.first(set) - group_cohorts_.back(), found->second};
+    if (!is_new) continue;
+    region_maps_.emplace_back().fill(largest - pockets.begin());
+    for (std::size_t region = 0; region < pockets.size(); ++region) {
+      for (const Cell cell : CellsOf(pockets[region])) region_maps_.back()[cell] = region;
     }
-  });
+  }
 }
 
 }  // namespace taquin

@@ -26,7 +26,11 @@ class Placing {
   [[nodiscard]] std::uint32_t word() const { return bits_ >> 43 & 0xFFF; }
   [[nodiscard]] int value() const { return static_cast<int>(bits_ >> 56); }
   /// For a placing whose value is still 0.
-  void set_value(int value) { bits_ |= static_cast<std::uint64_t>(value) << 56; }
+  [[nodiscard]] Placing with_value(int value) const {
+    Placing placing = *this;
+    placing.bits_ |= static_cast<std::uint64_t>(value) << 56;
+    return placing;
+  }
 
   friend bool operator==(const Placing&, const Placing&) = default;
 
@@ -58,13 +62,25 @@ class PatternIndex {
     return {after, move.word, bit_moves_[move.bit_row + placing.bit()]};
   }
 
-  /// `blank` is a set of one cell.
+  [[nodiscard]] std::uint32_t set_rank(CellSet cells) const {
+    return low_ranks_[cells & low_cells_] + high_ranks_[cells >> low_count_];
+  }
+  /// Asks memory for what `entry` will read.
+  void prefetch(std::uint32_t set) const { __builtin_prefetch(&set_regions_[set]); }
+
   template <TableKind kKind>
-  [[nodiscard]] std::uint64_t entry(Placing placing, CellSet blank) const {
-    const CellSet cells = placing.cells();
-    std::uint32_t block = low_ranks_[cells & low_cells_] + high_ranks_[cells >> low_count_];
-    if constexpr (kKind == TableKind::zero_aware) block = cohort(block, blank);
+  [[nodiscard]] std::uint64_t entry(std::uint32_t set, Placing placing, Cell blank) const {
+    std::uint32_t block = set;
+    if constexpr (kKind == TableKind::zero_aware) {
+      const SetRegions regions = set_regions_[set];
+      block = group_cohorts_[set / kSetsInGroup] + regions.first + region_maps_[regions.map][blank];
+    }
     return (block * words_ + placing.word()) * kInnerOrders + placing.bit();
+  }
+
+  template <TableKind kKind>
+  [[nodiscard]] std::uint64_t entry(Placing placing, Cell blank) const {
+    return entry<kKind>(set_rank(placing.cells()), placing, blank);
   }
 
  private:
@@ -72,19 +88,19 @@ class PatternIndex {
     std::uint16_t word;
     std::uint16_t bit_row;  ///< where the inner tiles' shift starts in bit_moves_
   };
-  static constexpr int kCohortShift = 40;
-
-  [[nodiscard]] CohortId cohort(std::uint32_t set_rank, CellSet blank) const {
-    const std::uint64_t largest = largest_regions_[set_rank];
-    if ((largest & blank) != 0) [[likely]]
-      return largest >> kCohortShift;
-    CohortId id = cohorts_.first(set_rank);
-    while ((cohorts_[id].region & blank) == 0) ++id;
-    return id;
-  }
+  /// Every lookup reads one of these at random, so it is kept to four bytes.
+  struct SetRegions {
+    std::uint32_t first : 8;  ///< the set's first cohort, counted from its group's
+    std::uint32_t map : 24;
+  };
+  /// No set has 16 regions, so a group's cohorts can be counted in a byte.
+  static constexpr std::uint32_t kSetsInGroup = 16;
+  /// By cell: which of a set's regions holds it.
+  using RegionMap = std::array<std::uint8_t, kMaxTableCells>;
 
   void tabulate_moves(int tiles);
-  void tabulate_sets(int tiles);
+  void tabulate_ranks(int tiles);
+  void tabulate_regions();
 
   CohortIndex cohorts_;
   std::uint64_t words_;
@@ -93,8 +109,9 @@ class PatternIndex {
   /// A set's rank is the sum of a part from its low cells and a part from its high cells.
   std::vector<std::uint32_t> low_ranks_;
   std::vector<std::uint32_t> high_ranks_;
-  /// By set: the largest region, which nearly always holds the blank, with its cohort above it.
-  HugeBuffer<std::uint64_t> largest_regions_;
+  HugeBuffer<SetRegions> set_regions_;
+  std::vector<CohortId> group_cohorts_;
+  std::vector<RegionMap> region_maps_;
   std::vector<WordMove> word_moves_;
   std::array<std::uint8_t, std::size_t{kInnerTiles} * kInnerTiles * kInnerOrders> bit_moves_{};
 };

@@ -38,16 +38,15 @@ double Table::estimate_bytes(const Pattern& pattern) {
 }
 
 int Table::value_after(int old_value, Placing placing, Cell blank) const {
-  if (pattern.kind == TableKind::additive)
-    return bytes[index->entry<TableKind::additive>(placing, only(blank))];
-  const std::uint64_t entry = index->entry<TableKind::zero_aware>(placing, only(blank));
+  if (pattern.kind == TableKind::additive) return bytes[index->entry<TableKind::additive>(placing, blank)];
+  const std::uint64_t entry = index->entry<TableKind::zero_aware>(placing, blank);
   return rises(old_value, bytes[entry / 8], entry) ? old_value + 1 : old_value - 1;
 }
 
 int Table::value(Placing placing, Cell blank) const {
   if (pattern.kind == TableKind::additive) return value_after(0, placing, blank);
   const auto entry_of = [&](const Position& at) {
-    return index->entry<TableKind::zero_aware>(at.placing, only(at.blank));
+    return index->entry<TableKind::zero_aware>(at.placing, at.blank);
   };
   const std::uint64_t home = entry_of({{pattern.cells, Order::ascending(pattern.tiles())}, pattern.blank});
   Position at{placing, blank};

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 #include "solve/iteration.hpp"
 #include "solve/slack.hpp"
 #include "solve/table_estimator.hpp"
+#include "support/clones.hpp"
 
 namespace taquin {
 
@@ -16,28 +18,45 @@ struct alignas(32) TableNode {
   Trail trail;  ///< its first moves, from wherever the caller began
   MoveMachine::State state;
   std::uint16_t moves_left;
+  std::uint16_t live;  ///< the sums that are still followed
   std::uint8_t blank;
   std::array<std::uint8_t, kMaxTableCells> tiles;
   std::array<Placing, kViews> placings;
+
+  /// In vectors. Plain assignment becomes a string instruction, which is slow to start.
+  void copy(const TableNode& other) {
+#pragma GCC unroll 16
+    for (std::size_t at = 0; at < sizeof other; at += 32) {
+      std::memcpy(reinterpret_cast<std::byte*>(this) + at, reinterpret_cast<const std::byte*>(&other) + at,
+                  32);
+    }
+  }
 };
 
 /// The lookups of a heuristic, arranged by the tile that moves.
 struct TileLookups {
   struct Term {
-    const Lookup* lookup;
     Slack::Lanes lanes;
-    int view;
+    const PatternIndex* index;
+    const std::uint8_t* bytes;
+    const CellSet* cell_bit;
+    unsigned sums;
+    unsigned view;
   };
-  std::vector<Term> terms;
   std::array<Term, LookupPlan::kMaxSums> by_sum{};
 
-  static std::vector<TileLookups> of(const TableEstimator& estimator) {
-    std::vector<TileLookups> tiles(kMaxTableCells);
-    for (Tile tile = 1; tile < kMaxTableCells; ++tile) {
-      for (const int view : estimator.lookups_of(tile)) {
+  static std::vector<TileLookups> of(const TableEstimator& estimator, int cells) {
+    std::vector<TileLookups> tiles(cells);
+    for (Tile tile = 1; tile < cells; ++tile) {
+      for (const unsigned view : estimator.lookups_of(tile)) {
         const Lookup& lookup = estimator.lookups()[view];
-        tiles[tile].terms.push_back({&lookup, Slack::lanes_of(lookup.sums), view});
-        for (const int sum : CellsOf(lookup.sums)) tiles[tile].by_sum[sum] = tiles[tile].terms.back();
+        const Term term{Slack::lanes_of(lookup.sums),
+                        lookup.table->index.get(),
+                        lookup.table->bytes.data(),
+                        lookup.cell_bit.data(),
+                        lookup.sums,
+                        view};
+        for (const int sum : CellsOf(lookup.sums)) tiles[tile].by_sum[sum] = term;
       }
     }
     return tiles;
@@ -55,25 +74,32 @@ class BatchExpander {
   using Node = TableNode<kViews>;
 
   /// Enough lookups in flight to hide memory, and few enough nodes to stay in the first-level cache.
-  static constexpr std::size_t kBatch = 32;
+  static constexpr std::size_t kBatch = 16;
+  /// An additive term can fall by 3 or more, so a sum that is no longer followed might seem overdrawn.
+  static constexpr bool kCanNarrow = kKind == TableKind::zero_aware;
   static constexpr std::size_t kMaxChildren = kBatch * kMoves.size();
 
   BatchExpander(std::span<const TileLookups> by_tile, const MoveMachine& machine)
       : by_tile_(by_tile.data()), machine_(machine) {}
 
   /// Writes the children that stay within the bound, and returns how many. No parent is a goal.
-  std::size_t expand(std::span<const Node> parents, Node* children, NodeCounts& counts) {
+  ///
+  /// With `narrowing`, a child that has a tight sum follows only its tight sums from then on. Its subtree
+  /// is nearly always tiny, so the other sums would cost more lookups than they save nodes.
+  TAQUIN_HOT_CLONES std::size_t expand(std::span<const Node> parents, Node* children, NodeCounts& counts,
+                                       bool narrowing) {
     std::size_t count = list_moves(parents);
     counts.expanded += parents.size();
     counts.generated += count;
-    return make_children(std::span(survivors_).first(screen(count)), children);
+    return make_children(std::span(survivors_).first(screen(count)), children, narrowing);
   }
 
-  /// One move, whatever the bound says.
+  /// One move, with no screening: the child may be overdrawn.
   Node child(const Node& parent, const MoveMachine::Edge& edge) {
     Node node;
-    const Candidate move{&parent, &edge, 0, parent.tiles[edge.cell]};
-    read_probes(begin_child(move, node, probes_.data()));
+    Candidate move{&parent, &edge, parent.live, parent.tiles[edge.cell]};
+    begin_child(move, node);
+    read_probes(aim_probes(move, parent.live, node, probes_.data()));
     return node;
   }
 
@@ -81,39 +107,50 @@ class BatchExpander {
   struct Candidate {
     const Node* parent;
     const MoveMachine::Edge* edge;
-    unsigned unread;  ///< tight sums that may still cut it off
+    unsigned unread;  ///< sums whose term has yet to be read
     unsigned tile;
   };
 
+  /// One lookup on its way through three stages: `aim`, `locate` and `value`.
   struct Probe {
-    const std::uint8_t* byte;
-    Node* child;
+    Placing placing;
     const TileLookups::Term* term;
-    std::uint32_t bit;
+    Node* child;
+    std::uint64_t place;  ///< the rank of the cells, and later the entry
     std::int32_t old_value;
+    Cell blank;
+
+    void aim(const TileLookups::Term& chosen, const Node& parent, Cell from) {
+      const Placing before = parent.placings[chosen.view];
+      const Placing after = chosen.index->moved(before, chosen.cell_bit[from], chosen.cell_bit[parent.blank]);
+      const std::uint32_t set = chosen.index->set_rank(after.cells());
+      if constexpr (kKind == TableKind::zero_aware) chosen.index->prefetch(set);
+      placing = after;
+      term = &chosen;
+      place = set;
+      old_value = before.value();
+      blank = lowest(chosen.cell_bit[from]);
+    }
+
+    void locate() {
+      place = term->index->template entry<kKind>(place, placing, blank);
+      __builtin_prefetch(byte(), 0, 3);
+    }
+
+    [[nodiscard]] const std::uint8_t* byte() const {
+      return term->bytes + (kKind == TableKind::additive ? place : place / 8);
+    }
 
     [[nodiscard]] int value() const {
-      if constexpr (kKind == TableKind::additive) return *byte;
-      return old_value - 1 + 2 * static_cast<int>(Table::rises(old_value, *byte, bit));
+      if constexpr (kKind == TableKind::additive) return *byte();
+      return old_value - 1 + 2 * static_cast<int>(Table::rises(old_value, *byte(), place));
     }
   };
-
-  static Placing aim(const TileLookups::Term& term, const Node& parent, Cell from, Probe& probe) {
-    const Lookup& lookup = *term.lookup;
-    const Placing before = parent.placings[term.view];
-    const Placing after = lookup.index->moved(before, lookup.cell_bit[from], lookup.cell_bit[parent.blank]);
-    const std::uint64_t entry = lookup.index->template entry<kKind>(after, lookup.cell_bit[from]);
-    probe.byte = lookup.bytes + (kKind == TableKind::additive ? entry : entry / 8);
-    probe.bit = entry % 8;
-    probe.old_value = before.value();
-    __builtin_prefetch(probe.byte);
-    return after;
-  }
 
   std::size_t list_moves(std::span<const Node> parents) {
     std::size_t count = 0;
     for (const Node& parent : parents) {
-      const unsigned tight = parent.slack.tight();
+      const unsigned tight = parent.slack.tight() & parent.live;
       const auto edges = machine_.edges(parent.state);
       // Three are written whether they exist or not, since a flat board rarely offers more.
       for (std::size_t at = 0; at < 3 || at < edges.size(); ++at) {
@@ -140,46 +177,73 @@ class BatchExpander {
       for (std::size_t at = 0; at < count; ++at) {
         Candidate& candidate = candidates_[at];
         const auto& term = by_tile_[candidate.tile].by_sum[std::countr_zero(candidate.unread)];
-        aim(term, *candidate.parent, candidate.edge->cell, probes_[at]);
-        candidate.unread &= ~term.lookup->sums;
+        probes_[at].aim(term, *candidate.parent, candidate.edge->cell);
+        candidate.unread &= ~term.sums;
       }
+      for (std::size_t at = 0; at < count; ++at) probes_[at].locate();
       for (std::size_t at = 0; at < count; ++at)
         sort_out(candidates_[at], probes_[at].value() < probes_[at].old_value);
     }
     return survivors;
   }
 
-  Probe* begin_child(const Candidate& move, Node& child, Probe* probe) {
+  void begin_child(const Candidate& move, Node& child) {
     const Node& parent = *move.parent;
     const MoveMachine::Edge edge = *move.edge;
     __builtin_prefetch(machine_.edges(edge.next).data());
-    child = parent;
+    child.copy(parent);
     child.trail = parent.trail.then(edge.move);
     child.state = edge.next;
     child.moves_left = parent.moves_left - 1;
     child.blank = edge.cell;
     child.tiles[parent.blank] = move.tile;
     child.tiles[edge.cell] = kBlank;
-    for (const auto& term : by_tile_[move.tile].terms) {
-      child.placings[term.view] = aim(term, parent, edge.cell, *probe);
+  }
+
+  /// Aims at the moved tile's terms of the `wanted` sums, and takes their sums out of `move.unread`.
+  Probe* aim_probes(Candidate& move, unsigned wanted, Node& child, Probe* probe) {
+    const auto& by_sum = by_tile_[move.tile].by_sum;
+    unsigned unread = move.unread;
+    for (; (unread & wanted) != 0; ++probe) {
+      const auto& term = by_sum[std::countr_zero(unread & wanted)];
+      unread &= ~term.sums;
+      probe->aim(term, *move.parent, move.edge->cell);
       probe->child = &child;
-      probe++->term = &term;
     }
+    move.unread = unread;
     return probe;
   }
 
   void read_probes(const Probe* end) {
+    for (Probe* probe = probes_.data(); probe != end; ++probe) probe->locate();
     for (const Probe* probe = probes_.data(); probe != end; ++probe) {
       const int value = probe->value();
-      probe->child->placings[probe->term->view].set_value(value);
+      probe->child->placings[probe->term->view] = probe->placing.with_value(value);
       probe->child->slack.spend(probe->term->lanes, (value - probe->old_value + 1) >> 1);
     }
   }
 
-  std::size_t make_children(std::span<const Candidate> moves, Node* children) {
+  /// When narrowing, the sums that could become tight are read first. If one does, the rest are dropped
+  /// unread.
+  std::size_t make_children(std::span<Candidate> moves, Node* children, bool narrowing) {
     Probe* end = probes_.data();
-    for (std::size_t at = 0; at < moves.size(); ++at) end = begin_child(moves[at], children[at], end);
+    for (std::size_t at = 0; at < moves.size(); ++at) {
+      const Node& parent = *moves[at].parent;
+      begin_child(moves[at], children[at]);
+      moves[at].unread = parent.live;
+      end = aim_probes(moves[at], narrowing ? parent.slack.below(2) : ~0U, children[at], end);
+    }
     read_probes(end);
+    if (narrowing) {
+      end = probes_.data();
+      for (std::size_t at = 0; at < moves.size(); ++at) {
+        Node& child = children[at];
+        const unsigned tight = child.slack.tight() & child.live;
+        child.live = tight != 0 ? tight : child.live;
+        end = aim_probes(moves[at], child.live, child, end);
+      }
+      read_probes(end);
+    }
     if constexpr (kKind == TableKind::zero_aware) return moves.size();
     // An additive term can rise by 3 or more, past a sum that had some slack.
     return std::remove_if(children, children + moves.size(),

@@ -24,7 +24,6 @@ class BatchedDescent {
       node = expander_.child(node, iteration_.machine.edge(node.state, move));
       if (node.slack.is_overdrawn()) return;
     }
-    ++counts_.generated;
     trace(node, prefix);
     iteration_.check_in(counts_);
   }
@@ -48,6 +47,8 @@ class BatchedDescent {
   }
 
   std::set<Trail> trails_to_goals(const Node& root) {
+    // With few sums each matters, and there are few lookups to save.
+    const bool narrowing = Expander::kCanNarrow && std::popcount(root.live) > 4;
     std::set<Trail> trails;
     std::size_t size = 1;
     stack_.resize(std::max<std::size_t>(stack_.size(), 1));
@@ -61,11 +62,11 @@ class BatchedDescent {
           trails.insert(node.trail);
           if (!iteration_.wants_all) return trails;
         } else {
-          batch_[count++] = node;
+          batch_[count++].copy(node);
         }
       }
       if (stack_.size() < size + Expander::kMaxChildren) stack_.resize(size + Expander::kMaxChildren);
-      size += expander_.expand({batch_.data(), count}, &stack_[size], counts_);
+      size += expander_.expand({batch_.data(), count}, &stack_[size], counts_, narrowing);
       if (counts_.expanded >= Iteration::kCheckInterval && !iteration_.check_in(counts_)) break;
     }
     return trails;
@@ -84,15 +85,15 @@ class BatchedSearch final : public TreeSearch {
   using Expander = BatchExpander<kKind, kViews>;
   using Node = typename Expander::Node;
 
-  BatchedSearch(const Board& start, const TableEstimator& estimator) : by_tile_(TileLookups::of(estimator)) {
+  BatchedSearch(const Board& start, const TableEstimator& estimator)
+      : by_tile_(TileLookups::of(estimator, start.shape().cells())) {
     std::ranges::copy(start.tiles(), root_.tiles.begin());
     root_.blank = start.blank();
     const Tiles tiles(root_.tiles.data(), start.tiles().size());
     Memo values;
     estimate_ = estimator.start(tiles, values.data());
     for (std::size_t view = 0; view < estimator.lookups().size(); ++view) {
-      root_.placings[view] = estimator.lookups()[view].place(cells_of(tiles));
-      root_.placings[view].set_value(values[view]);
+      root_.placings[view] = estimator.lookups()[view].place(cells_of(tiles)).with_value(values[view]);
     }
     for (const auto& terms : estimator.sums()) {
       int& sum = sums_.emplace_back();
@@ -125,6 +126,7 @@ class BatchedSearch final : public TreeSearch {
   [[nodiscard]] Node root_for(const Iteration& iteration) const {
     Node root = root_;
     root.state = iteration.machine.start(root.blank);
+    root.live = (1U << sums_.size()) - 1;
     root.moves_left = iteration.bound;
     for (int sum = 0; sum < std::ssize(sums_); ++sum) {
       const int slack = (iteration.bound - sums_[sum]) / 2;
@@ -141,13 +143,13 @@ class BatchedSearch final : public TreeSearch {
 };
 
 /// A node is copied for each child, so it gets no more room than its lookups need. These counts fill
-/// 128, 192, 256 and 416 bytes.
+/// 128, 192, 320 and 416 bytes.
 template <TableKind kKind>
 std::unique_ptr<TreeSearch> make_sized(const Board& start, const TableEstimator& estimator) {
   const std::size_t views = estimator.lookups().size();
   if (views <= 7) return std::make_unique<BatchedSearch<kKind, 7>>(start, estimator);
   if (views <= 15) return std::make_unique<BatchedSearch<kKind, 15>>(start, estimator);
-  if (views <= 23) return std::make_unique<BatchedSearch<kKind, 23>>(start, estimator);
+  if (views <= 31) return std::make_unique<BatchedSearch<kKind, 31>>(start, estimator);
   return std::make_unique<BatchedSearch<kKind, LookupPlan::kMaxViews>>(start, estimator);
 }
 

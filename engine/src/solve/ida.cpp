@@ -77,6 +77,7 @@ void run_ida(Job& job) {
   Solution& solution = job.solution;
   solution.algorithm = "ida";
   solution.pruning = options.pruning;
+  ++solution.generated;  // the root counts once, as in Korf (1985)
   std::shared_ptr<const Estimator> estimator;
   std::unique_ptr<TreeSearch> search;
   for (std::uint64_t last_nodes = 0;;) {

@@ -29,7 +29,6 @@ class Descent {
     tiles_ = tile_array(board);
     const int left = iteration_.bound - static_cast<int>(prefix.size());
     const int estimate = guide_.start({tiles_.data(), cells_}, memos_[left + 1].data());
-    ++counts_.generated;
     if (estimate <= left) visit(board.blank(), state, estimate, left);
     iteration_.check_in(counts_);
   }

@@ -44,7 +44,7 @@ class Scout {
   }
 
  private:
-  static constexpr std::size_t kBlock = 8 * Expander::kBatch;
+  static constexpr std::size_t kBlock = 16 * Expander::kBatch;
 
   struct Summary {
     std::uint64_t hash;
@@ -69,14 +69,14 @@ class Scout {
       for (std::size_t first = index * kBlock; first < end; first += parents.size()) {
         const std::size_t count = std::min(parents.size(), end - first);
         for (std::size_t at = 0; at < count; ++at) {
-          parents[at] = *beam_[first + at];
+          parents[at].copy(*beam_[first + at]);
           parents[at].trail = Trail(first + at);
         }
         nodes[generation].resize(
             std::max(nodes[generation].size(), summaries.size() + count * kMoves.size()));
         Node* children = &nodes[generation][summaries.size()];
-        for (const Node& child :
-             std::span(children, expander.expand({parents.data(), count}, children, counts))) {
+        for (const Node& child : std::span(
+                 children, expander.expand({parents.data(), count}, children, counts, /*narrowing=*/false))) {
           const std::string_view tiles(reinterpret_cast<const char*>(child.tiles.data()), child.tiles.size());
           summaries.push_back({std::hash<std::string_view>()(tiles), child.slack.total(),
                                static_cast<std::uint32_t>(child.trail.bits())});

@@ -32,10 +32,11 @@ class Slack {
 
   [[nodiscard]] bool is_overdrawn() const { return (~(bytes_[0] & bytes_[1]) & kHighBits) != 0; }
 
-  /// The sums with no slack left, as a bit set. For a slack that is not overdrawn.
-  [[nodiscard]] unsigned tight() const {
-    return high_bits(~(bytes_[0] - kOnes)) | high_bits(~(bytes_[1] - kOnes)) << 8;
+  /// The sums with less slack than `bound`, as a bit set. An overdrawn sum counts among them.
+  [[nodiscard]] unsigned below(unsigned bound) const {
+    return high_bits(~(bytes_[0] - bound * kOnes)) | high_bits(~(bytes_[1] - bound * kOnes)) << 8;
   }
+  [[nodiscard]] unsigned tight() const { return below(1); }
 
   /// Over all 16 sums. For a slack that is not overdrawn.
   [[nodiscard]] unsigned total() const {

@@ -77,8 +77,7 @@ TableEstimator::TableEstimator(const LookupPlan& plan, TableCache& cache, const 
   for (const PatternView& view : plan.views) {
     kind_ = view.pattern.kind;
     const auto table = cache.get(view.pattern, limits);
-    Lookup lookup{
-        .table = table, .index = table->index.get(), .bytes = table->bytes.data(), .tiles = view.tiles};
+    Lookup lookup{.table = table, .tiles = view.tiles};
     std::ranges::transform(view.table_cell, lookup.cell_bit.begin(), only);
     for (const Tile tile : view.tiles) by_tile_[tile].push_back(static_cast<int>(lookups_.size()));
     lookups_.push_back(std::move(lookup));

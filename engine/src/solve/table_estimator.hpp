@@ -24,8 +24,6 @@ struct LookupPlan {
 /// One pattern of the goal, as a search reads it.
 struct Lookup {
   std::shared_ptr<const Table> table;
-  const PatternIndex* index;
-  const std::uint8_t* bytes;
   unsigned sums = 0;                               ///< bit s: it is a term of sum s
   std::array<CellSet, kMaxTableCells> cell_bit{};  ///< by cell of the board: that cell in the table
   std::vector<Tile> tiles;

@@ -2,17 +2,38 @@
 
 #include <sys/mman.h>
 
+#include <cstdint>
 #include <new>
 
 namespace taquin {
 
-void Unmap::operator()(void* pages) const { munmap(pages, bytes); }
+namespace {
+
+constexpr std::size_t kHugePage = std::size_t{2} << 20;
+
+/// From a quarter of a huge page on, whole ones are worth their waste.
+std::size_t mapped_size(std::size_t bytes) {
+  return bytes < kHugePage / 4 ? bytes : (bytes + kHugePage - 1) / kHugePage * kHugePage;
+}
+
+}  // namespace
+
+void Unmap::operator()(void* pages) const { munmap(pages, mapped_size(bytes)); }
 
 Pages map_zeroed(std::size_t bytes) {
   if (bytes == 0) return {};
-  void* pages = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (pages == MAP_FAILED) throw std::bad_alloc();
-  madvise(pages, bytes, MADV_HUGEPAGE);  // only advice: small pages work too
+  const std::size_t size = mapped_size(bytes);
+  const std::size_t spare = size < kHugePage ? 0 : kHugePage;
+  void* mapping = mmap(nullptr, size + spare, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (mapping == MAP_FAILED) throw std::bad_alloc();
+  auto* pages = static_cast<std::byte*>(mapping);
+  if (spare > 0) {
+    const std::size_t lead = -reinterpret_cast<std::uintptr_t>(pages) % kHugePage;
+    if (lead > 0) munmap(pages, lead);
+    pages += lead;
+    munmap(pages + size, spare - lead);
+    madvise(pages, size, MADV_HUGEPAGE);  // only advice: small pages work too
+  }
   return {pages, Unmap{bytes}};
 }
 
