@@ -121,6 +121,9 @@ void require_distinct_files(const Arguments& arguments) {
   for (const std::string_view option : {"output", "antipodes", "certificate"}) {
     const auto path = arguments.text(option);
     if (!path) continue;
+    if (*path == "-" && option != "output" && arguments.text("output").value_or("-") == "-") {
+      throw InputError(fmt::format("--{} - needs --output, or both would go to standard output", option));
+    }
     if (std::ranges::any_of(used, [&](const std::string& other) { return is_same_file(*path, other); })) {
       throw InputError(
           fmt::format("--{} would write over {}, which this command also uses", option, quote(*path)));

@@ -42,6 +42,8 @@ class BoardSource {
   explicit BoardSource(const Arguments& arguments);
 
   [[nodiscard]] bool is_file() const { return reader_ != nullptr; }
+  /// Whether the next board may be long in coming, so that answers should go out first.
+  [[nodiscard]] bool may_wait() const { return reader_ && reader_->is_drained(); }
   /// At the end, throws if the file held no board or lacked a selected id.
   std::optional<Instance> next();
 

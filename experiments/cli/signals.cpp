@@ -1,5 +1,6 @@
 #include "cli/signals.hpp"
 
+#include <sys/time.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -27,6 +28,8 @@ extern "C" void on_signal(int signal) {
     first_signal_at = milliseconds();
     exit_code = kSignalBase + signal;
     stop_flag = true;
+    const itimerval nudges{{0, 400'000}, {0, 400'000}};  // they break off a write to a pipe that nobody reads
+    setitimer(ITIMER_REAL, &nudges, nullptr);
   } else if (milliseconds() - first_signal_at > kEcho) {
     _exit(kSignalBase + signal);
   }
@@ -39,6 +42,8 @@ void catch_signals() {
   action.sa_handler = on_signal;  // without SA_RESTART, so that a wait for input ends too
   sigaction(SIGINT, &action, nullptr);
   sigaction(SIGTERM, &action, nullptr);
+  action.sa_handler = [](int) {};
+  sigaction(SIGALRM, &action, nullptr);
   action.sa_handler = SIG_IGN;  // a file past its size limit then fails like a full disk
   sigaction(SIGXFSZ, &action, nullptr);
 }

@@ -8,6 +8,7 @@
 #include "taquin/notation.hpp"
 #include "verify/certificate.hpp"
 #include "verify/certificate_checker.hpp"
+#include "verify/certificate_file.hpp"
 #include "verify/exhaustive.hpp"
 #include "verify/transitivity.hpp"
 
@@ -38,6 +39,7 @@ Evidence certify(const NamedGoal& goal, const Rule& rule, const Limits& limits, 
     return loop;
   };
   Evidence evidence = check_certificate(goal.board, rule, next_loop, limits);
+  if (file != nullptr && evidence.stop != Stop::none) file->write(fmt::format("{}\n", kUnfinishedMark));
   if (file != nullptr) file->flush();
   return evidence;
 }

@@ -20,7 +20,8 @@ class Check(ProgramTest):
 
     def test_ids_stay_text(self):
         self.write("a.txt", '=1+1 1 2/3 0\nb"c 2 1/3 0\n')
-        self.assertEqual([row["id"] for row in self.rows("check", "--file", "a.txt", code=1)], ["'=1+1", 'b"c'])
+        rows = self.rows("check", "--file", "a.txt", code=1)
+        self.assertEqual([row["id"] for row in rows], ["'=1+1", 'b"c'])
         rows = json.loads(self.taquin("check", "--file", "a.txt", "--format", "json", code=1).stdout)
         self.assertEqual(rows[0], {"id": "=1+1", "shape": "2x2", "goal": "last", "solvable": True})
 
@@ -28,6 +29,10 @@ class Check(ProgramTest):
         result = self.taquin("check", "--file", "-", "--format", "json", stdin="1 2/3 0\n1 2/3 3\n", code=2)
         self.assertEqual(len(json.loads(result.stdout)), 1)
         self.assertIn("standard input:2", result.stderr)
+
+    def test_names_the_fault_of_a_board_between_id_and_length(self):
+        for line in ("a 1 2 3 4 5 6 7 8 8 31", "1 1 2 3/4 5 6/8 8 0 31"):
+            self.refuses("tile 8 appears twice", "check", "--file", "-", stdin=line)
 
     def test_selects_ids(self):
         boards = self.taquin("scramble", "3x3", "--count", 9).stdout

@@ -28,6 +28,10 @@ class Files(ProgramTest):
         self.assertEqual((self.folder / "old.csv").read_text(), "kept")
         self.assertFalse((self.folder / "new.txt").exists())
 
+    def test_a_refused_study_writes_nothing(self):
+        self.taquin("study", "--memory", "20M", code=3)
+        self.assertFalse((self.folder / "results").exists())
+
     def test_input_is_never_overwritten(self):
         self.refuses("write over", "check", "--file", self.write("a.txt", "1 2/3 0"), "--output", "./a.txt")
 
@@ -40,6 +44,12 @@ class Stopping(ProgramTest):
     def test_time_limit_keeps_finished_rows(self):
         rows = self.rows("bfs", "3x3", "--time-limit", "1e-9", code=3)
         self.assertEqual([row["count"] for row in rows], ["1"])
+
+    def test_a_signal_ends_a_write_that_nobody_reads(self):
+        process = self.start("scramble", "3x3", "--count", 10**15)
+        process.stdout.readline()
+        process.terminate()
+        self.assertEqual(process.wait(timeout=60), 143)
 
     def test_signals_give_their_codes(self):
         for number, code in ((signal.SIGINT, 130), (signal.SIGTERM, 143)):

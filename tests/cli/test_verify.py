@@ -21,7 +21,16 @@ class Verify(ProgramTest):
             self.assertEqual(sum(tile != (cell + 1) % 12 for cell, tile in enumerate(tiles)), 3)
         self.taquin("verify", "--check-certificate", "loops.txt")
         self.write("cut.txt", "\n".join(lines[:-1]))
-        self.assertEqual(self.rows("verify", "--check-certificate", "cut.txt", code=1)[0]["verdict"], "refuted")
+        self.assertIn("refuted", self.taquin("verify", "--check-certificate", "cut.txt", code=1).stdout)
+
+    def test_a_stopped_certificate_is_no_refutation(self):
+        self.taquin("verify", "5x5", "--certificate", "loops.txt", "--time-limit", "1e-9", code=3)
+        self.refuses("stopped before its end", "verify", "--check-certificate", "loops.txt", code=4)
+
+    def test_transitivity(self):
+        rows = self.rows("verify", "2x2", "2x3", "3x3", "2x2x2", "--method", "transitivity")
+        self.assertEqual({row["verdict"] for row in rows}, {"proved"})
+        self.refuses("line", "verify", "1x9", "--method", "transitivity")
 
     def test_refuses_what_cannot_fit(self):
         self.refuses("needs", "verify", "5x5", "--method", "exhaustive", code=3)

@@ -16,6 +16,12 @@ class InputError : public Error {
   using Error::Error;
 };
 
+/// A board with the right number of cells, but not each tile once.
+class TileError : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 /// A job refused before it starts, because it passes a limit of memory or size.
 class LimitError : public Error {
  public:

@@ -31,6 +31,12 @@ void read_row(std::string_view row, Written& written) {
 }
 
 Written read_marks(std::string_view text) {
+  // A small board may be one run of digits, as in 302581647.
+  if (const auto run = trim(text); run.size() > 1 && run.size() <= 10 && std::ranges::all_of(run, is_digit)) {
+    Written digits{.row_lengths = {static_cast<int>(run.size())}, .layer_heights = {1}};
+    for (const char digit : run) digits.tiles.push_back(digit - '0');
+    return digits;
+  }
   Written written{.layer_heights = {0}};
   for (const std::string_view row : split(text, '/')) {
     if (trim(row).empty()) {

@@ -82,11 +82,15 @@ Instance InstanceReader::read_instance(std::string_view line) {
   if (const auto known = given_.columns ? given_.columns : columns_) {
     instance = read_as(line, *known);
   } else {
+    Columns nearest;  // the reading whose fault to report, if none works
     // That the board is a permutation nearly always leaves one reading.
     for (const Columns columns : kAllColumns) {
       std::optional<Instance> reading;
       try {
         reading = read_as(line, columns);
+      } catch (const TileError&) {
+        nearest = columns;
+        continue;
       } catch (const InputError&) {
         continue;
       }
@@ -97,7 +101,7 @@ Instance InstanceReader::read_instance(std::string_view line) {
       columns_ = columns;
       instance = std::move(reading);
     }
-    if (!instance) instance = read_as(line, {});
+    if (!instance) instance = read_as(line, nearest);
   }
   const Shape& shape = instance->board.shape();
   if (!named_goal_ || named_goal_->board.shape() != shape) {

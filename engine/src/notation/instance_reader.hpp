@@ -45,6 +45,7 @@ class InstanceReader {
   InstanceReader(const std::filesystem::path& path, ReadOptions options);
 
   std::optional<Instance> next();
+  [[nodiscard]] bool is_drained() const { return lines_.is_drained(); }
 
  private:
   void read_comment(std::string_view comment);

@@ -15,17 +15,13 @@ constexpr std::uint64_t kGrowth = 6;
 /// A thread's share of an iteration should be at least this many nodes, or handing it out costs more.
 constexpr std::uint64_t kNodesPerPrefix = 4000;
 
-double tune(const char* name, double fallback) {
-  const char* v = getenv(name);
-  return v ? atof(v) : fallback;
-}
-
 /// A machine that knows longer duplicates prunes more, and pays once the search is larger than it is.
 double walks_worth_listing(const Job& job, std::uint64_t expected_nodes) {
   if (job.workshop.options.pruning == Pruning::parent) return 0;
   constexpr double kBytesPerWalk = 16;
+  constexpr double kMostWalks = 1e7;  // the next size takes 20 s to make, and saves a tenth of the nodes
   double walks = 3e4;
-  while (walks < tune("W", 1e7) && walks * 20 * tune("WF", 1) <= static_cast<double>(expected_nodes) &&
+  while (walks < kMostWalks && walks * 20 <= static_cast<double>(expected_nodes) &&
          walks * 20 * kBytesPerWalk < static_cast<double>(available_memory(job.limits))) {
     walks *= 20;
   }
@@ -52,7 +48,7 @@ std::vector<Moves> list_prefixes(const Iteration& iteration, Cell blank, std::si
 }
 
 void run_iteration(const TreeSearch& search, Iteration& iteration, Cell blank, std::uint64_t last_nodes) {
-  if (!iteration.wants_all) search.scout(iteration, last_nodes * tune("S", 0.5));
+  if (!iteration.wants_all) search.scout(iteration, last_nodes / 2);
   // Subtrees differ a thousandfold in size, so each thread needs very many for them to end together.
   const std::size_t wanted =
       thread_count() == 1

@@ -36,9 +36,11 @@ std::size_t File::read_some(std::span<char> into) {
 }
 
 void File::write(std::string_view bytes) {
-  while (!bytes.empty()) {
+  // One signal is survived, so that finished rows get out. A second with no progress means a stuck reader.
+  for (bool signalled = false; !bytes.empty();) {
     const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());
-    if (count < 0 && errno != EINTR) fail("write");
+    if (count < 0 && (errno != EINTR || signalled)) fail("write");
+    signalled = count < 0;
     if (count > 0) bytes.remove_prefix(count);
   }
 }

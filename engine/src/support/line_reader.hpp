@@ -17,6 +17,8 @@ class LineReader {
   /// The next line without its ending, valid until the next call.
   std::optional<std::string_view> next();
 
+  /// Whether `next` will have to read, and so perhaps to wait.
+  [[nodiscard]] bool is_drained() const { return start_ + 1 >= buffer_.size(); }
   [[nodiscard]] std::int64_t number() const { return number_; }
   [[nodiscard]] const std::string& name() const { return file_.name(); }
   /// "boards.txt:12", for messages.

@@ -43,6 +43,8 @@ std::optional<Moves> CertificateReader::next_loop() {
     const auto line = lines_.next();
     if (!line) break;
     const std::string_view text = trim(*line);
+    if (text == kUnfinishedMark)
+      throw FileError(lines_.place() + ": the certificate was stopped before its end");
     if (text.starts_with(kShapeKey)) next_shape_ = text.substr(kShapeKey.size());
     const std::string_view letters = trim(text.substr(0, text.find('#')));
     if (letters.empty()) continue;

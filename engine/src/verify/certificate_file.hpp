@@ -7,6 +7,9 @@
 
 namespace taquin {
 
+/// The last line of a certificate whose making was stopped.
+inline constexpr std::string_view kUnfinishedMark = "# unfinished";
+
 /// Reads saved certificates. Each starts with "# shape:" and "# goal:" lines and has a loop a line.
 class CertificateReader {
  public:

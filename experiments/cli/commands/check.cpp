@@ -44,6 +44,7 @@ ExitCode run(const Arguments& arguments) {
       }
       report.row(row);
     }
+    if (boards.may_wait()) report.flush();
     if (++checked % 1024 == 0) limits.report({"checking", "boards", static_cast<double>(checked)});
     if (boards.is_file() && limits.stopped()) {
       console::explain_stop(limits.stop(), count_of(checked, "board") + " checked");

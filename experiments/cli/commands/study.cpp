@@ -45,7 +45,9 @@ ExitCode run(const Arguments& arguments) {
   const Limits limits = command_limits(arguments);
   const fs::path folder = arguments.text("output-dir").value_or("results");
   Report screen(Destination::of(arguments), kVerifyColumns);
+  for (const Trial& trial : default_trials(Goal(), Method::automatic)) require_fits(trial, limits);
   make_folder(folder);
+  fs::remove(folder / "layers.csv");  // or a study that is stopped would leave it looking current
   ExitCode code = ExitCode::done;
   for (const auto part : {study_theorem, study_layers}) {
     if (code != ExitCode::limit) code = worst(code, part(screen, folder, limits));
