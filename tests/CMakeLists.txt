@@ -24,3 +24,9 @@ if(TAQUIN_PROGRAMS)
     set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT TAQUIN=$<TARGET_FILE:taquin> TIMEOUT 600)
   endforeach()
 endif()
+
+# The example sees the public headers only.
+add_executable(own-heuristic ${PROJECT_SOURCE_DIR}/examples/own_heuristic.cpp)
+target_link_libraries(own-heuristic PRIVATE taquin::taquin)
+add_test(NAME example.own_heuristic COMMAND own-heuristic)
+set_tests_properties(example.own_heuristic PROPERTIES PASS_REGULAR_EXPRESSION "^0 overestimates on 181440 boards\n25 moves")

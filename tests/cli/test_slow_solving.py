@@ -1,0 +1,68 @@
+"""Tables and solvers against published figures."""
+
+from harness import SHARED, ProgramTest, needs_shared, read_csv
+
+KORF = SHARED / "published/instances/korf100.txt"
+PLAIN_IDA = ("--algorithm", "ida", "--heuristic", "manhattan", "--pruning", "parent", "--threads", 1)
+
+
+def counts(rows, value):
+    return {row[value]: row["count"] for row in rows if row["count"] != "0"}
+
+
+class Published(ProgramTest):
+    @needs_shared
+    def test_histograms(self):
+        published = read_csv(SHARED / "published/tables/4x4-additive-histograms.csv")
+        for tiles in sorted({row["tiles"] for row in published}):
+            with self.subTest(tiles):
+                rows = self.rows("pdb", "build", "4x4", "--tiles", tiles, "--kind", "additive", "--histogram")
+                expected = [row for row in published if row["tiles"] == tiles]
+                self.assertEqual(counts(rows, "value"), counts(expected, "h"))
+        rows = self.rows("pdb", "build", "5x5", "--goal", "first", "--tiles", "1,2,5,6,7,12", "--histogram")
+        expected = read_csv(SHARED / "published/tables/5x5-zero-aware-6.csv")
+        self.assertEqual(counts(rows, "value"), counts(expected, "value"))
+
+    @needs_shared
+    def test_lengths_on_4x4(self):
+        for path, count in ((KORF, 100), (KORF.with_name("antipodes-4x4.txt"), 17)):
+            rows = self.rows("solve", "--file", path, "--optimal")
+            self.assertEqual([row["length"] for row in rows], [row["known_length"] for row in rows])
+            self.assertEqual(len(rows), count)
+
+    @needs_shared
+    def test_lengths_on_5x5(self):
+        path = KORF.with_name("korf-felner-50.txt")
+        rows = self.rows("solve", "--file", path, "--ids", "38,40,44", "--optimal")
+        self.assertEqual([row["length"] for row in rows], ["96", "82", "93"])
+
+    @needs_shared
+    def test_korfs_node_counts(self):
+        published = read_csv(SHARED / "published/nodes/korf100-ida-manhattan.csv")
+        easy = {row["id"]: row["generated"] for row in published if int(row["generated"]) < 30_000_000}
+        rows = self.rows("solve", "--file", KORF, "--ids", ",".join(easy), *PLAIN_IDA)
+        self.assertEqual({row["id"]: row["generated"] for row in rows}, easy)
+
+    @needs_shared
+    def test_cases(self):
+        for case in read_csv(SHARED / "cases/boards.csv"):
+            for heuristic in ("auto", "linear-conflict", "pdb:small"):
+                with self.subTest(case["why"], heuristic=heuristic):
+                    row, = self.rows("solve", case["board"], "--shape", case["shape"], "--goal", case["goal"],
+                                     "--heuristic", heuristic, code=0 if case["length"].isdigit() else 1)
+                    self.assertEqual(row["length"] or row["status"], case["length"])
+
+    def test_cubes(self):
+        rows = self.rows("verify", "5x5", "3x3x3", "--method", "transitivity")
+        self.assertEqual([row["verdict"] for row in rows], ["proved", "proved"])
+        for heuristic in ("manhattan", "linear-conflict", "pdb"):
+            row, = self.rows("heuristic", "3x3x3", "--heuristic", heuristic)
+            self.assertEqual((row["admissible"], row["consistent"]), ("true", "true"))
+
+    def test_a_table_of_nine_tiles_is_exact_on_2x5(self):
+        rows = self.rows("pdb", "build", "2x5", "--tiles", "1-9", "--histogram")
+        self.assertEqual([row["count"] for row in rows], [row["count"] for row in self.rows("bfs", "2x5")])
+        self.write("all.txt", "aaaaa\naaaa.\n")
+        self.taquin("bfs", "2x5", "--antipodes", "far.txt")
+        rows = self.rows("solve", "--file", "far.txt", "--heuristic", "pdb:all.txt")
+        self.assertEqual([row["first_estimate"] for row in rows], ["55", "55"])

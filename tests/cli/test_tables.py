@@ -1,0 +1,69 @@
+"""solve on small boards, and the cache of tables."""
+
+import hashlib
+import resource
+
+from harness import ProgramTest
+
+HARDEST = "8 6 7/2 5 4/3 0 1"
+
+
+class Solve(ProgramTest):
+    def test_moves_replay_in_every_notation(self):
+        for notation in ("blank", "tile", "numbers"):
+            row, = self.rows("solve", HARDEST, "--moves", notation)
+            self.assertEqual((row["status"], row["length"], row["optimal"]), ("solved", "31", "true"))
+            self.taquin("apply", HARDEST, row["moves"], "--moves", notation)
+
+    def test_an_easy_board_builds_no_table(self):
+        self.taquin("solve", "1 2 3 4/5 6 7 8/9 10 11 0/13 14 15 12")
+        self.assertFalse((self.folder / "cache").exists())
+
+    def test_a_stopped_search_gives_its_bound(self):
+        row, = self.rows("solve", HARDEST, "--algorithm", "ida", "--heuristic", "manhattan",
+                         "--time-limit", "1e-9", code=3)
+        self.assertEqual((row["status"], row["length"], row["lower_bound"]), ("timeout", "", "21"))
+
+    def test_a_wrong_known_length_is_reported(self):
+        self.refuses("WRONG LENGTH", "solve", "--file", "-", stdin=f"a {HARDEST} 29", code=1)
+
+
+class Cache(ProgramTest):
+    def build(self, *more, **options):
+        return self.rows("pdb", "build", "3x3", "--tiles", "1-6", *more, **options)
+
+    def test_the_file_format_is_frozen(self):
+        for kind, digest in (("zero-aware", "fae428c113625465"), ("additive", "d429eaa453a50b13")):
+            path = self.folder / self.build("--kind", kind)[0]["file"]
+            self.assertEqual(hashlib.sha256(path.read_bytes()).hexdigest()[:16], digest)
+
+    def test_a_damaged_file_is_named_and_rebuilt(self):
+        path = self.folder / self.build()[0]["file"]
+        good = path.read_bytes()
+        other = (self.folder / self.rows("pdb", "build", "3x3", "--tiles", "1")[0]["file"]).read_bytes()
+        flipped = [good[:at] + bytes([good[at] ^ 1]) + good[at + 1:] for at in (8, 33, 100, len(good) - 1)]
+        for damaged in (b"", b"text", good[:-1], good + b"x", other, *flipped):
+            path.write_bytes(damaged)
+            self.refuses(path.name, "pdb", "verify", code=4)
+            self.assertIn("rebuilding", self.taquin("pdb", "build", "3x3", "--tiles", "1-6").stderr)
+            self.assertEqual(path.read_bytes(), good)
+        self.taquin("pdb", "verify")
+
+    def test_two_processes_build_the_same_table(self):
+        processes = [self.start("pdb", "build", "3x4", "--tiles", "1-6") for _ in range(2)]
+        self.assertEqual([process.wait() for process in processes], [0, 0])
+        self.assertEqual(len(list((self.folder / "cache").iterdir())), 1)
+
+    def test_a_full_disk_leaves_nothing(self):
+        self.build(code=4, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096)))
+        self.assertEqual(list((self.folder / "cache").iterdir()), [])
+
+    def test_solve_works_without_a_cache(self):
+        result = self.taquin("solve", HARDEST, "--heuristic", "pdb", "--cache", self.write("file", ""))
+        self.assertIn("stay in memory", result.stderr)
+
+    def test_remove_takes_only_cached_tables(self):
+        self.build()
+        self.refuses("not a table", "pdb", "remove", self.write("notes.txt", "mine"))
+        self.taquin("pdb", "remove", "3x3")
+        self.assertEqual(self.rows("pdb", "list"), [])

@@ -1,0 +1,115 @@
+#include <algorithm>
+#include <map>
+
+#include "board/scramble.hpp"
+#include "common/plain_search.hpp"
+#include "common/testing.hpp"
+#include "pdb/catalogue.hpp"
+#include "pdb/table_cache.hpp"
+#include "pdb/table_check.hpp"
+#include "pdb/table_file.hpp"
+
+namespace taquin::testing {
+namespace {
+
+int look_up(const Table& table, const PatternView& view, const Key& key) {
+  std::map<Cell, int> numbers;
+  for (std::size_t number = 0; number < view.tiles.size(); ++number) {
+    numbers[view.table_cell[key.find(static_cast<char>(view.tiles[number]))]] = static_cast<int>(number);
+  }
+  CellSet cells = 0;
+  Order order;
+  for (const auto [cell, number] : numbers) {
+    cells |= only(cell);
+    order.push_back(number);
+  }
+  return table.value({cells, order}, view.table_cell[key.find('\0')]);
+}
+
+TEST(Table, HoldsThePlainSearchsValues) {
+  const Scratch folder;
+  Random random(8);
+  for (const auto& [name, size] : std::vector<std::pair<const char*, int>>{
+           {"3x3", 1}, {"3x3", 4}, {"2x4", 6}, {"2x3", 5}, {"2x2x2", 5}, {"3x4", 3}}) {
+    const Board goal = random_arrangement(Shape::parse(name), random);
+    const std::vector<Cell> homes = goal.cells_by_tile();
+    const std::vector<Cell> cells(homes.begin() + 1, homes.begin() + 1 + size);
+    CellSet set = 0;
+    for (const Cell cell : cells) set |= only(cell);
+    const Distances distances = plain_pattern_distances(goal, cells);
+    const auto without_blank = [](Key key) { return key.replace(key.find('\0'), 1, "?"); };
+    Distances least;
+    for (const auto& [key, depth] : distances) {
+      int& value = least.try_emplace(without_blank(key), depth).first->second;
+      value = std::min(value, depth);
+    }
+    for (const TableKind kind : {TableKind::zero_aware, TableKind::additive}) {
+      const PatternView view = view_of(goal, set, kind);
+      TableCache(folder.path()).rebuild(view.pattern, {});
+      const auto table =
+          TableCache(folder.path(), [](auto& notice) { ADD_FAILURE() << notice; }).get(view.pattern, {});
+      EXPECT_NO_THROW(check_invariants(*table, {}));
+      for (const auto& [key, depth] : distances) {
+        ASSERT_EQ(look_up(*table, view, key),
+                  kind == TableKind::additive ? least.at(without_blank(key)) : depth)
+            << name;
+      }
+    }
+  }
+}
+
+TEST(Table, MirrorImagesAndTurnedShapesShareOne) {
+  const auto pattern = [](const Board& goal, CellSet cells) {
+    return view_of(goal, cells, TableKind::zero_aware).pattern;
+  };
+  EXPECT_EQ(pattern(Board::blank_first({3, 3}), 0b110), pattern(Board::blank_first({3, 3}), 0b1001000));
+  EXPECT_EQ(pattern(Board::blank_first({3, 3}), 0b110), pattern(Board::blank_last({3, 3}), 0b11000000));
+  EXPECT_EQ(pattern(Board::blank_first({2, 3}), 0b110), pattern(Board::blank_first({3, 2}), 0b10100));
+}
+
+TEST(Table, WrongValuesUnderARightChecksumAreFound) {
+  const Scratch folder;
+  for (const TableKind kind : {TableKind::zero_aware, TableKind::additive}) {
+    TableCache cache(folder.path());
+    const Pattern pattern = view_of(Board::blank_last({2, 3}), 0b111, kind).pattern;
+    const auto index = cache.get(pattern, {})->index;
+    EXPECT_NO_THROW(verify_table_file(cache.path_of(pattern), {}));
+    Table table = TableReader(cache.path_of(pattern)).read(index, {});
+    for (std::uint8_t& byte : table.bytes.span().last(table.bytes.size() / 2)) byte ^= 0x55;
+    EXPECT_THROW(check_invariants(table, {}), FileError);
+    write_table(table, cache.path_of(pattern), {});
+    EXPECT_TRUE(
+        fails_with<FileError>("wrong values", [&] { verify_table_file(cache.path_of(pattern), {}); }));
+  }
+}
+
+TEST(Partition, EveryOneCoversTheTilesOnceForEveryBlank) {
+  for (const char* name : {"2x2", "2x7", "4x4", "5x5", "6x6", "2x18", "3x3x3", "2x3x4"}) {
+    const Shape shape = Shape::parse(name);
+    for (const std::string& partition_name : partition_names(shape)) {
+      for (Cell blank = 0; blank < shape.cells(); ++blank) {
+        for (const Partition& partition : find_partitions(partition_name, shape, blank)) {
+          CellSet covered = only(blank);
+          for (const CellSet cells : partition.patterns) {
+            ASSERT_EQ(covered & cells, 0U) << name << " " << partition_name;
+            covered |= cells;
+          }
+          ASSERT_EQ(covered, Grid(shape).all()) << name << " " << partition_name;
+        }
+      }
+    }
+  }
+}
+
+TEST(Partition, NamesWhatIsWrongWithAPicture) {
+  const auto rejects = [](const char* text, const char* words) {
+    return fails_with(words, [&] { return parse_partitions(text, {2, 2}, "p"); });
+  };
+  EXPECT_TRUE(rejects("a a\nb b b", "p:2: a row of 2x2 has 2 cells"));
+  EXPECT_TRUE(rejects("a a\nb b", "one '.'"));
+  EXPECT_TRUE(rejects("a 1\nb .", "only letters"));
+  EXPECT_TRUE(rejects("aa\nb.\nab", "the last has 2"));
+}
+
+}  // namespace
+}  // namespace taquin::testing
