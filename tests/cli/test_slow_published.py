@@ -21,6 +21,18 @@ class Layers(ProgramTest):
                 compared += 1
         self.assertGreaterEqual(compared, 14)
 
+    @needs_shared
+    def test_the_first_layers_of_large_shapes(self):
+        for name, blank, depth in (("4x4-corner", 0, 24), ("5x5-corner-partial", 0, 21),
+                                   ("3x3x3-corner-partial", 0, 13), ("3x3x3-centre-partial", 13, 13)):
+            rows = self.rows("bfs", name.split("-")[0], "--blank", blank, "--max-depth", depth)
+            published = read_csv(SHARED / f"published/layers/{name}.csv")[:depth + 1]
+            self.assertEqual([row["count"] for row in rows], [row["count"] for row in published])
+
+    def test_a_frontier_out_of_memory_keeps_its_layers(self):
+        rows = self.rows("bfs", "5x5", "--max-depth", 50, "--memory", "60M", code=3)
+        self.assertGreater(len(rows), 15)
+
 
 class Study(ProgramTest):
     def test_proves_every_shape_and_saves_the_results(self):

@@ -19,7 +19,7 @@ int look_up(const Table& table, const PatternView& view, const Key& key) {
   }
   CellSet cells = 0;
   Order order;
-  for (const auto [cell, number] : numbers) {
+  for (const auto& [cell, number] : numbers) {
     cells |= only(cell);
     order.push_back(number);
   }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "bfs/layer_search.hpp"
 #include "board/combinatorics.hpp"
@@ -11,6 +12,19 @@
 
 namespace taquin {
 namespace {
+
+/// The sweep's time goes with the whole space, and the frontier's with the boards within reach, at a few
+/// hundred times as much for each.
+bool prefers_frontier(const Shape& shape, const CensusOptions& options, const Limits& limits) {
+  if (!options.max_depth) return false;
+  if (sweep_search_bytes(shape, options.metric) > static_cast<double>(available_memory(limits))) return true;
+  if (options.find_antipodes) return false;
+  double moves = 0;
+  for (const Axis axis : kAxes)
+    moves += (shape.side(axis) - 1) * (options.metric == Metric::multi ? 1 : 2.0 / shape.side(axis));
+  constexpr double kCostRatio = 200;
+  return std::pow(moves - 1, *options.max_depth) * kCostRatio < approximate_factorial(shape.cells());
+}
 
 std::unique_ptr<LayerSearch> choose_search(const Board& start, const CensusOptions& options,
                                            const Limits& limits) {
@@ -22,7 +36,9 @@ std::unique_ptr<LayerSearch> choose_search(const Board& start, const CensusOptio
     }
     return make_line_search(start, options.metric);
   }
-  require_memory(sweep_search_bytes(shape, options.metric), "a census of " + shape.name(), limits);
+  if (prefers_frontier(shape, options, limits)) return make_frontier_search(start, options);
+  require_memory(sweep_search_bytes(shape, options.metric),
+                 fmt::format("a census of {} with no maximum depth", shape.name()), limits);
   return make_sweep_search(start, options);
 }
 
@@ -40,7 +56,8 @@ Census count_layers(LayerSearch& search, const Shape& shape, const CensusOptions
     census.layers.push_back(*count);
     if (options.on_layer) options.on_layer(depth, *count);
     seen += static_cast<double>(*count);
-    limits.report({fmt::format("{}, depth {}", shape.name(), depth), "boards", seen, total});
+    limits.report(
+        {fmt::format("{}, depth {}", shape.name(), depth), "boards", seen, options.max_depth ? 0 : total});
     if (depth == options.max_depth && seen < total) return census;
   }
   census.complete = true;

@@ -27,6 +27,10 @@ class LayerSearch {
 /// On a line only the blank's cell changes, so this takes lines of any length.
 [[nodiscard]] std::unique_ptr<LayerSearch> make_line_search(const Board& start, Metric metric);
 
+/// Stores the last layers as packed boards, so it goes some way into spaces of any size.
+[[nodiscard]] std::unique_ptr<LayerSearch> make_frontier_search(const Board& start,
+                                                                const CensusOptions& options);
+
 /// The cohort sweep, at about one bit a board for the single-tile metric.
 [[nodiscard]] std::unique_ptr<LayerSearch> make_sweep_search(const Board& start,
                                                              const CensusOptions& options);

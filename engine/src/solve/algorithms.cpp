@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <vector>
 
 #include "board/grid.hpp"
@@ -16,6 +17,12 @@ std::span<const Algorithm> algorithms() {
   static const std::vector<Algorithm> all{
       {"auto", "the best for the board", kPacked, true, true, true, run_ida},
       {"ida", "iterative-deepening A* (Korf, 1985)", kPacked, true, true, true, run_ida},
+      {"astar", "A* (Hart, Nilsson and Raphael, 1968)", kPacked, true, true, false, run_astar},
+      {"bibfs", "bidirectional breadth-first search", kPacked, true, false, false, run_bibfs},
+      {"mm", "meet in the middle (Holte and others, 2016)", kPacked, true, true, false, run_mm},
+      {"nbs", "near-optimal bidirectional search (Chen and others, 2017)", kPacked, true, true, false,
+       run_nbs},
+      {"bae", "BAE* (Sadhukhan, 2013)", kPacked, true, true, false, run_bae},
   };
   return all;
 }
@@ -27,6 +34,13 @@ const Algorithm& find_algorithm(std::string_view name) {
     names.push_back(algorithm.name);
   }
   throw InputError(fmt::format("{} is not an algorithm: use one of {}", quote(name), fmt::join(names, ", ")));
+}
+
+Moves joined(Moves to_start, const Moves& to_goal) {
+  std::ranges::reverse(to_start);
+  std::ranges::transform(to_start, to_start.begin(), opposite);
+  to_start.insert(to_start.end(), to_goal.begin(), to_goal.end());
+  return to_start;
 }
 
 }  // namespace taquin

@@ -3,6 +3,8 @@
 #include <span>
 #include <string_view>
 
+#include "taquin/board.hpp"
+
 namespace taquin {
 
 class Job;
@@ -24,5 +26,13 @@ struct Algorithm {
 [[nodiscard]] const Algorithm& find_algorithm(std::string_view name);
 
 void run_ida(Job& job);
+void run_astar(Job& job);
+void run_bibfs(Job& job);
+void run_mm(Job& job);
+void run_nbs(Job& job);
+void run_bae(Job& job);
+
+/// The moves from start to goal, given those from a board between them to each.
+[[nodiscard]] Moves joined(Moves to_start, const Moves& to_goal);
 
 }  // namespace taquin

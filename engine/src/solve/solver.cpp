@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <mutex>
 
 #include "solve/algorithms.hpp"
 #include "solve/manhattan.hpp"
@@ -57,22 +58,12 @@ Status run_algorithm(Job& job) {
   }
 }
 
-}  // namespace
-
-Solver::Solver(SolveOptions options) : workshop_(std::make_shared<Workshop>(std::move(options))) {
-  const Algorithm& algorithm = workshop_->algorithm;
-  if (workshop_->options.all && !algorithm.lists_all)
-    throw InputError(fmt::format("{} cannot list all solutions: use ida", algorithm.name));
-  if (workshop_->options.optimal && !algorithm.is_optimal)
-    throw InputError(fmt::format("{} cannot prove a solution optimal", algorithm.name));
-}
-
-Solution Solver::solve(const Board& board, const Board& goal, const Limits& limits) const {
+Solution attempt(Workshop& workshop, const Board& board, const Board& goal, const Limits& limits) {
   const Stopwatch stopwatch;
-  Job job(*workshop_, board, goal, limits);
+  Job job(workshop, board, goal, limits);
   Solution& solution = job.solution;
-  solution.algorithm = workshop_->algorithm.name;
-  if (workshop_->algorithm.uses_heuristic) solution.heuristic = workshop_->options.heuristic;
+  solution.algorithm = workshop.algorithm.name;
+  if (workshop.algorithm.uses_heuristic) solution.heuristic = workshop.options.heuristic;
   if (is_solvable(board, goal)) {
     run_on_threads(limits, [&] { solution.status = run_algorithm(job); });
   } else {
@@ -86,6 +77,31 @@ Solution Solver::solve(const Board& board, const Board& goal, const Limits& limi
     solution.optimal = std::ssize(solution.moves) == solution.lower_bound;
   }
   return std::move(solution);
+}
+
+}  // namespace
+
+Solver::Solver(SolveOptions options) : workshop_(std::make_shared<Workshop>(std::move(options))) {
+  const Algorithm& algorithm = workshop_->algorithm;
+  if (workshop_->options.all && !algorithm.lists_all)
+    throw InputError(fmt::format("{} cannot list all solutions: use ida", algorithm.name));
+  if (workshop_->options.optimal && !algorithm.is_optimal)
+    throw InputError(fmt::format("{} cannot prove a solution optimal", algorithm.name));
+}
+
+Solution Solver::solve(const Board& board, const Board& goal, const Limits& limits) const {
+  Workshop& workshop = *workshop_;
+  std::shared_lock beside_others(workshop.memory_turn);
+  const std::uint64_t number = ++workshop.searches_begun;
+  const bool joined_others = workshop.searches_ended + 1 < number;
+  Solution solution = attempt(workshop, board, goal, limits);
+  const bool was_alone = !joined_others && workshop.searches_begun == number;
+  ++workshop.searches_ended;
+  beside_others.unlock();
+  if (solution.status != Status::memory || was_alone) return solution;
+  const std::unique_lock alone(workshop.memory_turn);
+  if (limits.stopped()) return solution;
+  return attempt(workshop, board, goal, limits);
 }
 
 std::shared_ptr<const Heuristic> Solver::heuristic(const Board& goal, const Limits& limits) const {

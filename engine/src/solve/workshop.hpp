@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <shared_mutex>
 
 #include "solve/heuristics.hpp"
 #include "solve/move_machine.hpp"
@@ -24,6 +25,10 @@ struct Workshop {
   TableCache tables;
   OnceMap<Estimator> estimators;  ///< by heuristic and goal
   OnceMap<MoveMachine> machines;
+  /// Searches hold this shared. One that ran out of memory beside others holds it alone, and tries again.
+  std::shared_mutex memory_turn;
+  std::atomic<std::uint64_t> searches_ended = 0;
+  std::atomic<std::uint64_t> searches_begun = 0;
   /// Nodes expanded so far with less than the strongest heuristic. They count towards its price.
   std::atomic<std::uint64_t> nodes_on_weak_heuristics = 0;
 };

@@ -1,0 +1,41 @@
+#include "bfs/frontier.hpp"
+#include "bfs/layer_search.hpp"
+#include "board/grid.hpp"
+#include "support/stopped.hpp"
+
+namespace taquin {
+namespace {
+
+class FrontierSearch final : public LayerSearch {
+ public:
+  FrontierSearch(const Board& start, const CensusOptions& options)
+      : frontier_(make_frontier(start, {.metric = options.metric})), max_depth_(options.max_depth) {}
+
+  std::optional<std::uint64_t> advance(const Limits& limits) override {
+    if (frontier_->depth() == max_depth_) return 0;  // asked only when every board has been counted
+    try {
+      return frontier_->advance(limits, frontier_->depth() + 1 == max_depth_);
+    } catch (const LimitError&) {
+      return std::nullopt;
+    } catch (const std::bad_alloc&) {
+      return std::nullopt;
+    }
+  }
+
+  [[nodiscard]] std::vector<Board> antipodes() const override {
+    throw LimitError("listing the farthest boards needs the memory for a whole census");
+  }
+
+ private:
+  std::unique_ptr<Frontier> frontier_;
+  std::optional<int> max_depth_;
+};
+
+}  // namespace
+
+std::unique_ptr<LayerSearch> make_frontier_search(const Board& start, const CensusOptions& options) {
+  static_cast<void>(Grid(start.shape()));  // refuses a shape that is too large
+  return std::make_unique<FrontierSearch>(start, options);
+}
+
+}  // namespace taquin

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include "board/packed.hpp"
+#include "board/symmetry.hpp"
+
+namespace taquin {
+
+/// A symmetry that keeps the start's blank in place, with the tiles renamed to match, takes each board to
+/// one at the same distance. A class of such images is stood for by the one with the lowest blank cell,
+/// and then the lowest bits.
+template <std::size_t kWords>
+class MirrorClasses {
+ public:
+  using State = Packed<kWords>;
+
+  MirrorClasses(const Board& start, bool use_symmetry)
+      : packing_(start.shape()), cells_(start.shape().cells()), lowest_(cells_), lowering_(cells_) {
+    std::vector<Motion> motions = symmetries(start.shape());
+    std::erase_if(motions, [&](const Motion& motion) { return motion(start.blank()) != start.blank(); });
+    if (!use_symmetry) motions.erase(motions.begin() + 1, motions.end());
+    for (const Motion& motion : motions) {
+      auto& fields = images_.emplace_back(cells_ * cells_);
+      for (Cell cell = 0; cell < cells_; ++cell) {
+        for (Cell home = 0; home < cells_; ++home)
+          packing_.toggle(fields[cell * cells_ + start[home]], motion(cell), start[motion(home)]);
+      }
+    }
+    for (Cell cell = 0; cell < cells_; ++cell) {
+      lowest_[cell] = cell;
+      for (const Motion& motion : motions) lowest_[cell] = std::min(lowest_[cell], motion(cell));
+      for (std::size_t motion = 0; motion < motions.size(); ++motion) {
+        if (motions[motion](cell) == lowest_[cell]) lowering_[cell].push_back(motion);
+      }
+    }
+  }
+
+  /// The blank's cell in the board that stands for one with its blank in `blank`.
+  [[nodiscard]] Cell lowest(Cell blank) const { return lowest_[blank]; }
+
+  [[nodiscard]] State representative(const State& state, Cell blank) const {
+    const std::span<const std::size_t> motions = lowering_[blank];
+    State best = image(state, motions.front());
+    for (const std::size_t motion : motions.subspan(1)) best = std::min(best, image(state, motion));
+    return best;
+  }
+
+  /// How many boards some representatives with the same blank cell stand for.
+  [[nodiscard]] std::uint64_t boards(std::span<const State> states, Cell blank) const {
+    if (lowering_[blank].size() == 1) return states.size() * images_.size();
+    std::uint64_t total = 0;
+    for (const State& state : states) {
+      const auto own = std::ranges::count_if(
+          lowering_[blank], [&](std::size_t motion) { return image(state, motion) == state; });
+      total += own == 1 ? images_.size() : images_.size() / own;
+    }
+    return total;
+  }
+
+ private:
+  [[nodiscard]] State image(const State& state, std::size_t motion) const {
+    if (motion == 0) return state;
+    State result;
+    const State* fields = images_[motion].data();
+    packing_.for_each_tile(state, [&](unsigned tile) {
+      result ^= fields[tile];
+      fields += cells_;
+    });
+    return result;
+  }
+
+  Packing<kWords> packing_;
+  int cells_;
+  std::vector<std::vector<State>> images_;  ///< by motion, then cell and tile: that field's image
+  std::vector<Cell> lowest_;
+  std::vector<std::vector<std::size_t>> lowering_;  ///< by cell: the motions that take it to its lowest
+};
+
+}  // namespace taquin

@@ -1,0 +1,20 @@
+#include "solve/search_graph.hpp"
+
+namespace taquin {
+
+/// A* (Hart, Nilsson and Raphael, 1968): the lowest f first, ties to the highest g.
+void run_astar(Job& job) {
+  run_best_first(job, Estimates::forward, []<typename Graph>(Graph& graph) {
+    using Node = typename Graph::Node;
+    BucketQueue<Node, Ties::high> queue(graph.limits());
+    const auto open = [&](const Node& node) { queue.push(node.f(), node.g, node); };
+    open(graph.root(kForward));
+    while (!graph.settles(queue.key())) {
+      const Node node = queue.pop();
+      graph.prefetch(queue.peek());
+      graph.expand(kForward, node, open);
+    }
+  });
+}
+
+}  // namespace taquin

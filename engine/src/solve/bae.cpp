@@ -1,0 +1,31 @@
+#include "solve/search_graph.hpp"
+
+namespace taquin {
+
+/// BAE* (Sadhukhan, 2013). A node's priority is b = f + (g - h_back): its f, plus the error that the
+/// opposite heuristic has made on the way to it. The sides take turns, ties go to the highest g, and no
+/// solution is shorter than the mean of the two lowest b.
+void run_bae(Job& job) {
+  run_best_first(job, Estimates::both_ways, [&]<typename Graph>(Graph& graph) {
+    if (!graph.is_consistent()) {
+      job.solution.status = Status::unsupported;
+      job.solution.reason =
+          fmt::format("bae needs a consistent heuristic, and {} is not one", job.solution.heuristic);
+      return;
+    }
+    using Node = typename Graph::Node;
+    using Queue = BucketQueue<Node, Ties::high>;
+    std::array queues{Queue(graph.limits()), Queue(graph.limits())};
+    const auto open = [&](Side side, const Node& node) {
+      queues[side].push(node.f() + node.g - node.h_back, node.g, node);
+    };
+    for (const Side side : kSides) open(side, graph.root(side));
+    for (Side side = kForward; !graph.settles((queues[kForward].key() + queues[kBackward].key() + 1) / 2);
+         side = other(side)) {
+      graph.expand(side, queues[side].pop(), [&](const Node& child) { open(side, child); });
+      graph.prefetch(queues[side].peek());  // it arrives during the other side's turn
+    }
+  });
+}
+
+}  // namespace taquin

@@ -1,0 +1,247 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include "bfs/state_table.hpp"
+#include "board/neighbour_table.hpp"
+#include "board/packed.hpp"
+#include "solve/algorithms.hpp"
+#include "solve/bucket_queue.hpp"
+#include "solve/manhattan.hpp"
+#include "solve/workshop.hpp"
+
+namespace taquin {
+
+enum Side : std::uint8_t { kForward, kBackward };
+inline constexpr std::array kSides{kForward, kBackward};
+constexpr Side other(Side side) { return side == kForward ? kBackward : kForward; }
+
+/// Which estimates a node carries.
+enum class Estimates : std::uint8_t {
+  forward,   ///< only the forward side searches
+  ahead,     ///< each side estimates the way to the other's root
+  both_ways  ///< and the way back to its own
+};
+
+/// What the best-first searches share: the boards seen from either end, the best meeting so far, and the
+/// expansion of a node. An algorithm adds its queues and its rule for stopping.
+///
+/// One entry serves both sides, so a single lookup finds a repeat and a meeting alike. A board that is
+/// reached by a shorter way is opened again, which keeps inconsistent heuristics correct.
+template <std::size_t kWords>
+class SearchGraph {
+ public:
+  using State = Packed<kWords>;
+
+  struct Node {
+    State state;
+    const std::uint8_t* memo;
+    std::int16_t g;
+    std::int16_t h;
+    std::int16_t h_back;
+    std::uint8_t blank;
+    std::uint8_t previous_blank;
+
+    [[nodiscard]] int f() const { return g + h; }
+  };
+
+  SearchGraph(Job& job, Estimates estimates)
+      : job_(job),
+        estimates_(estimates),
+        packing_(job.start.shape()),
+        neighbours_(job.start.shape()),
+        cells_(job.start.shape().cells()),
+        table_(job.limits),
+        memos_(job.limits) {
+    table_.reset(512);
+    guides_[kForward] = job.estimator(0);
+    guides_[kBackward] = estimates == Estimates::forward ? guides_[kForward] : job.backward_estimator();
+    for (const Side side : kSides) {
+      manhattans_[side] = dynamic_cast<const Manhattan*>(guides_[side].get());
+      table_.insert(packing_.pack(root_board(side))).depth[side] = 1;
+    }
+    is_consistent_ = guides_[kForward]->is_consistent() && guides_[kBackward]->is_consistent();
+    if (job.start == job.goal) best_ = 0;
+    meeting_ = packing_.pack(job.start);
+  }
+
+  [[nodiscard]] bool is_consistent() const { return is_consistent_; }
+  [[nodiscard]] const Limits& limits() const { return job_.limits; }
+  /// The length of the best solution so far, or a very large number.
+  [[nodiscard]] int best() const { return best_; }
+  [[nodiscard]] bool has_met() const { return best_ < kNoSolution; }
+  /// Whether `auto` has moved to a stronger heuristic, so that the search should start again.
+  [[nodiscard]] bool is_outdated() const { return is_outdated_; }
+
+  Node root(Side side) {
+    const Board& board = root_board(side);
+    const TileArray tiles = tile_array(board);
+    std::uint8_t* memo = memos_.take(memo_bytes(side));
+    Node node{.state = packing_.pack(board), .memo = memo};
+    node.blank = node.previous_blank = board.blank();
+    node.h = guides_[side]->start({tiles.data(), cells_}, memo);
+    if (estimates_ == Estimates::both_ways)
+      node.h_back = guides_[other(side)]->start({tiles.data(), cells_}, memo + guides_[side]->memo_bytes());
+    if (side == kForward) job_.solution.first_estimate = node.h;
+    ++job_.solution.generated;
+    return node;
+  }
+
+  /// Takes a lower bound on every solution not yet found, and says whether the search is over.
+  bool settles(int bound) {
+    if (bound > bound_) {
+      job_.prove_at_least(std::min(bound, best_));
+      bound_ = job_.solution.lower_bound;
+    }
+    return bound_ >= best_ || is_outdated_;
+  }
+
+  /// Asks memory for what expanding a node will need.
+  void prefetch(const Node* node) const {
+    if (node == nullptr) return;
+    for (const auto [move, cell] : neighbours_.of(node->blank)) {
+      table_.prefetch(cell == node->previous_blank ? node->state
+                                                   : packing_.slid(node->state, cell, node->blank));
+    }
+  }
+
+  /// Calls `open(child)` for each child worth searching, unless the node itself no longer is.
+  template <typename Open>
+  void expand(Side side, const Node& node, Open open) {
+    if (node.f() >= best_) return;
+    table_.reserve(kMoves.size());
+    prefetch(&node);
+    Entry& own = table_.find(node.state);
+    if (own.depth[side] != node.g + 1 || is_done_beyond(own, side)) return;
+    own.closed[side] = true;
+    if (++job_.solution.expanded % kCheckInterval == 0) check_in();
+
+    TileArray tiles;
+    if (manhattans_[side] == nullptr)
+      packing_.for_each_tile(node.state, [at = tiles.data()](unsigned tile) mutable { *at++ = tile; });
+    for (const auto [move, cell] : neighbours_.of(node.blank)) {
+      if (cell == node.previous_blank) continue;
+      ++job_.solution.generated;
+      Node child{packing_.slid(node.state, cell, node.blank),
+                 nullptr,
+                 static_cast<std::int16_t>(node.g + 1),
+                 0,
+                 0,
+                 static_cast<std::uint8_t>(cell),
+                 node.blank};
+      Entry& entry = table_.insert(child.state);
+      if (entry.depth[side] != 0 && entry.depth[side] <= child.g + 1) continue;
+      entry.depth[side] = child.g + 1;
+      entry.arrival[side] = move;
+      entry.closed[side] = false;
+      if (entry.depth[other(side)] != 0) meet(entry);
+      if (is_done_beyond(entry, side)) continue;
+      estimate(side, node, child, tiles);
+      if (child.f() < best_) open(child);
+    }
+  }
+
+  /// Records the best meeting as the job's solution.
+  void finish() {
+    std::array<Moves, 2> ways;
+    for (const Side side : kSides) {
+      Board board = packing_.unpack(meeting_);
+      while (board != root_board(side)) {
+        ways[side].push_back(opposite(table_.find(packing_.pack(board)).arrival[side]));
+        board.try_move(ways[side].back());
+      }
+    }
+    job_.solution.moves = joined(std::move(ways[kForward]), ways[kBackward]);
+    job_.solution.optimal = true;
+  }
+
+ private:
+  static constexpr int kNoSolution = INT16_MAX;
+  static constexpr std::uint64_t kCheckInterval = 1 << 12;
+
+  struct Entry {
+    State state;
+    std::array<std::int16_t, 2> depth;  ///< g + 1, or 0 where that side has not seen the board
+    std::array<Move, 2> arrival;
+    std::array<bool, 2> closed;
+  };
+
+  [[nodiscard]] const Board& root_board(Side side) const { return side == kForward ? job_.start : job_.goal; }
+  [[nodiscard]] std::size_t memo_bytes(Side side) const {
+    return guides_[side]->memo_bytes() +
+           (estimates_ == Estimates::both_ways ? guides_[other(side)]->memo_bytes() : 0);
+  }
+
+  /// With consistent heuristics a closed board has its true distance, so the best way through it is known.
+  [[nodiscard]] bool is_done_beyond(const Entry& entry, Side side) const {
+    return is_consistent_ && entry.closed[other(side)];
+  }
+
+  void meet(const Entry& entry) {
+    const int length = entry.depth[kForward] + entry.depth[kBackward] - 2;
+    if (length >= best_) return;
+    best_ = length;
+    meeting_ = entry.state;
+  }
+
+  void estimate(Side side, const Node& parent, Node& child, TileArray& tiles) {
+    const Cell from = child.blank;
+    const Cell to = parent.blank;
+    if (manhattans_[side] != nullptr) {
+      const auto tile = static_cast<Tile>(packing_.tile(parent.state, from));
+      child.h = parent.h + manhattans_[side]->change(tile, from, to);
+      if (estimates_ == Estimates::both_ways)
+        child.h_back = parent.h_back + manhattans_[other(side)]->change(tile, from, to);
+      return;
+    }
+    std::uint8_t* memo = memos_.take(memo_bytes(side));
+    child.memo = memo;
+    std::copy_n(parent.memo, memo_bytes(side), memo);
+    std::swap(tiles[from], tiles[to]);
+    child.h = guides_[side]->follow({tiles.data(), cells_}, from, to, parent.h, memo);
+    if (estimates_ == Estimates::both_ways) {
+      child.h_back = guides_[other(side)]->follow({tiles.data(), cells_}, from, to, parent.h_back,
+                                                  memo + guides_[side]->memo_bytes());
+    }
+    std::swap(tiles[from], tiles[to]);
+  }
+
+  void check_in() {
+    throw_if_stopped(job_.limits);
+    job_.limits.report(
+        {fmt::format("at least {} moves", bound_), "nodes", static_cast<double>(job_.solution.generated)});
+    // Asking at every doubling keeps the work lost to restarts within that of the last search.
+    if (std::has_single_bit(++check_ins_))
+      is_outdated_ = job_.estimator(check_ins_ * kCheckInterval) != guides_[kForward];
+  }
+
+  Job& job_;
+  Estimates estimates_;
+  Packing<kWords> packing_;
+  NeighbourTable neighbours_;
+  std::size_t cells_;
+  std::array<std::shared_ptr<const Estimator>, 2> guides_;
+  std::array<const Manhattan*, 2> manhattans_{};
+  StateTable<Entry> table_;
+  Slabs<std::uint8_t> memos_;
+  State meeting_;
+  int best_ = kNoSolution;
+  int bound_ = 0;
+  std::uint64_t check_ins_ = 0;
+  bool is_consistent_ = false;
+  bool is_outdated_ = false;
+};
+
+/// Runs `search(graph)` on a graph of the right width, and records its solution.
+template <typename Search>
+void run_best_first(Job& job, Estimates estimates, Search search) {
+  with_packed_width(job.start.shape(), [&](auto words) {
+    while (job.solution.status == Status::solved && !job.solution.optimal) {
+      SearchGraph<words()> graph(job, estimates);
+      search(graph);
+      if (job.solution.status == Status::solved && !graph.is_outdated()) graph.finish();
+    }
+  });
+}
+
+}  // namespace taquin
