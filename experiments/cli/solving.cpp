@@ -48,6 +48,10 @@ std::vector<Option> solver_options(std::vector<Option> own) {
 }
 
 SolveOptions solve_options(const Arguments& arguments) {
+  const Algorithm& algorithm = find_algorithm(arguments.text("algorithm").value_or("auto"));
+  if (arguments.has("heuristic") && !algorithm.uses_heuristic)
+    console::notice(fmt::format("{} uses no heuristic", algorithm.name));
+  if (arguments.has("pruning") && !algorithm.lists_all) console::notice("--pruning changes only ida");
   return {.algorithm = arguments.text("algorithm").value_or("auto"),
           .heuristic = arguments.text("heuristic").value_or("auto"),
           .pruning = arguments.choice<Pruning>("pruning", kPruningNames),

@@ -60,6 +60,11 @@ class Published(ProgramTest):
                              "--heuristic", "manhattan", "--memory", "80M", code=3)
             self.assertEqual([row["status"] for row in rows], ["solved", "memory", "solved"])
 
+    def test_auto_begins_no_table_that_its_time_cannot_finish(self):
+        boards = self.taquin("scramble", "5x5", "--seed", 1, "--count", 6).stdout
+        rows = self.rows("solve", "--file", "-", "--optimal", "--time-limit", 0.3, stdin=boards, code=3)
+        self.assertEqual({row["heuristic"] for row in rows}, {"linear-conflict"})
+
     def test_cubes(self):
         rows = self.rows("verify", "5x5", "3x3x3", "--method", "transitivity")
         self.assertEqual([row["verdict"] for row in rows], ["proved", "proved"])

@@ -151,7 +151,7 @@ class PackedFrontier final : public Frontier {
   [[nodiscard]] std::size_t passes_for(std::size_t children, bool storing, const Limits& limits) const {
     constexpr std::size_t kNegligibleBytes = std::size_t{16} << 20;
     if (children * sizeof(State) <= kNegligibleBytes) return 1;
-    const std::size_t allowed = std::min<std::size_t>(stored_in_layer() * (storing ? 6 : 3) / 10,
+    const std::size_t allowed = std::min<std::size_t>(stored_in_layer() * (storing ? 8 : 3) / 10,
                                                       available_memory(limits) / 3 / sizeof(State));
     return std::min(std::bit_ceil(children / (allowed + 1) + 1), std::min<std::size_t>(buckets(), 16));
   }
@@ -185,7 +185,7 @@ class PackedFrontier final : public Frontier {
         boards += classes_.boards(fresh, cell);
         if (shelf == nullptr || fresh.empty()) return;
         const std::size_t start = stored.fetch_add(fresh.size());
-        require_room(start, fresh.size(), limits);
+        if (shelf->memory.has_huge_pages()) require_room(start, fresh.size(), limits);
         std::ranges::copy(fresh, &shelf->memory[start]);
         shelf->buckets[bucket] = {&shelf->memory[start], fresh.size()};
       });
@@ -199,17 +199,28 @@ class PackedFrontier final : public Frontier {
     constexpr std::size_t kPage = std::size_t{2} << 20;
     const std::size_t pages =
         ((start + count) * sizeof(State) + kPage - 1) / kPage - (start * sizeof(State) + kPage - 1) / kPage;
-    if (pages > 0 && start + count >= kFewStates / 16)
-      require_memory(static_cast<double>((pages + 1) * kPage), "the search's next step", limits);
+    if (pages > 0) require_memory(static_cast<double>((pages + 1) * kPage), "the search's next step", limits);
   }
 
   TAQUIN_HOT_CLONES void scatter_children(States parents, Slide slide, std::size_t first, std::size_t share,
                                           typename Scatter<State>::Slice& slice) const {
-    for (State state : parents) {
-      for (Cell blank = slide.source; blank != slide.end; blank += slide.stride)
-        state = packing_.slid(state, blank + slide.stride, blank);
-      state = classes_.representative(state, slide.end);
-      if (const std::size_t bucket = bucket_of(state) - first; bucket < share) slice.add(bucket, state);
+    // Children are made a few at a time and then filed, so that neither loop has a branch to guess.
+    std::array<State, 64> children;
+    std::array<std::size_t, 64> places{};
+    while (!parents.empty()) {
+      const States batch = parents.first(std::min(parents.size(), children.size()));
+      parents = parents.subspan(batch.size());
+      std::size_t count = 0;
+      for (State state : batch) {
+        for (Cell blank = slide.source; blank != slide.end; blank += slide.stride)
+          state = packing_.slid(state, blank + slide.stride, blank);
+        state = classes_.representative(state, slide.end);
+        const std::size_t place = bucket_of(state) - first;
+        children[count] = state;
+        places[count] = place;
+        count += place < share ? 1 : 0;
+      }
+      for (std::size_t at = 0; at < count; ++at) slice.add(places[at], children[at]);
     }
   }
 

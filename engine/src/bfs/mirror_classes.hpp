@@ -23,10 +23,10 @@ class MirrorClasses {
     std::erase_if(motions, [&](const Motion& motion) { return motion(start.blank()) != start.blank(); });
     if (!use_symmetry) motions.erase(motions.begin() + 1, motions.end());
     for (const Motion& motion : motions) {
-      auto& fields = images_.emplace_back(cells_ * cells_);
+      auto& fields = images_.emplace_back(Packing<kWords>::kMaxCells * kTiles);
       for (Cell cell = 0; cell < cells_; ++cell) {
         for (Cell home = 0; home < cells_; ++home)
-          packing_.toggle(fields[cell * cells_ + start[home]], motion(cell), start[motion(home)]);
+          packing_.toggle(fields[cell * kTiles + start[home]], motion(cell), start[motion(home)]);
       }
     }
     for (Cell cell = 0; cell < cells_; ++cell) {
@@ -44,7 +44,7 @@ class MirrorClasses {
   [[nodiscard]] State representative(const State& state, Cell blank) const {
     const std::span<const std::size_t> motions = lowering_[blank];
     State best = image(state, motions.front());
-    for (const std::size_t motion : motions.subspan(1)) best = std::min(best, image(state, motion));
+    for (const std::size_t motion : motions.subspan(1)) best = lower(best, image(state, motion));
     return best;
   }
 
@@ -61,14 +61,24 @@ class MirrorClasses {
   }
 
  private:
+  static constexpr int kTiles = 1 << Packing<kWords>::kBits;
+
+  /// Without a branch, which would miss half the time.
+  static State lower(State a, const State& b) {
+    std::uint64_t borrow = 0;
+    for (std::size_t at = 0; at < kWords; ++at) {
+      borrow = static_cast<std::uint64_t>(b.words[at] < a.words[at]) |
+               (static_cast<std::uint64_t>(b.words[at] == a.words[at]) & borrow);
+    }
+    for (std::size_t at = 0; at < kWords; ++at) a.words[at] ^= (a.words[at] ^ b.words[at]) & -borrow;
+    return a;
+  }
+
   [[nodiscard]] State image(const State& state, std::size_t motion) const {
     if (motion == 0) return state;
     State result;
     const State* fields = images_[motion].data();
-    packing_.for_each_tile(state, [&](unsigned tile) {
-      result ^= fields[tile];
-      fields += cells_;
-    });
+    packing_.for_each_tile(state, [&](Cell cell, unsigned tile) { result ^= fields[cell * kTiles + tile]; });
     return result;
   }
 

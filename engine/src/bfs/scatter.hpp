@@ -14,16 +14,21 @@ class Scatter {
  public:
   class Slice {
    public:
-    void add(std::size_t bucket, const State& state) {
+    void add(std::size_t bucket, const State state) {
       if (counts_[bucket] < capacity_) [[likely]] {
-        bins_[bucket * capacity_ + counts_[bucket]++] = state;
+        State* slot = &bins_[bucket * capacity_ + counts_[bucket]++];
+        *slot = state;
+        __builtin_prefetch(reinterpret_cast<const char*>(slot) + 128,
+                           1);  // too many bins for hardware to follow
       } else {
-        spills_[bucket].push_back(state);
+        spill(bucket, state);
       }
     }
 
    private:
     friend Scatter;
+    [[gnu::noinline]] void spill(std::size_t bucket, State state) { spills_[bucket].push_back(state); }
+
     State* bins_ = nullptr;
     std::size_t capacity_ = 0;
     std::vector<std::size_t> counts_;

@@ -33,11 +33,17 @@ class StateTable {
     size_ = 0;
   }
 
-  /// Makes room for `count` more states. Entries may move. Throws MemoryError and Stopped.
+  /// Makes room for a few more states. Entries may move. Throws MemoryError and Stopped.
   void reserve(std::size_t count) {
-    if ((size_ + count) * 4 <= mask_ * 3) return;
+    if ((size_ + count) * 8 > mask_ * 5) [[unlikely]]
+      grow();
+  }
+
+  void grow() {
+    // While memory is no concern the table grows fourfold, which saves most of the moving.
+    constexpr std::size_t kSmallBytes = std::size_t{8} << 20;
     StateTable larger(limits_, used_bits_);
-    larger.reset(std::max(mask_ + 1, size_ + count));
+    larger.reset((mask_ + 1) * (memory_.span().size_bytes() <= kSmallBytes ? 2 : 1));
     // High bits choose the slot, so this writes the new table from front to back.
     for (std::size_t slot = 0; slot < memory_.size(); ++slot) {
       if (slot % (1 << 20) == 0) throw_if_stopped(limits_);
@@ -48,7 +54,10 @@ class StateTable {
     shift_ = larger.shift_;
   }
 
-  void prefetch(const State& state) const { __builtin_prefetch(&memory_[home(state)], 1); }
+  void prefetch(const State& state) const {
+    __builtin_prefetch(&memory_[home(state)], 1);
+    asm volatile("");  // or g++ takes a loop of prefetches to do nothing, and drops it
+  }
 
   /// The state's entry, or else the free slot where it would go.
   Entry& find(const State& state) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -40,35 +41,32 @@ struct Packed {
   }
 };
 
-constexpr unsigned bits_per_cell(int cells) { return std::bit_width(static_cast<unsigned>(cells - 1)); }
-
-/// The width of one shape's fields.
+/// Reads and writes the fields of one shape.
 template <std::size_t kWords>
 class Packing {
  public:
   using State = Packed<kWords>;
 
-  explicit Packing(const Shape& shape) : shape_(shape), bits_(bits_per_cell(shape.cells())) {}
+  /// One word holds 16 cells, two 25, three 32, four 42 and six 64.
+  static constexpr unsigned kBits = kWords == 1 ? 4 : kWords <= 3 ? 5 : 6;
+  static constexpr int kMaxCells = std::min<int>(64 * kWords / kBits, 1 << kBits);
+
+  explicit Packing(const Shape& shape) : shape_(shape) {}
 
   [[nodiscard]] unsigned tile(const State& state, Cell cell) const {
     const auto [word, shift] = locate(cell);
     std::uint64_t field = state.words[word] >> shift;
     if constexpr (kWords > 1) {
-      if (shift + bits_ > 64) field |= state.words[word + 1] << (64 - shift);
+      if (shift + kBits > 64 && word + 1 < kWords) field |= state.words[word + 1] << (64 - shift);
     }
-    return field & ((1U << bits_) - 1);
+    return field & ((1U << kBits) - 1);
   }
 
-  /// Calls `visit(tile)` for each cell in turn.
+  /// Calls `visit(cell, tile)` for each of kMaxCells cells; those past the shape's hold 0.
   template <typename Visit>
-  void for_each_tile(State state, Visit visit) const {
-    const unsigned bits = bits_;
-    for (int left = shape_.cells(); left > 0; --left) {
-      visit(static_cast<unsigned>(state.words[0]) & ((1U << bits) - 1));
-      for (std::size_t at = 0; at + 1 < kWords; ++at)
-        state.words[at] = state.words[at] >> bits | state.words[at + 1] << (64 - bits);
-      state.words.back() >>= bits;
-    }
+  void for_each_tile(const State& state, Visit visit) const {
+#pragma GCC unroll 64
+    for (Cell cell = 0; cell < kMaxCells; ++cell) visit(cell, tile(state, cell));
   }
 
   /// Puts a tile into an empty cell, or takes it out again.
@@ -103,26 +101,21 @@ class Packing {
 
  private:
   [[nodiscard]] std::pair<std::size_t, unsigned> locate(Cell cell) const {
-    const unsigned bit = cell * bits_;
+    const unsigned bit = cell * kBits;
     return {kWords == 1 ? 0 : bit / 64, bit % 64};
   }
 
   Shape shape_;
-  unsigned bits_;
 };
 
-/// Calls `use` with the number of words, as a constant, that a shape of up to 64 cells needs:
-/// 1 up to 4x4, 2 up to 5x5, 3 for 3x3x3, 4 for 6x6, and 6 beyond.
+/// Calls `use` with the number of words, as a constant, that a shape of up to 64 cells needs.
 template <typename Use>
 auto with_packed_width(const Shape& shape, Use use) {
-  switch ((shape.cells() * bits_per_cell(shape.cells()) + 63) / 64) {
-    case 0:
-    case 1: return use(std::integral_constant<std::size_t, 1>());
-    case 2: return use(std::integral_constant<std::size_t, 2>());
-    case 3: return use(std::integral_constant<std::size_t, 3>());
-    case 4: return use(std::integral_constant<std::size_t, 4>());
-    default: return use(std::integral_constant<std::size_t, 6>());
-  }
+  if (shape.cells() <= Packing<1>::kMaxCells) return use(std::integral_constant<std::size_t, 1>());
+  if (shape.cells() <= Packing<2>::kMaxCells) return use(std::integral_constant<std::size_t, 2>());
+  if (shape.cells() <= Packing<3>::kMaxCells) return use(std::integral_constant<std::size_t, 3>());
+  if (shape.cells() <= Packing<4>::kMaxCells) return use(std::integral_constant<std::size_t, 4>());
+  return use(std::integral_constant<std::size_t, 6>());
 }
 
 }  // namespace taquin

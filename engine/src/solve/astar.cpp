@@ -10,9 +10,7 @@ void run_astar(Job& job) {
     const auto open = [&](const Node& node) { queue.push(node.f(), node.g, node); };
     open(graph.root(kForward));
     while (!graph.settles(queue.key())) {
-      const Node node = queue.pop();
-      graph.prefetch(queue.peek());
-      graph.expand(kForward, node, open);
+      for (const Node& node : graph.take_batch(queue)) graph.expand(kForward, node, open);
     }
   });
 }

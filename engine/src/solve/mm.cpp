@@ -55,11 +55,13 @@ void run_mm(Job& job) {
     for (const Side side : kSides) open(side, graph.root(side));
     while (!graph.settles(std::min(queues[kForward].key(), queues[kBackward].key()))) {
       const Side side = rank(kBackward) < rank(kForward) ? kBackward : kForward;
-      const Node node = queues[side].pop();
       const int best = graph.best();
-      graph.prefetch(queues[side].peek());
-      graph.expand(side, node, [&](const Node& child) { open(side, child); });
-      if ((counts[side].remove(node.f(), node.g) || graph.best() < best) && graph.has_met()) {
+      bool minima_changed = false;
+      for (const Node& node : graph.take_batch(queues[side])) {
+        graph.expand(side, node, [&](const Node& child) { open(side, child); });
+        minima_changed |= counts[side].remove(node.f(), node.g);
+      }
+      if ((minima_changed || graph.best() < best) && graph.has_met()) {
         const auto forward = counts[kForward].lowest(graph.best());
         const auto backward = counts[kBackward].lowest(graph.best());
         graph.settles(std::max({forward.f, backward.f, forward.g + backward.g + 1}));

@@ -30,7 +30,7 @@ void run_nbs(Job& job) {
       }
       for (const Side side : kSides) {
         const Node node = ready[side].pop();
-        graph.prefetch(ready[side].peek(2));
+        graph.prefetch(ready[side].peek(4));
         graph.expand(side, node, [&](const Node& child) { open(side, child); });
       }
     }

@@ -105,12 +105,22 @@ class SearchGraph {
     }
   }
 
+  /// Takes the next few nodes of a queue that have its lowest key, and asks memory for what they need.
+  template <typename Queue>
+  std::span<const Node> take_batch(Queue& queue) {
+    std::size_t count = 0;
+    for (const int key = queue.key(); count < batch_.size() && queue.key() == key; ++count) {
+      batch_[count] = queue.pop();
+      prefetch(&batch_[count]);
+    }
+    return {batch_.data(), count};
+  }
+
   /// Calls `open(child)` for each child worth searching, unless the node itself no longer is.
   template <typename Open>
   void expand(Side side, const Node& node, Open open) {
     if (node.f() >= best_) return;
     table_.reserve(kMoves.size());
-    prefetch(&node);
     Entry& own = table_.find(node.state);
     if (own.depth[side] != node.g + 1 || is_done_beyond(own, side)) return;
     own.closed[side] = true;
@@ -118,7 +128,7 @@ class SearchGraph {
 
     TileArray tiles;
     if (manhattans_[side] == nullptr)
-      packing_.for_each_tile(node.state, [at = tiles.data()](unsigned tile) mutable { *at++ = tile; });
+      packing_.for_each_tile(node.state, [&](Cell cell, unsigned tile) { tiles[cell] = tile; });
     for (const auto [move, cell] : neighbours_.of(node.blank)) {
       if (cell == node.previous_blank) continue;
       ++job_.solution.generated;
@@ -224,6 +234,7 @@ class SearchGraph {
   std::array<const Manhattan*, 2> manhattans_{};
   StateTable<Entry> table_;
   Slabs<std::uint8_t> memos_;
+  std::array<Node, 8> batch_{};
   State meeting_;
   int best_ = kNoSolution;
   int bound_ = 0;

@@ -14,6 +14,7 @@ namespace {
 constexpr double kLoadPrice = 0.001;
 constexpr double kBuildPrice = 0.1;
 constexpr double kSetUpPrice = 20'000;
+constexpr double kSecondsPerNode = 1e-7;
 
 /// Books the time of a scope as table time, however it ends.
 class TableTimer {
@@ -53,7 +54,6 @@ std::shared_ptr<const Estimator> Job::shared_estimator(const HeuristicName& name
 }
 
 double Job::price_of(const HeuristicName& name) const {
-  if (workshop.estimators.has(key_of(name))) return 0;
   double price = kSetUpPrice;
   for (const Pattern& pattern : name.plan(goal).patterns()) {
     if (workshop.tables.is_loaded(pattern)) continue;
@@ -62,13 +62,20 @@ double Job::price_of(const HeuristicName& name) const {
   return price;
 }
 
+bool Job::is_worth_getting(const HeuristicName& name, std::uint64_t own_nodes, double spent) const {
+  if (workshop.estimators.has(key_of(name))) return true;
+  if (static_cast<double>(own_nodes) < kSetUpPrice) return false;
+  // Tables that the time limit would cut short are lost work, for this board and for each one after it.
+  const double price = price_of(name);
+  const std::chrono::duration<double> time(2 * price * kSecondsPerNode);
+  return price <= spent && (!limits.deadline || Clock::now() + time < *limits.deadline);
+}
+
 void Job::climb(std::uint64_t nodes) {
   if (rung_ + 1 == ladder_.size()) return;
   const auto spent = static_cast<double>(workshop.nodes_on_weak_heuristics += nodes);
   for (std::size_t rung = ladder_.size() - 1; rung > rung_; --rung) {
-    if (spent < kSetUpPrice ? !workshop.estimators.has(key_of(ladder_[rung]))
-                            : price_of(ladder_[rung]) > spent)
-      continue;
+    if (!is_worth_getting(ladder_[rung], nodes, spent)) continue;
     try {
       estimator_ = shared_estimator(ladder_[rung]);
       rung_ = rung;

@@ -62,6 +62,7 @@ class Job {
   std::shared_ptr<const Estimator> shared_estimator(const HeuristicName& name);
   [[nodiscard]] std::string key_of(const HeuristicName& name) const;
   [[nodiscard]] double price_of(const HeuristicName& name) const;
+  [[nodiscard]] bool is_worth_getting(const HeuristicName& name, std::uint64_t own_nodes, double spent) const;
   void climb(std::uint64_t nodes);
 
   std::vector<HeuristicName> ladder_;

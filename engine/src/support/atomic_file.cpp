@@ -6,6 +6,7 @@
 
 #include <random>
 
+#include "support/text.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {
@@ -37,7 +38,10 @@ void AtomicFile::commit() {
   if (!named_ && linkat(AT_FDCWD, handle.c_str(), AT_FDCWD, draft_.c_str(), AT_SYMLINK_FOLLOW) != 0)
     file_.fail("write in");
   named_ = true;
-  if (rename(draft_.c_str(), path_.c_str()) != 0) file_.fail("write in");
+  std::error_code error;
+  std::filesystem::rename(draft_, path_, error);
+  if (error)
+    throw FileError(fmt::format("cannot replace {}: {}", printable(path_.string()), error.message()));
   named_ = false;
 }
 

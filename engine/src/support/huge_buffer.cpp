@@ -11,9 +11,8 @@ namespace {
 
 constexpr std::size_t kHugePage = std::size_t{2} << 20;
 
-/// From a quarter of a huge page on, whole ones are worth their waste.
 std::size_t mapped_size(std::size_t bytes) {
-  return bytes < kHugePage / 4 ? bytes : (bytes + kHugePage - 1) / kHugePage * kHugePage;
+  return bytes < kLeastHugeBytes ? bytes : (bytes + kHugePage - 1) / kHugePage * kHugePage;
 }
 
 }  // namespace

@@ -7,6 +7,9 @@
 
 namespace taquin {
 
+/// From a quarter of a huge page on, whole ones are worth their waste.
+inline constexpr std::size_t kLeastHugeBytes = std::size_t{512} << 10;
+
 struct Unmap {
   std::size_t bytes = 0;
   void operator()(void* pages) const;
@@ -29,6 +32,7 @@ class HugeBuffer {
   [[nodiscard]] std::size_t size() const { return pages_ ? pages_.get_deleter().bytes / sizeof(T) : 0; }
   [[nodiscard]] std::span<T> span() { return {data(), size()}; }
   [[nodiscard]] std::span<const T> span() const { return {data(), size()}; }
+  [[nodiscard]] bool has_huge_pages() const { return span().size_bytes() >= kLeastHugeBytes; }
   T& operator[](std::size_t index) { return data()[index]; }
   const T& operator[](std::size_t index) const { return data()[index]; }
 

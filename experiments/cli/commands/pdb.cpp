@@ -171,8 +171,9 @@ ExitCode inspect(const Arguments& arguments, bool thoroughly) {
                               format_bytes(static_cast<double>(reader.body_bytes())),
                               printable(path.string())));
     } catch (const FileError& error) {
-      report.row({path.string(), {}, {}, {}, {}, {}, {}, "damaged"});
-      report.text(fmt::format("{:<19} {}\n", "damaged", printable(path.string())));
+      const std::string_view status = fs::exists(path) ? "damaged" : "missing";
+      report.row({path.string(), {}, {}, {}, {}, {}, {}, status});
+      report.text(fmt::format("{:<19} {}\n", status, printable(path.string())));
       console::complain(error.what());
       if (thoroughly) code = ExitCode::bad_file;
     }

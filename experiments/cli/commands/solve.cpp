@@ -8,6 +8,7 @@
 #include "cli/signals.hpp"
 #include "cli/solving.hpp"
 #include "support/parallel.hpp"
+#include "support/stopwatch.hpp"
 #include "support/text.hpp"
 #include "taquin/errors.hpp"
 
@@ -16,6 +17,7 @@ namespace {
 
 struct Answer {
   Instance instance;
+  double preparing_seconds = 0;
   Solution solution;
 };
 
@@ -60,6 +62,7 @@ class SolveCommand {
         }) & tbb::make_filter<Item, Item>(tbb::filter_mode::parallel, [&](Item item) {
           item->solution = solver_.solve(item->instance.board, item->instance.goal->board,
                                          seconds_ ? limits_.within(*seconds_) : limits_);
+          item->solution.table_seconds += item->preparing_seconds;
           return item;
         }) & tbb::make_filter<Item, void>(tbb::filter_mode::serial_in_order, [&](const Item& item) {
           write(*item);
@@ -75,8 +78,9 @@ class SolveCommand {
     try {
       auto instance = stop_requested() ? std::nullopt : boards_.next();
       if (!instance) return nullptr;
+      const Stopwatch stopwatch;
       if (boards_.is_file() && seconds_) prepare_tables(instance->goal->board);
-      return std::make_shared<Answer>(*std::move(instance));
+      return std::make_shared<Answer>(*std::move(instance), stopwatch.seconds());
     } catch (const Error&) {
       reading_error_ = std::current_exception();
       return nullptr;
@@ -92,7 +96,8 @@ class SolveCommand {
   }
 
   void write(const Answer& answer) {
-    const auto& [instance, solution] = answer;
+    const Instance& instance = answer.instance;
+    const Solution& solution = answer.solution;
     report_.text(fmt::format("{}{}\n", boards_.is_file() ? printable(instance.id) + ": " : "",
                              headline(instance, solution)));
     for (const Moves& moves :
