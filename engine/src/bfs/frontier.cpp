@@ -151,7 +151,7 @@ class PackedFrontier final : public Frontier {
   [[nodiscard]] std::size_t passes_for(std::size_t children, bool storing, const Limits& limits) const {
     constexpr std::size_t kNegligibleBytes = std::size_t{16} << 20;
     if (children * sizeof(State) <= kNegligibleBytes) return 1;
-    const std::size_t allowed = std::min<std::size_t>(stored_in_layer() * (storing ? 8 : 3) / 10,
+    const std::size_t allowed = std::min<std::size_t>(stored_in_layer() * (storing ? 6 : 3) / 10,
                                                       available_memory(limits) / 3 / sizeof(State));
     return std::min(std::bit_ceil(children / (allowed + 1) + 1), std::min<std::size_t>(buckets(), 16));
   }
