@@ -6,6 +6,7 @@
 #include "support/stopwatch.hpp"
 #include "support/text.hpp"
 #include "taquin/notation.hpp"
+#include "taquin/solver.hpp"
 #include "verify/certificate.hpp"
 #include "verify/certificate_checker.hpp"
 #include "verify/certificate_file.hpp"
@@ -44,29 +45,83 @@ Evidence certify(const NamedGoal& goal, const Rule& rule, const Limits& limits, 
   return evidence;
 }
 
-}  // namespace
-
-Trial trial_of(const Shape& shape, const Goal& goal, Method method) {
-  if (method == Method::automatic)
-    method = shape.cells() <= kQuickCells ? Method::exhaustive : Method::certificate;
-  return {{goal.on(shape), goal.name(shape)}, method};
+bool is_quick(Method method, const Shape& shape, const Question& question) {
+  constexpr int kQuickTransitivityCells = 27;
+  if (method == Method::exhaustive) return shape.cells() <= kQuickCells;
+  if (question.hypothesis) return method == Method::sampled;
+  return method != Method::transitivity || (!shape.is_line() && shape.cells() <= kQuickTransitivityCells);
 }
 
-std::vector<Trial> default_trials(const Goal& goal, Method method) {
+Evidence test_hypothesis(const Trial& trial, const Hypothesis& hypothesis, const Sampling& sampling,
+                         const Limits& limits) {
+  const Board& goal = trial.goal.board;
+  if (trial.method == Method::sampled) return sample_hypothesis(goal, hypothesis, sampling, limits);
+  Evidence evidence = verify_exhaustively(goal, claim_of(hypothesis), limits);
+  if (evidence.counterexample) {
+    // Sampling starts at the goal, so its counterexample is easier to check by eye.
+    const Evidence sampled = sample_hypothesis(goal, hypothesis, {.samples = 0}, limits);
+    if (sampled.counterexample) evidence.counterexample = sampled.counterexample;
+  }
+  return evidence;
+}
+
+std::string explain_counterexample(const Evidence& evidence, const Board& goal, const Hypothesis& hypothesis,
+                                   const Limits& limits) {
+  constexpr double kSolvingSeconds = 1;
+  constexpr std::size_t kLongestShown = 200;
+  const Board& board = *evidence.counterexample;
+  const Solution solution = Solver().solve(board, goal, limits.within(kSolvingSeconds));
+  std::string truth =
+      solution.status == Status::unsolvable ? "solvable, but it is not" : "unsolvable, but it can be solved";
+  if (solution.status == Status::solved) {
+    truth +=
+        fmt::format(" in {}{}", solution.optimal ? "" : "at most ", count_of(solution.moves.size(), "move"));
+    if (!solution.moves.empty() && solution.moves.size() <= kLongestShown)
+      truth += ": " + format_moves(solution.moves, board);
+  }
+  const auto count = [](const std::optional<std::uint64_t>& value) {
+    return format_count(value.value_or(0));
+  };
+  constexpr std::string_view kCounts = "  {:<20}{:>16}{:>16}\n";
+  const std::string values = hypothesis.describe(terms_of(board, goal));
+  return fmt::format("  {}{}the hypothesis calls it {}\n", values, values.empty() ? "" : ", so ", truth) +
+         fmt::format(kCounts, "", "reachable", "unreachable") +
+         fmt::format(kCounts, "claimed solvable", count(evidence.rightly_accepted),
+                     count(evidence.wrongly_accepted)) +
+         fmt::format(kCounts, "claimed unsolvable", count(evidence.wrongly_rejected),
+                     count(evidence.rightly_rejected));
+}
+
+}  // namespace
+
+std::vector<Trial> trials_of(const Shape& shape, const Goal& goal, Method method, const Question& question) {
+  const NamedGoal named{goal.on(shape), goal.name(shape)};
+  if (method != Method::automatic && method != Method::all) return {{named, method}};
+  std::vector<Trial> trials;
+  for (const Method each : {Method::exhaustive, Method::certificate, Method::transitivity, Method::sampled}) {
+    if (is_quick(each, shape, question) && (method == Method::all || trials.empty()))
+      trials.push_back({named, each});
+  }
+  return trials;
+}
+
+std::vector<Trial> default_trials(const Goal& goal, Method method, const Question& question) {
   std::vector<Trial> trials;
   const auto add = [&](const Shape& shape, Method chosen) {
-    constexpr int kQuickTransitivityCells = 27;
-    if (chosen == Method::transitivity && (shape.is_line() || shape.cells() > kQuickTransitivityCells))
-      return;
-    if (goal.fits(shape)) trials.push_back(trial_of(shape, goal, chosen));
+    if (!goal.fits(shape)) return;
+    for (Trial& trial : trials_of(shape, goal, chosen, question)) {
+      if (is_quick(trial.method, shape, question)) trials.push_back(std::move(trial));
+    }
   };
   for (const Shape& shape : small_shapes()) add(shape, method);
-  if (method == Method::exhaustive) return trials;
   for (const int dimensions : {2, 3}) {
     for (int side = 2; side <= kLargestSide; ++side) {
       const Shape shape(std::vector(dimensions, side));
-      if (method == Method::automatic) add(shape, Method::certificate);
-      if (method != Method::automatic && shape.cells() > kQuickCells) add(shape, method);
+      if (shape.cells() > kQuickCells) {
+        add(shape, method);
+      } else if (method == Method::automatic) {
+        add(shape, Method::certificate);
+      }
     }
   }
   return trials;
@@ -78,14 +133,23 @@ void require_fits(const Trial& trial, const Limits& limits) {
   if (trial.method == Method::certificate) CertificateMaker::require_fits(trial.goal.board.shape());
 }
 
-Finding run_trial(const Trial& trial, const Limits& limits, Output* certificate) {
+Finding run_trial(const Trial& trial, const Limits& limits, const Question& question, Output* certificate) {
   const Stopwatch stopwatch;
+  if (const auto& hypothesis = question.hypothesis) {
+    Finding finding{trial, hypothesis->text(), test_hypothesis(trial, *hypothesis, question.sampling, limits),
+                    stopwatch.seconds()};
+    if (finding.evidence.counterexample)
+      finding.details = explain_counterexample(finding.evidence, trial.goal.board, *hypothesis, limits);
+    return finding;
+  }
   const Rule rule = Rule::of(trial.goal.board.shape());
   Evidence evidence;
   if (trial.method == Method::exhaustive)
     evidence = verify_exhaustively(trial.goal.board, claim_of(rule), limits);
   if (trial.method == Method::certificate) evidence = certify(trial.goal, rule, limits, certificate);
   if (trial.method == Method::transitivity) evidence = verify_by_transitivity(trial.goal.board, rule, limits);
+  if (trial.method == Method::sampled)
+    evidence = sample_solutions(trial.goal.board, rule, question.sampling, limits);
   return {trial, rule.text(), std::move(evidence), stopwatch.seconds()};
 }
 
@@ -106,13 +170,14 @@ void add_finding(Report& report, const Finding& finding) {
               Field::digits(evidence.arrangements), Field::digits(evidence.reachable), mismatches,
               evidence.wrongly_accepted, evidence.wrongly_rejected,
               evidence.counterexample ? Field(format_board(*evidence.counterexample)) : Field(),
-              finding.seconds, evidence.summary});
+              finding.seconds, evidence.summary, evidence.rightly_accepted, evidence.rightly_rejected});
   report.text(fmt::format(kLayout, goal.board.shape().name(), goal.name, method, verdict,
                           printable(finding.rule), evidence.summary));
   if (evidence.counterexample) {
     report.text(fmt::format("counterexample: {}\n{}", format_board(*evidence.counterexample),
                             draw(*evidence.counterexample)));
   }
+  report.text(finding.details);
   report.flush();
 }
 

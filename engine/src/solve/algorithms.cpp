@@ -15,7 +15,8 @@ std::span<const Algorithm> algorithms() {
   constexpr int kPacked = Grid::kMaxCells;
   // name, summary, max_cells, is_optimal, uses_heuristic, lists_all, run
   static const std::vector<Algorithm> all{
-      {"auto", "the best for the board", kPacked, true, true, true, run_ida},
+      {"auto", "optimal if the proof comes in time (10 s), else the best found", Shape::kMaxCells, true, true,
+       true, run_automatic},
       {"ida", "iterative-deepening A* (Korf, 1985)", kPacked, true, true, true, run_ida},
       {"astar", "A* (Hart, Nilsson and Raphael, 1968)", kPacked, true, true, false, run_astar},
       {"bibfs", "bidirectional breadth-first search", kPacked, true, false, false, run_bibfs},
@@ -23,6 +24,9 @@ std::span<const Algorithm> algorithms() {
       {"nbs", "near-optimal bidirectional search (Chen and others, 2017)", kPacked, true, true, false,
        run_nbs},
       {"bae", "BAE* (Sadhukhan, 2013)", kPacked, true, true, false, run_bae},
+      {"beam", "shorter solutions for more time (10 s)", kPacked, false, true, false, run_beam},
+      {"constructive", "places the tiles one by one, on any shape", Shape::kMaxCells, false, false, false,
+       run_constructive},
   };
   return all;
 }

@@ -25,6 +25,14 @@ struct Algorithm {
 /// Throws InputError.
 [[nodiscard]] const Algorithm& find_algorithm(std::string_view name);
 
+/// For `auto` and `beam`, where the limits set no time.
+inline constexpr double kDefaultSeconds = 10;
+
+void run_automatic(Job& job);
+void run_constructive(Job& job);
+void run_beam(Job& job);
+/// Shortens the job's solution until its deadline, which it must have.
+void improve_by_beam(Job& job);
 void run_ida(Job& job);
 void run_astar(Job& job);
 void run_bibfs(Job& job);

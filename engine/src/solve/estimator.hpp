@@ -30,6 +30,12 @@ class Estimator : public Heuristic {
   /// are those of the board before the move, and `memo` is brought up to date.
   virtual int follow(Tiles tiles, Cell from, Cell to, int before, std::uint8_t* memo) const = 0;
 
+  /// How far a board looks, for a beam to rank it by: finer than the estimate, and no bound. `spread` is
+  /// the sum of the tiles' squared distances, which makes a beam fetch the farthest tiles first.
+  [[nodiscard]] virtual int ranking(int estimate, int spread, const std::uint8_t* /*memo*/) const {
+    return 8 * estimate + spread;
+  }
+
   [[nodiscard]] int estimate(Tiles tiles) const final {
     Memo memo;
     return start(tiles, memo.data());

@@ -71,32 +71,33 @@ std::unique_ptr<TreeSearch> make_search(const Job& job, const Estimator& estimat
 void run_ida(Job& job) {
   const SolveOptions& options = job.workshop.options;
   Solution& solution = job.solution;
-  solution.algorithm = "ida";
+  if (solution.moves.empty()) solution.algorithm = "ida";
   solution.pruning = options.pruning;
   ++solution.generated;  // the root counts once, as in Korf (1985)
   std::shared_ptr<const Estimator> estimator;
   std::unique_ptr<TreeSearch> search;
-  for (std::uint64_t last_nodes = 0;;) {
+  std::uint64_t& last_nodes = job.iteration_nodes;
+  while (!job.is_proved()) {
     if (auto best = job.estimator(last_nodes * kGrowth); best != estimator) {
+      if (estimator) last_nodes /= 100;  // a stronger heuristic shrinks the tree by about this much
       estimator = std::move(best);
       search = make_search(job, *estimator);
       solution.first_estimate = search->first_estimate();
       job.prove_at_least(search->first_estimate());
-      last_nodes /= 100;  // a stronger heuristic shrinks the tree by about this much
     }
     const auto machine = job.machine(walks_worth_listing(job, last_nodes * kGrowth),
                                      options.all ? Duplicates::longer : Duplicates::all);
     Iteration iteration(solution.lower_bound, *machine, options.all, job.limits, solution.generated);
     run_iteration(*search, iteration, job.start.blank(), last_nodes);
-    last_nodes = iteration.counts().expanded;
-    solution.expanded += last_nodes;
+    if (iteration.stop() == Stop::none) last_nodes = iteration.counts().expanded;
+    solution.expanded += iteration.counts().expanded;
     solution.generated += iteration.counts().generated;
 
     std::vector<Moves>& found = iteration.solutions();
     if (iteration.stop() != Stop::none && (found.empty() || options.all)) throw Stopped(iteration.stop());
     if (!found.empty()) {
       std::ranges::sort(found);
-      solution.moves = found.front();
+      job.offer(found.front(), "ida");
       solution.optimal = true;
       if (options.all) solution.all = std::move(found);
       return;

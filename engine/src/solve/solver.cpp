@@ -73,6 +73,7 @@ Solution attempt(Workshop& workshop, const Board& board, const Board& goal, cons
   if (solution.status == Status::solved) {
     require_solves(solution.moves, board, goal);
     for (const Moves& moves : solution.all) require_solves(moves, board, goal);
+    if (solution.algorithm == "constructive" && !solution.first_estimate) solution.heuristic.clear();
     if (solution.optimal) solution.lower_bound = static_cast<int>(solution.moves.size());
     solution.optimal = std::ssize(solution.moves) == solution.lower_bound;
   }

@@ -97,6 +97,12 @@ int TableEstimator::largest_sum(const std::uint8_t* values) const {
   return largest;
 }
 
+int TableEstimator::ranking(int /*estimate*/, int spread, const std::uint8_t* memo) const {
+  int total = 0;
+  for (std::size_t at = 0; at < lookups_.size(); ++at) total += memo[at] * std::popcount(lookups_[at].sums);
+  return 32 * total / static_cast<int>(sums_.size()) + spread;
+}
+
 int TableEstimator::start(Tiles tiles, std::uint8_t* memo) const {
   const TileArray cells = cells_of(tiles);
   for (std::size_t at = 0; at < lookups_.size(); ++at) {

@@ -44,6 +44,8 @@ class TableEstimator final : public Estimator {
   int start(Tiles tiles, std::uint8_t* memo) const override;
   int follow(Tiles tiles, Cell from, Cell to, int before, std::uint8_t* memo) const override;
 
+  [[nodiscard]] int ranking(int estimate, int spread, const std::uint8_t* memo) const override;
+
   [[nodiscard]] TableKind kind() const { return kind_; }
   [[nodiscard]] std::span<const Lookup> lookups() const { return lookups_; }
   [[nodiscard]] std::span<const std::vector<int>> sums() const { return sums_; }

@@ -115,6 +115,24 @@ std::shared_ptr<const MoveMachine> Job::machine(double walks, Duplicates which) 
   });
 }
 
+void Job::offer(Moves moves, std::string_view algorithm) {
+  if (has_offer_ && moves.size() >= solution.moves.size()) return;
+  has_offer_ = true;
+  solution.moves = std::move(moves);
+  if (workshop.algorithm.name == "auto") solution.algorithm = algorithm;
+}
+
+void Job::with_limits(Limits own, void (*part)(Job&)) {
+  std::swap(limits, own);
+  try {
+    part(*this);
+  } catch (...) {
+    limits = std::move(own);
+    throw;
+  }
+  limits = std::move(own);
+}
+
 void Job::prove_at_least(int length) {
   length += (length + goal.shape().distance(start.blank(), goal.blank())) % 2;
   solution.lower_bound = std::max(solution.lower_bound, length);

@@ -52,11 +52,23 @@ class Job {
   /// Raises the proved lower bound, to the parity that every solution has.
   void prove_at_least(int length);
 
+  /// Keeps a solution if it is the shortest so far.
+  void offer(Moves moves, std::string_view algorithm);
+  /// Whether the solution kept is as short as the lower bound.
+  [[nodiscard]] bool is_proved() const {
+    return has_offer_ && std::ssize(solution.moves) <= solution.lower_bound;
+  }
+
+  /// Runs one part of the job under limits of its own.
+  void with_limits(Limits own, void (*part)(Job&));
+
   Workshop& workshop;
   const Board& start;
   const Board& goal;
   Limits limits;
   Solution solution;
+  /// The size of IDA*'s last whole iteration, for when it is resumed.
+  std::uint64_t iteration_nodes = 0;
 
  private:
   std::shared_ptr<const Estimator> shared_estimator(const HeuristicName& name);
@@ -67,6 +79,7 @@ class Job {
 
   std::vector<HeuristicName> ladder_;
   std::size_t rung_ = 0;
+  bool has_offer_ = false;
   std::shared_ptr<const Estimator> estimator_;
 };
 

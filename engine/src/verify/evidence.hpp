@@ -20,6 +20,8 @@ struct Evidence {
   std::string reachable;
   std::optional<std::uint64_t> wrongly_accepted;
   std::optional<std::uint64_t> wrongly_rejected;
+  std::optional<std::uint64_t> rightly_accepted;
+  std::optional<std::uint64_t> rightly_rejected;
   std::optional<Board> counterexample;
   std::string summary;  ///< the grounds for the verdict, in a phrase
 };

@@ -97,6 +97,8 @@ Evidence search_and_compare(const Board& goal, const ClaimMaker& make_claim, con
                     .reachable = std::to_string(sweep.reached_count()),
                     .wrongly_accepted = all.wrongly_accepted,
                     .wrongly_rejected = all.wrongly_rejected,
+                    .rightly_accepted = sweep.reached_count() - all.wrongly_rejected,
+                    .rightly_rejected = compared - sweep.reached_count() - all.wrongly_accepted,
                     .summary = fmt::format("{} of {} reachable", format_count(sweep.reached_count()),
                                            format_count(compared))};
   if (all.first_chunk)

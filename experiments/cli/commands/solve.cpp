@@ -1,6 +1,9 @@
 #include <fmt/core.h>
 #include <tbb/parallel_pipeline.h>
 
+#include <utility>
+
+#include "board/grid.hpp"
 #include "cli/console.hpp"
 #include "cli/explanation.hpp"
 #include "cli/inputs.hpp"
@@ -110,6 +113,10 @@ class SolveCommand {
     }
     if (explain_) report_.text(draw(instance.board) + explain_parity(instance.board, instance.goal->board));
     report_.flush();
+    if (solution.status == Status::solved && !solution.optimal && options_.algorithm == "auto" &&
+        instance.board.shape().cells() <= Grid::kMaxCells && !std::exchange(hinted_, true)) {
+      console::notice("not proved optimal in the time allowed; --optimal searches to the end");
+    }
     code_ = worst(code_, judge(instance, solution));
   }
 
@@ -122,6 +129,7 @@ class SolveCommand {
   BoardSource boards_;
   Report report_;
   std::exception_ptr reading_error_;
+  bool hinted_ = false;
   ExitCode code_ = ExitCode::done;
 };
 
@@ -131,7 +139,7 @@ Command solve_command() {
   return {
       .name = "solve",
       .operands = "[BOARD]",
-      .summary = "find a shortest solution",
+      .summary = "find a solution, the shortest if time allows",
       .max_operands = 1,
       .options = solver_options({{"all", "", "list every shortest solution"},
                                  {"explain", "", "show why the board is solvable or not"}}),

@@ -64,7 +64,7 @@ class Findings {
 };
 
 ExitCode check_saved(const std::string& path, const Arguments& arguments) {
-  for (const std::string_view other : {"method", "goal", "certificate"})
+  for (const std::string_view other : {"method", "goal", "certificate", "hypothesis"})
     arguments.forbid_together("check-certificate", other);
   if (!arguments.operands().empty()) throw InputError("a saved certificate names its own shapes");
   const Limits limits = command_limits(arguments);
@@ -81,33 +81,42 @@ ExitCode check_saved(const std::string& path, const Arguments& arguments) {
   return findings.finish();
 }
 
-std::vector<Trial> choose_trials(const Arguments& arguments) {
+std::vector<Trial> choose_trials(const Arguments& arguments, const Question& question) {
   auto method = arguments.choice<Method>("method", kMethodNames);
   if (arguments.has("certificate") && method == Method::automatic) method = Method::certificate;
   if (arguments.has("certificate") && method != Method::certificate) {
     throw InputError("--certificate saves the evidence of --method certificate");
   }
+  if (question.hypothesis && (method == Method::certificate || method == Method::transitivity)) {
+    throw InputError(
+        "certificates and transitivity prove the parity rule; test a hypothesis with --method exhaustive or "
+        "sampled");
+  }
   const Goal goal = given_goal(arguments).value_or(Goal());
   std::vector<Trial> trials;
-  for (const std::string& shape : arguments.operands())
-    trials.push_back(trial_of(Shape::parse(shape), goal, method));
+  for (const std::string& shape : arguments.operands()) {
+    for (Trial& trial : trials_of(Shape::parse(shape), goal, method, question))
+      trials.push_back(std::move(trial));
+  }
   if (!trials.empty()) return trials;
-  if (goal.is_word()) return default_trials(goal, method);
-  if (const auto shape = goal.shape()) return {trial_of(*shape, goal, method)};
+  if (goal.is_word()) return default_trials(goal, method, question);
+  if (const auto shape = goal.shape()) return trials_of(*shape, goal, method, question);
   throw InputError("name the shape that the goal is for");
 }
 
 ExitCode run(const Arguments& arguments) {
   if (const auto path = arguments.text("check-certificate")) return check_saved(*path, arguments);
   const Limits limits = command_limits(arguments);
-  const std::vector<Trial> trials = choose_trials(arguments);
+  Question question{.sampling = {arguments.integer("samples", 1), arguments.count("seed").value_or(1)}};
+  if (const auto text = arguments.text("hypothesis")) question.hypothesis.emplace(*text);
+  const std::vector<Trial> trials = choose_trials(arguments, question);
   for (const Trial& trial : trials) require_fits(trial, limits);
 
   std::optional<Output> certificate;
   if (const auto path = arguments.text("certificate")) certificate.emplace(*path);
   Findings findings(arguments);
   for (const Trial& trial : trials) {
-    if (!findings.add(run_trial(trial, limits, certificate ? &*certificate : nullptr))) break;
+    if (!findings.add(run_trial(trial, limits, question, certificate ? &*certificate : nullptr))) break;
   }
   return findings.finish();
 }
@@ -115,21 +124,21 @@ ExitCode run(const Arguments& arguments) {
 }  // namespace
 
 Command verify_command() {
-  return {
-      .name = "verify",
-      .operands = "[SHAPE...]",
-      .summary = "prove which boards are solvable",
-      .max_operands = kAnyNumber,
-      .options =
-          {goal_option(),
-           {"method", "METHOD",
-            "auto (exhaustive up to 12 cells, else certificate), exhaustive, certificate or transitivity"},
-           {"explain", "", "say why the rule has its form"},
-           {"certificate", "FILE", "save the certificate's loops, one a line"},
-           {"check-certificate", "FILE", "replay a saved certificate"}},
-      .examples = {"verify 3x3 3x4 2x2x2", "verify 2x7 --method exhaustive",
-                   "verify 4x4x4 --certificate loops.txt"},
-      .run = run};
+  return {.name = "verify",
+          .operands = "[SHAPE...]",
+          .summary = "prove which boards are solvable, or test a hypothesis",
+          .max_operands = kAnyNumber,
+          .options = {goal_option(),
+                      {"hypothesis", "EXPR", "test your own rule, such as 'even(inversions + row_distance)'"},
+                      {"method", "METHOD", "auto, exhaustive, certificate, transitivity, sampled or all"},
+                      {"samples", "N", "how many random boards to try (default: by the shape's size)"},
+                      {"seed", "N", "for those boards (default: 1)"},
+                      {"explain", "", "say why the rule has its form"},
+                      {"certificate", "FILE", "save the certificate's loops, one a line"},
+                      {"check-certificate", "FILE", "replay a saved certificate"}},
+          .examples = {"verify 3x3 3x4 2x2x2", "verify 3x4 --hypothesis 'even(inversions)'",
+                       "verify 2x7 --method exhaustive", "verify 4x4x4 --certificate loops.txt"},
+          .run = run};
 }
 
 }  // namespace taquin::cli

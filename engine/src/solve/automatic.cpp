@@ -1,0 +1,46 @@
+#include "solve/algorithms.hpp"
+#include "solve/workshop.hpp"
+#include "support/stopped.hpp"
+
+namespace taquin {
+namespace {
+
+/// Tries for a proof, and returns whether it came.
+bool try_ida(Job& job, const Limits& limits) {
+  try {
+    job.with_limits(limits, run_ida);
+  } catch (const Stopped& stopped) {
+    if (stopped.reason() != Stop::timeout) throw;
+  }
+  return job.is_proved();
+}
+
+}  // namespace
+
+/// IDA* gets a short try, which settles easy boards. Then a beam finds a good solution, and IDA* goes on
+/// for the rest of the time. It need only rule out what is shorter than that solution.
+void run_automatic(Job& job) {
+  const SolveOptions& options = job.workshop.options;
+  const int cells = job.goal.shape().cells();
+  const bool must_prove = options.optimal || options.all;
+  if (cells > Grid::kMaxCells) {
+    if (!job.limits.deadline) job.limits = job.limits.within(kDefaultSeconds);
+    run_constructive(job);
+    if (options.all || (options.optimal && !job.is_proved()))
+      throw LimitError("a search for shortest solutions takes at most 64 cells");
+    return;
+  }
+  if (must_prove) {
+    run_ida(job);
+    return;
+  }
+  const Limits whole = job.limits.deadline ? job.limits : job.limits.within(kDefaultSeconds);
+  const double seconds = std::chrono::duration<double>(*whole.deadline - Clock::now()).count();
+  // Up to 4x4 a proof nearly always comes, and past 3x3x3 it rarely does unless it comes at once.
+  if (try_ida(job, whole.within(seconds * (cells <= 16 ? 0.5 : 0.05)))) return;
+  job.with_limits({}, run_constructive);
+  job.with_limits(whole.within(seconds * (cells <= 27 ? 0.15 : 0.6)), improve_by_beam);
+  if (!job.is_proved()) try_ida(job, whole);
+}
+
+}  // namespace taquin

@@ -1,0 +1,169 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <deque>
+#include <set>
+
+#include "solve/algorithms.hpp"
+#include "solve/tile_mover.hpp"
+#include "solve/workshop.hpp"
+#include "support/memory.hpp"
+#include "support/stopped.hpp"
+#include "support/text.hpp"
+
+// In the manner of Parberry (1995), in any dimension. The unsolved cells are a box. Its first slab across
+// its longest axis is filled a line at a time and locked, until the box is small enough to search.
+namespace taquin {
+namespace {
+
+constexpr std::int64_t kMaxMoves = 200'000'000;
+/// A solution is about this many times the Manhattan distance.
+constexpr std::int64_t kMovesPerStep = 4;
+constexpr int kSearchedCells = 6;
+
+[[noreturn]] void refuse_length() {
+  throw LimitError(fmt::format("the solution would pass the limit of {} moves", format_count(kMaxMoves)));
+}
+
+Moves straight_path(const Shape& shape, Cell from, Cell to) {
+  Moves moves;
+  for (const Axis axis : kAxes) {
+    const int gap = shape.coordinates(to)[axis] - shape.coordinates(from)[axis];
+    moves.insert(moves.end(), std::abs(gap), move_along(axis, gap));
+  }
+  return moves;
+}
+
+class Peeler {
+ public:
+  /// The goal has its blank in the last cell.
+  Peeler(const Board& start, const Board& goal, const Limits& limits)
+      : shape_(goal.shape()), goal_(goal), limits_(limits), mover_(start, goal) {}
+
+  Moves solve() && {
+    for (Shape box = shape_; box.cells() > kSearchedCells; box = remaining_box()) {
+      auto axes = kAxes;
+      std::ranges::stable_sort(axes, std::greater(), [&](Axis axis) { return box.side(axis); });
+      if (box.side(axes[0]) == 2) break;
+      Coordinates first = corner_;
+      for (; first[axes[2]] < shape_.side(axes[2]); ++first[axes[2]])
+        fill_line(shape_.cell_at(first), box.side(axes[1]), axes[1], axes[0]);
+      ++corner_[axes[0]];
+    }
+    search_box();
+    return std::move(mover_.moves());
+  }
+
+ private:
+  [[nodiscard]] Shape remaining_box() const {
+    return {shape_.layers() - corner_[kLayerAxis], shape_.rows() - corner_[kRowAxis],
+            shape_.columns() - corner_[kColumnAxis]};
+  }
+
+  void fill_line(Cell first, int length, Axis along, Axis inward) {
+    for (int index = 0; index < length; ++index) {
+      const Cell home = first + index * shape_.stride(along);
+      const Tile tile = goal_[home];
+      if (mover_.cell_of(tile) != home) {
+        // Behind the slab nothing is locked, so the tile travels there and enters from behind.
+        if (shape_.coordinates(mover_.cell_of(tile))[inward] == corner_[inward])
+          mover_.push(tile, move_along(inward, 1));
+        mover_.carry(tile, home + shape_.stride(inward));
+        if (index + 1 < length) {
+          mover_.push(tile, move_along(inward, -1));
+        } else {
+          close_line(home, along, inward);
+        }
+      }
+      mover_.set_locked(home, true);
+      check_in();
+    }
+  }
+
+  /// The last cell of a line is a dead end. Its tile gets in only if its neighbour makes way and comes
+  /// back, which takes a window of two cells by three. A search over those two tiles finds how.
+  void close_line(Cell home, Axis along, Axis inward) {
+    const Cell beside = home - shape_.stride(along);
+    const int step = shape_.stride(inward);
+    const std::array window{beside, home, beside + step, home + step, beside + 2 * step, home + 2 * step};
+    const auto is_inside = [&](Cell cell) { return std::ranges::find(window, cell) != window.end(); };
+    if (!is_inside(mover_.board().blank())) mover_.bring_blank(beside + step, home + step);
+
+    using Places = std::array<Cell, 3>;  // of the blank, the neighbour and the last tile
+    std::deque<std::pair<Places, Moves>> queue{{{mover_.board().blank(), beside, home + step}, {}}};
+    std::set<Places> seen;
+    for (; queue.front().first[1] != beside || queue.front().first[2] != home; queue.pop_front()) {
+      for (const Move move : kMoves) {
+        Places places = queue.front().first;
+        const auto next = shape_.neighbour(places[0], move);
+        if (!next || !is_inside(*next)) continue;
+        std::ranges::replace(places, *next, Cell{places[0]});
+        places[0] = *next;
+        if (seen.insert(places).second)
+          queue.emplace_back(places, queue.front().second).second.push_back(move);
+      }
+    }
+    for (const Move move : queue.front().second) mover_.move(move);
+  }
+
+  void search_box() {
+    const Shape box = remaining_box();
+    std::vector<Tile> now;
+    std::vector<Tile> wanted;
+    for (Cell inner = 0; inner < box.cells(); ++inner) {
+      const Cell cell = shape_.cell_at(corner_) + shape_.cell_at(box.coordinates(inner));
+      now.push_back(mover_.board()[cell]);
+      wanted.push_back(goal_[cell]);
+    }
+    for (Tile& tile : now)
+      tile = static_cast<Tile>(std::ranges::find(wanted, tile) - wanted.begin() + 1) % box.cells();
+    static const Solver finisher({.algorithm = "ida", .heuristic = "manhattan", .pruning = Pruning::parent});
+    for (const Move move : finisher.solve({box, now}, Board::blank_last(box)).moves) mover_.move(move);
+  }
+
+  void check_in() {
+    if (std::ssize(mover_.moves()) > kMaxMoves) refuse_length();
+    if (++placed_ % 16 != 0) return;
+    throw_if_stopped(limits_);
+    limits_.report({"placing", "tiles", 1.0 * placed_, 1.0 * shape_.cells()});
+  }
+
+  Shape shape_;
+  const Board& goal_;
+  const Limits& limits_;
+  TileMover mover_;
+  Coordinates corner_{};  ///< the first cell of the unsolved box
+  int placed_ = 0;
+};
+
+}  // namespace
+
+void run_constructive(Job& job) {
+  const Shape& shape = job.goal.shape();
+  if (shape.is_line()) {
+    job.offer(straight_path(shape, job.start.blank(), job.goal.blank()), "constructive");
+    return;
+  }
+  const std::int64_t expected_moves = kMovesPerStep * job.solution.lower_bound;
+  if (expected_moves > kMaxMoves) refuse_length();
+  constexpr double kBytesPerCell = 32;
+  constexpr double kTrivialBytes = 1 << 20;
+  if (const double bytes = kBytesPerCell * shape.cells() + 3.0 * static_cast<double>(expected_moves);
+      bytes > kTrivialBytes) {
+    require_memory(bytes, "the solution", job.limits);
+  }
+  const Moves to_corner = straight_path(shape, job.goal.blank(), shape.cells() - 1);
+  Board cornered = job.goal;
+  cornered.apply(to_corner);
+  Moves moves = job.start == job.goal ? to_corner : Peeler(job.start, cornered, job.limits).solve();
+  for (auto move = to_corner.rbegin(); move != to_corner.rend(); ++move) {
+    if (!moves.empty() && moves.back() == *move) {
+      moves.pop_back();
+    } else {
+      moves.push_back(opposite(*move));
+    }
+  }
+  job.offer(std::move(moves), "constructive");
+}
+
+}  // namespace taquin

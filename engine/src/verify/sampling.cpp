@@ -1,0 +1,126 @@
+#include "verify/sampling.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include "board/scramble.hpp"
+#include "support/text.hpp"
+#include "taquin/errors.hpp"
+#include "taquin/parity.hpp"
+#include "taquin/solver.hpp"
+#include "verify/certificate_checker.hpp"
+
+namespace taquin {
+namespace {
+
+/// A kind of sample: how many there are, and how to make each.
+struct Family {
+  std::uint64_t count;
+  std::function<Board(std::uint64_t index)> make;
+};
+
+Board with_blank_at(Board board, Cell cell) {
+  const Shape shape = board.shape();
+  for (const Axis axis : kAxes) {
+    const int gap = shape.coordinates(cell)[axis] - shape.coordinates(board.blank())[axis];
+    board.apply(Moves(std::abs(gap), move_along(axis, gap)));
+  }
+  return board;
+}
+
+std::vector<Family> families(const Board& goal, std::optional<std::uint64_t> samples, Random& random) {
+  const int cells = goal.shape().cells();
+  const std::uint64_t usual = std::clamp(4'000'000 / cells, 4, 10'000);  // a second or so of work in all
+  const std::uint64_t blanks = cells <= 4096 ? cells : usual;
+  const auto blank_cell = [=, &random](std::uint64_t index) {
+    return static_cast<Cell>(std::cmp_equal(blanks, cells) ? index : random.below(cells));
+  };
+  const auto exchanged = [&random, cells](Board board) {
+    const auto first = static_cast<Cell>(random.below(cells));
+    board.exchange(first, static_cast<Cell>(random.below(cells)));
+    return board;
+  };
+  return {
+      {1, [&](auto) { return goal; }},
+      {usual / 20 + 4, [&](auto) { return random_walk(goal, 1, random); }},
+      {usual / 4, [&, exchanged](auto) { return exchanged(goal); }},
+      {blanks, [&, blank_cell](auto index) { return with_blank_at(goal, blank_cell(index)); }},
+      {blanks,
+       [&, blank_cell, exchanged](auto index) { return exchanged(with_blank_at(goal, blank_cell(index))); }},
+      {usual / 4, [&](auto index) { return random_walk(goal, 2 + index % 40, random); }},
+      {samples.value_or(usual),
+       [&](auto index) {
+         return index % 4 == 0 ? random_solvable(goal, random) : random_arrangement(goal.shape(), random);
+       }},
+  };
+}
+
+}  // namespace
+
+Evidence sample_hypothesis(const Board& goal, const Hypothesis& hypothesis, const Sampling& sampling,
+                           const Limits& limits) {
+  Random random(sampling.seed);
+  const std::vector<Family> all = families(goal, sampling.samples, random);
+  double total = 0;
+  for (const Family& family : all) total += static_cast<double>(family.count);
+  Evidence evidence;
+  std::array<std::array<std::uint64_t, 2>, 2> counts{};  // by claim, then by truth
+  std::uint64_t tested = 0;
+  for (const Family& family : all) {
+    for (std::uint64_t index = 0; index < family.count; ++index) {
+      if (limits.stopped()) return {.stop = limits.stop()};
+      const Board board = family.make(index);
+      const bool claimed = hypothesis.accepts(terms_of(board, goal));
+      const bool solvable = is_solvable(board, goal);
+      ++counts[claimed ? 1 : 0][solvable ? 1 : 0];
+      if (claimed != solvable && !evidence.counterexample) evidence.counterexample = board;
+      limits.report({goal.shape().name() + ", sampling", "boards", static_cast<double>(++tested), total});
+    }
+  }
+  evidence.verdict = evidence.counterexample ? Verdict::refuted : Verdict::supported;
+  evidence.arrangements = std::to_string(tested);
+  evidence.reachable = std::to_string(counts[0][1] + counts[1][1]);
+  evidence.wrongly_accepted = counts[1][0];
+  evidence.wrongly_rejected = counts[0][1];
+  evidence.rightly_accepted = counts[1][1];
+  evidence.rightly_rejected = counts[0][0];
+  evidence.summary = fmt::format("{} compared with the proved rule", count_of(tested, "sample"));
+  return evidence;
+}
+
+Evidence sample_solutions(const Board& goal, const Rule& rule, const Sampling& sampling,
+                          const Limits& limits) {
+  if (auto refutation = refute_by_invariant(goal, rule)) return *std::move(refutation);
+  const Shape& shape = goal.shape();
+  constexpr int kSearchedCells = 9;
+  const Solver solver({.algorithm = shape.cells() <= kSearchedCells ? "bibfs" : "constructive"});
+  const double typical_moves = 1.0 * shape.cells() * (shape.layers() + shape.rows() + shape.columns());
+  const auto count =
+      sampling.samples.value_or(static_cast<std::uint64_t>(std::clamp(1e7 / typical_moves, 1.0, 100.0)));
+  Random random(sampling.seed);
+  std::uint64_t moves = 0;
+  for (std::uint64_t done = 0; done < count; ++done) {
+    Board board = shape.is_line() ? random_solvable(goal, random) : random_arrangement(shape, random);
+    if (!rule.accepts(board, goal)) flip_parity(board);
+    const Solution solution = solver.solve(board, goal, limits);
+    if (solution.status == Status::unsolvable)
+      return {.counterexample = board, .summary = "an accepted board has no solution"};
+    if (limits.stopped()) return {.stop = limits.stop()};
+    if (solution.status != Status::solved) throw LimitError(solution.reason);
+    moves += solution.moves.size();
+    limits.report({shape.name() + ", solving samples", "boards", static_cast<double>(done + 1),
+                   static_cast<double>(count)});
+  }
+  return {.verdict = Verdict::supported,
+          .arrangements = std::to_string(count),
+          .reachable = std::to_string(count),
+          .wrongly_accepted = 0,
+          .wrongly_rejected = 0,
+          .summary = fmt::format("{} solved and replayed ({})", count_of(count, "random board"),
+                                 count_of(moves, "move"))};
+}
+
+}  // namespace taquin

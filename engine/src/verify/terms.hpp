@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "taquin/board.hpp"
+
+namespace taquin {
+
+/// What a hypothesis may say about a board. The first four depend on the tiles, and the rest only on
+/// the blank and the shape.
+enum Term : std::uint8_t {
+  kInversions,
+  kSwaps,
+  kManhattan,
+  kMisplaced,
+  kBlankLayer,
+  kBlankRow,
+  kBlankColumn,
+  kLayerDistance,
+  kRowDistance,
+  kColumnDistance,
+  kBlankDistance,
+  kLayers,
+  kRows,
+  kColumns,
+  kCells,
+  kTermCount
+};
+inline constexpr int kTileTerms = 4;
+inline constexpr std::array<std::string_view, kTermCount> kTermNames{
+    "inversions",     "swaps",        "manhattan",      "misplaced",    "blank_layer",
+    "blank_row",      "blank_column", "layer_distance", "row_distance", "column_distance",
+    "blank_distance", "layers",       "rows",           "columns",      "cells"};
+
+using Terms = std::array<std::int64_t, kTermCount>;
+
+/// The terms that do not depend on the tiles; the others are 0.
+[[nodiscard]] Terms blank_terms(const Board& goal, Cell blank);
+[[nodiscard]] Terms terms_of(const Board& board, const Board& goal);
+
+}  // namespace taquin
