@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Recomputes the results in data/results. It takes about five minutes on two cores, and 8 GB.
+# Recomputes the results in data/results. It takes about six minutes on two cores, and 8 GB.
 set -euo pipefail
 cd "$(dirname "$(readlink -f "$0")")/.."
 mkdir -p data/results

@@ -63,7 +63,7 @@ SolveOptions solve_options(const Arguments& arguments) {
 
 std::vector<Field> solution_row(const Instance& instance, const Solution& solution, const Moves& moves,
                                 MoveNotation notation) {
-  const bool solved = solution.status == Status::solved;
+  const bool solved = solution.status == Status::solved || !moves.empty();
   const auto known_if = [](bool known, const Field& field) { return known ? field : Field(); };
   return {instance.id,
           instance.board.shape().name(),

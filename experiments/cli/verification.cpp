@@ -92,6 +92,20 @@ std::string explain_counterexample(const Evidence& evidence, const Board& goal, 
                      count(evidence.rightly_rejected));
 }
 
+std::string describe_counterexample(const Board& board, const Board& goal) {
+  constexpr int kReadableCells = 400;
+  constexpr int kFewChanges = 12;
+  std::string changes;
+  int count = 0;
+  for (Cell cell = 0; cell < goal.shape().cells(); ++cell) {
+    if (board[cell] != goal[cell] && ++count <= kFewChanges)
+      changes += fmt::format(", with {} in cell {}", board[cell], cell);
+  }
+  if (goal.shape().cells() > kReadableCells && count <= kFewChanges)
+    return fmt::format("counterexample: the goal{}\n", changes);
+  return fmt::format("counterexample: {}\n{}", format_board(board), draw(board));
+}
+
 }  // namespace
 
 std::vector<Trial> trials_of(const Shape& shape, const Goal& goal, Method method, const Question& question) {
@@ -173,10 +187,7 @@ void add_finding(Report& report, const Finding& finding) {
               finding.seconds, evidence.summary, evidence.rightly_accepted, evidence.rightly_rejected});
   report.text(fmt::format(kLayout, goal.board.shape().name(), goal.name, method, verdict,
                           printable(finding.rule), evidence.summary));
-  if (evidence.counterexample) {
-    report.text(fmt::format("counterexample: {}\n{}", format_board(*evidence.counterexample),
-                            draw(*evidence.counterexample)));
-  }
+  if (evidence.counterexample) report.text(describe_counterexample(*evidence.counterexample, goal.board));
   report.text(finding.details);
   report.flush();
 }

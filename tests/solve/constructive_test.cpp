@@ -60,6 +60,14 @@ TEST(Beam, IsExactWhereItHoldsTheWholeSpace) {
     EXPECT_EQ(solve_and_replay(solver, board_of(goal.shape(), key), goal), distance);
 }
 
+TEST(Automatic, IsOptimalNearTheGoalOnLargeShapes) {
+  Board board = Board::blank_first({20, 20});
+  board.apply(parse_moves("RRDDLUR", board));
+  const Solution solution = Solver().solve(board, Board::blank_first({20, 20}));
+  EXPECT_TRUE(solution.optimal);
+  EXPECT_EQ(solution.moves.size(), 7U);
+}
+
 TEST(Automatic, AnswersWithABoundWhenTimeRunsOut) {
   Random random(15);
   for (const char* name : {"5x5", "7x7", "4x4x4", "2x20"}) {

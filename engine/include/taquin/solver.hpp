@@ -33,7 +33,7 @@ struct SolveOptions {
 struct Solution {
   Status status = Status::unsupported;
   std::string reason;      ///< for the statuses memory, too_large and unsupported
-  Moves moves;             ///< if solved
+  Moves moves;             ///< if solved; an interrupted job may also have some, its best so far
   std::vector<Moves> all;  ///< every shortest solution, if asked for
   bool optimal = false;
   int lower_bound = 0;  ///< proved, also when the search was stopped

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "taquin/board.hpp"
+#include "taquin/limits.hpp"
 
 namespace taquin {
 
@@ -33,6 +34,10 @@ void run_constructive(Job& job);
 void run_beam(Job& job);
 /// Shortens the job's solution until its deadline, which it must have.
 void improve_by_beam(Job& job);
+/// The constructive solver's moves, for a board that is solvable. Throws LimitError and Stopped.
+[[nodiscard]] Moves construct_solution(const Board& start, const Board& goal, const Limits& limits);
+/// For boards near the goal on shapes of any size. Returns whether it found a shortest solution.
+bool try_wide_ida(Job& job, std::uint64_t max_nodes);
 void run_ida(Job& job);
 void run_astar(Job& job);
 void run_bibfs(Job& job);

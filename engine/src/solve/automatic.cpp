@@ -15,6 +15,17 @@ bool try_ida(Job& job, const Limits& limits) {
   return job.is_proved();
 }
 
+void solve_large(Job& job) {
+  constexpr std::uint64_t kQuickNodes = 1 << 20;
+  const SolveOptions& options = job.workshop.options;
+  if (options.all) throw LimitError("listing all shortest solutions takes at most 64 cells");
+  if (!options.optimal && !job.limits.deadline) job.limits = job.limits.within(kDefaultSeconds);
+  if (try_wide_ida(job, options.optimal ? UINT64_MAX : kQuickNodes)) return;
+  run_constructive(job);
+  if (options.optimal && !job.is_proved())
+    throw LimitError("the board is too far from the goal to search for a shortest solution");
+}
+
 }  // namespace
 
 /// IDA* gets a short try, which settles easy boards. Then a beam finds a good solution, and IDA* goes on
@@ -24,10 +35,7 @@ void run_automatic(Job& job) {
   const int cells = job.goal.shape().cells();
   const bool must_prove = options.optimal || options.all;
   if (cells > Grid::kMaxCells) {
-    if (!job.limits.deadline) job.limits = job.limits.within(kDefaultSeconds);
-    run_constructive(job);
-    if (options.all || (options.optimal && !job.is_proved()))
-      throw LimitError("a search for shortest solutions takes at most 64 cells");
+    solve_large(job);
     return;
   }
   if (must_prove) {

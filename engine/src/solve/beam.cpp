@@ -53,6 +53,8 @@ class Beam {
     beam_ = {{&root, memo.data()}};
     // A beam that has not arrived by now is wandering among boards that only look near.
     const int longest = std::min(static_cast<int>(job_.solution.moves.size()) - 1, 4 * root.estimate + 40);
+    int least_spread = root.spread;
+    Moves nearest;
     for (int depth = 1; depth <= longest && !beam_.empty(); ++depth) {
       for (auto& generations : blocks_) generations[depth % 2].nodes.clear();
       for_ranges((beam_.size() + kBlock - 1) / kBlock, 1, [&](std::size_t block, std::size_t) {
@@ -61,13 +63,18 @@ class Beam {
       });
       job_.solution.expanded += beam_.size();
       select(depth % 2);
-      if (const auto goal =
-              std::ranges::find(beam_, 0, [](const Member& member) { return member.node->spread; });
-          goal != beam_.end()) {
-        job_.offer(trace(goal - beam_.begin()), "beam");
-        break;
-      }
+      const auto best =
+          std::ranges::min_element(beam_, {}, [](const Member& member) { return member.node->spread; });
+      if (best == beam_.end() || best->node->spread >= least_spread) continue;
+      least_spread = best->node->spread;
+      nearest = trace(best - beam_.begin());
+      if (least_spread == 0) break;
     }
+    // A beam that did not arrive has still done most of the work, and placing tiles does the rest.
+    Board reached = job_.start;
+    reached.apply(nearest);
+    for (const Move move : construct_solution(reached, job_.goal, {})) nearest.push_back(move);
+    job_.offer(std::move(nearest), "beam");
     return dropped_ || longest + 1 < std::ssize(job_.solution.moves);
   }
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "solve/algorithms.hpp"
+#include "solve/manhattan.hpp"
 #include "solve/tile_mover.hpp"
 #include "solve/workshop.hpp"
 #include "support/memory.hpp"
@@ -138,24 +139,21 @@ class Peeler {
 
 }  // namespace
 
-void run_constructive(Job& job) {
-  const Shape& shape = job.goal.shape();
-  if (shape.is_line()) {
-    job.offer(straight_path(shape, job.start.blank(), job.goal.blank()), "constructive");
-    return;
-  }
-  const std::int64_t expected_moves = kMovesPerStep * job.solution.lower_bound;
+Moves construct_solution(const Board& start, const Board& goal, const Limits& limits) {
+  const Shape& shape = goal.shape();
+  if (shape.is_line()) return straight_path(shape, start.blank(), goal.blank());
+  const std::int64_t expected_moves = kMovesPerStep * manhattan_distance(start, goal);
   if (expected_moves > kMaxMoves) refuse_length();
   constexpr double kBytesPerCell = 32;
   constexpr double kTrivialBytes = 1 << 20;
   if (const double bytes = kBytesPerCell * shape.cells() + 3.0 * static_cast<double>(expected_moves);
       bytes > kTrivialBytes) {
-    require_memory(bytes, "the solution", job.limits);
+    require_memory(bytes, "the solution", limits);
   }
-  const Moves to_corner = straight_path(shape, job.goal.blank(), shape.cells() - 1);
-  Board cornered = job.goal;
+  const Moves to_corner = straight_path(shape, goal.blank(), shape.cells() - 1);
+  Board cornered = goal;
   cornered.apply(to_corner);
-  Moves moves = job.start == job.goal ? to_corner : Peeler(job.start, cornered, job.limits).solve();
+  Moves moves = start == goal ? to_corner : Peeler(start, cornered, limits).solve();
   for (auto move = to_corner.rbegin(); move != to_corner.rend(); ++move) {
     if (!moves.empty() && moves.back() == *move) {
       moves.pop_back();
@@ -163,7 +161,11 @@ void run_constructive(Job& job) {
       moves.push_back(opposite(*move));
     }
   }
-  job.offer(std::move(moves), "constructive");
+  return moves;
+}
+
+void run_constructive(Job& job) {
+  job.offer(construct_solution(job.start, job.goal, job.limits), "constructive");
 }
 
 }  // namespace taquin

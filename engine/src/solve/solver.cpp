@@ -70,10 +70,11 @@ Solution attempt(Workshop& workshop, const Board& board, const Board& goal, cons
     solution.status = Status::unsolvable;
   }
   solution.seconds = std::max(stopwatch.seconds() - solution.table_seconds, 0.0);
-  if (solution.status == Status::solved) {
+  if (solution.heuristic == "auto") solution.heuristic.clear();  // none was needed
+  if (solution.status == Status::solved || !solution.moves.empty())
     require_solves(solution.moves, board, goal);
+  if (solution.status == Status::solved) {
     for (const Moves& moves : solution.all) require_solves(moves, board, goal);
-    if (solution.algorithm == "constructive" && !solution.first_estimate) solution.heuristic.clear();
     if (solution.optimal) solution.lower_bound = static_cast<int>(solution.moves.size());
     solution.optimal = std::ssize(solution.moves) == solution.lower_bound;
   }

@@ -40,7 +40,8 @@ std::vector<Family> families(const Board& goal, std::optional<std::uint64_t> sam
   };
   const auto exchanged = [&random, cells](Board board) {
     const auto first = static_cast<Cell>(random.below(cells));
-    board.exchange(first, static_cast<Cell>(random.below(cells)));
+    const bool adjacent = random.below(2) == 0;
+    board.exchange(first, adjacent ? (first + 1) % cells : static_cast<Cell>(random.below(cells)));
     return board;
   };
   return {
@@ -71,6 +72,7 @@ Evidence sample_hypothesis(const Board& goal, const Hypothesis& hypothesis, cons
   std::uint64_t tested = 0;
   for (const Family& family : all) {
     for (std::uint64_t index = 0; index < family.count; ++index) {
+      if (limits.stopped() && evidence.counterexample) break;  // the verdict needs no more
       if (limits.stopped()) return {.stop = limits.stop()};
       const Board board = family.make(index);
       const bool claimed = hypothesis.accepts(terms_of(board, goal));
