@@ -154,11 +154,11 @@ Moves construct_solution(const Board& start, const Board& goal, const Limits& li
   Board cornered = goal;
   cornered.apply(to_corner);
   Moves moves = start == goal ? to_corner : Peeler(start, cornered, limits).solve();
-  for (auto move = to_corner.rbegin(); move != to_corner.rend(); ++move) {
-    if (!moves.empty() && moves.back() == *move) {
+  for (const Move move : Moves(to_corner.rbegin(), to_corner.rend())) {
+    if (!moves.empty() && moves.back() == move) {
       moves.pop_back();
     } else {
-      moves.push_back(opposite(*move));
+      moves.push_back(opposite(move));
     }
   }
   return moves;
