@@ -20,8 +20,8 @@ File AtomicFile::open_draft() {
   if (access("/proc/self/fd", F_OK) == 0) {
     try {
       return {std::filesystem::absolute(path_).parent_path(), O_TMPFILE | O_WRONLY};
-    } catch (
-        const FileError&) {  // NOLINT(bugprone-empty-catch): a named draft works, or fails with the cause
+    } catch (const FileError&) {  // NOLINT(bugprone-empty-catch)
+      // A named draft works, or fails with the cause.
     }
   }
   File draft(draft_, O_WRONLY | O_CREAT | O_EXCL);

@@ -94,7 +94,8 @@ class SolveCommand {
   void prepare_tables(const Board& goal) {
     try {
       if (options_.heuristic.starts_with("pdb")) static_cast<void>(solver_.heuristic(goal, limits_));
-    } catch (const LimitError&) {  // NOLINT(bugprone-empty-catch): the board's own row reports it
+    } catch (const LimitError&) {  // NOLINT(bugprone-empty-catch)
+      // The board's own row reports it.
     }
   }
 
