@@ -25,8 +25,10 @@ bool LineReader::read_more() {
 
 std::optional<std::string_view> LineReader::next() {
   if (start_ == buffer_.size() && !read_more()) return std::nullopt;
-  if (after_carriage_return_ && buffer_[start_] == '\n' && ++start_ == buffer_.size() && !read_more()) {
-    return std::nullopt;
+  if (after_carriage_return_ && buffer_[start_] == '\n') {
+    ++start_;
+    after_carriage_return_ = false;
+    return next();
   }
   std::size_t length = 0;
   do {

@@ -118,7 +118,7 @@ ExitCode build(const Arguments& arguments) {
 
 /// Each operand is a table's file, its name in the cache, a shape, or "all".
 std::vector<fs::path> chosen_files(std::span<const std::string> operands, const TableCache& cache) {
-  const std::vector<fs::path> cached = cache.files();
+  std::vector<fs::path> cached = cache.files();
   if (operands.empty()) return cached;
   std::set<fs::path> files;
   for (const std::string& operand : operands) {
