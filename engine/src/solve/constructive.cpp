@@ -4,6 +4,7 @@
 #include <deque>
 #include <set>
 
+#include "board/straight_path.hpp"
 #include "solve/algorithms.hpp"
 #include "solve/manhattan.hpp"
 #include "solve/tile_mover.hpp"
@@ -24,15 +25,6 @@ constexpr int kSearchedCells = 6;
 
 [[noreturn]] void refuse_length() {
   throw LimitError(fmt::format("the solution would pass the limit of {} moves", format_count(kMaxMoves)));
-}
-
-Moves straight_path(const Shape& shape, Cell from, Cell to) {
-  Moves moves;
-  for (const Axis axis : kAxes) {
-    const int gap = shape.coordinates(to)[axis] - shape.coordinates(from)[axis];
-    moves.insert(moves.end(), std::abs(gap), move_along(axis, gap));
-  }
-  return moves;
 }
 
 class Peeler {

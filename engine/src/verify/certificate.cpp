@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <cstdlib>
-
+#include "board/straight_path.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {
@@ -33,15 +32,6 @@ CertificateMaker::CertificateMaker(const Board& goal)
   require_fits(shape_);
 }
 
-Moves CertificateMaker::path_to(Cell target) const {
-  const Coordinates from = shape_.coordinates(blank_);
-  const Coordinates to = shape_.coordinates(target);
-  Moves moves;
-  for (const Axis axis : kAxes)
-    moves.insert(moves.end(), std::abs(to[axis] - from[axis]), move_along(axis, to[axis] - from[axis]));
-  return moves;
-}
-
 std::optional<Moves> CertificateMaker::loop_round(Cell corner, Axis first, Axis second) {
   // The blank enters at the square's nearest corner, so that its path moves none of the other three tiles.
   const auto away = [&](Axis axis) {
@@ -59,7 +49,7 @@ std::optional<Moves> CertificateMaker::loop_round(Cell corner, Axis first, Axis 
   const bool links_second = linked_.join(entry + step(outward[1]), far);
   if (!links_first && !links_second) return std::nullopt;
 
-  Moves moves = path_to(entry);
+  Moves moves = straight_path(shape_, blank_, entry);
   const std::size_t path_length = moves.size();
   moves.insert(moves.end(), {outward[0], outward[1], opposite(outward[0]), opposite(outward[1])});
   retrace(moves, path_length);
@@ -71,7 +61,7 @@ std::optional<Moves> CertificateMaker::next() {
     if (squares_tried_++ > 0) return std::nullopt;
     Moves tour;
     for (const Cell end : {0, shape_.cells() - 1}) {
-      Moves there_and_back = path_to(end);
+      Moves there_and_back = straight_path(shape_, blank_, end);
       retrace(there_and_back, there_and_back.size());
       tour.insert(tour.end(), there_and_back.begin(), there_and_back.end());
     }

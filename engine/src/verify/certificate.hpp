@@ -22,7 +22,6 @@ class CertificateMaker {
 
  private:
   std::optional<Moves> loop_round(Cell corner, Axis first, Axis second);
-  [[nodiscard]] Moves path_to(Cell target) const;
 
   Shape shape_;
   Cell blank_;

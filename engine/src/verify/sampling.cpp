@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "board/scramble.hpp"
+#include "board/straight_path.hpp"
 #include "support/text.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/parity.hpp"
@@ -23,11 +24,7 @@ struct Family {
 };
 
 Board with_blank_at(Board board, Cell cell) {
-  const Shape shape = board.shape();
-  for (const Axis axis : kAxes) {
-    const int gap = shape.coordinates(cell)[axis] - shape.coordinates(board.blank())[axis];
-    board.apply(Moves(std::abs(gap), move_along(axis, gap)));
-  }
+  board.apply(straight_path(board.shape(), board.blank(), cell));
   return board;
 }
 
