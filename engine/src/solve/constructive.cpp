@@ -36,7 +36,7 @@ class Peeler {
   Moves solve() && {
     for (Shape box = shape_; box.cells() > kSearchedCells; box = remaining_box()) {
       auto axes = kAxes;
-      std::ranges::stable_sort(axes, std::greater(), [&](Axis axis) { return box.side(axis); });
+      std::ranges::sort(axes, {}, [&](Axis axis) { return std::pair(-box.side(axis), axis); });
       if (box.side(axes[0]) == 2) break;
       Coordinates first = corner_;
       for (; first[axes[2]] < shape_.side(axes[2]); ++first[axes[2]])
