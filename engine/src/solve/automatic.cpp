@@ -19,7 +19,7 @@ void solve_large(Job& job) {
   constexpr std::uint64_t kQuickNodes = 1 << 20;
   const SolveOptions& options = job.workshop.options;
   if (options.all) throw LimitError("listing all shortest solutions takes at most 64 cells");
-  if (!options.optimal && !job.limits.deadline) job.limits = job.limits.within(kDefaultSeconds);
+  if (!options.optimal) job.limits = with_default_deadline(job.limits);
   if (try_wide_ida(job, options.optimal ? UINT64_MAX : kQuickNodes)) return;
   run_constructive(job);
   if (options.optimal && !job.is_proved())
@@ -42,7 +42,7 @@ void run_automatic(Job& job) {
     run_ida(job);
     return;
   }
-  const Limits whole = job.limits.deadline ? job.limits : job.limits.within(kDefaultSeconds);
+  const Limits whole = with_default_deadline(job.limits);
   const double seconds = std::chrono::duration<double>(*whole.deadline - Clock::now()).count();
   // Up to 4x4 a proof nearly always comes, and past 3x3x3 it rarely does unless it comes at once.
   if (try_ida(job, whole.within(seconds * (cells <= 16 ? 0.5 : 0.05)))) return;

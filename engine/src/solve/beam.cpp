@@ -214,7 +214,7 @@ void improve_by_beam(Job& job) {
 }
 
 void run_beam(Job& job) {
-  if (!job.limits.deadline) job.limits = job.limits.within(kDefaultSeconds);
+  job.limits = with_default_deadline(job.limits);
   job.with_limits({}, run_constructive);
   improve_by_beam(job);
 }
