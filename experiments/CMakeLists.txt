@@ -1,11 +1,23 @@
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
-find_package(nlohmann_json 3 REQUIRED)
 
-file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(taquin ${cli_sources})
-target_include_directories(taquin PRIVATE .)
-target_compile_definitions(taquin PRIVATE TAQUIN_VERSION="${PROJECT_VERSION}")
-target_link_libraries(taquin PRIVATE taquin_internals Boost::program_options nlohmann_json::nlohmann_json)
+# The commit is looked up at every build, and its file changes only when it does.
+set(commit_source ${CMAKE_CURRENT_BINARY_DIR}/commit.cpp)
+add_custom_target(taquin_commit BYPRODUCTS ${commit_source}
+                  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=${commit_source}
+                          -P ${PROJECT_SOURCE_DIR}/cmake/Commit.cmake)
+
+file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS cli/*.cpp bench/*.cpp study/*.cpp)
+list(FILTER command_sources EXCLUDE REGEX "/cli/main\\.cpp$")
+add_library(taquin_commands STATIC ${command_sources} ${commit_source})
+add_dependencies(taquin_commands taquin_commit)
+target_include_directories(taquin_commands PUBLIC .)
+target_compile_definitions(taquin_commands PRIVATE TAQUIN_VERSION="${PROJECT_VERSION}")
+target_link_libraries(taquin_commands PUBLIC taquin_internals nlohmann_json::nlohmann_json
+                      PRIVATE Boost::program_options)
+taquin_embed(taquin_commands embedded_suites ${PROJECT_SOURCE_DIR}/data/suites)
+
+add_executable(taquin cli/main.cpp)
+target_link_libraries(taquin PRIVATE taquin_commands)
 
 if(TAQUIN_TESTS AND NOT TAQUIN_SANITIZE)
   find_package(benchmark REQUIRED)

@@ -1,15 +1,18 @@
 #!/usr/bin/env bash
-# Recomputes the results in data/results. It takes about six minutes on two cores, and 8 GB.
+# Recomputes the files in data/ and the figures in docs/. Arguments choose among the parts:
+#   suites    the instance suites, with their proved lengths (2 minutes)
+#   results   radii and layer counts (6 minutes, 8 GB)
 set -euo pipefail
 cd "$(dirname "$(readlink -f "$0")")/.."
-mkdir -p data/results
+mkdir -p data/results data/suites
+taquin=${TAQUIN:-scripts/run.sh}
 
 # layers SHAPE "CELL..." [OPTION...]: the rows of a search from each cell.
 layers() {
   local shape=$1 cells=$2 cell
   shift 2
   for cell in $cells; do
-    "${TAQUIN:-scripts/run.sh}" bfs "$shape" --blank "$cell" --format csv "$@" | tail -n +2
+    "$taquin" bfs "$shape" --blank "$cell" --format csv "$@" | tail -n +2
   done
 }
 
@@ -29,7 +32,38 @@ radii() {
   done
 }
 
+results() {
+  save 2x2x3-layers.csv shape,blank,metric,depth,count layers 2x2x3 "0 1"
+  save radii.csv shape,blank,metric,radius,antipodes radii
+  save 3x3x3-layers.csv shape,blank,metric,depth,count layers 3x3x3 "0 1 4 13" --max-depth 18
+}
+
+# suite NAME SHAPE OPTION...: scrambled boards, each with its id and proved length.
+suite() {
+  local name=$1 boards lengths
+  shift
+  boards=$("$taquin" scramble "$@" --seed 1)
+  lengths=$("$taquin" solve --file - --optimal --format csv <<<"$boards" | tail -n +2 | cut -d, -f8)
+  {
+    echo "# From: taquin scramble $* --seed 1"
+    echo "# Each line: id, board, optimal length"
+    grep -E '^# (shape|goal)' <<<"$boards"
+    paste -d ' ' <(grep -v '^#' <<<"$boards") <(echo "$lengths") | nl -w 1 -s ' '
+  } >"data/suites/$name.txt"
+}
+
+suites() {
+  local shape
+  for shape in 3x3 3x4 4x4 2x2x3; do suite "$shape" "$shape" --count 100; done
+  suite 5x5-easy 5x5 --count 50 --walk 100
+  suite 3x3x3 3x3x3 --count 50 --walk 50
+}
+
 shopt -s inherit_errexit
-save 2x2x3-layers.csv shape,blank,metric,depth,count layers 2x2x3 "0 1"
-save radii.csv shape,blank,metric,radius,antipodes radii
-save 3x3x3-layers.csv shape,blank,metric,depth,count layers 3x3x3 "0 1 4 13" --max-depth 18
+(($# > 0)) || set -- suites results
+for part; do
+  case $part in
+  suites | results) "$part" ;;
+  *) echo "$0: no part is called $part" >&2 && exit 2 ;;
+  esac
+done

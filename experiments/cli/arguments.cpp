@@ -89,6 +89,17 @@ std::optional<std::string> Arguments::text(std::string_view option) const {
   return found == values_.end() ? std::nullopt : std::optional(found->second);
 }
 
+std::vector<std::string> Arguments::list(std::string_view option, std::string_view separators) const {
+  std::string written = text(option).value_or("");
+  for (const char separator : separators) std::ranges::replace(written, separator, separators.front());
+  std::vector<std::string> items;
+  for (const std::string_view item : split(written, separators.front())) {
+    if (!trim(item).empty()) items.emplace_back(trim(item));
+  }
+  if (has(option) && items.empty()) reject(option, "a list with at least one item");
+  return items;
+}
+
 std::optional<int> Arguments::integer(std::string_view option, int least, int most) const {
   const auto written = text(option);
   if (!written) return std::nullopt;

@@ -19,6 +19,8 @@ class Arguments {
   [[nodiscard]] const std::vector<std::string>& operands() const { return operands_; }
   [[nodiscard]] bool has(std::string_view option) const { return values_.contains(option); }
   [[nodiscard]] std::optional<std::string> text(std::string_view option) const;
+  /// The items between any of `separators`. There is at least one, if the option was given.
+  [[nodiscard]] std::vector<std::string> list(std::string_view option, std::string_view separators) const;
   [[nodiscard]] std::optional<int> integer(std::string_view option, int least, int most = INT32_MAX) const;
   [[nodiscard]] std::optional<std::uint64_t> count(std::string_view option) const;
   [[nodiscard]] std::optional<double> seconds(std::string_view option) const;

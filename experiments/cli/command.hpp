@@ -40,6 +40,7 @@ Command apply_command();
 Command scramble_command();
 Command pdb_command();
 Command heuristic_command();
+Command bench_command();
 
 [[nodiscard]] std::span<const Command> commands();
 /// The options that every command takes.

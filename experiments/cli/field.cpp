@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "support/csv.hpp"
+
 namespace taquin::cli {
 
 Field::Field(double value) : kind_(Kind::literal), text_(fmt::format("{:.6f}", value)) {}
@@ -16,16 +18,7 @@ Field Field::digits(std::string decimal) {
   return field;
 }
 
-std::string Field::csv() const {
-  if (kind_ != Kind::text || text_.empty()) return text_;
-  // A spreadsheet runs text that starts like a formula. Readers drop one leading ', so that is marked too.
-  const bool is_risky = std::string_view("=+-@\t\r'").find(text_.front()) != std::string_view::npos;
-  const std::string_view mark = is_risky ? "'" : "";
-  if (text_.find_first_of(",\"\r\n") == std::string::npos) return std::string(mark) + text_;
-  std::string quoted = '"' + std::string(mark);
-  for (const char c : text_) quoted.append(c == '"' ? 2 : 1, c);
-  return quoted + '"';
-}
+std::string Field::csv() const { return kind_ == Kind::text ? csv_field(text_) : text_; }
 
 std::string Field::json() const {
   if (kind_ == Kind::unknown) return "null";

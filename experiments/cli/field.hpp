@@ -25,6 +25,8 @@ class Field {
   /// A whole number of any size, given in decimal; unknown if that is empty.
   static Field digits(std::string decimal);
 
+  /// Empty if it is unknown.
+  [[nodiscard]] const std::string& text() const { return text_; }
   [[nodiscard]] std::string csv() const;
   [[nodiscard]] std::string json() const;
 

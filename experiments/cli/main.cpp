@@ -5,6 +5,7 @@
 
 #include "cli/console.hpp"
 #include "cli/inputs.hpp"
+#include "cli/provenance.hpp"
 #include "cli/signals.hpp"
 #include "support/file.hpp"
 #include "support/parallel.hpp"
@@ -14,8 +15,6 @@
 
 namespace taquin::cli {
 namespace {
-
-constexpr std::string_view kVersion = "taquin " TAQUIN_VERSION "\n";
 
 ExitCode print(std::string_view text) {
   File::standard_output().write(text);
@@ -35,14 +34,14 @@ const Command& find_command(std::string_view name) {
 
 ExitCode run(const std::vector<std::string>& words) {
   if (words.empty()) throw InputError("no command given\n\n" + program_help());
-  if (words[0] == "--version") return print(kVersion);
+  if (words[0] == "--version") return print(fmt::format("taquin {}\n", build_version()));
   if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
     return print(words.size() > 1 ? command_help(find_command(words[1])) : program_help());
   }
   const Command& command = find_command(words[0]);
   const Arguments arguments(command, {words.begin() + 1, words.end()});
   if (arguments.has("help")) return print(command_help(command));
-  if (arguments.has("version")) return print(kVersion);
+  if (arguments.has("version")) return print(fmt::format("taquin {}\n", build_version()));
   console::set_quiet(arguments.has("quiet"));
   require_distinct_files(arguments);
 

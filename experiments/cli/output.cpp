@@ -20,10 +20,11 @@ bool is_absent(const fs::path& path) {
 
 }  // namespace
 
-Output::Output(const std::optional<fs::path>& path)
+Output::Output(const std::optional<fs::path>& path, std::uint64_t kept)
     : created_(path && names_file(path) && is_absent(*path) ? path : std::nullopt),
-      file_(path && names_file(path) ? File(*path, O_WRONLY | O_CREAT) : File::standard_output()),
-      holds_old_content_(names_file(path)) {}
+      file_(path && names_file(path) ? File(*path, O_WRONLY | O_CREAT | O_APPEND) : File::standard_output()),
+      holds_old_content_(names_file(path)),
+      kept_(kept) {}
 
 Output::~Output() {
   std::error_code ignored;
@@ -38,7 +39,7 @@ void Output::write(std::string_view text) {
 
 void Output::flush() {
   if (buffer_.empty()) return;
-  if (std::exchange(holds_old_content_, false)) file_.truncate();
+  if (std::exchange(holds_old_content_, false)) file_.truncate(kept_);
   created_.reset();
   console::clear_progress();
   file_.write(std::exchange(buffer_, {}));

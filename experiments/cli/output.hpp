@@ -12,7 +12,8 @@ namespace taquin::cli {
 /// only by the first write, so a job that is refused loses nothing.
 class Output {
  public:
-  explicit Output(const std::optional<std::filesystem::path>& path);
+  /// The file's first `kept` bytes stay.
+  explicit Output(const std::optional<std::filesystem::path>& path, std::uint64_t kept = 0);
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
   ~Output();
@@ -25,6 +26,7 @@ class Output {
   std::optional<std::filesystem::path> created_;  ///< to be removed if it stays empty
   File file_;
   bool holds_old_content_;
+  std::uint64_t kept_;
   std::string buffer_;
 };
 

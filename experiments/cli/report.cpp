@@ -27,7 +27,9 @@ Destination Destination::of(const Arguments& arguments) {
 }
 
 Report::Report(const Destination& destination, std::string_view columns)
-    : output_(destination.path), format_(destination.format) {
+    : output_(destination.path, destination.kept_bytes),
+      format_(destination.format),
+      begun_(destination.kept_bytes > 0) {
   for (const std::string_view column : split(columns, ',')) columns_.emplace_back(column);
 }
 

@@ -14,6 +14,7 @@ enum class Format : std::uint8_t { text, csv, json };
 struct Destination {
   std::optional<std::filesystem::path> path;  ///< standard output if there is none
   Format format = Format::text;
+  std::uint64_t kept_bytes = 0;  ///< of a CSV file that is being continued, its header among them
 
   /// As --output and --format say.
   static Destination of(const Arguments& arguments);
@@ -45,7 +46,7 @@ class Report {
   Output output_;
   Format format_;
   std::vector<std::string> columns_;
-  bool begun_ = false;
+  bool begun_;
   bool finished_ = false;
 };
 

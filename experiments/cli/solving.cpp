@@ -2,11 +2,14 @@
 
 #include <fmt/format.h>
 
+#include "cli/board_source.hpp"
 #include "cli/console.hpp"
 #include "cli/inputs.hpp"
 #include "solve/algorithms.hpp"
 #include "solve/heuristics.hpp"
+#include "support/stopwatch.hpp"
 #include "support/text.hpp"
+#include "taquin/errors.hpp"
 
 namespace taquin::cli {
 namespace {
@@ -43,15 +46,12 @@ std::vector<Option> solver_options(std::vector<Option> own) {
               heuristic_option(),
               {"pruning", "KIND", "for ida: fsm (duplicate move sequences, the default) or parent"},
               {"optimal", "", "search until the solution is proved shortest"},
+              {"all", "", "find every shortest solution"},
               moves_option()});
   return board_options(std::move(own));
 }
 
 SolveOptions solve_options(const Arguments& arguments) {
-  const Algorithm& algorithm = find_algorithm(arguments.text("algorithm").value_or("auto"));
-  if (arguments.has("heuristic") && !algorithm.uses_heuristic)
-    console::notice(fmt::format("{} uses no heuristic", algorithm.name));
-  if (arguments.has("pruning") && !algorithm.lists_all) console::notice("--pruning changes only ida");
   return {.algorithm = arguments.text("algorithm").value_or("auto"),
           .heuristic = arguments.text("heuristic").value_or("auto"),
           .pruning = arguments.choice<Pruning>("pruning", kPruningNames),
@@ -59,6 +59,18 @@ SolveOptions solve_options(const Arguments& arguments) {
           .all = arguments.has("all"),
           .cache = arguments.text("cache"),
           .on_notice = console::notice};
+}
+
+double prepare_tables(const Solver& solver, const SolveOptions& options, const Board& goal,
+                      const Limits& limits) {
+  const Stopwatch stopwatch;
+  try {
+    if (options.heuristic.starts_with("pdb") && find_algorithm(options.algorithm).uses_heuristic)
+      static_cast<void>(solver.heuristic(goal, limits));
+  } catch (const LimitError&) {  // NOLINT(bugprone-empty-catch)
+    // The board's own row reports it.
+  }
+  return stopwatch.seconds();
 }
 
 std::vector<Field> solution_row(const Instance& instance, const Solution& solution, const Moves& moves,
@@ -82,14 +94,22 @@ std::vector<Field> solution_row(const Instance& instance, const Solution& soluti
           solution.seconds,
           solution.table_seconds,
           solution.first_estimate,
-          instance.known_length};
+          instance.known_length,
+          board_field(instance.board)};
+}
+
+ExitCode exit_code_of(Status status) {
+  if (status == Status::solved) return ExitCode::done;
+  if (status == Status::unsolvable) return ExitCode::no;
+  return status == Status::unsupported ? ExitCode::bad_input : ExitCode::limit;
+}
+
+bool contradicts_known_length(const Instance& instance, const Solution& solution) {
+  return instance.known_length && contradiction(*instance.known_length, solution);
 }
 
 ExitCode judge(const Instance& instance, const Solution& solution) {
-  ExitCode code = ExitCode::limit;
-  if (solution.status == Status::solved) code = ExitCode::done;
-  if (solution.status == Status::unsolvable) code = ExitCode::no;
-  if (solution.status == Status::unsupported) code = ExitCode::bad_input;
+  ExitCode code = exit_code_of(solution.status);
   if (!solution.reason.empty())
     console::complain(fmt::format("board {}: {}", printable(instance.id), solution.reason));
   if (const auto fault =

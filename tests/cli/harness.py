@@ -32,7 +32,8 @@ class ProgramTest(unittest.TestCase):
     def taquin(self, *arguments, code=0, stdin="", **options):
         result = subprocess.run([TAQUIN, *map(str, arguments)], input=stdin, capture_output=True, text=True,
                                 errors="replace", cwd=self.folder, env=self.environment, **options)
-        self.assertEqual(result.returncode, code, f"{arguments}\n{result.stdout[-2000:]}{result.stderr}")
+        codes = code if isinstance(code, tuple) else (code,)
+        self.assertIn(result.returncode, codes, f"{arguments}\n{result.stdout[-2000:]}{result.stderr}")
         return result
 
     def start(self, *arguments, **options):

@@ -23,7 +23,8 @@ class Check(ProgramTest):
         rows = self.rows("check", "--file", "a.txt", code=1)
         self.assertEqual([row["id"] for row in rows], ["'=1+1", 'b"c'])
         rows = json.loads(self.taquin("check", "--file", "a.txt", "--format", "json", code=1).stdout)
-        self.assertEqual(rows[0], {"id": "=1+1", "shape": "2x2", "goal": "last", "solvable": True})
+        self.assertEqual(rows[0], {"id": "=1+1", "shape": "2x2", "goal": "last", "solvable": True,
+                                   "board": "1 2/3 0"})
 
     def test_rows_before_a_bad_line_are_kept(self):
         result = self.taquin("check", "--file", "-", "--format", "json", stdin="1 2/3 0\n1 2/3 3\n", code=2)

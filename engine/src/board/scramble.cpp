@@ -15,6 +15,11 @@ Board random_arrangement(const Shape& shape, Random& random) {
 
 void flip_parity(Board& board) { board.exchange(board.blank() == 0 ? 1 : 0, board.blank() <= 1 ? 2 : 1); }
 
+Board made_solvable(Board board, const Board& goal) {
+  if (!is_solvable(board, goal)) flip_parity(board);
+  return board;
+}
+
 Board random_solvable(const Board& goal, Random& random) {
   if (goal.shape().is_line()) {
     std::vector<Tile> tiles(goal.tiles().begin(), goal.tiles().end());
@@ -22,10 +27,7 @@ Board random_solvable(const Board& goal, Random& random) {
     tiles.insert(tiles.begin() + static_cast<Cell>(random.below(goal.shape().cells())), kBlank);
     return {goal.shape(), std::move(tiles)};
   }
-  // The flip pairs each unsolvable board with one solvable board, so the result stays uniform.
-  Board board = random_arrangement(goal.shape(), random);
-  if (!is_solvable(board, goal)) flip_parity(board);
-  return board;
+  return made_solvable(random_arrangement(goal.shape(), random), goal);
 }
 
 Board random_walk(Board board, std::uint64_t length, Random& random) {

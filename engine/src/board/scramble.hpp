@@ -10,6 +10,9 @@ namespace taquin {
 /// Any arrangement, each as likely as another. Off a line, half of them cannot be solved.
 [[nodiscard]] Board random_arrangement(const Shape& shape, Random& random);
 
+/// Off a line, the board or its twin by `flip_parity`. Two arrangements give each solvable board.
+[[nodiscard]] Board made_solvable(Board board, const Board& goal);
+
 /// A board that can reach `goal`, each as likely as another.
 [[nodiscard]] Board random_solvable(const Board& goal, Random& random);
 

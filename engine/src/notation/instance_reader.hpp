@@ -4,8 +4,11 @@
 #include <optional>
 #include <string>
 
+#include "notation/board_parser.hpp"
+#include "notation/columns.hpp"
 #include "notation/goal.hpp"
-#include "support/line_reader.hpp"
+#include "notation/grouping.hpp"
+#include "notation/records.hpp"
 
 namespace taquin {
 
@@ -22,16 +25,6 @@ struct Instance {
   std::optional<int> known_length;
 };
 
-/// Which columns stand round the board on each line.
-struct Columns {
-  bool id = false;
-  bool length = false;
-
-  /// Reads a list such as "id,board,length".
-  static Columns parse(std::string_view text);
-  [[nodiscard]] std::string text() const;
-};
-
 /// What the user has said about the boards. It overrides what a file says of itself.
 struct ReadOptions {
   std::optional<Shape> shape;
@@ -42,23 +35,53 @@ struct ReadOptions {
 /// Reads a file of boards one at a time. An error names the file, the line and the cause.
 class InstanceReader {
  public:
-  InstanceReader(const std::filesystem::path& path, ReadOptions options);
+  InstanceReader(LineReader lines, ReadOptions options);
+  InstanceReader(const std::filesystem::path& path, ReadOptions options)
+      : InstanceReader(LineReader(path), std::move(options)) {}
 
   std::optional<Instance> next();
-  [[nodiscard]] bool is_drained() const { return lines_.is_drained(); }
+  [[nodiscard]] bool is_drained() const { return statements_.lines().is_drained(); }
+  [[nodiscard]] const std::string& name() const { return statements_.lines().name(); }
 
  private:
-  void read_comment(std::string_view comment);
-  Instance read_instance(std::string_view line);
-  [[nodiscard]] Instance read_as(std::string_view line, Columns columns) const;
+  struct Announcement {
+    std::int64_t line;
+    int number;
+  };
 
-  LineReader lines_;
+  std::optional<Instance> read_statement();
+  bool read_setting(std::string_view text);
+  void read_title(const Statement& title);
+  void read_header(const Statement& header);
+  std::optional<Instance> read_like_the_last(const Statement& statement);
+  Instance read_record(const Record& record);
+  std::optional<Instance> read_cells();
+  Instance read_group();
+  Instance read_as(std::string_view text, Columns columns);
+  std::vector<Columns> readings_of(std::string_view line);
+  Columns choose_columns(const Statement& statement);
+  void read_following_goal();
+  void set_goal(const Board& goal);
+  Instance with_goal(Instance instance);
+  void check_numbers(const Shape& shape);
+  void check_end() const;
+
+  StatementReader statements_;
+  BoardParser parser_;
   ReadOptions given_;
-  std::optional<Shape> shape_;
+  ShapeHints hints_;
   Goal goal_;
   std::shared_ptr<const NamedGoal> named_goal_;
-  std::optional<Columns> columns_;  ///< those of the latest line
+  std::optional<TableHeader> table_;
+  std::deque<std::pair<Record, std::int64_t>> records_;  ///< of one statement, with their lines
+  Caption caption_;                                      ///< of the next board
+  std::optional<Columns> columns_;                       ///< of the latest board, if it had a line to itself
+  std::vector<Announcement> lone_numbers_;               ///< since the latest board
+  std::optional<Announcement> announced_count_;
+  std::optional<std::int64_t> unused_goal_line_;
+  bool goals_lead_ = false;  ///< whether a goal stands before its boards, or after its board
   std::int64_t count_ = 0;
+  std::int64_t line_ = 0;  ///< to blame for an error
 };
 
 /// The lines that start a file of boards, so that it keeps its meaning in a pipe.

@@ -7,7 +7,7 @@
 
 #include "pdb/pattern.hpp"
 #include "support/embedded.hpp"
-#include "support/file.hpp"
+#include "support/line_reader.hpp"
 #include "support/text.hpp"
 #include "taquin/errors.hpp"
 

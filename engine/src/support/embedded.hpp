@@ -13,5 +13,7 @@ struct EmbeddedFile {
 
 /// The files of data/partitions, such as "4x4/7-8.txt".
 [[nodiscard]] std::span<const EmbeddedFile> embedded_partitions();
+/// Those of data/suites. Only the programs hold them.
+[[nodiscard]] std::span<const EmbeddedFile> embedded_suites();
 
 }  // namespace taquin

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -70,11 +71,14 @@ std::uint64_t File::size() const {
   return status.st_size;
 }
 
-void File::truncate() {
+void File::truncate(std::uint64_t size) {
   struct stat status{};
   if (fstat(descriptor_, &status) != 0) fail("write");
-  if (S_ISREG(status.st_mode) && ftruncate(descriptor_, 0) != 0) fail("write");
+  if (S_ISREG(status.st_mode) && ftruncate(descriptor_, static_cast<off_t>(size)) != 0) fail("write");
 }
+
+// A file system without locks is no reason to refuse the work.
+bool File::try_lock() { return flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK; }
 
 void File::sync() {
   if (fsync(descriptor_) != 0) fail("write");
@@ -86,20 +90,6 @@ void File::fail(std::string_view action) const {
 
 File open_input(const std::filesystem::path& path) {
   return path == "-" ? File::standard_input() : File(path, O_RDONLY);
-}
-
-std::string read_text(const std::filesystem::path& path) {
-  File file = open_input(path);
-  std::string text;
-  std::string block(std::size_t{1} << 16, '\0');
-  while (const std::size_t count = file.read_some(block)) {
-    text.append(block, 0, count);
-    if (text.size() > kMaxTextBytes) {
-      throw LimitError(
-          fmt::format("{} is longer than the limit of {} MiB", file.name(), kMaxTextBytes >> 20));
-    }
-  }
-  return text;
 }
 
 void make_folder(const std::filesystem::path& folder) {

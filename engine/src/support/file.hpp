@@ -30,8 +30,10 @@ class File {
   void read_at(std::uint64_t offset, std::span<std::byte> bytes);
   void write_at(std::uint64_t offset, std::span<const std::byte> bytes);
   [[nodiscard]] std::uint64_t size() const;
-  /// Empties a regular file, and leaves a pipe or a device as it is.
-  void truncate();
+  /// Cuts a regular file short, and leaves a pipe or a device as it is.
+  void truncate(std::uint64_t size = 0);
+  /// Claims the file until it is closed. Returns false if another process has it.
+  [[nodiscard]] bool try_lock();
   /// Waits until what was written is on the disk.
   void sync();
 
@@ -48,9 +50,6 @@ class File {
 
 /// The most text that one board, move list or line may take.
 inline constexpr std::size_t kMaxTextBytes = std::size_t{256} << 20;
-
-/// The whole of a file, or of standard input for "-". Throws LimitError past kMaxTextBytes.
-[[nodiscard]] std::string read_text(const std::filesystem::path& path);
 
 [[nodiscard]] File open_input(const std::filesystem::path& path);
 

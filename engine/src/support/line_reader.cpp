@@ -1,8 +1,10 @@
 #include "support/line_reader.hpp"
 
 #include <fmt/core.h>
+#include <poll.h>
 
 #include <algorithm>
+#include <array>
 
 #include "support/text.hpp"
 #include "taquin/errors.hpp"
@@ -18,9 +20,23 @@ bool LineReader::read_more() {
     throw LimitError(fmt::format("{}:{}: the line is longer than the limit of {} MiB", name(), number_ + 1,
                                  kMaxTextBytes >> 20));
   }
-  buffer_.resize(kept + kBlock);
-  buffer_.resize(kept + file_.read_some(std::span(buffer_).subspan(kept)));
+  std::array<char, kBlock> block;
+  while (file_ && buffer_.size() == kept) {
+    const std::size_t count = file_->read_some(block);
+    try {
+      decoder_.decode({block.data(), count}, buffer_);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}: {}", name_, error.what()));
+    }
+    if (count == 0) file_.reset();
+  }
   return buffer_.size() > kept;
+}
+
+bool LineReader::pauses_for(std::chrono::milliseconds time) const {
+  if (!file_ || !is_drained()) return false;
+  pollfd input{file_->descriptor(), POLLIN};
+  return poll(&input, 1, static_cast<int>(time.count())) == 0;
 }
 
 std::optional<std::string_view> LineReader::next() {
@@ -39,8 +55,22 @@ std::optional<std::string_view> LineReader::next() {
   std::string_view line = std::string_view(buffer_).substr(start_, length);
   after_carriage_return_ = buffer_[start_ + length] == '\r';
   start_ = std::min(start_ + length + 1, buffer_.size());
-  if (++number_ == 1 && line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
+  ++number_;
+  // Files that were joined each bring their own mark.
+  if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
   return line;
+}
+
+std::string read_text(const std::filesystem::path& path) {
+  LineReader lines(path);
+  std::string text;
+  while (const auto line = lines.next()) {
+    (text += *line) += '\n';
+    if (text.size() > kMaxTextBytes)
+      throw LimitError(
+          fmt::format("{} is longer than the limit of {} MiB", lines.name(), kMaxTextBytes >> 20));
+  }
+  return text;
 }
 
 }  // namespace taquin

@@ -1,6 +1,7 @@
 #include "support/memory.hpp"
 
 #include <fmt/core.h>
+#include <malloc.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -88,6 +89,15 @@ std::uint64_t free_memory(const fs::path& root) {
 }
 
 std::uint64_t resident_memory() { return own_status("VmRSS:"); }
+
+std::uint64_t peak_memory() { return own_status("VmHWM:"); }
+
+bool restart_peak_memory() {
+#ifdef __GLIBC__
+  malloc_trim(0);  // or what earlier work has freed would count
+#endif
+  return static_cast<bool>(std::ofstream("/proc/self/clear_refs") << '5' << std::flush);
+}
 
 std::uint64_t available_memory(const Limits& limits) {
   const std::uint64_t free = free_memory();

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "board/rule.hpp"
+#include "cli/board_source.hpp"
 #include "cli/console.hpp"
 #include "cli/explanation.hpp"
 #include "cli/inputs.hpp"
@@ -23,9 +24,10 @@ ExitCode run(const Arguments& arguments) {
   const Limits limits = command_limits(arguments);
   const bool explain = arguments.has("explain");
   BoardSource boards(arguments);
-  Report report(Destination::of(arguments),
-                explain ? "id,shape,goal,solvable,inversions,layer_distance,row_distance,column_distance,rule"
-                        : "id,shape,goal,solvable");
+  Report report(
+      Destination::of(arguments),
+      explain ? "id,shape,goal,solvable,inversions,layer_distance,row_distance,column_distance,rule,board"
+              : "id,shape,goal,solvable,board");
   ExitCode code = ExitCode::done;
   std::uint64_t checked = 0;
   while (const auto instance = boards.next()) {
@@ -42,6 +44,7 @@ ExitCode run(const Arguments& arguments) {
         row.insert(row.end(),
                    {count_inversions(board, goal), layers, rows, columns, Rule::of(board.shape()).text()});
       }
+      row.push_back(board_field(board));
       report.row(row);
     }
     if (boards.may_wait()) report.flush();

@@ -29,12 +29,10 @@ TableCache open_cache(const Arguments& arguments) {
 
 std::string_view kind_name(const Pattern& pattern) { return name_of(pattern.kind, kTableKindNames); }
 
-CellSet cells_of_tiles(std::string list, const Board& goal) {
+CellSet cells_of_tiles(const std::vector<std::string>& list, const Board& goal) {
   const std::vector<Cell> homes = goal.cells_by_tile();
   CellSet cells = 0;
-  std::ranges::replace(list, ' ', ',');
-  for (const std::string_view item : split(list, ',')) {
-    if (item.empty()) continue;
+  for (const std::string_view item : list) {
     const auto ends = split(item, '-');
     const int low = parse_integer(ends.front()).value_or(0);
     const int high = parse_integer(ends.back()).value_or(0);
@@ -47,7 +45,6 @@ CellSet cells_of_tiles(std::string list, const Board& goal) {
       cells |= only(homes[tile]);
     }
   }
-  if (cells == 0) throw InputError("--tiles lists no tile");
   return cells;
 }
 
@@ -55,7 +52,8 @@ std::vector<PatternView> chosen_views(const Arguments& arguments, const Board& g
   arguments.forbid_together("tiles", "partition");
   const auto kind = arguments.choice<TableKind>("kind", kTableKindNames);
   require_table_shape(goal.shape());
-  if (const auto tiles = arguments.text("tiles")) return {view_of(goal, cells_of_tiles(*tiles, goal), kind)};
+  if (arguments.has("tiles"))
+    return {view_of(goal, cells_of_tiles(arguments.list("tiles", ", "), goal), kind)};
   std::vector<PatternView> views;
   std::set<CellSet> seen;
   const std::string name = arguments.text("partition").value_or(default_partition(goal.shape()));

@@ -4,14 +4,15 @@
 #include <utility>
 
 #include "board/grid.hpp"
+#include "cli/board_source.hpp"
 #include "cli/console.hpp"
 #include "cli/explanation.hpp"
 #include "cli/inputs.hpp"
 #include "cli/report.hpp"
 #include "cli/signals.hpp"
 #include "cli/solving.hpp"
+#include "solve/algorithms.hpp"
 #include "support/parallel.hpp"
-#include "support/stopwatch.hpp"
 #include "support/text.hpp"
 #include "taquin/errors.hpp"
 
@@ -50,7 +51,12 @@ class SolveCommand {
         notation_(arguments.choice<MoveNotation>("moves", kNotationNames)),
         explain_(arguments.has("explain")),
         boards_(arguments),
-        report_(Destination::of(arguments), kSolveColumns) {}
+        report_(Destination::of(arguments), kSolveColumns) {
+    const Algorithm& algorithm = find_algorithm(options_.algorithm);
+    if (arguments.has("heuristic") && !algorithm.uses_heuristic)
+      console::notice(fmt::format("{} uses no heuristic", algorithm.name));
+    if (arguments.has("pruning") && !algorithm.lists_all) console::notice("--pruning changes only ida");
+  }
 
   /// Boards are solved side by side and reported in order. Threads with no board help those that have one.
   ExitCode run() {
@@ -81,21 +87,13 @@ class SolveCommand {
     try {
       auto instance = stop_requested() ? std::nullopt : boards_.next();
       if (!instance) return nullptr;
-      const Stopwatch stopwatch;
-      if (boards_.is_file() && seconds_) prepare_tables(instance->goal->board);
-      return std::make_shared<Answer>(*std::move(instance), stopwatch.seconds());
+      const double preparing = boards_.is_file() && seconds_
+                                   ? prepare_tables(solver_, options_, instance->goal->board, limits_)
+                                   : 0;
+      return std::make_shared<Answer>(*std::move(instance), preparing);
     } catch (const Error&) {
       reading_error_ = std::current_exception();
       return nullptr;
-    }
-  }
-
-  /// Under a short limit for each board, every board would begin the same table and none would finish it.
-  void prepare_tables(const Board& goal) {
-    try {
-      if (options_.heuristic.starts_with("pdb")) static_cast<void>(solver_.heuristic(goal, limits_));
-    } catch (const LimitError&) {  // NOLINT(bugprone-empty-catch)
-      // The board's own row reports it.
     }
   }
 
@@ -142,8 +140,7 @@ Command solve_command() {
       .operands = "[BOARD]",
       .summary = "find a solution, the shortest if time allows",
       .max_operands = 1,
-      .options = solver_options({{"all", "", "list every shortest solution"},
-                                 {"explain", "", "show why the board is solvable or not"}}),
+      .options = solver_options({{"explain", "", "show why the board is solvable or not"}}),
       .examples = {"solve '8 6 7/2 5 4/3 0 1'", "solve --file korf100.txt --goal first --output lengths.csv",
                    "solve @board.txt --heuristic pdb:6-6-6-6+additive --time-limit 60"},
       .run = [](const Arguments& arguments) { return SolveCommand(arguments).run(); }};

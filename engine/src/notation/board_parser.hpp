@@ -1,0 +1,36 @@
+#pragma once
+
+#include "notation/layout.hpp"
+#include "taquin/board.hpp"
+
+namespace taquin {
+
+/// The last step in reading a board: finds its blank, and checks that it holds each tile once.
+/// It keeps its buffers from one board to the next.
+class BoardParser {
+ public:
+  /// Throws InputError.
+  [[nodiscard]] Board parse(std::string_view text, const ShapeHints& hints);
+
+  /// After an error, how many lines of the text stand before the fault.
+  [[nodiscard]] int fault_line() const { return fault_line_; }
+  /// Whether the latest board had no 0 or mark, so that its highest number was taken for the blank.
+  [[nodiscard]] bool blank_was_highest() const { return blank_was_highest_; }
+
+ private:
+  Board assemble(const ShapeHints& hints);
+  void spell_out_runs();
+  void settle_letters();
+  void insert_unwritten_blank(const ShapeHints& hints);
+  [[nodiscard]] std::optional<int> hole_among_fields(int row) const;
+  [[nodiscard]] std::optional<int> hole_among_columns(int row, int full_row) const;
+
+  std::string_view text_;
+  std::vector<Token> tokens_;
+  Layout layout_;
+  std::size_t suspect_ = 0;  ///< the token to blame
+  int fault_line_ = 0;
+  bool blank_was_highest_ = false;
+};
+
+}  // namespace taquin

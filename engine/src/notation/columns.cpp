@@ -1,0 +1,95 @@
+#include "notation/columns.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "support/csv.hpp"
+#include "support/text.hpp"
+#include "taquin/errors.hpp"
+
+namespace taquin {
+namespace {
+
+constexpr std::string_view kGaps = " \t,;|:";
+constexpr std::size_t kNone = std::string_view::npos;
+
+bool starts_with_letter(std::string_view text) {
+  return !text.empty() && to_lower(text.front()) >= 'a' && to_lower(text.front()) <= 'z';
+}
+
+/// An id is quoted, or is a label as in "Puzzle 1:", "start =" or "array(", or else is the first field.
+std::size_t id_length(std::string_view line) {
+  if (line.starts_with('"') && line.find('"', 1) != kNone) return line.find('"', 1) + 1;
+  if (starts_with_letter(line)) {
+    const std::size_t label =
+        std::min({line.find(": "), line.find(":\t"), line.find(" ="), line.find("=["), line.find("={")});
+    if (label != kNone) return label;
+    if (const std::size_t call = line.find("(["); call < line.find(' ')) return call;
+  }
+  std::size_t end = line.find_first_of(kGaps);
+  const auto goes_on = [&] {
+    return line[end] == ':' ? line.find(' ') != kNone && end + 1 < line.find(' ')
+                            : starts_with_letter(line.substr(end + 1)) && line.find(' ') != kNone;
+  };
+  while (end != kNone && !is_space(line[end]) && goes_on()) end = line.find_first_of(kGaps, end + 1);
+  return std::min(end, line.size());
+}
+
+/// Drops one separator from the front, and no more: a second one may stand for an empty cell.
+void skip_separator(std::string_view& text) {
+  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+  if (!text.empty() && (kGaps.find(text.front()) != kNone || text.front() == '=')) text.remove_prefix(1);
+  if (const std::size_t call = text.find("(["); starts_with_letter(trim(text)) && call != kNone)
+    text.remove_prefix(call);
+}
+
+}  // namespace
+
+std::string Columns::text() const {
+  return fmt::format("{}board{}", id ? "id," : "", length ? ",length" : "");
+}
+
+Columns Columns::parse(std::string_view text) {
+  for (const Columns columns : kAllColumns) {
+    if (columns.text() == text) return columns;
+  }
+  throw InputError(
+      fmt::format("the columns are board, id,board, board,length or id,board,length, not {}", quote(text)));
+}
+
+BoardLine Columns::cut(std::string_view line) const {
+  BoardLine parts;
+  if (id) {
+    line.remove_prefix(std::min(line.find_first_not_of(kGaps), line.size()));
+    const std::string_view written = line.substr(0, id_length(line));
+    const bool is_inside_board =
+        written.find('/') != kNone || written.starts_with('[') || written.starts_with('{');
+    if (written.empty() || (is_inside_board && !written.starts_with('"')))
+      throw InputError("the line has no id");
+    parts.id = written.starts_with('"') || written.starts_with('\'') ? split_record(written, '\n').front()
+                                                                     : std::string(written);
+    line.remove_prefix(written.size());
+    skip_separator(line);
+  }
+  if (length) {
+    line = line.substr(0, line.find_last_not_of(kGaps) + 1);
+    const std::size_t gap = line.find_last_of(kGaps);
+    parts.length = parse_length(line.substr(gap + 1));
+    line = line.substr(0, gap == kNone ? 0 : gap);
+  }
+  parts.board = line;
+  return parts;
+}
+
+int parse_length(std::string_view text) {
+  std::string_view digits = trim(text);
+  if (digits.size() > 2 && digits.front() == '"' && digits.back() == '"')
+    digits = digits.substr(1, digits.size() - 2);
+  if (digits.ends_with(".0")) digits.remove_suffix(2);
+  const auto length = parse_integer(digits);
+  if (!length || *length < 0) throw InputError(fmt::format("{} is not a length", quote(text)));
+  return *length;
+}
+
+}  // namespace taquin

@@ -1,0 +1,148 @@
+#include "notation/grouping.hpp"
+
+#include <fmt/core.h>
+
+#include <numeric>
+#include <utility>
+
+#include "notation/tally.hpp"
+#include "support/text.hpp"
+#include "taquin/errors.hpp"
+
+namespace taquin {
+namespace {
+
+using Kind = Statement::Kind;
+
+/// The next row, if only layout and the titles of layers stand before it.
+const Statement* next_row(StatementReader& statements, std::size_t& ahead) {
+  const Statement* statement = next_content(statements, ahead);
+  while (statement != nullptr && statement->kind == Kind::title && Caption::of(*statement).is_layer)
+    statement = next_content(statements, ++ahead);
+  return statement != nullptr && statement->kind == Kind::cells ? statement : nullptr;
+}
+
+/// Whether a line has as many cells as its numbers need. Those at its ends may be an id and a length.
+bool has_enough_cells(const Statement& row) {
+  const std::span<const int> values = row.values;
+  return values.size() >= 4 && std::ranges::max(values.subspan(1, values.size() - 2)) <= std::ssize(values);
+}
+
+/// Whether a line is surely a whole board, so that a pipe need not be asked for the next.
+bool stands_alone(StatementReader& statements, std::size_t at, const ShapeHints& hints) {
+  constexpr std::size_t kLongLine = 9;
+  constexpr std::chrono::milliseconds kPatience(300);
+  const Statement& row = *statements.peek(at);
+  const auto cells = std::max(row.values.size(), row.characters.size());
+  if (row.characters.size() >= kLongLine || row.text.find('\n') != std::string::npos) return true;
+  if (hints.required && std::cmp_greater_equal(cells, hints.required->cells())) return true;
+  if (row.values.size() + row.words <= 3 &&
+      std::ranges::count_if(row.text, is_digit) >= std::ptrdiff_t{kLongLine})
+    return true;
+  if (!has_enough_cells(row)) return false;
+  return row.has_row_marks || row.words > 0 ||
+         (cells >= kLongLine && statements.waiting() == at + 1 && statements.lines().pauses_for(kPatience));
+}
+
+/// Whether the lone token at `at` is a row of one-character tiles, as in 732 over 140 over 586.
+bool starts_runs(StatementReader& statements, std::size_t at) {
+  const std::vector<int>& first = statements.peek(at)->characters;
+  if (first.size() < 3) return false;
+  Tally tally;
+  tally.add(first);
+  const Statement* next = next_row(statements, ++at);
+  if (tally.is_complete() && first.size() > 3) return next == nullptr || next->values.size() <= 1;
+  return next != nullptr && next->characters.size() == first.size() &&
+         std::ranges::find_first_of(first, next->characters) == first.end();
+}
+
+}  // namespace
+
+const Statement* next_content(StatementReader& statements, std::size_t& ahead) {
+  constexpr std::size_t kLongestPause = 10'000;  // bounds the memory of looking ahead
+  for (const std::size_t start = ahead; ahead - start < kLongestPause; ++ahead) {
+    const Statement* statement = statements.peek(ahead);
+    if (statement == nullptr || statement->kind >= Kind::title) return statement;
+  }
+  return statements.peek(ahead);
+}
+
+Group find_group(StatementReader& statements, std::size_t first, const ShapeHints& hints) {
+  const bool is_alone = stands_alone(statements, first, hints);
+  const bool runs = is_alone ? statements.peek(first)->characters.size() > 3 : starts_runs(statements, first);
+  const auto tiles_of = [&](const Statement& row) -> std::span<const int> {
+    return runs ? row.characters : row.values;
+  };
+  Tally tally;
+  Group group;
+  std::ptrdiff_t width = 0;
+  std::size_t bytes = 0;
+  std::size_t at = first;
+  for (const Statement* row = statements.peek(first); row != nullptr; row = next_row(statements, ++at)) {
+    const std::span<const int> tiles = tiles_of(*row);
+    if (group.rows > 0 && !tally.continues_with(tiles)) break;
+    // After a whole board, a row of another width starts a larger one.
+    const auto difference = std::abs(std::ssize(tiles) - width);
+    if (group.cells >= 4 && tally.is_complete() && difference > (at > group.end && tally.has_blank() ? 0 : 1))
+      break;
+    tally.add(tiles);
+    width = std::max(width, std::ssize(tiles));
+    group = {at + 1, group.rows + 1, tally.cells(), tally.is_complete()};
+    bytes += row->text.size() + sizeof(Statement) / 2;
+    if (group.cells > Shape::kMaxCells + 2 || (bytes > kMaxTextBytes && !is_alone)) {
+      throw LimitError(fmt::format("{}:{}: the board passes the limit of {} cells and {} MiB",
+                                   statements.lines().name(), row->line, format_count(Shape::kMaxCells),
+                                   kMaxTextBytes >> 20));
+    }
+    if (is_alone || (hints.required && group.cells >= hints.required->cells())) break;
+  }
+  return group;
+}
+
+bool is_header(StatementReader& statements, const ShapeHints& hints) {
+  const Statement& front = *statements.peek();
+  const std::vector<int>& numbers = front.values;
+  if (numbers.empty() || numbers.size() > 3 || front.words > 0 || front.has_row_marks) return false;
+  if (std::ranges::all_of(numbers, [](int number) { return number == 0; }) && numbers.size() > 1) return true;
+  if (stands_alone(statements, 0, hints) &&
+      (numbers.size() > 1 || !hints.required || hints.required->cells() == 1))
+    return false;
+  if (starts_runs(statements, 0)) return false;
+  std::size_t at = 1;
+  const Statement* next = next_content(statements, at);
+  if (next == nullptr) return numbers == std::vector{0};
+  while (next != nullptr && next->kind == Kind::title) next = next_content(statements, ++at);
+  if (next == nullptr || next->kind != Kind::cells) return true;
+  if (numbers.size() == 1) {
+    if (next->values.size() != 1 || next->characters.size() > 3 || starts_runs(statements, at)) return true;
+    // In a list with a number a line, a size or a count is the one that spoils the board.
+    return !find_group(statements, 0, hints).is_complete || find_group(statements, 0, hints).cells < 4;
+  }
+  if (std::ranges::min(numbers) < (numbers.size() == 3 ? 2 : 1)) return false;
+  const Group board = find_group(statements, at, hints);
+  const bool fits = std::accumulate(numbers.begin(), numbers.end(), 1.0, std::multiplies()) ==
+                    static_cast<double>(board.cells);
+  const auto width = std::ssize(next->values);
+  if (width == std::ssize(numbers)) return fits && board.is_complete && numbers.back() == width;
+  return board.is_complete || (fits && width != std::ssize(numbers) + 1) ||
+         has_enough_cells(*next) > (width <= 4);
+}
+
+Caption Caption::of(const Statement& statement) {
+  if (statement.kind != Kind::title && statement.words == 0) return {};
+  const std::string text = lower_case(trim(statement.text).substr(0, 200));
+  const auto starts_with = [&](std::initializer_list<std::string_view> words) {
+    return std::ranges::any_of(words, [&](std::string_view word) {
+      // On a line with cells, the word could be an id.
+      return text.starts_with(word) &&
+             (statement.kind == Kind::title || text.find_first_of(":=") < text.find_first_of("0123456789"));
+    });
+  };
+  const auto has = [&](std::string_view word) { return text.find(word) != std::string::npos; };
+  return {.is_start = starts_with({"start", "initial"}),
+          .is_goal = starts_with({"goal", "target", "final"}),
+          .is_layer = starts_with({"layer", "level", "slice", "plane", "z=", "z ="}),
+          .lists_positions = has("positions") && (has("each tile") || text.starts_with("goal"))};
+}
+
+}  // namespace taquin

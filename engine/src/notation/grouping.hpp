@@ -1,0 +1,35 @@
+#pragma once
+
+#include "notation/layout.hpp"
+#include "notation/statements.hpp"
+
+// Which statements make one board, and which numbers before it are no part of it.
+namespace taquin {
+
+struct Group {
+  std::size_t end = 0;  ///< one past its last statement
+  int rows = 0;
+  std::int64_t cells = 0;
+  bool is_complete = false;  ///< whether it holds each tile once
+};
+
+/// The board that starts with the statement `first`, which holds cells. Throws LimitError.
+[[nodiscard]] Group find_group(StatementReader& statements, std::size_t first, const ShapeHints& hints);
+
+/// Whether the front statement is a size, a count or a closing 0, and not the first row of a board.
+[[nodiscard]] bool is_header(StatementReader& statements, const ShapeHints& hints);
+
+/// The first statement from `ahead` on that is more than layout, or null; `ahead` is moved to it.
+const Statement* next_content(StatementReader& statements, std::size_t& ahead);
+
+/// What a title or a label says of the board after it.
+struct Caption {
+  bool is_start = false;
+  bool is_goal = false;
+  bool is_layer = false;
+  bool lists_positions = false;  ///< the numbers are each tile's cell, not each cell's tile
+
+  static Caption of(const Statement& statement);
+};
+
+}  // namespace taquin

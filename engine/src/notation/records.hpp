@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Boards that come with named fields: the rows of a table under its header, and JSON objects.
+namespace taquin {
+
+/// The fields that matter to a board, as text. One that is absent is empty.
+struct Record {
+  std::string id;
+  std::string board;
+  std::string shape;
+  std::string goal;
+  std::string length;  ///< only one that is known to be optimal
+};
+
+class TableHeader {
+ public:
+  /// The header that `line` is, if it names a column of boards among others.
+  static std::optional<TableHeader> find(std::string_view line);
+
+  [[nodiscard]] char delimiter() const { return delimiter_; }
+  [[nodiscard]] bool has_goals() const;
+  /// Nothing for a repeat of the header. Throws InputError.
+  [[nodiscard]] std::optional<Record> read(std::string_view row) const;
+
+ private:
+  char delimiter_ = ',';
+  std::vector<std::string> names_;
+  std::size_t board_column_ = 0;
+};
+
+/// The objects that have a board, at any depth. Throws InputError.
+[[nodiscard]] std::vector<Record> read_json_records(std::string_view text);
+
+}  // namespace taquin

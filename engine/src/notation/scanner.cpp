@@ -1,0 +1,225 @@
+#include "notation/scanner.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "support/text.hpp"
+#include "taquin/errors.hpp"
+#include "taquin/shape.hpp"
+
+namespace taquin {
+namespace {
+
+constexpr auto kBlankMarks = std::to_array<std::string_view>(
+    {"x", "xx", "*",     "**",    ".",   "..",    "?",    "-",    "--",   "-1",  "–",   "—",  "·",
+     "□", "■",  "blank", "empty", "gap", "space", "hole", "null", "none", "nil", "nan", "na", "undefined"});
+
+/// Characters outside ASCII that act as one inside it.
+constexpr auto kStandIns = std::to_array<std::pair<std::string_view, char>>({{"\u00A0", ' '},
+                                                                             {"\u2009", ' '},
+                                                                             {"\u202F", ' '},
+                                                                             {"\u3000", ' '},
+                                                                             {"\u200B", ' '},
+                                                                             {kByteOrderMark, ' '},
+                                                                             {"│", '|'},
+                                                                             {"┃", '|'},
+                                                                             {"║", '|'},
+                                                                             {"，", ','},
+                                                                             {"“", '"'},
+                                                                             {"”", '"'},
+                                                                             {"‘", '"'},
+                                                                             {"’", '"'}});
+
+constexpr auto kEndsToken = [] {
+  std::array<bool, 256> table{};
+  for (const unsigned char c : std::string_view(" \t\n\v\f\r,;:|/()[]{}\"'-\x1A")) table[c] = true;
+  return table;
+}();
+
+/// The character that starts `text`, or its stand-in, and its length.
+std::pair<char, std::size_t> front_of(std::string_view text) {
+  if (static_cast<unsigned char>(text.front()) < 0x80) return {text.front(), 1};
+  for (const auto& [written, meant] : kStandIns) {
+    if (text.starts_with(written)) return {meant, written.size()};
+  }
+  return {text.front(), 1};
+}
+
+/// Also takes 7.0 and 7.000e+00, as numeric libraries write whole numbers.
+std::optional<int> whole_number(std::string_view text) {
+  if (const auto number = parse_integer(text)) return number;
+  if (!is_digit(text.front()) || text.find('.') == std::string_view::npos) return std::nullopt;
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  if (error != std::errc() || end != text.end() || value > Shape::kMaxCells) return std::nullopt;
+  return static_cast<int>(value) == value ? std::optional(static_cast<int>(value)) : std::nullopt;
+}
+
+Token token_of(std::string_view text) {
+  if (const auto number = whole_number(text); number && *number != -1)
+    return {text, *number, Token::Kind::number};
+  constexpr std::size_t kLongestMark = 9;
+  if (text.size() > kLongestMark) return {text};
+  const std::string lower = lower_case(text);
+  if (lower.find_first_not_of('_') == std::string::npos || std::ranges::count(kBlankMarks, lower) > 0)
+    return {text, 0, Token::Kind::blank};
+  if (lower.size() == 1 && lower[0] >= 'a' && lower[0] <= 'f')
+    return {text, lower[0] - 'a' + 10, Token::Kind::letter};
+  return {text};
+}
+
+class Scanner {
+ public:
+  Scanner(std::string_view text, std::vector<Token>& tokens) : rest_(text), tokens_(tokens) {}
+
+  void run() {
+    skip_ruling();
+    while (!rest_.empty()) {
+      const auto [c, length] = front_of(rest_);
+      if (c == ' ') {
+        widen(Gap::space);
+        rest_.remove_prefix(length);
+      } else if (!kEndsToken[static_cast<unsigned char>(c)] || (c == '-' && !follows_token())) {
+        read_token();
+      } else {
+        rest_.remove_prefix(length);
+        read_mark(c);
+      }
+    }
+    end_row();
+  }
+
+ private:
+  [[nodiscard]] bool follows_token() const {
+    return !tokens_.empty() && tokens_.back().text.end() == rest_.begin();
+  }
+  void widen(Gap gap) { gap_ = std::max(gap_, gap); }
+
+  void read_token() {
+    std::size_t length = rest_.starts_with("--") && !is_digit(rest_.size() > 2 ? rest_[2] : ' ') ? 2 : 1;
+    while (length < rest_.size() &&
+           !kEndsToken[static_cast<unsigned char>(front_of(rest_.substr(length)).first)])
+      ++length;
+    add(token_of(rest_.substr(0, length)));
+  }
+
+  void add(Token token) {
+    if (tokens_.size() > Shape::kMaxCells)
+      throw LimitError(fmt::format("the text passes the limit of {} cells", format_count(Shape::kMaxCells)));
+    rest_.remove_prefix(token.text.size());
+    // The line's end after a slash is only a matter of layout.
+    if (gap_ == Gap::line && slashes_ == 1) gap_ = Gap::slash;
+    if (closed_ > 0)
+      gap_ = Gap(static_cast<int>(Gap::bracket) + std::min(closed_ - 1 + (lines_ > 1), kMaxNesting));
+    token.gap = tokens_.empty() ? Gap::none : std::max(gap_, Gap::space);
+    token.empties_before = static_cast<std::uint8_t>(std::clamp(delimiters_ - (in_row_ ? 1 : 0), 0, 255));
+    tokens_.push_back(token);
+    gap_ = Gap::none;
+    delimiters_ = slashes_ = closed_ = lines_ = 0;
+    in_row_ = true;
+  }
+
+  void end_row() {
+    if (in_row_ && delimiters_ > 0) tokens_.back().empty_after = true;
+    in_row_ = false;
+    delimiters_ = 0;
+  }
+
+  void skip_ruling() {
+    if (rest_.empty() || is_digit(rest_.front())) return;
+    const std::string_view line = rest_.substr(0, rest_.find_first_of("\r\n"));
+    if (!is_ruling(line)) return;
+    // Markdown's rule under the first row parts nothing.
+    if (line.find('|') == std::string_view::npos) widen(Gap::ruling);
+    rest_.remove_prefix(line.size());
+    --lines_;
+  }
+
+  /// Quotes or brackets round nothing are a blank, where a cell is due.
+  bool read_hollow(char closing) {
+    const std::size_t inside = rest_.find_first_not_of(' ');
+    if (follows_quote_ || inside == std::string_view::npos || rest_[inside] != closing) return false;
+    add({rest_.substr(0, inside + 1), 0, Token::Kind::blank});
+    return true;
+  }
+
+  void read_mark(char c) {
+    constexpr std::string_view kDelimiters = "\t,:;|";
+    constexpr std::array kDelimiterGaps{Gap::space, Gap::comma, Gap::comma, Gap::semicolon, Gap::bar};
+    if (const std::size_t kind = kDelimiters.find(c); kind != std::string_view::npos) {
+      widen(kDelimiterGaps[kind]);
+      ++delimiters_;
+    } else if (c == '-') {
+      widen(Gap::dash);
+    } else if (c == '/') {
+      end_row();
+      widen(++slashes_ > 1 ? Gap::double_slash : Gap::slash);
+    } else if (c == '\n' || (c == '\r' && !rest_.starts_with('\n'))) {
+      end_row();
+      widen(++lines_ > 1 ? Gap::paragraph : Gap::line);
+      skip_ruling();
+    } else if (c == ')' || c == ']' || c == '}') {
+      end_row();
+      ++closed_;
+    } else if (c == '(' || c == '[' || c == '{') {
+      delimiters_ = 0;
+      in_row_ = false;
+    } else if ((c == '"' || c == '\'') && !read_hollow(c)) {
+      follows_quote_ = !follows_quote_;
+    }
+  }
+
+  std::string_view rest_;
+  std::vector<Token>& tokens_;
+  // What the present gap has held so far.
+  Gap gap_ = Gap::none;
+  int delimiters_ = 0;
+  int slashes_ = 0;
+  int closed_ = 0;
+  int lines_ = 0;
+  bool in_row_ = false;
+  bool follows_quote_ = false;  ///< an opening one
+};
+
+}  // namespace
+
+void scan(std::string_view text, std::vector<Token>& tokens) {
+  tokens.clear();
+  Scanner(text, tokens).run();
+}
+
+std::vector<Token> spell_out(const Token& run) {
+  constexpr std::size_t kLongest = 16;
+  std::string_view digits = run.text;
+  std::vector<Token> cells;
+  if (digits.size() > kLongest && lower_case(digits.substr(0, 2)) == "0x") {
+    digits.remove_prefix(2);
+    // A number drops its leading zero.
+    if (digits.size() == kLongest - 1) cells.push_back(token_of(run.text.substr(0, 1)));
+  }
+  if (digits.size() > kLongest) return {};
+  for (std::size_t at = 0; at < digits.size(); ++at) {
+    cells.push_back(token_of(digits.substr(at, 1)));
+    cells.back().gap = Gap::space;
+    if (cells.back().kind == Token::Kind::word) return {};
+  }
+  return cells;
+}
+
+bool is_ruling(std::string_view line) {
+  int strokes = 0;
+  while (!line.empty()) {
+    // Unicode's box drawings are U+2500 to U+257F.
+    const bool is_drawing =
+        line.size() >= 3 && (line.starts_with("\xE2\x94") || line.starts_with("\xE2\x95"));
+    const char c = front_of(line).first;
+    if (!is_drawing && std::string_view("-=~+_*|: \t,;").find(c) == std::string_view::npos) return false;
+    if (std::string_view("|: \t,;").find(c) == std::string_view::npos) ++strokes;
+    line.remove_prefix(is_drawing ? 3 : front_of(line).second);
+  }
+  return strokes >= 3;
+}
+
+}  // namespace taquin

@@ -1,0 +1,230 @@
+#include "notation/statements.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "notation/tally.hpp"
+#include "support/csv.hpp"
+#include "support/text.hpp"
+#include "taquin/errors.hpp"
+
+namespace taquin {
+namespace {
+
+using Kind = Statement::Kind;
+constexpr std::size_t kNone = std::string_view::npos;
+/// What a spreadsheet leaves of an empty row.
+constexpr std::string_view kFiller = " \t\v\f,;|\"\x1A";
+
+bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
+
+bool is_plain(std::string_view line) {
+  return std::ranges::all_of(line, [](char c) { return is_digit(c) || c == ' ' || c == ',' || c == '/'; });
+}
+
+/// The text of a line that is all comment, less the quotes and empty fields that a spreadsheet adds.
+std::optional<std::string_view> whole_comment(std::string_view line) {
+  line = trim(line);
+  if (line.starts_with('"')) line.remove_prefix(1);
+  if (!line.starts_with('#') && !line.starts_with('%') && (!line.starts_with("//") || line.size() == 2))
+    return std::nullopt;
+  line.remove_prefix(std::min(line.find_first_not_of("#%/"), line.size()));
+  return line.substr(0, line.find_last_not_of(kFiller) + 1);
+}
+
+/// `//` also parts layers and `%` may stand in an id, so those start a comment only before a word.
+bool starts_remark(std::string_view line, std::size_t at) {
+  const std::size_t mark = line[at] == '%' ? 1 : line.substr(at).starts_with("//") ? 2 : 0;
+  if (mark == 0 || at == 0 || !is_space(line[at - 1])) return false;
+  std::vector<Token> tokens;
+  scan(line.substr(at + mark, 40), tokens);
+  return std::ranges::count(tokens, Token::Kind::word, &Token::kind) > 0;
+}
+
+bool is_json_object(std::string_view text) {
+  const std::size_t brace = text.find_first_not_of(" \t\n[");
+  return brace != kNone && text[brace] == '{' && trim(text.substr(brace + 1)).starts_with('"') &&
+         text.find(':') != kNone;
+}
+
+/// Words with a few numbers are a title, but a row with one misspelt tile is not.
+bool is_title(const Statement& statement) {
+  const auto cells = std::ssize(statement.values);
+  if (cells <= 3) return 2 * statement.words > cells;
+  Tally tally;
+  tally.add(statement.values);
+  return statement.words > cells && !tally.is_complete();
+}
+
+std::vector<int> values_of(std::span<const Token> tokens) {
+  std::vector<int> values;
+  values.reserve(tokens.size());
+  for (const Token& token : tokens) {
+    if (token.kind != Token::Kind::word) values.push_back(token.value);
+  }
+  return values;
+}
+
+}  // namespace
+
+void StatementReader::append_without_comments(std::string_view line, std::string& text) {
+  bool quoted = false;
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    const std::string_view rest = line.substr(at);
+    if (rest.starts_with(in_block_comment_ ? "*/" : "/*") &&
+        (in_block_comment_ || at == 0 || is_space(line[at - 1]))) {
+      in_block_comment_ = !in_block_comment_;
+      ++at;
+    } else if (!in_block_comment_) {
+      if (line[at] == '"') quoted = !quoted && rest.find('"', 1) != kNone;
+      if (!quoted && (line[at] == '#' || starts_remark(line, at))) return;
+      text += line[at];
+    }
+  }
+}
+
+void StatementReader::count_brackets(std::string_view text, int& depth) const {
+  bool quoted = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (c == '"') quoted = !quoted;
+    if (quoted && c == '\\') ++at;
+    if (quoted) continue;
+    // A bracket before a word is prose.
+    if (c == '[' || c == '{' || (c == '(' && (at + 1 == text.size() || !is_letter(text[at + 1])))) ++depth;
+    if (c == ']' || c == '}' || c == ')') depth = std::max(depth - 1, 0);
+    if (depth > kMaxNesting)
+      throw LimitError(
+          fmt::format("{}: brackets are nested past the limit of {}", lines_.place(), kMaxNesting));
+  }
+}
+
+std::string_view StatementReader::continuation(const Statement& statement, std::string_view unclosed) {
+  const auto line = lines_.next();
+  const auto place = [&] { return fmt::format("{}:{}", lines_.name(), statement.line); };
+  if (!line) throw InputError(fmt::format("{}: {} is never closed", place(), unclosed));
+  if (statement.text.size() + line->size() > kMaxTextBytes) {
+    throw LimitError(fmt::format("{}: {} is not closed within the limit of {} MiB", place(), unclosed,
+                                 kMaxTextBytes >> 20));
+  }
+  return *line;
+}
+
+bool StatementReader::read() {
+  const auto line = lines_.next();
+  if (!line) return false;
+  Statement statement{.line = lines_.number()};
+  std::string& text = statement.text;
+  const auto comment = in_block_comment_ ? std::nullopt : whole_comment(*line);
+  // A record's first field may be an id such as #1.
+  const bool is_record =
+      delimiter_ != 0 && (!comment || (!comment->starts_with(' ') && comment->find(delimiter_) != kNone));
+  if (is_record) {
+    text = *line;
+    for (bool open = ends_in_quotes(text, delimiter_); open;) {
+      const std::string more(continuation(statement, "a quote"));
+      text += '\n' + more;
+      open = ends_in_quotes('"' + more, delimiter_);
+    }
+  } else if (comment) {
+    text = *comment;
+    statement.kind = Kind::comment;
+  } else if (!in_block_comment_ && is_plain(*line)) {
+    text = *line;
+  } else {
+    append_without_comments(*line, text);
+    if (trim(text).empty() && text.size() < line->size()) statement.kind = Kind::comment;
+    int depth = 0;
+    for (count_brackets(text, depth); depth > 0;) {
+      const std::string_view more = continuation(statement, "a bracket");
+      const std::size_t start = (text += '\n').size();
+      if (!whole_comment(more)) append_without_comments(more, text);
+      count_brackets(std::string_view(text).substr(start), depth);
+    }
+  }
+  if (statement.kind == Kind::cells && text.find_first_not_of(kFiller) == kNone) statement.kind = Kind::empty;
+  if (statement.kind == Kind::cells && is_ruling(text)) statement.kind = Kind::ruling;
+  queue_.push_back(std::move(statement));
+  return true;
+}
+
+void StatementReader::examine(Statement& statement) {
+  statement.is_scanned = true;
+  if (is_json_object(statement.text)) {
+    statement.kind = Kind::json;
+    return;
+  }
+  try {
+    scan(statement.text, tokens_);
+  } catch (const LimitError& error) {
+    throw LimitError(fmt::format("{}:{}: {}", lines_.name(), statement.line, error.what()));
+  }
+  statement.values = values_of(tokens_);
+  statement.words = static_cast<int>(tokens_.size() - statement.values.size());
+  statement.has_row_marks =
+      std::ranges::any_of(tokens_, [](const Token& token) { return token.gap >= Gap::slash; });
+  if (tokens_.size() == 1) statement.characters = values_of(spell_out(tokens_.front()));
+  // A long run is a whole board, and a word that could be a short one is no title.
+  constexpr std::size_t kLongRun = 9;
+  const auto is_run = [](const Token& token) {
+    return (token.kind == Token::Kind::word || token.text.size() >= kLongRun) &&
+           std::ranges::any_of(token.text, is_digit) &&
+           std::ranges::count(token.text, 'x') + 2 < std::ssize(token.text) && !spell_out(token).empty();
+  };
+  if (tokens_.empty()) {
+    statement.kind = Kind::empty;
+  } else if ((tokens_.size() == 1 && tokens_.front().kind == Token::Kind::letter) ||
+             (is_title(statement) && std::ranges::none_of(tokens_, is_run))) {
+    statement.kind = Kind::title;
+  }
+}
+
+Statement* StatementReader::fill(std::size_t ahead) {
+  while (queue_.size() <= ahead) {
+    if (!read()) return nullptr;
+  }
+  return &queue_[ahead];
+}
+
+const Statement* StatementReader::peek(std::size_t ahead) {
+  Statement* statement = fill(ahead);
+  if (statement != nullptr && statement->kind == Kind::cells && !statement->is_scanned) examine(*statement);
+  return statement;
+}
+
+void StatementReader::drop(std::size_t count) {
+  queue_.erase(queue_.begin(), queue_.begin() + static_cast<std::ptrdiff_t>(count));
+}
+
+std::vector<std::pair<std::string_view, int>> split_list(std::string_view text) {
+  std::vector<std::pair<std::string_view, int>> items;
+  int depth = 0;
+  int lines = 0;
+  const bool is_bracketed = !text.empty() && std::string_view("[{(").find(trim(text).front()) != kNone;
+  for (std::size_t at = 0, start = 0, start_line = 0; is_bracketed && at < text.size(); ++at) {
+    const char c = text[at];
+    const bool is_quote = c == '"' && (depth == 1 || (depth == 2 && text[start] == '"'));
+    if (c == '\n') ++lines;
+    if ((c == '[' || c == '{' || c == '(' || (is_quote && depth == 1)) && ++depth == 2) {
+      start = at;
+      start_line = lines;
+    } else if ((c == ']' || c == '}' || c == ')' || is_quote) && depth-- == 2) {
+      items.emplace_back(text.substr(start, at + 1 - start), start_line);
+    } else if (depth == 1 && is_digit(c)) {
+      return {{text, 0}};
+    }
+  }
+  if (items.size() < 2) return {{text, 0}};
+  std::vector<Token> tokens;
+  const auto tiles_of = [&](std::string_view item) {
+    scan(item, tokens);
+    return values_of(tokens.size() == 1 ? spell_out(tokens.front()) : tokens);
+  };
+  Tally first;
+  first.add(tiles_of(items[0].first));
+  if (first.cells() < 4 || first.continues_with(tiles_of(items[1].first))) return {{text, 0}};
+  return items;
+}
+
+}  // namespace taquin

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+// RFC 4180, with a guard against spreadsheets: text that they would run as a formula gets a leading '.
+namespace taquin {
+
+[[nodiscard]] std::string csv_field(std::string_view text);
+
+/// Whether `record` ends inside a quoted field, and so goes on in the next line.
+[[nodiscard]] bool ends_in_quotes(std::string_view record, char delimiter);
+
+/// The fields as they were before `csv_field`.
+[[nodiscard]] std::vector<std::string> split_record(std::string_view record, char delimiter = ',');
+
+}  // namespace taquin

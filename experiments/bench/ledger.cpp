@@ -1,0 +1,140 @@
+#include "bench/ledger.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <fstream>
+
+#include "bench/runner.hpp"
+#include "cli/console.hpp"
+#include "cli/provenance.hpp"
+#include "cli/solving.hpp"
+#include "support/csv.hpp"
+#include "support/text.hpp"
+#include "taquin/errors.hpp"
+
+namespace taquin::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+const std::string& field_of(const std::vector<std::string>& row, std::string_view column) {
+  static const std::vector<std::string_view> names = split(bench_columns(), ',');
+  return row[std::ranges::find(names, column) - names.begin()];
+}
+
+double number_of(const std::string& text) {
+  double value = 0;
+  std::from_chars(text.data(), text.data() + text.size(), value);
+  return value;
+}
+
+std::string first_difference(std::string_view old_settings, std::string_view settings) {
+  const auto olds = split(old_settings, ';');
+  const auto news = split(settings, ';');
+  const auto [old_one, new_one] = std::ranges::mismatch(olds, news);
+  if (old_one == olds.end() || new_one == news.end()) return quote(old_settings);
+  return fmt::format("it has {}, and this command {}", printable(trim(*old_one)), printable(trim(*new_one)));
+}
+
+/// The next record, if it is whole. A kill may have cut the last one short.
+std::optional<std::string> read_whole_record(std::istream& in) {
+  std::string record;
+  for (std::string line; std::getline(in, line) && !in.eof();) {
+    record += line;
+    if (!ends_in_quotes(record, ',')) return record;
+    record += '\n';
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+BenchLedger::BenchLedger(const BenchPlan& plan, Destination destination, OldResults old)
+    : plan_(plan), outcomes_(plan.runs()), report_(prepare(std::move(destination), old), bench_columns()) {}
+
+Destination BenchLedger::prepare(Destination destination, OldResults old) {
+  const bool is_file = destination.path && *destination.path != "-";
+  if (old == OldResults::resume && (!is_file || destination.format != Format::csv))
+    throw InputError("--resume continues a CSV file: give --output FILE.csv");
+  if (!is_file || (fs::exists(*destination.path) && !fs::is_regular_file(*destination.path)))
+    return destination;
+  const std::string name = printable(destination.path->string());
+  File& file = lock_.emplace(*destination.path, O_WRONLY | O_CREAT);
+  if (!file.try_lock()) throw FileError(fmt::format("another benchmark is writing {}", name));
+  if (file.size() > 0 && old == OldResults::refuse)
+    throw InputError(fmt::format("{} exists: continue it with --resume, or replace it with --force", name));
+  if (old == OldResults::resume) destination.kept_bytes = read_old_rows(*destination.path);
+  if (count_ > 0)
+    console::notice(fmt::format("resumed with {} of {} done", count_, count_of(plan_.runs(), "run")));
+  return destination;
+}
+
+/// Returns where the whole rows end.
+std::uint64_t BenchLedger::read_old_rows(const fs::path& path) {
+  const std::string name = printable(path.string());
+  std::ifstream in(path, std::ios::binary);
+  if (!in) throw FileError(fmt::format("cannot read {}", name));
+  const std::string expected = bench_columns() + '\n';
+  std::string header(expected.size(), '\0');
+  header.resize(in.read(header.data(), std::ssize(header)).gcount());
+  if (!expected.starts_with(header))
+    throw InputError(fmt::format("{} is not as bench wrote it: its first line differs", name));
+  if (header != expected) return 0;
+  std::uint64_t end = header.size();
+  bool other_build = false;
+  for (int number = 1; const auto record = read_whole_record(in); ++number) {
+    const std::vector<std::string> row = split_record(*record);
+    const auto damaged = [&] { return FileError(fmt::format("{} is damaged in row {}", name, number)); };
+    if (std::ssize(row) != std::ranges::count(header, ',') + 1) throw damaged();
+    if (const std::string& settings = field_of(row, "settings"); settings != plan_.settings)
+      throw InputError(fmt::format("{} was made with other settings: {}", name,
+                                   first_difference(settings, plan_.settings)));
+    const std::size_t run = parse_integer<std::size_t>(field_of(row, "run")).value_or(0) - 1;
+    if (run >= plan_.runs() || has(run) || std::ranges::count(kStatusNames, field_of(row, "status")) == 0)
+      throw damaged();
+    note(row);
+    other_build = other_build || field_of(row, "commit") != build_commit();
+    end += record->size() + 1;
+  }
+  if (other_build)
+    console::notice(fmt::format("{} holds rows of another commit, as its column commit shows", name));
+  return end;
+}
+
+const Outcome& BenchLedger::note(const std::vector<std::string>& row) {
+  const Outcome outcome{.status = static_cast<Status>(
+                            std::ranges::find(kStatusNames, field_of(row, "status")) - kStatusNames.begin()),
+                        .wrong_length = field_of(row, "wrong_length") == "true",
+                        .length = number_of(field_of(row, "length")),
+                        .expanded = number_of(field_of(row, "expanded")),
+                        .generated = number_of(field_of(row, "generated")),
+                        .seconds = number_of(field_of(row, "seconds"))};
+  code_ =
+      worst(code_, worst(exit_code_of(outcome.status), outcome.wrong_length ? ExitCode::no : ExitCode::done));
+  ++count_;
+  return outcomes_[std::stoull(field_of(row, "run")) - 1].emplace(outcome);
+}
+
+void BenchLedger::add(const std::vector<Field>& row) {
+  std::vector<std::string> texts(row.size());
+  std::ranges::transform(row, texts.begin(), &Field::text);
+  const Outcome& outcome = note(texts);
+  report_.row(row);
+  report_.text(fmt::format("{:<24} board {:<6} {:<11} {:>5} moves {:>15} expanded {:>11.6f} s\n",
+                           printable(field_of(texts, "solver")), printable(field_of(texts, "id")),
+                           field_of(texts, "status"),
+                           outcome.status == Status::solved ? field_of(texts, "length") : "-",
+                           format_count(static_cast<std::uint64_t>(outcome.expanded)), outcome.seconds));
+  report_.flush();
+  plan_.limits.report({"benchmark", "runs", static_cast<double>(count_), static_cast<double>(plan_.runs())});
+}
+
+ExitCode BenchLedger::finish() {
+  report_.text("\n" + summary());
+  report_.finish();
+  return missing() > 0 ? worst(code_, ExitCode::limit) : code_;
+}
+
+}  // namespace taquin::cli
