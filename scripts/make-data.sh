@@ -1,11 +1,18 @@
 #!/usr/bin/env bash
 # Recomputes the files in data/ and the figures in docs/. Arguments choose among the parts:
-#   suites    the instance suites, with their proved lengths (2 minutes)
-#   results   radii and layer counts (6 minutes, 8 GB)
+#   suites     the instance suites, with their proved lengths (under a minute)
+#   results    radii and layer counts (6 minutes, 8 GB)
+#   speed      the project's own timings in docs/performance.md (6 minutes, 12 GB)
+#   pictures   the plot in the README
 set -euo pipefail
-cd "$(dirname "$(readlink -f "$0")")/.."
-mkdir -p data/results data/suites
-taquin=${TAQUIN:-scripts/run.sh}
+# shellcheck source=scripts/setup.sh
+source "$(dirname "$(readlink -f "$0")")/setup.sh"
+
+install_packages "${build_packages[@]}" python3-matplotlib time
+build release taquin
+cd "$root"
+mkdir -p data/results data/suites docs/images
+taquin=build/bin/taquin
 
 # layers SHAPE "CELL..." [OPTION...]: the rows of a search from each cell.
 layers() {
@@ -59,11 +66,21 @@ suites() {
   suite 3x3x3 3x3x3 --count 50 --walk 50
 }
 
+speed() { scripts/measure.py; }
+
+pictures() {
+  local shape
+  {
+    echo shape,blank,metric,depth,count
+    for shape in 3x3 2x2x2 2x5 2x2x3 3x4 2x6; do layers "$shape" 0; done
+  } | scripts/plot.py distances /dev/stdin --output docs/images/distances.svg
+}
+
 shopt -s inherit_errexit
-(($# > 0)) || set -- suites results
+(($# > 0)) || set -- suites results speed pictures
 for part; do
   case $part in
-  suites | results) "$part" ;;
+  suites | results | speed | pictures) "$part" ;;
   *) echo "$0: no part is called $part" >&2 && exit 2 ;;
   esac
 done

@@ -6,7 +6,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(g++ cmake ninja-build pkg-config libboost-dev libboost-program-options-dev libfmt-dev
   libhwy-dev libtbb-dev libxxhash-dev nlohmann-json3-dev)
 # shellcheck disable=SC2034  # read by the scripts that source this one
-test_packages=("${build_packages[@]}" libgtest-dev libgmock-dev libbenchmark-dev librapidcheck-dev python3)
+test_packages=("${build_packages[@]}" libgtest-dev libgmock-dev libbenchmark-dev librapidcheck-dev python3
+  python3-matplotlib)
 
 missing_packages=()
 

@@ -24,11 +24,7 @@ const std::string& field_of(const std::vector<std::string>& row, std::string_vie
   return row[std::ranges::find(names, column) - names.begin()];
 }
 
-double number_of(const std::string& text) {
-  double value = 0;
-  std::from_chars(text.data(), text.data() + text.size(), value);
-  return value;
-}
+double number_of(std::string_view text) { return parse_real(text).value_or(0); }
 
 std::string first_difference(std::string_view old_settings, std::string_view settings) {
   const auto olds = split(old_settings, ';');

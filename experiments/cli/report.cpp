@@ -50,7 +50,8 @@ void Report::begin() {
 void Report::row(const std::vector<Field>& fields) {
   assert(fields.size() == columns_.size());
   if (is_text()) return;
-  std::string line;
+  std::string& line = line_;
+  line.clear();
   if (format_ == Format::json) line = begun_ ? ",\n  {" : "\n  {";
   begin();
   for (std::size_t column = 0; column < fields.size(); ++column) {

@@ -46,6 +46,7 @@ class Report {
   Output output_;
   Format format_;
   std::vector<std::string> columns_;
+  std::string line_;  ///< kept for its capacity
   bool begun_;
   bool finished_ = false;
 };

@@ -44,7 +44,10 @@ Shape Shape::parse(std::string_view text) {
 }
 
 std::string Shape::name() const {
-  return fmt::format("{}", fmt::join(sides_.end() - dimensions_, sides_.end(), "x"));
+  std::string name;
+  for (const int side : std::span(sides_).last(dimensions_))
+    (name += name.empty() ? "" : "x") += std::to_string(side);
+  return name;
 }
 
 bool Shape::is_line() const { return std::ranges::max(sides_) == cells(); }

@@ -125,11 +125,11 @@ Board BoardParser::assemble(const ShapeHints& hints) {
   settle_letters();
   layout_.divide(tokens_);
   const auto has_blank = [&] { return std::ranges::find(tokens_, kBlank, &Token::value) != tokens_.end(); };
-  if (!has_blank()) insert_unwritten_blank(hints);
+  blank_was_implied_ = !has_blank();
+  if (blank_was_implied_) insert_unwritten_blank(hints);
   const auto highest =
       has_blank() ? tokens_.end() : std::ranges::find(tokens_, layout_.cells(), &Token::value);
-  blank_was_highest_ = highest != tokens_.end();
-  if (blank_was_highest_) highest->value = kBlank;
+  if (highest != tokens_.end()) highest->value = kBlank;
 
   suspect_ = layout_.row_starts[layout_.odd_row().value_or(0)];
   const Shape shape = layout_.shape(hints);

@@ -14,8 +14,8 @@ class BoardParser {
 
   /// After an error, how many lines of the text stand before the fault.
   [[nodiscard]] int fault_line() const { return fault_line_; }
-  /// Whether the latest board had no 0 or mark, so that its highest number was taken for the blank.
-  [[nodiscard]] bool blank_was_highest() const { return blank_was_highest_; }
+  /// Whether the latest board had no 0 or mark, so that a hole or its highest number was the blank.
+  [[nodiscard]] bool blank_was_implied() const { return blank_was_implied_; }
 
  private:
   Board assemble(const ShapeHints& hints);
@@ -30,7 +30,7 @@ class BoardParser {
   Layout layout_;
   std::size_t suspect_ = 0;  ///< the token to blame
   int fault_line_ = 0;
-  bool blank_was_highest_ = false;
+  bool blank_was_implied_ = false;
 };
 
 }  // namespace taquin

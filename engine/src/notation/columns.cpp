@@ -76,7 +76,9 @@ BoardLine Columns::cut(std::string_view line) const {
     line = line.substr(0, line.find_last_not_of(kGaps) + 1);
     const std::size_t gap = line.find_last_of(kGaps);
     parts.length = parse_length(line.substr(gap + 1));
-    line = line.substr(0, gap == kNone ? 0 : gap);
+    line = line.substr(0, gap + 1);
+    line = line.substr(0, line.find_last_not_of(' ') + 1);
+    if (!line.empty() && kGaps.find(line.back()) != kNone) line.remove_suffix(1);
   }
   parts.board = line;
   return parts;

@@ -129,7 +129,7 @@ bool is_header(StatementReader& statements, const ShapeHints& hints) {
 }
 
 Caption Caption::of(const Statement& statement) {
-  if (statement.kind != Kind::title && statement.words == 0) return {};
+  if (statement.kind < Kind::title || is_digit(trim(statement.text).front())) return {};
   const std::string text = lower_case(trim(statement.text).substr(0, 200));
   const auto starts_with = [&](std::initializer_list<std::string_view> words) {
     return std::ranges::any_of(words, [&](std::string_view word) {

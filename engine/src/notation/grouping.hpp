@@ -30,6 +30,7 @@ struct Caption {
   bool lists_positions = false;  ///< the numbers are each tile's cell, not each cell's tile
 
   static Caption of(const Statement& statement);
+  friend bool operator==(const Caption&, const Caption&) = default;
 };
 
 }  // namespace taquin

@@ -29,6 +29,12 @@ bool looks_like_shape(std::string_view text) {
          std::ranges::count(lower, ' ') % 2 == 0;
 }
 
+/// "4 x 4" is no row with a blank, since it would hold a tile twice.
+bool is_spaced_square(const Statement& statement) {
+  return statement.values.size() == 3 && statement.values[0] == statement.values[2] &&
+         looks_like_shape(statement.text);
+}
+
 }  // namespace
 
 InstanceReader::InstanceReader(LineReader lines, ReadOptions options)
@@ -69,9 +75,8 @@ std::optional<Instance> InstanceReader::read_statement() {
     for (Record& record : read_json_records(statement.text)) records_.emplace_back(std::move(record), line_);
   } else if (statement.kind == Kind::title) {
     read_title(statement);
-  } else if (statement.kind == Kind::cells && count_ == 0 && statement.values.size() == 3 &&
-             looks_like_shape(statement.text) && statement.values[0] == statement.values[2]) {
-    hints_.declared = Shape::parse(statement.text);  // "4 x 4" is no row, since it has a tile twice
+  } else if (statement.kind == Kind::cells && is_spaced_square(statement)) {
+    hints_.declared = Shape::parse(statement.text);
   } else if (statement.kind == Kind::cells && is_header(statements_, hints_)) {
     read_header(statement);
   } else if (statement.kind == Kind::cells) {
@@ -88,11 +93,14 @@ bool InstanceReader::read_setting(std::string_view text) {
   const std::string_view value = trim(text.substr(colon + 1));
   if (value.empty() || (key != "shape" && key != "goal")) return false;
   if (key == "shape" && !given_.shape) hints_.required = Shape::parse(value);
-  if (key == "goal" && !given_.goal) {
-    goal_ = Goal(value);
-    named_goal_.reset();
-  }
+  if (key == "goal") choose_goal(value);
   return true;
+}
+
+void InstanceReader::choose_goal(std::string_view text) {
+  if (given_.goal || (named_goal_ && named_goal_->name == text && goal_.is_word())) return;
+  goal_ = Goal(text);
+  named_goal_.reset();
 }
 
 void InstanceReader::read_title(const Statement& title) {
@@ -125,16 +133,12 @@ void InstanceReader::read_header(const Statement& header) {
 
 /// Most files have a board a line, and then a line need only be read once.
 std::optional<Instance> InstanceReader::read_like_the_last(const Statement& statement) {
-  if (!columns_ || !named_goal_ || statement.kind != Kind::cells || caption_.is_goal ||
-      caption_.lists_positions)
+  if (!columns_ || !named_goal_ || statement.kind != Kind::cells || caption_ != Caption())
     return std::nullopt;
-  if (columns_->id && Caption::of({.text = statement.text.substr(0, 20), .words = 1}).is_goal)
-    return std::nullopt;
+  if (Caption::of(statement) != Caption()) return std::nullopt;
   try {
     Instance instance = read_as(statement.text, *columns_);
     if (instance.board.shape() != named_goal_->board.shape()) return std::nullopt;
-    if (columns_->id && goals_lead_ == false && lower_case(instance.id).starts_with("start"))
-      return std::nullopt;
     statements_.drop();
     return instance;
   } catch (const InputError&) {
@@ -145,8 +149,8 @@ std::optional<Instance> InstanceReader::read_like_the_last(const Statement& stat
 Instance InstanceReader::read_record(const Record& record) {
   ShapeHints hints = hints_;
   if (!record.shape.empty() && !given_.shape) hints.required = parse_shape_field(record.shape);
-  if (!record.goal.empty()) read_setting("goal:" + record.goal);
-  if (record.goal.empty() && table_ && table_->has_goals()) read_setting("goal:last");
+  if (!record.goal.empty() || (table_ && table_->has_goals()))
+    choose_goal(record.goal.empty() ? "last" : record.goal);
   if (trim(record.board).empty()) throw InputError("the row's board is empty");
   return {record.id, parser_.parse(record.board, hints), nullptr,
           trim(record.length).empty() ? std::nullopt : std::optional(parse_length(record.length))};
@@ -217,12 +221,11 @@ Instance InstanceReader::read_as(std::string_view text, Columns columns) {
 
 /// The columns under which a line is a board. If there are none, those under which it nearly is.
 std::vector<Columns> InstanceReader::readings_of(std::string_view line) {
-  std::array<std::vector<Columns>, 3>
-      by_merit;  // with a blank; with the highest number for it; with a wrong tile
+  std::array<std::vector<Columns>, 3> by_merit;  // with a blank; with an implied one; with a wrong tile
   for (const Columns columns : kAllColumns) {
     try {
       static_cast<void>(read_as(line, columns));
-      by_merit[parser_.blank_was_highest() ? 1 : 0].push_back(columns);
+      by_merit[parser_.blank_was_implied() ? 1 : 0].push_back(columns);
     } catch (const TileError&) {
       by_merit[2] = {columns};
     } catch (const InputError&) {
@@ -280,7 +283,7 @@ void InstanceReader::set_goal(const Board& goal) {
   const auto usual = std::ranges::find_if(kUsualGoals, [&](std::string_view name) {
     return Goal(name).fits(goal.shape()) && Goal(name).on(goal.shape()) == goal;
   });
-  read_setting("goal:" + (usual == kUsualGoals.end() ? format_board(goal) : std::string(*usual)));
+  choose_goal(usual == kUsualGoals.end() ? format_board(goal) : std::string(*usual));
 }
 
 Instance InstanceReader::with_goal(Instance instance) {

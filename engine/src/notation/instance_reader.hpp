@@ -51,6 +51,7 @@ class InstanceReader {
 
   std::optional<Instance> read_statement();
   bool read_setting(std::string_view text);
+  void choose_goal(std::string_view text);
   void read_title(const Statement& title);
   void read_header(const Statement& header);
   std::optional<Instance> read_like_the_last(const Statement& statement);

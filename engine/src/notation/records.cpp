@@ -104,7 +104,9 @@ std::optional<Record> TableHeader::read(std::string_view row) const {
   while (fields.size() > names_.size() && fields.back().empty()) fields.pop_back();
   if (fields.size() <= board_column_)
     throw InputError(fmt::format("the row has no field for the column {}", quote(names_[board_column_])));
-  if (name_of_field(fields[board_column_]) == names_[board_column_]) return std::nullopt;
+  if (fields[board_column_].size() == names_[board_column_].size() &&
+      name_of_field(fields[board_column_]) == names_[board_column_])
+    return std::nullopt;
   // A board without quotes may spill over several fields, a cell in each.
   const auto board = fields.begin() + static_cast<std::ptrdiff_t>(board_column_);
   if (fields.size() > names_.size() && trim(*board).find_first_of(" /") == std::string_view::npos) {

@@ -51,10 +51,9 @@ std::pair<char, std::size_t> front_of(std::string_view text) {
 std::optional<int> whole_number(std::string_view text) {
   if (const auto number = parse_integer(text)) return number;
   if (!is_digit(text.front()) || text.find('.') == std::string_view::npos) return std::nullopt;
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-  if (error != std::errc() || end != text.end() || value > Shape::kMaxCells) return std::nullopt;
-  return static_cast<int>(value) == value ? std::optional(static_cast<int>(value)) : std::nullopt;
+  const double value = parse_real(text).value_or(-1);
+  if (value < 0 || value > Shape::kMaxCells || value != static_cast<int>(value)) return std::nullopt;
+  return static_cast<int>(value);
 }
 
 Token token_of(std::string_view text) {
@@ -77,6 +76,7 @@ class Scanner {
   void run() {
     skip_ruling();
     while (!rest_.empty()) {
+      if (is_digit(rest_.front()) && read_plain_number()) continue;
       const auto [c, length] = front_of(rest_);
       if (c == ' ') {
         widen(Gap::space);
@@ -97,25 +97,37 @@ class Scanner {
   }
   void widen(Gap gap) { gap_ = std::max(gap_, gap); }
 
+  /// Nearly every token is a few digits.
+  bool read_plain_number() {
+    constexpr std::size_t kSafeDigits = 9;
+    std::size_t length = 0;
+    int value = 0;
+    for (; length < std::min(rest_.size(), kSafeDigits) && is_digit(rest_[length]); ++length)
+      value = 10 * value + rest_[length] - '0';
+    if (length < rest_.size() && !kEndsToken[static_cast<unsigned char>(rest_[length])]) return false;
+    add(rest_.substr(0, length), value, Token::Kind::number);
+    return true;
+  }
+
   void read_token() {
     std::size_t length = rest_.starts_with("--") && !is_digit(rest_.size() > 2 ? rest_[2] : ' ') ? 2 : 1;
     while (length < rest_.size() &&
            !kEndsToken[static_cast<unsigned char>(front_of(rest_.substr(length)).first)])
       ++length;
-    add(token_of(rest_.substr(0, length)));
+    const Token token = token_of(rest_.substr(0, length));
+    add(token.text, token.value, token.kind);
   }
 
-  void add(Token token) {
+  void add(std::string_view text, int value, Token::Kind kind) {
     if (tokens_.size() > Shape::kMaxCells)
       throw LimitError(fmt::format("the text passes the limit of {} cells", format_count(Shape::kMaxCells)));
-    rest_.remove_prefix(token.text.size());
+    rest_.remove_prefix(text.size());
     // The line's end after a slash is only a matter of layout.
     if (gap_ == Gap::line && slashes_ == 1) gap_ = Gap::slash;
     if (closed_ > 0)
       gap_ = Gap(static_cast<int>(Gap::bracket) + std::min(closed_ - 1 + (lines_ > 1), kMaxNesting));
-    token.gap = tokens_.empty() ? Gap::none : std::max(gap_, Gap::space);
-    token.empties_before = static_cast<std::uint8_t>(std::clamp(delimiters_ - (in_row_ ? 1 : 0), 0, 255));
-    tokens_.push_back(token);
+    tokens_.emplace_back(text, value, kind, tokens_.empty() ? Gap::none : std::max(gap_, Gap::space),
+                         static_cast<std::uint8_t>(std::clamp(delimiters_ - (in_row_ ? 1 : 0), 0, 255)));
     gap_ = Gap::none;
     delimiters_ = slashes_ = closed_ = lines_ = 0;
     in_row_ = true;
@@ -141,15 +153,13 @@ class Scanner {
   bool read_hollow(char closing) {
     const std::size_t inside = rest_.find_first_not_of(' ');
     if (follows_quote_ || inside == std::string_view::npos || rest_[inside] != closing) return false;
-    add({rest_.substr(0, inside + 1), 0, Token::Kind::blank});
+    add(rest_.substr(0, inside + 1), 0, Token::Kind::blank);
     return true;
   }
 
   void read_mark(char c) {
-    constexpr std::string_view kDelimiters = "\t,:;|";
-    constexpr std::array kDelimiterGaps{Gap::space, Gap::comma, Gap::comma, Gap::semicolon, Gap::bar};
-    if (const std::size_t kind = kDelimiters.find(c); kind != std::string_view::npos) {
-      widen(kDelimiterGaps[kind]);
+    if (c == ',' || c == ':' || c == ';' || c == '|' || c == '\t') {
+      widen(c == '\t' ? Gap::space : c == '|' ? Gap::bar : c == ';' ? Gap::semicolon : Gap::comma);
       ++delimiters_;
     } else if (c == '-') {
       widen(Gap::dash);

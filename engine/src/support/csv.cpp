@@ -1,5 +1,7 @@
 #include "support/csv.hpp"
 
+#include <algorithm>
+
 #include "support/text.hpp"
 
 namespace taquin {
@@ -13,6 +15,7 @@ bool needs_guard(std::string_view text) {
 /// Returns whether the last field's quotes are still open.
 bool read_fields(std::string_view record, char delimiter, std::vector<std::string>& fields) {
   bool quoted = false;
+  fields.reserve(8);
   fields.emplace_back();
   for (std::size_t at = 0; at < record.size(); ++at) {
     const char c = record[at];
@@ -35,7 +38,8 @@ bool read_fields(std::string_view record, char delimiter, std::vector<std::strin
 
 std::string csv_field(std::string_view text) {
   std::string field = needs_guard(text) ? "'" : "";
-  if (text.find_first_of(",\"\r\n") == std::string_view::npos) return field += text;
+  if (std::ranges::none_of(text, [](char c) { return c == ',' || c == '"' || c == '\r' || c == '\n'; }))
+    return field += text;
   for (const char c : text) field.append(c == '"' ? 2 : 1, c);
   return '"' + field + '"';
 }

@@ -24,6 +24,10 @@ template <typename Integer = int>
   return value;
 }
 
+[[nodiscard]] inline std::optional<double> parse_real(std::string_view text) {
+  return parse_integer<double>(text);
+}
+
 [[nodiscard]] std::string_view trim(std::string_view text);
 [[nodiscard]] std::string lower_case(std::string_view text);
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);

@@ -30,6 +30,7 @@ ExitCode run(const Arguments& arguments) {
               : "id,shape,goal,solvable,board");
   ExitCode code = ExitCode::done;
   std::uint64_t checked = 0;
+  std::vector<Field> row;
   while (const auto instance = boards.next()) {
     const Board& board = instance->board;
     const Board& goal = instance->goal->board;
@@ -38,7 +39,7 @@ ExitCode run(const Arguments& arguments) {
     if (report.is_text()) {
       report.text(verdict_text(*instance, solvable, boards.is_file(), explain));
     } else {
-      std::vector<Field> row{instance->id, board.shape().name(), instance->goal->name, solvable};
+      row.assign({instance->id, board.shape().name(), instance->goal->name, solvable});
       if (explain) {
         const auto [layers, rows, columns] = axis_distances(board.shape(), board.blank(), goal.blank());
         row.insert(row.end(),

@@ -1,13 +1,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 #include <set>
 
 #include "cli/console.hpp"
-#include "cli/explanation.hpp"
 #include "cli/inputs.hpp"
-#include "cli/report.hpp"
+#include "cli/table_rows.hpp"
 #include "pdb/builder.hpp"
 #include "pdb/catalogue.hpp"
 #include "pdb/table_cache.hpp"
@@ -21,13 +19,6 @@ namespace taquin::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-TableCache open_cache(const Arguments& arguments) {
-  return TableCache(arguments.has("cache") ? fs::path(*arguments.text("cache")) : default_cache_folder(),
-                    console::notice);
-}
-
-std::string_view kind_name(const Pattern& pattern) { return name_of(pattern.kind, kTableKindNames); }
 
 CellSet cells_of_tiles(const std::vector<std::string>& list, const Board& goal) {
   const std::vector<Cell> homes = goal.cells_by_tile();
@@ -65,28 +56,15 @@ std::vector<PatternView> chosen_views(const Arguments& arguments, const Board& g
   return views;
 }
 
-void report_table(Report& report, const NamedGoal& goal, std::vector<Tile> tiles, const Table& table,
+void report_table(Report& report, const NamedGoal& goal, const std::vector<Tile>& tiles, const Table& table,
                   const fs::path& path, double seconds, bool histogram) {
-  std::ranges::sort(tiles);
-  const std::string list = fmt::format("{}", fmt::join(tiles, " "));
-  const std::string shape = goal.board.shape().name();
-  const std::uint64_t entries = std::reduce(table.histogram.begin(), table.histogram.end());
-  double sum = 0;
-  int top = 0;
-  for (int value = 0; value < kUnreachable; ++value) {
-    sum += static_cast<double>(value * table.histogram[value]);
-    if (table.histogram[value] > 0) top = value;
-  }
-  const double mean = sum / static_cast<double>(entries);
-  report.text(fmt::format("tiles {} ({}): {}, {} entries, mean {:.3f}, at most {}, {}, {:.2f} s\n", list,
-                          describe(goal), kind_name(table.pattern), format_count(entries), mean, top,
-                          format_bytes(static_cast<double>(table.bytes.size())), seconds));
-  if (!histogram)
-    report.row({shape, goal.name, list, kind_name(table.pattern), entries, mean, top, table.bytes.size(),
-                seconds, path.string()});
-  for (int value = 0; histogram && value <= top; ++value) {
-    report.row({shape, goal.name, list, kind_name(table.pattern), value, table.histogram[value]});
-    report.text(fmt::format("{:>5} {:>15}\n", value, format_count(table.histogram[value])));
+  report.text(fmt::format("{}, {:.2f} s\n", describe(goal, tiles, table), seconds));
+  if (histogram) {
+    add_histogram(report, goal, tiles, table);
+  } else {
+    const TableFigures figures(table);
+    report.row({goal.board.shape().name(), goal.name, tile_list(tiles), kind_name(table.pattern),
+                figures.entries, figures.mean, figures.maximum, table.bytes.size(), seconds, path.string()});
   }
   report.flush();
 }
@@ -97,9 +75,9 @@ ExitCode build(const Arguments& arguments) {
   const NamedGoal goal = goal_on(Shape::parse(arguments.operands()[1]), arguments);
   const std::vector<PatternView> views = chosen_views(arguments, goal.board);
   const bool histogram = arguments.has("histogram");
-  Report report(Destination::of(arguments),
-                histogram ? "shape,goal,tiles,kind,value,count"
-                          : "shape,goal,tiles,kind,entries,mean,maximum,bytes,seconds,file");
+  Report report(
+      Destination::of(arguments),
+      histogram ? kHistogramColumns : "shape,goal,tiles,kind,entries,mean,maximum,bytes,seconds,file");
   std::set<std::string> built;
   for (const PatternView& view : views) {
     TableCache cache = open_cache(arguments);  // a fresh one, so that only one table is in memory

@@ -2,8 +2,10 @@
 
 #include "cli/console.hpp"
 #include "cli/inputs.hpp"
-#include "cli/layer_table.hpp"
+#include "cli/provenance.hpp"
 #include "cli/verification.hpp"
+#include "study/html.hpp"
+#include "study/parts.hpp"
 #include "support/text.hpp"
 
 namespace taquin::cli {
@@ -11,54 +13,49 @@ namespace {
 
 namespace fs = std::filesystem;
 
-ExitCode study_theorem(Report& screen, const fs::path& folder, const Limits& limits) {
-  Report file({folder / "verify.csv", Format::csv}, kVerifyColumns);
-  screen.text("Which boards are solvable\n\n" + findings_heading());
-  ExitCode code = ExitCode::done;
-  for (const Trial& trial : default_trials(Goal(), Method::automatic)) {
-    const Finding finding = run_trial(trial, limits);
-    if (finding.evidence.stop != Stop::none) return ExitCode::limit;
-    add_finding(screen, finding);
-    add_finding(file, finding);
-    if (finding.evidence.verdict == Verdict::refuted) code = ExitCode::no;
-  }
-  file.finish();
-  return code;
-}
+constexpr std::string_view kReportName = "report.html";
 
-ExitCode study_layers(Report& screen, const fs::path& folder, const Limits& limits) {
-  Report file({folder / "layers.csv", Format::csv}, kLayerColumns);
-  screen.text("\nHow far boards are from the goal\n\n");
-  for (const Trial& trial : default_trials(Goal(), Method::exhaustive)) {
-    const Board& goal = trial.goal.board;
-    if (goal.shape().is_line()) continue;
-    const Census census = report_census(file, goal, {}, limits);
-    if (!census.complete) return ExitCode::limit;
-    screen.text(fmt::format("{:<9} {}\n", goal.shape().name(), summarise(census)));
-    screen.flush();
+void write_report(const fs::path& folder) {
+  std::string body =
+      fmt::format("<p class=\"source\">Made by <code>taquin study</code>: {}</p>\n",
+                  html::escape(fmt::format("version {} {}, {}, {}", build_version(), build_commit(),
+                                           build_compiler(), processor_name())));
+  for (const StudyPart& part : study_parts()) {
+    body += fmt::format("<h2>{}</h2>\n{}<p class=\"source\">The data are in {}.</p>\n", part.title,
+                        part.section(read_sheet(folder / part.file)), part.file);
   }
-  file.finish();
-  return ExitCode::done;
+  Output page(folder / kReportName);
+  page.write(html::page("A study of sliding-tile puzzles", body));
+  page.flush();
 }
 
 ExitCode run(const Arguments& arguments) {
-  const Limits limits = command_limits(arguments);
   const fs::path folder = arguments.text("output-dir").value_or("results");
   Report screen(Destination::of(arguments), kVerifyColumns);
-  for (const Trial& trial : default_trials(Goal(), Method::automatic)) require_fits(trial, limits);
+  const Study study{arguments, command_limits(arguments), screen};
+  require_study_fits(study.limits);
   make_folder(folder);
-  fs::remove(folder / "layers.csv");  // or a study that is stopped would leave it looking current
+  // Or a study that is stopped would leave old files looking current.
+  fs::remove(folder / kReportName);
+  for (const StudyPart& part : study_parts()) fs::remove(folder / part.file);
+
   ExitCode code = ExitCode::done;
-  for (const auto part : {study_theorem, study_layers}) {
-    if (code != ExitCode::limit) code = worst(code, part(screen, folder, limits));
+  for (const StudyPart& part : study_parts()) {
+    if (study.limits.stopped()) code = ExitCode::limit;
+    if (code == ExitCode::limit) break;
+    screen.text(fmt::format("{}{}\n\n", &part == study_parts().data() ? "" : "\n", part.title));
+    screen.flush();
+    code = worst(code, part.run(study, {folder / part.file, Format::csv}));
   }
   screen.finish();
-  const std::string where = fmt::format("the results are in {}", printable(folder.string()));
   if (code == ExitCode::limit) {
-    console::explain_stop(limits.stop(), where);
-  } else {
-    console::notice(where);
+    console::explain_stop(study.limits.stopped() ? study.limits.stop() : Stop::memory,
+                          fmt::format("the results so far are in {}", printable(folder.string())));
+    return code;
   }
+  write_report(folder);
+  console::notice(fmt::format("the results are in {}; open {}", printable(folder.string()),
+                              printable((folder / kReportName).string())));
   return code;
 }
 
@@ -66,7 +63,7 @@ ExitCode run(const Arguments& arguments) {
 
 Command study_command() {
   return {.name = "study",
-          .summary = "prove the solvability rule across sizes, and save the results",
+          .summary = "prove the solvability rule across sizes, compare solvers, and write a report",
           .options = {{"output-dir", "DIR", "where the files go (default: results)"}},
           .examples = {"study", "study --output-dir paper/data"},
           .run = run};

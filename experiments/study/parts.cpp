@@ -1,0 +1,143 @@
+#include "study/parts.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "bench/bench.hpp"
+#include "cli/layer_table.hpp"
+#include "cli/table_rows.hpp"
+#include "cli/verification.hpp"
+#include "study/sections.hpp"
+#include "study/shuffles.hpp"
+#include "support/text.hpp"
+
+namespace taquin::cli {
+namespace {
+
+void add_trials(std::vector<Trial>& trials, Method method, std::initializer_list<Shape> shapes) {
+  for (const Shape& shape : shapes) trials.push_back(trials_of(shape, Goal(), method).front());
+}
+
+std::vector<Trial> theorem_trials() {
+  std::vector<Trial> trials = default_trials(Goal(), Method::automatic);
+  add_trials(trials, Method::transitivity, {{4, 4}, {5, 5}, {3, 3, 3}});
+  add_trials(trials, Method::sampled, {{4, 4}, {5, 5}, {4, 7}, {20, 20}, {3, 3, 3}, {4, 4, 4}, {5, 5, 5}});
+  return trials;
+}
+
+ExitCode study_theorem(const Study& study, const Destination& destination) {
+  Report file(destination, kVerifyColumns);
+  study.screen.text(findings_heading());
+  ExitCode code = ExitCode::done;
+  for (const Trial& trial : theorem_trials()) {
+    const Finding finding = run_trial(trial, study.limits);
+    if (finding.evidence.stop != Stop::none) return ExitCode::limit;
+    add_finding(study.screen, finding);
+    add_finding(file, finding);
+    if (finding.evidence.verdict == Verdict::refuted) code = ExitCode::no;
+  }
+  file.finish();
+  return code;
+}
+
+/// Most of these are meant to fail, so a refutation is no fault of the study.
+ExitCode study_hypotheses(const Study& study, const Destination& destination) {
+  constexpr std::array kGuesses{"even(inversions)",
+                                "even(swaps + blank_distance)",
+                                "even(inversions + row_distance)",
+                                "even(swaps)",
+                                "even(manhattan)",
+                                "even(misplaced)",
+                                "even(manhattan + blank_distance)"};
+  Report file(destination, kVerifyColumns);
+  for (const Shape& shape : {Shape{3, 3}, Shape{2, 4}}) {
+    for (const char* guess : kGuesses) {
+      const Question question{Hypothesis(guess)};
+      const Finding finding =
+          run_trial(trials_of(shape, Goal(), Method::exhaustive).front(), study.limits, question);
+      if (finding.evidence.stop != Stop::none) return ExitCode::limit;
+      add_finding(file, finding);
+      study.screen.text(fmt::format("{:<9} {:<8} {}\n", shape.name(),
+                                    finding.evidence.counterexample ? "refuted" : "proved", guess));
+    }
+  }
+  file.finish();
+  return ExitCode::done;
+}
+
+ExitCode study_shuffles(const Study& study, const Destination& destination) {
+  Report file(destination, "shuffle,method,boards,unsolvable,fewest,most,chi_square,p_value");
+  for (const ShuffleResult& result : compare_shuffles()) {
+    file.row({result.shuffle, result.method, result.boards, result.unsolvable, result.fewest, result.most,
+              result.chi_square, result.p_value});
+    study.screen.text(
+        fmt::format("{:<23} {:<8} {:>7} of {:>9} unsolvable{}\n", result.shuffle, result.method,
+                    format_count(result.unsolvable), format_count(result.boards),
+                    result.p_value ? fmt::format("; test of uniformity: p = {:.3f}", *result.p_value) : ""));
+  }
+  file.finish();
+  return ExitCode::done;
+}
+
+ExitCode study_layers(const Study& study, const Destination& destination) {
+  Report file(destination, kLayerColumns);
+  for (const Trial& trial : default_trials(Goal(), Method::exhaustive)) {
+    const Board& goal = trial.goal.board;
+    if (goal.shape().is_line()) continue;
+    const Census census = report_census(file, goal, {}, study.limits);
+    if (!census.complete) return ExitCode::limit;
+    study.screen.text(fmt::format("{:<9} {}\n", goal.shape().name(), summarise(census)));
+    study.screen.flush();
+  }
+  file.finish();
+  return ExitCode::done;
+}
+
+ExitCode study_tables(const Study& study, const Destination& destination) {
+  Report file(destination, kHistogramColumns);
+  const NamedGoal goal{Board::blank_last({4, 4}), "last"};
+  for (int tiles = 4; tiles <= 7; ++tiles) {
+    TableCache cache = open_cache(study.arguments);
+    const PatternView view = view_of(goal.board, only(tiles) - 1, TableKind::zero_aware);
+    const auto table = cache.get(view.pattern, study.limits);
+    add_histogram(file, goal, view.tiles, *table);
+    study.screen.text(describe(goal, view.tiles, *table) + "\n");
+    study.screen.flush();
+  }
+  file.finish();
+  return ExitCode::done;
+}
+
+ExitCode study_solvers(const Study& study, const Destination& destination) {
+  std::vector<std::string> words{"--suite",     "3x4",          "--algorithm", "ida,astar,mm,nbs,bae,bibfs",
+                                 "--heuristic", "manhattan,pdb"};
+  if (const auto cache = study.arguments.text("cache")) words.push_back("--cache=" + *cache);
+  BenchPlan plan(Arguments(bench_command(), words));
+  plan.limits = study.limits;
+  plan.limits.threads = 1;
+  BenchLedger ledger(plan, destination, OldResults::replace);
+  run_in_order(plan, ledger);
+  study.screen.text(ledger.summary());
+  return ledger.finish();
+}
+
+}  // namespace
+
+std::span<const StudyPart> study_parts() {
+  static const std::vector<StudyPart> all{
+      {"verify.csv", "Which boards are solvable", study_theorem, theorem_section},
+      {"hypotheses.csv", "Rules that one might guess", study_hypotheses, hypotheses_section},
+      {"shuffles.csv", "Shuffling 3x3", study_shuffles, shuffles_section},
+      {"layers.csv", "How far boards are from the goal", study_layers, layers_section},
+      {"tables.csv", "Pattern databases", study_tables, tables_section},
+      {"solvers.csv", "Solvers", study_solvers, solvers_section},
+  };
+  return all;
+}
+
+void require_study_fits(const Limits& limits) {
+  for (const Trial& trial : theorem_trials()) require_fits(trial, limits);
+}
+
+}  // namespace taquin::cli

@@ -1,0 +1,143 @@
+#include "study/sections.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "study/html.hpp"
+#include "support/text.hpp"
+
+namespace taquin::cli {
+namespace {
+
+using Rows = std::vector<std::vector<std::string>>;
+
+std::string whole(double number) { return format_count(std::llround(number)); }
+
+/// The named columns, with large counts in groups of three digits.
+std::string columns_table(const Sheet& sheet, const std::vector<std::string>& columns) {
+  Rows rows{columns};
+  for (std::string& heading : rows.front()) std::ranges::replace(heading, '_', ' ');
+  for (const SheetRow& row : sheet) {
+    rows.emplace_back();
+    for (const std::string& column : columns) {
+      const auto count = parse_integer<std::uint64_t>(row.text(column));
+      rows.back().push_back(count ? format_count(*count) : row.text(column));
+    }
+  }
+  return html::table(rows);
+}
+
+double total(const Sheet& sheet, const std::string& column, const std::string& weight = "") {
+  double sum = 0;
+  for (const SheetRow& row : sheet) sum += row.number(column) * (weight.empty() ? 1 : row.number(weight));
+  return sum;
+}
+
+/// A table and a figure of counts by `value`, for each group.
+std::string distributions(const Sheet& sheet, const std::string& group, const std::string& value,
+                          html::Chart chart) {
+  Rows rows{{group, chart.y_title, "mean " + value, "greatest " + value, "how many there"}};
+  for (const auto& [name, counts] : group_by(sheet, group)) {
+    const double all = total(counts, "count");
+    rows.push_back({name, whole(all), fmt::format("{:.2f}", total(counts, value, "count") / all),
+                    counts.back().text(value), whole(counts.back().number("count"))});
+    chart.series.push_back({name});
+    for (const SheetRow& row : counts)
+      chart.series.back().points.emplace_back(row.number(value), row.number("count"));
+  }
+  return html::figure(chart) + html::table(rows);
+}
+
+}  // namespace
+
+std::string theorem_section(const Sheet& sheet) {
+  const std::map<std::string, std::string> meanings{
+      {"exhaustive", "searches from the goal, and compares the rule with every arrangement"},
+      {"certificate", "replays loops of the blank that generate every even permutation"},
+      {"transitivity", "places any six tiles anywhere, which only a group with every even permutation can"},
+      {"sampled", "solves random boards that the rule accepts: support, not proof"}};
+  Rows rows{{"method", "what it does", "shapes", "refuted"}};
+  std::string details;
+  for (const auto& [method, findings] : group_by(sheet, "method")) {
+    const auto refuted =
+        std::ranges::count_if(findings, [](const SheetRow& row) { return row.text("verdict") == "refuted"; });
+    rows.push_back({method, meanings.at(method), std::to_string(findings.size()), std::to_string(refuted)});
+    details +=
+        fmt::format("<details><summary>Each shape by the method {}</summary>{}</details>\n",
+                    html::escape(method), columns_table(findings, {"shape", "rule", "verdict", "evidence"}));
+  }
+  return "<p>A move exchanges the blank with a tile and takes the blank one step. So a board can be solved "
+         "only if "
+         "its fewest exchanges and its blank's distance from home add up to an even number. That every such "
+         "board "
+         "<em>can</em> be solved is what needs evidence. On a line it is false, since tiles keep their "
+         "order.</p>\n" +
+         html::table(rows) + details;
+}
+
+std::string hypotheses_section(const Sheet& sheet) {
+  return "<p>Each rule claims to hold for exactly the solvable boards, and is tested on every arrangement. "
+         "A board of even width shows which of those that fit 3x3 carry over.</p>\n" +
+         columns_table(
+             sheet, {"shape", "rule", "verdict", "wrongly_accepted", "wrongly_rejected", "counterexample"});
+}
+
+std::string shuffles_section(const Sheet& sheet) {
+  Rows rows{{"shuffle", "method", "boards", "unsolvable", "share", "fewest", "most", "p"}};
+  for (const SheetRow& row : sheet) {
+    rows.push_back({row.text("shuffle"), row.text("method"), whole(row.number("boards")),
+                    whole(row.number("unsolvable")),
+                    fmt::format("{:g}%", 100 * row.number("unsolvable") / row.number("boards")),
+                    whole(row.number("fewest")), whole(row.number("most")),
+                    row.text("p_value").empty() ? "" : fmt::format("{:.3f}", row.number("p_value"))});
+  }
+  return "<p>A naive shuffle deals the tiles at random. <code>scramble</code> does the same, and exchanges "
+         "two tiles if the "
+         "parity is wrong. The exact rows follow every deal, and a plain search says which results can be "
+         "solved.</p>\n" +
+         html::table(rows) +
+         "<p><em>Fewest</em> and <em>most</em> are how often the rarest and the commonest solvable board "
+         "came out. "
+         "<em>p</em> is from Pearson's test that all are equally likely, and a value near 0 rejects that. "
+         "The short walk is "
+         "there to show that the test can fail.</p>\n";
+}
+
+std::string layers_section(const Sheet& sheet) {
+  return "<p>A breadth-first search of every solvable board, from the goal with the blank in the last "
+         "cell.</p>\n" +
+         distributions(sheet, "shape", "depth",
+                       {"Boards at each distance from the goal", "moves", "boards", false, true});
+}
+
+std::string tables_section(const Sheet& sheet) {
+  return "<p>A table holds how many moves some of the tiles need to get home, from each place that they can "
+         "be in. "
+         "These are zero-aware tables for 4x4. Larger values make a stronger heuristic.</p>\n" +
+         distributions(sheet, "tiles", "value",
+                       {"Entries with each value, by the table's tiles", "moves", "entries", false, true});
+}
+
+std::string solvers_section(const Sheet& sheet) {
+  html::Chart chart{"Boards solved within a time for each", "seconds", "boards solved", true};
+  Rows rows{{"solver", "solved", "mean length", "mean expanded", "mean milliseconds"}};
+  for (auto [solver, runs] : group_by(sheet, "solver")) {
+    std::erase_if(runs, [](const SheetRow& run) { return run.text("status") != "solved"; });
+    std::ranges::sort(runs, {}, [](const SheetRow& run) { return run.number("seconds"); });
+    const double solved = std::max(static_cast<double>(runs.size()), 1.0);
+    rows.push_back({solver, std::to_string(runs.size()),
+                    fmt::format("{:.2f}", total(runs, "length") / solved),
+                    whole(total(runs, "expanded") / solved),
+                    fmt::format("{:.3f}", 1000 * total(runs, "seconds") / solved)});
+    auto& points = chart.series.emplace_back(solver).points;
+    for (const SheetRow& run : runs) points.emplace_back(run.number("seconds"), points.size() + 1);
+  }
+  return "<p>Optimal solvers on the random boards of the suite 3x4, each run once on one thread. Times leave "
+         "out the "
+         "tables, and means are over the boards that the solver solved.</p>\n" +
+         html::figure(chart) + html::table(rows);
+}
+
+}  // namespace taquin::cli

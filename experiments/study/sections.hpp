@@ -1,0 +1,15 @@
+#pragma once
+
+#include "study/sheet.hpp"
+
+// The sections of the study's report, as HTML. Every figure in them comes from the part's CSV file.
+namespace taquin::cli {
+
+[[nodiscard]] std::string theorem_section(const Sheet& sheet);
+[[nodiscard]] std::string hypotheses_section(const Sheet& sheet);
+[[nodiscard]] std::string shuffles_section(const Sheet& sheet);
+[[nodiscard]] std::string layers_section(const Sheet& sheet);
+[[nodiscard]] std::string tables_section(const Sheet& sheet);
+[[nodiscard]] std::string solvers_section(const Sheet& sheet);
+
+}  // namespace taquin::cli

@@ -1,0 +1,145 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "board/scramble.hpp"
+#include "common/testing.hpp"
+#include "notation/instance_reader.hpp"
+#include "support/csv.hpp"
+#include "taquin/notation.hpp"
+
+namespace taquin::testing {
+namespace {
+
+template <typename Items>
+auto pick(const Items& items, Random& random) {
+  return items[random.below(items.size())];
+}
+
+std::vector<Board> read_all(const std::string& text, const ReadOptions& options = {}) {
+  std::vector<Board> boards;
+  InstanceReader reader({"text", text}, options);
+  while (const auto instance = reader.next()) boards.push_back(instance->board);
+  return boards;
+}
+
+struct Style {
+  const char* open;
+  const char* row;
+  const char* layer;
+  const char* close;
+};
+
+/// Some boards of one shape, written in a style that is drawn at random.
+std::string write_file(const std::vector<Board>& boards, Random& random) {
+  constexpr std::array<Style, 6> kStyles{{{"", "\n", "\n\n", ""},
+                                          {"", "/", "//", ""},
+                                          {"[[[", "], [", "]],\n [[", "]]]"},
+                                          {"{", "}\n{", "}\n\n{", "}"},
+                                          {"", " # note\r\n", "\r\n---\r\n", ""},
+                                          {"A title\n", "\r", "\r\r", ""}}};
+  const Style style = pick(kStyles, random);
+  const char* separator = pick(std::array{" ", ",", ", ", "\t", ";", " | ", "  "}, random);
+  const std::string highest = std::to_string(boards.front().shape().cells());
+  const std::string blank =
+      pick(std::array<std::string, 8>{"0", "x", "_", "-1", "null", "*", "00", highest}, random);
+  const char* between = pick(std::array{"\n", "\n\n", "\n# next\n"}, random);
+  std::string text;
+  for (const Board& board : boards) {
+    const Shape& shape = board.shape();
+    for (Cell cell = 0; cell < shape.cells(); ++cell) {
+      text += cell == 0                              ? style.open
+              : cell % shape.stride(kLayerAxis) == 0 ? style.layer
+              : cell % shape.columns() == 0          ? style.row
+                                                     : separator;
+      text += board[cell] == kBlank ? blank : std::to_string(board[cell]);
+    }
+    (text += style.close) += between;
+  }
+  return text;
+}
+
+std::vector<Board> any_boards(Random& random) {
+  const auto side = [&](int least) { return least + static_cast<int>(random.below(3)); };
+  const Shape shape = random.below(3) == 0 ? Shape{side(2), side(2), side(3)} : Shape{side(2), side(3)};
+  std::vector<Board> boards;
+  // Boards near the goal begin with rows that look like smaller boards.
+  for (std::uint64_t left = 1 + random.below(4); left > 0; --left)
+    boards.push_back(random.below(2) == 0 ? random_arrangement(shape, random)
+                                          : random_walk(Board::in_order(shape, 0), 3, random));
+  return boards;
+}
+
+TEST(Reader, ReadsBackBoardsInEveryStyle) {
+  Random random(1);
+  for (int round = 0; round < 3000; ++round) {
+    const std::vector<Board> boards = any_boards(random);
+    const std::string text = write_file(boards, random);
+    std::vector<Board> read;
+    ASSERT_NO_THROW(read = read_all(text)) << text;
+    ASSERT_EQ(read, boards) << text;
+  }
+}
+
+TEST(Reader, NeverTakesAFileWithAWrongTile) {
+  Random random(2);
+  for (int round = 0; round < 2000; ++round) {
+    std::string text = write_file(any_boards(random), random);
+    text[text.rfind('2')] = '5';
+    EXPECT_TRUE(fails_with("text:", [&] { return read_all(text); })) << text;
+  }
+}
+
+TEST(Reader, SurvivesRandomDamage) {
+  constexpr std::array kPieces{
+      "\n",       " ",           ",",          "/",       "[",     "]",  "\"",           "-",
+      "0",        "7",           "x",          "b",       "#",     "/*", "\xE2\x94",     "|",
+      "(",        "99999999999", "id,board\n", "goal:\n", "3 3\n", "0x", "{\"board\": ", "# shape: 2x2\n",
+      "732140586"};
+  Random random(3);
+  int accepted = 0;
+  for (int round = 0; round < 10'000; ++round) {
+    std::string text = write_file(any_boards(random), random);
+    for (std::uint64_t changes = 1 + random.below(4); changes > 0; --changes)
+      text.replace(random.below(text.size()), random.below(4), pick(kPieces, random));
+    try {
+      for (const Board& board : read_all(text))
+        ASSERT_EQ(parse_board(format_board(board), board.shape()), board);
+      ++accepted;
+    } catch (const Error& error) {
+      ASSERT_TRUE(std::string_view(error.what()).starts_with("text:")) << error.what();
+    }
+  }
+  EXPECT_GT(accepted, 100);
+}
+
+TEST(Reader, TakesAMillionCellsAsLayers) {
+  Random random(4);
+  const Board board = random_arrangement({100, 100, 100}, random);
+  std::string text = format_board(board);
+  std::ranges::replace(text, '/', '\n');
+  EXPECT_TRUE(read_all(text) == std::vector{board});
+}
+
+TEST(TextDecoder, TakesBlocksThatSplitCharacters) {
+  using namespace std::string_view_literals;
+  TextDecoder decoder;
+  std::string text;
+  for (const char byte :
+       "\xFF\xFE"
+       "1\0\xE9\0\x3D\xD8\x00\xDE"sv)
+    decoder.decode({&byte, 1}, text);
+  EXPECT_EQ(text, "1é😀");
+}
+
+TEST(Csv, GivesBackAnyText) {
+  const std::vector<std::string> fields{"=1+1", "'quoted'", "a,b", "two\nlines", "\"", "", "-", "plain"};
+  std::vector<std::string> written(fields.size());
+  std::ranges::transform(fields, written.begin(), csv_field);
+  EXPECT_EQ(written.front(), "'=1+1");
+  EXPECT_EQ(split_record(fmt::format("{}", fmt::join(written, ","))), fields);
+}
+
+}  // namespace
+}  // namespace taquin::testing
