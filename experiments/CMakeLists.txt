@@ -16,6 +16,16 @@ target_link_libraries(taquin_commands PUBLIC taquin_internals nlohmann_json::nlo
                       PRIVATE Boost::program_options)
 taquin_embed(taquin_commands embedded_suites ${PROJECT_SOURCE_DIR}/data/suites)
 
+# BoundedServer overrides a part of the library that later versions have changed.
+pkg_check_modules(httplib IMPORTED_TARGET cpp-httplib>=0.11.3 cpp-httplib<0.15)
+if(httplib_FOUND)
+  file(GLOB play_sources CONFIGURE_DEPENDS play/*.cpp)
+  target_sources(taquin_commands PRIVATE ${play_sources})
+  set_source_files_properties(cli/commands/play.cpp PROPERTIES COMPILE_DEFINITIONS TAQUIN_HAS_PLAY)
+  target_link_libraries(taquin_commands PRIVATE PkgConfig::httplib)
+  taquin_embed(taquin_commands embedded_page ${CMAKE_CURRENT_SOURCE_DIR}/play/web)
+endif()
+
 add_executable(taquin cli/main.cpp)
 target_link_libraries(taquin PRIVATE taquin_commands)
 

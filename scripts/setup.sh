@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build pkg-config libboost-dev libboost-program-options-dev libfmt-dev
-  libhwy-dev libtbb-dev libxxhash-dev nlohmann-json3-dev)
+  libhwy-dev libtbb-dev libxxhash-dev nlohmann-json3-dev libcpp-httplib-dev)
 # shellcheck disable=SC2034  # read by the scripts that source this one
 test_packages=("${build_packages[@]}" libgtest-dev libgmock-dev libbenchmark-dev librapidcheck-dev python3
   python3-matplotlib)
@@ -33,6 +33,21 @@ install_packages() {
   if "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
     -o DPkg::Lock::Timeout=120 "${missing_packages[@]}" >/dev/null </dev/null; then
     missing_packages=()
+  fi
+}
+
+# The browser, and the packages of package-lock.json. Node.js may have come from outside Debian.
+install_web_tools() {
+  local wanted=()
+  command -v chromium >/dev/null || wanted+=(chromium)
+  command -v node >/dev/null || wanted+=(nodejs)
+  command -v npm >/dev/null || wanted+=(npm)
+  install_packages "${wanted[@]}"
+  if ! command -v npm >/dev/null; then
+    say "npm is missing, so the game's page is not tested"
+  elif [[ ! $root/node_modules/.package-lock.json -nt $root/package-lock.json ]]; then
+    say "installing the packages of package.json"
+    (cd "$root" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2)
   fi
 }
 

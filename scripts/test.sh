@@ -12,6 +12,7 @@ if [[ ${1:-} == --sanitize ]]; then
   shift
 fi
 
+install_web_tools
 install_packages "${test_packages[@]}"
 build "$preset" all -DTAQUIN_TESTS=ON "-DTAQUIN_WERROR=${CI:-OFF}"
 cd "$root"

@@ -23,6 +23,16 @@ if(TAQUIN_PROGRAMS)
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
     set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT TAQUIN=$<TARGET_FILE:taquin> TIMEOUT 600)
   endforeach()
+
+  find_program(NODE node)
+  find_program(CHROMIUM chromium)
+  if(NODE AND CHROMIUM AND EXISTS ${PROJECT_SOURCE_DIR}/node_modules/playwright-core)
+    add_test(NAME play.slow_browser COMMAND ${NODE} --test ${CMAKE_CURRENT_SOURCE_DIR}/play/game.test.js)
+    set_tests_properties(play.slow_browser PROPERTIES TIMEOUT 600
+                         ENVIRONMENT "TAQUIN=$<TARGET_FILE:taquin>;CHROMIUM=${CHROMIUM}")
+  elseif(TAQUIN_WERROR)
+    message(FATAL_ERROR "The game's tests need Node.js, Chromium and `npm ci`")
+  endif()
 endif()
 
 # The example sees the public headers only.

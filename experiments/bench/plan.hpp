@@ -22,6 +22,9 @@ struct BenchPlan {
   explicit BenchPlan(const Arguments& arguments);
 
   [[nodiscard]] std::size_t runs() const { return contenders.size() * repeats * instances.size(); }
+  [[nodiscard]] std::size_t run_of(std::size_t contender, std::size_t repeat, std::size_t instance) const {
+    return (contender * repeats + repeat) * instances.size() + instance;
+  }
   [[nodiscard]] std::size_t contender_of(std::size_t run) const { return run / instances.size() / repeats; }
   [[nodiscard]] std::size_t repeat_of(std::size_t run) const { return run / instances.size() % repeats; }
   [[nodiscard]] std::size_t instance_of(std::size_t run) const { return run % instances.size(); }

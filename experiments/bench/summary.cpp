@@ -39,7 +39,7 @@ class Results {
  private:
   [[nodiscard]] const std::optional<Outcome>& at(std::size_t contender, std::size_t repeat,
                                                  std::size_t instance) const {
-    return by_run_[(contender * plan_.repeats + repeat) * plan_.instances.size() + instance];
+    return by_run_[plan_.run_of(contender, repeat, instance)];
   }
 
   const BenchPlan& plan_;

@@ -97,7 +97,12 @@ void BoardSource::consider_goals(const Instance& instance) {
 }
 
 void BoardSource::finish() {
-  if (!any_board_) throw InputError(fmt::format("{} holds no board", reader_->name()));
+  if (const auto& lines = reader_->skipped_lines(); !lines.empty()) {
+    console::notice(fmt::format("{}: lines with words were skipped as titles, among them {}", reader_->name(),
+                                fmt::join(lines, ", ")));
+  }
+  if (!any_board_)
+    throw InputError(fmt::format("{} holds no board, only comments, titles or empty lines", reader_->name()));
   if (!unmatched_.empty())
     throw InputError(
         fmt::format("{} has no board with the id {}", reader_->name(), quote(*unmatched_.begin())));

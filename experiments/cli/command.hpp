@@ -41,6 +41,7 @@ Command scramble_command();
 Command pdb_command();
 Command heuristic_command();
 Command bench_command();
+Command play_command();
 
 [[nodiscard]] std::span<const Command> commands();
 /// The options that every command takes.

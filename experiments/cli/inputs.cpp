@@ -15,15 +15,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Instance only_board_of(LineReader lines, ReadOptions options) {
-  InstanceReader reader(std::move(lines), std::move(options));
-  auto instance = reader.next();
-  if (!instance) throw InputError(fmt::format("{} holds no board", reader.name()));
-  if (reader.next())
-    throw InputError(fmt::format("{} holds several boards, where one is wanted", reader.name()));
-  return *std::move(instance);
-}
-
 bool is_same_file(const fs::path& a, const fs::path& b) {
   std::error_code error;
   if (fs::exists(a, error)) return fs::is_regular_file(a, error) && fs::equivalent(a, b, error);

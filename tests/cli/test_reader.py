@@ -89,6 +89,18 @@ FORMS = {
 }
 
 TWO_BOARDS = [
+    "Final exam\n7 3 2\n1 4 0\n5 8 6\nDue 10/12/2024\nPuzzle 2 of 2, depth 24, seed 7\n364572810",
+    "final: 732140586\nother: 364572810",
+    "a,1 7 3 2/1 4 0/5 8 6\np#2 3 6 4/5 7 2/8 1 0",
+    "[a] 7 3 2/1 4 0/5 8 6\nf(1 3 6 4/5 7 2/8 1 0",
+    "id,board,,,,,,,,\n1,7,3,2,1,4,0,5,8,6\n2,3,6,4,5,7,2,8,1,0",
+    ",0,1,2,3,4,5,6,7,8\n0,7,3,2,1,4,0,5,8,6\n1,3,6,4,5,7,2,8,1,0",
+    "puzzle,a,b,c,d,e,f,g,h,i\np,7,3,2,1,4,0,5,8,6\nq,3,6,4,5,7,2,8,1,0",
+    "boards = [\n [7,3,2,1,4,0,5,8,6],\n [3,6,4,5,7,2,8,1,0],\n]",
+    "array([[7,3,2,1,4,0,5,8,6],\n [3,6,4,5,7,2,8,1,0]], dtype=int8)",
+    '{"boards": [[7,3,2,1,4,0,5,8,6], [3,6,4,5,7,2,8,1,0]]}',
+    "{'hard': [7,3,2,1,4,None,5,8,6], 'easy': [3,6,4,5,7,2,8,1,0]}",
+    "# Goal: find the shortest path\nGoal: reach the ordered board\n732140586\n364572810",
     "7 3 2\n1 4 0\n5 8 6\n3 6 4\n5 7 2\n8 1 0",
     "2\n3\n7 3 2\n1 4 0\n5 8 6\n3\n3 6 4\n5 7 2\n8 1 0\n0",
     "1\n7 3 2\n1 4 0\n5 8 6\n2\n3 6 4\n5 7 2\n8 1 0",
@@ -103,6 +115,15 @@ TWO_BOARDS = [
 ]
 
 FAULTS = {
+    "1 1/2 0": "tile 1 appears twice",
+    "123456708\n1234567O8\n867254301": "a.txt:2: '1234567O8'",
+    '[{"board": "732140586"}, {"baord": "364572810"}]': "has no board",
+    '[{"board": "732140586"},\n{"id": "b", "board": "364572811"}]': "in board 'b', tile 1 appears twice",
+    "7 3 2\n1 4 0\n5 8 6\n3 6 4\n5 7 2\n8 1 0\nGoal\n012345678": "a.txt:7: this goal comes after several",
+    "1 0 2\n0 1 2": "--shape",
+    "Name,Board\na,732140586\nTotal,1": "a.txt:3: '1' alone is no board",
+    "id,board,opt\na,732140586,3l": "'3l' is not a length",
+    "7 3 2 1 4 0 5 8 6\n3 6 4 5 7 2 8 1 0 24": "reads as board,length, but those before it as board",
     "1 2 3\n4 five 6\n7 8 0": "a.txt:2: 'five'",
     "1 2 3\n4 5 6\n7 8 0\n\n1 2 3\n4 5 6\n7 88 0\n\n1 2 3\n4 5 6\n7 8 0": "a.txt:7: tile 88 is out of range",
     "1 2 3\n4 6\n7 5 8": "a.txt:2: rows differ in length",
@@ -158,11 +179,19 @@ class Reader(ProgramTest):
             "start: 732140586\ngoal: 012345678",
             '"# goal: first",,\n7,3,2\n1,4,0\n5,8,6',
             "start,goal\n732140586,first",
+            "id,start,end\n1,732140586,first",
+            "7 3 2\n1 4 0\n5 8 6\nThe goal state is:\n0 1 2\n3 4 5\n6 7 8",
+            "int start[9] = {7,3,2,1,4,0,5,8,6};\nint goal[9] = {0,1,2,3,4,5,6,7,8};",
+            '{"start": {"tiles": "732140586"}, "goal": {"tiles": "first"}}',
         ):
             with self.subTest(text):
                 self.assertEqual(
                     [(row["board"], row["goal"]) for row in self.boards(text)], [(BOARD, "first")]
                 )
+
+    def test_a_record_keeps_its_goal_and_shape_to_itself(self):
+        rows = self.boards('{"board": "1230", "goal": "first", "rows": 1, "cols": 4}\n{"board": "1230"}')
+        self.assertEqual([(row["shape"], row["goal"]) for row in rows], [("1x4", "first"), ("2x2", "last")])
 
     def test_an_argument_is_read_like_a_file(self):
         for form in ("[[7,3,2],[1,4,null],[5,8,6]]", "3 # size\n7 3 2\n1 4 x\n5 8 6"):

@@ -23,11 +23,11 @@ class Study(ProgramTest):
         self.assertEqual(page.count("<svg"), 3)
         self.assertNotRegex(page, "src=|href=|url\\(|\\bnan\\b|\\binf\\b")
 
-    def test_a_stopped_study_leaves_no_old_report(self):
+    def test_a_stopped_study_keeps_the_finished_one(self):
         (self.folder / "results").mkdir()
         self.write("results/report.html", "old")
         self.taquin("study", "--time-limit", "1e-6", code=3)
-        self.assertFalse((self.folder / "results/report.html").exists())
+        self.assertEqual((self.folder / "results/report.html").read_text(), "old")
 
 
 class Suites(ProgramTest):
@@ -82,6 +82,24 @@ class Plots(ProgramTest):
             self.plot("summary", "runs.csv"),
         )
         self.assertIn(r"a\_\$1\$ & 2/2 & 10.00", self.plot("summary", "runs.csv", "--format", "latex"))
+
+    def test_other_settings_are_not_taken_for_repeats(self):
+        for pruning in ("fsm", "parent"):
+            self.taquin(
+                "bench",
+                "--file",
+                self.write("a.txt", "a 1 2/0 3 7"),
+                "--algorithm",
+                "ida",
+                "--pruning",
+                pruning,
+                "--output",
+                f"{pruning}.csv",
+                code=1,
+            )
+        table = self.plot("summary", "fsm.csv", "parent.csv")
+        for words in ("pruning=fsm", "pruning=parent", "WRONG LENGTH"):
+            self.assertIn(words, table)
 
     def test_every_figure(self):
         self.taquin("bfs", "2x3", "--output", "layers.csv")

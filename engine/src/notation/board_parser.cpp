@@ -126,6 +126,8 @@ Board BoardParser::assemble(const ShapeHints& hints) {
   layout_.divide(tokens_);
   const auto has_blank = [&] { return std::ranges::find(tokens_, kBlank, &Token::value) != tokens_.end(); };
   blank_was_implied_ = !has_blank();
+  if (blank_was_implied_ && tokens_.size() == 1 && !hints.required)
+    throw InputError(fmt::format("{} alone is no board", quote(tokens_.front().text)));
   if (blank_was_implied_) insert_unwritten_blank(hints);
   const auto highest =
       has_blank() ? tokens_.end() : std::ranges::find(tokens_, layout_.cells(), &Token::value);

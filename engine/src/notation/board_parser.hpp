@@ -12,6 +12,7 @@ class BoardParser {
   /// Throws InputError.
   [[nodiscard]] Board parse(std::string_view text, const ShapeHints& hints);
 
+  [[nodiscard]] int cells() const { return layout_.cells(); }
   /// After an error, how many lines of the text stand before the fault.
   [[nodiscard]] int fault_line() const { return fault_line_; }
   /// Whether the latest board had no 0 or mark, so that a hole or its highest number was the blank.

@@ -14,9 +14,7 @@ namespace {
 constexpr std::string_view kGaps = " \t,;|:";
 constexpr std::size_t kNone = std::string_view::npos;
 
-bool starts_with_letter(std::string_view text) {
-  return !text.empty() && to_lower(text.front()) >= 'a' && to_lower(text.front()) <= 'z';
-}
+bool starts_with_letter(std::string_view text) { return !text.empty() && is_letter(text.front()); }
 
 /// An id is quoted, or is a label as in "Puzzle 1:", "start =" or "array(", or else is the first field.
 std::size_t id_length(std::string_view line) {
@@ -27,13 +25,7 @@ std::size_t id_length(std::string_view line) {
     if (label != kNone) return label;
     if (const std::size_t call = line.find("(["); call < line.find(' ')) return call;
   }
-  std::size_t end = line.find_first_of(kGaps);
-  const auto goes_on = [&] {
-    return line[end] == ':' ? line.find(' ') != kNone && end + 1 < line.find(' ')
-                            : starts_with_letter(line.substr(end + 1)) && line.find(' ') != kNone;
-  };
-  while (end != kNone && !is_space(line[end]) && goes_on()) end = line.find_first_of(kGaps, end + 1);
-  return std::min(end, line.size());
+  return std::min(line.find_first_of(kGaps), line.size());
 }
 
 /// Drops one separator from the front, and no more: a second one may stand for an empty cell.
@@ -58,13 +50,14 @@ Columns Columns::parse(std::string_view text) {
       fmt::format("the columns are board, id,board, board,length or id,board,length, not {}", quote(text)));
 }
 
-BoardLine Columns::cut(std::string_view line) const {
+BoardLine Columns::cut(std::string_view line, IdEnd id_end) const {
   BoardLine parts;
   if (id) {
     line.remove_prefix(std::min(line.find_first_not_of(kGaps), line.size()));
-    const std::string_view written = line.substr(0, id_length(line));
-    const bool is_inside_board =
-        written.find('/') != kNone || written.starts_with('[') || written.starts_with('{');
+    const std::string_view written =
+        line.substr(0, id_end == IdEnd::space ? line.find_first_of(" \t") : id_length(line));
+    const bool is_inside_board = written.find('/') != kNone ||
+                                 (written.find_first_of("[{") == 0 && written.find_first_of("]}") == kNone);
     if (written.empty() || (is_inside_board && !written.starts_with('"')))
       throw InputError("the line has no id");
     parts.id = written.starts_with('"') || written.starts_with('\'') ? split_record(written, '\n').front()
@@ -88,6 +81,7 @@ int parse_length(std::string_view text) {
   std::string_view digits = trim(text);
   if (digits.size() > 2 && digits.front() == '"' && digits.back() == '"')
     digits = digits.substr(1, digits.size() - 2);
+  if (digits.ends_with(" moves")) digits = trim(digits.substr(0, digits.rfind(' ')));
   if (digits.ends_with(".0")) digits.remove_suffix(2);
   const auto length = parse_integer(digits);
   if (!length || *length < 0) throw InputError(fmt::format("{} is not a length", quote(text)));

@@ -14,6 +14,9 @@ struct BoardLine {
   std::optional<int> length;
 };
 
+/// An id such as a,1 holds a separator.
+enum class IdEnd : unsigned char { separator, space };
+
 /// Which columns stand round the board on each line.
 struct Columns {
   bool id = false;
@@ -24,7 +27,7 @@ struct Columns {
   [[nodiscard]] std::string text() const;
 
   /// Throws InputError if the line lacks one of the columns.
-  [[nodiscard]] BoardLine cut(std::string_view line) const;
+  [[nodiscard]] BoardLine cut(std::string_view line, IdEnd id_end = IdEnd::separator) const;
 
   friend bool operator==(const Columns&, const Columns&) = default;
 };

@@ -24,6 +24,8 @@ class Goal {
   [[nodiscard]] std::string name(const Shape& shape) const;
   [[nodiscard]] bool is_word() const;
 
+  friend bool operator==(const Goal&, const Goal&) = default;
+
  private:
   std::string text_;
 };

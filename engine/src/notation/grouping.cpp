@@ -5,6 +5,7 @@
 #include <numeric>
 #include <utility>
 
+#include "notation/caption.hpp"
 #include "notation/tally.hpp"
 #include "support/text.hpp"
 #include "taquin/errors.hpp"
@@ -56,6 +57,32 @@ bool starts_runs(StatementReader& statements, std::size_t at) {
          std::ranges::find_first_of(first, next->characters) == first.end();
 }
 
+/// Whether the front statement's one number is apart from the cells that start at `next`.
+bool is_lone_number(StatementReader& statements, std::size_t next, const ShapeHints& hints) {
+  const Statement& row = *statements.peek(next);
+  if (row.values.size() != 1 || row.characters.size() > 3 || starts_runs(statements, next)) return true;
+  // In a list with a number a line, a size or a count is the one that spoils the board.
+  const Group list = find_group(statements, 0, hints);
+  return !list.is_complete || list.cells < 4;
+}
+
+/// Whether the front statement's two or three numbers are the sides of the board that starts at `next`.
+bool gives_sides(StatementReader& statements, std::size_t next, const ShapeHints& hints) {
+  const std::vector<int>& sides = statements.peek()->values;
+  const Statement& row = *statements.peek(next);
+  const auto width = std::ssize(row.values);
+  const bool could_be_row = width == std::ssize(sides);
+  if (std::ranges::min(sides) < (sides.size() == 3 ? 2 : 1) || (could_be_row && sides.back() != width))
+    return false;
+  const Group board = find_group(statements, next, hints);
+  const bool fits =
+      std::accumulate(sides.begin(), sides.end(), 1.0, std::multiplies()) == static_cast<double>(board.cells);
+  if (could_be_row) return fits && board.is_complete;
+  // One cell fewer than the next row is a row with a hole, unless the board is whole without it.
+  return board.is_complete || (fits && width != std::ssize(sides) + 1) ||
+         (width > 4 && has_enough_cells(row));
+}
+
 }  // namespace
 
 const Statement* next_content(StatementReader& statements, std::size_t& ahead) {
@@ -103,46 +130,18 @@ bool is_header(StatementReader& statements, const ShapeHints& hints) {
   const Statement& front = *statements.peek();
   const std::vector<int>& numbers = front.values;
   if (numbers.empty() || numbers.size() > 3 || front.words > 0 || front.has_row_marks) return false;
-  if (std::ranges::all_of(numbers, [](int number) { return number == 0; }) && numbers.size() > 1) return true;
-  if (stands_alone(statements, 0, hints) &&
-      (numbers.size() > 1 || !hints.required || hints.required->cells() == 1))
+  if (numbers.size() > 1 && std::ranges::max(numbers) == 0) return true;
+  // With no shape given, a short run of digits is told from a count by what follows it.
+  if ((numbers.size() > 1 || !hints.required || hints.required->cells() == 1) &&
+      stands_alone(statements, 0, hints))
     return false;
   if (starts_runs(statements, 0)) return false;
   std::size_t at = 1;
   const Statement* next = next_content(statements, at);
-  if (next == nullptr) return numbers == std::vector{0};
+  if (next == nullptr) return numbers == std::vector{0} && front.line > 1;
   while (next != nullptr && next->kind == Kind::title) next = next_content(statements, ++at);
   if (next == nullptr || next->kind != Kind::cells) return true;
-  if (numbers.size() == 1) {
-    if (next->values.size() != 1 || next->characters.size() > 3 || starts_runs(statements, at)) return true;
-    // In a list with a number a line, a size or a count is the one that spoils the board.
-    return !find_group(statements, 0, hints).is_complete || find_group(statements, 0, hints).cells < 4;
-  }
-  if (std::ranges::min(numbers) < (numbers.size() == 3 ? 2 : 1)) return false;
-  const Group board = find_group(statements, at, hints);
-  const bool fits = std::accumulate(numbers.begin(), numbers.end(), 1.0, std::multiplies()) ==
-                    static_cast<double>(board.cells);
-  const auto width = std::ssize(next->values);
-  if (width == std::ssize(numbers)) return fits && board.is_complete && numbers.back() == width;
-  return board.is_complete || (fits && width != std::ssize(numbers) + 1) ||
-         has_enough_cells(*next) > (width <= 4);
-}
-
-Caption Caption::of(const Statement& statement) {
-  if (statement.kind < Kind::title || is_digit(trim(statement.text).front())) return {};
-  const std::string text = lower_case(trim(statement.text).substr(0, 200));
-  const auto starts_with = [&](std::initializer_list<std::string_view> words) {
-    return std::ranges::any_of(words, [&](std::string_view word) {
-      // On a line with cells, the word could be an id.
-      return text.starts_with(word) &&
-             (statement.kind == Kind::title || text.find_first_of(":=") < text.find_first_of("0123456789"));
-    });
-  };
-  const auto has = [&](std::string_view word) { return text.find(word) != std::string::npos; };
-  return {.is_start = starts_with({"start", "initial"}),
-          .is_goal = starts_with({"goal", "target", "final"}),
-          .is_layer = starts_with({"layer", "level", "slice", "plane", "z=", "z ="}),
-          .lists_positions = has("positions") && (has("each tile") || text.starts_with("goal"))};
+  return numbers.size() == 1 ? is_lone_number(statements, at, hints) : gives_sides(statements, at, hints);
 }
 
 }  // namespace taquin

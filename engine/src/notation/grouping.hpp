@@ -22,15 +22,4 @@ struct Group {
 /// The first statement from `ahead` on that is more than layout, or null; `ahead` is moved to it.
 const Statement* next_content(StatementReader& statements, std::size_t& ahead);
 
-/// What a title or a label says of the board after it.
-struct Caption {
-  bool is_start = false;
-  bool is_goal = false;
-  bool is_layer = false;
-  bool lists_positions = false;  ///< the numbers are each tile's cell, not each cell's tile
-
-  static Caption of(const Statement& statement);
-  friend bool operator==(const Caption&, const Caption&) = default;
-};
-
 }  // namespace taquin

@@ -29,6 +29,19 @@ bool looks_like_shape(std::string_view text) {
          std::ranges::count(lower, ' ') % 2 == 0;
 }
 
+/// Whether the front statement is a header such as id,1,2,3,4 or the ,0,1,2,3 of a data frame.
+bool numbers_columns(StatementReader& statements) {
+  const Statement& line = *statements.peek();
+  const bool names_ids = lower_case(line.text.substr(0, 3)) == "id,";
+  if (line.values.size() < 4 || (!names_ids && !line.text.starts_with(",0,"))) return false;
+  if (!std::ranges::is_sorted(line.values) ||
+      line.values.back() - line.values.front() + 1 != std::ssize(line.values))
+    return false;
+  std::size_t at = 1;
+  const Statement* next = next_content(statements, at);
+  return next != nullptr && !next->text.starts_with(',');
+}
+
 /// "4 x 4" is no row with a blank, since it would hold a tile twice.
 bool is_spaced_square(const Statement& statement) {
   return statement.values.size() == 3 && statement.values[0] == statement.values[2] &&
@@ -38,7 +51,10 @@ bool is_spaced_square(const Statement& statement) {
 }  // namespace
 
 InstanceReader::InstanceReader(LineReader lines, ReadOptions options)
-    : statements_(std::move(lines)), given_(std::move(options)), goal_(given_.goal.value_or(Goal())) {
+    : statements_(std::move(lines)),
+      given_(std::move(options)),
+      file_goal_(given_.goal.value_or(Goal())),
+      goal_(file_goal_) {
   hints_.required = given_.shape ? given_.shape : goal_.shape();
 }
 
@@ -46,10 +62,10 @@ std::optional<Instance> InstanceReader::next() {
   while (!records_.empty() || statements_.glance() != nullptr) {
     try {
       if (auto instance = read_statement()) return with_goal(*std::move(instance));
+    } catch (const LineError&) {
+      throw;
     } catch (const InputError& error) {
-      // Looking ahead may meet a fault that has its place already.
-      if (std::string_view(error.what()).starts_with(name() + ":")) throw;
-      throw InputError(fmt::format("{}:{}: {}", name(), line_, error.what()));
+      throw LineError(name(), line_, error.what());
     }
   }
   check_end();
@@ -61,7 +77,14 @@ std::optional<Instance> InstanceReader::read_statement() {
     const Record record = std::move(records_.front().first);
     line_ = records_.front().second;
     records_.pop_front();
-    return read_record(record);
+    try {
+      return read_record(record);
+    } catch (const InputError& error) {
+      if (table_) throw;
+      throw InputError(fmt::format("in board {}, {}",
+                                   record.id.empty() ? std::to_string(count_ + 1) : quote(record.id),
+                                   error.what()));
+    }
   }
   const Statement& statement = *statements_.glance();
   line_ = statement.line;
@@ -75,6 +98,8 @@ std::optional<Instance> InstanceReader::read_statement() {
     for (Record& record : read_json_records(statement.text)) records_.emplace_back(std::move(record), line_);
   } else if (statement.kind == Kind::title) {
     read_title(statement);
+  } else if (statement.kind == Kind::cells && count_ == 0 && numbers_columns(statements_)) {
+    columns_ = Columns{.id = true};
   } else if (statement.kind == Kind::cells && is_spaced_square(statement)) {
     hints_.declared = Shape::parse(statement.text);
   } else if (statement.kind == Kind::cells && is_header(statements_, hints_)) {
@@ -93,7 +118,11 @@ bool InstanceReader::read_setting(std::string_view text) {
   const std::string_view value = trim(text.substr(colon + 1));
   if (value.empty() || (key != "shape" && key != "goal")) return false;
   if (key == "shape" && !given_.shape) hints_.required = Shape::parse(value);
+  // A sentence after "Goal:" is prose.
+  if (key == "goal" && std::ranges::none_of(value, is_digit) && value.find(' ') != std::string_view::npos)
+    return false;
   if (key == "goal") choose_goal(value);
+  if (key == "goal") file_goal_ = goal_;
   return true;
 }
 
@@ -111,8 +140,12 @@ void InstanceReader::read_title(const Statement& title) {
   if (table_ || read_setting(text)) return;
   const std::string_view value = trim(text.substr(text.find_first_of(":=") + 1));
   if (looks_like_shape(value)) hints_.declared = Shape::parse(value);
+  constexpr std::size_t kMostNoted = 5;
+  if (title.values.size() > 1 && skipped_lines_.size() < kMostNoted) skipped_lines_.push_back(title.line);
   if (title.values.size() == 1 && lower_case(text).starts_with("size")) hints_.sides = title.values;
-  if (const Caption caption = Caption::of(title); !caption.is_layer) caption_ = caption;
+  const bool is_prose = text.find(':') != std::string_view::npos && !value.empty();
+  if (const Caption caption = Caption::of(title); !caption.is_layer)
+    caption_ = is_prose ? Caption() : caption;
 }
 
 void InstanceReader::read_header(const Statement& header) {
@@ -121,14 +154,8 @@ void InstanceReader::read_header(const Statement& header) {
     hints_.declared = Shape(header.values);
     return;
   }
-  constexpr std::size_t kMostLoneNumbers = 3;
-  if (lone_numbers_.size() == kMostLoneNumbers) {
-    line_ = lone_numbers_.front().line;
-    throw InputError("the numbers from here on, one a line, do not hold each tile once");
-  }
-  if (lone_numbers_.empty()) hints_.sides.clear();
-  lone_numbers_.push_back({line_, header.values.front()});
-  hints_.sides.push_back(header.values.front());
+  lone_numbers_.add(header.values.front(), line_);
+  hints_.sides = lone_numbers_.latest();
 }
 
 /// Most files have a board a line, and then a line need only be read once.
@@ -149,8 +176,11 @@ std::optional<Instance> InstanceReader::read_like_the_last(const Statement& stat
 Instance InstanceReader::read_record(const Record& record) {
   ShapeHints hints = hints_;
   if (!record.shape.empty() && !given_.shape) hints.required = parse_shape_field(record.shape);
-  if (!record.goal.empty() || (table_ && table_->has_goals()))
-    choose_goal(record.goal.empty() ? "last" : record.goal);
+  if (!record.goal.empty()) choose_goal(record.goal);
+  if (record.goal.empty() && goal_ != file_goal_) {
+    goal_ = file_goal_;
+    named_goal_.reset();
+  }
   if (trim(record.board).empty()) throw InputError("the row's board is empty");
   return {record.id, parser_.parse(record.board, hints), nullptr,
           trim(record.length).empty() ? std::nullopt : std::optional(parse_length(record.length))};
@@ -171,6 +201,7 @@ std::optional<Instance> InstanceReader::read_cells() {
   Instance instance = read_group();
   if (is_goal) {
     set_goal(instance.board);
+    file_goal_ = goal_;
     goals_lead_ = true;
     unused_goal_line_ = line;
     return std::nullopt;
@@ -202,12 +233,16 @@ Instance InstanceReader::read_group() {
   columns_ = is_one_line ? std::optional(columns) : std::nullopt;
   try {
     Instance instance = read_as(text, columns);
-    if (is_labelled) instance.id.clear();
     if (caption.lists_positions)
       instance.board = Board(instance.board.shape(), instance.board.cells_by_tile());
     statements_.drop(group.end);
     return instance;
-  } catch (const InputError&) {
+  } catch (const InputError& error) {
+    if (is_one_line && !given_.columns && count_ > 0 && !readings_of(text).empty() &&
+        readings_of(text).front() != columns) {
+      throw InputError(fmt::format("the line reads as {}, but those before it as {}",
+                                   readings_of(text).front().text(), columns.text()));
+    }
     line_ = group.rows == 1 ? line + parser_.fault_line()
                             : lines[std::min<std::size_t>(parser_.fault_line(), lines.size() - 1)];
     throw;
@@ -215,23 +250,44 @@ Instance InstanceReader::read_group() {
 }
 
 Instance InstanceReader::read_as(std::string_view text, Columns columns) {
-  BoardLine parts = columns.cut(text);
-  return {std::move(parts.id), parser_.parse(parts.board, hints_), nullptr, parts.length};
+  const auto read = [&](IdEnd id_end) -> Instance {
+    BoardLine parts = columns.cut(text, id_end);
+    Board board = parser_.parse(parts.board, hints_);
+    if (board.shape().cells() == 1 && !hints_.required && columns != Columns())
+      throw InputError("one cell is no board");
+    return {std::move(parts.id), std::move(board), nullptr, parts.length};
+  };
+  try {
+    return read(IdEnd::separator);
+  } catch (const InputError&) {
+    const std::string_view word = trim(text).substr(0, trim(text).find_first_of(" \t"));
+    if (!columns.id || word.size() == trim(text).size() ||
+        word.substr(0, word.size() - 1).find_first_of(",;|:") == std::string_view::npos)
+      throw;
+    try {
+      return read(IdEnd::space);
+    } catch (const InputError&) {
+      return read(IdEnd::separator);  // for its error
+    }
+  }
 }
 
 /// The columns under which a line is a board. If there are none, those under which it nearly is.
 std::vector<Columns> InstanceReader::readings_of(std::string_view line) {
   std::array<std::vector<Columns>, 3> by_merit;  // with a blank; with an implied one; with a wrong tile
+  bool fits_uncut = false;
   for (const Columns columns : kAllColumns) {
     try {
       static_cast<void>(read_as(line, columns));
       by_merit[parser_.blank_was_implied() ? 1 : 0].push_back(columns);
     } catch (const TileError&) {
-      by_merit[2] = {columns};
+      if (columns == Columns()) fits_uncut = true;
+      if (parser_.cells() > 1 && by_merit[2].empty()) by_merit[2] = {columns};
     } catch (const InputError&) {
       continue;
     }
   }
+  if (fits_uncut) by_merit[1].clear();  // a wrong tile is likelier than a smaller board with no blank written
   for (const auto& readings : by_merit) {
     if (!readings.empty()) return readings;
   }
@@ -263,18 +319,22 @@ void InstanceReader::read_following_goal() {
   const Statement* next = next_content(statements_, at);
   if (next == nullptr || !Caption::of(*next).is_goal) return;
   line_ = next->line;
+  const Caption caption = Caption::of(*next);
   if (next->kind == Kind::title) {
-    caption_ = Caption::of(*next);
-    const bool is_named = read_setting(next->text);
-    statements_.drop(at + 1);
-    at = 0;
-    next = is_named ? nullptr : next_content(statements_, at);
-    if (is_named) caption_ = {};
-    if (is_named) return;
-    if (next == nullptr || next->kind != Kind::cells)
-      throw InputError("no board follows this title of a goal");
+    if (read_setting(next->text)) {
+      statements_.drop(at + 1);
+      return;
+    }
+    const bool is_prose =
+        !trim(std::string_view(next->text).substr(std::min(next->text.find(':'), next->text.size() - 1) + 1))
+             .empty();
+    next = next_content(statements_, ++at);
+    if (is_prose || next == nullptr || next->kind != Kind::cells) return;
   }
+  if (boards_with_own_goal_++ != count_)
+    throw InputError("this goal comes after several boards: put it before them");
   statements_.drop(at);
+  caption_ = caption;
   set_goal(read_group().board);
   columns_.reset();
 }
@@ -288,7 +348,7 @@ void InstanceReader::set_goal(const Board& goal) {
 
 Instance InstanceReader::with_goal(Instance instance) {
   const Shape& shape = instance.board.shape();
-  check_numbers(shape);
+  lone_numbers_.precede(shape, count_);
   unused_goal_line_.reset();
   ++count_;
   if (instance.id.empty()) instance.id = std::to_string(count_);
@@ -298,26 +358,19 @@ Instance InstanceReader::with_goal(Instance instance) {
   return instance;
 }
 
-/// A lone number that is not the board's size is a count of boards, unless each board has one.
-void InstanceReader::check_numbers(const Shape& shape) {
-  for (const Announcement& lone : lone_numbers_) {
-    const std::array sizes{shape.columns(), shape.rows(), shape.cells(), shape.cells() - 1};
-    if (count_ > 0 && announced_count_ && lone.number == count_ + announced_count_->number)
-      announced_count_.reset();
-    if (count_ == 0 && !announced_count_ && std::ranges::count(sizes, lone.number) == 0)
-      announced_count_ = lone;
-  }
-  lone_numbers_.clear();
+void InstanceReader::check_end() const {
+  lone_numbers_.require_count(count_, name());
+  if (unused_goal_line_)
+    throw LineError(name(), *unused_goal_line_, "no board follows this goal: put it before the boards");
 }
 
-void InstanceReader::check_end() const {
-  if (announced_count_ && announced_count_->number != count_) {
-    throw InputError(fmt::format("{}:{}: {} is neither the boards' size nor their count, which is {}", name(),
-                                 announced_count_->line, announced_count_->number, count_));
-  }
-  if (unused_goal_line_ && count_ > 0)
-    throw InputError(fmt::format("{}:{}: this goal comes after the boards: put it before them", name(),
-                                 *unused_goal_line_));
+Instance only_board_of(LineReader lines, ReadOptions options) {
+  InstanceReader reader(std::move(lines), std::move(options));
+  auto instance = reader.next();
+  if (!instance) throw InputError(fmt::format("{} holds no board", reader.name()));
+  if (reader.next())
+    throw InputError(fmt::format("{} holds several boards, where one is wanted", reader.name()));
+  return *std::move(instance);
 }
 
 std::string file_header(const Shape& shape, std::string_view goal_name) {

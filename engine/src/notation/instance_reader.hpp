@@ -5,9 +5,11 @@
 #include <string>
 
 #include "notation/board_parser.hpp"
+#include "notation/caption.hpp"
 #include "notation/columns.hpp"
 #include "notation/goal.hpp"
 #include "notation/grouping.hpp"
+#include "notation/lone_numbers.hpp"
 #include "notation/records.hpp"
 
 namespace taquin {
@@ -40,15 +42,12 @@ class InstanceReader {
       : InstanceReader(LineReader(path), std::move(options)) {}
 
   std::optional<Instance> next();
+  /// The lines of the first few titles that held a number, and so might have been meant as more.
+  [[nodiscard]] const std::vector<std::int64_t>& skipped_lines() const { return skipped_lines_; }
   [[nodiscard]] bool is_drained() const { return statements_.lines().is_drained(); }
   [[nodiscard]] const std::string& name() const { return statements_.lines().name(); }
 
  private:
-  struct Announcement {
-    std::int64_t line;
-    int number;
-  };
-
   std::optional<Instance> read_statement();
   bool read_setting(std::string_view text);
   void choose_goal(std::string_view text);
@@ -64,26 +63,30 @@ class InstanceReader {
   void read_following_goal();
   void set_goal(const Board& goal);
   Instance with_goal(Instance instance);
-  void check_numbers(const Shape& shape);
   void check_end() const;
 
   StatementReader statements_;
   BoardParser parser_;
   ReadOptions given_;
   ShapeHints hints_;
+  Goal file_goal_;  ///< for boards that bring none
   Goal goal_;
   std::shared_ptr<const NamedGoal> named_goal_;
   std::optional<TableHeader> table_;
   std::deque<std::pair<Record, std::int64_t>> records_;  ///< of one statement, with their lines
   Caption caption_;                                      ///< of the next board
   std::optional<Columns> columns_;                       ///< of the latest board, if it had a line to itself
-  std::vector<Announcement> lone_numbers_;               ///< since the latest board
-  std::optional<Announcement> announced_count_;
+  LoneNumbers lone_numbers_;
   std::optional<std::int64_t> unused_goal_line_;
+  std::int64_t boards_with_own_goal_ = 0;
+  std::vector<std::int64_t> skipped_lines_;
   bool goals_lead_ = false;  ///< whether a goal stands before its boards, or after its board
   std::int64_t count_ = 0;
   std::int64_t line_ = 0;  ///< to blame for an error
 };
+
+/// Throws InputError unless the text holds exactly one board.
+[[nodiscard]] Instance only_board_of(LineReader lines, ReadOptions options);
 
 /// The lines that start a file of boards, so that it keeps its meaning in a pipe.
 [[nodiscard]] std::string file_header(const Shape& shape, std::string_view goal_name);

@@ -7,6 +7,8 @@
 #include <functional>
 #include <span>
 
+#include "notation/caption.hpp"
+#include "notation/statements.hpp"
 #include "support/csv.hpp"
 #include "support/text.hpp"
 #include "taquin/errors.hpp"
@@ -14,25 +16,27 @@
 namespace taquin {
 namespace {
 
-using Json = nlohmann::json;
+using Json = nlohmann::ordered_json;
 /// A field's text by its name, if there is such a field.
 using Lookup = std::function<std::optional<std::string>(std::string_view)>;
 
 // Where several names of one list occur, the earliest counts.
-constexpr auto kBoardNames = std::to_array<std::string_view>(
-    {"board", "state", "tiles", "start", "initial", "start_state", "initial_state", "grid", "position",
-     "configuration", "permutation", "scramble", "puzzle"});
+constexpr auto kBoardNames =
+    std::to_array<std::string_view>({"board", "state", "tiles", "start", "initial", "grid", "position",
+                                     "configuration", "permutation", "scramble", "puzzle"});
 constexpr auto kIdNames =
     std::to_array<std::string_view>({"id", "name", "instance", "no", "number", "index", "label", "#"});
-constexpr auto kGoalNames = std::to_array<std::string_view>({"goal", "goal_state", "target"});
 constexpr auto kLengthNames =
-    std::to_array<std::string_view>({"optimal_length", "length", "solution_length", "optimal", "optimum",
-                                     "distance", "depth", "cost", "moves"});
+    std::to_array<std::string_view>({"optimal_length", "optimal_moves", "length", "solution_length",
+                                     "optimal", "optimum", "opt", "distance", "depth", "cost", "moves"});
 
 std::string name_of_field(std::string_view written) {
   std::string name = lower_case(trim(written));
   std::ranges::replace(name, ' ', '_');
   std::ranges::replace(name, '-', '_');
+  for (const std::string_view idle : {"_state", "_board"}) {
+    if (name.ends_with(idle)) name.resize(name.size() - idle.size());
+  }
   return name;
 }
 
@@ -46,38 +50,84 @@ std::string first_of(std::span<const std::string_view> names, const Lookup& look
 std::string known_length(const Lookup& lookup) {
   // Our own `length` is that of a replay, or of a solution that may not be the shortest.
   const std::string optimal = lower_case(lookup("optimal").value_or(""));
-  if (lookup("is_goal") || optimal == "false" || (lookup("status") && optimal != "true"))
+  if (lookup("is_goal") || optimal == "false" || (lookup("lower_bound") && optimal != "true"))
     return lookup("known_length").value_or("");
   if (const auto known = lookup("known_length"); known && !lookup("length")) return *known;
   const std::string length = first_of(kLengthNames, lookup);
   // Such a column may also hold words, as "unsolvable", or the moves themselves.
-  return std::ranges::all_of(trim(length), [](char c) { return is_digit(c) || c == '.'; }) ? length : "";
+  return !length.empty() && is_digit(length.front()) ? length : "";
+}
+
+std::string shape_of(const Lookup& lookup) {
+  const auto rows = lookup("rows") ? lookup("rows") : lookup("height");
+  const std::string columns = first_of(std::to_array<std::string_view>({"columns", "cols", "width"}), lookup);
+  if (lookup("shape") || !rows || !parse_integer(*rows) || columns.empty())
+    return lookup("shape").value_or("");
+  return fmt::format("{}x{}", *rows, columns);
 }
 
 Record record_of(const Lookup& lookup) {
-  return {first_of(kIdNames, lookup), first_of(kBoardNames, lookup), lookup("shape").value_or(""),
-          first_of(kGoalNames, lookup), known_length(lookup)};
+  return {first_of(kIdNames, lookup), first_of(kBoardNames, lookup), shape_of(lookup),
+          first_of(kGoalWords, lookup), known_length(lookup)};
+}
+
+/// A field that is an object stands for the board inside it. A truth value is only of use as `optimal`.
+std::optional<std::string> field_of(const Json& object, std::string_view name) {
+  if (!object.is_object()) return std::nullopt;
+  for (const auto& [key, field] : object.items()) {
+    if (name_of_field(key) != name || (field.is_boolean() && name == "solved")) continue;
+    if (!field.is_object())
+      return field.is_string() ? field.get<std::string>() : field.is_null() ? "" : field.dump();
+    std::string inner = first_of(kBoardNames, [&](std::string_view board) { return field_of(field, board); });
+    if (!inner.empty() && name != "puzzle") return inner;
+  }
+  return std::nullopt;
 }
 
 void collect(const Json& value, const Lookup& outer, std::vector<Record>& records) {
-  const Lookup own = [&](std::string_view name) -> std::optional<std::string> {
-    if (!value.is_object()) return std::nullopt;
-    for (const auto& [key, field] : value.items()) {
-      if (name_of_field(key) != name || field.is_object()) continue;
-      return field.is_string() ? field.get<std::string>() : field.is_null() ? "" : field.dump();
-    }
-    return std::nullopt;
-  };
   // An object's shape and goal hold for the boards inside it.
   const Lookup lookup = [&](std::string_view name) {
-    const auto text = own(name);
+    const auto text = field_of(value, name);
     return text || (name != "shape" && name != "goal") ? text : outer(name);
   };
   if (Record record = record_of(lookup); !record.board.empty()) {
     records.push_back(std::move(record));
-  } else if (value.is_structured()) {
-    for (const Json& inner : value) collect(inner, lookup, records);
+    return;
   }
+  if (!value.is_structured()) return;
+  const std::size_t before = records.size();
+  std::optional<std::string> barren;
+  for (const auto& [key, inner] : value.items()) {
+    const std::size_t found = records.size();
+    collect(inner, lookup, records);
+    if (value.is_array() && inner.is_object() && records.size() == found && !barren) barren = inner.dump();
+  }
+  if (barren && records.size() > before)
+    throw InputError(fmt::format("the object {} has no board", quote(*barren)));
+}
+
+/// With no field named as a board, each list holds one board or several.
+std::vector<Record> records_of_lists(const Json& object) {
+  std::vector<Record> records;
+  const Record shared = record_of([&](std::string_view name) { return field_of(object, name); });
+  for (const auto& [key, list] : object.items()) {
+    if (!list.is_array() || key == "shape" || std::ranges::count(kGoalWords, name_of_field(key)) > 0)
+      continue;
+    const std::string text = list.dump();
+    const auto boards = split_list(text);
+    for (const auto& [board, lines] : boards)
+      records.push_back({boards.size() == 1 ? key : "", std::string(board), shared.shape, shared.goal});
+  }
+  return records;
+}
+
+/// Python prints a dictionary almost as JSON.
+std::string as_json(std::string_view text) {
+  std::string json(text.ends_with(',') ? text.substr(0, text.size() - 1) : text);
+  if (json.find('"') != std::string::npos) return json;
+  std::ranges::replace(json, '\'', '"');
+  for (std::size_t at = 0; (at = json.find("None", at)) != std::string::npos;) json.replace(at, 4, "null");
+  return json;
 }
 
 }  // namespace
@@ -88,7 +138,12 @@ std::optional<TableHeader> TableHeader::find(std::string_view line) {
     header.delimiter_ = delimiter;
     for (const std::string& field : split_record(line, delimiter))
       header.names_.push_back(name_of_field(field));
-    if (header.names_.size() - std::ranges::count(header.names_, "") < 2) continue;
+    const auto named = header.names_.size() - std::ranges::count(header.names_, "");
+    // With a column for each cell, the rows are plain lines.
+    const auto of_cells = std::ranges::count_if(header.names_, [](const std::string& name) {
+      return name.size() == 1 || (!name.empty() && is_digit(name.back()));
+    });
+    if (named < 2 || of_cells >= 4) continue;
     for (const std::string_view name : kBoardNames) {
       header.board_column_ = std::ranges::find(header.names_, name) - header.names_.begin();
       if (header.board_column_ < header.names_.size()) return header;
@@ -96,8 +151,6 @@ std::optional<TableHeader> TableHeader::find(std::string_view line) {
   }
   return std::nullopt;
 }
-
-bool TableHeader::has_goals() const { return std::ranges::find_first_of(names_, kGoalNames) != names_.end(); }
 
 std::optional<Record> TableHeader::read(std::string_view row) const {
   std::vector<std::string> fields = split_record(row, delimiter_);
@@ -107,14 +160,17 @@ std::optional<Record> TableHeader::read(std::string_view row) const {
   if (fields[board_column_].size() == names_[board_column_].size() &&
       name_of_field(fields[board_column_]) == names_[board_column_])
     return std::nullopt;
-  // A board without quotes may spill over several fields, a cell in each.
+  // A board without quotes may spill over further fields, a cell in each, or fill columns that have no name.
   const auto board = fields.begin() + static_cast<std::ptrdiff_t>(board_column_);
-  if (fields.size() > names_.size() && trim(*board).find_first_of(" /") == std::string_view::npos) {
-    const auto end = board + 1 + (std::ssize(fields) - std::ssize(names_));
+  if (trim(*board).size() <= 4 && board->find('/') == std::string::npos) {
+    const auto surplus = std::max<std::ptrdiff_t>(std::ssize(fields) - std::ssize(names_), 0);
+    auto end = board + 1 + surplus;
+    while (end != fields.end() && names_[end - fields.begin() - surplus].empty()) ++end;
     for (auto spilt = board + 1; spilt != end; ++spilt) *board += ',' + *spilt;
-    fields.erase(board + 1, end);
+    fields.erase(board + 1, board + 1 + surplus);
   }
   return record_of([&](std::string_view name) -> std::optional<std::string> {
+    if (name == "solved") return std::nullopt;  // as a column, it says whether
     const std::size_t column = std::ranges::find(names_, name) - names_.begin();
     if (column == names_.size()) return std::nullopt;
     return column < fields.size() ? std::string(trim(fields[column])) : "";
@@ -124,9 +180,9 @@ std::optional<Record> TableHeader::read(std::string_view row) const {
 std::vector<Record> read_json_records(std::string_view text) {
   std::vector<Record> records;
   try {
-    text = trim(text);
-    if (text.ends_with(',')) text.remove_suffix(1);
-    collect(Json::parse(text), [](std::string_view) { return std::nullopt; }, records);
+    const Json json = Json::parse(as_json(trim(text)));
+    collect(json, [](std::string_view) { return std::nullopt; }, records);
+    if (records.empty() && json.is_object()) records = records_of_lists(json);
   } catch (const Json::exception& error) {
     const std::string_view message = error.what();
     throw InputError("bad JSON: " + printable(message.substr(message.find("] ") + 2, 200)));

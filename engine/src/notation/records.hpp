@@ -24,7 +24,6 @@ class TableHeader {
   static std::optional<TableHeader> find(std::string_view line);
 
   [[nodiscard]] char delimiter() const { return delimiter_; }
-  [[nodiscard]] bool has_goals() const;
   /// Nothing for a repeat of the header. Throws InputError.
   [[nodiscard]] std::optional<Record> read(std::string_view row) const;
 

@@ -17,8 +17,6 @@ constexpr std::size_t kNone = std::string_view::npos;
 /// What a spreadsheet leaves of an empty row.
 constexpr std::string_view kFiller = " \t\v\f,;|\"\x1A";
 
-bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
-
 bool is_plain(std::string_view line) {
   return std::ranges::all_of(line, [](char c) { return is_digit(c) || c == ' ' || c == ',' || c == '/'; });
 }
@@ -44,17 +42,30 @@ bool starts_remark(std::string_view line, std::size_t at) {
 
 bool is_json_object(std::string_view text) {
   const std::size_t brace = text.find_first_not_of(" \t\n[");
-  return brace != kNone && text[brace] == '{' && trim(text.substr(brace + 1)).starts_with('"') &&
+  return brace != kNone && text[brace] == '{' && trim(text.substr(brace + 1)).find_first_of("\"'") == 0 &&
          text.find(':') != kNone;
 }
 
 /// Words with a few numbers are a title, but a row with one misspelt tile is not.
-bool is_title(const Statement& statement) {
+bool is_title(const Statement& statement, std::span<const Token> tokens) {
+  constexpr int kYear = 1900;
   const auto cells = std::ssize(statement.values);
-  if (cells <= 3) return 2 * statement.words > cells;
+  if (std::ranges::count(tokens, Token::Kind::number, &Token::kind) == 0)
+    return statement.words > 0 || (cells == 1 && tokens.front().kind == Token::Kind::letter);
+  if (cells <= 3 && 2 * statement.words > cells) return true;
   Tally tally;
-  tally.add(statement.values);
-  return statement.words > cells && !tally.is_complete();
+  if (statement.words > 0) tally.add(statement.values);
+  const bool has_date = statement.words > 0 && cells <= 8 && std::ranges::max(statement.values) >= kYear;
+  return (statement.words >= cells || has_date) && !tally.is_complete();
+}
+
+/// A board in one word, such as 73214x586, is no title, even if it is misspelt.
+bool looks_like_run(const Token& token) {
+  constexpr std::size_t kLongRun = 9;
+  const auto digits = static_cast<std::size_t>(std::ranges::count_if(token.text, is_digit));
+  if (token.text.size() >= kLongRun && 2 * digits > token.text.size()) return true;
+  return token.kind == Token::Kind::word && digits >= 2 && token.text.find_first_of("_*") != kNone &&
+         !spell_out(token).empty();
 }
 
 std::vector<int> values_of(std::span<const Token> tokens) {
@@ -78,7 +89,10 @@ void StatementReader::append_without_comments(std::string_view line, std::string
       ++at;
     } else if (!in_block_comment_) {
       if (line[at] == '"') quoted = !quoted && rest.find('"', 1) != kNone;
-      if (!quoted && (line[at] == '#' || starts_remark(line, at))) return;
+      const bool is_in_id =
+          at > 0 && is_letter(line[at - 1]) && rest.size() > 1 && is_digit(rest[1]);  // as in p#2
+      if (!quoted && ((line[at] == '#' && !is_in_id) || starts_remark(line, at))) return;
+      if (rest.starts_with(", dtype=") && rest.find(')') != kNone) at += rest.find(')');
       text += line[at];
     }
   }
@@ -91,8 +105,10 @@ void StatementReader::count_brackets(std::string_view text, int& depth) const {
     if (c == '"') quoted = !quoted;
     if (quoted && c == '\\') ++at;
     if (quoted) continue;
-    // A bracket before a word is prose.
-    if (c == '[' || c == '{' || (c == '(' && (at + 1 == text.size() || !is_letter(text[at + 1])))) ++depth;
+    // A round bracket beside a letter is prose, or a call.
+    const bool is_beside_letter =
+        (at > 0 && is_letter(text[at - 1])) || (at + 1 < text.size() && is_letter(text[at + 1]));
+    if (c == '[' || c == '{' || (c == '(' && !is_beside_letter)) ++depth;
     if (c == ']' || c == '}' || c == ')') depth = std::max(depth - 1, 0);
     if (depth > kMaxNesting)
       throw LimitError(
@@ -102,11 +118,10 @@ void StatementReader::count_brackets(std::string_view text, int& depth) const {
 
 std::string_view StatementReader::continuation(const Statement& statement, std::string_view unclosed) {
   const auto line = lines_.next();
-  const auto place = [&] { return fmt::format("{}:{}", lines_.name(), statement.line); };
-  if (!line) throw InputError(fmt::format("{}: {} is never closed", place(), unclosed));
+  if (!line) throw LineError(lines_.name(), statement.line, fmt::format("{} is never closed", unclosed));
   if (statement.text.size() + line->size() > kMaxTextBytes) {
-    throw LimitError(fmt::format("{}: {} is not closed within the limit of {} MiB", place(), unclosed,
-                                 kMaxTextBytes >> 20));
+    throw LimitError(fmt::format("{}:{}: {} is not closed within the limit of {} MiB", lines_.name(),
+                                 statement.line, unclosed, kMaxTextBytes >> 20));
   }
   return *line;
 }
@@ -165,17 +180,9 @@ void StatementReader::examine(Statement& statement) {
   statement.has_row_marks =
       std::ranges::any_of(tokens_, [](const Token& token) { return token.gap >= Gap::slash; });
   if (tokens_.size() == 1) statement.characters = values_of(spell_out(tokens_.front()));
-  // A long run is a whole board, and a word that could be a short one is no title.
-  constexpr std::size_t kLongRun = 9;
-  const auto is_run = [](const Token& token) {
-    return (token.kind == Token::Kind::word || token.text.size() >= kLongRun) &&
-           std::ranges::any_of(token.text, is_digit) &&
-           std::ranges::count(token.text, 'x') + 2 < std::ssize(token.text) && !spell_out(token).empty();
-  };
   if (tokens_.empty()) {
     statement.kind = Kind::empty;
-  } else if ((tokens_.size() == 1 && tokens_.front().kind == Token::Kind::letter) ||
-             (is_title(statement) && std::ranges::none_of(tokens_, is_run))) {
+  } else if (is_title(statement, tokens_) && std::ranges::none_of(tokens_, looks_like_run)) {
     statement.kind = Kind::title;
   }
 }
@@ -201,8 +208,9 @@ std::vector<std::pair<std::string_view, int>> split_list(std::string_view text) 
   std::vector<std::pair<std::string_view, int>> items;
   int depth = 0;
   int lines = 0;
-  const bool is_bracketed = !text.empty() && std::string_view("[{(").find(trim(text).front()) != kNone;
-  for (std::size_t at = 0, start = 0, start_line = 0; is_bracketed && at < text.size(); ++at) {
+  const std::size_t assigned = text.find('=') + 1;  // as in boards = [...]
+  for (std::size_t at = text.find_first_of("[{", assigned), start = 0, start_line = 0; at < text.size();
+       ++at) {
     const char c = text[at];
     const bool is_quote = c == '"' && (depth == 1 || (depth == 2 && text[start] == '"'));
     if (c == '\n') ++lines;
@@ -211,7 +219,7 @@ std::vector<std::pair<std::string_view, int>> split_list(std::string_view text) 
       start_line = lines;
     } else if ((c == ']' || c == '}' || c == ')' || is_quote) && depth-- == 2) {
       items.emplace_back(text.substr(start, at + 1 - start), start_line);
-    } else if (depth == 1 && is_digit(c)) {
+    } else if (depth <= 1 && is_digit(c)) {
       return {{text, 0}};
     }
   }

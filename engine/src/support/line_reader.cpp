@@ -26,7 +26,7 @@ bool LineReader::read_more() {
     try {
       decoder_.decode({block.data(), count}, buffer_);
     } catch (const InputError& error) {
-      throw InputError(fmt::format("{}: {}", name_, error.what()));
+      throw LineError(name_, number_ + 1, error.what());
     }
     if (count == 0) file_.reset();
   }

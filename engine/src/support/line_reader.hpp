@@ -8,8 +8,16 @@
 
 #include "support/file.hpp"
 #include "support/text_decoder.hpp"
+#include "taquin/errors.hpp"
 
 namespace taquin {
+
+/// An InputError that has its file and line.
+class LineError : public InputError {
+ public:
+  LineError(const std::string& file, std::int64_t line, const std::string& cause)
+      : InputError(file + ":" + std::to_string(line) + ": " + cause) {}
+};
 
 /// Reads text a line at a time, as UTF-8 and in constant memory. Lines may end in LF, CRLF or CR.
 class LineReader {

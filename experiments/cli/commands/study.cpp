@@ -34,10 +34,10 @@ ExitCode run(const Arguments& arguments) {
   Report screen(Destination::of(arguments), kVerifyColumns);
   const Study study{arguments, command_limits(arguments), screen};
   require_study_fits(study.limits);
-  make_folder(folder);
-  // Or a study that is stopped would leave old files looking current.
-  fs::remove(folder / kReportName);
-  for (const StudyPart& part : study_parts()) fs::remove(folder / part.file);
+  // A finished study stays until the new one is whole.
+  const fs::path work = fs::exists(folder / kReportName) ? folder / "unfinished" : folder;
+  make_folder(work);
+  for (const StudyPart& part : study_parts()) fs::remove(work / part.file);
 
   ExitCode code = ExitCode::done;
   for (const StudyPart& part : study_parts()) {
@@ -45,13 +45,18 @@ ExitCode run(const Arguments& arguments) {
     if (code == ExitCode::limit) break;
     screen.text(fmt::format("{}{}\n\n", &part == study_parts().data() ? "" : "\n", part.title));
     screen.flush();
-    code = worst(code, part.run(study, {folder / part.file, Format::csv}));
+    code = worst(code, part.run(study, {work / part.file, Format::csv}));
   }
   screen.finish();
   if (code == ExitCode::limit) {
     console::explain_stop(study.limits.stopped() ? study.limits.stop() : Stop::memory,
-                          fmt::format("the results so far are in {}", printable(folder.string())));
+                          fmt::format("the results so far are in {}", printable(work.string())));
     return code;
+  }
+  if (work != folder) {
+    for (const StudyPart& part : study_parts()) fs::rename(work / part.file, folder / part.file);
+    std::error_code holds_other_files;
+    fs::remove(work, holds_other_files);
   }
   write_report(folder);
   console::notice(fmt::format("the results are in {}; open {}", printable(folder.string()),

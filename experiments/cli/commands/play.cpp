@@ -1,0 +1,39 @@
+#include "cli/console.hpp"
+#include "cli/inputs.hpp"
+#include "play/server.hpp"
+
+namespace taquin::cli {
+namespace {
+
+ExitCode run([[maybe_unused]] const Arguments& arguments) {
+#ifdef TAQUIN_HAS_PLAY
+  constexpr double kSearchSeconds = 2;
+  constexpr std::uint64_t kMemory = std::uint64_t{2} << 30;
+  Limits limits = untimed_limits(arguments);
+  limits.on_progress = nullptr;
+  if (limits.memory == 0) limits.memory = kMemory;
+  GameApi api({.cache = arguments.text("cache"), .on_notice = console::notice}, limits,
+              arguments.seconds("time-limit").value_or(kSearchSeconds));
+  serve_game(api, arguments.integer("port", 0, UINT16_MAX), [](const std::string& url) {
+    File::standard_output().write(url + "\n");
+    console::notice("open that address in a browser; Ctrl-C stops the game");
+  });
+  return ExitCode::done;
+#else
+  throw InputError("this build has no game: install cpp-httplib 0.11 (libcpp-httplib-dev), and build again");
+#endif
+}
+
+}  // namespace
+
+Command play_command() {
+  return {
+      .name = "play",
+      .summary = "play in a browser, with the solver as your coach",
+      .options = {{"port", "PORT",
+                   "on 127.0.0.1; 0 is any free one (default: 8015, or any if that is taken)"}},
+      .examples = {"play", "play --port 8080 --time-limit 10  # seconds for each of the coach's searches"},
+      .run = run};
+}
+
+}  // namespace taquin::cli

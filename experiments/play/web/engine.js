@@ -1,0 +1,62 @@
+/** @import { Puzzle, Sides } from "./puzzle.js" */
+
+/**
+ * @typedef {object} Checked
+ * @property {Sides} sides
+ * @property {number[]} tiles
+ * @property {boolean} solvable
+ * @property {number} inversions
+ * @property {number[]} distances of the blank from its goal cell, by axis
+ * @property {boolean[]} counted which of those the rule adds to the inversions
+ */
+
+/**
+ * @param {string} question
+ * @param {object} fields
+ */
+async function ask(question, fields) {
+  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(fields) };
+  const response = await fetch(`api/${question}`, request).catch(() => {
+    throw new Error("the engine does not answer; is taquin play still running?");
+  });
+  const answer = await response.json();
+  if (!response.ok) throw new Error(answer.error);
+  return answer;
+}
+
+/** @param {Puzzle} puzzle */
+export function fieldsOf(puzzle) {
+  return { shape: puzzle.shape, board: puzzle.tiles.join("-") };
+}
+
+/**
+ * @param {string} shape
+ * @returns {Promise<Checked>}
+ */
+export function shuffle(shape) {
+  return ask("shuffle", { shape });
+}
+
+/**
+ * @param {{board: string, shape?: string}} fields
+ * @returns {Promise<Checked>}
+ */
+export function check(fields) {
+  return ask("check", fields);
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @returns {Promise<{status: string, moves: string | null, lower_bound: number}>}
+ */
+export function solve(puzzle) {
+  return ask("solve", fieldsOf(puzzle));
+}
+
+/**
+ * @param {string} shape
+ * @returns {Promise<{count: number, unsolvable: number}>}
+ */
+export function dealNaively(shape) {
+  return ask("naive", { shape, count: 1000 });
+}

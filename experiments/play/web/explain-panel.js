@@ -1,0 +1,125 @@
+/** @import { Checked } from "./engine.js" */
+/** @import { GamePanel } from "./game-panel.js" */
+import { BoardView } from "./board-view.js";
+import { causeOf, countOf, element, enable, onClick, show } from "./dom.js";
+import { check, dealNaively, fieldsOf } from "./engine.js";
+import { KEY_DIRECTIONS, Puzzle } from "./puzzle.js";
+
+const AXES = ["layer", "row", "column"];
+
+/** @param {Checked} board */
+function reasonFor({ inversions, distances, counted, solvable }) {
+  const axes = AXES.filter((_, axis) => counted[axis]).map((name) => `${name}s`);
+  const terms = [inversions, ...distances.filter((_, axis) => counted[axis])];
+  const sum = terms.reduce((a, b) => a + b);
+  const rule =
+    axes.length === 0
+      ? "On this shape no move changes whether the inversions are even, and the goal has none."
+      : `On this shape, add the blank's distance in ${axes.join(" and ")} to the inversions. ` +
+        "No move changes whether that sum is even, and the goal's is 0.";
+  return `${rule} Here ${terms.length > 1 ? `${terms.join(" + ")} = ` : ""}${sum} is ${solvable ? "even" : "odd"}.`;
+}
+
+/** A board of its own to take apart, with the engine's verdict on it. */
+export class ExplainPanel {
+  #view = new BoardView(element("sample", HTMLElement));
+  #puzzle;
+  /** @type {number | undefined} the first cell of an exchange */
+  #chosen;
+  #tabStop = 1;
+  #questions = 0;
+  #dealt = { shape: "", count: 0, unsolvable: 0 };
+
+  /**
+   * @param {GamePanel} table
+   * @param {(puzzle: Puzzle) => void} play
+   */
+  constructor(table, play) {
+    this.#puzzle = new Puzzle({ sides: [1, 3, 3], tiles: [1, 2, 3, 4, 5, 6, 7, 8, 0] });
+    this.#view.onChoice((cell, swipe) => swipe || this.#choose(cell));
+    element("sample", HTMLElement).addEventListener("keydown", (event) => this.#moveFocus(event));
+    element("paste", HTMLFormElement).addEventListener("submit", (event) => {
+      event.preventDefault();
+      void this.explain({ board: element("pasted", HTMLTextAreaElement).value });
+    });
+    onClick("take", () => void this.explain(fieldsOf(table.game.puzzle)));
+    table.addEventListener("change", () => enable("take", table.game.phase !== "paused"));
+    onClick("play-sample", () => play(this.#puzzle));
+    onClick("deal", () => void this.#deal());
+    void this.explain(fieldsOf(this.#puzzle));
+  }
+
+  /** @param {{board: string, shape?: string}} fields */
+  async explain(fields) {
+    const question = ++this.#questions;
+    try {
+      const board = await check(fields);
+      if (question === this.#questions) this.#showVerdict(board);
+    } catch (error) {
+      if (question === this.#questions) show("paste-error", `Cannot read that board: ${causeOf(error)}`);
+    }
+  }
+
+  /** @param {Checked} board */
+  #showVerdict(board) {
+    const puzzle = new Puzzle(board);
+    if (String(puzzle.tiles) + puzzle.shape !== String(this.#puzzle.tiles) + this.#puzzle.shape) this.#chosen = undefined;
+    this.#puzzle = puzzle;
+    this.#draw();
+    const distances = board.distances.map((distance, axis) => countOf(distance, AXES[axis]));
+    show("verdict", board.solvable ? "Solvable" : "Unsolvable").classList.toggle("error", !board.solvable);
+    show("inversions", String(board.inversions));
+    show("distance", distances.slice(board.sides[0] > 1 ? 0 : 1).join(", "));
+    show("reason", reasonFor(board));
+    show("paste-error", "");
+    enable("play-sample", board.solvable && !puzzle.isSolved);
+  }
+
+  /** @param {number} cell */
+  #choose(cell) {
+    const first = this.#chosen;
+    this.#tabStop = this.#puzzle.tiles[cell];
+    this.#chosen = first === undefined ? cell : undefined;
+    if (first !== undefined) {
+      this.#puzzle = this.#puzzle.exchanged(first, cell);
+      enable("play-sample", false);
+      void this.explain(fieldsOf(this.#puzzle));
+    }
+    this.#draw();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #moveFocus(event) {
+    const direction = KEY_DIRECTIONS[event.key];
+    const cell = this.#view.cellOf(event.target);
+    if (!direction || cell === undefined) return;
+    event.preventDefault();
+    this.#tabStop = this.#puzzle.tiles[this.#puzzle.neighbour(cell, direction) ?? cell];
+    this.#draw();
+    this.#view.buttonOf(this.#tabStop).focus();
+  }
+
+  #draw() {
+    const { tiles } = this.#puzzle;
+    if (this.#tabStop >= tiles.length) this.#tabStop = 1;
+    this.#view.draw(this.#puzzle, (button, cell) => {
+      button.tabIndex = tiles[cell] === this.#tabStop ? 0 : -1;
+      button.ariaPressed = String(cell === this.#chosen);
+      button.classList.toggle("marked", cell === this.#chosen);
+    });
+  }
+
+  async #deal() {
+    const { shape } = this.#puzzle;
+    try {
+      const more = await dealNaively(shape);
+      const old = this.#dealt.shape === shape ? this.#dealt : { count: 0, unsolvable: 0 };
+      const [count, unsolvable] = [old.count + more.count, old.unsolvable + more.unsolvable];
+      this.#dealt = { shape, count, unsolvable };
+      const share = ((100 * unsolvable) / count).toFixed(1);
+      show("dealt", `${unsolvable.toLocaleString("en")} of ${countOf(count, `${shape} board`)} were unsolvable: ${share}%.`);
+    } catch (error) {
+      show("dealt", `No boards were dealt: ${causeOf(error)}`);
+    }
+  }
+}

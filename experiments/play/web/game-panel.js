@@ -1,0 +1,161 @@
+/** @import { Plan } from "./coach.js" */
+/** @import { Direction, Puzzle } from "./puzzle.js" */
+import { BoardView, placeOf } from "./board-view.js";
+import { Coach } from "./coach.js";
+import { causeOf, countOf, element, enable, onClick, show } from "./dom.js";
+import { Game, formatTime } from "./game.js";
+import { bestOf, record } from "./records.js";
+
+const TICK_MILLISECONDS = 200;
+
+/**
+ * @param {number} moves
+ * @param {Plan} plan
+ */
+function compare(moves, plan) {
+  if (moves === plan.bound) return "That is the fewest possible.";
+  if (plan.isOptimal) return `The fewest possible is ${plan.bound}, so you took ${moves - plan.bound} more.`;
+  return `The solver found ${plan.cells.length}, not proved optimal; it takes at least ${plan.bound}.`;
+}
+
+/** The board, the clock and the classic buttons. It sends "change" when the game does. */
+export class GamePanel extends EventTarget {
+  /** @type {number | undefined} the cell of a hint */
+  marked;
+  #board = element("board", HTMLElement);
+  #view = new BoardView(this.#board);
+  #slidesLines = element("slide-lines", HTMLInputElement);
+  #restart;
+
+  /**
+   * @param {Puzzle} start
+   * @param {() => void} restart
+   */
+  constructor(start, restart) {
+    super();
+    this.game = new Game(start, false);
+    this.coach = new Coach(start);
+    this.#restart = restart;
+    this.#view.onChoice((cell, swipe) => this.#choose(cell, swipe));
+    this.#slidesLines.addEventListener("change", () => this.#draw());
+    onClick("start", () => this.startOrPause());
+    onClick("restart", restart);
+    onClick("undo", () => this.undo());
+    setInterval(() => show("time", formatTime(this.game.seconds)), TICK_MILLISECONDS);
+  }
+
+  /** @param {Game} game */
+  begin(game) {
+    this.game = game;
+    this.coach = new Coach(game.start);
+    this.say(game.phase === "ready" ? "Press Start, or just slide a tile." : "");
+    this.#changed();
+  }
+
+  /**
+   * @param {string} text
+   * @param {"" | "won" | "error"} tone
+   */
+  say(text, tone = "") {
+    show("message", text).className = `message ${tone}`;
+  }
+
+  startOrPause() {
+    if (this.game.phase === "finished") return this.#restart();
+    this.game.enter(this.game.phase === "running" ? "paused" : "running");
+    this.say("");
+    this.#changed();
+  }
+
+  undo() {
+    if (this.game.phase !== "running") return;
+    this.coach.follow(this.game.undo());
+    this.#changed();
+  }
+
+  /**
+   * Slides the tile that can go that way, if there is one.
+   * @param {Direction} direction
+   */
+  push({ axis, sign }) {
+    const { puzzle } = this.game;
+    const cell = puzzle.neighbour(puzzle.blank, { axis, sign: -sign });
+    if (cell !== undefined) this.slide([cell]);
+  }
+
+  /** @param {number[]} cells where the blank goes */
+  slide(cells) {
+    const { game } = this;
+    if (!game.acceptsMoves || cells.length === 0) return;
+    const tiles = cells.map((cell) => game.puzzle.tiles[cell]);
+    game.slide(cells);
+    this.coach.follow(cells);
+    this.say("");
+    show("announcement", `Slid ${tiles.join(", ")}. The blank is in ${placeOf(game.puzzle, game.puzzle.blank)}.`);
+    if (game.phase === "finished") void this.#congratulate();
+    this.#changed();
+  }
+
+  /** @param {number} cell */
+  mark(cell) {
+    this.marked = cell;
+    this.#draw();
+  }
+
+  /** @param {number} cell */
+  #slideOf(cell) {
+    const cells = this.game.acceptsMoves ? this.game.puzzle.lineTo(cell) : [];
+    return cells.length === 1 || this.#slidesLines.checked ? cells : [];
+  }
+
+  /**
+   * @param {number} cell
+   * @param {Direction} [swipe] counts only towards the blank, whose layer is drawn to the left or right
+   */
+  #choose(cell, swipe) {
+    const { puzzle } = this.game;
+    const isUpright = puzzle.coordinates(cell)[1] !== puzzle.coordinates(puzzle.blank)[1];
+    if (swipe && (swipe.sign !== Math.sign(puzzle.blank - cell) || (swipe.axis === 1) !== isUpright)) return;
+    this.slide(this.#slideOf(cell));
+  }
+
+  async #congratulate() {
+    const { game, coach } = this;
+    const isBest = game.ranked && record(game.start.shape, game);
+    const result = `Solved in ${countOf(game.moves, "move")} and ${formatTime(game.seconds)}${isBest ? ": a new best!" : "."}`;
+    this.say(result, "won");
+    const comparison = await coach.planFromStart().then(
+      (plan) => compare(game.moves, plan),
+      (error) => `The optimum is unknown: ${causeOf(error)}`,
+    );
+    if (this.game === game) this.say(`${result} ${comparison}`, "won");
+  }
+
+  #changed() {
+    this.marked = undefined;
+    this.#draw();
+    this.dispatchEvent(new Event("change"));
+  }
+
+  #draw() {
+    const { game } = this;
+    const hadFocus = this.#board.contains(document.activeElement);
+    this.#view.draw(game.puzzle, (button, cell) => {
+      const isMovable = this.#slideOf(cell).length > 0;
+      button.hidden = cell === game.puzzle.blank;
+      button.tabIndex = isMovable ? 0 : -1;
+      button.ariaDisabled = String(!isMovable);
+      button.classList.toggle("movable", isMovable);
+      button.classList.toggle("marked", cell === this.marked);
+    });
+    this.#board.classList.toggle("covered", game.phase === "paused");
+    if (hadFocus && game.phase === "paused") this.#board.focus();
+    element("curtain", HTMLElement).hidden = game.phase !== "paused";
+    const best = bestOf(game.start.shape);
+    show("time", formatTime(game.seconds));
+    show("moves", String(game.moves));
+    show("best", best ? `${formatTime(best.seconds)} · ${best.moves}` : "–").title = "Shortest time · fewest moves";
+    show("start", game.phase === "running" ? "Pause" : "Start");
+    enable("undo", game.phase === "running" && game.moves > 0);
+  }
+}

@@ -1,0 +1,151 @@
+"""Each kind of figure, and how one is saved."""
+
+import itertools
+import math
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from .results import (
+    RUN_COLUMNS,
+    SETTINGS,
+    BadInput,
+    Row,
+    by_solver,
+    group,
+    number,
+    require,
+    results_of,
+    solved_by_all,
+)
+
+try:
+    import matplotlib
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+except ImportError:
+    sys.exit("plot.py: matplotlib is missing; on Debian, install python3-matplotlib")
+
+FIGURE_FORMATS = ("png", "svg", "pdf")
+# Okabe and Ito's colours, which colour-blind readers can tell apart.
+COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00")
+
+
+def new_axes(x_label: str, y_label: str) -> Axes:
+    axes = Figure(figsize=(7.5, 4), layout="constrained").subplots()
+    axes.set(xlabel=x_label, ylabel=y_label)
+    return axes
+
+
+def with_legend(axes: Axes) -> Figure:
+    axes.legend(loc="upper left", bbox_to_anchor=(1.01, 1), frameon=False, fontsize="small")
+    return axes.figure
+
+
+def draw_counts(groups: dict[str, list[Row]], column: str, x_label: str, y_label: str) -> Figure:
+    axes = new_axes(x_label, y_label)
+    for label, rows in groups.items():
+        points = sorted((number(row, column), number(row, "count")) for row in rows if number(row, "count"))
+        axes.plot([x for x, _ in points], [y for _, y in points], label=label)
+    axes.set_yscale("log")
+    return with_legend(axes)
+
+
+def distances(rows: Sequence[Row]) -> Figure:
+    require(rows, ("shape", "blank", "metric", "depth", "count"), "bfs")
+    labels = {"shape": "{}", "metric": "{}-tile"}
+    if len({(row["shape"], row["blank"]) for row in rows}) > len({row["shape"] for row in rows}):
+        labels["blank"] = "blank in cell {}"
+    return draw_counts(group(rows, labels), "depth", "moves from the goal", "boards")
+
+
+def histograms(rows: Sequence[Row]) -> Figure:
+    require(rows, ("tiles", "value", "count"), "pdb build --histogram")
+    groups = group(rows, {"tiles": "tiles {}", "shape": "{}", "goal": "goal {}", "kind": "{}"})
+    return draw_counts(groups, "value", "value", "entries")
+
+
+def solved(rows: Sequence[Row]) -> Figure:
+    results = results_of(rows)
+    shortest = 1e-6  # the resolution of the column
+    longest = max(shortest, *(number(row, "seconds") for row in rows))
+    axes = new_axes("seconds for each board", "boards solved")
+    for solver, its in results.items():
+        times = sorted(max(result.seconds, shortest) for result in its.values() if result)
+        axes.step(
+            [*times[:1], *times, longest],
+            [0] * len(times[:1]) + [*range(1, len(times) + 1), len(times)],
+            where="post",
+            label=solver,
+        )
+    axes.set(xscale="log", ylim=(0, 1.03 * max(map(len, results.values()))))
+    return with_legend(axes)
+
+
+def scatter(rows: Sequence[Row]) -> Figure:
+    """Every pair of up to four solvers; of more, each against the first."""
+    results = results_of(rows)
+    names = list(results)
+    if len(names) < 2:
+        raise BadInput("a scatter plot needs two solvers")
+    pairs = list(itertools.combinations(names, 2)) if len(names) <= 4 else [(names[0], y) for y in names[1:]]
+    columns = min(len(pairs), 3 if len(pairs) <= 9 else 4)
+    lines = math.ceil(len(pairs) / columns)
+    figure = Figure(figsize=(3.4 * columns, 3.3 * lines + 0.3), layout="constrained")
+    figure.suptitle("Nodes expanded")
+    for place, (x, y) in enumerate(pairs, 1):
+        xs, ys = (
+            [max(result.expanded, 1) for result in its] for its in solved_by_all([results[x], results[y]])
+        )
+        ends = (min(xs + ys, default=1) / 2, max(xs + ys, default=10) * 2)
+        axes = figure.add_subplot(lines, columns, place)
+        axes.plot(ends, ends, color="grey", linewidth=0.8)
+        axes.scatter(xs, ys, s=10, alpha=0.7, color=COLOURS[0], zorder=3)
+        axes.set(xscale="log", yscale="log", xlim=ends, ylim=ends, xlabel=x, ylabel=y, aspect="equal")
+    return figure
+
+
+def scaling(rows: Sequence[Row]) -> Figure:
+    require(rows, (*RUN_COLUMNS, "threads"), "bench")
+    axes = new_axes("threads", "speed-up")
+    for solver, runs in by_solver(rows, SETTINGS).items():
+        counts = sorted({number(run, "threads") for run in runs})
+        by_count = [
+            results_of([run for run in runs if number(run, "threads") == n]).popitem()[1] for n in counts
+        ]
+        times = [sum(result.seconds for result in its) for its in solved_by_all(by_count)]
+        if len(counts) > 1 and all(times):
+            axes.plot(counts, [times[0] / time for time in times], marker="o", label=solver)
+    if not axes.lines:
+        raise BadInput("scaling needs the same boards solved with two or more values of --threads")
+    counts = sorted({number(row, "threads") for row in rows})
+    axes.plot(counts, [n / counts[0] for n in counts], color="grey", linestyle=":", label="ideal")
+    axes.set(xticks=counts, ylim=(0, None))
+    return with_legend(axes)
+
+
+FIGURES: dict[str, Callable[[Sequence[Row]], Figure]] = {
+    draw.__name__: draw for draw in (distances, histograms, solved, scatter, scaling)
+}
+
+
+def save(draw: Callable[[Sequence[Row]], Figure], rows: Sequence[Row], path: Path, kind: str) -> None:
+    if kind not in FIGURE_FORMATS:
+        raise BadInput(f"a figure is png, svg or pdf, not '{kind}'")
+    style = {
+        "axes.prop_cycle": matplotlib.cycler(linestyle=["-", "--", ":", "-."])
+        * matplotlib.cycler(color=COLOURS),
+        "axes.grid": True,
+        "grid.color": "#e6e6e6",
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "pdf.fonttype": 42,
+        "svg.fonttype": "none",
+        "svg.hashsalt": "taquin",
+    }
+    # A dollar in a user's text would start a formula.
+    plain = [{name: text.replace("$", r"\$") for name, text in row.items()} for row in rows]
+    with matplotlib.rc_context(style):
+        # Without a date, the same data give the same file.
+        undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(kind)
+        draw(plain).savefig(path, format=kind, dpi=150, metadata=undated)

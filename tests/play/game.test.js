@@ -1,0 +1,168 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { after, before, test } from "node:test";
+import { linkTo, press, sees, startGame, tile, tilesOf } from "./browser.js";
+
+const NEAR = linkTo("3x3", "1 2 3/4 5 6/0 7 8");
+
+let game;
+before(async () => (game = await startGame("--time-limit", "1")));
+after(() => game.stop());
+
+function play(name, link, body, settings) {
+  test(name, async () => {
+    const page = await game.open(link, settings);
+    await body(page);
+    assert.deepEqual(page.problems, []);
+    await page.close();
+  });
+}
+
+function solutionOf(tiles) {
+  const words = ["solve", tiles.join(" "), "--moves", "numbers", "--heuristic", "manhattan", "--format", "json"];
+  return JSON.parse(execFileSync(process.env.TAQUIN, words))[0].moves.split(" ");
+}
+
+play("a shuffled game is played to the end by clicks, and its result kept", "", async (page) => {
+  const moves = solutionOf(await tilesOf(page));
+  await press(page, "Start");
+  for (const number of moves) await tile(page, number).click();
+  await sees(page, "#message", new RegExp(`Solved in ${moves.length} move.*new best.*the fewest possible`));
+  await sees(page, "#start", "Start");
+  await page.reload();
+  await sees(page, "#best", `· ${moves.length}`);
+});
+
+play("a click elsewhere does nothing", NEAR, async (page) => {
+  for (const number of [5, 8, 1]) await tile(page, number).click({ force: true });
+  assert.deepEqual(await tilesOf(page), [1, 2, 3, 4, 5, 6, 0, 7, 8]);
+  await sees(page, "#start", "Start");
+});
+
+play("the timer runs only in play, and a pause hides the board", NEAR, async (page) => {
+  await page.clock.install();
+  await page.reload();
+  await sees(page, "#message", "Press Start");
+  const minutesAfter = async (wait) => {
+    await page.clock.fastForward(wait);
+    await page.clock.runFor(300);
+    return (await page.textContent("#time")).split(":")[0];
+  };
+  assert.equal(await minutesAfter("10:00"), "0");
+  await press(page, "Start");
+  assert.equal(await minutesAfter("02:00"), "2");
+  await press(page, "Pause");
+  assert.equal(await page.locator("#board .tile:visible").count(), 0);
+  await page.keyboard.press("ArrowLeft");
+  assert.equal(await minutesAfter("10:00"), "2");
+  await press(page, "Start");
+  assert.deepEqual(await tilesOf(page), [1, 2, 3, 4, 5, 6, 0, 7, 8]);
+  for (const number of [7, 8]) await tile(page, number).click();
+  assert.equal(await minutesAfter("10:00"), "2");
+});
+
+play("restart shuffles and starts again", linkTo("4x4", "1 2 3 4 5 6 7 8 9 10 11 12 0 13 14 15"), async (page) => {
+  await tile(page, 13).click();
+  await sees(page, "#moves", "1");
+  await press(page, "Restart");
+  await sees(page, "#moves", "0");
+  await sees(page, "#start", "Pause");
+  const tiles = await tilesOf(page);
+  assert.notDeepEqual(tiles.slice(0, 12), [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]);
+  assert.deepEqual(await tilesOf(await game.open(new URL(page.url()).hash)), tiles);
+});
+
+play("hints lead to the goal in the fewest moves", linkTo("3x3", "3 0 2/5 8 1/6 4 7"), async (page) => {
+  for (let left = 25; left > 0; left -= 1) {
+    await press(page, "Hint");
+    await sees(page, "#advice", `Fewest moves left: ${left}.`);
+    await page.locator("#board .marked").click();
+  }
+  await sees(page, "#message", /Solved in 25 moves.*That is the fewest possible/);
+  await sees(page, "#best", "–");
+});
+
+play("keys, undo and a detour", NEAR, async (page) => {
+  await page.getByLabel("Show the fewest moves left").check();
+  await page.keyboard.press("ArrowDown");
+  await sees(page, "#advice", "Fewest moves left: 3.");
+  await page.keyboard.press("u");
+  await sees(page, "#moves", "0");
+  for (const key of ["ArrowRight", "ArrowDown", "ArrowUp", "ArrowLeft", "ArrowLeft"]) await page.keyboard.press(key);
+  await sees(page, "#message", /Solved in 4 moves.*The fewest possible is 2, so you took 2 more/);
+});
+
+play("a line slides at once on request", NEAR, async (page) => {
+  await page.getByLabel("Slide several tiles").check();
+  await tile(page, 1).click();
+  assert.deepEqual(await tilesOf(page), [0, 2, 3, 1, 5, 6, 4, 7, 8]);
+  await press(page, "Undo");
+  await tile(page, 8).click();
+  await sees(page, "#message", "Solved in 2 moves");
+});
+
+play("a cube marks its movable tiles, and its solution can be watched", "", async (page) => {
+  await page.getByLabel("Kind").selectOption("2x2x2");
+  await page.locator("#board.cube").waitFor();
+  assert.equal(await page.locator("#board .layer").count(), 2);
+  assert.equal(await page.locator("#board .movable").count(), 3);
+  await press(page, "Watch");
+  await sees(page, "#message", "That is the fewest possible");
+  assert.deepEqual(await tilesOf(page), [1, 2, 3, 4, 5, 6, 7, 0]);
+});
+
+play("the game goes on during a slow search, which says that it proved nothing", "", async (page) => {
+  await page.getByLabel("Rows").selectOption("8");
+  await page.getByLabel("Columns").selectOption("7");
+  await tile(page, 55).waitFor();
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.route("**/api/solve", async (route) => route.continue(await held));
+  await page.getByLabel("Show the fewest moves left").check();
+  await page.locator("#board .movable").first().click();
+  await sees(page, "#moves", "1");
+  await sees(page, "#advice", "Thinking");
+  release();
+  await sees(page, "#advice", "not proved optimal");
+  await press(page, "Step");
+  await sees(page, "#moves", "2");
+});
+
+play("an exchange changes the verdict", "", async (page) => {
+  await page.getByLabel("Paste a board").fill("3,,2\n5,8,1\n6,4,7");
+  await press(page, "Explain");
+  await sees(page, "#inversions", "10");
+  await sees(page, "#distance", "2 rows, 1 column");
+  for (const number of [4, 7]) await tile(page, number, "#sample").click();
+  await sees(page, "#verdict", "Unsolvable");
+  await sees(page, "#reason", "11 is odd");
+  await press(page, "Deal 1,000 boards");
+  await sees(page, "#dealt", /^[45]\d\d of 1,000 3x3 boards/);
+});
+
+play("a bad pasted board is named, as text", "", async (page) => {
+  await page.getByLabel("Paste a board").fill("1 2 3\n4 <b>5 6\n7 8 0");
+  await press(page, "Explain");
+  await sees(page, "#paste-error", "'<b>5' is not a tile's number");
+  assert.equal(await page.locator("b").count(), 0);
+});
+
+play("a link to an unsolvable board is never played", linkTo("3x3", "2 1 3/4 5 6/7 8 0"), async (page) => {
+  await sees(page, "#message", "it is unsolvable");
+  await sees(page, "#verdict", "Unsolvable");
+  assert.ok(solutionOf(await tilesOf(page)).length > 0);
+});
+
+const PHONE = { viewport: { width: 340, height: 700 }, hasTouch: true, isMobile: true };
+play("taps and swipes work on a phone, and nothing overflows", NEAR, async (page) => {
+  await tile(page, 7).tap();
+  const { x, y } = await tile(page, 8).boundingBox();
+  const input = await page.context().newCDPSession(page);
+  for (const [type, offset] of [["touchStart", 70], ["touchMove", 10], ["touchEnd"]]) {
+    await input.send("Input.dispatchTouchEvent", { type, touchPoints: offset ? [{ x: x + offset, y: y + 30 }] : [] });
+  }
+  await sees(page, "#message", "Solved in 2 moves");
+  await page.getByLabel("Kind").selectOption("3x3x3");
+  await tile(page, 26).waitFor();
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 340);
+}, PHONE);
