@@ -8,8 +8,8 @@ set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$(readlink -f "$0")")/setup.sh"
 
-install_packages "${build_packages[@]}" python3-matplotlib time
-build release taquin
+install_packages "${build_packages[@]}" time
+build release programs
 cd "$root"
 mkdir -p data/results data/suites docs/images
 taquin=build/bin/taquin

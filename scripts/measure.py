@@ -39,7 +39,7 @@ JOBS = (
     Job("bfs 3x4", 11),
     Job("bfs 2x6", 11),
     Job("bfs 2x2x3", 11),
-    Job("bfs 2x7", 1),
+    Job("bfs 2x7", 3),
     Job("bfs 5x5 --max-depth 22", 3),
     Job("verify 2x7 --method exhaustive", 1, (2,)),
     Job("verify 3x4 --hypothesis 'even(inversions)'", 3),

@@ -5,6 +5,6 @@ set -euo pipefail
 source "$(dirname "$(readlink -f "$0")")/setup.sh"
 
 install_packages "${build_packages[@]}"
-build release taquin
+build release programs
 (($# > 0)) || set -- study
 exec "$root/build/bin/taquin" "$@"

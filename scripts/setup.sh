@@ -4,10 +4,11 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build pkg-config libboost-dev libboost-program-options-dev libfmt-dev
-  libhwy-dev libtbb-dev libxxhash-dev nlohmann-json3-dev libcpp-httplib-dev)
+  libhwy-dev libtbb-dev libxxhash-dev nlohmann-json3-dev)
+# Without these there is no game, no taquin-cluster, and no plots.
+build_packages+=(libcpp-httplib-dev libopenmpi-dev openmpi-bin python3-matplotlib)
 # shellcheck disable=SC2034  # read by the scripts that source this one
-test_packages=("${build_packages[@]}" libgtest-dev libgmock-dev libbenchmark-dev librapidcheck-dev python3
-  python3-matplotlib)
+test_packages=("${build_packages[@]}" libgtest-dev libgmock-dev libbenchmark-dev librapidcheck-dev python3)
 
 missing_packages=()
 
@@ -33,6 +34,7 @@ install_packages() {
   if "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
     -o DPkg::Lock::Timeout=120 "${missing_packages[@]}" >/dev/null </dev/null; then
     missing_packages=()
+    rm -f "$root"/build/*/configured # so that optional parts are looked for again
   fi
 }
 

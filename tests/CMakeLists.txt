@@ -24,6 +24,10 @@ if(TAQUIN_PROGRAMS)
     set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT TAQUIN=$<TARGET_FILE:taquin> TIMEOUT 600)
   endforeach()
 
+  if(TAQUIN_WERROR AND NOT TAQUIN_SANITIZE AND NOT TARGET taquin-cluster)
+    message(FATAL_ERROR "The cluster's tests need Open MPI")
+  endif()
+
   find_program(NODE node)
   find_program(CHROMIUM chromium)
   if(NODE AND CHROMIUM AND EXISTS ${PROJECT_SOURCE_DIR}/node_modules/playwright-core)
@@ -35,7 +39,11 @@ if(TAQUIN_PROGRAMS)
   endif()
 endif()
 
-# The example sees the public headers only.
+# The examples see the public headers only.
+add_executable(solve-and-count ${PROJECT_SOURCE_DIR}/examples/solve_and_count.cpp)
+target_link_libraries(solve-and-count PRIVATE taquin::taquin)
+add_test(NAME example.solve_and_count COMMAND solve-and-count)
+set_tests_properties(example.solve_and_count PROPERTIES PASS_REGULAR_EXPRESSION "^31 moves: [UDLR]+\n2 boards")
 add_executable(own-heuristic ${PROJECT_SOURCE_DIR}/examples/own_heuristic.cpp)
 target_link_libraries(own-heuristic PRIVATE taquin::taquin)
 add_test(NAME example.own_heuristic COMMAND own-heuristic)

@@ -86,13 +86,18 @@ std::string settings_of(const BenchPlan& plan) {
 
 }  // namespace
 
-BenchPlan::BenchPlan(const Arguments& arguments)
+BenchPlan::BenchPlan(const Arguments& arguments, std::vector<Instance> boards)
     : contenders(contenders_of(arguments)),
+      instances(std::move(boards)),
       repeats(arguments.integer("repeats", 1, 1'000'000).value_or(1)),
       seconds(arguments.seconds("time-limit")),
       limits(untimed_limits(arguments)),
       notation(arguments.choice<MoveNotation>("moves", kNotationNames)) {
   limits.threads = std::max(limits.threads, 1);
+  settings = settings_of(*this);
+}
+
+BenchPlan::BenchPlan(const Arguments& arguments) : BenchPlan(arguments, {}) {
   BoardSource boards(arguments);
   while (auto instance = boards.next()) {
     if (instances.empty() || instances.back().goal != instance->goal)

@@ -20,6 +20,8 @@ struct Contender {
 struct BenchPlan {
   /// Reads all the boards, and throws for anything that would fail later.
   explicit BenchPlan(const Arguments& arguments);
+  /// For boards that another process has read.
+  BenchPlan(const Arguments& arguments, std::vector<Instance> boards);
 
   [[nodiscard]] std::size_t runs() const { return contenders.size() * repeats * instances.size(); }
   [[nodiscard]] std::size_t run_of(std::size_t contender, std::size_t repeat, std::size_t instance) const {

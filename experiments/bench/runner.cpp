@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "bench/ledger.hpp"
 #include "cli/provenance.hpp"
 #include "cli/solving.hpp"
 #include "support/memory.hpp"
@@ -46,6 +47,14 @@ std::optional<std::vector<Field>> BenchRunner::run(std::size_t number) {
               fmt::format("{:016x}", fmt::join(solution.table_checksums, " ")), build_version(),
               build_commit(), build_compiler(), processor_, plan_.settings});
   return row;
+}
+
+void run_in_order(const BenchPlan& plan, BenchLedger& ledger) {
+  BenchRunner runner(plan);
+  for (std::size_t run = 0; run < plan.runs() && !plan.limits.stopped(); ++run) {
+    if (ledger.has(run)) continue;
+    if (const auto row = runner.run(run)) ledger.add(*row);
+  }
 }
 
 }  // namespace taquin::cli

@@ -24,4 +24,9 @@ class BenchRunner {
   std::size_t contender_ = 0;
 };
 
+class BenchLedger;
+
+/// Makes the runs that the ledger lacks, until they are done or the plan's limits say stop.
+void run_in_order(const BenchPlan& plan, BenchLedger& ledger);
+
 }  // namespace taquin::cli

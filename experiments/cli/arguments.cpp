@@ -53,7 +53,7 @@ std::optional<double> take_positive(std::string_view& text) {
 
 }  // namespace
 
-Arguments::Arguments(const Command& command, const std::vector<std::string>& words) {
+Arguments::Arguments(const Command& command, const std::vector<std::string>& words) : words_(words) {
   for (const po::option& option : split_words(command, words)) {
     const std::string value = option.value.empty() ? "" : option.value.front();
     if (option.string_key.empty() && value == "-h") {
@@ -82,6 +82,10 @@ void Arguments::reject(std::string_view option, std::string_view expected) const
 
 void Arguments::forbid_together(std::string_view first, std::string_view second) const {
   if (has(first) && has(second)) throw InputError(fmt::format("give --{} or --{}, not both", first, second));
+}
+
+void Arguments::require_with(std::string_view first, std::string_view second) const {
+  if (has(first) && !has(second)) throw InputError(fmt::format("--{} needs --{}", first, second));
 }
 
 std::optional<std::string> Arguments::text(std::string_view option) const {

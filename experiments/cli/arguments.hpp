@@ -17,6 +17,8 @@ class Arguments {
   Arguments(const Command& command, const std::vector<std::string>& words);
 
   [[nodiscard]] const std::vector<std::string>& operands() const { return operands_; }
+  /// As they were given.
+  [[nodiscard]] const std::vector<std::string>& words() const { return words_; }
   [[nodiscard]] bool has(std::string_view option) const { return values_.contains(option); }
   [[nodiscard]] std::optional<std::string> text(std::string_view option) const;
   /// The items between any of `separators`. There is at least one, if the option was given.
@@ -34,12 +36,15 @@ class Arguments {
 
   /// Throws if both options were given.
   void forbid_together(std::string_view first, std::string_view second) const;
+  /// Throws if the first option was given without the second.
+  void require_with(std::string_view first, std::string_view second) const;
 
  private:
   [[nodiscard]] std::size_t choice_index(std::string_view option,
                                          std::span<const std::string_view> names) const;
   [[noreturn]] void reject(std::string_view option, std::string_view expected) const;
 
+  std::vector<std::string> words_;
   std::vector<std::string> operands_;
   std::map<std::string, std::string, std::less<>> values_;
 };

@@ -17,19 +17,14 @@ namespace {
 
 std::string_view suite_name(const EmbeddedFile& file) { return file.path.substr(0, file.path.rfind('.')); }
 
-std::string suite_names() {
-  std::vector<std::string_view> names;
-  for (const EmbeddedFile& file : embedded_suites()) names.push_back(suite_name(file));
-  return fmt::format("{}", fmt::join(names, ", "));
-}
-
 LineReader open_suite(const std::string& name) {
   for (const EmbeddedFile& file : embedded_suites()) {
     // A shape alone names its only suite: 5x5 is 5x5-easy.
     if (suite_name(file) == name || file.path.starts_with(name + "-"))
       return {"suite " + name, std::string(file.text)};
   }
-  throw InputError(fmt::format("{} is not a suite: use one of {}, or --file", quote(name), suite_names()));
+  throw InputError(fmt::format("{} is not a suite: use one of {}, or --file", quote(name),
+                               fmt::join(suite_names(), ", ")));
 }
 
 bool selects(std::string_view selector, std::string_view id) {
@@ -43,13 +38,20 @@ bool selects(std::string_view selector, std::string_view id) {
 
 }  // namespace
 
+std::vector<std::string_view> suite_names() {
+  std::vector<std::string_view> names;
+  for (const EmbeddedFile& file : embedded_suites()) names.push_back(suite_name(file));
+  return names;
+}
+
 std::vector<Option> board_options(std::vector<Option> own) {
-  own.insert(own.begin(), {{"file", "FILE", "read boards from a file; - is standard input"},
-                           {"suite", "NAME", "boards with known lengths: " + suite_names()},
-                           {"ids", "LIST", "only these boards, such as 1,5,10-20"},
-                           {"columns", "LIST", "what each line holds, such as id,board,length"},
-                           shape_option(),
-                           goal_option()});
+  own.insert(own.begin(),
+             {{"file", "FILE", "read boards from a file; - is standard input"},
+              {"suite", "NAME", fmt::format("boards with known lengths: {}", fmt::join(suite_names(), ", "))},
+              {"ids", "LIST", "only these boards, such as 1,5,10-20"},
+              {"columns", "LIST", "what each line holds, such as id,board,length"},
+              shape_option(),
+              goal_option()});
   return own;
 }
 

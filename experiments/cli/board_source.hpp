@@ -10,6 +10,8 @@
 
 namespace taquin::cli {
 
+[[nodiscard]] std::vector<std::string_view> suite_names();
+
 /// The options that choose boards, followed by a command's `own`.
 [[nodiscard]] std::vector<Option> board_options(std::vector<Option> own);
 

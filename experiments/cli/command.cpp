@@ -8,7 +8,7 @@ namespace {
 std::string describe(std::span<const Option> options) {
   std::string text;
   for (const Option& option : options) {
-    text += fmt::format("  {:<26}{}\n", fmt::format("--{} {}", option.name, option.value), option.help);
+    text += fmt::format("  {:<28}{}\n", fmt::format("--{} {}", option.name, option.value), option.help);
   }
   return text;
 }
@@ -19,7 +19,7 @@ std::span<const Command> commands() {
   static const std::vector<Command> all{
       study_command(),     verify_command(), bfs_command(),      check_command(),
       solve_command(),     apply_command(),  scramble_command(), pdb_command(),
-      heuristic_command(), bench_command(),  play_command(),
+      heuristic_command(), bench_command(),  play_command(),     completion_command(),
   };
   return all;
 }
@@ -43,7 +43,7 @@ std::string program_help() {
   std::string text =
       "taquin: state-space search on sliding-tile puzzles\n\nUsage: taquin COMMAND [OPTIONS]\n\nCommands:\n";
   for (const Command& command : commands())
-    text += fmt::format("  {:<11}{}\n", command.name, command.summary);
+    text += fmt::format("  {:<12}{}\n", command.name, command.summary);
   text += "\nExamples:\n";
   for (const Command& command : commands()) text += fmt::format("  taquin {}\n", command.examples.front());
   return text +

@@ -42,6 +42,7 @@ Command pdb_command();
 Command heuristic_command();
 Command bench_command();
 Command play_command();
+Command completion_command();
 
 [[nodiscard]] std::span<const Command> commands();
 /// The options that every command takes.

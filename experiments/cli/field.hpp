@@ -10,6 +10,9 @@ namespace taquin::cli {
 /// One cell of a row of results. The default is "unknown".
 class Field {
  public:
+  enum class Kind : unsigned char { unknown, literal, text };
+
+  Field(Kind kind, std::string text) : kind_(kind), text_(std::move(text)) {}
   // NOLINTBEGIN(google-explicit-constructor): rows are written as plain lists of values
   Field() = default;
   Field(std::string text) : kind_(Kind::text), text_(std::move(text)) {}
@@ -25,14 +28,13 @@ class Field {
   /// A whole number of any size, given in decimal; unknown if that is empty.
   static Field digits(std::string decimal);
 
+  [[nodiscard]] Kind kind() const { return kind_; }
   /// Empty if it is unknown.
   [[nodiscard]] const std::string& text() const { return text_; }
   [[nodiscard]] std::string csv() const;
   [[nodiscard]] std::string json() const;
 
  private:
-  enum class Kind : unsigned char { unknown, literal, text };
-
   Kind kind_ = Kind::unknown;
   std::string text_;
 };

@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "cli/workforce.hpp"
 #include "support/text.hpp"
 
 namespace taquin::cli {
@@ -20,7 +21,7 @@ Census report_census(Report& report, const Board& start, CensusOptions options, 
     report.text(fmt::format("{:>5} {:>17}\n", depth, format_count(count)));
     report.flush();
   };
-  return take_census(start, options, limits);
+  return workforce().count_layers(start, options, limits);
 }
 
 std::string summarise(const Census& census) {

@@ -10,11 +10,6 @@
 #include "taquin/errors.hpp"
 
 namespace taquin::cli {
-namespace {
-
-constexpr std::array<std::string_view, 3> kFormatNames{"text", "csv", "json"};
-
-}  // namespace
 
 Destination Destination::of(const Arguments& arguments) {
   Destination destination{arguments.text("output"), arguments.choice<Format>("format", kFormatNames)};

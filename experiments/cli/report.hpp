@@ -10,6 +10,7 @@
 namespace taquin::cli {
 
 enum class Format : std::uint8_t { text, csv, json };
+inline constexpr std::array<std::string_view, 3> kFormatNames{"text", "csv", "json"};
 
 struct Destination {
   std::optional<std::filesystem::path> path;  ///< standard output if there is none

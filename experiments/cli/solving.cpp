@@ -17,7 +17,7 @@ namespace {
 template <typename Entry>
 std::string list_entries(std::span<const Entry> entries) {
   std::string text;
-  for (const Entry& entry : entries) text += fmt::format("\n{:30}{:<17}{}", "", entry.name, entry.summary);
+  for (const Entry& entry : entries) text += fmt::format("\n{:32}{:<17}{}", "", entry.name, entry.summary);
   return text;
 }
 

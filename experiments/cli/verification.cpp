@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/explanation.hpp"
+#include "cli/workforce.hpp"
 #include "support/stopwatch.hpp"
 #include "support/text.hpp"
 #include "taquin/notation.hpp"
@@ -10,7 +11,6 @@
 #include "verify/certificate.hpp"
 #include "verify/certificate_checker.hpp"
 #include "verify/certificate_file.hpp"
-#include "verify/exhaustive.hpp"
 #include "verify/transitivity.hpp"
 
 namespace taquin::cli {
@@ -56,7 +56,7 @@ Evidence test_hypothesis(const Trial& trial, const Hypothesis& hypothesis, const
                          const Limits& limits) {
   const Board& goal = trial.goal.board;
   if (trial.method == Method::sampled) return sample_hypothesis(goal, hypothesis, sampling, limits);
-  Evidence evidence = verify_exhaustively(goal, claim_of(hypothesis), limits);
+  Evidence evidence = workforce().search_all(goal, hypothesis, limits, trial.checkpoint);
   if (evidence.counterexample) {
     // Sampling starts at the goal, so its counterexample is easier to check by eye.
     const Evidence sampled = sample_hypothesis(goal, hypothesis, {.samples = 0}, limits);
@@ -142,7 +142,7 @@ std::vector<Trial> default_trials(const Goal& goal, Method method, const Questio
 }
 
 void require_fits(const Trial& trial, const Limits& limits) {
-  if (trial.method == Method::exhaustive) require_exhaustive_fits(trial.goal.board.shape(), limits);
+  if (trial.method == Method::exhaustive) workforce().require_room_for_all(trial.goal.board.shape(), limits);
   if (trial.method == Method::transitivity) require_transitivity_fits(trial.goal.board.shape(), limits);
   if (trial.method == Method::certificate) CertificateMaker::require_fits(trial.goal.board.shape());
 }
@@ -159,7 +159,7 @@ Finding run_trial(const Trial& trial, const Limits& limits, const Question& ques
   const Rule rule = Rule::of(trial.goal.board.shape());
   Evidence evidence;
   if (trial.method == Method::exhaustive)
-    evidence = verify_exhaustively(trial.goal.board, claim_of(rule), limits);
+    evidence = workforce().search_all(trial.goal.board, std::nullopt, limits, trial.checkpoint);
   if (trial.method == Method::certificate) evidence = certify(trial.goal, rule, limits, certificate);
   if (trial.method == Method::transitivity) evidence = verify_by_transitivity(trial.goal.board, rule, limits);
   if (trial.method == Method::sampled)

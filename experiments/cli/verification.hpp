@@ -4,6 +4,7 @@
 
 #include "cli/report.hpp"
 #include "notation/instance_reader.hpp"
+#include "taquin/checkpoint.hpp"
 #include "verify/sampling.hpp"
 
 // What `verify` and `study` share: which evidence to gather, and how to show it.
@@ -20,6 +21,7 @@ inline constexpr std::string_view kVerifyColumns =
 struct Trial {
   NamedGoal goal;
   Method method;
+  std::optional<Checkpointing> checkpoint;  ///< for an exhaustive one
 };
 
 /// What to test: each shape's own rule, unless there is a hypothesis.

@@ -109,7 +109,7 @@ Json describe(const Solution& solution, const Board& board) {
 GameApi::GameApi(SolveOptions options, Limits limits, double search_seconds)
     : solver_(std::move(options)), limits_(std::move(limits)), search_seconds_(search_seconds) {}
 
-Solution GameApi::solve(const Board& board) {
+Solution GameApi::solve(const Board& board, const std::atomic<bool>& abandoned) {
   constexpr std::chrono::seconds kLongestWait(5);
   constexpr double kTableSeconds = 20;
   if (!searches_.try_acquire_for(kLongestWait)) throw Refusal(429, "the solver is busy with other boards");
@@ -124,17 +124,20 @@ Solution GameApi::solve(const Board& board) {
   } catch (const LimitError&) {  // NOLINT(bugprone-empty-catch)
     // The search goes on with a weaker heuristic.
   }
-  return solver_.solve(board, goal, limits_.within(search_seconds_));
+  Limits limits = limits_.within(search_seconds_);
+  limits.cancel = &abandoned;
+  return solver_.solve(board, goal, limits);
 }
 
-std::string GameApi::answer(std::string_view question, const std::string& body) {
+std::string GameApi::answer(std::string_view question, const std::string& body,
+                            const std::atomic<bool>& abandoned) {
   if (question == "shuffle") return shuffle(parse_request(body)).dump();
   if (question == "check") return describe(board_of(parse_request(body))).dump();
   if (question == "naive") return count_naive(parse_request(body)).dump();
   if (question != "solve")
     throw Refusal(404, fmt::format("{} is none of shuffle, check, solve and naive", quote(question)));
   const Board board = board_of(parse_request(body));
-  return describe(solve(board), board).dump();
+  return describe(solve(board, abandoned), board).dump();
 }
 
 }  // namespace taquin::cli

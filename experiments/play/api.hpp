@@ -24,11 +24,12 @@ class GameApi {
   /// No search runs longer than `search_seconds`.
   GameApi(SolveOptions options, Limits limits, double search_seconds);
 
-  /// Throws Error for a request that cannot be answered.
-  [[nodiscard]] std::string answer(std::string_view question, const std::string& body);
+  /// Throws Error for a request that cannot be answered. A search ends once `abandoned` turns true.
+  [[nodiscard]] std::string answer(std::string_view question, const std::string& body,
+                                   const std::atomic<bool>& abandoned);
 
  private:
-  Solution solve(const Board& board);
+  Solution solve(const Board& board, const std::atomic<bool>& abandoned);
 
   Solver solver_;
   Limits limits_;

@@ -2,12 +2,17 @@
 
 #include <poll.h>
 
+#include <thread>
+
 #include "taquin/limits.hpp"
 
 namespace taquin::cli {
 namespace {
 
 constexpr double kTransferSeconds = 5;
+
+/// A handler runs on its connection's thread, but is not told the socket.
+thread_local socket_t present_socket = INVALID_SOCKET;
 
 class BoundedStream : public httplib::Stream {
  public:
@@ -61,12 +66,25 @@ class BoundedStream : public httplib::Stream {
 
 }  // namespace
 
+void BoundedServer::while_wanted(const std::function<void(const std::atomic<bool>&)>& work) const {
+  std::atomic<bool> abandoned = false;
+  const std::jthread lookout(
+      [&, watched = pollfd{present_socket, POLLRDHUP}](const std::stop_token& done) mutable {
+        constexpr int kGlanceMilliseconds = 10;
+        while (!done.stop_requested() && !abandoned)
+          abandoned = poll(&watched, 1, kGlanceMilliseconds) > 0 || stopping_;
+      });
+  work(abandoned);
+}
+
 bool BoundedServer::process_and_close_socket(socket_t socket) {
+  present_socket = socket;
   BoundedStream stream(socket, request_bytes_, stopping_);
   bool closed = false;
   const bool answered = process_request(stream, true, closed, [](httplib::Request& request) {
     request.ranges.clear();  // a list of ranges could multiply the answer
     request.headers.erase("Accept-Encoding");
+    request.headers.erase("Content-Type");  // or the library would take the body for a form
   });
   stream.drain();
   close(socket);

@@ -13,6 +13,9 @@ class BoundedServer : public httplib::Server {
   BoundedServer(std::size_t request_bytes, const std::atomic<bool>& stopping)
       : request_bytes_(request_bytes), stopping_(stopping) {}
 
+  /// Runs part of a handler, with a flag that turns true if its client hangs up or the server is to stop.
+  void while_wanted(const std::function<void(const std::atomic<bool>& abandoned)>& work) const;
+
  private:
   bool process_and_close_socket(socket_t socket) override;
 

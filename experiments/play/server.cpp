@@ -41,8 +41,7 @@ void require_own_page(const Request& request, int port) {
 }
 
 void require_small_body(const Request& request) {
-  if (request.has_header("Content-Encoding") || request.is_multipart_form_data())
-    throw Refusal(415, "the body must be plain JSON");
+  if (request.has_header("Content-Encoding")) throw Refusal(415, "the body must be plain JSON");
   const auto length = parse_integer<std::uint64_t>(request.get_header_value("Content-Length"));
   if (request.has_header("Transfer-Encoding") || (request.method == "POST" && !length))
     throw Refusal(411, "the request needs a Content-Length");
@@ -60,7 +59,7 @@ void send_file(const Request& request, Response& response) {
   const std::map<std::string_view, std::string> types{
       {"html", "text/html"}, {"css", "text/css"}, {"js", "text/javascript"}, {"svg", "image/svg+xml"}};
   for (const EmbeddedFile& file : embedded_page()) {
-    if (request.path != fmt::format("/{}", file.path == "index.html" ? "" : file.path)) continue;
+    if ((request.path == "/" ? "/index.html" : request.path) != fmt::format("/{}", file.path)) continue;
     response.set_content(file.text.data(), file.text.size(),
                          types.at(split(file.path, '.').back()) + "; charset=utf-8");
     return;
@@ -73,6 +72,8 @@ void explain_failure(const Request&, Response& response, const std::exception_pt
     std::rethrow_exception(failure);
   } catch (const Refusal& refusal) {
     refuse(response, refusal.status(), refusal.what());
+  } catch (const FileError& error) {
+    refuse(response, 500, error.what());
   } catch (const Error& error) {
     refuse(response, 400, error.what());
   } catch (const std::exception& error) {
@@ -113,7 +114,9 @@ void serve_game(GameApi& api, std::optional<int> port,
     return httplib::Server::HandlerResponse::Handled;
   });
   server.Post(R"(/api/(\w{1,20}))", [&](const Request& request, Response& response) {
-    response.set_content(api.answer(request.matches[1].str(), request.body), "application/json");
+    server.while_wanted([&](const std::atomic<bool>& abandoned) {
+      response.set_content(api.answer(request.matches[1].str(), request.body, abandoned), "application/json");
+    });
   });
   server.set_exception_handler(explain_failure);
   server.set_error_handler([](const Request&, Response& response) {

@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "bench/bench.hpp"
+#include "bench/ledger.hpp"
+#include "bench/runner.hpp"
 #include "cli/layer_table.hpp"
 #include "cli/table_rows.hpp"
 #include "cli/verification.hpp"

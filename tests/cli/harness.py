@@ -12,6 +12,8 @@ ROOT = Path(__file__).resolve().parents[2]
 TAQUIN = os.environ.get("TAQUIN", str(ROOT / "build/bin/taquin"))
 SHARED = ROOT.parent / "shared"
 
+CLUSTER = Path(TAQUIN).with_name("taquin-cluster")
+
 needs_shared = unittest.skipUnless(SHARED.is_dir(), "../shared, with the published figures, is absent")
 
 
@@ -23,6 +25,8 @@ def read_csv(path):
 class ProgramTest(unittest.TestCase):
     """Each test runs in a folder of its own."""
 
+    program = [TAQUIN]
+
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
@@ -30,14 +34,15 @@ class ProgramTest(unittest.TestCase):
         self.environment = {**os.environ, "TAQUIN_CACHE": str(self.folder / "cache")}
 
     def taquin(self, *arguments, code=0, stdin="", **options):
-        result = subprocess.run([TAQUIN, *map(str, arguments)], input=stdin, capture_output=True, text=True,
-                                errors="replace", cwd=self.folder, env=self.environment, **options)
+        result = subprocess.run([*self.program, *map(str, arguments)], input=stdin, capture_output=True,
+                                text=True, errors="replace", cwd=self.folder, env=self.environment,
+                                **options)
         codes = code if isinstance(code, tuple) else (code,)
         self.assertIn(result.returncode, codes, f"{arguments}\n{result.stdout[-2000:]}{result.stderr}")
         return result
 
     def start(self, *arguments, **options):
-        process = subprocess.Popen([TAQUIN, *map(str, arguments)], stdout=subprocess.PIPE, text=True,
+        process = subprocess.Popen([*self.program, *map(str, arguments)], stdout=subprocess.PIPE, text=True,
                                    stderr=subprocess.PIPE, cwd=self.folder, env=self.environment, **options)
         self.addCleanup(process.__exit__, None, None, None)
         self.addCleanup(process.kill)

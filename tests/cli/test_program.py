@@ -21,6 +21,15 @@ class Usage(ProgramTest):
         self.refuses("in quotes", "check", 1, 2, 3, 0)
 
 
+class Completion(ProgramTest):
+    def test_completes_commands_options_and_values(self):
+        script = self.taquin("completion", "bash").stdout
+        for line, expected in (("taquin ver", "verify"), ("taquin bfs --anti", "--antipodes"),
+                               ("taquin solve --suite 5", "5x5-easy")):
+            ask = f"COMP_WORDS=({line}); COMP_CWORD={line.count(' ')}; _taquin; echo ${{COMPREPLY[*]}}"
+            self.assertEqual(subprocess.check_output(["bash", "-c", script + ask], text=True), expected + "\n")
+
+
 class Files(ProgramTest):
     def test_a_refused_job_leaves_files_as_they_were(self):
         self.write("old.csv", "kept")

@@ -78,7 +78,7 @@ play("hints lead to the goal in the fewest moves", linkTo("3x3", "3 0 2/5 8 1/6 
     await sees(page, "#advice", `Fewest moves left: ${left}.`);
     await page.locator("#board .marked").click();
   }
-  await sees(page, "#message", /Solved in 25 moves.*That is the fewest possible/);
+  await sees(page, "#message", /Solved in 25 moves.*with help.*That is the fewest possible/);
   await sees(page, "#best", "–");
 });
 
@@ -126,6 +126,20 @@ play("the game goes on during a slow search, which says that it proved nothing",
   await sees(page, "#advice", "not proved optimal");
   await press(page, "Step");
   await sees(page, "#moves", "2");
+});
+
+play("impatient clicks make one move, and old games do not hold up the coach", "#shape=5x5", async (page) => {
+  await page.getByLabel("Show the fewest moves left").check();
+  for (let restarts = 0; restarts < 12; restarts += 1) {
+    const asked = page.waitForRequest("**/api/solve");
+    await press(page, "Restart");
+    await asked;
+  }
+  const before = await tilesOf(page);
+  await page.evaluate(() => [1, 2, 3].forEach(() => document.getElementById("step").click()));
+  await sees(page, "#advice", /moves left/);
+  const moved = (await tilesOf(page)).filter((number, cell) => number !== 0 && number !== before[cell]);
+  assert.equal(await page.textContent("#moves"), String(moved.length));
 });
 
 play("an exchange changes the verdict", "", async (page) => {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "taquin/board.hpp"
+#include "taquin/checkpoint.hpp"
 #include "taquin/limits.hpp"
 
 namespace taquin {
@@ -19,6 +20,7 @@ struct CensusOptions {
   bool find_antipodes = false;
   /// Called as each layer is finished.
   std::function<void(int depth, std::uint64_t count)> on_layer;
+  std::optional<Checkpointing> checkpoint;
 };
 
 struct Census {
@@ -28,7 +30,8 @@ struct Census {
   std::vector<Board> antipodes;  ///< the farthest boards, if asked for and complete
 };
 
-/// Counts the boards at each distance from `start`. Throws LimitError if the search cannot fit.
+/// Counts the boards at each distance from `start`. Throws LimitError if the search cannot fit,
+/// InputError for the checkpoint of another job, and FileError for a damaged one.
 [[nodiscard]] Census take_census(const Board& start, const CensusOptions& options = {},
                                  const Limits& limits = {});
 

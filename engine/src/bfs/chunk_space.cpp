@@ -12,32 +12,40 @@ namespace {
 constexpr std::uint64_t kMaxPlacements = 1 << 26;
 
 CohortIndex within_limits(CohortIndex cohorts, bool want_twins) {
-  if (cohorts.tiles() > kMaxOrderTiles || Placements(cohorts.tiles(), want_twins).size() > kMaxPlacements) {
-    throw LimitError("the cohort sweep takes at most 15 tiles");
-  }
+  ChunkSpace::require_few_enough(cohorts.tiles(), want_twins);
   return cohorts;
 }
 
+std::uint32_t plan_number(Shift shift) { return shift.from * kMaxChunkTiles + shift.to; }
+
 }  // namespace
 
-ChunkSpace::ChunkSpace(CohortIndex cohorts, bool want_twins)
+void ChunkSpace::require_few_enough(int tiles, bool want_twins) {
+  if (tiles > kMaxOrderTiles || Placements(tiles, want_twins).size() >= kMaxPlacements)
+    throw LimitError("the cohort sweep takes at most 15 tiles");
+}
+
+ChunkSpace::ChunkSpace(CohortIndex cohorts, bool want_twins, Seat seat)
     : cohorts_(within_limits(std::move(cohorts), want_twins)),
       graph_(cohorts_),
       placements_(cohorts_.tiles(), want_twins),
+      share_(placements_.size(), seat),
       words_(chunk_words(placements_.chunk_tiles())),
       plans_(std::size_t{kMaxChunkTiles} * kMaxChunkTiles),
-      placement_moves_(placements_.size() * graph_.shifts().size()) {
+      placement_moves_(share_.size() * graph_.shifts().size()) {
   const int chunk_tiles = placements_.chunk_tiles();
   std::atomic<std::uint64_t> plans_used = 0;
-  for_ranges(placements_.size(), 256, [&](std::size_t begin, std::size_t end) {
+  const std::uint64_t stand_in = share_.size();
+  for_ranges(share_.size(), 256, [&](std::size_t begin, std::size_t end) {
     std::uint64_t used = 0;
     PlacementMove* move = &placement_moves_[begin * graph_.shifts().size()];
     for (std::uint64_t placement = begin; placement < end; ++placement) {
-      const Order order = placements_.unrank(placement, Order::ascending(chunk_tiles));
+      const Order order = placements_.unrank(share_.global(placement), Order::ascending(chunk_tiles));
       for (const Shift shift : graph_.shifts()) {
         const Shift inside = order.shift_among(chunk_tiles, shift);
-        const std::uint32_t plan = inside.from * kMaxChunkTiles + inside.to;
-        *move++ = {static_cast<std::uint32_t>(placements_.rank(order.shifted(shift))), plan};
+        const std::uint32_t plan = plan_number(inside);
+        const std::uint64_t target = placements_.rank(order.shifted(shift));
+        *move++ = {static_cast<std::uint32_t>(share_.holds(target) ? share_.local(target) : stand_in), plan};
         used |= std::uint64_t{1} << plan;
       }
     }
@@ -62,7 +70,7 @@ double ChunkSpace::sweep_bytes(double cohorts, int tiles, bool want_twins) {
 }
 
 BitAddress ChunkSpace::address(const Arrangement& arrangement) const {
-  return {placements_.rank(arrangement.order) * cohorts_.size() +
+  return {share_.local(placements_.rank(arrangement.order)) * cohorts_.size() +
               cohorts_.find(arrangement.occupied, arrangement.blank),
           rank_order(arrangement.order.among(placements_.chunk_tiles()))};
 }
@@ -71,7 +79,29 @@ Arrangement ChunkSpace::arrangement(const BitAddress& address) const {
   const Cohort& cohort = cohorts_[address.chunk % cohorts_.size()];
   const Order chunk_order = unrank_order(address.rank, placements_.chunk_tiles());
   return {cohort.occupied, lowest(cohort.region),
-          placements_.unrank(address.chunk / cohorts_.size(), chunk_order)};
+          placements_.unrank(share_.global(address.chunk / cohorts_.size()), chunk_order)};
+}
+
+bool ChunkSpace::is_border(std::uint64_t placement) const {
+  const std::uint64_t stand_in = share_.size();
+  return std::ranges::any_of(
+      placement_moves_.span().subspan(placement * graph_.shifts().size(), graph_.shifts().size()),
+      [&](PlacementMove move) { return move.placement == stand_in; });
+}
+
+void ChunkSpace::for_each_crossing(std::uint64_t placement, CohortId cohort,
+                                   const std::function<void(const Crossing&)>& visit) const {
+  const std::uint64_t stand_in = share_.size();
+  for (const CohortEdge edge : graph_.edges(cohort)) {
+    const PlacementMove move = placement_moves_[placement * graph_.shifts().size() + edge.shift];
+    if (move.placement != stand_in) continue;
+    const Order order =
+        placements_.unrank(share_.global(placement), Order::ascending(placements_.chunk_tiles()));
+    const std::uint64_t target = placements_.rank(order.shifted(graph_.shifts()[edge.shift]));
+    const Shift back{static_cast<int>(move.plan % kMaxChunkTiles),
+                     static_cast<int>(move.plan / kMaxChunkTiles)};
+    visit({share_.owner(target), share_.local(target) * cohorts_.size() + edge.target, plan_number(back)});
+  }
 }
 
 }  // namespace taquin

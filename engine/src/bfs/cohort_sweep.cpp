@@ -27,10 +27,12 @@ CohortSweep::CohortSweep(const ChunkSpace& space, const Arrangement& start)
     : space_(space),
       words_(space.words()),
       orders_(space.orders()),
-      bits_(space.chunks() * words_),
-      gained_at_(space.chunks()),
+      bits_(space.chunks_with_stand_ins() * words_),
+      gained_at_(space.chunks_with_stand_ins()),
       filled_(space.chunks()),
       colour_(space.cohorts().grid().colour(start.occupied)) {
+  if (!space.holds(start)) return;
+  reached_count_ = 1;
   const auto [chunk, rank] = space.address(start);
   bits_[chunk * words_ + rank.word].set(rank.bit);
   gained_at_[chunk] = step_;
@@ -124,6 +126,24 @@ std::optional<std::uint64_t> CohortSweep::advance(const Limits& limits, const Ob
     return std::nullopt;
   }
   return reached_count_ - before;
+}
+
+void CohortSweep::receive(ChunkId chunk, const ShiftedChunk& source) {
+  if (is_full(chunk)) return;
+  ChunkBuffer gained;
+  const Inflow inflow =
+      source.plan == nullptr ? Inflow{.plain = {&source.words, 1}} : Inflow{.shifted = {&source, 1}};
+  reached_count_ += absorb(chunk, inflow, gained, step_);
+}
+
+int CohortSweep::restore(ChunkId chunk, std::span<const Word> words) {
+  int count = 0;
+  for (const Word& word : words) count += word.count();
+  std::ranges::copy(words, &bits_[chunk * words_]);
+  reached_count_ += count - filled_[chunk];
+  filled_[chunk] = count;
+  gained_at_[chunk] = step_ + 1;
+  return count;
 }
 
 bool CohortSweep::merge(const CohortSweep& other, const Limits& limits) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <optional>
 
@@ -30,8 +31,23 @@ class CohortSweep {
   /// Returns false if `limits` stopped it part way.
   bool merge(const CohortSweep& other, const Limits& limits);
 
+  /// Whether the present step pulls from a chunk.
+  [[nodiscard]] bool is_source(ChunkId chunk, CohortId cohort) const {
+    return gained_at_[chunk] >= step_ - 1 &&
+           space_.cohorts().grid().colour(space_.cohorts()[cohort].occupied) != colour_;
+  }
+  /// Adds to the present step a source that another rank holds. Threads may call it for different chunks.
+  void receive(ChunkId chunk, const ShiftedChunk& source);
+
+  /// Gives a new sweep a chunk as it was saved, and returns its count. Threads may call it for different
+  /// chunks. The next two steps both move on from it.
+  int restore(ChunkId chunk, std::span<const Word> words);
+  /// Tells a restored sweep how many steps the saved one had made.
+  void skip_steps(std::size_t steps) { colour_ ^= static_cast<int>(steps % 2); }
+
   [[nodiscard]] const ChunkSpace& space() const { return space_; }
   [[nodiscard]] std::uint64_t reached_count() const { return reached_count_; }
+  [[nodiscard]] bool is_empty(ChunkId chunk) const { return filled_[chunk] == 0; }
   [[nodiscard]] bool is_full(ChunkId chunk) const { return filled_[chunk] == orders_; }
   [[nodiscard]] std::span<const Word> reached(ChunkId chunk) const {
     return {&bits_[chunk * words_], words_};
@@ -56,7 +72,7 @@ class CohortSweep {
   HugeBuffer<std::uint16_t> filled_;     ///< by chunk: how many of its bits are set
   int step_ = 1;
   int colour_;  ///< of the latest layer
-  std::uint64_t reached_count_ = 1;
+  std::atomic<std::uint64_t> reached_count_ = 0;
 };
 
 }  // namespace taquin

@@ -71,6 +71,32 @@ class PackedFrontier final : public Frontier {
     return total;
   }
 
+  void save(RecordWriter& writer) const override {
+    for (std::size_t age = 0; age < layers_.size(); ++age) {
+      for_ranges(shape_.cells() * buckets(), 16, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t at = begin; at < end; ++at) {
+          const States states = layers_[layers_.size() - 1 - age][at / buckets()].bucket(at % buckets());
+          if (!states.empty())
+            writer.put(key_of(age, at / buckets()) + at % buckets(), std::as_bytes(states));
+        }
+      });
+    }
+  }
+
+  void restore(RecordReader& reader, int depth, const Limits& limits) override {
+    depth_ = depth;
+    layers_.clear();
+    for (const std::size_t age : {1, 0}) {
+      Layer& layer = layers_.emplace_back(shape_.cells());
+      for (Cell cell = 0; cell < shape_.cells(); ++cell) {
+        const auto from = [&](std::uint64_t key) {
+          return std::ranges::lower_bound(reader.index(), key, {}, &RecordEntry::key);
+        };
+        layer[cell] = read_shelf(reader, {from(key_of(age, cell)), from(key_of(age, cell + 1))}, limits);
+      }
+    }
+  }
+
   [[nodiscard]] std::optional<Board> meet(const Frontier& other, const Limits& limits) const override {
     const Layer& theirs = dynamic_cast<const PackedFrontier&>(other).layers_.back();
     std::optional<State> lowest;  // the same one whatever the threads do
@@ -131,6 +157,28 @@ class PackedFrontier final : public Frontier {
   [[nodiscard]] std::size_t buckets() const { return std::size_t{1} << bucket_bits_; }
   [[nodiscard]] std::size_t bucket_of(const State& state) const {
     return state.hash() >> (64 - bucket_bits_);
+  }
+
+  static std::uint64_t key_of(std::uint64_t age, std::uint64_t cell) { return age << 48 | cell << 32; }
+
+  Shelf read_shelf(RecordReader& reader, std::span<const RecordEntry> records, const Limits& limits) const {
+    std::size_t bytes = 0;
+    for (const RecordEntry& record : records) bytes += record.size;
+    if (bytes % sizeof(State) != 0) reader.reject("a record does not fit the shape");
+    require_memory(static_cast<double>(bytes), "the checkpoint", limits);
+    Shelf shelf{HugeBuffer<State>(bytes / sizeof(State)), std::vector<States>(buckets()),
+                bytes / sizeof(State)};
+    const std::span<State> states = shelf.memory.span();
+    for (auto rest = std::as_writable_bytes(states); const RecordEntry& record : records) {
+      reader.read(record, rest.first(record.size));
+      rest = rest.subspan(record.size);
+    }
+    // The format promises no order, so that the hash may change.
+    const auto bucket = [&](const State& state) { return bucket_of(state); };
+    if (!std::ranges::is_sorted(states, {}, bucket)) std::ranges::sort(states, {}, bucket);
+    for (std::size_t index = 0; index < buckets(); ++index)
+      shelf.buckets[index] = std::ranges::equal_range(states, index, {}, bucket);
+    return shelf;
   }
 
   template <typename Body>

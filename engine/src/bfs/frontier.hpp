@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "support/record_file.hpp"
 #include "taquin/census.hpp"
 
 namespace taquin {
@@ -29,6 +30,11 @@ class Frontier {
   [[nodiscard]] virtual int depth() const = 0;
   [[nodiscard]] virtual std::uint64_t stored_in_layer() const = 0;
   [[nodiscard]] virtual std::uint64_t generated() const = 0;
+
+  /// The last two layers, as part of a checkpoint.
+  virtual void save(RecordWriter& writer) const = 0;
+  /// For a search that has not yet advanced. Throws MemoryError.
+  virtual void restore(RecordReader& reader, int depth, const Limits& limits) = 0;
 
   /// With keep_paths: a board in the latest layers of both this search and another on the same shape.
   [[nodiscard]] virtual std::optional<Board> meet(const Frontier& other, const Limits& limits) const = 0;

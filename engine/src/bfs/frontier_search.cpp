@@ -1,6 +1,7 @@
 #include "bfs/frontier.hpp"
 #include "bfs/layer_search.hpp"
 #include "board/grid.hpp"
+#include "support/checkpoint.hpp"
 #include "support/stopped.hpp"
 
 namespace taquin {
@@ -24,6 +25,19 @@ class FrontierSearch final : public LayerSearch {
 
   [[nodiscard]] std::vector<Board> antipodes() const override {
     throw LimitError("listing the farthest boards needs the memory for a whole census");
+  }
+
+  /// The layer at the maximum depth is only counted.
+  [[nodiscard]] bool can_save() const override { return frontier_->depth() != max_depth_; }
+  void save(RecordWriter& writer) const override { frontier_->save(writer); }
+
+  void restore(Checkpoint& checkpoint, const Limits& limits) override {
+    checkpoint.load(
+        [&](RecordReader& reader) {
+          frontier_->restore(reader, static_cast<int>(checkpoint.layers().size()) - 1, limits);
+          return frontier_->stored_in_layer();
+        },
+        std::nullopt);
   }
 
  private:

@@ -9,6 +9,10 @@
 
 namespace taquin {
 
+class Checkpoint;
+class RecordWriter;
+class Team;
+
 /// A breadth-first search that a census drives a layer at a time.
 class LayerSearch {
  public:
@@ -22,6 +26,12 @@ class LayerSearch {
 
   /// The boards of the last layer, once `advance` has returned 0 in a search that was to find them.
   [[nodiscard]] virtual std::vector<Board> antipodes() const = 0;
+
+  /// Whether what `save` writes now would be enough to go on from.
+  [[nodiscard]] virtual bool can_save() const { return false; }
+  virtual void save(RecordWriter& /*writer*/) const {}
+  /// For a search that has not yet advanced.
+  virtual void restore(Checkpoint& /*checkpoint*/, const Limits& /*limits*/) {}
 };
 
 /// On a line only the blank's cell changes, so this takes lines of any length.
@@ -32,8 +42,7 @@ class LayerSearch {
                                                                 const CensusOptions& options);
 
 /// The cohort sweep, at about one bit a board for the single-tile metric.
-[[nodiscard]] std::unique_ptr<LayerSearch> make_sweep_search(const Board& start,
-                                                             const CensusOptions& options);
-[[nodiscard]] double sweep_search_bytes(const Shape& shape, Metric metric);
+[[nodiscard]] std::unique_ptr<LayerSearch> make_sweep_search(const Board& start, const CensusOptions& options,
+                                                             Team& team);
 
 }  // namespace taquin

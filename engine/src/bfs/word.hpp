@@ -38,6 +38,15 @@ struct alignas(16) Word {
 };
 static_assert(std::endian::native == std::endian::little, "the kernels address a word's bits by byte");
 
+/// The bits of a word that stand for orders of `tiles` tiles.
+inline Word every_order(int tiles) {
+  Word orders;
+  for (int bit = 0; bit < kInnerOrders; ++bit) {
+    if (is_order_bit(bit, tiles)) orders.set(bit);
+  }
+  return orders;
+}
+
 /// A chunk holds every order of up to this many tiles. Eight take 5 kB, so a chunk's sources fit the
 /// first-level cache together, and the work on one dwarfs the cost of finding them.
 inline constexpr int kMaxChunkTiles = 8;

@@ -49,6 +49,7 @@ void File::write(std::string_view bytes) {
 void File::read_at(std::uint64_t offset, std::span<std::byte> bytes) {
   while (!bytes.empty()) {
     const ssize_t count = pread(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
+    if (count < 0 && errno == EINTR) continue;
     if (count < 0) fail("read");
     if (count == 0) throw FileError(name_ + " is cut short");
     offset += count;
@@ -59,6 +60,7 @@ void File::read_at(std::uint64_t offset, std::span<std::byte> bytes) {
 void File::write_at(std::uint64_t offset, std::span<const std::byte> bytes) {
   while (!bytes.empty()) {
     const ssize_t count = pwrite(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
+    if (count < 0 && errno == EINTR) continue;
     if (count < 0) fail("write");
     offset += count;
     bytes = bytes.subspan(count);
@@ -81,7 +83,9 @@ void File::truncate(std::uint64_t size) {
 bool File::try_lock() { return flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK; }
 
 void File::sync() {
-  if (fsync(descriptor_) != 0) fail("write");
+  while (fsync(descriptor_) != 0) {
+    if (errno != EINTR) fail("write");
+  }
 }
 
 void File::fail(std::string_view action) const {

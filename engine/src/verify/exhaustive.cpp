@@ -4,25 +4,45 @@
 
 #include <algorithm>
 #include <mutex>
+#include <numeric>
 
-#include "bfs/cohort_sweep.hpp"
-#include "support/memory.hpp"
+#include "bfs/layer_count.hpp"
+#include "bfs/sweep_needs.hpp"
+#include "bfs/sweep_records.hpp"
+#include "bfs/team_sweep.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
+#include "taquin/notation.hpp"
 
 namespace taquin {
 namespace {
 
-bool reach_everything(CohortSweep& sweep, const Shape& shape, const Limits& limits) {
-  // The total serves the progress line only; the search runs until a layer is empty.
-  const double expected = shape.is_line() ? shape.cells() : approximate_factorial(shape.cells()) / 2;
-  for (int depth = 1;; ++depth) {
-    const auto count = sweep.advance(limits);
-    if (!count || *count == 0) return count.has_value();
-    limits.report({fmt::format("{}, depth {}", shape.name(), depth), "boards",
-                   static_cast<double>(sweep.reached_count()), expected});
+/// A sweep with room for every arrangement, which assumes nothing of which ones it will reach.
+class OpenSearch final : public LayerSearch {
+ public:
+  OpenSearch(const WholeBoard& boards, Team& team)
+      : sweep_(CohortIndex(Grid(boards.goal().shape()), boards.goal().shape().cells() - 1),
+               /*want_twins=*/false, boards.arrangement(boards.goal()), team) {}
+
+  std::optional<std::uint64_t> advance(const Limits& limits) override { return sweep_.advance(limits); }
+  [[nodiscard]] std::vector<Board> antipodes() const override {
+    throw std::logic_error("an exhaustive search lists no antipodes");
   }
-}
+  [[nodiscard]] bool can_save() const override { return true; }
+  void save(RecordWriter& writer) const override { write_records(own(), writer); }
+
+  void restore(Checkpoint& checkpoint, const Limits& /*limits*/) override {
+    const std::vector<std::uint64_t>& layers = checkpoint.layers();
+    checkpoint.load([&](RecordReader& reader) { return read_records(sweep_.own(), reader); },
+                    std::reduce(layers.begin(), layers.end()));
+    sweep_.own().skip_steps(layers.size() - 1);
+  }
+
+  [[nodiscard]] const CohortSweep& own() const { return sweep_.own(); }
+
+ private:
+  TeamSweep sweep_;
+};
 
 struct Mismatches {
   std::uint64_t wrongly_accepted = 0;
@@ -69,54 +89,92 @@ Arrangement simplest_mismatch(const CohortSweep& sweep, const ChunkClaim& claim,
   return std::ranges::min(mismatches, {}, [](const Arrangement& found) { return found.order.inversions(); });
 }
 
-Evidence search_and_compare(const Board& goal, const ClaimMaker& make_claim, const Limits& limits) {
-  const Shape& shape = goal.shape();
-  const WholeBoard boards(goal);
-  const ChunkSpace space(CohortIndex(Grid(shape), shape.cells() - 1), /*want_twins=*/false);
-  CohortSweep sweep(space, boards.arrangement(goal));
-  if (!reach_everything(sweep, shape, limits)) return {.stop = limits.stop()};
-
-  const ChunkClaim claim = make_claim(space, boards);
-  const std::uint64_t arrangements = space.chunks() * space.orders();
+/// Nothing if `limits` stopped it.
+std::optional<Mismatches> compare_share(const CohortSweep& sweep, const ChunkClaim& claim, const Shape& shape,
+                                        const Limits& limits) {
+  const ChunkSpace& space = sweep.space();
   Mismatches all;
-  std::uint64_t compared = 0;
+  ChunkId compared = 0;
   std::mutex mutex;
   for_ranges(space.chunks(), 32, [&](ChunkId begin, ChunkId end) {
     if (limits.stopped()) return;
     const Mismatches found = compare(sweep, claim, begin, end);
     const std::scoped_lock lock(mutex);
     all.add(found);
-    compared += (end - begin) * space.orders();
-    limits.report({shape.name() + ", comparing", "arrangements", static_cast<double>(compared),
-                   static_cast<double>(arrangements)});
+    compared += end - begin;
+    limits.report({shape.name() + ", comparing", "arrangements",
+                   static_cast<double>(compared * space.orders()),
+                   static_cast<double>(space.chunks() * space.orders())});
   });
-  if (compared < arrangements) return {.stop = limits.stop()};
+  return compared == space.chunks() ? std::optional(all) : std::nullopt;
+}
 
-  Evidence evidence{.verdict = all.first_chunk ? Verdict::refuted : Verdict::proved,
-                    .arrangements = std::to_string(compared),
-                    .reachable = std::to_string(sweep.reached_count()),
-                    .wrongly_accepted = all.wrongly_accepted,
-                    .wrongly_rejected = all.wrongly_rejected,
-                    .rightly_accepted = sweep.reached_count() - all.wrongly_rejected,
-                    .rightly_rejected = compared - sweep.reached_count() - all.wrongly_accepted,
-                    .summary = fmt::format("{} of {} reachable", format_count(sweep.reached_count()),
-                                           format_count(compared))};
-  if (all.first_chunk)
-    evidence.counterexample = boards.board(simplest_mismatch(sweep, claim, *all.first_chunk));
+/// That of the first chunk in the whole space, so that it is the same for any team.
+std::optional<Board> counterexample(const CohortSweep& sweep, const ChunkClaim& claim,
+                                    std::optional<ChunkId> own_first, const WholeBoard& boards, Team& team) {
+  const ChunkId own = own_first ? sweep.space().global(*own_first) : UINT64_MAX;
+  const ChunkId first = std::ranges::min(team.gather_numbers({&own, 1}));
+  if (first == UINT64_MAX) return std::nullopt;
+  std::vector<std::uint64_t> tiles;
+  if (own == first) {
+    const Board board = boards.board(simplest_mismatch(sweep, claim, *own_first));
+    tiles.assign(board.tiles().begin(), board.tiles().end());
+  }
+  tiles = team.gather_numbers(tiles);
+  return Board(boards.goal().shape(), {tiles.begin(), tiles.end()});
+}
+
+Evidence search_and_compare(const Board& goal, const ClaimMaker& make_claim, const CensusOptions& options,
+                            const Limits& limits, Team& team) {
+  const Shape& shape = goal.shape();
+  const WholeBoard boards(goal);
+  OpenSearch search(boards, team);
+  LayerCount count(shape, options,
+                   fmt::format("an exhaustive search of {} from {}", shape.name(), format_board(goal)), team);
+  if (const Census census = count.run(search, limits); !census.complete) return {.stop = census.stop};
+
+  const CohortSweep& sweep = search.own();
+  ChunkClaim claim;
+  std::optional<Mismatches> own;
+  team.together([&] {
+    claim = make_claim(sweep.space(), boards);
+    own = compare_share(sweep, claim, shape, limits);
+  });
+  if (team.any(!own)) {
+    count.save(search);
+    return {.stop = team.stop(limits)};
+  }
+  const std::uint64_t arrangements = team.sum(sweep.space().chunks() * sweep.space().orders());
+  const std::uint64_t reachable = team.sum(sweep.reached_count());
+  const std::uint64_t wrongly_accepted = team.sum(own->wrongly_accepted);
+  const std::uint64_t wrongly_rejected = team.sum(own->wrongly_rejected);
+  Evidence evidence{
+      .verdict = wrongly_accepted + wrongly_rejected > 0 ? Verdict::refuted : Verdict::proved,
+      .arrangements = std::to_string(arrangements),
+      .reachable = std::to_string(reachable),
+      .wrongly_accepted = wrongly_accepted,
+      .wrongly_rejected = wrongly_rejected,
+      .rightly_accepted = reachable - wrongly_rejected,
+      .rightly_rejected = arrangements - reachable - wrongly_accepted,
+      .counterexample = counterexample(sweep, claim, own->first_chunk, boards, team),
+      .summary = fmt::format("{} of {} reachable", format_count(reachable), format_count(arrangements))};
+  count.finish();
   return evidence;
 }
 
 }  // namespace
 
-void require_exhaustive_fits(const Shape& shape, const Limits& limits) {
-  require_memory(ChunkSpace::sweep_bytes(shape.cells(), shape.cells() - 1, /*want_twins=*/false),
-                 "an exhaustive search of " + shape.name(), limits);
+void require_exhaustive_fits(const Shape& shape, const Limits& limits, Team& team) {
+  team.require_memory_each(exhaustive_bytes(shape, team.size()), "an exhaustive search of " + shape.name(),
+                           limits);
 }
 
-Evidence verify_exhaustively(const Board& goal, const ClaimMaker& claim, const Limits& limits) {
-  require_exhaustive_fits(goal.shape(), limits);
+Evidence verify_exhaustively(const Board& goal, const ClaimMaker& claim, const Limits& limits,
+                             const std::optional<Checkpointing>& checkpoint, Team& team) {
+  require_exhaustive_fits(goal.shape(), limits, team);
   Evidence evidence;
-  run_on_threads(limits, [&] { evidence = search_and_compare(goal, claim, limits); });
+  run_on_threads(
+      limits, [&] { evidence = search_and_compare(goal, claim, {.checkpoint = checkpoint}, limits, team); });
   return evidence;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "support/team.hpp"
+#include "taquin/checkpoint.hpp"
 #include "verify/chunk_claim.hpp"
 #include "verify/evidence.hpp"
 
@@ -7,9 +9,11 @@ namespace taquin {
 
 /// Finds every board that reaches `goal`, by a search with room for all n! arrangements, and compares
 /// each arrangement with the claim. Throws LimitError if that cannot fit.
-[[nodiscard]] Evidence verify_exhaustively(const Board& goal, const ClaimMaker& claim, const Limits& limits);
+[[nodiscard]] Evidence verify_exhaustively(const Board& goal, const ClaimMaker& claim, const Limits& limits,
+                                           const std::optional<Checkpointing>& checkpoint = {},
+                                           Team& team = Team::alone());
 
 /// Throws the LimitError that verify_exhaustively would.
-void require_exhaustive_fits(const Shape& shape, const Limits& limits);
+void require_exhaustive_fits(const Shape& shape, const Limits& limits, Team& team = Team::alone());
 
 }  // namespace taquin

@@ -1,8 +1,41 @@
-#include "bench/bench.hpp"
+#include <fmt/core.h>
 
+#include "cli/console.hpp"
 #include "cli/solving.hpp"
+#include "cli/workforce.hpp"
+#include "support/text.hpp"
 
 namespace taquin::cli {
+
+namespace {
+
+ExitCode run(const Arguments& arguments) {
+  arguments.forbid_together("resume", "force");
+  const Destination destination = Destination::of(arguments);
+  const BenchPlan plan(arguments);
+  BenchLedger ledger(plan, destination,
+                     arguments.has("resume")  ? OldResults::resume
+                     : arguments.has("force") ? OldResults::replace
+                                              : OldResults::refuse);
+  workforce().make_runs(arguments, plan, ledger);
+  const ExitCode code = ledger.finish();
+  const bool is_file = destination.path && *destination.path != "-";
+  if (is_file) {
+    console::clear_progress();
+    File::standard_output().write(ledger.summary());
+  } else if (destination.format != Format::text) {
+    console::notice("summary\n" + std::string(trim(ledger.summary())));
+  }
+  if (ledger.missing() > 0) {
+    console::explain_stop(
+        plan.limits.stop(),
+        fmt::format("{} to go{}", count_of(ledger.missing(), "run"),
+                    is_file && destination.format == Format::csv ? ", which --resume makes" : ""));
+  }
+  return code;
+}
+
+}  // namespace
 
 Command bench_command() {
   return {
@@ -18,7 +51,7 @@ Command bench_command() {
            "bench --file korf100.txt --goal first --heuristic pdb --time-limit 60 --output runs.csv --resume",
            "bench --suite 5x5-easy --heuristic pdb --optimal --threads 2  # a run has one thread unless "
            "told"},
-      .run = [](const Arguments& arguments) { return run_bench(arguments, run_in_order); }};
+      .run = run};
 }
 
 }  // namespace taquin::cli

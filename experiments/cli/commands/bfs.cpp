@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 
+#include "bfs/layer_count.hpp"
 #include "cli/console.hpp"
 #include "cli/inputs.hpp"
 #include "cli/layer_table.hpp"
+#include "cli/long_jobs.hpp"
 
 namespace taquin::cli {
 namespace {
@@ -24,13 +26,27 @@ void write_antipodes(Output& file, const Board& start, const Census& census, Met
   file.flush();
 }
 
+ExitCode plan(const Shape& shape, const CensusOptions& options, const Arguments& arguments) {
+  DryRun dry_run(arguments);
+  if (shape.is_line()) {
+    dry_run.add_unshared(shape, "census", "a line takes next to no memory");
+  } else if (shares_census(shape, options, untimed_limits(arguments), dry_run.ranks())) {
+    dry_run.add(shape, "census", census_needs(shape, options.metric, dry_run.ranks()));
+  } else {
+    dry_run.add_unshared(shape, "frontier search", "memory grows with the layers, until it meets --memory");
+  }
+  return dry_run.finish();
+}
+
 ExitCode run(const Arguments& arguments) {
   const Shape shape = Shape::parse(arguments.operands().front());
   const int last_cell = shape.cells() - 1;
   const Board start = Board::in_order(shape, arguments.integer("blank", 0, last_cell).value_or(last_cell));
   const CensusOptions options{.metric = arguments.choice<Metric>("metric", kMetricNames),
                               .max_depth = arguments.integer("max-depth", 0),
-                              .find_antipodes = arguments.has("antipodes")};
+                              .find_antipodes = arguments.has("antipodes"),
+                              .checkpoint = checkpointing(arguments)};
+  if (arguments.has("dry-run")) return plan(shape, options, arguments);
   std::optional<Output> antipodes;
   if (const auto path = arguments.text("antipodes")) antipodes.emplace(*path);
 
@@ -49,19 +65,21 @@ ExitCode run(const Arguments& arguments) {
 }  // namespace
 
 Command bfs_command() {
-  return {.name = "bfs",
-          .operands = "SHAPE",
-          .summary = "count the boards at each distance from the goal",
-          .min_operands = 1,
-          .max_operands = 1,
-          .options = {{"blank", "CELL", "the blank's cell at the start, from 0 (default: the last)"},
-                      {"metric", "METRIC",
-                       "single (the default), or multi: a whole line of tiles slides as one move"},
-                      {"max-depth", "D", "stop after this layer"},
-                      {"antipodes", "FILE", "write the farthest boards here"}},
-          .examples = {"bfs 3x4", "bfs 3x3 --blank 4 --antipodes hardest.txt",
-                       "bfs 2x5 --metric multi --output layers.csv"},
-          .run = run};
+  return {
+      .name = "bfs",
+      .operands = "SHAPE",
+      .summary = "count the boards at each distance from the goal",
+      .min_operands = 1,
+      .max_operands = 1,
+      .options = long_job_options(
+          {{"blank", "CELL", "the blank's cell at the start, from 0 (default: the last)"},
+           {"metric", "METRIC", "single (the default), or multi: a whole line of tiles slides as one move"},
+           {"max-depth", "D", "stop after this layer"},
+           {"antipodes", "FILE", "write the farthest boards here"}}),
+      .examples = {"bfs 3x4", "bfs 3x3 --blank 4 --antipodes hardest.txt",
+                   "bfs 2x5 --metric multi --output layers.csv", "bfs 2x7 --checkpoint saved",
+                   "bfs 4x4 --dry-run --ranks 64"},
+      .run = run};
 }
 
 }  // namespace taquin::cli

@@ -1,7 +1,10 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "cli/console.hpp"
 #include "cli/inputs.hpp"
+#include "cli/long_jobs.hpp"
 #include "cli/verification.hpp"
 #include "support/stopwatch.hpp"
 #include "support/text.hpp"
@@ -64,7 +67,8 @@ class Findings {
 };
 
 ExitCode check_saved(const std::string& path, const Arguments& arguments) {
-  for (const std::string_view other : {"method", "goal", "certificate", "hypothesis"})
+  for (const std::string_view other :
+       {"method", "goal", "certificate", "hypothesis", "checkpoint", "dry-run"})
     arguments.forbid_together("check-certificate", other);
   if (!arguments.operands().empty()) throw InputError("a saved certificate names its own shapes");
   const Limits limits = command_limits(arguments);
@@ -83,6 +87,9 @@ ExitCode check_saved(const std::string& path, const Arguments& arguments) {
 
 std::vector<Trial> choose_trials(const Arguments& arguments, const Question& question) {
   auto method = arguments.choice<Method>("method", kMethodNames);
+  // These two are for a search, which `auto` would not choose on a shape that needs them.
+  if ((arguments.has("checkpoint") || arguments.has("dry-run")) && method == Method::automatic)
+    method = Method::exhaustive;
   if (arguments.has("certificate") && method == Method::automatic) method = Method::certificate;
   if (arguments.has("certificate") && method != Method::certificate) {
     throw InputError("--certificate saves the evidence of --method certificate");
@@ -104,12 +111,38 @@ std::vector<Trial> choose_trials(const Arguments& arguments, const Question& que
   throw InputError("name the shape that the goal is for");
 }
 
+/// Of several searches, each has a folder of its own.
+void add_checkpoints(std::vector<Trial>& trials, const Checkpointing& checkpoint) {
+  const auto searches = std::ranges::count(trials, Method::exhaustive, &Trial::method);
+  if (searches == 0) throw InputError("--checkpoint saves the search of --method exhaustive");
+  for (Trial& trial : trials) {
+    trial.checkpoint = checkpoint;
+    if (searches > 1) trial.checkpoint->folder /= trial.goal.board.shape().name();
+  }
+}
+
+ExitCode plan(const std::vector<Trial>& trials, const Arguments& arguments) {
+  DryRun dry_run(arguments);
+  for (const Trial& trial : trials) {
+    const Shape& shape = trial.goal.board.shape();
+    if (trial.method == Method::exhaustive) {
+      dry_run.add(shape, "exhaustive", exhaustive_needs(shape, dry_run.ranks()));
+    } else {
+      dry_run.add_unshared(shape, name_of(trial.method, kMethodNames),
+                           "this method is not planned, shared or saved");
+    }
+  }
+  return dry_run.finish();
+}
+
 ExitCode run(const Arguments& arguments) {
   if (const auto path = arguments.text("check-certificate")) return check_saved(*path, arguments);
   const Limits limits = command_limits(arguments);
   Question question{.sampling = {arguments.integer("samples", 1), arguments.count("seed").value_or(1)}};
   if (const auto text = arguments.text("hypothesis")) question.hypothesis.emplace(*text);
-  const std::vector<Trial> trials = choose_trials(arguments, question);
+  std::vector<Trial> trials = choose_trials(arguments, question);
+  if (const auto checkpoint = checkpointing(arguments)) add_checkpoints(trials, *checkpoint);
+  if (arguments.has("dry-run")) return plan(trials, arguments);
   for (const Trial& trial : trials) require_fits(trial, limits);
 
   std::optional<Output> certificate;
@@ -128,14 +161,15 @@ Command verify_command() {
           .operands = "[SHAPE...]",
           .summary = "prove which boards are solvable, or test a hypothesis",
           .max_operands = kAnyNumber,
-          .options = {goal_option(),
-                      {"hypothesis", "EXPR", "test your own rule, such as 'even(inversions + row_distance)'"},
-                      {"method", "METHOD", "auto, exhaustive, certificate, transitivity, sampled or all"},
-                      {"samples", "N", "how many random boards to try (default: by the shape's size)"},
-                      {"seed", "N", "for those boards (default: 1)"},
-                      {"explain", "", "say why the rule has its form"},
-                      {"certificate", "FILE", "save the certificate's loops, one a line"},
-                      {"check-certificate", "FILE", "replay a saved certificate"}},
+          .options = long_job_options(
+              {goal_option(),
+               {"hypothesis", "EXPR", "test your own rule, such as 'even(inversions + row_distance)'"},
+               {"method", "METHOD", "auto, exhaustive, certificate, transitivity, sampled or all"},
+               {"samples", "N", "how many random boards to try (default: by the shape's size)"},
+               {"seed", "N", "for those boards (default: 1)"},
+               {"explain", "", "say why the rule has its form"},
+               {"certificate", "FILE", "save the certificate's loops, one a line"},
+               {"check-certificate", "FILE", "replay a saved certificate"}}),
           .examples = {"verify 3x3 3x4 2x2x2", "verify 3x4 --hypothesis 'even(inversions)'",
                        "verify 2x7 --method exhaustive", "verify 4x4x4 --certificate loops.txt"},
           .run = run};

@@ -13,93 +13,81 @@ function describe(plan) {
     : `Best found: ${moves} left, not proved optimal. It takes at least ${plan.bound}.`;
 }
 
-/** The coach's controls. Searches run in the engine, so the game goes on while the coach thinks. */
+/** The coach's controls. The player has at most one wish at a time, which is granted once there is a plan. */
 export class CoachPanel {
   #table;
   #showDistance = element("show-distance", HTMLInputElement);
-  /** @type {object | undefined} stands for the solution that is being played */
-  #watching;
-  #isAsked = false;
-  #isMoving = false;
+  /** @type {"hint" | "step" | "watch" | undefined} */
+  #wish;
+  /** Whether the player has asked since their own last move. */
+  #isConsulted = false;
   #failure = "";
+  #nextWatchedMove = 0;
 
   /** @param {GamePanel} table */
   constructor(table) {
     this.#table = table;
-    onClick("hint", () => this.hint());
-    onClick("step", () => {
-      this.#watching = undefined;
-      void this.#step();
-    });
-    onClick("watch", () => void this.#watch());
-    this.#showDistance.addEventListener("change", () => this.#follow());
-    table.addEventListener("change", () => this.#follow());
-    this.#follow();
+    onClick("hint", () => this.ask("hint"));
+    onClick("step", () => this.ask("step"));
+    onClick("watch", () => this.ask(this.#wish === "watch" ? undefined : "watch"));
+    this.#showDistance.addEventListener("change", () => this.#attend());
+    table.addEventListener("play", () => this.ask(undefined));
   }
 
-  async hint() {
-    const cell = await this.#nextCell();
-    if (cell !== undefined) this.#table.mark(cell);
-    this.#draw();
+  /** @param {"hint" | "step" | "watch" | undefined} wish */
+  ask(wish) {
+    clearTimeout(this.#nextWatchedMove);
+    this.#wish = wish;
+    this.#isConsulted = wish !== undefined;
+    this.#failure = "";
+    this.#attend();
   }
 
-  #follow() {
-    if (!this.#isMoving) [this.#watching, this.#isAsked, this.#failure] = [undefined, false, ""];
-    if (this.#showDistance.checked) void this.#think();
+  get #isAdvising() {
+    return this.#table.game.acceptsMoves && (this.#isConsulted || this.#showDistance.checked);
+  }
+
+  #attend() {
+    const { game, coach } = this.#table;
+    if (this.#isAdvising && !this.#failure) {
+      game.hadHelp = true;
+      if (coach.plan && !coach.isStale) this.#grant(coach.plan.cells[0]);
+      else void this.#think();
+    }
     this.#draw();
   }
 
   async #think() {
-    const { game, coach } = this.#table;
-    if (!game.acceptsMoves) return;
-    game.ranked = false;
-    await coach.think().catch((error) => (this.#failure = `The coach failed: ${causeOf(error)}`));
-    this.#draw();
+    const { coach } = this.#table;
+    const failure = await coach.think().then(() => "", causeOf);
+    if (coach !== this.#table.coach) return;
+    if (failure) [this.#failure, this.#wish] = [`The coach failed: ${failure}`, undefined];
+    clearTimeout(this.#nextWatchedMove);
+    this.#attend();
   }
 
-  /** Where the blank should go, unless the player has moved on in the meantime. */
-  async #nextCell() {
-    const { game, coach } = this.#table;
-    const { puzzle } = game;
-    [this.#isAsked, this.#failure] = [true, ""];
-    this.#draw();
-    await this.#think();
-    return this.#table.game.puzzle === puzzle && game.acceptsMoves ? coach.plan?.cells[0] : undefined;
-  }
-
-  /** @param {() => boolean} isWanted */
-  async #step(isWanted = () => true) {
-    const cell = await this.#nextCell();
-    if (cell === undefined || !isWanted()) return false;
-    this.#isMoving = true;
-    this.#table.slide([cell]);
-    this.#isMoving = false;
-    return true;
-  }
-
-  async #watch() {
-    const mine = (this.#watching = this.#watching ? undefined : {});
-    const isWanted = () => mine !== undefined && this.#watching === mine;
-    while (isWanted() && (await this.#step(isWanted))) {
-      await new Promise((resolve) => setTimeout(resolve, WATCH_MILLISECONDS));
-    }
-    if (isWanted()) this.#watching = undefined;
-    this.#draw();
+  /** @param {number} cell where the blank should go */
+  #grant(cell) {
+    if (this.#wish === "hint") this.#table.mark(cell);
+    else if (this.#wish) this.#table.slide([cell], "coach");
+    if (this.#wish === "watch") this.#nextWatchedMove = setTimeout(() => this.#attend(), WATCH_MILLISECONDS);
+    else this.#wish = undefined;
   }
 
   #advice() {
     const { game, coach, marked } = this.#table;
-    if (!game.acceptsMoves || !(this.#isAsked || this.#showDistance.checked)) return "";
+    if (!this.#isAdvising) return "";
     if (this.#failure) return this.#failure;
-    if (coach.isStale || !coach.plan) return "Thinking…";
-    if (marked === undefined) return describe(coach.plan);
-    return `Slide tile ${game.puzzle.tiles[marked]} (${placeOf(game.puzzle, marked)}). ${describe(coach.plan)}`;
+    const figures = coach.plan ? describe(coach.plan) : "";
+    if (coach.isStale) return `${figures} Thinking…`.trim();
+    if (marked === undefined) return figures;
+    return `Slide tile ${game.puzzle.tiles[marked]} (${placeOf(game.puzzle, marked)}). ${figures}`;
   }
 
   #draw() {
     const { acceptsMoves } = this.#table.game;
     show("advice", this.#advice());
-    show("watch", this.#watching && acceptsMoves ? "Stop" : "Watch");
+    show("watch", this.#wish === "watch" && acceptsMoves ? "Stop" : "Watch");
     for (const id of ["hint", "step", "watch"]) enable(id, acceptsMoves);
   }
 }

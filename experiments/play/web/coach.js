@@ -42,10 +42,16 @@ export class Coach {
   #start;
   /** @type {Plan | undefined} */
   #startPlan;
+  #dismissal = new AbortController();
 
   /** @param {Puzzle} start */
   constructor(start) {
     this.#puzzle = this.#start = start;
+  }
+
+  /** Ends any search, once its game is over. */
+  dismiss() {
+    this.#dismissal.abort();
   }
 
   /** Whether a search of the present board might give a better plan. */
@@ -63,14 +69,14 @@ export class Coach {
     }
   }
 
-  /** Resolves once the plan is as good as a search can make it. */
+  /** Resolves after one search, or at once if the plan is as good as a search can make it. */
   async think() {
-    while (this.isStale) await (this.#search ??= this.#improve().finally(() => (this.#search = undefined)));
+    if (this.isStale) await (this.#search ??= this.#improve().finally(() => (this.#search = undefined)));
   }
 
   /** The plan for the board that the game began with. */
   async planFromStart() {
-    return (this.#startPlan ??= await planFor(this.#start));
+    return (this.#startPlan ??= await planFor(this.#start, this.#dismissal.signal));
   }
 
   /**
@@ -85,7 +91,7 @@ export class Coach {
   async #improve() {
     const puzzle = this.#puzzle;
     this.#steps = [];
-    const found = puzzle === this.#start ? await this.planFromStart() : await planFor(puzzle);
+    const found = await (puzzle === this.#start ? this.planFromStart() : planFor(puzzle, this.#dismissal.signal));
     const known = this.plan;
     this.plan = found;
     this.#isStale = false;
@@ -96,9 +102,12 @@ export class Coach {
   }
 }
 
-/** @param {Puzzle} puzzle */
-async function planFor(puzzle) {
-  const { status, moves, lower_bound: bound } = await solve(puzzle);
+/**
+ * @param {Puzzle} puzzle
+ * @param {AbortSignal} signal
+ */
+async function planFor(puzzle, signal) {
+  const { status, moves, lower_bound: bound } = await solve(puzzle, signal);
   if (moves === null) throw new Error(`the search ended without a solution (${status})`);
   return new Plan(puzzle.pathOf(moves), bound);
 }

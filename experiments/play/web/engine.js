@@ -13,9 +13,11 @@
 /**
  * @param {string} question
  * @param {object} fields
+ * @param {AbortSignal} [signal]
  */
-async function ask(question, fields) {
-  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(fields) };
+async function ask(question, fields, signal) {
+  const headers = { "Content-Type": "application/json" };
+  const request = { method: "POST", headers, body: JSON.stringify(fields), signal };
   const response = await fetch(`api/${question}`, request).catch(() => {
     throw new Error("the engine does not answer; is taquin play still running?");
   });
@@ -47,10 +49,11 @@ export function check(fields) {
 
 /**
  * @param {Puzzle} puzzle
+ * @param {AbortSignal} signal ends the engine's search too
  * @returns {Promise<{status: string, moves: string | null, lower_bound: number}>}
  */
-export function solve(puzzle) {
-  return ask("solve", fieldsOf(puzzle));
+export function solve(puzzle, signal) {
+  return ask("solve", fieldsOf(puzzle), signal);
 }
 
 /**

@@ -12,12 +12,23 @@ function reasonFor({ inversions, distances, counted, solvable }) {
   const axes = AXES.filter((_, axis) => counted[axis]).map((name) => `${name}s`);
   const terms = [inversions, ...distances.filter((_, axis) => counted[axis])];
   const sum = terms.reduce((a, b) => a + b);
-  const rule =
-    axes.length === 0
-      ? "On this shape no move changes whether the inversions are even, and the goal has none."
-      : `On this shape, add the blank's distance in ${axes.join(" and ")} to the inversions. ` +
-        "No move changes whether that sum is even, and the goal's is 0.";
-  return `${rule} Here ${terms.length > 1 ? `${terms.join(" + ")} = ` : ""}${sum} is ${solvable ? "even" : "odd"}.`;
+  const added = axes.length > 0 ? ` plus the blank's distance in ${axes.join(" and ")}` : "";
+  const working = `${terms.length > 1 ? `${terms.join(" + ")} = ` : ""}${sum} is ${solvable ? "even" : "odd"}`;
+  return (
+    `On this shape, count the inversions${added}. Sliding keeps that count even or keeps it odd, ` +
+    `and at the goal it is 0. Here ${working}.`
+  );
+}
+
+/**
+ * The engine's messages are written for files and the command line.
+ * @param {string} cause
+ */
+function forThePage(cause) {
+  return cause
+    .replace(/^text:(\d+):/, "line $1:")
+    .replace(/^text /, "it ")
+    .replace(/give --shape.*|choose with --columns/, "put each row on a line of its own");
 }
 
 /** A board of its own to take apart, with the engine's verdict on it. */
@@ -43,7 +54,7 @@ export class ExplainPanel {
       void this.explain({ board: element("pasted", HTMLTextAreaElement).value });
     });
     onClick("take", () => void this.explain(fieldsOf(table.game.puzzle)));
-    table.addEventListener("change", () => enable("take", table.game.phase !== "paused"));
+    table.addEventListener("play", () => enable("take", table.game.phase !== "paused"));
     onClick("play-sample", () => play(this.#puzzle));
     onClick("deal", () => void this.#deal());
     void this.explain(fieldsOf(this.#puzzle));
@@ -56,7 +67,10 @@ export class ExplainPanel {
       const board = await check(fields);
       if (question === this.#questions) this.#showVerdict(board);
     } catch (error) {
-      if (question === this.#questions) show("paste-error", `Cannot read that board: ${causeOf(error)}`);
+      if (question !== this.#questions) return;
+      show("paste-error", `That board was not checked: ${forThePage(causeOf(error))}`);
+      show("verdict", "No verdict").classList.add("error");
+      for (const id of ["inversions", "distance", "reason"]) show(id, "");
     }
   }
 

@@ -1,9 +1,10 @@
 /** @import { Plan } from "./coach.js" */
-/** @import { Direction, Puzzle } from "./puzzle.js" */
+/** @import { Game } from "./game.js" */
+/** @import { Direction } from "./puzzle.js" */
 import { BoardView, placeOf } from "./board-view.js";
 import { Coach } from "./coach.js";
 import { causeOf, countOf, element, enable, onClick, show } from "./dom.js";
-import { Game, formatTime } from "./game.js";
+import { formatTime } from "./game.js";
 import { bestOf, record } from "./records.js";
 
 const TICK_MILLISECONDS = 200;
@@ -18,7 +19,7 @@ function compare(moves, plan) {
   return `The solver found ${plan.cells.length}, not proved optimal; it takes at least ${plan.bound}.`;
 }
 
-/** The board, the clock and the classic buttons. It sends "change" when the game does. */
+/** The board, the clock and the classic buttons. It sends "play" when the player changes the game. */
 export class GamePanel extends EventTarget {
   /** @type {number | undefined} the cell of a hint */
   marked;
@@ -28,13 +29,13 @@ export class GamePanel extends EventTarget {
   #restart;
 
   /**
-   * @param {Puzzle} start
+   * @param {Game} game
    * @param {() => void} restart
    */
-  constructor(start, restart) {
+  constructor(game, restart) {
     super();
-    this.game = new Game(start, false);
-    this.coach = new Coach(start);
+    this.game = game;
+    this.coach = new Coach(game.start);
     this.#restart = restart;
     this.#view.onChoice((cell, swipe) => this.#choose(cell, swipe));
     this.#slidesLines.addEventListener("change", () => this.#draw());
@@ -46,6 +47,7 @@ export class GamePanel extends EventTarget {
 
   /** @param {Game} game */
   begin(game) {
+    this.coach.dismiss();
     this.game = game;
     this.coach = new Coach(game.start);
     this.say(game.phase === "ready" ? "Press Start, or just slide a tile." : "");
@@ -83,8 +85,11 @@ export class GamePanel extends EventTarget {
     if (cell !== undefined) this.slide([cell]);
   }
 
-  /** @param {number[]} cells where the blank goes */
-  slide(cells) {
+  /**
+   * @param {number[]} cells where the blank goes
+   * @param {"player" | "coach"} mover
+   */
+  slide(cells, mover = "player") {
     const { game } = this;
     if (!game.acceptsMoves || cells.length === 0) return;
     const tiles = cells.map((cell) => game.puzzle.tiles[cell]);
@@ -93,7 +98,7 @@ export class GamePanel extends EventTarget {
     this.say("");
     show("announcement", `Slid ${tiles.join(", ")}. The blank is in ${placeOf(game.puzzle, game.puzzle.blank)}.`);
     if (game.phase === "finished") void this.#congratulate();
-    this.#changed();
+    this.#changed(mover);
   }
 
   /** @param {number} cell */
@@ -121,8 +126,9 @@ export class GamePanel extends EventTarget {
 
   async #congratulate() {
     const { game, coach } = this;
-    const isBest = game.ranked && record(game.start.shape, game);
-    const result = `Solved in ${countOf(game.moves, "move")} and ${formatTime(game.seconds)}${isBest ? ": a new best!" : "."}`;
+    const isBest = game.isDealt && !game.hadHelp && record(game.start.shape, game);
+    const ending = game.hadHelp ? ", with help." : !game.isDealt ? ", on a chosen board." : isBest ? ": a new best!" : ".";
+    const result = `Solved in ${countOf(game.moves, "move")} and ${formatTime(game.seconds)}${ending}`;
     this.say(result, "won");
     const comparison = await coach.planFromStart().then(
       (plan) => compare(game.moves, plan),
@@ -131,10 +137,11 @@ export class GamePanel extends EventTarget {
     if (this.game === game) this.say(`${result} ${comparison}`, "won");
   }
 
-  #changed() {
+  /** @param {"player" | "coach"} cause */
+  #changed(cause = "player") {
     this.marked = undefined;
     this.#draw();
-    this.dispatchEvent(new Event("change"));
+    if (cause === "player") this.dispatchEvent(new Event("play"));
   }
 
   #draw() {
@@ -154,7 +161,7 @@ export class GamePanel extends EventTarget {
     const best = bestOf(game.start.shape);
     show("time", formatTime(game.seconds));
     show("moves", String(game.moves));
-    show("best", best ? `${formatTime(best.seconds)} · ${best.moves}` : "–").title = "Shortest time · fewest moves";
+    show("best", best ? `${formatTime(best.seconds)} · ${best.moves}` : "–");
     show("start", game.phase === "running" ? "Pause" : "Start");
     enable("undo", game.phase === "running" && game.moves > 0);
   }

@@ -4,6 +4,7 @@
 export class Game {
   /** @type {"ready" | "running" | "paused" | "finished"} */
   phase = "ready";
+  hadHelp = false;
   /** @type {number[][]} for each slide, the cells that the blank left */
   #history = [];
   #milliseconds = 0;
@@ -11,12 +12,12 @@ export class Game {
 
   /**
    * @param {Puzzle} start
-   * @param {boolean} ranked whether it may set a best result
+   * @param {boolean} isDealt and not chosen, as any easy board could be
    */
-  constructor(start, ranked) {
+  constructor(start, isDealt) {
     this.start = start;
     this.puzzle = start;
-    this.ranked = ranked;
+    this.isDealt = isDealt;
   }
 
   /** Each tile counts, also when several slide at once, so that the count compares with the optimum. */
@@ -41,6 +42,7 @@ export class Game {
 
   /** @param {number[]} cells where the blank goes */
   slide(cells) {
+    if (String(cells) !== String(this.puzzle.lineTo(cells[cells.length - 1]))) throw new Error("no such slide");
     this.#history.push([this.puzzle.blank, ...cells.slice(0, -1)]);
     this.#walk(cells);
     this.enter(this.puzzle.isSolved ? "finished" : "running");

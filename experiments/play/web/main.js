@@ -1,34 +1,42 @@
 import { CoachPanel } from "./coach-panel.js";
-import { causeOf, element, onClick } from "./dom.js";
-import { check, fieldsOf, shuffle } from "./engine.js";
+import { causeOf, element, onClick, show } from "./dom.js";
+import { fieldsOf } from "./engine.js";
 import { ExplainPanel } from "./explain-panel.js";
 import { Game } from "./game.js";
 import { GamePanel } from "./game-panel.js";
-import { KEY_DIRECTIONS, Puzzle } from "./puzzle.js";
+import { gameOfLink, linkTo, rememberInLink, shuffledGame } from "./link.js";
+import { KEY_DIRECTIONS } from "./puzzle.js";
 import { SizePicker } from "./size-picker.js";
 
-const CLASSIC = "3x3";
-
-let shuffles = 0;
-const table = new GamePanel(new Puzzle(await shuffle(CLASSIC)), () => void deal(table.game.start.shape, "running"));
-const coach = new CoachPanel(table);
-const picker = new SizePicker((shape) => void deal(shape, "ready"));
-const explainer = new ExplainPanel(table, (puzzle) => {
-  begin(new Game(puzzle, false));
-  element("board", HTMLElement).focus();
+const first = await gameOfLink().catch((error) => {
+  show("message", `Cannot start: ${causeOf(error)}`);
+  throw error;
 });
+const board = element("board", HTMLElement);
+const table = new GamePanel(first.game, () => void deal(table.game.start.shape, "running"));
+const coach = new CoachPanel(table);
+const picker = new SizePicker((shape) => void deal(shape, "ready"), board);
+const explainer = new ExplainPanel(table, (puzzle) => {
+  begin({ game: new Game(puzzle, false) });
+  board.focus();
+});
+let latestDeal = 0;
 
-/** @param {Puzzle} puzzle */
-function linkTo(puzzle) {
-  return new URL(`#${new URLSearchParams(fieldsOf(puzzle))}`, location.href).href;
-}
-
-/** @param {Game} game */
-function begin(game) {
-  shuffles += 1; // an answer that is still on its way is too late
+/** @param {import("./link.js").Opening} opening */
+function begin({ game, complaint, unsolvable }) {
+  latestDeal += 1; // a shuffle that is still on its way is too late
   table.begin(game);
   picker.show(game.start);
-  history.replaceState(null, "", linkTo(game.start));
+  rememberInLink(game);
+  show("link", "");
+  if (complaint) table.say(`This is a new shuffle, not the link's board: ${complaint}.`, "error");
+  if (unsolvable) void explainer.explain(fieldsOf(unsolvable));
+}
+
+/** @param {unknown} error */
+function keepGame(error) {
+  picker.show(table.game.start);
+  table.say(`Cannot shuffle: ${causeOf(error)}`, "error");
 }
 
 /**
@@ -36,49 +44,29 @@ function begin(game) {
  * @param {Game["phase"]} phase
  */
 async function deal(shape, phase) {
-  const mine = ++shuffles;
-  try {
-    const game = new Game(new Puzzle(await shuffle(shape)), true);
+  const mine = ++latestDeal;
+  await shuffledGame(shape).then((game) => {
     game.enter(phase);
-    if (mine === shuffles) begin(game);
-  } catch (error) {
-    table.say(`Cannot shuffle: ${causeOf(error)}`, "error");
-  }
-}
-
-/** A board that was chosen, not dealt, could be any easy one, so it sets no best result. */
-async function followLink() {
-  const link = new URLSearchParams(location.hash.slice(1));
-  const board = link.get("board");
-  if (board === null) return deal(CLASSIC, "ready");
-  try {
-    const puzzle = await check({ board, shape: link.get("shape") ?? undefined });
-    const start = new Puzzle(puzzle);
-    if (puzzle.solvable && !start.isSolved) return begin(new Game(start, false));
-    void explainer.explain(fieldsOf(start));
-    throw new Error(puzzle.solvable ? "it is solved already" : "it is unsolvable, as explained below");
-  } catch (error) {
-    await deal(CLASSIC, "ready");
-    table.say(`This is a new shuffle, not the link's board: ${causeOf(error)}.`, "error");
-  }
+    if (mine === latestDeal) begin({ game });
+  }, keepGame);
 }
 
 async function share() {
   const link = linkTo(table.game.start);
   await navigator.clipboard.writeText(link).then(
-    () => table.say("Copied a link to this game's starting board."),
-    () => table.say(link),
+    () => show("link", "Copied a link to this game's starting board."),
+    () => show("link", link),
   );
 }
 
 /** @param {KeyboardEvent} event */
 function handleKey(event) {
-  const isElsewhere = event.target instanceof Element && event.target.closest("select, #explain");
+  const isElsewhere = event.target instanceof Element && event.target.closest("select, textarea, #sample");
   if (isElsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
   const direction = KEY_DIRECTIONS[event.key];
   /** @type {Partial<Record<string, () => void>>} */
-  const shortcuts = { u: () => table.undo(), h: () => void coach.hint(), p: () => table.startOrPause() };
-  if (direction && table.game.acceptsMoves && table.game.puzzle.sides[direction.axis] > 1) {
+  const shortcuts = { u: () => table.undo(), h: () => coach.ask("hint"), p: () => table.startOrPause() };
+  if (direction && table.game.puzzle.sides[direction.axis] > 1) {
     event.preventDefault();
     table.push(direction);
   }
@@ -87,5 +75,5 @@ function handleKey(event) {
 
 onClick("share", () => void share());
 addEventListener("keydown", handleKey);
-addEventListener("hashchange", () => void followLink());
-await followLink();
+addEventListener("hashchange", () => void gameOfLink().then(begin, keepGame));
+begin(first);

@@ -6,13 +6,23 @@ export class SizePicker {
   #kind = element("kind", HTMLSelectElement);
   #sides = [element("rows", HTMLSelectElement), element("columns", HTMLSelectElement)];
 
-  /** @param {(shape: string) => void} onPick */
-  constructor(onPick) {
+  /**
+   * @param {(shape: string) => void} onPick
+   * @param {HTMLElement} board
+   */
+  constructor(onPick, board) {
+    let byPointer = false;
     for (const select of this.#sides) {
       for (let side = 2; side <= 8; side += 1) select.add(new Option(String(side), String(side), side === 3, side === 3));
     }
     for (const select of [this.#kind, ...this.#sides]) {
-      select.addEventListener("change", () => onPick(this.#kind.value || this.#sides.map(({ value }) => value).join("x")));
+      select.addEventListener("pointerdown", () => (byPointer = true));
+      select.addEventListener("keydown", () => (byPointer = false));
+      select.addEventListener("change", () => {
+        onPick(this.#kind.value || this.#sides.map(({ value }) => value).join("x"));
+        // Or the player's next arrow key would pick another size.
+        if (byPointer) board.focus({ preventScroll: true });
+      });
     }
   }
 

@@ -1,0 +1,8 @@
+# The engine is a static library, so whoever links it links these too. Its headers need none of them.
+include(CMakeFindDependencyMacro)
+find_dependency(fmt 9)
+find_dependency(hwy 1.0 CONFIG)
+find_dependency(TBB 2021.4)
+find_dependency(PkgConfig)
+pkg_check_modules(xxhash REQUIRED QUIET IMPORTED_TARGET libxxhash)
+include(${CMAKE_CURRENT_LIST_DIR}/taquin-targets.cmake)

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+
+namespace taquin {
+
+/// Where a search saves its state between layers, and resumes from. A search that is told to stop first
+/// finishes its layer and saves. One that ends removes its checkpoint.
+struct Checkpointing {
+  std::filesystem::path folder;
+  /// Seconds between checkpoints. The default is a minute, or more if saving would take over a tenth of the
+  /// time.
+  std::optional<double> interval;
+  /// Told of resuming, and of saving before a stop.
+  std::function<void(const std::string&)> on_notice;
+};
+
+}  // namespace taquin

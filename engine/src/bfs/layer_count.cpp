@@ -1,0 +1,80 @@
+#include "bfs/layer_count.hpp"
+
+#include <fmt/core.h>
+
+#include "board/combinatorics.hpp"
+
+namespace taquin {
+
+LayerCount::LayerCount(const Shape& shape, const CensusOptions& options, const std::string& job, Team& team)
+    : shape_(shape),
+      options_(options),
+      team_(team),
+      total_(shape.is_line() ? shape.cells() : approximate_factorial(shape.cells()) / 2) {
+  if (options.checkpoint) checkpoint_.emplace(*options.checkpoint, job, team);
+}
+
+bool LayerCount::is_at_max_depth() const {
+  return std::ssize(census_.layers) - 1 == options_.max_depth && seen_ < total_;
+}
+
+void LayerCount::add_layer(std::uint64_t count, const Limits& limits) {
+  const int depth = static_cast<int>(census_.layers.size());
+  census_.layers.push_back(count);
+  seen_ += static_cast<double>(count);
+  team_.together([&] {
+    if (options_.on_layer) options_.on_layer(depth, count);
+  });
+  limits.report(
+      {fmt::format("{}, depth {}", shape_.name(), depth), "boards", seen_, options_.max_depth ? 0 : total_});
+}
+
+void LayerCount::save(const LayerSearch& search) {
+  if (!checkpoint_ || !search.can_save()) return;
+  checkpoint_->notice(fmt::format("saving a checkpoint at depth {}; a second signal stops at once",
+                                  census_.layers.size() - 1));
+  checkpoint_->save(census_.layers, [&](RecordWriter& writer) { search.save(writer); });
+}
+
+void LayerCount::finish() {
+  if (checkpoint_) checkpoint_->remove();
+}
+
+Census LayerCount::run(LayerSearch& search, const Limits& limits) {
+  const bool resumes = checkpoint_ && !checkpoint_->layers().empty();
+  if (resumes) {
+    search.restore(*checkpoint_, limits);
+    checkpoint_->notice(fmt::format("resumed at depth {}", checkpoint_->layers().size() - 1));
+  }
+  for (const std::uint64_t count : resumes ? checkpoint_->layers() : std::vector<std::uint64_t>{1}) {
+    add_layer(count, {});
+    if (is_at_max_depth() && resumes) return census_;
+  }
+  // Only a whole layer can be saved, so with a checkpoint a stop waits for the layer's end.
+  const Limits within_layer =
+      checkpoint_
+          ? Limits{.threads = limits.threads, .memory = limits.memory, .on_progress = limits.on_progress}
+          : limits;
+  while (!is_at_max_depth()) {
+    const auto count = search.advance(within_layer);
+    if (!count) {
+      const Stop stop = team_.stop(within_layer);
+      census_.stop = stop == Stop::none ? Stop::memory : stop;
+      return census_;
+    }
+    census_.complete = *count == 0;
+    if (census_.complete) return census_;
+    add_layer(*count, limits);
+    if (!checkpoint_ || !search.can_save()) continue;
+    census_.stop = is_at_max_depth() ? Stop::none : team_.stop(limits);
+    if (census_.stop != Stop::none) {
+      save(search);
+      return census_;
+    }
+    if (is_at_max_depth() || checkpoint_->is_due())
+      checkpoint_->save(census_.layers, [&](RecordWriter& writer) { search.save(writer); });
+  }
+  return census_;
+}
+
+}  // namespace taquin

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "bfs/layer_search.hpp"
+#include "support/checkpoint.hpp"
+
+namespace taquin {
+
+/// Drives a search from its start or its checkpoint, a layer at a time, and saves it when that is due.
+class LayerCount {
+ public:
+  /// `job` names the search in its checkpoint, which is opened at once.
+  LayerCount(const Shape& shape, const CensusOptions& options, const std::string& job, Team& team);
+
+  /// The result has no antipodes.
+  Census run(LayerSearch& search, const Limits& limits);
+  /// For a stop in work that follows the search.
+  void save(const LayerSearch& search);
+  /// Removes the checkpoint, once the answer is safe.
+  void finish();
+
+ private:
+  void add_layer(std::uint64_t count, const Limits& limits);
+  [[nodiscard]] bool is_at_max_depth() const;
+
+  Shape shape_;
+  const CensusOptions& options_;
+  Team& team_;
+  std::optional<Checkpoint> checkpoint_;
+  double total_;  ///< for progress and --max-depth only: a search runs until a layer is empty
+  double seen_ = 0;
+  Census census_;
+};
+
+/// `take_census`, by a team. Unless `shares_census` holds, the team must be of one.
+[[nodiscard]] Census take_census(const Board& start, const CensusOptions& options, const Limits& limits,
+                                 Team& team);
+
+/// Whether a census is by the cohort sweep, which a team can share, if each member has the memory that
+/// `limits` allows.
+[[nodiscard]] bool shares_census(const Shape& shape, const CensusOptions& options, const Limits& limits,
+                                 int ranks);
+
+}  // namespace taquin

@@ -1,0 +1,84 @@
+#include "bfs/sweep_needs.hpp"
+
+#include <cmath>
+
+#include "bfs/team_sweep.hpp"
+#include "board/symmetry.hpp"
+#include "support/random.hpp"
+#include "support/record_file.hpp"
+
+namespace taquin {
+namespace {
+
+double rank_bytes(const Shape& shape, bool twins, int ranks) {
+  const double whole = ChunkSpace::sweep_bytes(shape.cells(), shape.cells() - 1, twins);
+  if (ranks == 1) return whole;
+  if (shape.cells() > kMaxOrderTiles) return whole / ranks;
+  const std::uint64_t placements = Placements(shape.cells() - 1, twins).size();
+  return whole * static_cast<double>(Share(placements, {0, ranks}).size()) / static_cast<double>(placements) +
+         2 * TeamSweep::kRoundBytes;
+}
+
+/// The mean number of moves that lead from a placement's chunks to another rank, by a sample.
+double crossings_per_placement(const Shape& shape, const Placements& placements, int ranks) {
+  constexpr int kSamples = 20'000;
+  const CohortIndex cohorts(Grid(shape), shape.cells() - 1);
+  const CohortGraph graph(cohorts);
+  const Share share(placements.size(), {0, ranks});
+  Random random(1);
+  double crossings = 0;
+  for (int sample = 0; sample < kSamples && ranks > 1; ++sample) {
+    const std::uint64_t placement = random.below(placements.size());
+    const Order order = placements.unrank(placement, Order::ascending(placements.chunk_tiles()));
+    for (CohortId cohort = 0; cohort < cohorts.size(); ++cohort) {
+      for (const CohortEdge edge : graph.edges(cohort))
+        crossings +=
+            share.owner(placements.rank(order.shifted(graph.shifts()[edge.shift]))) == share.owner(placement)
+                ? 0
+                : 1;
+    }
+  }
+  return crossings / kSamples;
+}
+
+SweepNeeds needs_of(const Shape& shape, bool twins, int ranks, double memory) {
+  ChunkSpace::require_few_enough(shape.cells() - 1, twins);
+  const Placements placements(shape.cells() - 1, twins);
+  const auto count = static_cast<double>(placements.size());
+  const double chunk_bytes = chunk_words(placements.chunk_tiles()) * static_cast<double>(sizeof(Word));
+  const double layer_traffic = count * crossings_per_placement(shape, placements, ranks) / 2 *
+                               (chunk_bytes + TeamSweep::kLabelWords * sizeof(Word));
+  // The known radii are near the cells times the distance between far corners, and a chunk gains during
+  // about two fifths of the layers.
+  const double busy_layers = 0.4 * shape.cells() * shape.distance(0, shape.cells() - 1);
+  return {memory, layer_traffic, layer_traffic * busy_layers,
+          2 * count * (shape.cells() * chunk_bytes + sizeof(Word) + sizeof(RecordEntry))};
+}
+
+}  // namespace
+
+std::vector<std::optional<Axis>> sweep_axes(const Shape& shape, Metric metric) {
+  if (metric == Metric::single) return {std::nullopt};
+  std::vector<std::optional<Axis>> axes;
+  for (const Axis axis : kAxes) {
+    if (shape.side(axis) > 1) axes.emplace_back(axis);
+  }
+  return axes;
+}
+
+double census_bytes(const Shape& shape, Metric metric, int ranks) {
+  return static_cast<double>(sweep_axes(shape, metric).size()) * rank_bytes(shape, true, ranks);
+}
+
+double exhaustive_bytes(const Shape& shape, int ranks) { return rank_bytes(shape, false, ranks); }
+
+SweepNeeds census_needs(const Shape& shape, Metric metric, int ranks) {
+  ChunkSpace::require_few_enough(shape.cells() - 1, true);
+  return needs_of(Motion::longest_side_first(shape).image(), true, ranks, census_bytes(shape, metric, ranks));
+}
+
+SweepNeeds exhaustive_needs(const Shape& shape, int ranks) {
+  return needs_of(shape, false, ranks, exhaustive_bytes(shape, ranks));
+}
+
+}  // namespace taquin

@@ -1,0 +1,72 @@
+#include "bfs/sweep_records.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <utility>
+
+#include "support/parallel.hpp"
+
+namespace taquin {
+namespace {
+
+/// A record starts with this word. In its halves, bit c says that cohort c's chunk follows, or that it is
+/// full.
+enum Half : std::uint8_t { kFollows, kFull };
+
+ChunkBuffer full_chunk(const ChunkSpace& space) {
+  const int tiles = space.placements().chunk_tiles();
+  ChunkBuffer full{};
+  std::fill_n(full.words.begin(), order_words(tiles), every_order(tiles));
+  return full;
+}
+
+}  // namespace
+
+void write_records(const CohortSweep& sweep, RecordWriter& writer) {
+  const ChunkSpace& space = sweep.space();
+  const std::size_t cohorts = space.cohorts().size();
+  for_ranges(space.share().size(), 64, [&](std::size_t begin, std::size_t end) {
+    std::vector<Word> record;
+    for (std::uint64_t placement = begin; placement < end; ++placement) {
+      record.assign(1, Word{});
+      for (CohortId cohort = 0; cohort < cohorts; ++cohort) {
+        const ChunkId chunk = placement * cohorts + cohort;
+        if (sweep.is_empty(chunk)) continue;
+        record.front().halves[sweep.is_full(chunk) ? kFull : kFollows] |= only(static_cast<Cell>(cohort));
+        if (!sweep.is_full(chunk))
+          record.insert(record.end(), sweep.reached(chunk).begin(), sweep.reached(chunk).end());
+      }
+      if (!record.front().empty())
+        writer.put(space.share().global(placement), std::as_bytes(std::span(record)));
+    }
+  });
+}
+
+std::uint64_t read_records(CohortSweep& sweep, RecordReader& reader) {
+  const ChunkSpace& space = sweep.space();
+  const std::size_t cohorts = space.cohorts().size();
+  const std::size_t words = space.words();
+  const ChunkBuffer full = full_chunk(space);
+  std::atomic<std::uint64_t> boards = 0;
+  for_ranges(reader.index().size(), 64, [&](std::size_t begin, std::size_t end) {
+    std::vector<Word> record(1 + cohorts * words);
+    for (const RecordEntry& entry : std::span(reader.index()).subspan(begin, end - begin)) {
+      if (entry.key >= space.placements().size() || entry.size > record.size() * sizeof(Word))
+        reader.reject("a record does not fit the shape");
+      if (!space.share().holds(entry.key)) continue;
+      reader.read(entry, std::as_writable_bytes(std::span(record)).first(entry.size));
+      const Word* next = &record[1];
+      for (CohortId cohort = 0; cohort < cohorts; ++cohort) {
+        const ChunkId chunk = space.share().local(entry.key) * cohorts + cohort;
+        const auto is = [&](Half half) {
+          return contains(record.front().halves[half], static_cast<Cell>(cohort));
+        };
+        if (is(kFull)) boards += sweep.restore(chunk, {full.words.data(), words});
+        if (is(kFollows)) boards += sweep.restore(chunk, {std::exchange(next, next + words), words});
+      }
+    }
+  });
+  return boards;
+}
+
+}  // namespace taquin

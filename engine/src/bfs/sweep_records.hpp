@@ -1,0 +1,16 @@
+#pragma once
+
+#include "bfs/cohort_sweep.hpp"
+#include "support/record_file.hpp"
+
+// A sweep's part of a checkpoint: a record for each placement that has any board reached. Its key is the
+// placement's rank, so any number of ranks can read what any other number wrote. docs/checkpoints.md has
+// the format.
+namespace taquin {
+
+void write_records(const CohortSweep& sweep, RecordWriter& writer);
+
+/// Takes the records of the sweep's own share, and returns how many boards they hold.
+std::uint64_t read_records(CohortSweep& sweep, RecordReader& reader);
+
+}  // namespace taquin

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "bfs/cohort_sweep.hpp"
+#include "support/team.hpp"
+
+namespace taquin {
+
+/// A cohort sweep of which each member of a team holds a share. All members make each call together.
+///
+/// In a step each pulls from its own chunks as a lone sweep does. Then each posts those of its chunks that
+/// have just gained to the owners of their neighbours, in rounds of bounded size.
+class TeamSweep {
+ public:
+  /// What a member sends in a round, and may receive from each other one in turn.
+  static constexpr std::size_t kRoundBytes = std::size_t{8} << 20;
+  /// A posted chunk follows a label of this many words, which keeps it aligned for the kernels.
+  static constexpr std::size_t kLabelWords = 2;
+
+  TeamSweep(const CohortIndex& cohorts, bool want_twins, const Arrangement& start, Team& team);
+
+  /// As CohortSweep's, for the whole team.
+  std::optional<std::uint64_t> advance(const Limits& limits);
+  bool merge(const TeamSweep& other, const Limits& limits);
+  [[nodiscard]] std::uint64_t reached_count() { return team_.sum(own().reached_count()); }
+
+  [[nodiscard]] const ChunkSpace& space() const { return *space_; }
+  [[nodiscard]] const CohortSweep& own() const { return *sweep_; }
+  [[nodiscard]] CohortSweep& own() { return *sweep_; }
+
+ private:
+  struct Parcel;
+  void list_parcels(std::size_t& border, std::vector<Parcel>& parcels) const;
+  void post(std::vector<Parcel>& parcels);
+  void absorb(Team::Bytes message);
+  [[nodiscard]] std::size_t parcel_words() const { return kLabelWords + space().words(); }
+
+  Team& team_;
+  std::optional<ChunkSpace> space_;
+  std::optional<CohortSweep> sweep_;
+  std::vector<std::uint32_t> borders_;  ///< own placements with a move to another member's
+  HugeBuffer<Word> outbox_;
+  HugeBuffer<Word> inbox_;
+};
+
+}  // namespace taquin

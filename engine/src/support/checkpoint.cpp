@@ -1,0 +1,193 @@
+#include "support/checkpoint.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <random>
+#include <thread>
+
+#include "support/atomic_file.hpp"
+#include "support/checksum.hpp"
+#include "support/line_reader.hpp"
+#include "support/text.hpp"
+
+namespace taquin {
+namespace {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::json;
+
+constexpr int kVersion = 1;
+constexpr std::string_view kManifest = "checkpoint.json";
+constexpr std::string_view kPartEnding = ".taquin-part";
+
+std::string checksum_of(const Json& manifest) {
+  const std::string text = manifest.dump();
+  return fmt::format("{:016x}", hash_bytes(std::as_bytes(std::span(text))));
+}
+
+}  // namespace
+
+Checkpoint::Checkpoint(Checkpointing settings, std::string job, Team& team)
+    : settings_(std::move(settings)), job_(std::move(job)), team_(team) {
+  std::string text;
+  team_.together([&] {
+    if (!team_.leads()) return;
+    lock_folder();
+    try {
+      if (fs::exists(settings_.folder / kManifest)) text = read_text(settings_.folder / kManifest) + '\n';
+    } catch (const InputError&) {
+      reject(fmt::format("{} is not text", kManifest));
+    }
+  });
+  text = team_.gather(text).front();
+  if (!text.empty()) parse_manifest(text);
+  team_.together([&] {
+    if (!fs::is_directory(settings_.folder))
+      throw FileError(fmt::format("rank {} cannot see {}: all ranks must share the folder", team_.rank(),
+                                  printable(settings_.folder.string())));
+  });
+}
+
+void Checkpoint::lock_folder() {
+  make_folder(settings_.folder);
+  File& lock = lock_.emplace(settings_.folder / "checkpoint.lock", O_WRONLY | O_CREAT);
+  // A run that was just killed may take a moment to die.
+  for (const Stopwatch waited; !lock.try_lock(); std::this_thread::sleep_for(std::chrono::milliseconds(50))) {
+    if (waited.seconds() > 5)
+      throw FileError(fmt::format("another run is using {}", printable(settings_.folder.string())));
+  }
+}
+
+void Checkpoint::reject(std::string_view cause) const {
+  throw FileError(
+      fmt::format("the checkpoint in {} is damaged, and was not used ({}); remove it to start afresh",
+                  printable(settings_.folder.string()), cause));
+}
+
+void Checkpoint::parse_manifest(const std::string& text) {
+  const std::string folder = printable(settings_.folder.string());
+  try {
+    Json manifest = Json::parse(text);
+    if (manifest.at("version").get<int>() > kVersion)
+      throw FileError(
+          fmt::format("the checkpoint in {} is of a later version of Taquin, and was not used", folder));
+    const std::string checksum = manifest.at("checksum");
+    manifest.erase("checksum");
+    if (checksum != checksum_of(manifest)) reject(fmt::format("{} fails its checksum", kManifest));
+    if (const std::string job = manifest.at("job"); job != job_) {
+      throw InputError(
+          fmt::format("the checkpoint in {} is of another job, and was not used: it is of {}, and this is {}",
+                      folder, printable(job), job_));
+    }
+    manifest.at("layers").get_to(layers_);
+    manifest.at("stamp").get_to(stamp_);
+    for (const Json& part : manifest.at("parts"))
+      parts_.push_back({part.at("bytes"), part.at("records"),
+                        std::stoull(part.at("checksum").get<std::string>(), nullptr, 16)});
+  } catch (const Json::exception&) {
+    reject(fmt::format("{} cannot be read", kManifest));
+  }
+}
+
+fs::path Checkpoint::part_path(const std::string& stamp, std::size_t rank) const {
+  return settings_.folder / fmt::format("{}-{}{}", stamp, rank, kPartEnding);
+}
+
+void Checkpoint::load(const std::function<std::uint64_t(RecordReader&)>& read,
+                      std::optional<std::uint64_t> states) {
+  std::uint64_t taken = 0;
+  team_.together([&] {
+    try {
+      for (std::size_t part = 0; part < parts_.size(); ++part) {
+        RecordReader reader(part_path(stamp_, part), parts_[part]);
+        taken += read(reader);
+      }
+    } catch (const FileError& error) {
+      reject(error.what());
+    }
+  });
+  if (states && team_.sum(taken) != *states) reject("its boards do not add up to its layers");
+  since_saving_ = {};
+}
+
+bool Checkpoint::is_due() {
+  // By default, saving takes at most a tenth of the time.
+  const double interval = settings_.interval.value_or(std::max(60.0, 9 * saving_seconds_));
+  return team_.any(team_.leads() && since_saving_.seconds() >= interval);
+}
+
+void Checkpoint::save(const std::vector<std::uint64_t>& layers,
+                      const std::function<void(RecordWriter&)>& write) {
+  if (layers == layers_) return;
+  const Stopwatch saving;
+  team_.together([&] { remove_other_parts(); });
+  // The random half keeps clear of the ranks of a killed run that may still be writing.
+  const std::string stamp =
+      team_.gather(fmt::format("depth{}-{:08x}", layers.size() - 1, std::random_device()())).front();
+  RecordSeal seal;
+  try {
+    team_.together([&] {
+      RecordWriter writer(part_path(stamp, team_.rank()));
+      write(writer);
+      seal = writer.finish();
+    });
+  } catch (const FileError&) {
+    remove_other_parts();  // or a full disk would stay full
+    throw;
+  }
+  const auto seals = team_.gather_numbers(std::array{seal.bytes, seal.records, seal.index_checksum});
+  layers_ = layers;
+  stamp_ = stamp;
+  parts_.clear();
+  for (std::size_t at = 0; at < seals.size(); at += 3)
+    parts_.push_back({seals[at], seals[at + 1], seals[at + 2]});
+  team_.together([&] {
+    if (team_.leads()) write_manifest();
+    remove_other_parts();
+  });
+  saving_seconds_ = saving.seconds();
+  since_saving_ = {};
+}
+
+void Checkpoint::write_manifest() {
+  Json manifest{{"version", kVersion}, {"job", job_}, {"layers", layers_}, {"stamp", stamp_}};
+  for (const RecordSeal& part : parts_) {
+    manifest["parts"].push_back({{"bytes", part.bytes},
+                                 {"records", part.records},
+                                 {"checksum", fmt::format("{:016x}", part.index_checksum)}});
+  }
+  manifest["checksum"] = checksum_of(manifest);
+  // The parts' names must be on the disk before the manifest's, and that before the old parts go.
+  File folder(settings_.folder, O_RDONLY | O_DIRECTORY);
+  folder.sync();
+  AtomicFile file(settings_.folder / kManifest);
+  file.file().write(manifest.dump() + '\n');
+  file.file().sync();
+  file.commit();
+  folder.sync();
+}
+
+void Checkpoint::remove_other_parts() const {
+  if (!team_.leads()) return;
+  for (const fs::directory_entry& entry : fs::directory_iterator(settings_.folder)) {
+    const std::string name = entry.path().filename();
+    const bool is_draft = name.starts_with(kManifest) && name.ends_with(".part");
+    if (is_draft || (name.ends_with(kPartEnding) && !name.starts_with(stamp_ + '-'))) fs::remove(entry);
+  }
+}
+
+void Checkpoint::remove() {
+  stamp_.clear();
+  team_.together([&] {
+    if (team_.leads()) fs::remove(settings_.folder / kManifest);
+    remove_other_parts();
+  });
+}
+
+void Checkpoint::notice(const std::string& message) const {
+  if (settings_.on_notice) settings_.on_notice(message);
+}
+
+}  // namespace taquin

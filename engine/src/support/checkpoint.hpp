@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+
+#include "support/record_file.hpp"
+#include "support/stopwatch.hpp"
+#include "support/team.hpp"
+#include "taquin/checkpoint.hpp"
+
+namespace taquin {
+
+/// The checkpoint of one search in a folder: a part from each member of the team, and a manifest that names
+/// them. Only the renaming of the manifest replaces one checkpoint by the next, so a kill at any moment
+/// leaves a whole one. All members make each call together.
+class Checkpoint {
+ public:
+  /// Throws InputError if the folder holds the checkpoint of another job, and FileError if that is damaged.
+  Checkpoint(Checkpointing settings, std::string job, Team& team);
+
+  /// The sizes of the layers that were saved; none if there is no checkpoint.
+  [[nodiscard]] const std::vector<std::uint64_t>& layers() const { return layers_; }
+  /// Shows `read` every part, whichever member wrote it. It returns how many states this member took.
+  /// `states` is how many all should take together, where that is known.
+  void load(const std::function<std::uint64_t(RecordReader&)>& read, std::optional<std::uint64_t> states);
+
+  [[nodiscard]] bool is_due();
+  void save(const std::vector<std::uint64_t>& layers, const std::function<void(RecordWriter&)>& write);
+  /// For a search that has ended.
+  void remove();
+
+  void notice(const std::string& message) const;
+
+ private:
+  void lock_folder();
+  void parse_manifest(const std::string& text);
+  void write_manifest();
+  void remove_other_parts() const;
+  [[noreturn]] void reject(std::string_view cause) const;
+  [[nodiscard]] std::filesystem::path part_path(const std::string& stamp, std::size_t rank) const;
+
+  Checkpointing settings_;
+  std::string job_;
+  Team& team_;
+  std::optional<File> lock_;
+  std::vector<std::uint64_t> layers_;
+  std::string stamp_;  ///< in the names of the present parts
+  std::vector<RecordSeal> parts_;
+  Stopwatch since_saving_;
+  double saving_seconds_ = 0;
+};
+
+}  // namespace taquin

@@ -1,0 +1,80 @@
+#include <fmt/format.h>
+
+#include "cli/board_source.hpp"
+#include "cli/inputs.hpp"
+#include "cli/layer_table.hpp"
+#include "cli/solving.hpp"
+#include "cli/verification.hpp"
+#include "pdb/pattern.hpp"
+#include "solve/algorithms.hpp"
+#include "solve/heuristics.hpp"
+#include "support/text.hpp"
+#include "taquin/errors.hpp"
+
+namespace taquin::cli {
+namespace {
+
+constexpr std::string_view kScript =
+    R"(# Completion for taquin and taquin-cluster, from `taquin completion bash`.
+_taquin() {{
+  local word=${{COMP_WORDS[COMP_CWORD]}} before=${{COMP_WORDS[COMP_CWORD - 1]}} choices=
+  if ((COMP_CWORD == 1)); then
+    choices='{}'
+  elif [[ $word == -* ]]; then
+    case ${{COMP_WORDS[1]}} in
+{}    esac
+  else
+    case $before in
+{}    esac
+  fi
+  COMPREPLY=($(compgen -W "$choices" -- "$word"))
+}}
+complete -o default -F _taquin taquin taquin-cluster
+)";
+
+template <typename Entries>
+std::vector<std::string_view> names_of(const Entries& entries) {
+  std::vector<std::string_view> names;
+  for (const auto& entry : entries) names.push_back(entry.name);
+  return names;
+}
+
+std::string branch(std::string_view pattern, std::span<const std::string_view> choices,
+                   std::string_view prefix = "") {
+  return fmt::format("    {}) choices='{}{}' ;;\n", pattern, prefix,
+                     fmt::join(choices, fmt::format(" {}", prefix)));
+}
+
+ExitCode run(const Arguments& arguments) {
+  if (!arguments.operands().empty() && arguments.operands().front() != "bash")
+    throw InputError(fmt::format("completion is for bash, not {}", quote(arguments.operands().front())));
+  std::string options;
+  for (const Command& command : commands()) {
+    std::vector<std::string_view> names = names_of(command.options);
+    for (const Option& option : common_options()) names.push_back(option.name);
+    options += branch(command.name, names, "--");
+  }
+  const std::string values =
+      branch("--algorithm", names_of(algorithms())) + branch("--heuristic", names_of(heuristics())) +
+      branch("--suite", suite_names()) + branch("--goal", kUsualGoals) + branch("--method", kMethodNames) +
+      branch("--metric", kMetricNames) + branch("--moves", kNotationNames) +
+      branch("--pruning", kPruningNames) + branch("--kind", kTableKindNames) +
+      branch("--format", kFormatNames) + branch("pdb", split("build list verify remove", ' '));
+  Output script(Destination::of(arguments).path);
+  script.write(fmt::format(kScript, fmt::join(names_of(commands()), " "), options, values));
+  script.flush();
+  return ExitCode::done;
+}
+
+}  // namespace
+
+Command completion_command() {
+  return {.name = "completion",
+          .operands = "[bash]",
+          .summary = "print a script that lets the shell complete commands and options",
+          .max_operands = 1,
+          .examples = {"completion bash --output ~/.local/share/bash-completion/completions/taquin"},
+          .run = run};
+}
+
+}  // namespace taquin::cli

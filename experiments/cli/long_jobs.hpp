@@ -1,0 +1,30 @@
+#pragma once
+
+#include "bfs/sweep_needs.hpp"
+#include "cli/report.hpp"
+
+// What `bfs` and `verify` share for searches of hours: checkpoints, and knowing the cost beforehand.
+namespace taquin::cli {
+
+/// A command's `own` options, followed by those for checkpoints and dry runs.
+[[nodiscard]] std::vector<Option> long_job_options(std::vector<Option> own);
+
+[[nodiscard]] std::optional<Checkpointing> checkpointing(const Arguments& arguments);
+
+/// The report of --dry-run.
+class DryRun {
+ public:
+  explicit DryRun(const Arguments& arguments);
+
+  [[nodiscard]] int ranks() const { return ranks_; }
+  void add(const Shape& shape, std::string_view search, const SweepNeeds& needs);
+  /// For work that no team shares, and whose memory cannot be foreseen or is slight.
+  void add_unshared(const Shape& shape, std::string_view search, std::string_view remark);
+  ExitCode finish();
+
+ private:
+  Report report_;
+  int ranks_;
+};
+
+}  // namespace taquin::cli

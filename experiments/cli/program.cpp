@@ -1,0 +1,88 @@
+#include "cli/program.hpp"
+
+#include <fmt/core.h>
+#include <tbb/global_control.h>
+
+#include <algorithm>
+
+#include "cli/console.hpp"
+#include "cli/inputs.hpp"
+#include "cli/provenance.hpp"
+#include "cli/signals.hpp"
+#include "support/file.hpp"
+#include "support/parallel.hpp"
+#include "support/spelling.hpp"
+#include "support/text.hpp"
+#include "taquin/errors.hpp"
+
+namespace taquin::cli {
+namespace {
+
+ExitCode print(std::string_view text) {
+  File::standard_output().write(text);
+  return ExitCode::done;
+}
+
+const Command& find_command(std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const Command& command : commands()) {
+    if (command.name == name) return command;
+    names.push_back(command.name);
+  }
+  const auto nearest = nearest_name(name, names);
+  throw InputError(fmt::format("{} is not a command; {}", quote(name),
+                               nearest ? fmt::format("did you mean {}?", *nearest) : "see taquin --help"));
+}
+
+ExitCode run(const std::vector<std::string>& words) {
+  if (words.empty()) throw InputError("no command given\n\n" + program_help());
+  if (words[0] == "--version") return print(fmt::format("taquin {}\n", build_version()));
+  if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
+    return print(words.size() > 1 ? command_help(find_command(words[1])) : program_help());
+  }
+  const Command& command = find_command(words[0]);
+  const Arguments arguments(command, {words.begin() + 1, words.end()});
+  if (arguments.has("help")) return print(command_help(command));
+  if (arguments.has("version")) return print(fmt::format("taquin {}\n", build_version()));
+  console::set_quiet(arguments.has("quiet"));
+  require_distinct_files(arguments);
+
+  const Limits limits = command_limits(arguments);
+  const tbb::global_control threads(tbb::global_control::max_allowed_parallelism,
+                                    limits.threads > 0 ? limits.threads : thread_count());
+  ExitCode code = ExitCode::done;
+  run_on_threads(limits, [&] { code = command.run(arguments); });
+  return code;
+}
+
+ExitCode fail(std::string_view message, ExitCode code) {
+  // A signal breaks off a wait for input, which is no fault of the file.
+  console::complain(stop_requested() ? "interrupted" : message);
+  return code;
+}
+
+ExitCode run_and_catch(const std::vector<std::string>& words) {
+  try {
+    return run(words);
+  } catch (const InputError& error) {
+    return fail(error.what(), ExitCode::bad_input);
+  } catch (const LimitError& error) {
+    return fail(error.what(), ExitCode::limit);
+  } catch (const std::bad_alloc&) {
+    return fail("the system refused more memory", ExitCode::limit);
+  } catch (const FileError& error) {
+    return fail(error.what(), ExitCode::bad_file);
+  } catch (const std::filesystem::filesystem_error& error) {
+    return fail(printable(error.what()), ExitCode::bad_file);
+  }
+}
+
+}  // namespace
+
+int run_program(const std::vector<std::string>& words) {
+  const ExitCode code = run_and_catch(words);
+  console::clear_progress();
+  return stop_requested() ? signal_exit_code() : static_cast<int>(code);
+}
+
+}  // namespace taquin::cli

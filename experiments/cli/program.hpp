@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace taquin::cli {
+
+/// Runs the command that `words` give, tells of any error, and returns the process's exit code.
+int run_program(const std::vector<std::string>& words);
+
+}  // namespace taquin::cli

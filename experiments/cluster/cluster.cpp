@@ -1,0 +1,128 @@
+#include "cluster/cluster.hpp"
+
+#include <fmt/core.h>
+#include <tbb/global_control.h>
+
+#include "bfs/layer_count.hpp"
+#include "cli/console.hpp"
+#include "cli/inputs.hpp"
+#include "cli/signals.hpp"
+#include "cluster/shared_bench.hpp"
+#include "support/memory.hpp"
+#include "support/parallel.hpp"
+#include "support/text.hpp"
+#include "taquin/errors.hpp"
+#include "verify/exhaustive.hpp"
+
+namespace taquin::cli {
+namespace {
+
+/// An Error is thrown on all ranks alike. Anything else leaves the others waiting, so it must end them.
+void or_abort(const std::function<void()>& part) {
+  try {
+    part();
+  } catch (const Error&) {
+    throw;
+  } catch (const std::exception& error) {
+    MpiTeam::abort(error.what(), static_cast<int>(ExitCode::limit));
+  }
+}
+
+void report_costs(MpiTeam& team) {
+  const std::uint64_t peak = peak_memory();
+  const std::uint64_t most = std::ranges::max(team.gather_numbers({&peak, 1}));
+  const std::uint64_t sent = team.sum(team.bytes_sent());
+  if (team.leads() && sent > 0) {
+    console::notice(fmt::format("{} ranks sent {}, and the fullest peaked at {}", team.size(),
+                                format_bytes(static_cast<double>(sent)),
+                                format_bytes(static_cast<double>(most))));
+  }
+}
+
+void follow(MpiTeam& team, const Json& order) {
+  const Limits limits{.threads = order["threads"], .memory = order["memory"], .cancel = &stop_requested()};
+  const tbb::global_control threads(tbb::global_control::max_allowed_parallelism,
+                                    limits.threads > 0 ? limits.threads : thread_count());
+  std::optional<Checkpointing> checkpoint;
+  if (order.contains("checkpoint")) checkpoint = {order["checkpoint"].get<std::string>()};
+  if (order["job"] == "bench") {
+    follow_bench(team, order);
+  } else if (order["job"] == "room") {
+    require_exhaustive_fits(Shape::parse(order["shape"].get<std::string>()), limits, team);
+  } else if (order["job"] == "census") {
+    CensusOptions options{
+        .metric = order["metric"], .find_antipodes = order["antipodes"], .checkpoint = checkpoint};
+    if (order.contains("max_depth")) options.max_depth = order["max_depth"].get<int>();
+    static_cast<void>(take_census(board_of(order["start"]), options, limits, team));
+  } else {
+    const Board goal = board_of(order["goal"]);
+    const ClaimMaker claim = order.contains("hypothesis")
+                                 ? claim_of(Hypothesis(order["hypothesis"].get<std::string>()))
+                                 : claim_of(Rule::of(goal.shape()));
+    static_cast<void>(verify_exhaustively(goal, claim, limits, checkpoint, team));
+  }
+}
+
+}  // namespace
+
+void follow_orders(MpiTeam& team) {
+  for (Json order; !(order = share_order(team, {})).is_null();) {
+    try {
+      or_abort([&] { follow(team, order); });
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch)
+      // Rank 0 has the same error, and reports it.
+    }
+  }
+  report_costs(team);
+}
+
+Cluster::~Cluster() {
+  share_order(team_, {});
+  report_costs(team_);
+}
+
+void Cluster::lead(Json order, const Limits& limits, const std::optional<Checkpointing>& checkpoint,
+                   const std::function<void()>& own_part) {
+  order["threads"] = limits.threads;
+  order["memory"] = limits.memory;
+  if (checkpoint) order["checkpoint"] = std::filesystem::absolute(checkpoint->folder).string();
+  share_order(team_, order);
+  or_abort(own_part);
+}
+
+Census Cluster::count_layers(const Board& start, const CensusOptions& options, const Limits& limits) {
+  if (!shares_census(start.shape(), options, limits, ranks())) {
+    if (ranks() > 1) console::notice("this search is not one that ranks share, so rank 0 makes it alone");
+    return take_census(start, options, limits);
+  }
+  Json order{{"job", "census"},
+             {"start", json_of(start)},
+             {"metric", options.metric},
+             {"antipodes", options.find_antipodes}};
+  if (options.max_depth) order["max_depth"] = *options.max_depth;
+  Census census;
+  lead(order, limits, options.checkpoint, [&] { census = take_census(start, options, limits, team_); });
+  return census;
+}
+
+void Cluster::require_room_for_all(const Shape& shape, const Limits& limits) {
+  lead({{"job", "room"}, {"shape", shape.name()}}, limits, {},
+       [&] { require_exhaustive_fits(shape, limits, team_); });
+}
+
+Evidence Cluster::search_all(const Board& goal, const std::optional<Hypothesis>& hypothesis,
+                             const Limits& limits, const std::optional<Checkpointing>& checkpoint) {
+  Json order{{"job", "exhaustive"}, {"goal", json_of(goal)}};
+  if (hypothesis) order["hypothesis"] = hypothesis->text();
+  const ClaimMaker claim = hypothesis ? claim_of(*hypothesis) : claim_of(Rule::of(goal.shape()));
+  Evidence evidence;
+  lead(order, limits, checkpoint,
+       [&] { evidence = verify_exhaustively(goal, claim, limits, checkpoint, team_); });
+  return evidence;
+}
+
+void Cluster::make_runs(const Arguments& arguments, const BenchPlan& plan, BenchLedger& ledger) {
+  lead(bench_order(arguments, plan), untimed_limits(arguments), {}, [&] { lead_bench(team_, plan, ledger); });
+}
+
+}  // namespace taquin::cli

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "cli/workforce.hpp"
+#include "cluster/orders.hpp"
+
+namespace taquin::cli {
+
+/// The workforce of taquin-cluster, as rank 0 sees it.
+class Cluster final : public Workforce {
+ public:
+  explicit Cluster(MpiTeam& team) : team_(team) {}
+  /// Lets the other ranks go.
+  ~Cluster() override;
+
+  [[nodiscard]] int ranks() const override { return team_.size(); }
+  Census count_layers(const Board& start, const CensusOptions& options, const Limits& limits) override;
+  void require_room_for_all(const Shape& shape, const Limits& limits) override;
+  Evidence search_all(const Board& goal, const std::optional<Hypothesis>& hypothesis, const Limits& limits,
+                      const std::optional<Checkpointing>& checkpoint) override;
+  void make_runs(const Arguments& arguments, const BenchPlan& plan, BenchLedger& ledger) override;
+
+ private:
+  void lead(Json order, const Limits& limits, const std::optional<Checkpointing>& checkpoint,
+            const std::function<void()>& own_part);
+
+  MpiTeam& team_;
+};
+
+/// What the other ranks do: follow orders until rank 0 lets them go.
+void follow_orders(MpiTeam& team);
+
+}  // namespace taquin::cli

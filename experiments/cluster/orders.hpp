@@ -1,0 +1,34 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "cluster/mpi_team.hpp"
+#include "taquin/board.hpp"
+
+// Rank 0 runs the command as `taquin` would, and alone reads and writes the user's files. When it comes to
+// work that can be shared, it sends the other ranks an order that says all they need.
+namespace taquin::cli {
+
+using Json = nlohmann::json;
+
+/// CBOR, since users' text need not be the UTF-8 that JSON asks for.
+inline std::string encode(const Json& value) {
+  std::string bytes;
+  Json::to_cbor(value, bytes);
+  return bytes;
+}
+inline Json decode(const std::string& bytes) { return Json::from_cbor(bytes); }
+
+inline Json json_of(const Board& board) {
+  return {board.shape().name(), std::vector(board.tiles().begin(), board.tiles().end())};
+}
+inline Board board_of(const Json& json) {
+  return {Shape::parse(json[0].get<std::string>()), json[1].get<std::vector<Tile>>()};
+}
+
+/// Rank 0 passes its order, and the others null. All get rank 0's.
+inline Json share_order(MpiTeam& team, const Json& order) {
+  return decode(team.gather(team.leads() ? encode(order) : "").front());
+}
+
+}  // namespace taquin::cli

@@ -1,0 +1,180 @@
+#include <barrier>
+#include <set>
+#include <thread>
+
+#include "bfs/layer_count.hpp"
+#include "bfs/sweep_needs.hpp"
+#include "bfs/team_sweep.hpp"
+#include "common/testing.hpp"
+#include "support/random.hpp"
+#include "verify/exhaustive.hpp"
+#include "verify/hypothesis.hpp"
+
+namespace taquin::testing {
+namespace {
+
+struct Table {
+  explicit Table(int size) : barrier(size), texts(size), outgoing(size) {}
+
+  std::barrier<> barrier;
+  std::vector<std::string> texts;
+  std::vector<std::span<const Team::Bytes>> outgoing;
+};
+
+/// A team whose members are threads, so that the sharing is tested without MPI and under the sanitizers.
+class Member final : public Team {
+ public:
+  Member(Table& table, int rank) : table_(table), rank_(rank) {}
+
+  [[nodiscard]] int rank() const override { return rank_; }
+  [[nodiscard]] int size() const override { return static_cast<int>(table_.texts.size()); }
+  [[nodiscard]] int on_this_machine() const override { return size(); }
+
+  std::vector<std::string> gather(const std::string& own) override {
+    table_.texts[rank_] = own;
+    table_.barrier.arrive_and_wait();
+    std::vector<std::string> all = table_.texts;
+    table_.barrier.arrive_and_wait();
+    return all;
+  }
+
+  void exchange(std::span<const Bytes> outgoing, std::span<std::byte> inbox,
+                const std::function<void(Bytes)>& receive) override {
+    table_.outgoing[rank_] = outgoing;
+    table_.barrier.arrive_and_wait();
+    for (const auto& letters : table_.outgoing) {
+      std::ranges::copy(letters[rank_], inbox.begin());
+      receive(inbox.first(letters[rank_].size()));
+    }
+    table_.barrier.arrive_and_wait();
+  }
+
+ private:
+  Table& table_;
+  int rank_;
+};
+
+void on_team(int size, const std::function<void(Team&)>& job) {
+  Table table(size);
+  std::vector<std::jthread> threads;
+  threads.reserve(size);
+  for (int rank = 0; rank < size; ++rank) {
+    threads.emplace_back([&, rank] {
+      Member member(table, rank);
+      job(member);
+    });
+  }
+}
+
+TEST(Share, DealsEachPlacementOnce) {
+  for (const std::uint64_t placements : {1, 7, 28, 495}) {
+    for (int ranks = 1; ranks <= 40; ++ranks) {
+      std::vector<int> holders(placements);
+      for (int rank = 0; rank < ranks; ++rank) {
+        const Share share(placements, {rank, ranks});
+        for (std::uint64_t local = 0; local < share.size(); ++local) {
+          ++holders.at(share.global(local));
+          ASSERT_EQ(share.owner(share.global(local)), rank);
+          ASSERT_EQ(share.local(share.global(local)), local);
+        }
+      }
+      EXPECT_EQ(holders, std::vector(placements, 1));
+    }
+  }
+}
+
+TEST(Share, NoIndexOverflowsOn4x4) {
+  Random random(1);
+  const WholeBoard boards(Board::blank_last({4, 4}));
+  for (const bool twins : {true, false}) {
+    // One rank of many allocates only its own table of moves.
+    constexpr int kRanks = 30'011;
+    const ChunkSpace space(CohortIndex(Grid({4, 4}), 15), twins, {kRanks - 2, kRanks});
+    const Placements& placements = space.placements();
+    std::uint64_t held = 0;
+    for (int rank = 0; rank < kRanks; ++rank) held += Share(placements.size(), {rank, kRanks}).size();
+    EXPECT_EQ(held * 16 * space.orders(), twins ? 10'461'394'944'000 : 20'922'789'888'000);
+    for (int sample = 0; sample < 2000; ++sample) {
+      const BitAddress address{random.below(space.chunks()), {random.below(kMaxChunkWords), 7}};
+      const Arrangement arrangement = space.arrangement(address);
+      ASSERT_EQ(space.address(arrangement).chunk, address.chunk);
+      // The crossings are exactly those real moves that lead to another rank.
+      std::multiset<std::pair<int, ChunkId>> expected;
+      for (const Move move : kMoves) {
+        Board board = boards.board(arrangement);
+        if (!board.try_move(move) || space.holds(boards.arrangement(board))) continue;
+        const Arrangement next = boards.arrangement(board);
+        expected.emplace(space.share().owner(placements.rank(next.order)), space.address(next).chunk);
+      }
+      std::multiset<std::pair<int, ChunkId>> crossings;
+      space.for_each_crossing(address.chunk / 16, address.chunk % 16,
+                              [&](const auto& to) { crossings.emplace(to.owner, to.chunk); });
+      ASSERT_EQ(crossings, expected);
+    }
+  }
+  // With few ranks a share has more words than 32 bits count.
+  const Share half(Placements(15, false).size(), {1, 2});
+  EXPECT_EQ(half.global(half.size() - 1), 32'432'399U);
+  EXPECT_NEAR(census_needs({4, 4}, Metric::single, 2).memory / (10'461'394'944'000 / 2 / 7.5), 1, 0.01);
+}
+
+TEST(Team, CountsAsOneProcessDoes) {
+  for (const Board& start :
+       {Board::blank_last({2, 2}), Board::in_order({2, 4}, 1), Board::in_order({3, 3}, 4)}) {
+    for (const Metric metric : {Metric::single, Metric::multi}) {
+      const CensusOptions options{.metric = metric, .find_antipodes = true};
+      const Census alone = take_census(start, options);
+      for (const int size : {2, 3, 5}) {
+        on_team(size, [&](Team& team) {
+          const Census shared = take_census(start, options, {}, team);
+          EXPECT_EQ(shared.layers, alone.layers);
+          EXPECT_EQ(shared.antipodes, alone.antipodes);
+        });
+      }
+    }
+  }
+}
+
+TEST(Team, RefutesAsOneProcessDoes) {
+  const Board goal = Board::blank_last({2, 5});
+  const ClaimMaker claim = claim_of(Hypothesis("even(swaps)"));
+  const Evidence alone = verify_exhaustively(goal, claim, {});
+  on_team(3, [&](Team& team) {
+    const Evidence shared = verify_exhaustively(goal, claim, {}, {}, team);
+    EXPECT_EQ(shared.wrongly_accepted, alone.wrongly_accepted);
+    EXPECT_EQ(shared.reachable, "1814400");
+    EXPECT_EQ(shared.counterexample, alone.counterexample);
+  });
+}
+
+TEST(Team, SharesOneMembersError) {
+  on_team(3, [&](Team& team) {
+    const auto fail = [&](int depth, std::uint64_t) {
+      if (depth == 5 && team.rank() == 1) throw FileError("the disk is full");
+    };
+    EXPECT_TRUE(fails_with<FileError>("disk is full", [&] {
+      return take_census(Board::blank_last({3, 3}), {.on_layer = fail}, {}, team);
+    }));
+  });
+}
+
+TEST(Checkpoint, ResumesAtEveryDepthOnAnyTeam) {
+  const Board start = Board::in_order({2, 4}, 1);
+  for (const Metric metric : {Metric::single, Metric::multi}) {
+    const Census whole = take_census(start, {.metric = metric, .find_antipodes = true});
+    const Scratch folder;
+    const CensusOptions options{
+        .metric = metric, .find_antipodes = true, .checkpoint = Checkpointing{folder.path()}};
+    // A search that is out of time still makes one layer, and the last run needs no checkpoint.
+    for (std::size_t depth = 1; depth < whole.layers.size(); ++depth) {
+      on_team(1 + static_cast<int>(depth % 3), [&](Team& team) {
+        const Census part = take_census(start, options, Limits().within(1e-9), team);
+        EXPECT_EQ(part.layers, std::vector(whole.layers.begin(), whole.layers.begin() + depth + 1));
+        EXPECT_EQ(part.antipodes, depth + 1 == whole.layers.size() ? whole.antipodes : std::vector<Board>());
+      });
+    }
+  }
+}
+
+}  // namespace
+}  // namespace taquin::testing

@@ -1,0 +1,82 @@
+"""--checkpoint and --dry-run in one process."""
+
+import shutil
+
+from harness import ROOT, ProgramTest
+
+SAVED = ("--checkpoint", "saved")
+FRONTIER = ("bfs", "5x5", "--blank", 12, "--max-depth")
+
+
+class Checkpoints(ProgramTest):
+    def resumes(self, depth, *command):
+        result = self.taquin(*command, *SAVED)
+        self.assertIn(f"resumed at depth {depth}\n", result.stderr)
+        self.assertEqual(result.stdout, self.taquin(*command).stdout)
+
+    def test_goes_deeper_from_a_maximum_depth(self):
+        self.taquin("bfs", "3x3", "--max-depth", 20, *SAVED)
+        self.resumes(20, "bfs", "3x3", "--max-depth", 7)
+        self.resumes(20, "bfs", "3x3")
+
+    def test_a_frontier_search(self):
+        self.taquin(*FRONTIER, 9, *SAVED, "--checkpoint-every", 0)
+        self.resumes(8, *FRONTIER, 12)
+
+    def test_an_exhaustive_search_saves_at_its_time_limit(self):
+        self.refuses(
+            "saving a checkpoint at depth 1", "verify", "2x4", *SAVED, "--time-limit", "1e-9", code=3
+        )
+        self.resumes(1, "verify", "2x4")
+
+    def test_version_1_still_opens(self):
+        for name, depth, command in (
+            ("census", 17, ("bfs", "2x4")),
+            ("frontier", 3, (*FRONTIER, 9)),
+            ("exhaustive", 9, ("verify", "2x3")),
+        ):
+            shutil.rmtree(self.folder / "saved", ignore_errors=True)
+            shutil.copytree(ROOT / "tests/data/checkpoint-1" / name, self.folder / "saved")
+            self.resumes(depth, *command)
+
+    def test_another_job_is_named_and_kept(self):
+        self.taquin("bfs", "3x3", "--max-depth", 9, *SAVED)
+        for other in (
+            ("bfs", "2x4"),
+            ("bfs", "3x3", "--blank", 0),
+            ("bfs", "3x3", "--metric", "multi"),
+            ("verify", "3x3"),
+        ):
+            self.refuses("it is of a single-tile census of 3x3 from 1 2 3/4 5 6/7 8 0", *other, *SAVED)
+        self.resumes(9, "bfs", "3x3")
+
+    def test_damage_is_named_and_not_used(self):
+        self.taquin("bfs", "3x3", "--max-depth", 20, *SAVED)
+        for file in (self.folder / "saved/checkpoint.json", *(self.folder / "saved").glob("*-part")):
+            whole = file.read_bytes()
+            flipped = [
+                whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :]
+                for at in (0, len(whole) // 2, len(whole) - 9)
+            ]
+            for content in (b"", whole[:-9], whole + b"\0", *flipped):
+                file.write_bytes(content)
+                result = self.taquin("bfs", "3x3", *SAVED, code=4)
+                self.assertRegex(result.stderr, "checkpoint in saved is damaged.*" + file.name)
+                self.assertEqual(result.stdout, "")
+            file.write_bytes(whole)
+        file.unlink()
+        self.refuses(file.name, "bfs", "3x3", *SAVED, code=4)
+
+
+class DryRun(ProgramTest):
+    def test_plans_without_searching(self):
+        (one,), (many,) = (
+            self.rows("bfs", "4x4", "--dry-run", "--ranks", ranks, *SAVED) for ranks in (1, 64)
+        )
+        self.assertAlmostEqual(int(one["memory_per_rank"]) / 10_461_394_944_000, 1 / 7.5, places=2)
+        self.assertAlmostEqual(int(one["memory_per_rank"]) / int(many["memory_per_rank"]), 64, delta=0.1)
+        self.assertEqual((one["traffic"], int(many["traffic"]) > 0), ("0", True))
+        self.assertFalse((self.folder / "saved").exists())
+        self.assertIn("exhaustive", self.taquin("verify", "3x5", "--dry-run").stdout)
+        self.refuses("at most 15 tiles", "bfs", "5x5", "--dry-run", code=3)
+        self.refuses("--ranks needs --dry-run", "bfs", "3x3", "--ranks", 2)

@@ -1,0 +1,109 @@
+"""taquin-cluster, with its ranks on this machine."""
+
+import os
+import re
+import signal
+import subprocess
+import unittest
+
+from harness import CLUSTER, TAQUIN, ProgramTest, read_csv
+from killing import kill_and_resume
+
+# Shared memory and loopback only, with more ranks than cores, also as root.
+MPI_SETTINGS = {
+    "OMPI_MCA_pml": "ob1",
+    "OMPI_MCA_btl": "self,vader",
+    "OMPI_MCA_btl_vader_single_copy_mechanism": "none",
+    "OMPI_MCA_oob_tcp_if_include": "lo",
+    "OMPI_MCA_plm_rsh_agent": "false",
+    "OMPI_MCA_rmaps_base_oversubscribe": "1",
+    "OMPI_MCA_odls_base_sigkill_timeout": "0",
+    "OMPI_ALLOW_RUN_AS_ROOT": "1",
+    "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
+}
+
+
+def ranks_of(mpirun):
+    with open(f"/proc/{mpirun.pid}/task/{mpirun.pid}/children") as children:
+        return [int(pid) for pid in children.read().split()]
+
+
+@unittest.skipUnless(CLUSTER.exists(), "this build has no MPI")
+class Cluster(ProgramTest):
+    def use(self, ranks):
+        self.environment.update(MPI_SETTINGS, TMPDIR=str(self.folder))
+        self.program = ["mpirun", "-n", str(ranks), CLUSTER] if ranks else [TAQUIN]
+
+    def test_any_number_of_ranks_gives_the_same_output(self):
+        for command in (
+            ("bfs", "3x4"),
+            ("bfs", "2x2x3", "--blank", 1, "--antipodes", "-", "--output", "/dev/null"),
+            ("bfs", "2x5", "--metric", "multi"),
+            ("verify", "1x5", "2x2", "3x4", "2x2x3", "4x4"),
+        ):
+            self.use(0)
+            expected = self.taquin(*command).stdout
+            for ranks in (1, 2, 3, 4):
+                self.use(ranks)
+                self.assertEqual(self.taquin(*command).stdout, expected, (ranks, command))
+
+    def test_errors_are_told_once(self):
+        self.use(3)
+        for words, code, *command in (
+            ("is not a shape", 2, "bfs", "three"),
+            ("on each of 3 ranks", 3, "bfs", "4x4"),
+            ("No space left", 4, "bfs", "3x3", "--output", "/dev/full"),
+            ("No space left", 4, "bench", "--suite", "3x3", "--output", "/dev/full"),
+            ("time limit", 3, "bfs", "3x4", "--time-limit", "1e-9"),
+        ):
+            self.assertEqual(self.taquin(*command, code=code).stderr.count(words), 1)
+
+    def test_the_plan_foresees_the_traffic(self):
+        self.use(3)
+        (plan,) = self.rows("bfs", "3x4", "--dry-run")
+        sent = float(re.search(r"3 ranks sent ([\d.]+) MB", self.taquin("bfs", "3x4").stderr)[1]) * 1e6
+        self.assertLess(abs(sent / int(plan["traffic"]) - 1), 0.4)
+
+    def test_bench_writes_one_file_and_resumes_it(self):
+        command = (
+            "bench",
+            "--file",
+            "-",
+            "--algorithm",
+            "ida,astar",
+            "--heuristic",
+            "manhattan",
+            "--output",
+            "runs.csv",
+        )
+        boards = self.taquin("solve", "--suite", "3x3", "--format", "csv").stdout
+        self.use(3)
+        self.taquin(*command, stdin=boards)
+        self.write("runs.csv", (self.folder / "runs.csv").read_text()[:20_000])
+        self.use(2)
+        self.assertRegex(
+            self.taquin(*command, "--resume", stdin=boards).stdout, "astar/manhattan +100/100 +21.56"
+        )
+        rows = read_csv(self.folder / "runs.csv")
+        self.assertEqual(sorted(int(row["run"]) for row in rows), list(range(1, 201)))
+        self.assertEqual({row["wrong_length"] for row in rows}, {"false"})
+
+    def test_resumes_after_one_rank_is_killed(self):
+        def kill_one(mpirun, chance):
+            os.kill(chance.choice(ranks_of(mpirun)), signal.SIGKILL)
+            self.use(chance.randint(2, 4))
+
+        expected = self.taquin("bfs", "2x6", "--format", "csv").stdout
+        self.use(3)
+        self.assertEqual(kill_and_resume(self, ("bfs", "2x6"), kill_one, rounds=6, seed=3), expected)
+
+    def test_a_signal_to_one_rank_saves_all(self):
+        command = ("bfs", "2x6", "--metric", "multi", "--format", "csv")
+        expected = self.taquin(*command).stdout
+        self.use(2)
+        mpirun = self.start(*command, "--checkpoint", "saved", stdin=subprocess.DEVNULL)
+        mpirun.stdout.readline()
+        os.kill(ranks_of(mpirun)[-1], signal.SIGTERM)
+        self.assertIn("saving a checkpoint", mpirun.communicate()[1])
+        self.use(0)
+        self.assertEqual(self.taquin(*command, "--checkpoint", "saved").stdout, expected)
