@@ -27,6 +27,7 @@ class Job:
     command: str
     runs: int
     threads: tuple[int, ...] = THREADS
+    on_ranks: bool = False  # each thread is an MPI rank
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ JOBS = (
     Job("bfs 2x6", 11),
     Job("bfs 2x2x3", 11),
     Job("bfs 2x7", 3),
+    Job("bfs 2x7", 3, (2,), on_ranks=True),
+    Job("bfs 3x4", 5, (2,), on_ranks=True),
     Job("bfs 5x5 --max-depth 22", 3),
     Job("verify 2x7 --method exhaustive", 1, (2,)),
     Job("verify 3x4 --hypothesis 'even(inversions)'", 3),
@@ -65,9 +68,12 @@ SET_UP = (
 )
 
 
-def run_once(command: str, threads: int, folder: str) -> Run:
+def run_once(command: str, threads: int, folder: str, on_ranks: bool = False) -> Run:
     """GNU time gives the peak, since a child of this script would start with Python's own memory."""
-    words = [str(ROOT / "build/bin/taquin"), *shlex.split(command), "--threads", str(threads), "--quiet"]
+    program = ROOT / "build/bin/taquin"
+    mpirun = ["mpirun", "--allow-run-as-root", "-n", str(threads), f"{program}-cluster"]
+    words = [*(mpirun if on_ranks else [str(program)]), *shlex.split(command), "--quiet"]
+    words += ["--threads", "1" if on_ranks else str(threads)]
     start = time.perf_counter()
     result = subprocess.run(
         ["/usr/bin/time", "-f", "%M", *words],
@@ -87,7 +93,8 @@ def measure(job: Job, folder: str) -> dict[int, Run]:
     """Thread counts take turns, so that a slow spell of the machine falls on each alike."""
     print(f"taquin {job.command}", file=sys.stderr)
     rounds = [
-        {threads: run_once(job.command, threads, folder) for threads in job.threads} for _ in range(job.runs)
+        {threads: run_once(job.command, threads, folder, job.on_ranks) for threads in job.threads}
+        for _ in range(job.runs)
     ]
     return {
         threads: Run(
@@ -103,7 +110,13 @@ def table_row(job: Job, medians: dict[int, Run]) -> str:
     gain = f"{medians[1].seconds / medians[2].seconds:.2f}" if len(medians) == 2 else ""
     peak = max(run.peak_bytes for run in medians.values())
     memory = f"{peak / 1e9:.3g} GB" if peak >= 1e9 else f"{peak / 1e6:.0f} MB"
-    return "| " + " | ".join([f"`{job.command}`", *times, gain, memory, str(job.runs)]) + " |\n"
+    return (
+        "| "
+        + " | ".join(
+            [f"`{job.command}`" + ", on two MPI ranks" * job.on_ranks, *times, gain, memory, str(job.runs)]
+        )
+        + " |\n"
+    )
 
 
 def main() -> None:
@@ -113,9 +126,9 @@ def main() -> None:
         results = {job: measure(job, folder) for job in JOBS}
     with (ROOT / "data/results/speed.csv").open("w", newline="") as file:
         writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(("command", "threads", "runs", "seconds", "peak_memory"))
+        writer.writerow(("command", "threads", "on_ranks", "runs", "seconds", "peak_memory"))
         writer.writerows(
-            (job.command, threads, job.runs, f"{run.seconds:.4f}", run.peak_bytes)
+            (job.command, threads, str(job.on_ranks).lower(), job.runs, f"{run.seconds:.4f}", run.peak_bytes)
             for job, medians in results.items()
             for threads, run in medians.items()
         )

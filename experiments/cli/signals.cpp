@@ -48,6 +48,12 @@ void catch_signals() {
   sigaction(SIGXFSZ, &action, nullptr);
 }
 
+void treat_as_termination(int signal) {
+  struct sigaction action{};
+  action.sa_handler = [](int) { on_signal(SIGTERM); };
+  sigaction(signal, &action, nullptr);
+}
+
 const std::atomic<bool>& stop_requested() { return stop_flag; }
 
 int signal_exit_code() { return exit_code; }

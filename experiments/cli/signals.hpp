@@ -6,6 +6,8 @@ namespace taquin::cli {
 
 /// From now on the first SIGINT or SIGTERM asks the job to stop, and a second ends the process at once.
 void catch_signals();
+/// Makes another signal act as SIGTERM does.
+void treat_as_termination(int signal);
 
 [[nodiscard]] const std::atomic<bool>& stop_requested();
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <csignal>
 #include <thread>
 
 #include "cli/console.hpp"
@@ -12,6 +13,8 @@ int main(int argc, char** argv) {
   using namespace taquin::cli;
   MpiTeam team;
   catch_signals();
+  // mpirun passes this one on and waits, while after SIGTERM it kills the ranks within seconds.
+  treat_as_termination(SIGUSR1);
   // Ranks that mpirun has not bound to cores of their own would each take the whole machine.
   const int fair_share = static_cast<int>(std::thread::hardware_concurrency()) / team.on_this_machine();
   int code = 0;

@@ -55,7 +55,7 @@ class Checkpoints(ProgramTest):
         for file in (self.folder / "saved/checkpoint.json", *(self.folder / "saved").glob("*-part")):
             whole = file.read_bytes()
             flipped = [
-                whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :]
+                whole[:at] + bytes([whole[at] ^ 1]) + whole[at:][1:]
                 for at in (0, len(whole) // 2, len(whole) - 9)
             ]
             for content in (b"", whole[:-9], whole + b"\0", *flipped):

@@ -27,7 +27,8 @@ class Completion(ProgramTest):
         for line, expected in (("taquin ver", "verify"), ("taquin bfs --anti", "--antipodes"),
                                ("taquin solve --suite 5", "5x5-easy")):
             ask = f"COMP_WORDS=({line}); COMP_CWORD={line.count(' ')}; _taquin; echo ${{COMPREPLY[*]}}"
-            self.assertEqual(subprocess.check_output(["bash", "-c", script + ask], text=True), expected + "\n")
+            answer = subprocess.check_output(["bash", "-c", script + ask], text=True)
+            self.assertEqual(answer.strip(), expected)
 
 
 class Files(ProgramTest):

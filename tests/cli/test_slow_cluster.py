@@ -97,13 +97,14 @@ class Cluster(ProgramTest):
         self.use(3)
         self.assertEqual(kill_and_resume(self, ("bfs", "2x6"), kill_one, rounds=6, seed=3), expected)
 
-    def test_a_signal_to_one_rank_saves_all(self):
+    def test_a_signal_to_one_rank_or_to_mpirun_saves_all(self):
         command = ("bfs", "2x6", "--metric", "multi", "--format", "csv")
         expected = self.taquin(*command).stdout
         self.use(2)
-        mpirun = self.start(*command, "--checkpoint", "saved", stdin=subprocess.DEVNULL)
-        mpirun.stdout.readline()
-        os.kill(ranks_of(mpirun)[-1], signal.SIGTERM)
-        self.assertIn("saving a checkpoint", mpirun.communicate()[1])
+        for to_rank, number in ((True, signal.SIGTERM), (False, signal.SIGUSR1)):
+            mpirun = self.start(*command, "--checkpoint", "saved", stdin=subprocess.DEVNULL)
+            mpirun.stdout.readline()
+            os.kill(ranks_of(mpirun)[-1] if to_rank else mpirun.pid, number)
+            self.assertIn("saving a checkpoint", mpirun.communicate()[1])
         self.use(0)
         self.assertEqual(self.taquin(*command, "--checkpoint", "saved").stdout, expected)

@@ -32,14 +32,3 @@ class Layers(ProgramTest):
     def test_a_frontier_out_of_memory_keeps_its_layers(self):
         rows = self.rows("bfs", "5x5", "--max-depth", 50, "--memory", "60M", code=3)
         self.assertGreater(len(rows), 15)
-
-
-class Study(ProgramTest):
-    def test_proves_every_shape_and_saves_the_results(self):
-        self.assertIn("10x10x10", self.taquin("study").stdout)
-        rows = read_csv(self.folder / "results/verify.csv")
-        self.assertEqual({row["verdict"] for row in rows}, {"proved"})
-        searched = {row["shape"] for row in rows if row["method"] == "exhaustive"}
-        self.assertLessEqual({"1x12", "2x6", "3x4", "2x2x2", "2x2x3"}, searched)
-        radii = {row["shape"]: row["depth"] for row in read_csv(self.folder / "results/layers.csv")}
-        self.assertEqual((radii["3x4"], radii["2x6"]), ("53", "80"))  # lightln2, SlidingTilesSolver (2022)

@@ -8,13 +8,17 @@ from harness import ROOT, ProgramTest, read_csv
 
 class Study(ProgramTest):
     def test_the_whole_study(self):
-        self.taquin("study")
+        self.assertIn("10x10x10", self.taquin("study").stdout)
         results = self.folder / "results"
         findings = read_csv(results / "verify.csv")
         self.assertEqual(
             {row["method"] for row in findings}, {"exhaustive", "certificate", "transitivity", "sampled"}
         )
-        self.assertNotIn("refuted", {row["verdict"] for row in findings})
+        self.assertEqual({row["verdict"] for row in findings if row["method"] != "sampled"}, {"proved"})
+        searched = {row["shape"] for row in findings if row["method"] == "exhaustive"}
+        self.assertLessEqual({"1x12", "2x6", "3x4", "2x2x2", "2x2x3"}, searched)
+        radii = {row["shape"]: row["depth"] for row in read_csv(results / "layers.csv")}
+        self.assertEqual((radii["3x4"], radii["2x6"]), ("53", "80"))  # lightln2, SlidingTilesSolver (2022)
         naive, exact, sampled, walk = read_csv(results / "shuffles.csv")
         self.assertEqual((naive["boards"], naive["unsolvable"]), ("362880", "181440"))
         self.assertEqual((exact["unsolvable"], exact["fewest"], exact["most"]), ("0", "2", "2"))

@@ -18,7 +18,8 @@ constexpr std::size_t kNone = std::string_view::npos;
 constexpr std::string_view kFiller = " \t\v\f,;|\"\x1A";
 
 bool is_plain(std::string_view line) {
-  return std::ranges::all_of(line, [](char c) { return is_digit(c) || c == ' ' || c == ',' || c == '/'; });
+  return std::ranges::all_of(
+      line, [](char c) { return is_digit(c) || c == ' ' || c == ',' || c == '/' || c == '\t' || c == ';'; });
 }
 
 /// The text of a line that is all comment, less the quotes and empty fields that a spreadsheet adds.
