@@ -49,6 +49,7 @@ std::string program_help() {
   return text +
          "\nA shape lists its sides slowest axis first: 3x4 is 3 rows of 4. In a board 0 is the blank.\n"
          "Exit codes: 0 done or yes, 1 no, 2 bad input, 3 a limit stopped it, 4 a file failed.\n"
+         "'mpirun -n P taquin-cluster COMMAND' shares bfs, verify and bench among MPI ranks.\n"
          "'taquin COMMAND --help' shows a command's options.\n";
 }
 

@@ -88,6 +88,7 @@ void require_distinct_files(const Arguments& arguments) {
   for (const std::string_view option : {"file", "check-certificate"}) {
     if (const auto path = arguments.text(option)) used.push_back(*path);
   }
+  if (const auto folder = arguments.text("checkpoint")) used.push_back(*folder + "/checkpoint.json");
   std::vector<std::string> texts = arguments.operands();
   texts.push_back(arguments.text("goal").value_or(""));
   for (const std::string& text : texts) {

@@ -6,10 +6,24 @@
 
 #include "cli/console.hpp"
 #include "cli/workforce.hpp"
+#include "support/memory.hpp"
 #include "support/text.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin::cli {
+namespace {
+
+/// --dry-run is added to the command of a real job, whose results may be there already.
+Destination plan_destination(const Arguments& arguments) {
+  Destination destination = Destination::of(arguments);
+  if (destination.path && std::filesystem::is_regular_file(*destination.path)) {
+    console::notice(fmt::format("a dry run leaves {} as it is", printable(destination.path->string())));
+    destination.path.reset();
+  }
+  return destination;
+}
+
+}  // namespace
 
 std::vector<Option> long_job_options(std::vector<Option> own) {
   own.insert(own.end(), {{"checkpoint", "DIR", "save the search here now and then; the same command resumes"},
@@ -26,15 +40,19 @@ std::optional<Checkpointing> checkpointing(const Arguments& arguments) {
   const auto folder = arguments.text("checkpoint");
   if (!folder) return std::nullopt;
   if (folder->empty()) throw InputError("--checkpoint needs a folder");
-  return Checkpointing{*folder,
-                       arguments.text("checkpoint-every") == "0" ? 0 : arguments.seconds("checkpoint-every"),
-                       [](const std::string& message) { console::complain(message); }};
+  const auto written = arguments.text("checkpoint-every");
+  const auto interval = written ? parse_real(*written) : std::nullopt;
+  if (written && !(interval >= 0))
+    throw InputError(fmt::format("--checkpoint-every takes a number of seconds, not {}", quote(*written)));
+  return Checkpointing{*folder, interval, [](const std::string& message) { console::complain(message); }};
 }
 
 DryRun::DryRun(const Arguments& arguments)
-    : report_(Destination::of(arguments),
+    : report_(plan_destination(arguments),
               "shape,search,ranks,memory_per_rank,traffic_per_layer,traffic,disk"),
-      ranks_(arguments.integer("ranks", 1, 1'000'000).value_or(workforce().ranks())) {}
+      ranks_(arguments.integer("ranks", 1, 1'000'000).value_or(workforce().ranks())),
+      memory_(
+          arguments.bytes("memory").value_or(arguments.has("ranks") ? UINT64_MAX : available_memory({}))) {}
 
 void DryRun::add(const Shape& shape, std::string_view search, const SweepNeeds& needs) {
   report_.row({shape.name(), search, ranks_, std::llround(needs.memory), std::llround(needs.layer_traffic),
@@ -47,6 +65,9 @@ void DryRun::add(const Shape& shape, std::string_view search, const SweepNeeds& 
                          : fmt::format("up to {} a layer, and roughly {} in all",
                                        format_bytes(needs.layer_traffic), format_bytes(needs.traffic)),
       format_bytes(needs.disk)));
+  if (needs.memory > static_cast<double>(memory_))
+    report_.text(
+        fmt::format("  it does not fit the {} available\n", format_bytes(static_cast<double>(memory_))));
 }
 
 void DryRun::add_unshared(const Shape& shape, std::string_view search, std::string_view remark) {

@@ -17,6 +17,8 @@ class DryRun {
   explicit DryRun(const Arguments& arguments);
 
   [[nodiscard]] int ranks() const { return ranks_; }
+  /// For each rank. Other ranks than these are planned for other machines, whose memory is not known.
+  [[nodiscard]] std::uint64_t memory() const { return memory_; }
   void add(const Shape& shape, std::string_view search, const SweepNeeds& needs);
   /// For work that no team shares, and whose memory cannot be foreseen or is slight.
   void add_unshared(const Shape& shape, std::string_view search, std::string_view remark);
@@ -25,6 +27,7 @@ class DryRun {
  private:
   Report report_;
   int ranks_;
+  std::uint64_t memory_;
 };
 
 }  // namespace taquin::cli

@@ -42,16 +42,12 @@ void catch_signals() {
   action.sa_handler = on_signal;  // without SA_RESTART, so that a wait for input ends too
   sigaction(SIGINT, &action, nullptr);
   sigaction(SIGTERM, &action, nullptr);
+  action.sa_handler = [](int) { on_signal(SIGTERM); };
+  sigaction(SIGUSR1, &action, nullptr);
   action.sa_handler = [](int) {};
   sigaction(SIGALRM, &action, nullptr);
   action.sa_handler = SIG_IGN;  // a file past its size limit then fails like a full disk
   sigaction(SIGXFSZ, &action, nullptr);
-}
-
-void treat_as_termination(int signal) {
-  struct sigaction action{};
-  action.sa_handler = [](int) { on_signal(SIGTERM); };
-  sigaction(signal, &action, nullptr);
 }
 
 const std::atomic<bool>& stop_requested() { return stop_flag; }

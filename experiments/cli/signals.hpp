@@ -5,9 +5,8 @@
 namespace taquin::cli {
 
 /// From now on the first SIGINT or SIGTERM asks the job to stop, and a second ends the process at once.
+/// SIGUSR1 acts as SIGTERM: mpirun passes it on and waits, while after SIGTERM it soon kills the ranks.
 void catch_signals();
-/// Makes another signal act as SIGTERM does.
-void treat_as_termination(int signal);
 
 [[nodiscard]] const std::atomic<bool>& stop_requested();
 

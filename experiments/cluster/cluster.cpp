@@ -91,7 +91,7 @@ void Cluster::lead(Json order, const Limits& limits, const std::optional<Checkpo
 }
 
 Census Cluster::count_layers(const Board& start, const CensusOptions& options, const Limits& limits) {
-  if (!shares_census(start.shape(), options, limits, ranks())) {
+  if (!shares_census(start.shape(), options, available_memory(limits), ranks())) {
     if (ranks() > 1) console::notice("this search is not one that ranks share, so rank 0 makes it alone");
     return take_census(start, options, limits);
   }

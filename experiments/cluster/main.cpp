@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <csignal>
 #include <thread>
 
 #include "cli/console.hpp"
@@ -11,10 +10,8 @@
 int main(int argc, char** argv) {
   using namespace taquin;
   using namespace taquin::cli;
-  MpiTeam team;
   catch_signals();
-  // mpirun passes this one on and waits, while after SIGTERM it kills the ranks within seconds.
-  treat_as_termination(SIGUSR1);
+  MpiTeam team;
   // Ranks that mpirun has not bound to cores of their own would each take the whole machine.
   const int fair_share = static_cast<int>(std::thread::hardware_concurrency()) / team.on_this_machine();
   int code = 0;
@@ -28,5 +25,7 @@ int main(int argc, char** argv) {
       follow_orders(team);
     }
   });
-  return code;
+  const auto signalled = static_cast<std::uint64_t>(signal_exit_code());
+  const auto any_signal = static_cast<int>(std::ranges::max(team.gather_numbers({&signalled, 1})));
+  return team.leads() && any_signal != 0 ? any_signal : code;
 }

@@ -20,7 +20,7 @@ Json make_run(BenchRunner& runner, std::size_t run) {
       answer["row"].push_back({field.kind(), field.text()});
     return answer;
   } catch (const Error& error) {
-    return {{"failure", error.what()}};
+    return {{"failure", error.what()}, {"of_input", dynamic_cast<const InputError*>(&error) != nullptr}};
   }
 }
 
@@ -38,6 +38,7 @@ class Dispatcher {
   /// A failure waits for `finish`, since the other ranks must first be told to stop.
   void take(const Json& answer) {
     try {
+      if (answer.value("of_input", false)) throw InputError(answer["failure"].get<std::string>());
       if (answer.contains("failure")) throw FileError(answer["failure"].get<std::string>());
       is_closing_ = is_closing_ || !answer.contains("row");
       if (!answer.contains("row") || failure_) return;

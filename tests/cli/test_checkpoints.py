@@ -20,8 +20,18 @@ class Checkpoints(ProgramTest):
         self.resumes(20, "bfs", "3x3")
 
     def test_a_frontier_search(self):
-        self.taquin(*FRONTIER, 9, *SAVED, "--checkpoint-every", 0)
+        self.taquin(*FRONTIER, 9, *SAVED)
         self.resumes(8, *FRONTIER, 12)
+
+    def test_it_stays_until_the_results_are_written(self):
+        self.taquin("bfs", "3x3", "--max-depth", 20, *SAVED)
+        self.refuses("No space left", "bfs", "3x3", *SAVED, "--antipodes", "/dev/full", code=4)
+        self.resumes(20, "bfs", "3x3")
+        self.assertNotIn("resumed", self.taquin("bfs", "3x3", *SAVED).stderr)
+
+    def test_one_of_several_shapes_resumes_alone(self):
+        self.taquin("verify", "2x4", "2x3", *SAVED, "--time-limit", "1e-9", code=3)
+        self.resumes(1, "verify", "2x4")
 
     def test_an_exhaustive_search_saves_at_its_time_limit(self):
         self.refuses(
@@ -78,5 +88,7 @@ class DryRun(ProgramTest):
         self.assertEqual((one["traffic"], int(many["traffic"]) > 0), ("0", True))
         self.assertFalse((self.folder / "saved").exists())
         self.assertIn("exhaustive", self.taquin("verify", "3x5", "--dry-run").stdout)
+        self.taquin("bfs", "3x3", "--dry-run", "--output", self.write("layers.csv", "kept"))
+        self.assertEqual((self.folder / "layers.csv").read_text(), "kept")
         self.refuses("at most 15 tiles", "bfs", "5x5", "--dry-run", code=3)
         self.refuses("--ranks needs --dry-run", "bfs", "3x3", "--ranks", 2)

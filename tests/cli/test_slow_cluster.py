@@ -106,5 +106,6 @@ class Cluster(ProgramTest):
             mpirun.stdout.readline()
             os.kill(ranks_of(mpirun)[-1] if to_rank else mpirun.pid, number)
             self.assertIn("saving a checkpoint", mpirun.communicate()[1])
+            self.assertEqual(mpirun.returncode, 143)
         self.use(0)
         self.assertEqual(self.taquin(*command, "--checkpoint", "saved").stdout, expected)

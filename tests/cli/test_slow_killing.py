@@ -19,6 +19,13 @@ class Killing(ProgramTest):
         row = kill_and_resume(self, ("verify", "2x2x3"), kill, rounds=6, seed=2)
         self.assertIn("proved,479001600,239500800,0,", row)
 
+    def test_a_frontier_out_of_memory_resumes_with_more(self):
+        command = ("bfs", "2x6", "--max-depth", 32, "--format", "csv")
+        self.taquin(*command, "--checkpoint", "saved", "--memory", "30M", code=3)
+        result = self.taquin(*command, "--checkpoint", "saved")
+        self.assertIn("resumed at depth", result.stderr)
+        self.assertEqual(result.stdout, self.taquin(*command).stdout)
+
     def test_signals_save(self):
         command = ("bfs", "2x6", "--metric", "multi", "--threads", 1, "--format", "csv")
         for number in (signal.SIGTERM, signal.SIGINT):

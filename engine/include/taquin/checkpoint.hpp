@@ -8,7 +8,7 @@
 namespace taquin {
 
 /// Where a search saves its state between layers, and resumes from. A search that is told to stop first
-/// finishes its layer and saves. One that ends removes its checkpoint.
+/// finishes its layer and saves.
 struct Checkpointing {
   std::filesystem::path folder;
   /// Seconds between checkpoints. The default is a minute, or more if saving would take over a tenth of the
@@ -17,5 +17,8 @@ struct Checkpointing {
   /// Told of resuming, and of saving before a stop.
   std::function<void(const std::string&)> on_notice;
 };
+
+/// For when the search's answer is safe. Other files in the folder stay.
+void remove_checkpoint(const std::filesystem::path& folder);
 
 }  // namespace taquin

@@ -15,6 +15,8 @@
 namespace taquin {
 namespace {
 
+constexpr std::string_view kFrontierSearch = "frontier search";
+
 /// The sweep's time goes with the whole space, and the frontier's with the boards within reach, at a few
 /// hundred times as much for each.
 bool is_shallow(const Shape& shape, Metric metric, int max_depth) {
@@ -45,11 +47,14 @@ std::unique_ptr<LayerSearch> make_search(const Board& start, const CensusOptions
 
 }  // namespace
 
-bool shares_census(const Shape& shape, const CensusOptions& options, const Limits& limits, int ranks) {
+bool shares_census(const Shape& shape, const CensusOptions& options, std::uint64_t memory, int ranks) {
   if (shape.is_line()) return false;
   if (!options.max_depth) return true;
-  if (census_bytes(shape, options.metric, ranks) > static_cast<double>(available_memory(limits)))
-    return false;
+  // A search goes on as it began, whatever memory there is now.
+  if (const std::string saved = options.checkpoint ? Checkpoint::job_in(options.checkpoint->folder) : "";
+      saved.find(shape.name()) != std::string::npos)
+    return saved.find(kFrontierSearch) == std::string::npos;
+  if (census_bytes(shape, options.metric, ranks) > static_cast<double>(memory)) return false;
   // A checkpoint may be resumed with a greater depth.
   return options.find_antipodes || options.checkpoint ||
          !is_shallow(shape, options.metric, *options.max_depth);
@@ -57,7 +62,7 @@ bool shares_census(const Shape& shape, const CensusOptions& options, const Limit
 
 Census take_census(const Board& start, const CensusOptions& options, const Limits& limits, Team& team) {
   const Shape& shape = start.shape();
-  const bool by_sweep = team.size() > 1 || shares_census(shape, options, limits, 1);
+  const bool by_sweep = team.size() > 1 || shares_census(shape, options, available_memory(limits), 1);
   Census census;
   run_on_threads(limits, [&] {
     const auto search = make_search(start, options, by_sweep, limits, team);
@@ -65,7 +70,7 @@ Census take_census(const Board& start, const CensusOptions& options, const Limit
         !options.checkpoint
             ? ""
             : fmt::format("a {}-tile {} of {} from {}", options.metric == Metric::multi ? "multi" : "single",
-                          by_sweep ? "census" : "frontier search", shape.name(), format_board(start));
+                          by_sweep ? "census" : kFrontierSearch, shape.name(), format_board(start));
     LayerCount count(shape, options, job, team);
     census = count.run(*search, limits);
     if (!census.complete) return;
@@ -73,7 +78,6 @@ Census take_census(const Board& start, const CensusOptions& options, const Limit
     std::ranges::sort(census.antipodes, [](const Board& a, const Board& b) {
       return std::ranges::lexicographical_compare(a.tiles(), b.tiles());
     });
-    count.finish();
   });
   return census;
 }

@@ -2,6 +2,7 @@
 #include "bfs/layer_search.hpp"
 #include "board/grid.hpp"
 #include "support/checkpoint.hpp"
+#include "support/memory.hpp"
 #include "support/stopped.hpp"
 
 namespace taquin {
@@ -29,6 +30,10 @@ class FrontierSearch final : public LayerSearch {
 
   /// The layer at the maximum depth is only counted.
   [[nodiscard]] bool can_save() const override { return frontier_->depth() != max_depth_; }
+  /// Running out of memory loses the layers, and a layer may well triple what they take.
+  [[nodiscard]] bool is_last_chance(const Limits& limits) const override {
+    return frontier_->depth() + 1 == max_depth_ || available_memory(limits) < 3 * resident_memory();
+  }
   void save(RecordWriter& writer) const override { frontier_->save(writer); }
 
   void restore(Checkpoint& checkpoint, const Limits& limits) override {

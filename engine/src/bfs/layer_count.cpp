@@ -36,10 +36,6 @@ void LayerCount::save(const LayerSearch& search) {
   checkpoint_->save(census_.layers, [&](RecordWriter& writer) { search.save(writer); });
 }
 
-void LayerCount::finish() {
-  if (checkpoint_) checkpoint_->remove();
-}
-
 Census LayerCount::run(LayerSearch& search, const Limits& limits) {
   const bool resumes = checkpoint_ && !checkpoint_->layers().empty();
   if (resumes) {
@@ -71,7 +67,7 @@ Census LayerCount::run(LayerSearch& search, const Limits& limits) {
       save(search);
       return census_;
     }
-    if (is_at_max_depth() || checkpoint_->is_due())
+    if (is_at_max_depth() || search.is_last_chance(limits) || checkpoint_->is_due())
       checkpoint_->save(census_.layers, [&](RecordWriter& writer) { search.save(writer); });
   }
   return census_;

@@ -15,8 +15,6 @@ class LayerCount {
   Census run(LayerSearch& search, const Limits& limits);
   /// For a stop in work that follows the search.
   void save(const LayerSearch& search);
-  /// Removes the checkpoint, once the answer is safe.
-  void finish();
 
  private:
   void add_layer(std::uint64_t count, const Limits& limits);
@@ -37,7 +35,7 @@ class LayerCount {
 
 /// Whether a census is by the cohort sweep, which a team can share, if each member has the memory that
 /// `limits` allows.
-[[nodiscard]] bool shares_census(const Shape& shape, const CensusOptions& options, const Limits& limits,
+[[nodiscard]] bool shares_census(const Shape& shape, const CensusOptions& options, std::uint64_t memory,
                                  int ranks);
 
 }  // namespace taquin

@@ -29,6 +29,8 @@ class LayerSearch {
 
   /// Whether what `save` writes now would be enough to go on from.
   [[nodiscard]] virtual bool can_save() const { return false; }
+  /// Whether the next layer may leave nothing to save.
+  [[nodiscard]] virtual bool is_last_chance(const Limits& /*limits*/) const { return false; }
   virtual void save(RecordWriter& /*writer*/) const {}
   /// For a search that has not yet advanced.
   virtual void restore(Checkpoint& /*checkpoint*/, const Limits& /*limits*/) {}

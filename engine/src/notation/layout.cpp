@@ -64,12 +64,13 @@ std::string flat_shapes_of(int cells) {
 
 std::optional<Shape> shape_from_side(int cells, const std::vector<int>& sides) {
   // A count of boards stands before a size, so the last number is the likeliest.
-  for (auto side = sides.rbegin(); side != sides.rend(); ++side) {
-    const double n = *side;
-    if (n > 1 && n * n == cells) return Shape{*side, *side};
-    if (n > 1 && n * n * n == cells) return Shape{*side, *side, *side};
+  std::optional<Shape> shape;
+  for (const int side : sides) {
+    const double n = side;
+    if (n > 1 && n * n == cells) shape = {side, side};
+    if (n > 1 && n * n * n == cells) shape = {side, side, side};
   }
-  return std::nullopt;
+  return shape;
 }
 
 Shape shape_from_count(int cells) {
@@ -149,6 +150,8 @@ Shape Layout::shape(const ShapeHints& hints) const {
   for (int layer = 1; layer < layers; ++layer) {
     const int height = layer_starts[layer + 1] - layer_starts[layer];
     if (height == layer_starts[1]) continue;
+    // A stray empty line does not part a square into layers.
+    if (rows_are_lines && rows() == length(0)) return Layout{row_starts, {0, rows()}, true}.shape(hints);
     throw InputError(fmt::format("layers differ in height: layer {} has {}, but layer 1 has {}", layer + 1,
                                  count_of(height, "row"), layer_starts[1]));
   }

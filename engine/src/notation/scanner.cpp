@@ -50,7 +50,7 @@ std::pair<char, std::size_t> front_of(std::string_view text) {
 /// Also takes 7.0 and 7.000e+00, as numeric libraries write whole numbers.
 std::optional<int> whole_number(std::string_view text) {
   if (const auto number = parse_integer(text)) return number;
-  if (!is_digit(text.front()) || text.find('.') == std::string_view::npos) return std::nullopt;
+  if (!is_digit(text.front()) || text.find_first_of(".+") == std::string_view::npos) return std::nullopt;
   const double value = parse_real(text).value_or(-1);
   if (value < 0 || value > Shape::kMaxCells || value != static_cast<int>(value)) return std::nullopt;
   return static_cast<int>(value);

@@ -215,11 +215,12 @@ std::vector<std::pair<std::string_view, int>> split_list(std::string_view text) 
     const char c = text[at];
     const bool is_quote = c == '"' && (depth == 1 || (depth == 2 && text[start] == '"'));
     if (c == '\n') ++lines;
-    if ((c == '[' || c == '{' || c == '(' || (is_quote && depth == 1)) && ++depth == 2) {
+    if (c == '[' || c == '{' || c == '(' || (is_quote && depth == 1)) {
+      if (++depth != 2) continue;
       start = at;
       start_line = lines;
-    } else if ((c == ']' || c == '}' || c == ')' || is_quote) && depth-- == 2) {
-      items.emplace_back(text.substr(start, at + 1 - start), start_line);
+    } else if (c == ']' || c == '}' || c == ')' || is_quote) {
+      if (--depth == 1) items.emplace_back(text.substr(start, at + 1 - start), start_line);
     } else if (depth <= 1 && is_digit(c)) {
       return {{text, 0}};
     }

@@ -27,6 +27,17 @@ std::string checksum_of(const Json& manifest) {
   return fmt::format("{:016x}", hash_bytes(std::as_bytes(std::span(text))));
 }
 
+/// All but those of one stamp. What cannot be removed only takes up room.
+void remove_parts(const fs::path& folder, const std::string& kept_stamp) {
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+    const std::string name = entry.path().filename();
+    const bool is_draft = name.starts_with(kManifest) && name.ends_with(".part");
+    if (is_draft || (name.ends_with(kPartEnding) && !name.starts_with(kept_stamp + '-')))
+      fs::remove(entry, ignored);
+  }
+}
+
 }  // namespace
 
 Checkpoint::Checkpoint(Checkpointing settings, std::string job, Team& team)
@@ -62,8 +73,9 @@ void Checkpoint::lock_folder() {
 
 void Checkpoint::reject(std::string_view cause) const {
   throw FileError(
-      fmt::format("the checkpoint in {} is damaged, and was not used ({}); remove it to start afresh",
-                  printable(settings_.folder.string()), cause));
+      fmt::format("the checkpoint in {} is damaged, and was not used ({}); to start afresh, choose another "
+                  "folder or remove {}",
+                  printable(settings_.folder.string()), cause, kManifest));
 }
 
 void Checkpoint::parse_manifest(const std::string& text) {
@@ -170,20 +182,20 @@ void Checkpoint::write_manifest() {
 }
 
 void Checkpoint::remove_other_parts() const {
-  if (!team_.leads()) return;
-  for (const fs::directory_entry& entry : fs::directory_iterator(settings_.folder)) {
-    const std::string name = entry.path().filename();
-    const bool is_draft = name.starts_with(kManifest) && name.ends_with(".part");
-    if (is_draft || (name.ends_with(kPartEnding) && !name.starts_with(stamp_ + '-'))) fs::remove(entry);
+  if (team_.leads()) remove_parts(settings_.folder, stamp_);
+}
+
+std::string Checkpoint::job_in(const fs::path& folder) {
+  try {
+    return Json::parse(read_text(folder / kManifest)).at("job");
+  } catch (const std::exception&) {
+    return "";  // opening the checkpoint names any fault
   }
 }
 
-void Checkpoint::remove() {
-  stamp_.clear();
-  team_.together([&] {
-    if (team_.leads()) fs::remove(settings_.folder / kManifest);
-    remove_other_parts();
-  });
+void remove_checkpoint(const fs::path& folder) {
+  if (!Checkpoint::job_in(folder).empty()) fs::remove(folder / kManifest);
+  remove_parts(folder, "");
 }
 
 void Checkpoint::notice(const std::string& message) const {

@@ -17,6 +17,9 @@ class Checkpoint {
   /// Throws InputError if the folder holds the checkpoint of another job, and FileError if that is damaged.
   Checkpoint(Checkpointing settings, std::string job, Team& team);
 
+  /// The job whose checkpoint a folder seems to hold, or nothing.
+  [[nodiscard]] static std::string job_in(const std::filesystem::path& folder);
+
   /// The sizes of the layers that were saved; none if there is no checkpoint.
   [[nodiscard]] const std::vector<std::uint64_t>& layers() const { return layers_; }
   /// Shows `read` every part, whichever member wrote it. It returns how many states this member took.
@@ -25,8 +28,6 @@ class Checkpoint {
 
   [[nodiscard]] bool is_due();
   void save(const std::vector<std::uint64_t>& layers, const std::function<void(RecordWriter&)>& write);
-  /// For a search that has ended.
-  void remove();
 
   void notice(const std::string& message) const;
 

@@ -148,18 +148,15 @@ Evidence search_and_compare(const Board& goal, const ClaimMaker& make_claim, con
   const std::uint64_t reachable = team.sum(sweep.reached_count());
   const std::uint64_t wrongly_accepted = team.sum(own->wrongly_accepted);
   const std::uint64_t wrongly_rejected = team.sum(own->wrongly_rejected);
-  Evidence evidence{
-      .verdict = wrongly_accepted + wrongly_rejected > 0 ? Verdict::refuted : Verdict::proved,
-      .arrangements = std::to_string(arrangements),
-      .reachable = std::to_string(reachable),
-      .wrongly_accepted = wrongly_accepted,
-      .wrongly_rejected = wrongly_rejected,
-      .rightly_accepted = reachable - wrongly_rejected,
-      .rightly_rejected = arrangements - reachable - wrongly_accepted,
-      .counterexample = counterexample(sweep, claim, own->first_chunk, boards, team),
-      .summary = fmt::format("{} of {} reachable", format_count(reachable), format_count(arrangements))};
-  count.finish();
-  return evidence;
+  return {.verdict = wrongly_accepted + wrongly_rejected > 0 ? Verdict::refuted : Verdict::proved,
+          .arrangements = std::to_string(arrangements),
+          .reachable = std::to_string(reachable),
+          .wrongly_accepted = wrongly_accepted,
+          .wrongly_rejected = wrongly_rejected,
+          .rightly_accepted = reachable - wrongly_rejected,
+          .rightly_rejected = arrangements - reachable - wrongly_accepted,
+          .counterexample = counterexample(sweep, claim, own->first_chunk, boards, team),
+          .summary = fmt::format("{} of {} reachable", format_count(reachable), format_count(arrangements))};
 }
 
 }  // namespace

@@ -28,7 +28,7 @@ ExitCode run(const Arguments& arguments) {
   }
   if (ledger.missing() > 0) {
     console::explain_stop(
-        plan.limits.stop(),
+        Stop::interrupted,
         fmt::format("{} to go{}", count_of(ledger.missing(), "run"),
                     is_file && destination.format == Format::csv ? ", which --resume makes" : ""));
   }

@@ -30,7 +30,7 @@ ExitCode plan(const Shape& shape, const CensusOptions& options, const Arguments&
   DryRun dry_run(arguments);
   if (shape.is_line()) {
     dry_run.add_unshared(shape, "census", "a line takes next to no memory");
-  } else if (shares_census(shape, options, untimed_limits(arguments), dry_run.ranks())) {
+  } else if (shares_census(shape, options, dry_run.memory(), dry_run.ranks())) {
     dry_run.add(shape, "census", census_needs(shape, options.metric, dry_run.ranks()));
   } else {
     dry_run.add_unshared(shape, "frontier search", "memory grows with the layers, until it meets --memory");
@@ -59,6 +59,7 @@ ExitCode run(const Arguments& arguments) {
   if (antipodes && census.complete) write_antipodes(*antipodes, start, census, options.metric);
   if (antipodes && !census.complete)
     console::complain("the search did not reach the farthest boards, so none are written");
+  if (options.checkpoint && census.complete) remove_checkpoint(options.checkpoint->folder);
   return exit_code_of(census.stop);
 }
 

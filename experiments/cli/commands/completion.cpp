@@ -73,7 +73,7 @@ Command completion_command() {
           .operands = "[bash]",
           .summary = "print a script that lets the shell complete commands and options",
           .max_operands = 1,
-          .examples = {"completion bash --output ~/.local/share/bash-completion/completions/taquin"},
+          .examples = {"completion bash > taquin.bash  # then, in ~/.bashrc: source taquin.bash"},
           .run = run};
 }
 

@@ -6,6 +6,7 @@
 #include "cli/inputs.hpp"
 #include "cli/long_jobs.hpp"
 #include "cli/verification.hpp"
+#include "support/checkpoint.hpp"
 #include "support/stopwatch.hpp"
 #include "support/text.hpp"
 #include "taquin/errors.hpp"
@@ -111,13 +112,14 @@ std::vector<Trial> choose_trials(const Arguments& arguments, const Question& que
   throw InputError("name the shape that the goal is for");
 }
 
-/// Of several searches, each has a folder of its own.
+/// Of several searches, each has a folder of its own, which it also finds later when it is run alone.
 void add_checkpoints(std::vector<Trial>& trials, const Checkpointing& checkpoint) {
   const auto searches = std::ranges::count(trials, Method::exhaustive, &Trial::method);
   if (searches == 0) throw InputError("--checkpoint saves the search of --method exhaustive");
   for (Trial& trial : trials) {
     trial.checkpoint = checkpoint;
-    if (searches > 1) trial.checkpoint->folder /= trial.goal.board.shape().name();
+    const std::filesystem::path own = checkpoint.folder / trial.goal.board.shape().name();
+    if (searches > 1 || !Checkpoint::job_in(own).empty()) trial.checkpoint->folder = own;
   }
 }
 
@@ -151,7 +153,12 @@ ExitCode run(const Arguments& arguments) {
   for (const Trial& trial : trials) {
     if (!findings.add(run_trial(trial, limits, question, certificate ? &*certificate : nullptr))) break;
   }
-  return findings.finish();
+  const ExitCode code = findings.finish();
+  for (const Trial& trial : trials) {
+    if (code != ExitCode::limit && trial.checkpoint && trial.method == Method::exhaustive)
+      remove_checkpoint(trial.checkpoint->folder);
+  }
+  return code;
 }
 
 }  // namespace
