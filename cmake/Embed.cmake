@@ -19,5 +19,6 @@ std::span<const EmbeddedFile> @function@() {
 }
 }
 ]])
+  set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_sources(${target} PRIVATE ${source})
 endfunction()

@@ -6,6 +6,8 @@ target_compile_features(taquin_engine PUBLIC cxx_std_20)
 target_include_directories(taquin_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
 target_link_libraries(taquin_engine PRIVATE fmt::fmt hwy::hwy TBB::tbb PkgConfig::xxhash
                       $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+# Highway compiles this file once for each kind of vector, by including it again.
+set_source_files_properties(src/bfs/kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 taquin_embed(taquin_engine embedded_partitions ${PROJECT_SOURCE_DIR}/data/partitions)
 
 # The project's own programs and tests may also use the headers in src/, which are no promise.

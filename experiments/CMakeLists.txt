@@ -9,6 +9,7 @@ add_custom_target(taquin_commit BYPRODUCTS ${commit_source}
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS cli/*.cpp bench/*.cpp study/*.cpp)
 list(FILTER command_sources EXCLUDE REGEX "/cli/main\\.cpp$")
 add_library(taquin_commands STATIC ${command_sources} ${commit_source})
+set_source_files_properties(${commit_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(taquin_commands taquin_commit)
 target_include_directories(taquin_commands PUBLIC .)
 target_compile_definitions(taquin_commands PRIVATE TAQUIN_VERSION="${PROJECT_VERSION}")

@@ -17,6 +17,20 @@ sources '*.py' | xargs -0 /usr/bin/python3 -m flake8 --max-line-length 110
 sources 'scripts/*.py' | xargs -0 /usr/bin/python3 -m mypy --strict --ignore-missing-imports --cache-dir build/mypy
 node_modules/.bin/eslint --max-warnings 0 experiments tests eslint.config.js
 node_modules/.bin/tsc
-sources "${@:-*.cpp}" | xargs -0 -n 1 -P "$(nproc)" clang-tidy-19 -p build/release --quiet \
-  --extra-arg=-fno-caret-diagnostics --extra-arg=-Wno-unknown-warning-option
+
+# tidy BUILD: checks the files named on standard input.
+tidy() {
+  xargs -0 -n 1 -P "$(nproc)" clang-tidy-19 -p "build/$1" --quiet --config-file .clang-tidy \
+    --extra-arg=-fno-caret-diagnostics --extra-arg=-Wno-unknown-warning-option
+}
+
+if (($# > 0)); then
+  sources "$@" | tidy release
+else
+  # Most of clang-tidy's time goes on headers, so it reads the debug build's batches of sources.
+  build debug taquin_commit "-DTAQUIN_WERROR=${CI:-OFF}"
+  mapfile -t batches < <(grep -o '"file": ".*/Unity/[^"]*' build/debug/compile_commands.json | cut -d '"' -f 4)
+  printf '%s\0' "${batches[@]}" | tidy debug
+  sources '*.cpp' | grep -zvFf <(sed -n "s|^#include \"$root/\(.*\)\"|\1|p" "${batches[@]}") | tidy release
+fi
 say "lint found nothing"

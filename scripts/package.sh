@@ -41,5 +41,6 @@ mkdir tarball
 tar -xzf "$packages"/*.tar.gz -C tarball --strip-components 1
 tarball/bin/taquin check --suite 3x3 --ids 1
 examples find_package -DCMAKE_PREFIX_PATH="$scratch/tarball"
-examples FetchContent -DTAQUIN_URL="file://$root" -DTAQUIN_TAG="$(git -C "$root" rev-parse HEAD)" -DCMAKE_CXX_FLAGS=-O0
+examples FetchContent -DTAQUIN_URL="file://$root" -DTAQUIN_TAG="$(git -C "$root" rev-parse HEAD)" \
+  -DCMAKE_CXX_FLAGS=-O0 -DCMAKE_UNITY_BUILD=ON # only to be quick
 say "the packages work"

@@ -5,7 +5,7 @@
 namespace taquin::cli {
 namespace {
 
-std::string describe(std::span<const Option> options) {
+std::string list_options(std::span<const Option> options) {
   std::string text;
   for (const Option& option : options) {
     text += fmt::format("  {:<28}{}\n", fmt::format("--{} {}", option.name, option.value), option.help);
@@ -58,7 +58,7 @@ std::string command_help(const Command& command) {
       "taquin {0}: {1}\n\nUsage: taquin {0} {2}{3}[OPTIONS]\n\nOptions:\n{4}\nFor every "
       "command:\n{5}\nExamples:\n",
       command.name, command.summary, command.operands, command.operands.empty() ? "" : " ",
-      describe(command.options), describe(common_options()));
+      list_options(command.options), list_options(common_options()));
   for (const std::string_view example : command.examples) text += fmt::format("  taquin {}\n", example);
   return text;
 }

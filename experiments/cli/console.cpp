@@ -45,7 +45,7 @@ std::string duration(double seconds) {
   return seconds < 6000 ? fmt::format("{:.0f} min", seconds / 60) : fmt::format("{:.3g} h", seconds / 3600);
 }
 
-std::string describe(const Progress& progress, double rate) {
+std::string progress_line(const Progress& progress, double rate) {
   std::string line = fmt::format("{}: {} {}", progress.task, abbreviate(progress.done), progress.unit);
   if (rate > 0) line += fmt::format(", {}/s", abbreviate(rate));
   if (progress.total <= 0) return line;
@@ -85,7 +85,7 @@ void show_progress(const Progress& progress) {
   if (now < console.next_draw) return;
   const double elapsed = now - console.task_start;
   const std::string line =
-      describe(progress, elapsed > 0 ? (progress.done - console.task_start_done) / elapsed : 0);
+      progress_line(progress, elapsed > 0 ? (progress.done - console.task_start_done) / elapsed : 0);
   put(console.terminal ? "\r" + line.substr(0, terminal_width() - 1) + "\033[K" : line + "\n");
   console.line_drawn = console.terminal;
   console.next_draw = now + (console.terminal ? 0.1 : std::clamp(now / 2, 5.0, 60.0));

@@ -34,7 +34,7 @@ const Command& find_command(std::string_view name) {
                                nearest ? fmt::format("did you mean {}?", *nearest) : "see taquin --help"));
 }
 
-ExitCode run(const std::vector<std::string>& words) {
+ExitCode dispatch(const std::vector<std::string>& words) {
   if (words.empty()) throw InputError("no command given\n\n" + program_help());
   if (words[0] == "--version") return print(fmt::format("taquin {}\n", build_version()));
   if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
@@ -63,7 +63,7 @@ ExitCode fail(std::string_view message, ExitCode code) {
 
 ExitCode run_and_catch(const std::vector<std::string>& words) {
   try {
-    return run(words);
+    return dispatch(words);
   } catch (const InputError& error) {
     return fail(error.what(), ExitCode::bad_input);
   } catch (const LimitError& error) {

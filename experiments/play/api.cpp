@@ -54,7 +54,7 @@ Board board_of(const Json& request) {
   return {playable(board.shape()), {board.tiles().begin(), board.tiles().end()}};
 }
 
-Json describe(const Board& board) {
+Json json_of(const Board& board) {
   const Shape& shape = board.shape();
   const Board goal = Board::blank_last(shape);
   const Rule rule = Rule::of(shape);
@@ -79,7 +79,7 @@ Json shuffle(const Json& request) {
   Random random = fresh_random();
   Board board = goal;
   while (board == goal) board = random_solvable(goal, random);
-  return describe(board);
+  return json_of(board);
 }
 
 Json count_naive(const Json& request) {
@@ -95,7 +95,7 @@ Json count_naive(const Json& request) {
   return {{"shape", goal.shape().name()}, {"count", count}, {"unsolvable", unsolvable}};
 }
 
-Json describe(const Solution& solution, const Board& board) {
+Json json_of(const Solution& solution, const Board& board) {
   const bool solved = solution.status == Status::solved;
   return {{"status", name_of(solution.status, kStatusNames)},
           {"moves", solved ? Json(format_moves(solution.moves, board)) : Json()},
@@ -132,12 +132,12 @@ Solution GameApi::solve(const Board& board, const std::atomic<bool>& abandoned) 
 std::string GameApi::answer(std::string_view question, const std::string& body,
                             const std::atomic<bool>& abandoned) {
   if (question == "shuffle") return shuffle(parse_request(body)).dump();
-  if (question == "check") return describe(board_of(parse_request(body))).dump();
+  if (question == "check") return json_of(board_of(parse_request(body))).dump();
   if (question == "naive") return count_naive(parse_request(body)).dump();
   if (question != "solve")
     throw Refusal(404, fmt::format("{} is none of shuffle, check, solve and naive", quote(question)));
   const Board board = board_of(parse_request(body));
-  return describe(solve(board, abandoned), board).dump();
+  return json_of(solve(board, abandoned), board).dump();
 }
 
 }  // namespace taquin::cli

@@ -13,8 +13,8 @@
 namespace taquin::testing {
 namespace {
 
-struct Table {
-  explicit Table(int size) : barrier(size), texts(size), outgoing(size) {}
+struct Mailroom {
+  explicit Mailroom(int size) : barrier(size), texts(size), outgoing(size) {}
 
   std::barrier<> barrier;
   std::vector<std::string> texts;
@@ -24,43 +24,43 @@ struct Table {
 /// A team whose members are threads, so that the sharing is tested without MPI and under the sanitizers.
 class Member final : public Team {
  public:
-  Member(Table& table, int rank) : table_(table), rank_(rank) {}
+  Member(Mailroom& room, int rank) : room_(room), rank_(rank) {}
 
   [[nodiscard]] int rank() const override { return rank_; }
-  [[nodiscard]] int size() const override { return static_cast<int>(table_.texts.size()); }
+  [[nodiscard]] int size() const override { return static_cast<int>(room_.texts.size()); }
   [[nodiscard]] int on_this_machine() const override { return size(); }
 
   std::vector<std::string> gather(const std::string& own) override {
-    table_.texts[rank_] = own;
-    table_.barrier.arrive_and_wait();
-    std::vector<std::string> all = table_.texts;
-    table_.barrier.arrive_and_wait();
+    room_.texts[rank_] = own;
+    room_.barrier.arrive_and_wait();
+    std::vector<std::string> all = room_.texts;
+    room_.barrier.arrive_and_wait();
     return all;
   }
 
   void exchange(std::span<const Bytes> outgoing, std::span<std::byte> inbox,
                 const std::function<void(Bytes)>& receive) override {
-    table_.outgoing[rank_] = outgoing;
-    table_.barrier.arrive_and_wait();
-    for (const auto& letters : table_.outgoing) {
+    room_.outgoing[rank_] = outgoing;
+    room_.barrier.arrive_and_wait();
+    for (const auto& letters : room_.outgoing) {
       std::ranges::copy(letters[rank_], inbox.begin());
       receive(inbox.first(letters[rank_].size()));
     }
-    table_.barrier.arrive_and_wait();
+    room_.barrier.arrive_and_wait();
   }
 
  private:
-  Table& table_;
+  Mailroom& room_;
   int rank_;
 };
 
 void on_team(int size, const std::function<void(Team&)>& job) {
-  Table table(size);
+  Mailroom room(size);
   std::vector<std::jthread> threads;
   threads.reserve(size);
   for (int rank = 0; rank < size; ++rank) {
     threads.emplace_back([&, rank] {
-      Member member(table, rank);
+      Member member(room, rank);
       job(member);
     });
   }
@@ -115,7 +115,7 @@ TEST(Share, NoIndexOverflowsOn4x4) {
   // With few ranks a share has more words than 32 bits count.
   const Share half(Placements(15, false).size(), {1, 2});
   EXPECT_EQ(half.global(half.size() - 1), 32'432'399U);
-  EXPECT_NEAR(census_needs({4, 4}, Metric::single, 2).memory / (10'461'394'944'000 / 2 / 7.5), 1, 0.01);
+  EXPECT_NEAR(census_needs({4, 4}, Metric::single, 2).memory / (10'461'394'944'000.0 / 2 / 7.5), 1, 0.01);
 }
 
 TEST(Team, CountsAsOneProcessDoes) {

@@ -33,8 +33,7 @@ class LayerCount {
 [[nodiscard]] Census take_census(const Board& start, const CensusOptions& options, const Limits& limits,
                                  Team& team);
 
-/// Whether a census is by the cohort sweep, which a team can share, if each member has the memory that
-/// `limits` allows.
+/// Whether a census is by the cohort sweep, which a team can share, if each member has `memory`.
 [[nodiscard]] bool shares_census(const Shape& shape, const CensusOptions& options, std::uint64_t memory,
                                  int ranks);
 

@@ -10,8 +10,6 @@
 namespace taquin {
 namespace {
 
-using Kind = Token::Kind;
-
 std::size_t first_wrong_tile(const std::vector<Token>& tokens) {
   std::vector<bool> seen(tokens.size() + 1);
   const auto wrong = std::ranges::find_if(tokens, [&](const Token& token) {
@@ -34,7 +32,7 @@ void BoardParser::spell_out_runs() {
   std::vector<Token> cells;
   for (const Token& token : tokens_) {
     std::vector<Token> run = spell_out(token);
-    const bool is_small_number = token.kind == Kind::number && token.value <= std::ssize(tokens_);
+    const bool is_small_number = token.kind == Token::Kind::number && token.value <= std::ssize(tokens_);
     if (run.empty() || token.text.size() != length || (is_small_number && length == 2 && tokens_.size() > 2))
       return;
     run.front().gap = cells.empty() ? Gap::none : std::max(token.gap, Gap::slash);
@@ -45,10 +43,11 @@ void BoardParser::spell_out_runs() {
 
 void BoardParser::settle_letters() {
   constexpr int kValueOfB = 11;
-  const auto letters = std::ranges::count(tokens_, Kind::letter, &Token::kind);
+  const auto letters = std::ranges::count(tokens_, Token::Kind::letter, &Token::kind);
   for (Token& token : tokens_) {
-    if (token.kind == Kind::letter && letters == 1 && token.value == kValueOfB) token.value = kBlank;
-    if (token.kind != Kind::word && (token.kind != Kind::letter || token.value <= std::ssize(tokens_)))
+    if (token.kind == Token::Kind::letter && letters == 1 && token.value == kValueOfB) token.value = kBlank;
+    if (token.kind != Token::Kind::word &&
+        (token.kind != Token::Kind::letter || token.value <= std::ssize(tokens_)))
       continue;
     suspect_ = &token - tokens_.data();
     throw InputError(fmt::format("{} is not a tile's number", quote(token.text)));
@@ -115,7 +114,8 @@ void BoardParser::insert_unwritten_blank(const ShapeHints& hints) {
   auto hole = hole_among_fields(row);
   if (!hole && layout_.rows() > 1 && layout_.rows_are_lines) hole = hole_among_columns(row, full_row);
   if (!hole) return;
-  tokens_.insert(tokens_.begin() + *hole, {tokens_[layout_.row_starts[row]].text, kBlank, Kind::blank});
+  tokens_.insert(tokens_.begin() + *hole,
+                 {tokens_[layout_.row_starts[row]].text, kBlank, Token::Kind::blank});
   for (int later = row + 1; later <= layout_.rows(); ++later) ++layout_.row_starts[later];
 }
 

@@ -12,17 +12,16 @@ namespace taquin {
 namespace {
 
 constexpr std::string_view kGaps = " \t,;|:";
-constexpr std::size_t kNone = std::string_view::npos;
 
 bool starts_with_letter(std::string_view text) { return !text.empty() && is_letter(text.front()); }
 
 /// An id is quoted, or is a label as in "Puzzle 1:", "start =" or "array(", or else is the first field.
 std::size_t id_length(std::string_view line) {
-  if (line.starts_with('"') && line.find('"', 1) != kNone) return line.find('"', 1) + 1;
+  if (line.starts_with('"') && line.find('"', 1) != kNowhere) return line.find('"', 1) + 1;
   if (starts_with_letter(line)) {
     const std::size_t label =
         std::min({line.find(": "), line.find(":\t"), line.find(" ="), line.find("=["), line.find("={")});
-    if (label != kNone) return label;
+    if (label != kNowhere) return label;
     if (const std::size_t call = line.find("(["); call < line.find(' ')) return call;
   }
   return std::min(line.find_first_of(kGaps), line.size());
@@ -31,8 +30,8 @@ std::size_t id_length(std::string_view line) {
 /// Drops one separator from the front, and no more: a second one may stand for an empty cell.
 void skip_separator(std::string_view& text) {
   text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-  if (!text.empty() && (kGaps.find(text.front()) != kNone || text.front() == '=')) text.remove_prefix(1);
-  if (const std::size_t call = text.find("(["); starts_with_letter(trim(text)) && call != kNone)
+  if (!text.empty() && (kGaps.find(text.front()) != kNowhere || text.front() == '=')) text.remove_prefix(1);
+  if (const std::size_t call = text.find("(["); starts_with_letter(trim(text)) && call != kNowhere)
     text.remove_prefix(call);
 }
 
@@ -56,8 +55,8 @@ BoardLine Columns::cut(std::string_view line, IdEnd id_end) const {
     line.remove_prefix(std::min(line.find_first_not_of(kGaps), line.size()));
     const std::string_view written =
         line.substr(0, id_end == IdEnd::space ? line.find_first_of(" \t") : id_length(line));
-    const bool is_inside_board = written.find('/') != kNone ||
-                                 (written.find_first_of("[{") == 0 && written.find_first_of("]}") == kNone);
+    const bool is_inside_board = written.find('/') != kNowhere || (written.find_first_of("[{") == 0 &&
+                                                                   written.find_first_of("]}") == kNowhere);
     if (written.empty() || (is_inside_board && !written.starts_with('"')))
       throw InputError("the line has no id");
     parts.id = written.starts_with('"') || written.starts_with('\'') ? split_record(written, '\n').front()
@@ -71,7 +70,7 @@ BoardLine Columns::cut(std::string_view line, IdEnd id_end) const {
     parts.length = parse_length(line.substr(gap + 1));
     line = line.substr(0, gap + 1);
     line = line.substr(0, line.find_last_not_of(' ') + 1);
-    if (!line.empty() && kGaps.find(line.back()) != kNone) line.remove_suffix(1);
+    if (!line.empty() && kGaps.find(line.back()) != kNowhere) line.remove_suffix(1);
   }
   parts.board = line;
   return parts;

@@ -11,7 +11,7 @@
 namespace taquin {
 namespace {
 
-enum Level : std::uint8_t { kCell, kRow, kLayer };
+enum Parted : std::uint8_t { kCell, kRow, kLayer };
 constexpr std::size_t kGapKinds = static_cast<std::size_t>(Gap::bracket) + kMaxNesting + 1;
 template <typename T>
 using ByGap = std::array<T, kGapKinds>;

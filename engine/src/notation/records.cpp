@@ -16,9 +16,9 @@
 namespace taquin {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 /// A field's text by its name, if there is such a field.
-using Lookup = std::function<std::optional<std::string>(std::string_view)>;
+using FieldFinder = std::function<std::optional<std::string>(std::string_view)>;
 
 // Where several names of one list occur, the earliest counts.
 constexpr auto kBoardNames =
@@ -40,14 +40,14 @@ std::string name_of_field(std::string_view written) {
   return name;
 }
 
-std::string first_of(std::span<const std::string_view> names, const Lookup& lookup) {
+std::string first_of(std::span<const std::string_view> names, const FieldFinder& lookup) {
   for (const std::string_view name : names) {
     if (const auto text = lookup(name)) return *text;
   }
   return "";
 }
 
-std::string known_length(const Lookup& lookup) {
+std::string known_length(const FieldFinder& lookup) {
   // Our own `length` is that of a replay, or of a solution that may not be the shortest.
   const std::string optimal = lower_case(lookup("optimal").value_or(""));
   if (lookup("is_goal") || optimal == "false" || (lookup("lower_bound") && optimal != "true"))
@@ -58,7 +58,7 @@ std::string known_length(const Lookup& lookup) {
   return !length.empty() && is_digit(length.front()) ? length : "";
 }
 
-std::string shape_of(const Lookup& lookup) {
+std::string shape_of(const FieldFinder& lookup) {
   const auto rows = lookup("rows") ? lookup("rows") : lookup("height");
   const std::string columns = first_of(std::to_array<std::string_view>({"columns", "cols", "width"}), lookup);
   if (lookup("shape") || !rows || !parse_integer(*rows) || columns.empty())
@@ -66,13 +66,13 @@ std::string shape_of(const Lookup& lookup) {
   return fmt::format("{}x{}", *rows, columns);
 }
 
-Record record_of(const Lookup& lookup) {
+Record record_of(const FieldFinder& lookup) {
   return {first_of(kIdNames, lookup), first_of(kBoardNames, lookup), shape_of(lookup),
           first_of(kGoalWords, lookup), known_length(lookup)};
 }
 
 /// A field that is an object stands for the board inside it. A truth value is only of use as `optimal`.
-std::optional<std::string> field_of(const Json& object, std::string_view name) {
+std::optional<std::string> field_of(const OrderedJson& object, std::string_view name) {
   if (!object.is_object()) return std::nullopt;
   for (const auto& [key, field] : object.items()) {
     if (name_of_field(key) != name || (field.is_boolean() && name == "solved")) continue;
@@ -84,9 +84,9 @@ std::optional<std::string> field_of(const Json& object, std::string_view name) {
   return std::nullopt;
 }
 
-void collect(const Json& value, const Lookup& outer, std::vector<Record>& records) {
+void collect(const OrderedJson& value, const FieldFinder& outer, std::vector<Record>& records) {
   // An object's shape and goal hold for the boards inside it.
-  const Lookup lookup = [&](std::string_view name) {
+  const FieldFinder lookup = [&](std::string_view name) {
     const auto text = field_of(value, name);
     return text || (name != "shape" && name != "goal") ? text : outer(name);
   };
@@ -107,7 +107,7 @@ void collect(const Json& value, const Lookup& outer, std::vector<Record>& record
 }
 
 /// With no field named as a board, each list holds one board or several.
-std::vector<Record> records_of_lists(const Json& object) {
+std::vector<Record> records_of_lists(const OrderedJson& object) {
   std::vector<Record> records;
   const Record shared = record_of([&](std::string_view name) { return field_of(object, name); });
   for (const auto& [key, list] : object.items()) {
@@ -180,10 +180,10 @@ std::optional<Record> TableHeader::read(std::string_view row) const {
 std::vector<Record> read_json_records(std::string_view text) {
   std::vector<Record> records;
   try {
-    const Json json = Json::parse(as_json(trim(text)));
+    const OrderedJson json = OrderedJson::parse(as_json(trim(text)));
     collect(json, [](std::string_view) { return std::nullopt; }, records);
     if (records.empty() && json.is_object()) records = records_of_lists(json);
-  } catch (const Json::exception& error) {
+  } catch (const OrderedJson::exception& error) {
     const std::string_view message = error.what();
     throw InputError("bad JSON: " + printable(message.substr(message.find("] ") + 2, 200)));
   }

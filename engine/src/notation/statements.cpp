@@ -13,7 +13,6 @@ namespace taquin {
 namespace {
 
 using Kind = Statement::Kind;
-constexpr std::size_t kNone = std::string_view::npos;
 /// What a spreadsheet leaves of an empty row.
 constexpr std::string_view kFiller = " \t\v\f,;|\"\x1A";
 
@@ -43,8 +42,8 @@ bool starts_remark(std::string_view line, std::size_t at) {
 
 bool is_json_object(std::string_view text) {
   const std::size_t brace = text.find_first_not_of(" \t\n[");
-  return brace != kNone && text[brace] == '{' && trim(text.substr(brace + 1)).find_first_of("\"'") == 0 &&
-         text.find(':') != kNone;
+  return brace != kNowhere && text[brace] == '{' && trim(text.substr(brace + 1)).find_first_of("\"'") == 0 &&
+         text.find(':') != kNowhere;
 }
 
 /// Words with a few numbers are a title, but a row with one misspelt tile is not.
@@ -65,7 +64,7 @@ bool looks_like_run(const Token& token) {
   constexpr std::size_t kLongRun = 9;
   const auto digits = static_cast<std::size_t>(std::ranges::count_if(token.text, is_digit));
   if (token.text.size() >= kLongRun && 2 * digits > token.text.size()) return true;
-  return token.kind == Token::Kind::word && digits >= 2 && token.text.find_first_of("_*") != kNone &&
+  return token.kind == Token::Kind::word && digits >= 2 && token.text.find_first_of("_*") != kNowhere &&
          !spell_out(token).empty();
 }
 
@@ -89,11 +88,11 @@ void StatementReader::append_without_comments(std::string_view line, std::string
       in_block_comment_ = !in_block_comment_;
       ++at;
     } else if (!in_block_comment_) {
-      if (line[at] == '"') quoted = !quoted && rest.find('"', 1) != kNone;
+      if (line[at] == '"') quoted = !quoted && rest.find('"', 1) != kNowhere;
       const bool is_in_id =
           at > 0 && is_letter(line[at - 1]) && rest.size() > 1 && is_digit(rest[1]);  // as in p#2
       if (!quoted && ((line[at] == '#' && !is_in_id) || starts_remark(line, at))) return;
-      if (rest.starts_with(", dtype=") && rest.find(')') != kNone) at += rest.find(')');
+      if (rest.starts_with(", dtype=") && rest.find(')') != kNowhere) at += rest.find(')');
       text += line[at];
     }
   }
@@ -135,7 +134,7 @@ bool StatementReader::read() {
   const auto comment = in_block_comment_ ? std::nullopt : whole_comment(*line);
   // A record's first field may be an id such as #1.
   const bool is_record =
-      delimiter_ != 0 && (!comment || (!comment->starts_with(' ') && comment->find(delimiter_) != kNone));
+      delimiter_ != 0 && (!comment || (!comment->starts_with(' ') && comment->find(delimiter_) != kNowhere));
   if (is_record) {
     text = *line;
     for (bool open = ends_in_quotes(text, delimiter_); open;) {
@@ -159,7 +158,8 @@ bool StatementReader::read() {
       count_brackets(std::string_view(text).substr(start), depth);
     }
   }
-  if (statement.kind == Kind::cells && text.find_first_not_of(kFiller) == kNone) statement.kind = Kind::empty;
+  if (statement.kind == Kind::cells && text.find_first_not_of(kFiller) == kNowhere)
+    statement.kind = Kind::empty;
   if (statement.kind == Kind::cells && is_ruling(text)) statement.kind = Kind::ruling;
   queue_.push_back(std::move(statement));
   return true;

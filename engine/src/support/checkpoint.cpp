@@ -18,7 +18,7 @@ namespace {
 namespace fs = std::filesystem;
 using Json = nlohmann::json;
 
-constexpr int kVersion = 1;
+constexpr int kCheckpointVersion = 1;
 constexpr std::string_view kManifest = "checkpoint.json";
 constexpr std::string_view kPartEnding = ".taquin-part";
 
@@ -82,7 +82,7 @@ void Checkpoint::parse_manifest(const std::string& text) {
   const std::string folder = printable(settings_.folder.string());
   try {
     Json manifest = Json::parse(text);
-    if (manifest.at("version").get<int>() > kVersion)
+    if (manifest.at("version").get<int>() > kCheckpointVersion)
       throw FileError(
           fmt::format("the checkpoint in {} is of a later version of Taquin, and was not used", folder));
     const std::string checksum = manifest.at("checksum");
@@ -164,7 +164,7 @@ void Checkpoint::save(const std::vector<std::uint64_t>& layers,
 }
 
 void Checkpoint::write_manifest() {
-  Json manifest{{"version", kVersion}, {"job", job_}, {"layers", layers_}, {"stamp", stamp_}};
+  Json manifest{{"version", kCheckpointVersion}, {"job", job_}, {"layers", layers_}, {"stamp", stamp_}};
   for (const RecordSeal& part : parts_) {
     manifest["parts"].push_back({{"bytes", part.bytes},
                                  {"records", part.records},

@@ -10,6 +10,8 @@
 // Small pieces of text handling, the same in every locale.
 namespace taquin {
 
+inline constexpr std::size_t kNowhere = std::string_view::npos;
+
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 constexpr char to_upper(char c) { return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c; }

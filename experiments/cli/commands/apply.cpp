@@ -8,7 +8,7 @@
 namespace taquin::cli {
 namespace {
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_apply(const Arguments& arguments) {
   Instance instance = single_board(arguments.operands()[0], arguments);
   Board& board = instance.board;
   const auto notation = arguments.choice<MoveNotation>("moves", kNotationNames);
@@ -36,7 +36,7 @@ Command apply_command() {
           .options = {shape_option(), goal_option(), moves_option()},
           .examples = {"apply '1 2 3/4 5 6/0 7 8' R2", "apply last ULDR --shape 4x4",
                        "apply @board.txt @moves.txt --moves numbers"},
-          .run = run};
+          .run = run_apply};
 }
 
 }  // namespace taquin::cli

@@ -9,7 +9,7 @@ namespace taquin::cli {
 
 namespace {
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_bench(const Arguments& arguments) {
   arguments.forbid_together("resume", "force");
   const Destination destination = Destination::of(arguments);
   const BenchPlan plan(arguments);
@@ -51,7 +51,7 @@ Command bench_command() {
            "bench --file korf100.txt --goal first --heuristic pdb --time-limit 60 --output runs.csv --resume",
            "bench --suite 5x5-easy --heuristic pdb --optimal --threads 2  # a run has one thread unless "
            "told"},
-      .run = run};
+      .run = run_bench};
 }
 
 }  // namespace taquin::cli

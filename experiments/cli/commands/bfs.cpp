@@ -38,7 +38,7 @@ ExitCode plan(const Shape& shape, const CensusOptions& options, const Arguments&
   return dry_run.finish();
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_bfs(const Arguments& arguments) {
   const Shape shape = Shape::parse(arguments.operands().front());
   const int last_cell = shape.cells() - 1;
   const Board start = Board::in_order(shape, arguments.integer("blank", 0, last_cell).value_or(last_cell));
@@ -80,7 +80,7 @@ Command bfs_command() {
       .examples = {"bfs 3x4", "bfs 3x3 --blank 4 --antipodes hardest.txt",
                    "bfs 2x5 --metric multi --output layers.csv", "bfs 2x7 --checkpoint saved",
                    "bfs 4x4 --dry-run --ranks 64"},
-      .run = run};
+      .run = run_bfs};
 }
 
 }  // namespace taquin::cli

@@ -20,7 +20,7 @@ std::string verdict_text(const Instance& instance, bool solvable, bool with_id, 
   return text;
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_check(const Arguments& arguments) {
   const Limits limits = command_limits(arguments);
   const bool explain = arguments.has("explain");
   BoardSource boards(arguments);
@@ -71,7 +71,7 @@ Command check_command() {
       .options = board_options({{"explain", "", "show the inversions, the blank's distances and the rule"}}),
       .examples = {"check '3 0 2/5 8 1/6 4 7' --explain",
                    "check --file boards.txt --goal first --format csv"},
-      .run = run};
+      .run = run_check};
 }
 
 }  // namespace taquin::cli

@@ -35,6 +35,7 @@ complete -o default -F _taquin taquin taquin-cluster
 template <typename Entries>
 std::vector<std::string_view> names_of(const Entries& entries) {
   std::vector<std::string_view> names;
+  names.reserve(entries.size());
   for (const auto& entry : entries) names.push_back(entry.name);
   return names;
 }
@@ -45,7 +46,7 @@ std::string branch(std::string_view pattern, std::span<const std::string_view> c
                      fmt::join(choices, fmt::format(" {}", prefix)));
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_completion(const Arguments& arguments) {
   if (!arguments.operands().empty() && arguments.operands().front() != "bash")
     throw InputError(fmt::format("completion is for bash, not {}", quote(arguments.operands().front())));
   std::string options;
@@ -74,7 +75,7 @@ Command completion_command() {
           .summary = "print a script that lets the shell complete commands and options",
           .max_operands = 1,
           .examples = {"completion bash > taquin.bash  # then, in ~/.bashrc: source taquin.bash"},
-          .run = run};
+          .run = run_completion};
 }
 
 }  // namespace taquin::cli

@@ -28,7 +28,7 @@ std::string describe_findings(const HeuristicReport& found) {
   return text;
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_heuristic(const Arguments& arguments) {
   const Limits limits = command_limits(arguments);
   const Shape shape = Shape::parse(arguments.operands().front());
   const NamedGoal goal = goal_on(shape, arguments);
@@ -63,7 +63,7 @@ Command heuristic_command() {
           .options = {heuristic_option(), goal_option()},
           .examples = {"heuristic 3x3 --heuristic linear-conflict",
                        "heuristic 4x4 --heuristic pdb:mine.txt+additive"},
-          .run = run};
+          .run = run_heuristic};
 }
 
 }  // namespace taquin::cli

@@ -180,7 +180,7 @@ ExitCode remove(const Arguments& arguments) {
   return ExitCode::done;
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_pdb(const Arguments& arguments) {
   const std::string& action = arguments.operands().front();
   if (action == "build") return build(arguments);
   for (const std::string_view option : {"tiles", "partition", "kind", "goal", "force", "histogram"}) {
@@ -209,7 +209,7 @@ Command pdb_command() {
       .examples = {"pdb build 4x4 --partition 7-8",
                    "pdb build 5x5 --goal first --tiles 1,2,5,6,7,12 --histogram", "pdb verify",
                    "pdb remove 5x5"},
-      .run = run};
+      .run = run_pdb};
 }
 
 }  // namespace taquin::cli

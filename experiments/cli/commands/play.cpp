@@ -5,7 +5,7 @@
 namespace taquin::cli {
 namespace {
 
-ExitCode run([[maybe_unused]] const Arguments& arguments) {
+ExitCode run_play([[maybe_unused]] const Arguments& arguments) {
 #ifdef TAQUIN_HAS_PLAY
   constexpr double kSearchSeconds = 2;
   constexpr std::uint64_t kMemory = std::uint64_t{2} << 30;
@@ -33,7 +33,7 @@ Command play_command() {
       .options = {{"port", "PORT",
                    "on 127.0.0.1; 0 is any free one (default: 8015, or any if that is taken)"}},
       .examples = {"play", "play --port 8080 --time-limit 10  # seconds for each of the coach's searches"},
-      .run = run};
+      .run = run_play};
 }
 
 }  // namespace taquin::cli

@@ -12,7 +12,7 @@ namespace {
 
 constexpr int kLongestWalk = 10'000'000;
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_scramble(const Arguments& arguments) {
   const Limits limits = command_limits(arguments);
   const Shape shape = Shape::parse(arguments.operands().front());
   const NamedGoal goal = goal_on(shape, arguments);
@@ -55,7 +55,7 @@ Command scramble_command() {
                   goal_option(),
                   {"walk", "LENGTH", "walk this many random moves from the goal instead"}},
       .examples = {"scramble 4x4 --count 10 --seed 1", "scramble 3x3x3 --walk 30 | taquin check --file -"},
-      .run = run};
+      .run = run_scramble};
 }
 
 }  // namespace taquin::cli

@@ -29,7 +29,7 @@ void write_report(const fs::path& folder) {
   page.flush();
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_study(const Arguments& arguments) {
   const fs::path folder = arguments.text("output-dir").value_or("results");
   Report screen(Destination::of(arguments), kVerifyColumns);
   const Study study{arguments, command_limits(arguments), screen};
@@ -71,7 +71,7 @@ Command study_command() {
           .summary = "prove the solvability rule across sizes, compare solvers, and write a report",
           .options = {{"output-dir", "DIR", "where the files go (default: results)"}},
           .examples = {"study", "study --output-dir paper/data"},
-          .run = run};
+          .run = run_study};
 }
 
 }  // namespace taquin::cli

@@ -137,7 +137,7 @@ ExitCode plan(const std::vector<Trial>& trials, const Arguments& arguments) {
   return dry_run.finish();
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_verify(const Arguments& arguments) {
   if (const auto path = arguments.text("check-certificate")) return check_saved(*path, arguments);
   const Limits limits = command_limits(arguments);
   Question question{.sampling = {arguments.integer("samples", 1), arguments.count("seed").value_or(1)}};
@@ -179,7 +179,7 @@ Command verify_command() {
                {"check-certificate", "FILE", "replay a saved certificate"}}),
           .examples = {"verify 3x3 3x4 2x2x2", "verify 3x4 --hypothesis 'even(inversions)'",
                        "verify 2x7 --method exhaustive", "verify 4x4x4 --certificate loops.txt"},
-          .run = run};
+          .run = run_verify};
 }
 
 }  // namespace taquin::cli
