@@ -116,6 +116,7 @@ TWO_BOARDS = [
 ]
 
 FAULTS = {
+    "732140586\n1 2 3\nThe end": "a.txt:2:",
     "1 1/2 0": "tile 1 appears twice",
     "123456708\n1234567O8\n867254301": "a.txt:2: '1234567O8'",
     '[{"board": "732140586"}, {"baord": "364572810"}]': "has no board",
@@ -163,6 +164,24 @@ class Reader(ProgramTest):
         for form in TWO_BOARDS:
             with self.subTest(form):
                 self.assertEqual([row["board"] for row in self.boards(form)], [BOARD, OTHER])
+
+    def test_an_empty_field_may_be_in_any_cell_of_several_boards(self):
+        for rows, columns in ((2, 2), (3, 2), (2, 3), (3, 3), (4, 3)):
+            tiles = [str(tile) for tile in range(1, rows * columns)]
+            grids = [[*tiles[:blank], "", *tiles[blank:]] for blank in range(rows * columns)]
+            texts = ["\n".join(map(",".join, zip(*[iter(grid)] * columns))) for grid in grids]
+            for first in range(len(grids)):
+                read = self.boards("\n\n".join(texts[first:]))
+                self.assertEqual(
+                    [(row["shape"], row["board"].replace("/", " ").split()) for row in read],
+                    [(f"{rows}x{columns}", [tile or "0" for tile in grid]) for grid in grids[first:]],
+                )
+
+    def test_a_count_and_sizes_before_a_row_of_low_tiles(self):
+        self.assertEqual(len(self.boards("4\n" + 4 * "3\n1 0 2\n3 4 5\n6 7 8\n")), 4)
+
+    def test_an_id_that_could_be_a_blank(self):
+        self.assertEqual(self.boards("b 1 2 3 4 5 6 7 8 0")[0]["id"], "b")
 
     def test_encodings_and_line_ends(self):
         for content in saved_otherwise('# shape: 3x3\nid,board\né😀,"7 3 2\n1 4 □\n5 8 6"'):

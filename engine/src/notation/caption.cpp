@@ -35,7 +35,9 @@ Caption Caption::of(const Statement& statement) {
   std::string_view text = trim(statement.text).substr(0, kLongest);
   if (!is_title && (!is_letter(text.front()) || text.find_first_of(":=") == std::string_view::npos))
     return {};
-  if (!is_title || text.find(':') != std::string_view::npos) text = text.substr(0, text.find_first_of(":="));
+  // A title that goes on after its colon is a setting or a sentence.
+  if (is_title && text.find(':') < text.find_last_not_of(" ,;")) return {};
+  if (!is_title) text = text.substr(0, text.find_first_of(":="));
   std::vector<std::string> words = words_of(text);
   const auto has = [&](std::string_view word) { return std::ranges::count(words, word) > 0; };
   const bool has_positions = has("positions");

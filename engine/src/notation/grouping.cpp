@@ -60,10 +60,14 @@ bool starts_runs(StatementReader& statements, std::size_t at) {
 /// Whether the front statement's one number is apart from the cells that start at `next`.
 bool is_lone_number(StatementReader& statements, std::size_t next, const ShapeHints& hints) {
   const Statement& row = *statements.peek(next);
-  if (row.values.size() != 1 || row.characters.size() > 3 || starts_runs(statements, next)) return true;
-  // In a list with a number a line, a size or a count is the one that spoils the board.
-  const Group list = find_group(statements, 0, hints);
-  return !list.is_complete || list.cells < 4;
+  if (row.values.size() > 2 || row.characters.size() > 3 || starts_runs(statements, next)) return true;
+  // It may begin a list with a number a line, or be a row of two with a hole. A size or a count spoils
+  // either.
+  const Group board = find_group(statements, 0, hints);
+  const bool is_list = board.rows == board.cells && board.cells >= 4;
+  const bool has_hole =
+      !std::ranges::all_of(statements.peek()->text, is_digit) && board.cells == 2 * board.rows - 1;
+  return !board.is_complete || !(is_list || (has_hole && board.rows > 1));
 }
 
 /// Whether the front statement's two or three numbers are the sides of the board that starts at `next`.
@@ -78,9 +82,10 @@ bool gives_sides(StatementReader& statements, std::size_t next, const ShapeHints
   const bool fits =
       std::accumulate(sides.begin(), sides.end(), 1.0, std::multiplies()) == static_cast<double>(board.cells);
   if (could_be_row) return fits && board.is_complete;
-  // One cell fewer than the next row is a row with a hole, unless the board is whole without it.
-  return board.is_complete || (fits && width != std::ssize(sides) + 1) ||
-         (width > 4 && has_enough_cells(row));
+  // A row beside one with a hole differs from it by a cell, but holds no number twice.
+  if (std::abs(width - std::ssize(sides)) == 1 && sides.front() != sides.back())
+    return fits && board.is_complete;
+  return board.is_complete || fits || (width > 4 && has_enough_cells(row));
 }
 
 }  // namespace
@@ -138,9 +143,8 @@ bool is_header(StatementReader& statements, const ShapeHints& hints) {
   if (starts_runs(statements, 0)) return false;
   std::size_t at = 1;
   const Statement* next = next_content(statements, at);
-  if (next == nullptr) return numbers == std::vector{0} && front.line > 1;
   while (next != nullptr && next->kind == Kind::title) next = next_content(statements, ++at);
-  if (next == nullptr || next->kind != Kind::cells) return true;
+  if (next == nullptr || next->kind != Kind::cells) return numbers == std::vector{0} && front.line > 1;
   return numbers.size() == 1 ? is_lone_number(statements, at, hints) : gives_sides(statements, at, hints);
 }
 

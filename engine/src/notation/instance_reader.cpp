@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "notation/line_readings.hpp"
 #include "support/text.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/notation.hpp"
@@ -143,9 +144,7 @@ void InstanceReader::read_title(const Statement& title) {
   constexpr std::size_t kMostNoted = 5;
   if (title.values.size() > 1 && skipped_lines_.size() < kMostNoted) skipped_lines_.push_back(title.line);
   if (title.values.size() == 1 && lower_case(text).starts_with("size")) hints_.sides = title.values;
-  const bool is_prose = text.find(':') != std::string_view::npos && !value.empty();
-  if (const Caption caption = Caption::of(title); !caption.is_layer)
-    caption_ = is_prose ? Caption() : caption;
+  if (const Caption caption = Caption::of(title); !caption.is_layer) caption_ = caption;
 }
 
 void InstanceReader::read_header(const Statement& header) {
@@ -237,12 +236,11 @@ Instance InstanceReader::read_group() {
       instance.board = Board(instance.board.shape(), instance.board.cells_by_tile());
     statements_.drop(group.end);
     return instance;
-  } catch (const InputError& error) {
-    if (is_one_line && !given_.columns && count_ > 0 && !readings_of(text).empty() &&
-        readings_of(text).front() != columns) {
-      throw InputError(fmt::format("the line reads as {}, but those before it as {}",
-                                   readings_of(text).front().text(), columns.text()));
-    }
+  } catch (const InputError&) {
+    const auto others = is_one_line && !given_.columns ? readings_of(text, hints_) : std::vector<Columns>();
+    if (!others.empty() && others.front() != columns)
+      throw InputError(fmt::format("the line reads as {}, but those before it as {}", others.front().text(),
+                                   columns.text()));
     line_ = group.rows == 1 ? line + parser_.fault_line()
                             : lines[std::min<std::size_t>(parser_.fault_line(), lines.size() - 1)];
     throw;
@@ -250,48 +248,8 @@ Instance InstanceReader::read_group() {
 }
 
 Instance InstanceReader::read_as(std::string_view text, Columns columns) {
-  const auto read = [&](IdEnd id_end) -> Instance {
-    BoardLine parts = columns.cut(text, id_end);
-    Board board = parser_.parse(parts.board, hints_);
-    if (board.shape().cells() == 1 && !hints_.required && columns != Columns())
-      throw InputError("one cell is no board");
-    return {std::move(parts.id), std::move(board), nullptr, parts.length};
-  };
-  try {
-    return read(IdEnd::separator);
-  } catch (const InputError&) {
-    const std::string_view word = trim(text).substr(0, trim(text).find_first_of(" \t"));
-    if (!columns.id || word.size() == trim(text).size() ||
-        word.substr(0, word.size() - 1).find_first_of(",;|:") == std::string_view::npos)
-      throw;
-    try {
-      return read(IdEnd::space);
-    } catch (const InputError&) {
-      return read(IdEnd::separator);  // for its error
-    }
-  }
-}
-
-/// The columns under which a line is a board. If there are none, those under which it nearly is.
-std::vector<Columns> InstanceReader::readings_of(std::string_view line) {
-  std::array<std::vector<Columns>, 3> by_merit;  // with a blank; with an implied one; with a wrong tile
-  bool fits_uncut = false;
-  for (const Columns columns : kAllColumns) {
-    try {
-      static_cast<void>(read_as(line, columns));
-      by_merit[parser_.blank_was_implied() ? 1 : 0].push_back(columns);
-    } catch (const TileError&) {
-      if (columns == Columns()) fits_uncut = true;
-      if (parser_.cells() > 1 && by_merit[2].empty()) by_merit[2] = {columns};
-    } catch (const InputError&) {
-      continue;
-    }
-  }
-  if (fits_uncut) by_merit[1].clear();  // a wrong tile is likelier than a smaller board with no blank written
-  for (const auto& readings : by_merit) {
-    if (!readings.empty()) return readings;
-  }
-  return {};
+  ReadLine line = read_line(text, columns, hints_, parser_);
+  return {std::move(line.id), std::move(line.board), nullptr, line.length};
 }
 
 Columns InstanceReader::choose_columns(const Statement& statement) {
@@ -299,12 +257,12 @@ Columns InstanceReader::choose_columns(const Statement& statement) {
   if (given_.columns) return *given_.columns;
   // Were each line free to differ, an id could stand in for a missing tile.
   if (columns_ && !statement.has_row_marks && statement.words == 0) return *columns_;
-  std::vector<Columns> readings = readings_of(statement.text);
+  std::vector<Columns> readings = readings_of(statement.text, hints_);
   if (readings.empty()) return {.id = statement.words > 0 && !is_digit(trim(statement.text).front())};
   for (std::size_t ahead = 1; readings.size() > 1 && ahead <= kLinesConsulted; ++ahead) {
     const Statement* later = next_content(statements_, ahead);
     if (later == nullptr || later->kind != Kind::cells) break;
-    const std::vector<Columns> its = readings_of(later->text);
+    const std::vector<Columns> its = readings_of(later->text, hints_);
     if (its.size() == 1 && std::ranges::count(readings, its.front()) > 0) readings = its;
   }
   if (readings.size() > 1) {
@@ -317,20 +275,17 @@ Columns InstanceReader::choose_columns(const Statement& statement) {
 void InstanceReader::read_following_goal() {
   std::size_t at = 0;
   const Statement* next = next_content(statements_, at);
-  if (next == nullptr || !Caption::of(*next).is_goal) return;
-  line_ = next->line;
+  if (next == nullptr) return;
   const Caption caption = Caption::of(*next);
-  if (next->kind == Kind::title) {
-    if (read_setting(next->text)) {
-      statements_.drop(at + 1);
-      return;
-    }
-    const bool is_prose =
-        !trim(std::string_view(next->text).substr(std::min(next->text.find(':'), next->text.size() - 1) + 1))
-             .empty();
-    next = next_content(statements_, ++at);
-    if (is_prose || next == nullptr || next->kind != Kind::cells) return;
+  if (next->kind == Kind::title && lower_case(trim(next->text)).starts_with("goal") &&
+      read_setting(next->text)) {
+    statements_.drop(at + 1);
+    return;
   }
+  if (!caption.is_goal) return;
+  line_ = next->line;
+  if (next->kind == Kind::title) next = next_content(statements_, ++at);
+  if (next == nullptr || next->kind != Kind::cells) return;
   if (boards_with_own_goal_++ != count_)
     throw InputError("this goal comes after several boards: put it before them");
   statements_.drop(at);

@@ -58,7 +58,6 @@ class InstanceReader {
   std::optional<Instance> read_cells();
   Instance read_group();
   Instance read_as(std::string_view text, Columns columns);
-  std::vector<Columns> readings_of(std::string_view line);
   Columns choose_columns(const Statement& statement);
   void read_following_goal();
   void set_goal(const Board& goal);

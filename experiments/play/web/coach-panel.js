@@ -17,7 +17,7 @@ function describe(plan) {
 export class CoachPanel {
   #table;
   #showDistance = element("show-distance", HTMLInputElement);
-  /** @type {"hint" | "step" | "watch" | undefined} */
+  /** @type {"hint" | "step" | "watch" | "stop" | undefined} */
   #wish;
   /** Whether the player has asked since their own last move. */
   #isConsulted = false;
@@ -29,12 +29,12 @@ export class CoachPanel {
     this.#table = table;
     onClick("hint", () => this.ask("hint"));
     onClick("step", () => this.ask("step"));
-    onClick("watch", () => this.ask(this.#wish === "watch" ? undefined : "watch"));
+    onClick("watch", () => this.ask(this.#wish === "watch" ? "stop" : "watch"));
     this.#showDistance.addEventListener("change", () => this.#attend());
     table.addEventListener("play", () => this.ask(undefined));
   }
 
-  /** @param {"hint" | "step" | "watch" | undefined} wish */
+  /** @param {"hint" | "step" | "watch" | "stop" | undefined} wish */
   ask(wish) {
     clearTimeout(this.#nextWatchedMove);
     this.#wish = wish;
@@ -69,7 +69,7 @@ export class CoachPanel {
   /** @param {number} cell where the blank should go */
   #grant(cell) {
     if (this.#wish === "hint") this.#table.mark(cell);
-    else if (this.#wish) this.#table.slide([cell], "coach");
+    if (this.#wish === "step" || this.#wish === "watch") this.#table.slide([cell], "coach");
     if (this.#wish === "watch") this.#nextWatchedMove = setTimeout(() => this.#attend(), WATCH_MILLISECONDS);
     else this.#wish = undefined;
   }

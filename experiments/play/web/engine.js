@@ -11,6 +11,17 @@
  */
 
 /**
+ * The engine's messages are written for files and the command line.
+ * @param {string} cause
+ */
+function forThePage(cause) {
+  return cause
+    .replace(/^text:(\d+):/, "line $1:")
+    .replace(/^text /, "it ")
+    .replace(/give --shape.*|choose with --columns/, "put each row on a line of its own");
+}
+
+/**
  * @param {string} question
  * @param {object} fields
  * @param {AbortSignal} [signal]
@@ -22,7 +33,7 @@ async function ask(question, fields, signal) {
     throw new Error("the engine does not answer; is taquin play still running?");
   });
   const answer = await response.json();
-  if (!response.ok) throw new Error(answer.error);
+  if (!response.ok) throw new Error(forThePage(answer.error));
   return answer;
 }
 

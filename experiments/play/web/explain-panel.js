@@ -20,17 +20,6 @@ function reasonFor({ inversions, distances, counted, solvable }) {
   );
 }
 
-/**
- * The engine's messages are written for files and the command line.
- * @param {string} cause
- */
-function forThePage(cause) {
-  return cause
-    .replace(/^text:(\d+):/, "line $1:")
-    .replace(/^text /, "it ")
-    .replace(/give --shape.*|choose with --columns/, "put each row on a line of its own");
-}
-
 /** A board of its own to take apart, with the engine's verdict on it. */
 export class ExplainPanel {
   #view = new BoardView(element("sample", HTMLElement));
@@ -68,7 +57,7 @@ export class ExplainPanel {
       if (question === this.#questions) this.#showVerdict(board);
     } catch (error) {
       if (question !== this.#questions) return;
-      show("paste-error", `That board was not checked: ${forThePage(causeOf(error))}`);
+      show("paste-error", `That board was not checked: ${causeOf(error)}`);
       show("verdict", "No verdict").classList.add("error");
       for (const id of ["inversions", "distance", "reason"]) show(id, "");
     }
