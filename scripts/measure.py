@@ -28,6 +28,7 @@ class Job:
     runs: int
     threads: tuple[int, ...] = THREADS
     on_ranks: bool = False  # each thread is an MPI rank
+    has_peak: bool = True  # a benchmark restarts the system's count of it for each run
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ JOBS = (
     Job("solve --file 100x100.txt --algorithm constructive", 3, (1,)),
     Job("solve --file 20x20x20.txt --algorithm constructive", 3, (1,)),
     Job("check --file million.txt", 3, (1,)),
-    Job("study", 1, (2,)),
+    Job("study", 1, (2,), has_peak=False),
 )
 SET_UP = (
     "scramble 4x4 --count 1000000 --seed 1 --output million.txt",
@@ -113,7 +114,13 @@ def table_row(job: Job, medians: dict[int, Run]) -> str:
     return (
         "| "
         + " | ".join(
-            [f"`{job.command}`" + ", on two MPI ranks" * job.on_ranks, *times, gain, memory, str(job.runs)]
+            [
+                f"`{job.command}`" + ", on two MPI ranks" * job.on_ranks,
+                *times,
+                gain,
+                memory * job.has_peak,
+                str(job.runs),
+            ]
         )
         + " |\n"
     )
@@ -128,7 +135,14 @@ def main() -> None:
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow(("command", "threads", "on_ranks", "runs", "seconds", "peak_memory"))
         writer.writerows(
-            (job.command, threads, str(job.on_ranks).lower(), job.runs, f"{run.seconds:.4f}", run.peak_bytes)
+            (
+                job.command,
+                threads,
+                str(job.on_ranks).lower(),
+                job.runs,
+                f"{run.seconds:.4f}",
+                run.peak_bytes if job.has_peak else "",
+            )
             for job, medians in results.items()
             for threads, run in medians.items()
         )
