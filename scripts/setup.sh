@@ -72,8 +72,8 @@ build() (
   local log=build/$preset.log configured=build/$preset/configured
   if (($# > 0)) || [[ ! -e $configured ]]; then
     if command -v ninja >/dev/null; then export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}; fi
+    [[ -e build/$preset/CMakeCache.txt ]] || say "building; the first time takes a few minutes"
     cmake --preset "$preset" "$@" >"$log" 2>&1 || { cat "$log" >&2 && give_up "could not configure the build"; }
-    [[ -e $configured ]] || say "building; the first time takes a few minutes"
     touch "$configured"
   fi
   cmake --build --preset "$preset" --target "$target" --parallel "$(nproc)" >"$log" 2>&1 </dev/null ||

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import itertools
 import math
 import statistics
 import sys
@@ -26,6 +27,7 @@ RUN_COLUMNS = (
     "generated",
     "seconds",
 )
+STATUSES = ("solved", "unsolvable", "timeout", "memory", "too-large", "unsupported", "interrupted")
 SETTINGS = ("pruning", "optimal", "all", "time-limit", "memory")
 
 
@@ -51,11 +53,19 @@ def read_rows(paths: Sequence[Path]) -> list[Row]:
     rows = []
     for path in paths:
         with path.open(newline="", encoding="utf-8-sig", errors="replace") as file:
-            reader = csv.DictReader(file)
-            for row in reader:
-                if None in row or None in row.values():
+            header = file.readline()
+            # A spreadsheet may have saved the file with its own separator, or with empty rows.
+            reader = csv.reader(itertools.chain([header], file), delimiter=max(",;\t", key=header.count))
+            names = [name.strip().lower() for name in next(reader, [])]
+            for fields in reader:
+                if not "".join(fields).strip():
+                    continue
+                if len(fields) != len(names):
                     raise BadInput(f"{path}:{reader.line_num}: the row does not match the header")
-                rows.append({name: text.removeprefix("'") for name, text in row.items()})
+                row = {name: text.strip().removeprefix("'") for name, text in zip(names, fields)}
+                if "expanded" in row and row.get("status", "solved") not in STATUSES:
+                    raise BadInput(f"{path}:{reader.line_num}: {row['status']!r} is not a run's status")
+                rows.append(row)
     if not rows:
         raise BadInput("the files hold no rows")
     return rows

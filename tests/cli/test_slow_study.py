@@ -87,6 +87,12 @@ class Plots(ProgramTest):
         )
         self.assertIn(r"a\_\$1\$ & 2/2 & 10.00", self.plot("summary", "runs.csv", "--format", "latex"))
 
+    def test_a_file_that_a_spreadsheet_saved(self):
+        saved = self.write("saved.csv", self.RUNS.replace(",", ";") + ";" * 11 + "\n")
+        self.assertEqual(self.plot("summary", saved), self.plot("summary", self.write("runs.csv", self.RUNS)))
+        self.write("total.csv", self.RUNS + "Total" + "," * 11 + "\n")
+        self.assertIn("total.csv:7", self.plot("summary", "total.csv", code=2))
+
     def test_other_settings_are_not_taken_for_repeats(self):
         for pruning in ("fsm", "parent"):
             self.taquin(

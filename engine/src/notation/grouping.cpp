@@ -67,7 +67,8 @@ bool is_lone_number(StatementReader& statements, std::size_t next, const ShapeHi
   const bool is_list = board.rows == board.cells && board.cells >= 4;
   const bool has_hole =
       !std::ranges::all_of(statements.peek()->text, is_digit) && board.cells == 2 * board.rows - 1;
-  return !board.is_complete || !(is_list || (has_hole && board.rows > 1));
+  const bool is_first_row = board.is_complete && (is_list || (has_hole && board.rows > 1));
+  return !is_first_row;
 }
 
 /// Whether the front statement's two or three numbers are the sides of the board that starts at `next`.
