@@ -21,12 +21,15 @@ void Workforce::require_room_for_all(const Shape& shape, const Limits& limits) {
 
 Evidence Workforce::search_all(const Board& goal, const std::optional<Hypothesis>& hypothesis,
                                const Limits& limits, const std::optional<Checkpointing>& checkpoint) {
-  return verify_exhaustively(goal, hypothesis ? claim_of(*hypothesis) : claim_of(Rule::of(goal.shape())),
-                             limits, checkpoint);
+  return verify_exhaustively(goal, claim_on(goal.shape(), hypothesis), limits, checkpoint);
 }
 
 void Workforce::make_runs(const Arguments& /*arguments*/, const BenchPlan& plan, BenchLedger& ledger) {
   run_in_order(plan, ledger);
+}
+
+ClaimMaker claim_on(const Shape& shape, const std::optional<Hypothesis>& hypothesis) {
+  return hypothesis ? claim_of(*hypothesis) : claim_of(Rule::of(shape));
 }
 
 Workforce& workforce() { return *employed; }

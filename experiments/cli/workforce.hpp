@@ -2,6 +2,7 @@
 
 #include "bench/ledger.hpp"
 #include "taquin/census.hpp"
+#include "verify/chunk_claim.hpp"
 #include "verify/evidence.hpp"
 #include "verify/hypothesis.hpp"
 
@@ -24,6 +25,9 @@ class Workforce {
                               const Limits& limits, const std::optional<Checkpointing>& checkpoint);
   virtual void make_runs(const Arguments& arguments, const BenchPlan& plan, BenchLedger& ledger);
 };
+
+/// The hypothesis, or else the shape's rule.
+[[nodiscard]] ClaimMaker claim_on(const Shape& shape, const std::optional<Hypothesis>& hypothesis);
 
 [[nodiscard]] Workforce& workforce();
 /// It must last as long as commands run.

@@ -56,10 +56,10 @@ void follow(MpiTeam& team, const Json& order) {
     static_cast<void>(take_census(board_of(order["start"]), options, limits, team));
   } else {
     const Board goal = board_of(order["goal"]);
-    const ClaimMaker claim = order.contains("hypothesis")
-                                 ? claim_of(Hypothesis(order["hypothesis"].get<std::string>()))
-                                 : claim_of(Rule::of(goal.shape()));
-    static_cast<void>(verify_exhaustively(goal, claim, limits, checkpoint, team));
+    std::optional<Hypothesis> hypothesis;
+    if (order.contains("hypothesis")) hypothesis.emplace(order["hypothesis"].get<std::string>());
+    static_cast<void>(
+        verify_exhaustively(goal, claim_on(goal.shape(), hypothesis), limits, checkpoint, team));
   }
 }
 
@@ -114,7 +114,7 @@ Evidence Cluster::search_all(const Board& goal, const std::optional<Hypothesis>&
                              const Limits& limits, const std::optional<Checkpointing>& checkpoint) {
   Json order{{"job", "exhaustive"}, {"goal", json_of(goal)}};
   if (hypothesis) order["hypothesis"] = hypothesis->text();
-  const ClaimMaker claim = hypothesis ? claim_of(*hypothesis) : claim_of(Rule::of(goal.shape()));
+  const ClaimMaker claim = claim_on(goal.shape(), hypothesis);
   Evidence evidence;
   lead(order, limits, checkpoint,
        [&] { evidence = verify_exhaustively(goal, claim, limits, checkpoint, team_); });

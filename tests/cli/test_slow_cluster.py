@@ -47,6 +47,12 @@ class Cluster(ProgramTest):
                 self.use(ranks)
                 self.assertEqual(self.taquin(*command).stdout, expected, (ranks, command))
 
+    def test_a_hypothesis_is_refuted_alike(self):
+        command = ("verify", "2x5", "--hypothesis", "even(swaps)")
+        expected = self.taquin(*command, code=1).stdout
+        self.use(3)
+        self.assertEqual(self.taquin(*command, code=1).stdout, expected)
+
     def test_errors_are_told_once(self):
         self.use(3)
         for words, code, *command in (

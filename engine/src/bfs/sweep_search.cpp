@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <deque>
-#include <numeric>
 #include <utility>
 
 #include "bfs/layer_search.hpp"
@@ -11,7 +10,6 @@
 #include "bfs/team_sweep.hpp"
 #include "bfs/whole_board.hpp"
 #include "board/symmetry.hpp"
-#include "support/checkpoint.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/parity.hpp"
 
@@ -68,11 +66,8 @@ class SweepSearch final : public LayerSearch {
   void save(RecordWriter& writer) const override { write_records(sweeps_.front().own(), writer); }
 
   void restore(Checkpoint& checkpoint, const Limits& /*limits*/) override {
-    reached_ = std::reduce(checkpoint.layers().begin(), checkpoint.layers().end());
-    for (TeamSweep& sweep : sweeps_) {
-      checkpoint.load([&](RecordReader& reader) { return read_records(sweep.own(), reader); }, reached_);
-      sweep.own().skip_steps(checkpoint.layers().size() - 1);
-    }
+    for (TeamSweep& sweep : sweeps_) sweep.restore(checkpoint);
+    reached_ = sweeps_.front().reached_count();
   }
 
  private:

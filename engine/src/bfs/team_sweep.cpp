@@ -1,8 +1,10 @@
 #include "bfs/team_sweep.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <tuple>
 
+#include "bfs/sweep_records.hpp"
 #include "support/parallel.hpp"
 
 namespace taquin {
@@ -88,6 +90,13 @@ std::optional<std::uint64_t> TeamSweep::advance(const Limits& limits) {
     post(parcels);
   } while (team_.any(border < borders_.size()));
   return team_.sum(own().reached_count() - before);
+}
+
+void TeamSweep::restore(Checkpoint& checkpoint) {
+  const std::vector<std::uint64_t>& layers = checkpoint.layers();
+  checkpoint.load([&](RecordReader& reader) { return read_records(own(), reader); },
+                  std::reduce(layers.begin(), layers.end()));
+  own().skip_steps(layers.size() - 1);
 }
 
 bool TeamSweep::merge(const TeamSweep& other, const Limits& limits) {

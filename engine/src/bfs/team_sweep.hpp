@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bfs/cohort_sweep.hpp"
+#include "support/checkpoint.hpp"
 #include "support/team.hpp"
 
 namespace taquin {
@@ -21,6 +22,8 @@ class TeamSweep {
   /// As CohortSweep's, for the whole team.
   std::optional<std::uint64_t> advance(const Limits& limits);
   bool merge(const TeamSweep& other, const Limits& limits);
+  /// For a sweep that has not yet advanced.
+  void restore(Checkpoint& checkpoint);
   [[nodiscard]] std::uint64_t reached_count() { return team_.sum(own().reached_count()); }
 
   [[nodiscard]] const ChunkSpace& space() const { return *space_; }

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <mutex>
-#include <numeric>
 
 #include "bfs/layer_count.hpp"
 #include "bfs/sweep_needs.hpp"
@@ -31,12 +30,7 @@ class OpenSearch final : public LayerSearch {
   [[nodiscard]] bool can_save() const override { return true; }
   void save(RecordWriter& writer) const override { write_records(own(), writer); }
 
-  void restore(Checkpoint& checkpoint, const Limits& /*limits*/) override {
-    const std::vector<std::uint64_t>& layers = checkpoint.layers();
-    checkpoint.load([&](RecordReader& reader) { return read_records(sweep_.own(), reader); },
-                    std::reduce(layers.begin(), layers.end()));
-    sweep_.own().skip_steps(layers.size() - 1);
-  }
+  void restore(Checkpoint& checkpoint, const Limits& /*limits*/) override { sweep_.restore(checkpoint); }
 
   [[nodiscard]] const CohortSweep& own() const { return sweep_.own(); }
 
