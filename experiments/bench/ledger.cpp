@@ -51,7 +51,7 @@ BenchLedger::BenchLedger(const BenchPlan& plan, Destination destination, OldResu
     : plan_(plan), outcomes_(plan.runs()), report_(prepare(std::move(destination), old), bench_columns()) {}
 
 Destination BenchLedger::prepare(Destination destination, OldResults old) {
-  const bool is_file = destination.path && *destination.path != "-";
+  const bool is_file = names_file(destination.path);
   if (old == OldResults::resume && (!is_file || destination.format != Format::csv))
     throw InputError("--resume continues a CSV file: give --output FILE.csv");
   if (!is_file || (fs::exists(*destination.path) && !fs::is_regular_file(*destination.path)))

@@ -11,8 +11,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool names_file(const std::optional<fs::path>& path) { return path && *path != "-"; }
-
 bool is_absent(const fs::path& path) {
   std::error_code ignored;
   return fs::symlink_status(path, ignored).type() == fs::file_type::not_found;

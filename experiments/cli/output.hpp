@@ -8,6 +8,11 @@
 
 namespace taquin::cli {
 
+/// Whether results go to a file, and not to standard output.
+[[nodiscard]] inline bool names_file(const std::optional<std::filesystem::path>& path) {
+  return path && *path != "-";
+}
+
 /// A file of results, or standard output. A bad path fails at once, but what a file holds is replaced
 /// only by the first write, so a job that is refused loses nothing.
 class Output {

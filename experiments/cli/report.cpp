@@ -45,20 +45,19 @@ void Report::begin() {
 void Report::row(const std::vector<Field>& fields) {
   assert(fields.size() == columns_.size());
   if (is_text()) return;
-  std::string& line = line_;
-  line.clear();
-  if (format_ == Format::json) line = begun_ ? ",\n  {" : "\n  {";
+  line_.clear();
+  if (format_ == Format::json) line_ = begun_ ? ",\n  {" : "\n  {";
   begin();
   for (std::size_t column = 0; column < fields.size(); ++column) {
     if (format_ == Format::csv) {
-      if (column > 0) line += ',';
-      line += fields[column].csv();
+      if (column > 0) line_ += ',';
+      line_ += fields[column].csv();
     } else {
-      line += fmt::format("{}\"{}\": {}", column > 0 ? ", " : "", columns_[column], fields[column].json());
+      line_ += fmt::format("{}\"{}\": {}", column > 0 ? ", " : "", columns_[column], fields[column].json());
     }
   }
-  line += format_ == Format::csv ? '\n' : '}';
-  output_.write(line);
+  line_ += format_ == Format::csv ? '\n' : '}';
+  output_.write(line_);
 }
 
 void Report::text(std::string_view text) {

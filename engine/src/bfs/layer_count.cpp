@@ -44,7 +44,7 @@ Census LayerCount::run(LayerSearch& search, const Limits& limits) {
   }
   for (const std::uint64_t count : resumes ? checkpoint_->layers() : std::vector<std::uint64_t>{1}) {
     add_layer(count, {});
-    if (is_at_max_depth() && resumes) return census_;
+    if (is_at_max_depth()) return census_;
   }
   // Only a whole layer can be saved, so with a checkpoint a stop waits for the layer's end.
   const Limits within_layer =

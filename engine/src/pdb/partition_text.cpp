@@ -4,6 +4,7 @@
 #include <map>
 
 #include "pdb/partition.hpp"
+#include "support/line_reader.hpp"
 #include "support/text.hpp"
 #include "taquin/errors.hpp"
 
@@ -45,18 +46,17 @@ std::string marks_of(std::string_view row, const Shape& shape) {
 std::vector<Partition> parse_partitions(std::string_view text, const Shape& shape, std::string_view source) {
   std::vector<Partition> partitions;
   std::string picture;
-  int number = 0;
-  for (const std::string_view line : split_lines(text)) {
-    ++number;
+  LineReader lines{std::string(source), std::string(text)};
+  while (const auto line = lines.next()) {
     try {
-      for (const std::string_view row : split(line.substr(0, line.find('#')), '/')) {
+      for (const std::string_view row : split(line->substr(0, line->find('#')), '/')) {
         picture += marks_of(row, shape);
         if (std::ssize(picture) < shape.cells()) continue;
         partitions.push_back(partition_of(picture));
         picture.clear();
       }
     } catch (const InputError& error) {
-      throw InputError(fmt::format("{}:{}: {}", source, number, error.what()));
+      throw LineError(lines.name(), lines.number(), error.what());
     }
   }
   if (partitions.empty() || !picture.empty()) {

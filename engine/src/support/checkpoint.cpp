@@ -134,7 +134,7 @@ void Checkpoint::save(const std::vector<std::uint64_t>& layers,
                       const std::function<void(RecordWriter&)>& write) {
   if (layers == layers_) return;
   const Stopwatch saving;
-  team_.together([&] { remove_other_parts(); });
+  remove_other_parts();
   // The random half keeps clear of the ranks of a killed run that may still be writing.
   const std::string stamp =
       team_.gather(fmt::format("depth{}-{:08x}", layers.size() - 1, std::random_device()())).front();

@@ -29,16 +29,6 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
-std::vector<std::string_view> split_lines(std::string_view text) {
-  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
-  std::vector<std::string_view> lines;
-  for (std::string_view piece : split(text, '\n')) {
-    if (piece.ends_with('\r')) piece.remove_suffix(1);
-    for (const std::string_view line : split(piece, '\r')) lines.push_back(line);
-  }
-  return lines;
-}
-
 std::string printable(std::string_view text) {
   std::string safe;
   for (const unsigned char c : text) {

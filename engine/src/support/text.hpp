@@ -35,8 +35,6 @@ template <typename Integer = int>
 [[nodiscard]] std::string_view trim(std::string_view text);
 [[nodiscard]] std::string lower_case(std::string_view text);
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
-/// Lines may end in LF, CRLF or CR, and a byte-order mark is dropped.
-[[nodiscard]] std::vector<std::string_view> split_lines(std::string_view text);
 
 inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 

@@ -19,7 +19,7 @@ ExitCode run_bench(const Arguments& arguments) {
                                               : OldResults::refuse);
   workforce().make_runs(arguments, plan, ledger);
   const ExitCode code = ledger.finish();
-  const bool is_file = destination.path && *destination.path != "-";
+  const bool is_file = names_file(destination.path);
   if (is_file) {
     console::clear_progress();
     File::standard_output().write(ledger.summary());
