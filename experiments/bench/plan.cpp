@@ -1,6 +1,7 @@
 #include "bench/plan.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

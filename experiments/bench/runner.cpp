@@ -1,6 +1,7 @@
 #include "bench/runner.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "bench/ledger.hpp"
 #include "cli/provenance.hpp"

@@ -1,6 +1,7 @@
 #include "cli/board_source.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>

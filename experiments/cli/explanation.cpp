@@ -1,6 +1,7 @@
 #include "cli/explanation.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "board/rule.hpp"
 #include "support/text.hpp"

@@ -1,6 +1,6 @@
 #include "cli/field.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "support/csv.hpp"

@@ -1,6 +1,6 @@
 #include "cli/layer_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

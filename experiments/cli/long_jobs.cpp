@@ -1,6 +1,6 @@
 #include "cli/long_jobs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

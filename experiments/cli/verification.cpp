@@ -1,6 +1,6 @@
 #include "cli/verification.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/explanation.hpp"
 #include "cli/workforce.hpp"

@@ -1,6 +1,6 @@
 #include "cluster/cluster.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/global_control.h>
 
 #include "bfs/layer_count.hpp"

@@ -1,6 +1,6 @@
 #include "play/server.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <system_error>
 #include <thread>

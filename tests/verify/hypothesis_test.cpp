@@ -1,6 +1,6 @@
 #include "verify/hypothesis.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "board/scramble.hpp"
 #include "common/plain_search.hpp"

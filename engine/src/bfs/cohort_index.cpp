@@ -1,6 +1,6 @@
 #include "bfs/cohort_index.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

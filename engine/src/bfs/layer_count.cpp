@@ -1,6 +1,6 @@
 #include "bfs/layer_count.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "board/combinatorics.hpp"
 

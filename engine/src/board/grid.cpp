@@ -1,6 +1,6 @@
 #include "board/grid.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "taquin/errors.hpp"
 

@@ -1,6 +1,6 @@
 #include "notation/board_parser.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "notation/columns.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

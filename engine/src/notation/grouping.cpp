@@ -1,6 +1,6 @@
 #include "notation/grouping.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 #include <utility>

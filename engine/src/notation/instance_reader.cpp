@@ -1,6 +1,6 @@
 #include "notation/instance_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

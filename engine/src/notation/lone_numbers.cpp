@@ -1,6 +1,6 @@
 #include "notation/lone_numbers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

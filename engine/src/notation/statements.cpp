@@ -1,6 +1,6 @@
 #include "notation/statements.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

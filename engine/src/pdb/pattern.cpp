@@ -1,6 +1,6 @@
 #include "pdb/pattern.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>

@@ -1,6 +1,6 @@
 #include "pdb/table_cache.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

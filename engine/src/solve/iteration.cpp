@@ -1,6 +1,6 @@
 #include "solve/iteration.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/memory.hpp"
 

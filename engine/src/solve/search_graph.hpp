@@ -1,6 +1,6 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bfs/state_table.hpp"
 #include "board/neighbour_table.hpp"

@@ -1,6 +1,6 @@
 #include "taquin/solver.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <mutex>

@@ -1,6 +1,6 @@
 #include "solve/table_estimator.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "solve/workshop.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "solve/algorithms.hpp"
 #include "support/stopped.hpp"

@@ -1,7 +1,7 @@
 #include "support/checkpoint.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <random>

@@ -1,6 +1,6 @@
 #include "support/line_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 
 #include <algorithm>

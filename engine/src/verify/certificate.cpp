@@ -1,6 +1,6 @@
 #include "verify/certificate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "board/straight_path.hpp"
 #include "taquin/errors.hpp"

@@ -1,6 +1,6 @@
 #include "verify/certificate_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

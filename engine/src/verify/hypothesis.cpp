@@ -1,6 +1,6 @@
 #include "verify/hypothesis.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "verify/transitivity.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bfs/cohort_sweep.hpp"
 #include "support/memory.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "board/rule.hpp"
 #include "cli/board_source.hpp"

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/board_source.hpp"
 #include "cli/inputs.hpp"

@@ -1,6 +1,6 @@
 #include "board/scramble.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/console.hpp"
 #include "cli/inputs.hpp"
