@@ -1,7 +1,8 @@
 #pragma once
 
-#include <string>
 #include <string_view>
+
+#include "support/system.hpp"
 
 // What made a result, so that it can be repeated.
 namespace taquin::cli {
@@ -10,7 +11,5 @@ namespace taquin::cli {
 /// With "-dirty" if the checkout had changes; empty if there was no checkout.
 [[nodiscard]] std::string_view build_commit();
 [[nodiscard]] std::string_view build_compiler();
-/// Empty if the system does not say.
-[[nodiscard]] std::string processor_name();
 
 }  // namespace taquin::cli

@@ -1,11 +1,11 @@
 #include <algorithm>
-#include <thread>
 
 #include "cli/console.hpp"
 #include "cli/program.hpp"
 #include "cli/signals.hpp"
 #include "cluster/cluster.hpp"
 #include "support/parallel.hpp"
+#include "support/system.hpp"
 
 int main(int argc, char** argv) {
   using namespace taquin;
@@ -13,9 +13,9 @@ int main(int argc, char** argv) {
   catch_signals();
   MpiTeam team;
   // Ranks that mpirun has not bound to cores of their own would each take the whole machine.
-  const int fair_share = static_cast<int>(std::thread::hardware_concurrency()) / team.on_this_machine();
+  const int fair_share = machine_cores() / team.on_this_machine();
   int code = 0;
-  run_on_threads({.threads = std::clamp(fair_share, 1, thread_count())}, [&] {
+  run_on_threads({.threads = std::clamp(fair_share, 1, usable_cores())}, [&] {
     if (team.leads()) {
       Cluster cluster(team);
       employ(cluster);

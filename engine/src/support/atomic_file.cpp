@@ -6,6 +6,7 @@
 
 #include <random>
 
+#include "support/system.hpp"
 #include "support/text.hpp"
 #include "taquin/errors.hpp"
 
@@ -17,9 +18,9 @@ AtomicFile::AtomicFile(std::filesystem::path path)
       file_(open_draft()) {}
 
 File AtomicFile::open_draft() {
-  if (access("/proc/self/fd", F_OK) == 0) {
+  if (const auto nameless = nameless_file_flag()) {
     try {
-      return {std::filesystem::absolute(path_).parent_path(), O_TMPFILE | O_WRONLY};
+      return {std::filesystem::absolute(path_).parent_path(), *nameless | O_WRONLY};
     } catch (const FileError&) {  // NOLINT(bugprone-empty-catch)
       // A named draft works, or fails with the cause.
     }
@@ -34,9 +35,7 @@ AtomicFile::~AtomicFile() {
 }
 
 void AtomicFile::commit() {
-  const std::string handle = fmt::format("/proc/self/fd/{}", file_.descriptor());
-  if (!named_ && linkat(AT_FDCWD, handle.c_str(), AT_FDCWD, draft_.c_str(), AT_SYMLINK_FOLLOW) != 0)
-    file_.fail("write in");
+  if (!named_ && name_file(file_.descriptor(), draft_) != 0) file_.fail("write in");
   named_ = true;
   std::error_code error;
   std::filesystem::rename(draft_, path_, error);

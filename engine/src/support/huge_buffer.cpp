@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <new>
 
+#include "support/system.hpp"
+
 namespace taquin {
 
 namespace {
@@ -31,7 +33,7 @@ Pages map_zeroed(std::size_t bytes) {
     if (lead > 0) munmap(pages, lead);
     pages += lead;
     munmap(pages + size, spare - lead);
-    madvise(pages, size, MADV_HUGEPAGE);  // only advice: small pages work too
+    prefer_huge_pages({pages, size});
   }
   return {pages, Unmap{bytes}};
 }

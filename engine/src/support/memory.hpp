@@ -4,18 +4,13 @@
 #include <filesystem>
 #include <string_view>
 
+#include "support/system.hpp"
 #include "taquin/limits.hpp"
 
 namespace taquin {
 
 /// What the system can still give this process, container limits counted. Tests give another `root`.
 [[nodiscard]] std::uint64_t free_memory(const std::filesystem::path& root = "/");
-
-[[nodiscard]] std::uint64_t resident_memory();
-/// The most that has been resident since the process began, or since `restart_peak_memory`.
-[[nodiscard]] std::uint64_t peak_memory();
-/// Returns whether the system allows it.
-bool restart_peak_memory();
 
 /// What a job may still allocate under `limits`.
 [[nodiscard]] std::uint64_t available_memory(const Limits& limits);
