@@ -13,7 +13,8 @@ endif()
 
 # Tests with "Slow" or "slow" in their name are left out under the sanitizers.
 include(GoogleTest)
-gtest_discover_tests(taquin-tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 600)
+gtest_discover_tests(taquin-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+                     PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 600)
 
 if(TAQUIN_PROGRAMS)
   file(GLOB program_tests CONFIGURE_DEPENDS cli/test_*.py)

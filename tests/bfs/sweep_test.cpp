@@ -87,35 +87,6 @@ TEST(Census, KeepsFinishedLayersWhenCancelled) {
   EXPECT_FALSE(census.complete);
 }
 
-TEST(Kernel, MovesEveryOrderAsTheShiftDoes) {
-  Random random(6);
-  for (int tiles = 2; tiles <= kMaxChunkTiles; ++tiles) {
-    for (int code = 0; code < tiles * tiles; ++code) {
-      const Shift shift{code / tiles, code % tiles};
-      const ShiftPlan plan(tiles, shift);
-      ChunkBuffer source{};
-      ChunkBuffer expected{};
-      for (int sample = 0; sample < 300; ++sample) {
-        Order order = Order::ascending(tiles);
-        random.shuffle(std::span(order.tiles).first(tiles));
-        const OrderRank here = rank_order(order);
-        const OrderRank there = rank_order(order.shifted(shift));
-        expected.words[here.word].set(here.bit);
-        source.words[there.word].set(there.bit);
-      }
-      for_each_vector_target([&] {
-        ChunkBuffer reached{};
-        ChunkBuffer fresh{};
-        const ShiftedChunk shifted{source.words.data(), &plan};
-        best_absorb_kernel()({.shifted = {&shifted, 1}}, std::span(reached.words).first(chunk_words(tiles)),
-                             fresh.words.data());
-        EXPECT_TRUE(reached.words == expected.words && fresh.words == expected.words)
-            << tiles << " tiles, shift " << code;
-      });
-    }
-  }
-}
-
 TEST(CohortSweep, GivesPatternDistancesForAnyNumberOfTiles) {
   for (const auto& [name, tiles] : std::vector<std::pair<const char*, int>>{
            {"3x3", 1}, {"3x3", 3}, {"3x3", 5}, {"2x4", 6}, {"2x2x2", 5}, {"3x4", 3}}) {

@@ -3,6 +3,11 @@
 
 #include <cstring>
 
+// SVE's vectors have no size at compile time and no operators. Every processor with SVE also has NEON.
+#ifndef HWY_DISABLED_TARGETS
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+#endif
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "bfs/kernel.cpp"
 #include <hwy/cache_control.h>
@@ -15,6 +20,7 @@ namespace taquin::HWY_NAMESPACE {
 #if HWY_TARGET == HWY_SCALAR || HWY_HAVE_SCALABLE
 
 AbsorbKernel absorb_kernel() { return absorb_portable; }
+const char* kernel_name() { return "portable"; }
 
 #else
 
@@ -143,6 +149,7 @@ int absorb(const Inflow& inflow, std::span<Word> reached, Word* fresh) {
 }
 
 AbsorbKernel absorb_kernel() { return absorb; }
+const char* kernel_name() { return hwy::TargetName(HWY_TARGET); }
 
 #endif
 
@@ -153,8 +160,11 @@ HWY_AFTER_NAMESPACE();
 namespace taquin {
 
 HWY_EXPORT(absorb_kernel);
+HWY_EXPORT(kernel_name);
 
 AbsorbKernel best_absorb_kernel() { return HWY_DYNAMIC_DISPATCH(absorb_kernel)(); }
+
+const char* best_kernel_name() { return HWY_DYNAMIC_DISPATCH(kernel_name)(); }
 
 }  // namespace taquin
 #endif

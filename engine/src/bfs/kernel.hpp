@@ -26,6 +26,8 @@ using AbsorbKernel = int (*)(const Inflow& inflow, std::span<Word> reached, Word
 
 /// The kernel for the widest vectors that this processor has.
 [[nodiscard]] AbsorbKernel best_absorb_kernel();
+/// Highway's name for those vectors, such as "AVX2" or "NEON"; or "portable".
+[[nodiscard]] const char* best_kernel_name();
 
 /// The same without vectors.
 int absorb_portable(const Inflow& inflow, std::span<Word> reached, Word* fresh);
