@@ -6,7 +6,7 @@ add_custom_target(taquin_commit BYPRODUCTS ${commit_source}
                   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=${commit_source}
                           -P ${PROJECT_SOURCE_DIR}/cmake/Commit.cmake)
 
-file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS cli/*.cpp bench/*.cpp study/*.cpp)
+file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS cli/*.cpp bench/*.cpp play/*.cpp study/*.cpp)
 list(FILTER command_sources EXCLUDE REGEX "/cli/main\\.cpp$")
 add_library(taquin_commands STATIC ${command_sources} ${commit_source})
 set_source_files_properties(${commit_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -16,16 +16,10 @@ target_compile_definitions(taquin_commands PRIVATE TAQUIN_VERSION="${PROJECT_VER
 target_link_libraries(taquin_commands PUBLIC taquin_internals nlohmann_json::nlohmann_json
                       PRIVATE Boost::program_options)
 taquin_embed(taquin_commands embedded_suites ${PROJECT_SOURCE_DIR}/data/suites)
-
-# BoundedServer overrides a part of the library that later versions have changed.
-pkg_check_modules(httplib IMPORTED_TARGET cpp-httplib>=0.11.3 cpp-httplib<0.15)
-if(httplib_FOUND)
-  file(GLOB play_sources CONFIGURE_DEPENDS play/*.cpp)
-  target_sources(taquin_commands PRIVATE ${play_sources})
-  set_source_files_properties(cli/commands/play.cpp PROPERTIES COMPILE_DEFINITIONS TAQUIN_HAS_PLAY)
-  target_link_libraries(taquin_commands PRIVATE PkgConfig::httplib)
-  taquin_embed(taquin_commands embedded_page ${CMAKE_CURRENT_SOURCE_DIR}/play/web)
-endif()
+taquin_embed(taquin_commands embedded_page ${CMAKE_CURRENT_SOURCE_DIR}/play/web)
+# Asio and Beast are slow to compile, and the game does not need them to be fast.
+set_source_files_properties(play/http.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O1
+                            COMPILE_DEFINITIONS BOOST_ASIO_DISABLE_BOOST_DATE_TIME)
 
 add_executable(taquin cli/main.cpp)
 target_link_libraries(taquin PRIVATE taquin_commands)

@@ -2,16 +2,27 @@
 
 import http.client
 import json
+import resource
+import select
 import signal
 import socket
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 from harness import ProgramTest
+
+# No search proves an optimum for this board, so each runs until it is ended.
+ENDLESS = "/".join(" ".join(str(35 - 6 * row - column) for column in range(6)) for row in range(6))
+ENDLESS = ENDLESS.replace("35 34", "34 35")
 
 
 class Server(ProgramTest):
     def setUp(self):
         super().setUp()
-        self.server = self.start("play", "--port", 0)
+        self.serve()
+
+    def serve(self, *arguments, **options):
+        self.server = self.start("play", "--port", 0, *arguments, **options)
         self.port = int(self.server.stdout.readline().removeprefix("http://127.0.0.1:").rstrip("/\n"))
 
     def request(self, path, body=None, headers=None, method=None):
@@ -31,6 +42,25 @@ class Server(ProgramTest):
         connection = socket.create_connection(("127.0.0.1", self.port), timeout=60)
         self.addCleanup(connection.close)
         return connection
+
+    def send_head(self, line, *headers):
+        connection = self.connect()
+        connection.sendall("\r\n".join((line, f"Host: localhost:{self.port}", *headers, "", "")).encode())
+        return connection
+
+    def start_endless_search(self):
+        body = json.dumps({"board": ENDLESS}).encode()
+        connection = self.send_head("POST /api/solve HTTP/1.1", f"Content-Length: {len(body)}")
+        connection.sendall(body)
+        return connection
+
+    def occupy_the_solver(self):
+        """Returns the clients of two running searches. That a third is refused shows that they run."""
+        self.serve("--time-limit", 3600, "--threads", 1)
+        clients = [self.start_endless_search() for _ in range(3)]
+        (refused,), _, _ = select.select(clients, [], [], 60)
+        self.assertIn(b" 429 ", refused.recv(100))
+        return [client for client in clients if client is not refused]
 
     def test_answers_come_from_the_engine(self):
         boards = {self.ask("shuffle", shape="2x2")["board"] for _ in range(60)}
@@ -56,6 +86,8 @@ class Server(ProgramTest):
             (413, "64 KiB", "/api/check", "0" * 3_000_000),
             (415, "plain JSON", "/api/check", shape, {"Content-Encoding": "gzip"}),
             (400, "too long", "/", None, {f"X-{number}": "x" * 4000 for number in range(50)}),
+            (400, "too long", "/", None, {"X-One": "x" * 100_000}),
+            (400, "malformed", "/", None, {"Content-Length": "many"}),
             (400, "JSON object", "/api/check", b"\xff{"),
             (400, "plain values", "/api/check", "[" * 5000),
             (400, "as text", "/api/check", {"board": 5}),
@@ -75,6 +107,64 @@ class Server(ProgramTest):
         stalled.sendall(b"GET / HTTP/1.1\r\nHost: ")
         self.assertEqual(self.request("/main.js")[0], 200)
         self.assertIn(b"400", stalled.recv(100))
+
+    def test_a_crowd_of_clients_all_get_answers(self):
+        crowd = 300  # more than are served at once
+        together = threading.Barrier(crowd)
+
+        def visit(_):
+            together.wait()
+            return self.ask("check", board="302581647")["inversions"]
+
+        with ThreadPoolExecutor(crowd) as pool:
+            self.assertEqual(list(pool.map(visit, range(crowd))), [10] * crowd)
+
+    def test_a_request_may_come_a_byte_at_a_time_and_ask_leave_for_its_body(self):
+        body = b'{"board": "302581647"}'
+        connection = self.connect()
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        head = f"POST /api/check HTTP/1.1\r\nhost: localhost:{self.port}\r\ncontent-length: {len(body)}\r\n"
+        for byte in f"{head}Expect: 100-continue\r\n\r\n".encode():
+            connection.sendall(bytes([byte]))
+        self.assertIn(b" 100 ", connection.recv(100))
+        for byte in body:
+            connection.sendall(bytes([byte]))
+        with connection.makefile("rb") as answer:
+            self.assertIn(b'"inversions":10', answer.read())
+
+    def test_head_gets_the_headers_of_get_and_no_body(self):
+        with self.send_head("HEAD /?shape=3x3 HTTP/1.1").makefile("rb") as answer:
+            head, body = answer.read().decode().split("\r\n\r\n")
+        self.assertEqual(body, "")
+        for line in (
+            "HTTP/1.1 200 OK",
+            f"Content-Length: {len(self.request('/')[1].encode())}",
+            "Content-Type: text/html; charset=utf-8",
+            "Content-Security-Policy: default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+            "X-Content-Type-Options: nosniff",
+        ):
+            self.assertIn(line, head.splitlines())
+
+    def test_a_search_ends_when_its_client_hangs_up(self):
+        self.occupy_the_solver()[0].close()
+        # On a busy machine the search may take longer to end than one request waits.
+        self.assertIn(200, (self.request("/api/solve", {"board": "302581647"})[0] for _ in range(20)))
+
+    def test_searches_end_when_the_server_stops(self):
+        self.occupy_the_solver()
+        self.server.terminate()
+        self.assertEqual(self.server.wait(timeout=60), 143)
+
+    def test_it_goes_on_where_no_thread_can_be_made(self):
+        self.serve(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_STACK, (1 << 30, 1 << 30)))
+        # A new thread's stack is as large as that limit, and so does not fit in this one.
+        usual = resource.prlimit(self.server.pid, resource.RLIMIT_AS)
+        with open(f"/proc/{self.server.pid}/statm") as sizes:
+            mapped = int(sizes.read().split()[0]) * resource.getpagesize()
+        resource.prlimit(self.server.pid, resource.RLIMIT_AS, (mapped + (1 << 28), usual[1]))
+        self.assertEqual(self.request("/")[0], 500)
+        resource.prlimit(self.server.pid, resource.RLIMIT_AS, usual)
+        self.assertEqual(self.request("/")[0], 200)
 
     def test_a_port_in_use(self):
         self.refuses(f"port {self.port}: it is in use", "play", "--port", self.port)

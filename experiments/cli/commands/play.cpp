@@ -5,8 +5,7 @@
 namespace taquin::cli {
 namespace {
 
-ExitCode run_play([[maybe_unused]] const Arguments& arguments) {
-#ifdef TAQUIN_HAS_PLAY
+ExitCode run_play(const Arguments& arguments) {
   constexpr double kSearchSeconds = 2;
   constexpr std::uint64_t kMemory = std::uint64_t{2} << 30;
   Limits limits = untimed_limits(arguments);
@@ -19,9 +18,6 @@ ExitCode run_play([[maybe_unused]] const Arguments& arguments) {
     console::notice("open that address in a browser; Ctrl-C stops the game");
   });
   return ExitCode::done;
-#else
-  throw InputError("this build has no game: install cpp-httplib 0.11 (libcpp-httplib-dev), and build again");
-#endif
 }
 
 }  // namespace
