@@ -2,6 +2,7 @@
 include(CMakeFindDependencyMacro)
 find_dependency(fmt 9)
 find_dependency(hwy 1.0 CONFIG)
+find_dependency(ICU COMPONENTS uc i18n)
 find_dependency(TBB 2021.4)
 find_dependency(PkgConfig)
 pkg_check_modules(xxhash REQUIRED QUIET IMPORTED_TARGET libxxhash)

@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build pkg-config libboost-dev libboost-program-options-dev libfmt-dev
-  libhwy-dev libtbb-dev libxxhash-dev nlohmann-json3-dev)
+  libhwy-dev libicu-dev libtbb-dev libxxhash-dev nlohmann-json3-dev)
 # Without these there is no taquin-cluster and no plots.
 build_packages+=(libopenmpi-dev openmpi-bin python3-matplotlib)
 # shellcheck disable=SC2034  # read by the scripts that source this one

@@ -1,5 +1,6 @@
 """Files of boards, as people write and save them."""
 
+import gzip
 import subprocess
 
 from harness import SHARED, TAQUIN, ProgramTest, needs_shared, read_csv
@@ -186,6 +187,39 @@ class Reader(ProgramTest):
     def test_encodings_and_line_ends(self):
         for content in saved_otherwise('# shape: 3x3\nid,board\né😀,"7 3 2\n1 4 □\n5 8 6"'):
             self.assertEqual([(row["id"], row["board"]) for row in self.boards(content)], [("é😀", BOARD)])
+
+    def test_digits_are_not_taken_for_another_encoding(self):
+        # ICU's first guess is UTF-32 for little-endian digits between tabs.
+        for text in ("7\t3\t2\n1\t4\t0\n5\t8\t6\n", "732140586", "\r\n" + BOARD):
+            for encoding in ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"):
+                for mark in ("\ufeff", "") if "32" not in encoding else ("\ufeff",):
+                    with self.subTest(text, encoding=encoding, mark=mark):
+                        self.assertEqual(self.boards((mark + text).encode(encoding))[0]["board"], BOARD)
+
+    def test_titles_in_code_pages(self):
+        for title, encoding in (("Départ", "latin-1"), ("# für Müller", "cp1252"), ("# Начало", "cp1251")):
+            with self.subTest(title):
+                self.assertEqual(self.boards(f"{title}\n{BOARD}\n".encode(encoding))[0]["board"], BOARD)
+
+    def test_utf8_after_a_long_start_in_ascii(self):
+        text = "# These are the boards that we had in the first of the tests.\n" * 2000 + "7 3 2/1 4 □/5 8 6"
+        self.assertEqual(self.boards(text)[0]["board"], BOARD)
+
+    def test_joined_files(self):
+        for encoding in ("utf-8-sig", "utf-16", "utf-32"):
+            content = b"".join(f"{board}\n".encode(encoding) for board in (BOARD, OTHER))
+            self.assertEqual([row["board"] for row in self.boards(content)], [BOARD, OTHER])
+
+    def test_bytes_that_are_not_text(self):
+        for content, words in (
+            (gzip.compress(BOARD.encode()), "unpack it first"),
+            (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0", "save it as CSV"),
+            (b"\x7fELF\2\1\1" + bytes(9), "zero bytes"),
+            (f"{BOARD}\n{OTHER}\n\0".encode(), "zero bytes"),
+            (BOARD.encode("utf-16")[:-1], "middle of a character"),
+        ):
+            (self.folder / "a.txt").write_bytes(content)
+            self.refuses(words, "check", "--file", "a.txt")
 
     def test_faults_have_their_line_and_cause(self):
         for text, words in FAULTS.items():

@@ -131,7 +131,7 @@ TEST(TextDecoder, TakesBlocksThatSplitCharacters) {
        "\xFF\xFE"
        "1\0\xE9\0\x3D\xD8\x00\xDE"sv)
     decoder.decode({&byte, 1}, text);
-  EXPECT_EQ(text, "1é😀");
+  EXPECT_EQ(text, "\uFEFF1é😀");
 }
 
 TEST(Csv, GivesBackAnyText) {

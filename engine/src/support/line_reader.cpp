@@ -56,7 +56,7 @@ std::optional<std::string_view> LineReader::next() {
   after_carriage_return_ = buffer_[start_ + length] == '\r';
   start_ = std::min(start_ + length + 1, buffer_.size());
   ++number_;
-  // Files that were joined each bring their own mark.
+  // Not only on the first line, since files that were joined each bring their own mark.
   if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
   return line;
 }
