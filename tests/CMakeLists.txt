@@ -3,6 +3,7 @@ find_package(rapidcheck CONFIG REQUIRED)
 find_package(Python3 REQUIRED)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER test_sources EXCLUDE REGEX "/tests/posix/[^/]*$")
 add_executable(taquin-tests ${test_sources})
 target_include_directories(taquin-tests PRIVATE .)
 target_compile_definitions(taquin-tests PRIVATE TAQUIN_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared")
@@ -15,6 +16,14 @@ endif()
 include(GoogleTest)
 gtest_discover_tests(taquin-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
                      PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 600)
+
+# The linker takes this copy of system.cpp, and so has no need of the one in the engine's archive.
+add_executable(taquin-posix-tests posix/system_test.cpp ${PROJECT_SOURCE_DIR}/engine/src/support/system.cpp)
+target_include_directories(taquin-posix-tests PRIVATE .)
+target_compile_definitions(taquin-posix-tests PRIVATE TAQUIN_POSIX_ONLY)
+target_link_libraries(taquin-posix-tests PRIVATE taquin_internals GTest::gtest_main)
+set_target_properties(taquin-posix-tests PROPERTIES UNITY_BUILD OFF)
+gtest_discover_tests(taquin-posix-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
 
 if(TAQUIN_PROGRAMS)
   file(GLOB program_tests CONFIGURE_DEPENDS cli/test_*.py)
