@@ -59,6 +59,29 @@ give_up() {
   exit 2
 }
 
+# conda_environment NAME ARGUMENT...: makes build/environments/NAME from conda-forge's newest packages, once.
+conda_environment() {
+  local prefix=$root/build/environments/$1
+  shift
+  [[ ! -e $prefix/asked-for || $(<"$prefix/asked-for") != "$*" ]] || return 0
+  command -v micromamba >/dev/null || give_up "micromamba is not installed"
+  say "installing from conda-forge: $*"
+  rm -rf "$prefix"
+  micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2 </dev/null ||
+    give_up "could not install the packages"
+  echo "$*" >"$prefix/asked-for"
+}
+
+# conda_versions NAME PACKAGE...: says which versions of those packages the environment has.
+conda_versions() {
+  local records=$root/build/environments/$1/conda-meta package record versions=()
+  shift
+  for package in "$@"; do
+    for record in "$records/$package"-[0-9]*.json; do versions+=("$(basename "${record%-*}")"); done
+  done
+  say "using ${versions[*]}"
+}
+
 # build PRESET TARGET [CMAKE_OPTION...]: quiet unless something fails.
 build() (
   local preset=$1 target=$2

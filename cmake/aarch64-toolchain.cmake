@@ -1,0 +1,15 @@
+# Cross-compiles with what scripts/test-aarch64.sh installs, and runs programs under qemu-user.
+get_filename_component(environments ${CMAKE_CURRENT_LIST_DIR}/../build/environments ABSOLUTE)
+set(CMAKE_SYSTEM_NAME Linux)
+set(CMAKE_SYSTEM_PROCESSOR aarch64)
+set(CMAKE_CXX_COMPILER ${environments}/aarch64-compiler/bin/aarch64-conda-linux-gnu-g++)
+set(CMAKE_CROSSCOMPILING_EMULATOR qemu-aarch64 -L ${environments}/aarch64-compiler/aarch64-conda-linux-gnu/sysroot)
+
+set(CMAKE_FIND_ROOT_PATH ${environments}/aarch64 ${environments}/aarch64-debian)
+set(CMAKE_LIBRARY_ARCHITECTURE aarch64-linux-gnu)
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
+set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
+set(ENV{PKG_CONFIG_SYSROOT_DIR} ${environments}/aarch64-debian)
+set(ENV{PKG_CONFIG_LIBDIR} ${environments}/aarch64-debian/usr/lib/aarch64-linux-gnu/pkgconfig)
