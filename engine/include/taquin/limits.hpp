@@ -28,6 +28,7 @@ struct Limits {
   std::optional<Clock::time_point> deadline;
   const std::atomic<bool>* cancel = nullptr;         ///< the job stops soon after this turns true
   std::function<void(const Progress&)> on_progress;  ///< called often, from any thread
+  std::function<bool()> is_cancelled;                ///< like `cancel`; called often, from any thread
 
   [[nodiscard]] Stop stop() const;
   [[nodiscard]] bool stopped() const { return stop() != Stop::none; }

@@ -1,17 +1,58 @@
 #include "support/parallel.hpp"
 
+#include <tbb/collaborative_call_once.h>
+#include <tbb/global_control.h>
+#include <tbb/info.h>
 #include <tbb/parallel_for.h>
+#include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
+#include <tbb/task_group.h>
 
 #include <algorithm>
+#include <utility>
+
+#include "support/system.hpp"
+#include "support/thread_probe.hpp"
 
 namespace taquin {
+namespace {
+
+/// Whether this thread is directly inside SharedWork, which has isolated it already.
+thread_local bool is_in_shared_work = false;
+
+class SharedWorkScope {
+ public:
+  explicit SharedWorkScope(bool is_inside) : before_(std::exchange(is_in_shared_work, is_inside)) {}
+  SharedWorkScope(const SharedWorkScope&) = delete;
+  SharedWorkScope& operator=(const SharedWorkScope&) = delete;
+  ~SharedWorkScope() { is_in_shared_work = before_; }
+
+  [[nodiscard]] bool was_inside() const { return before_; }
+
+ private:
+  bool before_;
+};
+
+void require_workers() {
+  using Control = tbb::global_control;
+  const auto allowed = static_cast<int>(Control::active_value(Control::max_allowed_parallelism));
+  require_threads(std::min(thread_count(), allowed), Control::active_value(Control::thread_stack_size));
+}
+
+}  // namespace
+
+int default_thread_count() {
+  static const int cores = usable_cores();  // oneTBB reads a container's quota only from 2022.3
+  return thread_count() == tbb::info::default_concurrency() ? std::min(cores, thread_count())
+                                                            : thread_count();
+}
 
 void run_on_threads(const Limits& limits, const std::function<void()>& job) {
-  if (limits.threads <= 0 || limits.threads == thread_count()) {
+  const int threads = limits.threads > 0 ? limits.threads : default_thread_count();
+  if (threads == thread_count()) {
     job();
   } else {
-    tbb::task_arena(limits.threads).execute(job);
+    tbb::task_arena(threads).execute(job);
   }
 }
 
@@ -20,12 +61,67 @@ int thread_count() { return tbb::this_task_arena::max_concurrency(); }
 void for_ranges(std::size_t count, std::size_t grain,
                 const std::function<void(std::size_t, std::size_t)>& body) {
   if (count == 0) return;
-  // Isolation keeps a waiting thread from taking up an outer task, which may want a lock that it holds.
-  tbb::this_task_arena::isolate([&] {
+  const SharedWorkScope scope(false);
+  if (count <= grain) {
+    body(0, count);
+    return;
+  }
+  require_workers();
+  const auto loop = [&] {
+    tbb::task_group_context context(tbb::task_group_context::isolated);
     tbb::parallel_for(
         tbb::blocked_range<std::size_t>(0, count, std::max<std::size_t>(grain, 1)),
-        [&](const auto& range) { body(range.begin(), range.end()); }, tbb::simple_partitioner());
-  });
+        [&](const auto& range) { body(range.begin(), range.end()); }, tbb::simple_partitioner(), context);
+  };
+  // Isolation keeps a waiting thread from taking up an outer task, which may want a lock that it holds.
+  // A second isolation would hide the loop from the threads that wait for shared work.
+  if (scope.was_inside()) {
+    loop();
+  } else {
+    tbb::this_task_arena::isolate(loop);
+  }
+}
+
+void run_side_by_side(const Limits& limits, const std::function<OrderedTask()>& next) {
+  constexpr std::size_t kTasksAheadPerThread = 16;
+  using Rest = std::function<void()>;
+  require_workers();
+  tbb::task_group_context context(tbb::task_group_context::isolated);
+  Limits own = limits;
+  own.is_cancelled = [&] {
+    return context.is_group_execution_cancelled() || (limits.is_cancelled && limits.is_cancelled());
+  };
+  const auto take = [&](tbb::flow_control& flow) {
+    OrderedTask task = next();
+    if (!task) flow.stop();
+    return task;
+  };
+  const auto run = [&](const OrderedTask& task) { return task(own); };
+  const auto finish = [&](const Rest& rest) {
+    if (!context.is_group_execution_cancelled()) rest();
+  };
+  tbb::parallel_pipeline(thread_count() * kTasksAheadPerThread,
+                         tbb::make_filter<void, OrderedTask>(tbb::filter_mode::serial_in_order, take) &
+                             tbb::make_filter<OrderedTask, Rest>(tbb::filter_mode::parallel, run) &
+                             tbb::make_filter<Rest, void>(tbb::filter_mode::serial_in_order, finish),
+                         context);
+}
+
+struct SharedWork::Flag : tbb::collaborative_once_flag {};
+
+SharedWork::SharedWork() : flag_(std::make_unique<Flag>()) {}
+SharedWork::~SharedWork() = default;
+
+void SharedWork::run_once(const std::function<void()>& work) {
+  tbb::task_group_context context(tbb::task_group_context::isolated);
+  const auto call_once = [&](int) {
+    tbb::collaborative_call_once(*flag_, [&] {
+      const SharedWorkScope scope(true);
+      work();
+    });
+  };
+  // A loop of one turn is the way to give the call a context.
+  tbb::this_task_arena::isolate([&] { tbb::parallel_for(0, 1, call_once, context); });
 }
 
 }  // namespace taquin

@@ -2,11 +2,19 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 
 #include "taquin/limits.hpp"
 
 // The engine's few uses of oneTBB, kept out of headers because it is slow to compile.
+//
+// oneTBB cancels nested work when an outer task throws or a user cancels their task_group, and that work
+// then returns as if it were done. So everything here has a context of its own: it runs whole, or throws.
+
 namespace taquin {
+
+/// Those of the caller's own arena if there is one, and otherwise the cores that this process may use.
+[[nodiscard]] int default_thread_count();
 
 /// Runs `job`, and the loops inside it, on the threads that `limits` allows.
 void run_on_threads(const Limits& limits, const std::function<void()>& job);
@@ -15,7 +23,29 @@ void run_on_threads(const Limits& limits, const std::function<void()>& job);
 [[nodiscard]] int thread_count();
 
 /// Calls `body(begin, end)` in parallel on ranges of at most `grain` that cover 0 to `count`.
+/// Throws LimitError if the system will not start the threads.
 void for_ranges(std::size_t count, std::size_t grain,
                 const std::function<void(std::size_t, std::size_t)>& body);
+
+/// A task of `run_side_by_side`. It returns what remains to be done in order.
+using OrderedTask = std::function<std::function<void()>(const Limits&)>;
+
+/// Runs the tasks that `next` gives, until it gives an empty one. If one throws, the others are cancelled
+/// through the limits that they were given.
+void run_side_by_side(const Limits& limits, const std::function<OrderedTask()>& next);
+
+/// Work that is done once, with the help of the threads that wait for it.
+class SharedWork {
+ public:
+  SharedWork();
+  ~SharedWork();
+
+  /// If `work` throws, the next caller runs its own.
+  void run_once(const std::function<void()>& work);
+
+ private:
+  struct Flag;
+  std::unique_ptr<Flag> flag_;
+};
 
 }  // namespace taquin
