@@ -7,7 +7,7 @@
 #include "bfs/mirror_classes.hpp"
 #include "bfs/scatter.hpp"
 #include "bfs/state_table.hpp"
-#include "support/clones.hpp"
+#include "support/hot_call.hpp"
 #include "support/memory.hpp"
 #include "support/parallel.hpp"
 
@@ -223,13 +223,15 @@ class PackedFrontier final : public Frontier {
           const std::size_t end = source.size * (slice + 1) / slices;
           for (std::size_t begin = source.size * slice / slices; begin < end; begin += kFewStates) {
             throw_if_stopped(limits);
-            scatter_children({&source.memory[begin], std::min(end - begin, kFewStates)}, slide, first, share,
-                             scatter.slice(slice));
+            const States parents(&source.memory[begin], std::min(end - begin, kFewStates));
+            hot_call<&PackedFrontier::scatter_children>(*this, parents, slide, first, share,
+                                                        scatter.slice(slice));
           }
         }
       });
       for_buckets(first, share, children, limits, [&](std::size_t bucket, Table& table) {
-        const std::vector<State> fresh = fresh_states(scatter.bucket(bucket - first), cell, bucket, table);
+        const std::vector<State> fresh = hot_call<&PackedFrontier::fresh_states>(
+            *this, scatter.bucket(bucket - first), cell, bucket, table);
         boards += classes_.boards(fresh, cell);
         if (shelf == nullptr || fresh.empty()) return;
         const std::size_t start = stored.fetch_add(fresh.size());
@@ -250,8 +252,8 @@ class PackedFrontier final : public Frontier {
     if (pages > 0) require_memory(static_cast<double>((pages + 1) * kPage), "the search's next step", limits);
   }
 
-  TAQUIN_HOT_CLONES void scatter_children(States parents, Slide slide, std::size_t first, std::size_t share,
-                                          typename Scatter<State>::Slice& slice) const {
+  void scatter_children(States parents, Slide slide, std::size_t first, std::size_t share,
+                        typename Scatter<State>::Slice& slice) const {
     // Children are made a few at a time and then filed, so that neither loop has a branch to guess.
     std::array<State, 64> children;
     std::array<std::size_t, 64> places{};
@@ -273,8 +275,8 @@ class PackedFrontier final : public Frontier {
   }
 
   /// A board's neighbours lie in its own layer and the two beside it, so two layers are all it takes.
-  TAQUIN_HOT_CLONES std::vector<State> fresh_states(const std::vector<States>& pieces, Cell cell,
-                                                    std::size_t bucket, Table& table) const {
+  std::vector<State> fresh_states(const std::vector<States>& pieces, Cell cell, std::size_t bucket,
+                                  Table& table) const {
     std::size_t count = 0;
     for (const States piece : pieces) count += piece.size();
     if (count == 0) return {};

@@ -7,7 +7,7 @@
 #include "solve/iteration.hpp"
 #include "solve/slack.hpp"
 #include "solve/table_estimator.hpp"
-#include "support/clones.hpp"
+#include "support/hot_call.hpp"
 
 namespace taquin {
 
@@ -86,12 +86,8 @@ class BatchExpander {
   ///
   /// With `narrowing`, a child that has a tight sum follows only its tight sums from then on. Its subtree
   /// is nearly always tiny, so the other sums would cost more lookups than they save nodes.
-  TAQUIN_HOT_CLONES std::size_t expand(std::span<const Node> parents, Node* children, NodeCounts& counts,
-                                       bool narrowing) {
-    std::size_t count = list_moves(parents);
-    counts.expanded += parents.size();
-    counts.generated += count;
-    return make_children(std::span(survivors_).first(screen(count)), children, narrowing);
+  std::size_t expand(std::span<const Node> parents, Node* children, NodeCounts& counts, bool narrowing) {
+    return hot_call<&BatchExpander::expand_batch>(*this, parents, children, counts, narrowing);
   }
 
   /// One move, with no screening: the child may be overdrawn.
@@ -146,6 +142,14 @@ class BatchExpander {
       return old_value - 1 + 2 * static_cast<int>(Table::rises(old_value, *byte(), place));
     }
   };
+
+  std::size_t expand_batch(std::span<const Node> parents, Node* children, NodeCounts& counts,
+                           bool narrowing) {
+    const std::size_t count = list_moves(parents);
+    counts.expanded += parents.size();
+    counts.generated += count;
+    return make_children(std::span(survivors_).first(screen(count)), children, narrowing);
+  }
 
   std::size_t list_moves(std::span<const Node> parents) {
     std::size_t count = 0;
