@@ -12,6 +12,8 @@ using Tile = int;
 inline constexpr Tile kBlank = 0;
 
 using Moves = std::vector<Move>;
+/// No solver gives more moves than this, and no more are read.
+inline constexpr std::int64_t kMaxMoves = 200'000'000;
 
 /// The tile in each cell, as a plain array. It holds every tile exactly once.
 class Board {

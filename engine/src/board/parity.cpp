@@ -4,10 +4,17 @@
 
 #include <algorithm>
 
+#include "board/disorder.hpp"
+#include "support/stopped.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {
 namespace {
+
+void check_in_at(std::int64_t step, const Limits& limits) {
+  constexpr std::int64_t kInterval = 1 << 16;
+  if (step % kInterval == kInterval - 1) throw_if_stopped(limits);
+}
 
 /// For each cell, the cell where its tile belongs.
 std::vector<Cell> homes(const Board& board, const Board& goal) {
@@ -29,30 +36,47 @@ std::vector<Cell> homes_without_blank(const Board& board, const Board& goal) {
 
 }  // namespace
 
-bool is_solvable(const Board& board, const Board& goal) {
+bool is_solvable(const Board& board, const Board& goal, const Limits& limits) {
   if (board.shape().is_line()) return std::ranges::is_sorted(homes_without_blank(board, goal));
-  return (count_swaps(board, goal) + board.shape().distance(board.blank(), goal.blank())) % 2 == 0;
+  return (count_swaps(board, goal, limits) + board.shape().distance(board.blank(), goal.blank())) % 2 == 0;
 }
 
-std::int64_t count_inversions(const Board& board, const Board& goal) {
+std::int64_t count_inversions(const Board& board, const Board& goal, const Limits& limits) {
   // A Fenwick tree counts, for each tile, the earlier tiles that belong after it.
   const int cells = board.shape().cells();
   std::vector<int> tree(cells + 1);
   std::int64_t inversions = 0;
-  for (const Cell home : homes_without_blank(board, goal)) {
+  for (int counted = 0; const Cell home : homes_without_blank(board, goal)) {
+    check_in_at(counted++, limits);
     for (int node = home + 1; node <= cells; node += node & -node) inversions += tree[node];
     for (int node = home + 1; node > 0; node -= node & -node) ++tree[node];
   }
   return inversions;
 }
 
-int count_swaps(const Board& board, const Board& goal) {
+int count_swaps(const Board& board, const Board& goal, const Limits& limits) {
   std::vector<Cell> home = homes(board, goal);
   int swaps = 0;
   for (Cell cell = 0; cell < std::ssize(home); ++cell) {
-    for (; home[cell] != cell; ++swaps) std::swap(home[cell], home[home[cell]]);
+    for (; home[cell] != cell; check_in_at(swaps++, limits)) std::swap(home[cell], home[home[cell]]);
   }
   return swaps;
 }
+
+std::int64_t manhattan_distance(const Board& board, const Board& goal, const Limits& limits) {
+  const std::vector<Cell> home = homes(board, goal);
+  std::int64_t sum = 0;
+  for (Cell cell = 0; cell < std::ssize(home); ++cell) {
+    check_in_at(cell, limits);
+    if (cell != board.blank()) sum += board.shape().distance(cell, home[cell]);
+  }
+  return sum;
+}
+
+bool is_solvable(const Board& board, const Board& goal) { return is_solvable(board, goal, {}); }
+std::int64_t count_inversions(const Board& board, const Board& goal) {
+  return count_inversions(board, goal, {});
+}
+int count_swaps(const Board& board, const Board& goal) { return count_swaps(board, goal, {}); }
 
 }  // namespace taquin

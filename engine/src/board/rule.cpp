@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "taquin/parity.hpp"
+#include "board/disorder.hpp"
 
 namespace taquin {
 
@@ -21,8 +21,9 @@ bool Rule::accepts(std::int64_t inversions, const Coordinates& blank_distances) 
   return sum % 2 == 0;
 }
 
-bool Rule::accepts(const Board& board, const Board& goal) const {
-  return accepts(count_inversions(board, goal), axis_distances(board.shape(), board.blank(), goal.blank()));
+bool Rule::accepts(const Board& board, const Board& goal, const Limits& limits) const {
+  return accepts(count_inversions(board, goal, limits),
+                 axis_distances(board.shape(), board.blank(), goal.blank()));
 }
 
 std::string Rule::text() const {

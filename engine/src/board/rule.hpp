@@ -4,6 +4,7 @@
 #include <string>
 
 #include "taquin/board.hpp"
+#include "taquin/limits.hpp"
 
 namespace taquin {
 
@@ -18,7 +19,7 @@ struct Rule {
   static Rule of(const Shape& shape);
 
   [[nodiscard]] bool accepts(std::int64_t inversions, const Coordinates& blank_distances) const;
-  [[nodiscard]] bool accepts(const Board& board, const Board& goal) const;
+  [[nodiscard]] bool accepts(const Board& board, const Board& goal, const Limits& limits = {}) const;
 
   /// As an expression, such as "even(inversions + row_distance)".
   [[nodiscard]] std::string text() const;

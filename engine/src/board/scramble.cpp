@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "taquin/parity.hpp"
+#include "board/disorder.hpp"
 
 namespace taquin {
 
@@ -15,19 +15,19 @@ Board random_arrangement(const Shape& shape, Random& random) {
 
 void flip_parity(Board& board) { board.exchange(board.blank() == 0 ? 1 : 0, board.blank() <= 1 ? 2 : 1); }
 
-Board made_solvable(Board board, const Board& goal) {
-  if (!is_solvable(board, goal)) flip_parity(board);
+Board made_solvable(Board board, const Board& goal, const Limits& limits) {
+  if (!is_solvable(board, goal, limits)) flip_parity(board);
   return board;
 }
 
-Board random_solvable(const Board& goal, Random& random) {
+Board random_solvable(const Board& goal, Random& random, const Limits& limits) {
   if (goal.shape().is_line()) {
     std::vector<Tile> tiles(goal.tiles().begin(), goal.tiles().end());
     tiles.erase(tiles.begin() + goal.blank());
     tiles.insert(tiles.begin() + static_cast<Cell>(random.below(goal.shape().cells())), kBlank);
     return {goal.shape(), std::move(tiles)};
   }
-  return made_solvable(random_arrangement(goal.shape(), random), goal);
+  return made_solvable(random_arrangement(goal.shape(), random), goal, limits);
 }
 
 Board random_walk(Board board, std::uint64_t length, Random& random) {

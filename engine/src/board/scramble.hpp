@@ -4,6 +4,7 @@
 
 #include "support/random.hpp"
 #include "taquin/board.hpp"
+#include "taquin/limits.hpp"
 
 namespace taquin {
 
@@ -11,10 +12,10 @@ namespace taquin {
 [[nodiscard]] Board random_arrangement(const Shape& shape, Random& random);
 
 /// Off a line, the board or its twin by `flip_parity`. Two arrangements give each solvable board.
-[[nodiscard]] Board made_solvable(Board board, const Board& goal);
+[[nodiscard]] Board made_solvable(Board board, const Board& goal, const Limits& limits = {});
 
 /// A board that can reach `goal`, each as likely as another.
-[[nodiscard]] Board random_solvable(const Board& goal, Random& random);
+[[nodiscard]] Board random_solvable(const Board& goal, Random& random, const Limits& limits = {});
 
 /// The end of a random walk that steps straight back only from a dead end.
 [[nodiscard]] Board random_walk(Board board, std::uint64_t length, Random& random);

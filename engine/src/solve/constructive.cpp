@@ -4,9 +4,9 @@
 #include <deque>
 #include <set>
 
+#include "board/disorder.hpp"
 #include "board/straight_path.hpp"
 #include "solve/algorithms.hpp"
-#include "solve/manhattan.hpp"
 #include "solve/tile_mover.hpp"
 #include "solve/workshop.hpp"
 #include "support/memory.hpp"
@@ -18,7 +18,6 @@
 namespace taquin {
 namespace {
 
-constexpr std::int64_t kMaxMoves = 200'000'000;
 /// A solution is about this many times the Manhattan distance.
 constexpr std::int64_t kMovesPerStep = 4;
 constexpr int kSearchedCells = 6;
@@ -134,7 +133,7 @@ class Peeler {
 Moves construct_solution(const Board& start, const Board& goal, const Limits& limits) {
   const Shape& shape = goal.shape();
   if (shape.is_line()) return straight_path(shape, start.blank(), goal.blank());
-  const std::int64_t expected_moves = kMovesPerStep * manhattan_distance(start, goal);
+  const std::int64_t expected_moves = kMovesPerStep * manhattan_distance(start, goal, limits);
   if (expected_moves > kMaxMoves) refuse_length();
   constexpr double kBytesPerCell = 32;
   constexpr double kTrivialBytes = 1 << 20;

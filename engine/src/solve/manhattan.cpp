@@ -17,13 +17,4 @@ int Manhattan::start(Tiles tiles, std::uint8_t* /*memo*/) const {
   return sum;
 }
 
-std::int64_t manhattan_distance(const Board& board, const Board& goal) {
-  const std::vector<Cell> homes = goal.cells_by_tile();
-  std::int64_t sum = 0;
-  for (Cell cell = 0; cell < board.shape().cells(); ++cell) {
-    if (cell != board.blank()) sum += board.shape().distance(cell, homes[board[cell]]);
-  }
-  return sum;
-}
-
 }  // namespace taquin

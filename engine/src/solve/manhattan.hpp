@@ -24,7 +24,4 @@ class Manhattan final : public Estimator {
   std::array<TileArray, Grid::kMaxCells> distances_{};  ///< by tile and cell
 };
 
-/// The same for a board of any size.
-[[nodiscard]] std::int64_t manhattan_distance(const Board& board, const Board& goal);
-
 }  // namespace taquin

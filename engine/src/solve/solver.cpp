@@ -5,13 +5,12 @@
 #include <algorithm>
 #include <mutex>
 
+#include "board/disorder.hpp"
 #include "solve/algorithms.hpp"
-#include "solve/manhattan.hpp"
 #include "solve/workshop.hpp"
 #include "support/parallel.hpp"
 #include "support/stopped.hpp"
 #include "support/stopwatch.hpp"
-#include "taquin/parity.hpp"
 
 namespace taquin {
 namespace {
@@ -28,10 +27,11 @@ Status status_of(Stop stop) {
 }
 
 Status run_algorithm(Job& job) {
+  if (!is_solvable(job.start, job.goal, job.limits)) return Status::unsolvable;
   const Algorithm& algorithm = job.workshop.algorithm;
   const Shape& shape = job.start.shape();
-  job.prove_at_least(
-      static_cast<int>(std::min<std::int64_t>(manhattan_distance(job.start, job.goal), INT32_MAX - 1)));
+  job.prove_at_least(static_cast<int>(
+      std::min<std::int64_t>(manhattan_distance(job.start, job.goal, job.limits), INT32_MAX - 1)));
   const bool needs_tables =
       algorithm.uses_heuristic && job.workshop.heuristic.family == HeuristicFamily::tables;
   if (const int most = needs_tables ? kMaxTableCells : algorithm.max_cells; shape.cells() > most) {
@@ -40,10 +40,14 @@ Status run_algorithm(Job& job) {
                     shape.name(), shape.cells());
     return Status::too_large;
   }
+  job.solution.status = Status::solved;
+  run_on_threads(job.limits, [&] { algorithm.run(job); });
+  return job.solution.status;
+}
+
+Status run_to_any_end(Job& job) {
   try {
-    job.solution.status = Status::solved;
-    algorithm.run(job);
-    return job.solution.status;
+    return run_algorithm(job);
   } catch (const Stopped& stopped) {
     return status_of(stopped.reason());
   } catch (const MemoryError& error) {
@@ -53,7 +57,7 @@ Status run_algorithm(Job& job) {
     job.solution.reason = error.what();
     return Status::too_large;
   } catch (const std::bad_alloc&) {
-    job.solution.reason = "the system refused more memory";
+    job.solution.reason = "there is no more memory to be had";
     return Status::memory;
   }
 }
@@ -64,17 +68,13 @@ Solution attempt(Workshop& workshop, const Board& board, const Board& goal, cons
   Solution& solution = job.solution;
   solution.algorithm = workshop.algorithm.name;
   if (workshop.algorithm.uses_heuristic) solution.heuristic = workshop.options.heuristic;
-  if (is_solvable(board, goal)) {
-    run_on_threads(limits, [&] { solution.status = run_algorithm(job); });
-  } else {
-    solution.status = Status::unsolvable;
-  }
+  solution.status = run_to_any_end(job);
   solution.seconds = std::max(stopwatch.seconds() - solution.table_seconds, 0.0);
   if (solution.heuristic == "auto") solution.heuristic.clear();  // none was needed
   if (solution.status == Status::solved || !solution.moves.empty())
     require_solves(solution.moves, board, goal);
+  for (const Moves& moves : solution.all) require_solves(moves, board, goal);
   if (solution.status == Status::solved) {
-    for (const Moves& moves : solution.all) require_solves(moves, board, goal);
     if (solution.optimal) solution.lower_bound = static_cast<int>(solution.moves.size());
     solution.optimal = std::ssize(solution.moves) == solution.lower_bound;
   }

@@ -1,5 +1,5 @@
+#include "board/disorder.hpp"
 #include "solve/algorithms.hpp"
-#include "solve/manhattan.hpp"
 #include "solve/workshop.hpp"
 #include "support/stopped.hpp"
 

@@ -21,9 +21,9 @@ void retrace(Moves& moves, std::size_t length) {
 void CertificateMaker::require_fits(const Shape& shape) {
   // There are fewer loops than cells, and on average one goes half way across the board and back.
   const double moves = 1.0 * shape.cells() * (shape.layers() + shape.rows() + shape.columns());
-  if (moves > kMaxMoves && !shape.is_line()) {
+  if (moves > kMaxLoopMoves && !shape.is_line()) {
     throw LimitError(fmt::format("a certificate for {} takes about {:.1e} moves, and the limit is {:.0e}",
-                                 shape.name(), moves, kMaxMoves));
+                                 shape.name(), moves, kMaxLoopMoves));
   }
 }
 

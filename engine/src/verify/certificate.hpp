@@ -12,11 +12,11 @@ namespace taquin {
 /// On a line, the one loop walks to both ends and back.
 class CertificateMaker {
  public:
-  /// Throws LimitError if the loops would pass kMaxMoves.
+  /// Throws LimitError if the loops would pass kMaxLoopMoves.
   explicit CertificateMaker(const Board& goal);
   static void require_fits(const Shape& shape);
 
-  static constexpr double kMaxMoves = 5e9;
+  static constexpr double kMaxLoopMoves = 5e9;
 
   std::optional<Moves> next();
 

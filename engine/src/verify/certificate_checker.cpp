@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "support/disjoint_sets.hpp"
+#include "support/stopped.hpp"
 #include "support/text.hpp"
 
 namespace taquin {
@@ -63,11 +64,11 @@ class Replay {
   Cell highest_ = goal_.blank();
 };
 
-std::optional<Board> find_broken_invariant(const Board& goal, const Rule& rule) {
+std::optional<Board> find_broken_invariant(const Board& goal, const Rule& rule, const Limits& limits) {
   // All moves along one axis pass equally many tiles, so one move stands for its axis.
   for (const Move move : kMoves) {
     Board board = goal;
-    if (board.try_move(move) && !rule.accepts(board, goal)) return board;
+    if (board.try_move(move) && !rule.accepts(board, goal, limits)) return board;
   }
   // On a line moves keep the whole order, so even a 3-cycle is out of reach. Elsewhere it is not.
   if (goal.shape().cells() < 4) return std::nullopt;
@@ -75,22 +76,26 @@ std::optional<Board> find_broken_invariant(const Board& goal, const Rule& rule) 
   Board turned = goal;
   turned.exchange(tile_cell(0), tile_cell(1));
   turned.exchange(tile_cell(1), tile_cell(2));
-  if (rule.accepts(turned, goal) == goal.shape().is_line()) return turned;
+  if (rule.accepts(turned, goal, limits) == goal.shape().is_line()) return turned;
   return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<Evidence> refute_by_invariant(const Board& goal, const Rule& rule) {
-  auto board = find_broken_invariant(goal, rule);
-  if (!board) return std::nullopt;
-  return Evidence{.counterexample = std::move(board), .summary = "the rule is not the one that moves keep"};
+std::optional<Evidence> refute_by_invariant(const Board& goal, const Rule& rule, const Limits& limits) {
+  try {
+    auto board = find_broken_invariant(goal, rule, limits);
+    if (!board) return std::nullopt;
+    return Evidence{.counterexample = std::move(board), .summary = "the rule is not the one that moves keep"};
+  } catch (const Stopped& stopped) {
+    return Evidence{.stop = stopped.reason()};
+  }
 }
 
 Evidence check_certificate(const Board& goal, const Rule& rule, const LoopSource& next_loop,
                            const Limits& limits) {
   const Shape& shape = goal.shape();
-  if (auto refutation = refute_by_invariant(goal, rule)) return *std::move(refutation);
+  if (auto refutation = refute_by_invariant(goal, rule, limits)) return *std::move(refutation);
   Replay replay(goal);
   std::uint64_t loops = 0;
   std::uint64_t moves = 0;

@@ -21,7 +21,8 @@ using LoopSource = std::function<std::optional<Moves>()>;
 [[nodiscard]] Evidence check_certificate(const Board& goal, const Rule& rule, const LoopSource& next_loop,
                                          const Limits& limits);
 
-/// A refutation, if moves do not keep the rule's answer or it parts boards by more than parity.
-[[nodiscard]] std::optional<Evidence> refute_by_invariant(const Board& goal, const Rule& rule);
+/// A refutation, if moves do not keep the rule's answer or it parts boards by more than parity; or a stop.
+[[nodiscard]] std::optional<Evidence> refute_by_invariant(const Board& goal, const Rule& rule,
+                                                          const Limits& limits);
 
 }  // namespace taquin

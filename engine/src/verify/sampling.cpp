@@ -6,11 +6,12 @@
 #include <functional>
 #include <utility>
 
+#include "board/disorder.hpp"
 #include "board/scramble.hpp"
 #include "board/straight_path.hpp"
+#include "support/stopped.hpp"
 #include "support/text.hpp"
 #include "taquin/errors.hpp"
-#include "taquin/parity.hpp"
 #include "taquin/solver.hpp"
 #include "verify/certificate_checker.hpp"
 
@@ -28,7 +29,8 @@ Board with_blank_at(Board board, Cell cell) {
   return board;
 }
 
-std::vector<Family> families(const Board& goal, std::optional<std::uint64_t> samples, Random& random) {
+std::vector<Family> families(const Board& goal, std::optional<std::uint64_t> samples, Random& random,
+                             const Limits& limits) {
   const int cells = goal.shape().cells();
   const std::uint64_t usual = std::clamp(4'000'000 / cells, 4, 10'000);  // a second or so of work in all
   const std::uint64_t blanks = cells <= 4096 ? cells : usual;
@@ -51,7 +53,8 @@ std::vector<Family> families(const Board& goal, std::optional<std::uint64_t> sam
       {usual / 4, [&](auto index) { return random_walk(goal, 2 + index % 40, random); }},
       {samples.value_or(usual),
        [&](auto index) {
-         return index % 4 == 0 ? random_solvable(goal, random) : random_arrangement(goal.shape(), random);
+         return index % 4 == 0 ? random_solvable(goal, random, limits)
+                               : random_arrangement(goal.shape(), random);
        }},
   };
 }
@@ -61,24 +64,28 @@ std::vector<Family> families(const Board& goal, std::optional<std::uint64_t> sam
 Evidence sample_hypothesis(const Board& goal, const Hypothesis& hypothesis, const Sampling& sampling,
                            const Limits& limits) {
   Random random(sampling.seed);
-  const std::vector<Family> all = families(goal, sampling.samples, random);
+  const std::vector<Family> all = families(goal, sampling.samples, random, limits);
   double total = 0;
   for (const Family& family : all) total += static_cast<double>(family.count);
   Evidence evidence;
   std::array<std::array<std::uint64_t, 2>, 2> counts{};  // by claim, then by truth
   std::uint64_t tested = 0;
-  for (const Family& family : all) {
-    for (std::uint64_t index = 0; index < family.count; ++index) {
-      if (limits.stopped() && evidence.counterexample) break;  // the verdict needs no more
-      if (limits.stopped()) return {.stop = limits.stop()};
-      const Board board = family.make(index);
-      const bool claimed = hypothesis.accepts(terms_of(board, goal));
-      const bool solvable = is_solvable(board, goal);
-      ++counts[claimed ? 1 : 0][solvable ? 1 : 0];
-      if (claimed != solvable && !evidence.counterexample) evidence.counterexample = board;
-      limits.report({goal.shape().name() + ", sampling", "boards", static_cast<double>(++tested), total});
+  try {
+    for (const Family& family : all) {
+      for (std::uint64_t index = 0; index < family.count; ++index) {
+        throw_if_stopped(limits);
+        const Board board = family.make(index);
+        const bool claimed = hypothesis.accepts(terms_of(board, goal, limits));
+        const bool solvable = is_solvable(board, goal, limits);
+        ++counts[claimed ? 1 : 0][solvable ? 1 : 0];
+        if (claimed != solvable && !evidence.counterexample) evidence.counterexample = board;
+        limits.report({goal.shape().name() + ", sampling", "boards", static_cast<double>(++tested), total});
+      }
     }
+  } catch (const Stopped& stopped) {
+    if (!evidence.counterexample) return {.stop = stopped.reason()};  // with one, the verdict needs no more
   }
+
   evidence.verdict = evidence.counterexample ? Verdict::refuted : Verdict::supported;
   evidence.arrangements = std::to_string(tested);
   evidence.reachable = std::to_string(counts[0][1] + counts[1][1]);
@@ -92,18 +99,23 @@ Evidence sample_hypothesis(const Board& goal, const Hypothesis& hypothesis, cons
 
 Evidence sample_solutions(const Board& goal, const Rule& rule, const Sampling& sampling,
                           const Limits& limits) {
-  if (auto refutation = refute_by_invariant(goal, rule)) return *std::move(refutation);
   const Shape& shape = goal.shape();
+  // A random tile is a third of each side from home, and a solution takes about four moves for each step.
+  const double typical_moves = 1.0 * shape.cells() * (shape.layers() + shape.rows() + shape.columns());
+  if (typical_moves > kMaxMoves && !shape.is_line()) {
+    throw LimitError(fmt::format("solving a random {} board would pass the limit of {} moves", shape.name(),
+                                 format_count(kMaxMoves)));
+  }
+  if (auto refutation = refute_by_invariant(goal, rule, limits)) return *std::move(refutation);
   constexpr int kSearchedCells = 9;
   const Solver solver({.algorithm = shape.cells() <= kSearchedCells ? "bibfs" : "constructive"});
-  const double typical_moves = 1.0 * shape.cells() * (shape.layers() + shape.rows() + shape.columns());
   const auto count =
       sampling.samples.value_or(static_cast<std::uint64_t>(std::clamp(1e7 / typical_moves, 1.0, 100.0)));
   Random random(sampling.seed);
   std::uint64_t moves = 0;
   for (std::uint64_t done = 0; done < count; ++done) {
     Board board = shape.is_line() ? random_solvable(goal, random) : random_arrangement(shape, random);
-    if (!rule.accepts(board, goal)) flip_parity(board);
+    if (!shape.is_line() && !rule.accepts(board, goal)) flip_parity(board);
     const Solution solution = solver.solve(board, goal, limits);
     if (solution.status == Status::unsolvable)
       return {.counterexample = board, .summary = "an accepted board has no solution"};

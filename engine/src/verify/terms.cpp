@@ -1,8 +1,7 @@
 #include "verify/terms.hpp"
 
+#include "board/disorder.hpp"
 #include "board/rule.hpp"
-#include "solve/manhattan.hpp"
-#include "taquin/parity.hpp"
 
 namespace taquin {
 
@@ -19,11 +18,11 @@ Terms blank_terms(const Board& goal, Cell blank) {
   return terms;
 }
 
-Terms terms_of(const Board& board, const Board& goal) {
+Terms terms_of(const Board& board, const Board& goal, const Limits& limits) {
   Terms terms = blank_terms(goal, board.blank());
-  terms[kInversions] = count_inversions(board, goal);
-  terms[kSwaps] = count_swaps(board, goal);
-  terms[kManhattan] = manhattan_distance(board, goal);
+  terms[kInversions] = count_inversions(board, goal, limits);
+  terms[kSwaps] = count_swaps(board, goal, limits);
+  terms[kManhattan] = manhattan_distance(board, goal, limits);
   for (Cell cell = 0; cell < goal.shape().cells(); ++cell)
     terms[kMisplaced] += board[cell] != kBlank && board[cell] != goal[cell] ? 1 : 0;
   return terms;

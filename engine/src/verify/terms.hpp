@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "taquin/board.hpp"
+#include "taquin/limits.hpp"
 
 namespace taquin {
 
@@ -38,6 +39,6 @@ using Terms = std::array<std::int64_t, kTermCount>;
 
 /// The terms that do not depend on the tiles; the others are 0.
 [[nodiscard]] Terms blank_terms(const Board& goal, Cell blank);
-[[nodiscard]] Terms terms_of(const Board& board, const Board& goal);
+[[nodiscard]] Terms terms_of(const Board& board, const Board& goal, const Limits& limits = {});
 
 }  // namespace taquin

@@ -54,7 +54,7 @@ void require_transitivity_fits(const Shape& shape, const Limits& limits) {
 
 Evidence verify_by_transitivity(const Board& goal, const Rule& rule, const Limits& limits) {
   require_transitivity_fits(goal.shape(), limits);
-  if (auto refutation = refute_by_invariant(goal, rule)) return *std::move(refutation);
+  if (auto refutation = refute_by_invariant(goal, rule, limits)) return *std::move(refutation);
   Evidence evidence;
   run_on_threads(limits, [&] { evidence = follow_tiles(goal, limits); });
   return evidence;
