@@ -19,7 +19,8 @@ namespace taquin {
 /// What a written move names: where the blank goes, where the tile goes, or the tile's number.
 enum class MoveNotation : std::uint8_t { blank, tile, numbers };
 
-/// Reads moves that start from `board`. Throws InputError for one that is misspelt or illegal.
+/// Reads moves that start from `board`. Throws InputError for one that is misspelt or illegal,
+/// and LimitError for more than kMaxMoves.
 [[nodiscard]] Moves parse_moves(std::string_view text, const Board& board,
                                 MoveNotation notation = MoveNotation::blank);
 

@@ -23,6 +23,25 @@ std::string_view take_digits(std::string_view& text) {
   return digits;
 }
 
+/// A run too long to count leaves the board like any other that is too long.
+int take_run(std::string_view& text) {
+  const std::string_view digits = take_digits(text);
+  return digits.empty() ? 1 : parse_integer(digits).value_or(Shape::kMaxCells);
+}
+
+/// The most moves that letters and runs can come to. A few bytes can stand for millions of them.
+std::int64_t count_letter_moves(std::string_view text, const Shape& shape) {
+  const int longest_side = std::max({shape.layers(), shape.rows(), shape.columns()});
+  std::int64_t count = 0;
+  for (skip_filler(text); !text.empty() && move_of_letter(text.front()); skip_filler(text)) {
+    text.remove_prefix(1);
+    const int run = take_run(text);
+    if (run >= longest_side) break;  // reading ends there, off the board
+    count += run;
+  }
+  return count;
+}
+
 void read_letter(std::string_view& text, MoveNotation notation, Board& board, Moves& moves) {
   const auto written = move_of_letter(text.front());
   if (!written) {
@@ -32,9 +51,7 @@ void read_letter(std::string_view& text, MoveNotation notation, Board& board, Mo
   }
   text.remove_prefix(1);
   const Move move = notation == MoveNotation::tile ? opposite(*written) : *written;
-  const std::string_view digits = take_digits(text);
-  // A run too long to count leaves the board like any other that is too long.
-  const int run = digits.empty() ? 1 : parse_integer(digits).value_or(Shape::kMaxCells);
+  const int run = take_run(text);
   if (run == 0) throw InputError(fmt::format("move {}: a run is at least 1 long", moves.size() + 1));
   for (int step = 0; step < run; ++step) {
     if (!board.try_move(move)) {
@@ -65,6 +82,14 @@ void read_number(std::string_view& text, Board& board, Moves& moves) {
 Moves parse_moves(std::string_view text, const Board& board, MoveNotation notation) {
   Board current = board;
   Moves moves;
+  if (notation != MoveNotation::numbers) {
+    const std::int64_t count = count_letter_moves(text, board.shape());
+    if (count > kMaxMoves) {
+      throw LimitError(fmt::format("there are {} moves, and the limit is {}", format_count(count),
+                                   format_count(kMaxMoves)));
+    }
+    moves.reserve(count);
+  }
   for (skip_filler(text); !text.empty(); skip_filler(text)) {
     if (notation == MoveNotation::numbers) {
       read_number(text, current, moves);
@@ -78,6 +103,7 @@ Moves parse_moves(std::string_view text, const Board& board, MoveNotation notati
 std::string format_moves(std::span<const Move> moves, const Board& board, MoveNotation notation) {
   std::string text;
   if (notation != MoveNotation::numbers) {
+    text.reserve(moves.size());
     for (const Move move : moves) {
       text += letter_of(notation == MoveNotation::tile ? opposite(move) : move);
     }
