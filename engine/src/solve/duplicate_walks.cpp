@@ -6,6 +6,7 @@
 #include "board/neighbour_table.hpp"
 #include "solve/estimator.hpp"
 #include "support/huge_buffer.hpp"
+#include "support/memory.hpp"
 #include "support/parallel.hpp"
 #include "support/random.hpp"
 #include "support/stopped.hpp"
@@ -32,14 +33,16 @@ class WalkLister {
     for (auto& keys : keys_) std::ranges::generate(keys, [&] { return random.below(UINT64_MAX); });
   }
 
-  std::vector<Walk> list(Cell start) && {
+  /// `count` is how many there are.
+  HugeBuffer<Walk> list(Cell start, std::size_t count) && {
+    walks_ = HugeBuffer<Walk>(count);
     extend(start, -1, {0, Trail()}, length_);
     return std::move(walks_);
   }
 
  private:
   void extend(Cell blank, Cell previous, Walk walk, int left) {
-    walks_.push_back(walk);
+    walks_[listed_++] = walk;
     if (left == 0) return;
     for (const auto [move, cell] : neighbours_.of(blank)) {
       if (cell == previous) continue;
@@ -54,11 +57,12 @@ class WalkLister {
   int length_;
   TileArray tiles_{};
   std::array<std::array<std::uint64_t, Grid::kMaxCells>, Grid::kMaxCells> keys_{};
-  std::vector<Walk> walks_;
+  HugeBuffer<Walk> walks_;
+  std::size_t listed_ = 0;
 };
 
 /// Sorted by trail.
-std::vector<Duplicate> duplicates_among(const std::vector<Walk>& walks, Duplicates which) {
+std::vector<Duplicate> duplicates_among(HugeBuffer<Walk> walks, Duplicates which) {
   HugeBuffer<Walk> preferred(std::bit_ceil(walks.size() * 3 / 2));
   const std::size_t mask = preferred.size() - 1;
   const auto slot_of = [&](const Walk& walk) -> Walk& {
@@ -67,16 +71,17 @@ std::vector<Duplicate> duplicates_among(const std::vector<Walk>& walks, Duplicat
     return preferred[slot];
   };
   constexpr std::size_t kAhead = 16;
-  std::vector<Walk> losers;
+  std::size_t losers = 0;  // they take the places of walks that have been read
   for (std::size_t at = 0; at < walks.size(); ++at) {
     if (at + kAhead < walks.size()) __builtin_prefetch(&preferred[walks[at + kAhead].hash & mask], 1);
     Walk walk = walks[at];
     Walk& slot = slot_of(walk);
     if (slot.trail.bits() == 0 || walk.trail < slot.trail) std::swap(slot, walk);
-    if (walk.trail.bits() != 0) losers.push_back(walk);
+    if (walk.trail.bits() != 0) walks[losers++] = walk;
   }
   std::vector<Duplicate> duplicates;
-  for (const Walk& loser : losers) {
+  duplicates.reserve(losers);
+  for (const Walk& loser : walks.span().first(losers)) {
     const Trail best = slot_of(loser).trail;
     if (which == Duplicates::all || best.length() < loser.trail.length())
       duplicates.push_back({loser.trail, best});
@@ -96,26 +101,44 @@ TileArray replay(const NeighbourTable& neighbours, Cell blank, Trail trail) {
   return tiles;
 }
 
+/// By length and first cell: how many walks never step back. As many start in a cell as end there.
+std::vector<std::vector<double>> count_walks(const NeighbourTable& neighbours, int cells) {
+  std::vector<std::vector<double>> counts(1, std::vector<double>(cells, 1));
+  std::vector<std::array<double, kMoves.size()>> ending(cells);  // by the blank's cell and its last move
+  for (int length = 1; length <= Trail::kMaxLength; ++length) {
+    decltype(ending) longer(cells);
+    std::vector<double> arriving(cells);
+    for (Cell cell = 0; cell < cells; ++cell) {
+      for (const auto [move, next] : neighbours.of(cell)) {
+        arriving[next] += longer[next][static_cast<int>(move)] =
+            counts.back()[cell] - ending[cell][static_cast<int>(opposite(move))];
+      }
+    }
+    counts.push_back(std::move(arriving));
+    ending = std::move(longer);
+  }
+  return counts;
+}
+
+/// How many cells' walks can be listed at once, beside the duplicates that all of them leave.
+std::size_t lanes_within_memory(const std::vector<double>& walks, const Limits& limits) {
+  constexpr double kBytesPerWalk = 4 * sizeof(Walk);  // itself, and up to three slots
+  constexpr double kPageBytes = 4 << 20;
+  const double most = std::ranges::max(walks);
+  if (thread_count() == 1 || most * kBytesPerWalk < kLeastHugeBytes) return thread_count();
+  const double room = static_cast<double>(available_memory(limits)) -
+                      std::reduce(walks.begin(), walks.end()) * sizeof(Duplicate);
+  return static_cast<std::size_t>(
+      std::clamp<double>(room / (most * kBytesPerWalk + kPageBytes), 1, thread_count()));
+}
+
 }  // namespace
 
 int walk_length_within(const Shape& shape, double budget) {
-  const NeighbourTable neighbours(shape);
-  // By the blank's cell and the move that brought it there.
-  std::vector<std::array<double, kMoves.size()>> ending(shape.cells());
-  for (Cell cell = 0; cell < shape.cells(); ++cell) {
-    for (const auto [move, next] : neighbours.of(cell)) ending[next][static_cast<int>(move)] = 1;
-  }
-  for (int length = 1; length < Trail::kMaxLength; ++length) {
-    decltype(ending) longer(shape.cells());
-    for (Cell cell = 0; cell < shape.cells(); ++cell) {
-      const double arriving = std::reduce(ending[cell].begin(), ending[cell].end());
-      for (const auto [move, next] : neighbours.of(cell)) {
-        budget -= longer[next][static_cast<int>(move)] =
-            arriving - ending[cell][static_cast<int>(opposite(move))];
-      }
-    }
-    if (budget < 0) return length;
-    ending = std::move(longer);
+  const auto counts = count_walks(NeighbourTable(shape), shape.cells());
+  for (int length = 2; length <= Trail::kMaxLength; ++length) {
+    budget -= std::reduce(counts[length].begin(), counts[length].end());
+    if (budget < 0) return length - 1;
   }
   return Trail::kMaxLength;
 }
@@ -123,10 +146,19 @@ int walk_length_within(const Shape& shape, double budget) {
 std::vector<std::vector<Trail>> find_duplicate_walks(const Shape& shape, int length, Duplicates which,
                                                      const Limits& limits) {
   const NeighbourTable neighbours(shape);
+  const auto counts = count_walks(neighbours, shape.cells());
+  std::vector<double> walks(shape.cells());
+  for (const auto& by_cell : std::span(counts).first(length + 1))
+    std::ranges::transform(walks, by_cell, walks.begin(), std::plus());
+
   std::vector<std::vector<Duplicate>> all(shape.cells());
-  for_ranges(shape.cells(), 1, [&](std::size_t start, std::size_t) {
-    throw_if_stopped(limits);
-    all[start] = duplicates_among(WalkLister(neighbours, length).list(static_cast<Cell>(start)), which);
+  std::atomic<Cell> next = 0;
+  for_ranges(lanes_within_memory(walks, limits), 1, [&](std::size_t, std::size_t) {
+    for (Cell start = next++; start < shape.cells(); start = next++) {
+      throw_if_stopped(limits);
+      all[start] = duplicates_among(
+          WalkLister(neighbours, length).list(start, static_cast<std::size_t>(walks[start])), which);
+    }
   });
 
   // A walk that holds a duplicate is one itself, so it is enough to try dropping either end.
