@@ -138,6 +138,29 @@ TEST_F(Solving, SlowAllListsEveryShortestPath) {
   }
 }
 
+TEST_F(Solving, SlowAStoppedListKeepsWhatItHasFound) {
+  /// Cancels the search once it has met the goal a few times.
+  struct Interrupter : Heuristic {
+    [[nodiscard]] int estimate(Tiles tiles) const override {
+      const int distance = inner->estimate(tiles);
+      if (distance == 0 && ++goals_seen == 4) cancel = true;
+      return distance;
+    }
+    std::shared_ptr<const Heuristic> inner;
+    mutable int goals_seen = 0;
+    mutable std::atomic<bool> cancel = false;
+  };
+  const Board board = parse_board("8 6 7/2 5 4/3 0 1");
+  const Board goal = Board::blank_last(board.shape());
+  const auto heuristic = std::make_shared<Interrupter>();
+  heuristic->inner = solver({.heuristic = "manhattan"}).heuristic(goal);
+  const Solution solution = solver({.custom_heuristic = [&](const Board&) { return heuristic; }, .all = true})
+                                .solve(board, goal, {.threads = 1, .cancel = &heuristic->cancel});
+  EXPECT_EQ(solution.status, Status::interrupted);
+  ASSERT_FALSE(solution.all.empty());
+  for (const Moves& moves : solution.all) EXPECT_EQ(moves.size(), 31U);
+}
+
 TEST_F(Solving, SlowEveryHeuristicIsAdmissibleAndAsConsistentAsItSays) {
   for (const Shape& shape : {Shape{3, 3}, Shape{2, 2, 2}}) {
     const Board goal = Board::blank_last(shape);

@@ -94,14 +94,15 @@ void run_ida(Job& job) {
     solution.generated += iteration.counts().generated;
 
     std::vector<Moves>& found = iteration.solutions();
-    if (iteration.stop() != Stop::none && (found.empty() || options.all)) throw Stopped(iteration.stop());
-    if (!found.empty()) {
+    const bool has_found = !found.empty();
+    if (has_found) {
       std::ranges::sort(found);
       job.offer(found.front(), "ida");
       solution.optimal = true;
       if (options.all) solution.all = std::move(found);
-      return;
     }
+    if (iteration.stop() != Stop::none && (!has_found || options.all)) throw Stopped(iteration.stop());
+    if (has_found) return;
     job.prove_at_least(iteration.bound + 1);
   }
 }
