@@ -33,6 +33,7 @@ std::vector<std::string> names_of(const Arguments& arguments, std::string_view o
 std::vector<Contender> contenders_of(const Arguments& arguments) {
   std::vector<Contender> contenders;
   SolveOptions options = solve_options(arguments);
+  options.untimed_tables = true;
   for (const std::string& algorithm : names_of(arguments, "algorithm")) {
     const bool uses_heuristic = find_algorithm(algorithm).uses_heuristic;
     for (const std::string& heuristic : names_of(arguments, "heuristic")) {

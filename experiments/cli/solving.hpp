@@ -22,8 +22,7 @@ inline constexpr std::string_view kSolveColumns =
 [[nodiscard]] std::vector<Option> solver_options(std::vector<Option> own);
 [[nodiscard]] SolveOptions solve_options(const Arguments& arguments);
 
-/// Gets the tables of a named heuristic, and returns the seconds taken. Under a short limit for each board,
-/// every board would begin the same table and none would finish it.
+/// Gets the tables of a named heuristic, and returns the seconds taken.
 double prepare_tables(const Solver& solver, const SolveOptions& options, const Board& goal,
                       const Limits& limits);
 

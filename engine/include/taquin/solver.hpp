@@ -28,13 +28,15 @@ struct SolveOptions {
   bool all = false;                            ///< find every shortest solution
   std::optional<std::filesystem::path> cache;  ///< for tables; the default is the program's
   std::function<void(const std::string&)> on_notice;  ///< called from any thread
+  /// The deadline moves by the time that tables take, so that many short searches do not each begin one.
+  bool untimed_tables = false;
 };
 
 struct Solution {
   Status status = Status::unsupported;
   std::string reason;      ///< for the statuses memory, too_large and unsupported
   Moves moves;             ///< if solved; an interrupted job may also have some, its best so far
-  std::vector<Moves> all;  ///< every shortest solution, if asked for
+  std::vector<Moves> all;  ///< every shortest solution, if asked for; if stopped, those found so far
   bool optimal = false;
   int lower_bound = 0;  ///< proved, also when the search was stopped
 

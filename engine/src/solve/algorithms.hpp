@@ -26,12 +26,6 @@ struct Algorithm {
 /// Throws InputError.
 [[nodiscard]] const Algorithm& find_algorithm(std::string_view name);
 
-/// The limits of `auto` and `beam`, which must have a deadline: 10 seconds from now, unless one is set.
-[[nodiscard]] inline Limits with_default_deadline(const Limits& limits) {
-  constexpr double kDefaultSeconds = 10;
-  return limits.deadline ? limits : limits.within(kDefaultSeconds);
-}
-
 void run_automatic(Job& job);
 void run_constructive(Job& job);
 void run_beam(Job& job);

@@ -19,7 +19,7 @@ void solve_large(Job& job) {
   constexpr std::uint64_t kQuickNodes = 1 << 20;
   const SolveOptions& options = job.workshop.options;
   if (options.all) throw LimitError("listing all shortest solutions takes at most 64 cells");
-  if (!options.optimal) job.limits = with_default_deadline(job.limits);
+  if (!options.optimal) job.start_anytime();
   if (try_wide_ida(job, options.optimal ? UINT64_MAX : kQuickNodes)) return;
   run_constructive(job);
   if (options.optimal && !job.is_proved())
@@ -42,13 +42,13 @@ void run_automatic(Job& job) {
     run_ida(job);
     return;
   }
-  const Limits whole = with_default_deadline(job.limits);
-  const double seconds = std::chrono::duration<double>(*whole.deadline - Clock::now()).count();
+  job.start_anytime();
+  const double seconds = std::chrono::duration<double>(*job.limits.deadline - Clock::now()).count();
   // Up to 4x4 a proof nearly always comes, and past 3x3x3 it rarely does unless it comes at once.
-  if (try_ida(job, whole.within(seconds * (cells <= 16 ? 0.5 : 0.05)))) return;
+  if (try_ida(job, job.limits.within(seconds * (cells <= 16 ? 0.5 : 0.05)))) return;
   job.with_limits({}, run_constructive);
-  job.with_limits(whole.within(seconds * (cells <= 27 ? 0.15 : 0.6)), improve_by_beam);
-  if (!job.is_proved()) try_ida(job, whole);
+  job.with_limits(job.limits.within(seconds * (cells <= 27 ? 0.15 : 0.6)), improve_by_beam);
+  if (!job.is_proved()) try_ida(job, job.limits);
 }
 
 }  // namespace taquin

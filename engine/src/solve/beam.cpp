@@ -214,7 +214,7 @@ void improve_by_beam(Job& job) {
 }
 
 void run_beam(Job& job) {
-  job.limits = with_default_deadline(job.limits);
+  job.start_anytime();
   job.with_limits({}, run_constructive);
   improve_by_beam(job);
 }

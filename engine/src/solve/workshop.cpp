@@ -19,13 +19,17 @@ constexpr double kSecondsPerNode = 1e-7;
 /// Books the time of a scope as table time, however it ends.
 class TableTimer {
  public:
-  explicit TableTimer(Solution& solution) : solution_(solution) {}
+  explicit TableTimer(Job& job) : job_(job) {}
   TableTimer(const TableTimer&) = delete;
   TableTimer& operator=(const TableTimer&) = delete;
-  ~TableTimer() { solution_.table_seconds += stopwatch_.seconds(); }
+  ~TableTimer() {
+    const double seconds = stopwatch_.seconds();
+    job_.solution.table_seconds += seconds;
+    job_.give_back(seconds);
+  }
 
  private:
-  Solution& solution_;
+  Job& job_;
   Stopwatch stopwatch_;
 };
 
@@ -42,10 +46,15 @@ std::string Job::key_of(const HeuristicName& name) const {
 }
 
 std::shared_ptr<const Estimator> Job::shared_estimator(const HeuristicName& name) {
-  const TableTimer timer(solution);
+  const TableTimer timer(*this);
   const HeuristicFactory& custom = workshop.options.custom_heuristic;
-  auto estimator = workshop.estimators.get(
-      key_of(name), [&] { return custom ? adapt(custom(goal)) : name.make(goal, workshop.tables, limits); });
+  // Threads can help with a table only while they wait for the table itself.
+  if (name.family == HeuristicFamily::tables && !workshop.estimators.has(key_of(name))) {
+    for (const Pattern& pattern : name.plan(goal).patterns()) workshop.tables.get(pattern, table_limits());
+  }
+  auto estimator = workshop.estimators.get(key_of(name), [&] {
+    return custom ? adapt(custom(goal)) : name.make(goal, workshop.tables, table_limits());
+  });
   const std::string& label = workshop.options.heuristic;
   solution.heuristic = !custom ? name.text(goal.shape()) : label == "auto" ? "custom" : label;
   if (const auto* tables = dynamic_cast<const TableEstimator*>(estimator.get()))
@@ -68,7 +77,8 @@ bool Job::is_worth_getting(const HeuristicName& name, std::uint64_t own_nodes, d
   // Tables that the time limit would cut short are lost work, for this board and for each one after it.
   const double price = price_of(name);
   const std::chrono::duration<double> time(2 * price * kSecondsPerNode);
-  return price <= spent && (!limits.deadline || Clock::now() + time < *limits.deadline);
+  const auto deadline = table_limits().deadline;
+  return price <= spent && (!deadline || Clock::now() + time < *deadline);
 }
 
 void Job::climb(std::uint64_t nodes) {
@@ -101,17 +111,17 @@ std::shared_ptr<const Estimator> Job::estimator(std::uint64_t nodes) {
 }
 
 std::shared_ptr<const Estimator> Job::backward_estimator() {
-  const TableTimer timer(solution);
+  const TableTimer timer(*this);
   const HeuristicFactory& custom = workshop.options.custom_heuristic;
-  return custom ? adapt(custom(start)) : ladder_.at(rung_).make(start, workshop.tables, limits);
+  return custom ? adapt(custom(start)) : ladder_.at(rung_).make(start, workshop.tables, table_limits());
 }
 
 std::shared_ptr<const MoveMachine> Job::machine(double walks, Duplicates which) {
-  const TableTimer timer(solution);
+  const TableTimer timer(*this);
   const Shape& shape = goal.shape();
   return workshop.machines.get(fmt::format("{} {} {}", shape.name(), walks, static_cast<int>(which)), [&] {
     return std::make_shared<MoveMachine>(shape, walks > 0 ? walk_length_within(shape, walks) : 0, which,
-                                         limits);
+                                         table_limits());
   });
 }
 
@@ -122,15 +132,41 @@ void Job::offer(Moves moves, std::string_view algorithm) {
   if (workshop.algorithm.name == "auto") solution.algorithm = algorithm;
 }
 
+Limits Job::table_limits() const {
+  Limits for_tables = limits;
+  if (workshop.options.untimed_tables) for_tables.deadline.reset();
+  return for_tables;
+}
+
+void Job::give_back(double table_seconds) {
+  if (workshop.options.untimed_tables && limits.deadline)
+    *limits.deadline +=
+        std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(table_seconds));
+}
+
+void Job::start_anytime() {
+  constexpr double kDefaultSeconds = 10;
+  try {
+    if (workshop.heuristic.family == HeuristicFamily::tables) estimator(0);
+  } catch (const Stopped& stopped) {
+    if (stopped.reason() != Stop::timeout) throw;  // there is still the constructive solution
+  }
+  if (!limits.deadline) limits = limits.within(kDefaultSeconds);
+}
+
 void Job::with_limits(Limits own, void (*part)(Job&)) {
   std::swap(limits, own);
+  const auto restore = [&, before = solution.table_seconds] {
+    limits = std::move(own);
+    give_back(solution.table_seconds - before);
+  };
   try {
     part(*this);
   } catch (...) {
-    limits = std::move(own);
+    restore();
     throw;
   }
-  limits = std::move(own);
+  restore();
 }
 
 void Job::prove_at_least(int length) {

@@ -23,7 +23,7 @@ struct Workshop {
   const Algorithm& algorithm;
   HeuristicName heuristic;
   TableCache tables;
-  OnceMap<Estimator> estimators;  ///< by heuristic and goal
+  OnceMap<Estimator> estimators{64};  ///< by heuristic and goal, of which a file may have any number
   OnceMap<MoveMachine> machines;
   /// Searches hold this shared. One that ran out of memory beside others holds it alone, and tries again.
   std::shared_mutex memory_turn;
@@ -59,6 +59,11 @@ class Job {
     return has_offer_ && std::ssize(solution.moves) <= solution.lower_bound;
   }
 
+  /// For `auto` and `beam`, which share out their time: gets the tables of a named heuristic, and then
+  /// sets a deadline of 10 seconds unless there is one.
+  void start_anytime();
+  /// Moves the deadline, if tables are untimed.
+  void give_back(double table_seconds);
   /// Runs one part of the job under limits of its own.
   void with_limits(Limits own, void (*part)(Job&));
 
@@ -75,6 +80,7 @@ class Job {
   [[nodiscard]] std::string key_of(const HeuristicName& name) const;
   [[nodiscard]] double price_of(const HeuristicName& name) const;
   [[nodiscard]] bool is_worth_getting(const HeuristicName& name, std::uint64_t own_nodes, double spent) const;
+  [[nodiscard]] Limits table_limits() const;
   void climb(std::uint64_t nodes);
 
   std::vector<HeuristicName> ladder_;

@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <tbb/parallel_pipeline.h>
 
 #include <utility>
 
@@ -19,12 +18,6 @@
 namespace taquin::cli {
 namespace {
 
-struct Answer {
-  Instance instance;
-  double preparing_seconds = 0;
-  Solution solution;
-};
-
 std::string headline(const Instance& instance, const Solution& solution) {
   const std::string where = describe(*instance.goal);
   if (solution.status == Status::unsolvable)
@@ -33,6 +26,11 @@ std::string headline(const Instance& instance, const Solution& solution) {
       fmt::format("{}{}{}, {}, {:.3f} s", solution.algorithm, solution.heuristic.empty() ? "" : " with ",
                   printable(solution.heuristic), count_of(solution.expanded, "expansion"), solution.seconds);
   const std::string bound = fmt::format("at least {} needed", count_of(solution.lower_bound, "move"));
+  if (solution.status != Status::solved && !solution.all.empty()) {
+    return fmt::format("{}: {}, optimal, in at least {} ({}; {})", name_of(solution.status, kStatusNames),
+                       count_of(solution.moves.size(), "move"), count_of(solution.all.size(), "way"), where,
+                       effort);
+  }
   if (solution.status != Status::solved)
     return fmt::format("{}: {} ({}; {})", name_of(solution.status, kStatusNames), bound, where, effort);
   return fmt::format("{}, {}{} ({}; {})", count_of(solution.moves.size(), "move"),
@@ -41,10 +39,17 @@ std::string headline(const Instance& instance, const Solution& solution) {
                      where, effort);
 }
 
+SolveOptions options_of(const Arguments& arguments) {
+  SolveOptions options = solve_options(arguments);
+  // Under a short limit for each board, every board would begin the same table and none would finish it.
+  options.untimed_tables = arguments.operands().empty() && options.heuristic.starts_with("pdb");
+  return options;
+}
+
 class SolveCommand {
  public:
   explicit SolveCommand(const Arguments& arguments)
-      : options_(solve_options(arguments)),
+      : options_(options_of(arguments)),
         solver_(options_),
         limits_(untimed_limits(arguments)),
         seconds_(arguments.seconds("time-limit")),
@@ -60,22 +65,7 @@ class SolveCommand {
 
   /// Boards are solved side by side and reported in order. Threads with no board help those that have one.
   ExitCode run() {
-    using Item = std::shared_ptr<Answer>;
-    constexpr int kBoardsAheadPerThread = 16;
-    tbb::parallel_pipeline(
-        static_cast<std::size_t>(thread_count()) * kBoardsAheadPerThread,
-        tbb::make_filter<void, Item>(tbb::filter_mode::serial_in_order, [&](tbb::flow_control& flow) {
-          Item item = read();
-          if (!item) flow.stop();
-          return item;
-        }) & tbb::make_filter<Item, Item>(tbb::filter_mode::parallel, [&](Item item) {
-          item->solution = solver_.solve(item->instance.board, item->instance.goal->board,
-                                         seconds_ ? limits_.within(*seconds_) : limits_);
-          item->solution.table_seconds += item->preparing_seconds;
-          return item;
-        }) & tbb::make_filter<Item, void>(tbb::filter_mode::serial_in_order, [&](const Item& item) {
-          write(*item);
-        }));
+    run_side_by_side(limits_, [&] { return read(); });
     if (reading_error_) std::rethrow_exception(reading_error_);
     report_.finish();
     return code_;
@@ -83,23 +73,24 @@ class SolveCommand {
 
  private:
   /// A bad line ends the reading, but the boards before it are still solved.
-  std::shared_ptr<Answer> read() {
+  OrderedTask read() {
     try {
-      auto instance = stop_requested() ? std::nullopt : boards_.next();
-      if (!instance) return nullptr;
-      const double preparing = boards_.is_file() && seconds_
-                                   ? prepare_tables(solver_, options_, instance->goal->board, limits_)
-                                   : 0;
-      return std::make_shared<Answer>(*std::move(instance), preparing);
+      auto next = stop_requested() ? std::nullopt : boards_.next();
+      if (!next) return nullptr;
+      return [this, instance = std::make_shared<Instance>(*std::move(next))](const Limits& limits) {
+        return [this, instance,
+                solution = solver_.solve(instance->board, instance->goal->board,
+                                         seconds_ ? limits.within(*seconds_) : limits)] {
+          write(*instance, solution);
+        };
+      };
     } catch (const Error&) {
       reading_error_ = std::current_exception();
       return nullptr;
     }
   }
 
-  void write(const Answer& answer) {
-    const Instance& instance = answer.instance;
-    const Solution& solution = answer.solution;
+  void write(const Instance& instance, const Solution& solution) {
     report_.text(fmt::format("{}{}\n", boards_.is_file() ? printable(instance.id) + ": " : "",
                              headline(instance, solution)));
     for (const Moves& moves :
@@ -107,7 +98,8 @@ class SolveCommand {
       if (!report_.is_text()) {
         report_.row(solution_row(instance, solution, moves, notation_));
       } else if (!moves.empty()) {
-        report_.text(format_moves(moves, instance.board, notation_) + "\n");
+        report_.text(format_moves(moves, instance.board, notation_));
+        report_.text("\n");
       }
     }
     if (explain_) report_.text(draw(instance.board) + explain_parity(instance.board, instance.goal->board));
