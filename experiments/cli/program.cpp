@@ -7,6 +7,7 @@
 
 #include "cli/console.hpp"
 #include "cli/inputs.hpp"
+#include "cli/memory_guard.hpp"
 #include "cli/provenance.hpp"
 #include "cli/signals.hpp"
 #include "support/file.hpp"
@@ -48,8 +49,9 @@ ExitCode dispatch(const std::vector<std::string>& words) {
   require_distinct_files(arguments);
 
   const Limits limits = command_limits(arguments);
+  guard_memory(limits.memory);
   const tbb::global_control threads(tbb::global_control::max_allowed_parallelism,
-                                    limits.threads > 0 ? limits.threads : thread_count());
+                                    limits.threads > 0 ? limits.threads : default_thread_count());
   ExitCode code = ExitCode::done;
   run_on_threads(limits, [&] { code = command.run(arguments); });
   return code;
@@ -61,25 +63,49 @@ ExitCode fail(std::string_view message, ExitCode code) {
   return code;
 }
 
-ExitCode run_and_catch(const std::vector<std::string>& words) {
+/// Tells of the exception that is being handled. A fault of the program's own is thrown again.
+ExitCode explain_failure() {
   try {
-    return dispatch(words);
+    throw;
   } catch (const InputError& error) {
     return fail(error.what(), ExitCode::bad_input);
   } catch (const LimitError& error) {
     return fail(error.what(), ExitCode::limit);
+  } catch (const OverMemoryLimit&) {
+    return fail("this needs more memory than --memory allows", ExitCode::limit);
   } catch (const std::bad_alloc&) {
     return fail("the system refused more memory", ExitCode::limit);
   } catch (const FileError& error) {
     return fail(error.what(), ExitCode::bad_file);
   } catch (const std::filesystem::filesystem_error& error) {
     return fail(printable(error.what()), ExitCode::bad_file);
+  } catch (const std::runtime_error& error) {
+    return fail(fmt::format("the system refused a resource: {}", error.what()), ExitCode::limit);
+  }
+}
+
+/// oneTBB's own threads throw where nothing can catch it, when the system refuses them a thread or memory.
+[[noreturn]] void exit_from_any_thread() {
+  try {
+    if (std::current_exception()) std::_Exit(static_cast<int>(explain_failure()));
+  } catch (const std::exception& error) {
+    console::complain(fmt::format("internal error: {}", error.what()));
+  }
+  std::abort();
+}
+
+ExitCode run_and_catch(const std::vector<std::string>& words) {
+  try {
+    return dispatch(words);
+  } catch (...) {
+    return explain_failure();
   }
 }
 
 }  // namespace
 
 int run_program(const std::vector<std::string>& words) {
+  std::set_terminate(exit_from_any_thread);
   const ExitCode code = run_and_catch(words);
   console::clear_progress();
   return stop_requested() ? signal_exit_code() : static_cast<int>(code);
