@@ -49,7 +49,9 @@ class Packing {
 
   /// One word holds 16 cells, two 25, three 32, four 42 and six 64.
   static constexpr unsigned kBits = kWords == 1 ? 4 : kWords <= 3 ? 5 : 6;
-  static constexpr int kMaxCells = std::min<int>(64 * kWords / kBits, 1 << kBits);
+  static constexpr int kFields = 64 * kWords / kBits;
+  // In a batch of sources, g++ 15 refuses std::min here as "used before its definition".
+  static constexpr int kMaxCells = kFields < (1 << kBits) ? kFields : 1 << kBits;
 
   explicit Packing(const Shape& shape) : shape_(shape) {}
 
