@@ -21,8 +21,8 @@ if(NOT PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CXX_FLAGS MAT
   add_compile_options(-O3 -DNDEBUG)
 endif()
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  # g++ 12 reports these falsely after inlining std::string and vectorising short loops.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  # g++ 12 and 15 report these falsely after inlining std::string and vectorising short loops.
   add_compile_options(-Wno-restrict -Wno-stringop-overflow)
 endif()
 if(TAQUIN_WERROR)
