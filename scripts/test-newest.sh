@@ -18,7 +18,7 @@ conda_environment "$preset" "$compiler" "${libraries[@]}" cmake ninja pkg-config
   gtest gmock rapidcheck benchmark
 conda_versions "$preset" "$compiler" "${libraries[@]}" cmake
 install_web_tools
-install_packages python3 python3-matplotlib
+install_packages python3 python3-matplotlib time
 
 PATH=$root/build/environments/$preset/bin:$PATH
 # Warnings are not errors here, since a compiler that brings a new one arrives with no commit of ours.
