@@ -4,8 +4,10 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <cstdio>
 #include <random>
 
+#include "support/retry.hpp"
 #include "support/system.hpp"
 #include "support/text.hpp"
 #include "taquin/errors.hpp"
@@ -35,12 +37,13 @@ AtomicFile::~AtomicFile() {
 }
 
 void AtomicFile::commit() {
-  if (!named_ && name_file(file_.descriptor(), draft_) != 0) file_.fail("write in");
+  if (!named_ && retry_after_signals([&] { return name_file(file_.descriptor(), draft_); }) != 0)
+    file_.fail("write in");
   named_ = true;
-  std::error_code error;
-  std::filesystem::rename(draft_, path_, error);
-  if (error)
-    throw FileError(fmt::format("cannot replace {}: {}", printable(path_.string()), error.message()));
+  if (retry_after_signals([&] { return std::rename(draft_.c_str(), path_.c_str()); }) != 0) {
+    const std::string cause = std::generic_category().message(errno);
+    throw FileError(fmt::format("cannot replace {}: {}", printable(path_.string()), cause));
+  }
   named_ = false;
 }
 

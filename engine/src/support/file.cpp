@@ -10,13 +10,35 @@
 #include <system_error>
 #include <utility>
 
+#include "support/retry.hpp"
 #include "support/text.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {
+namespace {
+
+int open_descriptor(const std::filesystem::path& path, int flags) {
+  for (;;) {
+    const int descriptor = open(path.c_str(), flags | O_CLOEXEC, 0666);
+    if (descriptor >= 0 || errno != EINTR) return descriptor;
+    std::error_code ignored;
+    if (std::filesystem::is_other(path, ignored)) {
+      errno = EINTR;
+      return -1;
+    }
+  }
+}
+
+struct stat status_of(const File& file) {
+  struct stat status{};
+  if (retry_after_signals([&] { return fstat(file.descriptor(), &status); }) != 0) file.fail("examine");
+  return status;
+}
+
+}  // namespace
 
 File::File(const std::filesystem::path& path, int flags)
-    : name_(printable(path.string())), descriptor_(open(path.c_str(), flags | O_CLOEXEC, 0666)) {
+    : name_(printable(path.string())), descriptor_(open_descriptor(path, flags)) {
   if (descriptor_ < 0) fail((flags & O_ACCMODE) == O_RDONLY ? "read" : "write");
 }
 
@@ -31,16 +53,18 @@ File::~File() {
 }
 
 std::size_t File::read_some(std::span<char> into) {
-  const ssize_t count = read(descriptor_, into.data(), into.size());
-  if (count < 0) fail("read");
-  return count;
+  for (;;) {
+    const ssize_t count = read(descriptor_, into.data(), into.size());
+    if (count >= 0) return count;
+    if (errno != EINTR || !is_regular()) fail("read");
+  }
 }
 
 void File::write(std::string_view bytes) {
   // One signal is survived, so that finished rows get out. A second with no progress means a stuck reader.
   for (bool signalled = false; !bytes.empty();) {
     const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());
-    if (count < 0 && (errno != EINTR || signalled)) fail("write");
+    if (count < 0 && (errno != EINTR || (signalled && !is_regular()))) fail("write");
     signalled = count < 0;
     if (count > 0) bytes.remove_prefix(count);
   }
@@ -48,8 +72,8 @@ void File::write(std::string_view bytes) {
 
 void File::read_at(std::uint64_t offset, std::span<std::byte> bytes) {
   while (!bytes.empty()) {
-    const ssize_t count = pread(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
-    if (count < 0 && errno == EINTR) continue;
+    const ssize_t count = retry_after_signals(
+        [&] { return pread(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset)); });
     if (count < 0) fail("read");
     if (count == 0) throw FileError(name_ + " is cut short");
     offset += count;
@@ -59,33 +83,34 @@ void File::read_at(std::uint64_t offset, std::span<std::byte> bytes) {
 
 void File::write_at(std::uint64_t offset, std::span<const std::byte> bytes) {
   while (!bytes.empty()) {
-    const ssize_t count = pwrite(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
-    if (count < 0 && errno == EINTR) continue;
+    const ssize_t count = retry_after_signals(
+        [&] { return pwrite(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset)); });
     if (count < 0) fail("write");
     offset += count;
     bytes = bytes.subspan(count);
   }
 }
 
-std::uint64_t File::size() const {
-  struct stat status{};
-  if (fstat(descriptor_, &status) != 0) fail("read");
-  return status.st_size;
-}
+std::uint64_t File::size() const { return status_of(*this).st_size; }
+bool File::is_regular() const { return S_ISREG(status_of(*this).st_mode); }
+bool File::is_terminal() const { return isatty(descriptor_) != 0; }
 
 void File::truncate(std::uint64_t size) {
-  struct stat status{};
-  if (fstat(descriptor_, &status) != 0) fail("write");
-  if (S_ISREG(status.st_mode) && ftruncate(descriptor_, static_cast<off_t>(size)) != 0) fail("write");
+  if (!is_regular()) return;
+  if (retry_after_signals([&] { return ftruncate(descriptor_, static_cast<off_t>(size)); }) != 0)
+    fail("write");
 }
 
-// A file system without locks is no reason to refuse the work.
-bool File::try_lock() { return flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK; }
+bool File::try_lock() {
+  if (retry_after_signals([&] { return flock(descriptor_, LOCK_EX | LOCK_NB); }) == 0) return true;
+  // A file system without locks is no reason to refuse the work. SMB says EACCES of a lock that is taken.
+  return errno != EWOULDBLOCK && errno != EACCES;
+}
 
 void File::sync() {
-  while (fsync(descriptor_) != 0) {
-    if (errno != EINTR) fail("write");
-  }
+  if (retry_after_signals([&] { return fsync(descriptor_); }) == 0) return;
+  // Many network and FUSE file systems cannot sync a folder, and some not even a file.
+  if (errno != EINVAL && errno != ENOTSUP && errno != ENOSYS) fail("write");
 }
 
 void File::fail(std::string_view action) const {
@@ -98,7 +123,9 @@ File open_input(const std::filesystem::path& path) {
 
 void make_folder(const std::filesystem::path& folder) {
   std::error_code error;
-  std::filesystem::create_directories(folder, error);
+  do {
+    std::filesystem::create_directories(folder, error);
+  } while (error == std::errc::interrupted);
   if (error) {
     throw FileError(
         fmt::format("cannot make the folder {}: {}", printable(folder.string()), error.message()));

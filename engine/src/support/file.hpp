@@ -9,7 +9,8 @@
 
 namespace taquin {
 
-/// An open file. Every failure is a FileError that names the file and the cause.
+/// An open file. Every failure is a FileError that names the file and the cause. A signal ends a wait
+/// on a pipe or a device, which might last for ever, but never a call on a regular file.
 class File {
  public:
   /// `flags` are those of open(2).
@@ -30,11 +31,15 @@ class File {
   void read_at(std::uint64_t offset, std::span<std::byte> bytes);
   void write_at(std::uint64_t offset, std::span<const std::byte> bytes);
   [[nodiscard]] std::uint64_t size() const;
+  /// Whether it is no pipe, device or folder.
+  [[nodiscard]] bool is_regular() const;
+  [[nodiscard]] bool is_terminal() const;
   /// Cuts a regular file short, and leaves a pipe or a device as it is.
   void truncate(std::uint64_t size = 0);
-  /// Claims the file until it is closed. Returns false if another process has it.
+  /// Claims the file until it is closed. Returns false if another process has it. SMB then
+  /// refuses reads and writes through any other descriptor.
   [[nodiscard]] bool try_lock();
-  /// Waits until what was written is on the disk.
+  /// Waits until what was written is on the disk, where the file system can tell.
   void sync();
 
   [[nodiscard]] const std::string& name() const { return name_; }
