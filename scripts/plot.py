@@ -19,11 +19,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from plots.figures import FIGURE_FORMATS, FIGURES, save
-from plots.results import BadInput, Row, read_rows, require
+from plots.gaps import describe_gaps, solvers_not_run
+from plots.results import RUN_COLUMNS, BadInput, Row, printable, read_rows, require
 from plots.summary import summary
 
 
-def save_all(rows: Sequence[Row], folder: Path, kind: str) -> None:
+def save_all(rows: Sequence[Row], not_run: Sequence[str], folder: Path, kind: str) -> None:
     """Everything that the rows allow."""
     if kind not in FIGURE_FORMATS:
         raise BadInput(f"figures are png, svg or pdf, not '{kind}'")
@@ -43,9 +44,9 @@ def save_all(rows: Sequence[Row], folder: Path, kind: str) -> None:
         raise BadInput("no figure fits: give the CSV of one of bfs, pdb build --histogram and bench")
     if f"solved.{kind}" in made:
         for name in ("summary.md", "summary.tex"):
-            (folder / name).write_text(summary(runs, name.endswith(".tex")), encoding="utf-8")
+            (folder / name).write_text(summary(runs, not_run, name.endswith(".tex")), encoding="utf-8")
             made.append(name)
-    print("\n".join(str(folder / name) for name in made))
+    print("\n".join(printable(str(folder / name)) for name in made))
 
 
 def keep_solvers(rows: Sequence[Row], names: Sequence[str]) -> list[Row]:
@@ -61,6 +62,10 @@ def run(options: argparse.Namespace) -> None:
     rows = read_rows(options.files)
     if options.solvers:
         rows = keep_solvers(rows, options.solvers.split(","))
+    runs = [row for row in rows if row.keys() >= set(RUN_COLUMNS)]
+    not_run = [] if options.solvers else solvers_not_run(runs)
+    if gaps := describe_gaps(runs, not_run):
+        print(f"plot.py: {gaps}", file=sys.stderr)
     output: Path | None = options.output
     if output and output.exists() and any(output.samefile(path) for path in options.files):
         raise BadInput(f"--output would write over {output}")
@@ -68,13 +73,15 @@ def run(options: argparse.Namespace) -> None:
     if options.what == "summary":
         if kind in FIGURE_FORMATS:
             raise BadInput(f"a summary is markdown or latex, not '{kind}'")
-        text = summary(rows, latex=kind in ("latex", "tex"))
+        if kind not in ("", "md", "markdown", "txt", "tex", "latex"):
+            print(f"plot.py: {kind!r} is no format of a summary, so it is Markdown", file=sys.stderr)
+        text = summary(rows, not_run, latex=kind in ("latex", "tex"))
         if output:
             output.write_text(text, encoding="utf-8")
         else:
             sys.stdout.write(text)
     elif options.what == "all":
-        save_all(rows, output or Path("figures"), options.format or "png")
+        save_all(rows, not_run, output or Path("figures"), options.format or "png")
     else:
         kind = kind or "png"
         save(FIGURES[options.what], rows, output or Path(f"{options.what}.{kind}"), kind)
@@ -96,7 +103,7 @@ def main() -> int:
     try:
         run(parser.parse_args())
     except (BadInput, csv.Error, OSError) as error:
-        print(f"plot.py: {error}", file=sys.stderr)
+        print(f"plot.py: {printable(str(error))}", file=sys.stderr)
         return 4 if isinstance(error, OSError) else 2
     return 0
 

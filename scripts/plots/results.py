@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import itertools
 import math
+import re
 import statistics
 import sys
 from collections import defaultdict
@@ -29,6 +30,10 @@ RUN_COLUMNS = (
 )
 STATUSES = ("solved", "unsolvable", "timeout", "memory", "too-large", "unsupported", "interrupted")
 SETTINGS = ("pruning", "optimal", "all", "time-limit", "memory")
+# What steers a terminal or turns the line, and what XML forbids.
+UNPRINTABLE = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
+)
 
 
 class BadInput(Exception):
@@ -48,6 +53,15 @@ class Result:
 Results = dict[str, dict[Instance, Result | None]]
 
 
+def printable(text: str) -> str:
+    return UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def cleaned(column: str, text: str) -> str:
+    """Ids that differ only in spaces are different boards."""
+    return printable((text if column == "id" else text.strip()).removeprefix("'"))
+
+
 def read_rows(paths: Sequence[Path]) -> list[Row]:
     csv.field_size_limit(sys.maxsize)
     rows = []
@@ -62,7 +76,7 @@ def read_rows(paths: Sequence[Path]) -> list[Row]:
                     continue
                 if len(fields) != len(names):
                     raise BadInput(f"{path}:{reader.line_num}: the row does not match the header")
-                row = {name: text.strip().removeprefix("'") for name, text in zip(names, fields)}
+                row = {name: cleaned(name, text) for name, text in zip(names, fields)}
                 if "expanded" in row and row.get("status", "solved") not in STATUSES:
                     raise BadInput(f"{path}:{reader.line_num}: {row['status']!r} is not a run's status")
                 rows.append(row)
@@ -100,11 +114,15 @@ def board_of(run: Row) -> Instance:
     return run["id"], run["shape"], run["goal"], run.get("board", "")
 
 
+def settings_of(run: Row) -> dict[str, str]:
+    return dict(item.partition("=")[::2] for item in run.get("settings", "").split("; "))
+
+
 def by_solver(rows: Sequence[Row], settings: Sequence[str]) -> dict[str, list[Row]]:
     """Runs made with other settings are another solver's, not repeats."""
     named = []
     for row in rows:
-        own = dict(item.partition("=")[::2] for item in row.get("settings", "").split("; "))
+        own = settings_of(row)
         named.append({"solver": "/".join(filter(None, (row["algorithm"], row["heuristic"]))), **row, **own})
     known = [
         setting for setting in settings if all("settings" in row for row in rows) or setting == "threads"
@@ -112,12 +130,17 @@ def by_solver(rows: Sequence[Row], settings: Sequence[str]) -> dict[str, list[Ro
     return group(named, {"solver": "{}", **{setting: setting + "={}" for setting in known}})
 
 
+def by_contender(rows: Sequence[Row]) -> dict[str, list[Row]]:
+    require(rows, RUN_COLUMNS, "bench")
+    return by_solver(rows, ("threads", *SETTINGS))
+
+
 def results_of(rows: Sequence[Row]) -> Results:
     """Each solver's result on each board: None unless every repeat solved it."""
-    require(rows, RUN_COLUMNS, "bench")
+    contenders = by_contender(rows)
     boards = dict.fromkeys(map(board_of, rows))
     results: Results = {}
-    for solver, runs in by_solver(rows, ("threads", *SETTINGS)).items():
+    for solver, runs in contenders.items():
         repeats = defaultdict(list)
         for run in runs:
             repeats[board_of(run)].append(run)

@@ -3,7 +3,8 @@
 import statistics
 from collections.abc import Sequence
 
-from .results import Row, results_of, solved_by_all
+from .gaps import partial_solvers
+from .results import Row, board_of, by_contender, results_of, solved_by_all
 
 LATEX_ESCAPES = {
     "\\": r"\textbackslash{}",
@@ -16,17 +17,24 @@ LATEX_ESCAPES = {
 }
 
 
-def summary(rows: Sequence[Row], latex: bool) -> str:
+def summary(rows: Sequence[Row], not_run: Sequence[str], latex: bool) -> str:
     results = results_of(rows)
+    partial = partial_solvers(rows)
     common = solved_by_all(results.values())
     table = [["solver", "solved", "length", "expanded", "generated", "seconds"]]
-    for (solver, its), shared in zip(results.items(), common):
+    for (solver, its), shared, runs in zip(results.items(), common, by_contender(rows).values()):
         means = [
             format(statistics.fmean(getattr(result, column) for result in shared), style) if shared else "-"
             for column, style in zip(table[0][2:], (".2f", ",.0f", ",.0f", ".6f"))
         ]
-        table.append([solver, f"{sum(map(bool, its.values()))}/{len(its)}", *means])
+        solved = f"{sum(map(bool, its.values()))}/{len(set(map(board_of, runs)))}"
+        # In the cell, since LaTeX does not show the note.
+        solved += f" (partial: {partial[solver]})" if solver in partial else ""
+        table.append([solver, solved, *means])
+    table += [[solver, "not run", "-", "-", "-", "-"] for solver in not_run]
     note = f"Means are over the boards that all solved: {len(common[0])}."
+    if partial or not_run:
+        note += " PARTIAL: runs that were not made are left out."
     if wrong := sum(row.get("wrong_length") == "true" for row in rows):
         note += f" Runs with a WRONG LENGTH: {wrong}."
     if latex:
@@ -47,6 +55,6 @@ def summary(rows: Sequence[Row], latex: bool) -> str:
                 "",
             ]
         )
-    escapes = str.maketrans({"\n": " ", **{c: "\\" + c for c in "\\|*_`<[$"}})
+    escapes = str.maketrans({c: "\\" + c for c in "\\|*_`<[$"})
     head, *body = ("| " + " | ".join(cell.translate(escapes) for cell in row) + " |" for row in table)
     return "\n".join([head, "|---" + "|--:" * 5 + "|", *body, "", note, ""])
