@@ -1,10 +1,10 @@
 #include "bench/ledger.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <fstream>
+#include <array>
+#include <istream>
 
 #include "bench/runner.hpp"
 #include "cli/console.hpp"
@@ -17,9 +17,7 @@
 namespace taquin::cli {
 namespace {
 
-namespace fs = std::filesystem;
-
-const std::string& field_of(const std::vector<std::string>& row, std::string_view column) {
+std::string_view field_of(std::span<const std::string_view> row, std::string_view column) {
   static const std::vector<std::string_view> names = split(bench_columns(), ',');
   return row[std::ranges::find(names, column) - names.begin()];
 }
@@ -32,6 +30,30 @@ std::string first_difference(std::string_view old_settings, std::string_view set
   const auto [old_one, new_one] = std::ranges::mismatch(olds, news);
   if (old_one == olds.end() || new_one == news.end()) return quote(old_settings);
   return fmt::format("it has {}, and this command {}", printable(trim(*old_one)), printable(trim(*new_one)));
+}
+
+/// Reads through the descriptor that holds the lock, as SMB demands.
+class LockedFileBuffer : public std::streambuf {
+ public:
+  explicit LockedFileBuffer(File& file) : file_(file) {}
+
+ protected:
+  int_type underflow() override {
+    const std::size_t count = file_.read_some(block_);
+    setg(block_.data(), block_.data(), block_.data() + count);
+    return count == 0 ? traits_type::eof() : traits_type::to_int_type(block_.front());
+  }
+
+ private:
+  File& file_;
+  std::array<char, Output::kBufferBytes> block_{};
+};
+
+Destination prepared_for(OldResults old, Destination destination) {
+  destination.readable = old == OldResults::resume;
+  if (destination.readable && (!names_file(destination.path) || destination.format != Format::csv))
+    throw InputError("--resume continues a CSV file: give --output FILE.csv");
+  return destination;
 }
 
 /// The next record, if it is whole. A kill may have cut the last one short.
@@ -48,30 +70,25 @@ std::optional<std::string> read_whole_record(std::istream& in) {
 }  // namespace
 
 BenchLedger::BenchLedger(const BenchPlan& plan, Destination destination, OldResults old)
-    : plan_(plan), outcomes_(plan.runs()), report_(prepare(std::move(destination), old), bench_columns()) {}
-
-Destination BenchLedger::prepare(Destination destination, OldResults old) {
-  const bool is_file = names_file(destination.path);
-  if (old == OldResults::resume && (!is_file || destination.format != Format::csv))
-    throw InputError("--resume continues a CSV file: give --output FILE.csv");
-  if (!is_file || (fs::exists(*destination.path) && !fs::is_regular_file(*destination.path)))
-    return destination;
-  const std::string name = printable(destination.path->string());
-  File& file = lock_.emplace(*destination.path, O_WRONLY | O_CREAT);
-  if (!file.try_lock()) throw FileError(fmt::format("another benchmark is writing {}", name));
-  if (file.size() > 0 && old == OldResults::refuse)
-    throw InputError(fmt::format("{} exists: continue it with --resume, or replace it with --force", name));
-  if (old == OldResults::resume) destination.kept_bytes = read_old_rows(*destination.path);
+    : plan_(plan),
+      outcomes_(plan.runs()),
+      report_(prepared_for(old, std::move(destination)), bench_columns()) {
+  File* const file = report_.old_content();
+  if (file == nullptr) return;
+  if (file->size() > 0 && old == OldResults::refuse)
+    throw InputError(
+        fmt::format("{} exists: continue it with --resume, or replace it with --force", file->name()));
+  if (old == OldResults::resume) report_.continue_after(read_old_rows(*file));
   if (count_ > 0)
     console::notice(fmt::format("resumed with {} of {} done", count_, count_of(plan_.runs(), "run")));
-  return destination;
 }
 
 /// Returns where the whole rows end.
-std::uint64_t BenchLedger::read_old_rows(const fs::path& path) {
-  const std::string name = printable(path.string());
-  std::ifstream in(path, std::ios::binary);
-  if (!in) throw FileError(fmt::format("cannot read {}", name));
+std::uint64_t BenchLedger::read_old_rows(File& file) {
+  const std::string& name = file.name();
+  LockedFileBuffer buffer(file);
+  std::istream in(&buffer);
+  in.exceptions(std::ios::badbit);  // or a failed read would pass for the end, and the rest be dropped
   const std::string expected = bench_columns() + '\n';
   std::string header(expected.size(), '\0');
   header.resize(in.read(header.data(), std::ssize(header)).gcount());
@@ -81,10 +98,11 @@ std::uint64_t BenchLedger::read_old_rows(const fs::path& path) {
   std::uint64_t end = header.size();
   bool other_build = false;
   for (int number = 1; const auto record = read_whole_record(in); ++number) {
-    const std::vector<std::string> row = split_record(*record);
+    const std::vector<std::string> fields = split_record(*record);
+    const std::vector<std::string_view> row(fields.begin(), fields.end());
     const auto damaged = [&] { return FileError(fmt::format("{} is damaged in row {}", name, number)); };
     if (std::ssize(row) != std::ranges::count(header, ',') + 1) throw damaged();
-    if (const std::string& settings = field_of(row, "settings"); settings != plan_.settings)
+    if (const std::string_view settings = field_of(row, "settings"); settings != plan_.settings)
       throw InputError(fmt::format("{} was made with other settings: {}", name,
                                    first_difference(settings, plan_.settings)));
     const std::size_t run = parse_integer<std::size_t>(field_of(row, "run")).value_or(0) - 1;
@@ -99,7 +117,7 @@ std::uint64_t BenchLedger::read_old_rows(const fs::path& path) {
   return end;
 }
 
-const Outcome& BenchLedger::note(const std::vector<std::string>& row) {
+const Outcome& BenchLedger::note(std::span<const std::string_view> row) {
   const Outcome outcome{.status = static_cast<Status>(
                             std::ranges::find(kStatusNames, field_of(row, "status")) - kStatusNames.begin()),
                         .wrong_length = field_of(row, "wrong_length") == "true",
@@ -110,11 +128,11 @@ const Outcome& BenchLedger::note(const std::vector<std::string>& row) {
   code_ =
       worst(code_, worst(exit_code_of(outcome.status), outcome.wrong_length ? ExitCode::no : ExitCode::done));
   ++count_;
-  return outcomes_[std::stoull(field_of(row, "run")) - 1].emplace(outcome);
+  return outcomes_[std::stoull(std::string(field_of(row, "run"))) - 1].emplace(outcome);
 }
 
 void BenchLedger::add(const std::vector<Field>& row) {
-  std::vector<std::string> texts(row.size());
+  std::vector<std::string_view> texts(row.size());
   std::ranges::transform(row, texts.begin(), &Field::text);
   const Outcome& outcome = note(texts);
   report_.row(row);

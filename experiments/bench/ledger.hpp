@@ -25,15 +25,13 @@ class BenchLedger {
   [[nodiscard]] std::string summary() const { return summarise(plan_, outcomes_); }
 
  private:
-  Destination prepare(Destination destination, OldResults old);
-  std::uint64_t read_old_rows(const std::filesystem::path& path);
-  const Outcome& note(const std::vector<std::string>& row);
+  std::uint64_t read_old_rows(File& file);
+  const Outcome& note(std::span<const std::string_view> row);
 
   const BenchPlan& plan_;
   std::vector<std::optional<Outcome>> outcomes_;
   std::size_t count_ = 0;
   ExitCode code_ = ExitCode::done;
-  std::optional<File> lock_;
   Report report_;
 };
 

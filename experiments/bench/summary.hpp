@@ -18,6 +18,7 @@ struct Outcome {
 
 /// A table of each contender's coverage, and of its means over the instances that all contenders solved.
 /// An instance is solved if every repeat solved it, and its figures are the medians of its repeats.
+/// Runs that were not made count neither way, and the table says that they are missing.
 [[nodiscard]] std::string summarise(const BenchPlan& plan, std::span<const std::optional<Outcome>> by_run);
 
 }  // namespace taquin::cli

@@ -1,6 +1,7 @@
 #include "cli/console.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -8,6 +9,7 @@
 #include <mutex>
 
 #include "support/stopwatch.hpp"
+#include "support/text.hpp"
 
 namespace taquin::cli::console {
 namespace {
@@ -46,7 +48,8 @@ std::string duration(double seconds) {
 }
 
 std::string progress_line(const Progress& progress, double rate) {
-  std::string line = fmt::format("{}: {} {}", progress.task, abbreviate(progress.done), progress.unit);
+  std::string line =
+      fmt::format("{}: {} {}", printable(progress.task), abbreviate(progress.done), progress.unit);
   if (rate > 0) line += fmt::format(", {}/s", abbreviate(rate));
   if (progress.total <= 0) return line;
   const double share = progress.done / progress.total;
@@ -97,9 +100,12 @@ void clear_progress() {
 }
 
 void complain(std::string_view message) {
+  // The messages of libraries may quote a user's text as it is.
+  std::vector<std::string> lines;
+  for (const std::string_view line : split(message, '\n')) lines.push_back(printable(line));
   const std::scoped_lock lock(state().mutex);
   erase_line(state());
-  put(fmt::format("taquin: {}\n", message));
+  put(fmt::format("taquin: {}\n", fmt::join(lines, "\n")));
 }
 
 void notice(std::string_view message) {

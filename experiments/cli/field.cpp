@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 #include "support/csv.hpp"
+#include "support/text.hpp"
 
 namespace taquin::cli {
 
@@ -18,12 +21,23 @@ Field Field::digits(std::string decimal) {
   return field;
 }
 
-std::string Field::csv() const { return kind_ == Kind::text ? csv_field(text_) : text_; }
+bool Field::is_plain_text() const {
+  const auto is_alphanumeric = [](char c) { return is_letter(c) || is_digit(c); };
+  return kind_ == Kind::text && !text_.empty() && is_alphanumeric(text_.front()) &&
+         is_alphanumeric(text_.back()) &&
+         std::ranges::all_of(text_, [&](char c) { return is_alphanumeric(c) || c == ' ' || c == '/'; });
+}
+
+std::string Field::csv(bool for_terminal) const {
+  if (kind_ != Kind::text) return text_;
+  return for_terminal ? csv_field_for_terminal(text_) : csv_field(text_);
+}
 
 std::string Field::json() const {
   if (kind_ == Kind::unknown) return "null";
   if (kind_ == Kind::literal) return text_;
-  return nlohmann::json(text_).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  const bool as_ascii = !is_printable(text_);
+  return nlohmann::json(text_).dump(-1, ' ', as_ascii, nlohmann::json::error_handler_t::replace);
 }
 
 }  // namespace taquin::cli

@@ -31,7 +31,9 @@ class Field {
   [[nodiscard]] Kind kind() const { return kind_; }
   /// Empty if it is unknown.
   [[nodiscard]] const std::string& text() const { return text_; }
-  [[nodiscard]] std::string csv() const;
+  /// Whether it is text that needs no escapes or guard in any format, as moves and boards do not.
+  [[nodiscard]] bool is_plain_text() const;
+  [[nodiscard]] std::string csv(bool for_terminal = false) const;
   [[nodiscard]] std::string json() const;
 
  private:

@@ -1,10 +1,13 @@
 #include "cli/output.hpp"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 
+#include <exception>
 #include <utility>
 
 #include "cli/console.hpp"
+#include "taquin/errors.hpp"
 
 namespace taquin::cli {
 namespace {
@@ -16,31 +19,57 @@ bool is_absent(const fs::path& path) {
   return fs::symlink_status(path, ignored).type() == fs::file_type::not_found;
 }
 
+File open_results(const std::optional<fs::path>& path, bool readable) {
+  if (!path || !names_file(path)) return File::standard_output();
+  // A pipe that we could read ourselves would neither wait for its reader nor miss it.
+  std::error_code ignored;
+  File file(*path, (readable && !fs::is_other(*path, ignored) ? O_RDWR : O_WRONLY) | O_CREAT | O_APPEND);
+  // The lock's last holder may have removed the file since we opened it.
+  if (file.is_regular() && (!file.try_lock() || is_absent(*path)))
+    throw FileError(fmt::format("another command is writing {}", file.name()));
+  return file;
+}
+
 }  // namespace
 
-Output::Output(const std::optional<fs::path>& path, std::uint64_t kept)
+Output::Output(const std::optional<fs::path>& path, bool readable)
     : created_(path && names_file(path) && is_absent(*path) ? path : std::nullopt),
-      file_(path && names_file(path) ? File(*path, O_WRONLY | O_CREAT | O_APPEND) : File::standard_output()),
-      holds_old_content_(names_file(path)),
-      kept_(kept) {}
+      file_(open_results(path, readable)),
+      is_terminal_(file_.is_terminal()),
+      holds_old_content_(names_file(path) && file_.is_regular()) {
+  if (holds_old_content_ && file_.size() > 0) created_.reset();  // another command came in between
+}
 
 Output::~Output() {
   std::error_code ignored;
-  if (created_) fs::remove(*created_, ignored);
+  if (created_) {
+    fs::remove(*created_, ignored);
+  } else if (holds_old_content_ && std::uncaught_exceptions() == 0) {
+    console::complain(file_.name() + " was not written: what it holds is from before");
+  }
 }
 
 void Output::write(std::string_view text) {
-  constexpr std::size_t kBufferBytes = std::size_t{1} << 16;
+  if (text.size() >= kBufferBytes) {
+    flush();
+    put(text);
+    return;
+  }
   buffer_ += text;
   if (buffer_.size() >= kBufferBytes) flush();
 }
 
 void Output::flush() {
-  if (buffer_.empty()) return;
+  if (!buffer_.empty()) finish();
+}
+
+void Output::finish() { put(std::exchange(buffer_, {})); }
+
+void Output::put(std::string_view text) {
   if (std::exchange(holds_old_content_, false)) file_.truncate(kept_);
   created_.reset();
   console::clear_progress();
-  file_.write(std::exchange(buffer_, {}));
+  file_.write(text);
 }
 
 }  // namespace taquin::cli

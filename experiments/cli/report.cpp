@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <cassert>
 #include <utility>
 
@@ -11,21 +12,31 @@
 #include "taquin/errors.hpp"
 
 namespace taquin::cli {
+namespace {
+
+Format format_of_file(const std::filesystem::path& path) {
+  constexpr auto kTextExtensions = std::to_array<std::string_view>({"", ".txt", ".text", ".log", ".out"});
+  const std::string extension = lower_case(path.extension().string());
+  if (extension == ".csv") return Format::csv;
+  if (extension == ".json") return Format::json;
+  if (std::ranges::count(kTextExtensions, extension) == 0) {
+    console::notice(
+        fmt::format("{} is no format of ours, so {} gets plain text; --format chooses text, csv or json",
+                    quote(extension), printable(path.string())));
+  }
+  return Format::text;
+}
+
+}  // namespace
 
 Destination Destination::of(const Arguments& arguments) {
   Destination destination{arguments.text("output"), arguments.choice<Format>("format", kFormatNames)};
-  if (destination.path && !arguments.has("format")) {
-    const std::string extension = lower_case(destination.path->extension().string());
-    if (extension == ".csv") destination.format = Format::csv;
-    if (extension == ".json") destination.format = Format::json;
-  }
+  if (destination.path && !arguments.has("format")) destination.format = format_of_file(*destination.path);
   return destination;
 }
 
 Report::Report(const Destination& destination, std::string_view columns)
-    : output_(destination.path, destination.kept_bytes),
-      format_(destination.format),
-      begun_(destination.kept_bytes > 0) {
+    : output_(destination.path, destination.readable), format_(destination.format) {
   for (const std::string_view column : split(columns, ',')) columns_.emplace_back(column);
 }
 
@@ -37,10 +48,27 @@ Report::~Report() {
   }
 }
 
+void Report::continue_after(std::uint64_t bytes) {
+  output_.keep(bytes);
+  begun_ = bytes > 0;
+}
+
 void Report::begin() {
   if (std::exchange(begun_, true)) return;
   if (format_ == Format::csv) output_.write(fmt::format("{}\n", fmt::join(columns_, ",")));
   if (format_ == Format::json) output_.write("[");
+}
+
+void Report::add_to_line(const Field& field) {
+  if (field.text().size() < Output::kBufferBytes || !field.is_plain_text()) {
+    line_ += format_ == Format::csv ? field.csv(output_.is_terminal()) : field.json();
+    return;
+  }
+  // A solution may take a good part of all memory, so it is not copied.
+  const std::string_view quote_mark = format_ == Format::json ? "\"" : "";
+  output_.write(line_ += quote_mark);
+  output_.write(field.text());
+  line_ = quote_mark;
 }
 
 void Report::row(const std::vector<Field>& fields) {
@@ -50,12 +78,9 @@ void Report::row(const std::vector<Field>& fields) {
   if (format_ == Format::json) line_ = begun_ ? ",\n  {" : "\n  {";
   begin();
   for (std::size_t column = 0; column < fields.size(); ++column) {
-    if (format_ == Format::csv) {
-      if (column > 0) line_ += ',';
-      line_ += fields[column].csv();
-    } else {
-      line_ += fmt::format("{}\"{}\": {}", column > 0 ? ", " : "", columns_[column], fields[column].json());
-    }
+    if (column > 0) line_ += format_ == Format::csv ? "," : ", ";
+    if (format_ == Format::json) line_ += fmt::format("\"{}\": ", columns_[column]);
+    add_to_line(fields[column]);
   }
   line_ += format_ == Format::csv ? '\n' : '}';
   output_.write(line_);
@@ -71,7 +96,7 @@ void Report::finish() {
   if (std::exchange(finished_, true)) return;
   begin();
   if (format_ == Format::json) output_.write("\n]\n");
-  output_.flush();
+  output_.finish();
 }
 
 }  // namespace taquin::cli

@@ -15,7 +15,7 @@ inline constexpr std::array<std::string_view, 3> kFormatNames{"text", "csv", "js
 struct Destination {
   std::optional<std::filesystem::path> path;  ///< standard output if there is none
   Format format = Format::text;
-  std::uint64_t kept_bytes = 0;  ///< of a CSV file that is being continued, its header among them
+  bool readable = false;  ///< whether the old content will be read
 
   /// As --output and --format say.
   static Destination of(const Arguments& arguments);
@@ -33,6 +33,11 @@ class Report {
 
   [[nodiscard]] bool is_text() const { return format_ == Format::text; }
 
+  /// As that of Output.
+  [[nodiscard]] File* old_content() { return output_.old_content(); }
+  /// Continues a CSV file after its first `bytes`, which hold its header unless there are none.
+  void continue_after(std::uint64_t bytes);
+
   /// Ignored in the text format.
   void row(const std::vector<Field>& fields);
   /// Ignored in the other formats.
@@ -43,12 +48,13 @@ class Report {
 
  private:
   void begin();
+  void add_to_line(const Field& field);
 
   Output output_;
   Format format_;
   std::vector<std::string> columns_;
   std::string line_;  ///< kept for its capacity
-  bool begun_;
+  bool begun_ = false;
   bool finished_ = false;
 };
 

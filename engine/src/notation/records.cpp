@@ -173,7 +173,8 @@ std::optional<Record> TableHeader::read(std::string_view row) const {
     if (name == "solved") return std::nullopt;  // as a column, it says whether
     const std::size_t column = std::ranges::find(names_, name) - names_.begin();
     if (column == names_.size()) return std::nullopt;
-    return column < fields.size() ? std::string(trim(fields[column])) : "";
+    if (column >= fields.size()) return "";
+    return std::ranges::count(kIdNames, name) > 0 ? fields[column] : std::string(trim(fields[column]));
   });
 }
 

@@ -83,9 +83,12 @@ void StatementReader::append_without_comments(std::string_view line, std::string
   bool quoted = false;
   for (std::size_t at = 0; at < line.size(); ++at) {
     const std::string_view rest = line.substr(at);
-    if (rest.starts_with(in_block_comment_ ? "*/" : "/*") &&
+    if (!quoted && rest.starts_with(in_block_comment_ ? "*/" : "/*") &&
         (in_block_comment_ || at == 0 || is_space(line[at - 1]))) {
       in_block_comment_ = !in_block_comment_;
+      ++at;
+    } else if (quoted && rest.starts_with('\\') && rest.find('"', 2) != kNowhere) {
+      text += rest.substr(0, 2);  // JSON's escaped quote ends no string
       ++at;
     } else if (!in_block_comment_) {
       if (line[at] == '"') quoted = !quoted && rest.find('"', 1) != kNowhere;

@@ -1,47 +1,93 @@
 #include "support/csv.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "support/text.hpp"
 
 namespace taquin {
 namespace {
 
-/// Readers drop one leading ', so that is guarded too.
+constexpr std::string_view kEscapesOpen = "$'";
+
+/// As "# a" would at the start of a row, though "#1" would not.
+bool passes_for_comment(std::string_view text) {
+  return (text.starts_with('#') || text.starts_with('%') || text.starts_with("//")) &&
+         std::ranges::any_of(text, is_space);
+}
+
+/// Readers drop one leading ' and undo escapes, so those are guarded too.
 bool needs_guard(std::string_view text) {
-  return !text.empty() && std::string_view("=+-@\t\r'").find(text.front()) != std::string_view::npos;
+  return text.starts_with(kEscapesOpen) || passes_for_comment(text) ||
+         (!text.empty() && std::string_view("=+-@\t\r'").find(text.front()) != kNowhere);
+}
+
+bool needs_quotes(std::string_view text) {
+  return trim(text).size() != text.size() ||
+         std::ranges::any_of(text, [](char c) { return c == ',' || c == '"' || c == '\n'; });
+}
+
+std::string quoted_if_needed(std::string text) {
+  if (!needs_quotes(text)) return text;
+  std::string field = "\"";
+  for (const char c : text) field.append(c == '"' ? 2 : 1, c);
+  return field += '"';
+}
+
+std::string escaped_field(std::string_view text) {
+  return quoted_if_needed(std::string(kEscapesOpen) + printable(text, "\\'") + '\'');
+}
+
+std::string without_escapes(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    unsigned char byte = 0;
+    const bool is_escape = text.size() >= 4 && text.starts_with("\\x") &&
+                           std::from_chars(text.data() + 2, text.data() + 4, byte, 16).ptr == text.data() + 4;
+    plain += is_escape ? static_cast<char>(byte) : text.front();
+    text.remove_prefix(is_escape ? 4 : 1);
+  }
+  return plain;
 }
 
 /// Returns whether the last field's quotes are still open.
 bool read_fields(std::string_view record, char delimiter, std::vector<std::string>& fields) {
   bool quoted = false;
+  std::size_t kept = 0;  // the last field's length without the loose spaces at its end
   fields.reserve(8);
   fields.emplace_back();
   for (std::size_t at = 0; at < record.size(); ++at) {
     const char c = record[at];
+    std::string& field = fields.back();
     if (quoted && c == '"') {
       quoted = record.substr(at + 1).starts_with('"');
-      if (quoted) fields.back() += record[++at];
-    } else if (!quoted && c == '"' && trim(fields.back()).empty()) {
+      if (quoted) field += record[++at];
+      kept = field.size();
+    } else if (!quoted && c == '"' && field.empty()) {
       quoted = true;
-      fields.back().clear();
     } else if (!quoted && c == delimiter) {
+      field.resize(std::exchange(kept, 0));
       fields.emplace_back();
-    } else {
-      fields.back() += c;
+    } else if (quoted || !is_space(c)) {
+      kept = (field += c).size();
+    } else if (!field.empty()) {
+      field += c;
     }
   }
+  fields.back().resize(kept);
   return quoted;
 }
 
 }  // namespace
 
 std::string csv_field(std::string_view text) {
-  std::string field = needs_guard(text) ? "'" : "";
-  if (std::ranges::none_of(text, [](char c) { return c == ',' || c == '"' || c == '\r' || c == '\n'; }))
-    return field += text;
-  for (const char c : text) field.append(c == '"' ? 2 : 1, c);
-  return '"' + field + '"';
+  if (text.find('\0') != kNowhere || text.find('\r') != kNowhere || text.find(kByteOrderMark) != kNowhere)
+    return escaped_field(text);
+  return quoted_if_needed(std::string(needs_guard(text) ? "'" : "").append(text));
+}
+
+std::string csv_field_for_terminal(std::string_view text) {
+  return is_printable(text) ? csv_field(text) : escaped_field(text);
 }
 
 bool ends_in_quotes(std::string_view record, char delimiter) {
@@ -53,7 +99,12 @@ std::vector<std::string> split_record(std::string_view record, char delimiter) {
   std::vector<std::string> fields;
   read_fields(record, delimiter, fields);
   for (std::string& field : fields) {
-    if (field.starts_with('\'') && needs_guard(std::string_view(field).substr(1))) field.erase(0, 1);
+    const std::string_view text = field;
+    if (text.starts_with('\'') && needs_guard(text.substr(1))) {
+      field.erase(0, 1);
+    } else if (text.size() > kEscapesOpen.size() && text.starts_with(kEscapesOpen) && text.ends_with('\'')) {
+      field = without_escapes(text.substr(kEscapesOpen.size(), text.size() - kEscapesOpen.size() - 1));
+    }
   }
   return fields;
 }

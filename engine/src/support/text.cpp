@@ -3,9 +3,29 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/locale/utf.hpp>
 #include <cmath>
 
 namespace taquin {
+namespace {
+
+using Utf8Traits = boost::locale::utf::utf_traits<char>;
+
+/// Unicode's classes Cc and Bidi_Control, the line and paragraph separators, and the byte order mark.
+bool steers_display(std::uint32_t code) {
+  return code < 0x20 || (code >= 0x7F && code <= 0x9F) || code == 0x061C || code == 0x200E ||
+         code == 0x200F || (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069) ||
+         code == 0xFEFF;
+}
+
+/// The bytes of the first character, or 0 if it must be escaped.
+std::size_t printable_length(std::string_view text) {
+  std::string_view::iterator end = text.begin();
+  const std::uint32_t code = Utf8Traits::decode(end, text.end());
+  return boost::locale::utf::is_valid_codepoint(code) && !steers_display(code) ? end - text.begin() : 0;
+}
+
+}  // namespace
 
 std::string_view trim(std::string_view text) {
   while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
@@ -29,21 +49,32 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
-std::string printable(std::string_view text) {
+std::string printable(std::string_view text, std::string_view also) {
   std::string safe;
-  for (const unsigned char c : text) {
-    if (c < ' ' || c == '\x7f') {
-      safe += fmt::format("\\x{:02x}", c);
-    } else {
-      safe += static_cast<char>(c);
-    }
+  while (!text.empty()) {
+    const std::size_t length = also.find(text.front()) == kNowhere ? printable_length(text) : 0;
+    safe += text.substr(0, length);
+    if (length == 0) safe += fmt::format("\\x{:02x}", static_cast<unsigned char>(text.front()));
+    text.remove_prefix(std::max<std::size_t>(length, 1));
   }
   return safe;
 }
 
+bool is_printable(std::string_view text) {
+  while (!text.empty()) {
+    const std::size_t length = printable_length(text);
+    if (length == 0) return false;
+    text.remove_prefix(length);
+  }
+  return true;
+}
+
 std::string quote(std::string_view text) {
   constexpr std::size_t kLongest = 60;
-  return fmt::format("'{}{}'", printable(text.substr(0, kLongest)), text.size() > kLongest ? "..." : "");
+  if (text.size() <= kLongest) return fmt::format("'{}'", printable(text));
+  std::size_t cut = kLongest;
+  while (cut + Utf8Traits::max_width > kLongest && Utf8Traits::is_trail(text[cut])) --cut;
+  return fmt::format("'{}...'", printable(text.substr(0, cut)));
 }
 
 std::string format_bytes(double bytes) {

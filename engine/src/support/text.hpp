@@ -38,8 +38,11 @@ template <typename Integer = int>
 
 inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
-/// A user's text made safe for a terminal: control characters become escapes.
-[[nodiscard]] std::string printable(std::string_view text);
+/// A user's text made safe for a terminal. The bytes of control characters, of marks that turn or break
+/// the line and of what is not UTF-8 become escapes such as \x1b, and so does any ASCII in `also`.
+[[nodiscard]] std::string printable(std::string_view text, std::string_view also = "");
+/// Whether `printable` would leave it as it is.
+[[nodiscard]] bool is_printable(std::string_view text);
 /// A user's text for a message: printable, in quotes, and cut short if it is long.
 [[nodiscard]] std::string quote(std::string_view text);
 

@@ -46,7 +46,10 @@ ExitCode run_bfs(const Arguments& arguments) {
                               .max_depth = arguments.integer("max-depth", 0),
                               .find_antipodes = arguments.has("antipodes"),
                               .checkpoint = checkpointing(arguments)};
-  if (arguments.has("dry-run")) return plan(shape, options, arguments);
+  if (arguments.has("dry-run")) {
+    if (options.find_antipodes) console::notice("a dry run writes no antipodes");
+    return plan(shape, options, arguments);
+  }
   std::optional<Output> antipodes;
   if (const auto path = arguments.text("antipodes")) antipodes.emplace(*path);
 

@@ -62,7 +62,7 @@ ExitCode run_completion(const Arguments& arguments) {
       branch("--metric", kMetricNames) + branch("--moves", kNotationNames) +
       branch("--pruning", kPruningNames) + branch("--kind", kTableKindNames) +
       branch("--format", kFormatNames) + branch("pdb", split("build list verify remove", ' '));
-  Output script(Destination::of(arguments).path);
+  Output script(arguments.text("output"));
   script.write(fmt::format(kScript, fmt::join(names_of(commands()), " "), options, values));
   script.flush();
   return ExitCode::done;
