@@ -20,6 +20,8 @@ MPI_SETTINGS = {
     "OMPI_MCA_odls_base_sigkill_timeout": "0",
     "OMPI_ALLOW_RUN_AS_ROOT": "1",
     "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
+    # The launcher of Open MPI 5 has settings of its own, and refuses to be held to loopback.
+    "PRTE_MCA_rmaps_default_mapping_policy": ":oversubscribe",
 }
 
 
