@@ -7,9 +7,9 @@
 #include "board/scramble.hpp"
 #include "common/plain_search.hpp"
 #include "common/testing.hpp"
+#include "heuristics/names.hpp"
 #include "solve/algorithms.hpp"
-#include "solve/heuristics.hpp"
-#include "solve/move_machine.hpp"
+#include "solve/ida/pruning_automaton.hpp"
 #include "taquin/notation.hpp"
 
 namespace taquin::testing {

@@ -3,8 +3,8 @@
 #include <atomic>
 #include <shared_mutex>
 
-#include "solve/heuristics.hpp"
-#include "solve/move_machine.hpp"
+#include "heuristics/names.hpp"
+#include "solve/ida/pruning_automaton.hpp"
 #include "taquin/solver.hpp"
 
 namespace taquin {

@@ -5,7 +5,7 @@
 #include "cli/inputs.hpp"
 #include "cli/report.hpp"
 #include "cli/solving.hpp"
-#include "solve/heuristics.hpp"
+#include "heuristics/names.hpp"
 #include "support/text.hpp"
 
 namespace taquin::cli {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solve/manhattan.hpp"
+#include "heuristics/manhattan.hpp"
 
 namespace taquin {
 

@@ -4,9 +4,9 @@
 #include <cstring>
 #include <utility>
 
-#include "solve/iteration.hpp"
-#include "solve/slack.hpp"
-#include "solve/table_estimator.hpp"
+#include "heuristics/table_heuristic.hpp"
+#include "solve/ida/iteration.hpp"
+#include "solve/ida/slack.hpp"
 #include "support/hot_call.hpp"
 
 namespace taquin {

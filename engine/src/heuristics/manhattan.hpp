@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solve/estimator.hpp"
+#include "heuristics/search_heuristic.hpp"
 
 namespace taquin {
 

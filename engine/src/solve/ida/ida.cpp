@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "solve/algorithms.hpp"
-#include "solve/iteration.hpp"
+#include "solve/ida/iteration.hpp"
 #include "solve/workshop.hpp"
 #include "support/memory.hpp"
 #include "support/parallel.hpp"

@@ -1,4 +1,4 @@
-#include "solve/manhattan.hpp"
+#include "heuristics/manhattan.hpp"
 
 namespace taquin {
 

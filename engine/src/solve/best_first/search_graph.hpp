@@ -5,9 +5,9 @@
 #include "bfs/state_table.hpp"
 #include "board/neighbour_table.hpp"
 #include "board/packed.hpp"
+#include "heuristics/manhattan.hpp"
 #include "solve/algorithms.hpp"
-#include "solve/bucket_queue.hpp"
-#include "solve/manhattan.hpp"
+#include "solve/best_first/bucket_queue.hpp"
 #include "solve/workshop.hpp"
 
 namespace taquin {

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "solve/scout.hpp"
+#include "solve/ida/scout.hpp"
 #include "support/memory.hpp"
 #include "taquin/errors.hpp"
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "heuristics/search_heuristic.hpp"
 #include "pdb/partition.hpp"
 #include "pdb/table_cache.hpp"
-#include "solve/estimator.hpp"
 
 namespace taquin {
 

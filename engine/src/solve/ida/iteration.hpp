@@ -5,8 +5,8 @@
 #include <mutex>
 #include <optional>
 
-#include "solve/estimator.hpp"
-#include "solve/move_machine.hpp"
+#include "heuristics/search_heuristic.hpp"
+#include "solve/ida/pruning_automaton.hpp"
 
 namespace taquin {
 

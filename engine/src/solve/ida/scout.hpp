@@ -3,7 +3,7 @@
 #include <cstring>
 #include <string_view>
 
-#include "solve/batch_expander.hpp"
+#include "solve/ida/batch_expander.hpp"
 #include "support/huge_buffer.hpp"
 #include "support/parallel.hpp"
 

@@ -1,4 +1,4 @@
-#include "solve/linear_conflict.hpp"
+#include "heuristics/linear_conflict.hpp"
 
 #include <algorithm>
 

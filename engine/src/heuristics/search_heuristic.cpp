@@ -1,4 +1,4 @@
-#include "solve/estimator.hpp"
+#include "heuristics/search_heuristic.hpp"
 
 #include <algorithm>
 

@@ -5,7 +5,7 @@
 
 #include "board/neighbour_table.hpp"
 #include "board/scramble.hpp"
-#include "solve/estimator.hpp"
+#include "heuristics/search_heuristic.hpp"
 #include "support/memory.hpp"
 #include "support/parallel.hpp"
 #include "support/stopped.hpp"

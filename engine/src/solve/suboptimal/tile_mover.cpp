@@ -1,4 +1,4 @@
-#include "solve/tile_mover.hpp"
+#include "solve/suboptimal/tile_mover.hpp"
 
 #include <cstdlib>
 #include <stdexcept>

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "solve/table_estimator.hpp"
+#include "heuristics/table_heuristic.hpp"
 
 namespace taquin {
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "solve/iteration.hpp"
-#include "solve/manhattan.hpp"
+#include "heuristics/manhattan.hpp"
+#include "solve/ida/iteration.hpp"
 
 namespace taquin {
 namespace {

@@ -1,4 +1,4 @@
-#include "solve/table_estimator.hpp"
+#include "heuristics/table_heuristic.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "solve/iteration.hpp"
+#include "solve/ida/iteration.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "solve/search_graph.hpp"
+#include "solve/best_first/search_graph.hpp"
 
 namespace taquin {
 

@@ -1,11 +1,11 @@
-#include "solve/heuristics.hpp"
+#include "heuristics/names.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "heuristics/linear_conflict.hpp"
 #include "pdb/catalogue.hpp"
-#include "solve/linear_conflict.hpp"
 #include "support/text.hpp"
 #include "taquin/errors.hpp"
 

@@ -7,7 +7,7 @@
 #include "board/disorder.hpp"
 #include "board/straight_path.hpp"
 #include "solve/algorithms.hpp"
-#include "solve/tile_mover.hpp"
+#include "solve/suboptimal/tile_mover.hpp"
 #include "solve/workshop.hpp"
 #include "support/memory.hpp"
 #include "support/stopped.hpp"

@@ -1,4 +1,4 @@
-#include "solve/move_machine.hpp"
+#include "solve/ida/pruning_automaton.hpp"
 
 #include <algorithm>
 

@@ -1,10 +1,10 @@
-#include "solve/duplicate_walks.hpp"
+#include "solve/ida/duplicate_walks.hpp"
 
 #include <algorithm>
 #include <numeric>
 
 #include "board/neighbour_table.hpp"
-#include "solve/estimator.hpp"
+#include "heuristics/search_heuristic.hpp"
 #include "support/huge_buffer.hpp"
 #include "support/memory.hpp"
 #include "support/parallel.hpp"
