@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "board/combinatorics.hpp"
-#include "board/grid.hpp"
+#include "board/topology.hpp"
 
 namespace taquin {
 

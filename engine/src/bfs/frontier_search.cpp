@@ -1,6 +1,6 @@
 #include "bfs/frontier.hpp"
 #include "bfs/layer_search.hpp"
-#include "board/grid.hpp"
+#include "board/topology.hpp"
 #include "support/checkpoint.hpp"
 #include "support/memory.hpp"
 #include "support/stopped.hpp"

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "board/grid.hpp"
+#include "board/topology.hpp"
 
 namespace taquin {
 

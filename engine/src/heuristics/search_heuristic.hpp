@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "board/grid.hpp"
+#include "board/topology.hpp"
 #include "taquin/heuristic.hpp"
 
 namespace taquin {

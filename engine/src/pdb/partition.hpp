@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "board/grid.hpp"
+#include "board/topology.hpp"
 
 namespace taquin {
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "board/grid.hpp"
+#include "board/topology.hpp"
 #include "taquin/board.hpp"
 
 namespace taquin {

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "board/grid.hpp"
+#include "board/topology.hpp"
 #include "support/text.hpp"
 #include "taquin/errors.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "board/grid.hpp"
+#include "board/topology.hpp"
 #include "cli/board_source.hpp"
 #include "cli/console.hpp"
 #include "cli/explanation.hpp"

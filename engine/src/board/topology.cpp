@@ -1,4 +1,4 @@
-#include "board/grid.hpp"
+#include "board/topology.hpp"
 
 #include <fmt/format.h>
 
