@@ -68,20 +68,20 @@ TEST(Scramble, IsUniformOverTheSolvableBoards) {
   EXPECT_LT(chi_square, 448);  // 359 degrees of freedom, p = 0.001
 }
 
-TEST(Symmetry, MotionsCarryMovesAlong) {
+TEST(Symmetry, CarriesMovesAlong) {
   Random random(3);
   for (const auto& [name, count] :
        std::map<std::string, std::size_t>{{"1x4", 2}, {"3x4", 4}, {"4x4", 8}, {"2x2x3", 16}, {"3x3x3", 48}}) {
     const Shape shape = Shape::parse(name);
-    std::vector<Motion> motions = symmetries(shape);
-    EXPECT_EQ(motions.size(), count);
-    motions.push_back(Motion::longest_side_first(shape));
-    for (const Motion& motion : motions) {
+    std::vector<Symmetry> group = symmetries(shape);
+    EXPECT_EQ(group.size(), count);
+    group.push_back(Symmetry::longest_side_first(shape));
+    for (const Symmetry& symmetry : group) {
       for (const Move move : kMoves) {
         Board board = random_arrangement(shape, random);
-        Board image = motion(board);
-        EXPECT_EQ(board.try_move(move), image.try_move(motion(move)));
-        EXPECT_EQ(motion.inverse()(image), board);
+        Board image = symmetry(board);
+        EXPECT_EQ(board.try_move(move), image.try_move(symmetry(move)));
+        EXPECT_EQ(symmetry.inverse()(image), board);
       }
     }
   }

@@ -183,20 +183,22 @@ TEST_F(Solving, TheCheckFindsAnOverestimate) {
   EXPECT_EQ(report.counterexample, goal);
 }
 
-TEST(MoveMachine, ReachesEveryBoardByOneShortestWalk) {
+TEST(PruningAutomaton, ReachesEveryBoardByOneShortestWalk) {
   for (const auto& [name, length] : std::map<std::string, int>{{"4x4", 11}, {"2x2x3", 7}}) {
     const Board start = Board::in_order(Shape::parse(name), 1);
-    const MoveMachine machine(start.shape(), length, Duplicates::all, {});
+    const PruningAutomaton automaton(start.shape(), length, Duplicates::all, {});
     Distances reached;
-    const auto walk = [&](const auto& self, const Board& board, MoveMachine::State state, int depth) -> void {
+    const auto walk = [&](const auto& self, const Board& board, PruningAutomaton::State state,
+                          int depth) -> void {
       ASSERT_TRUE(reached.emplace(key_of(board), depth).second);
-      for (const auto& edge : machine.edges(state).first(depth < length ? machine.edges(state).size() : 0)) {
+      for (const auto& edge :
+           automaton.edges(state).first(depth < length ? automaton.edges(state).size() : 0)) {
         Board next = board;
         next.try_move(edge.move);
         self(self, next, edge.next, depth + 1);
       }
     };
-    walk(walk, start, machine.start(start.blank()), 0);
+    walk(walk, start, automaton.start(start.blank()), 0);
     EXPECT_TRUE(reached == plain_distances(start, false, length)) << name;
   }
 }

@@ -19,21 +19,21 @@ class MirrorClasses {
 
   MirrorClasses(const Board& start, bool use_symmetry)
       : packing_(start.shape()), cells_(start.shape().cells()), lowest_(cells_), lowering_(cells_) {
-    std::vector<Motion> motions = symmetries(start.shape());
-    std::erase_if(motions, [&](const Motion& motion) { return motion(start.blank()) != start.blank(); });
-    if (!use_symmetry) motions.erase(motions.begin() + 1, motions.end());
-    for (const Motion& motion : motions) {
+    std::vector<Symmetry> group = symmetries(start.shape());
+    std::erase_if(group, [&](const Symmetry& symmetry) { return symmetry(start.blank()) != start.blank(); });
+    if (!use_symmetry) group.erase(group.begin() + 1, group.end());
+    for (const Symmetry& symmetry : group) {
       auto& fields = images_.emplace_back(Packing<kWords>::kMaxCells * kTiles);
       for (Cell cell = 0; cell < cells_; ++cell) {
         for (Cell home = 0; home < cells_; ++home)
-          packing_.toggle(fields[cell * kTiles + start[home]], motion(cell), start[motion(home)]);
+          packing_.toggle(fields[cell * kTiles + start[home]], symmetry(cell), start[symmetry(home)]);
       }
     }
     for (Cell cell = 0; cell < cells_; ++cell) {
       lowest_[cell] = cell;
-      for (const Motion& motion : motions) lowest_[cell] = std::min(lowest_[cell], motion(cell));
-      for (std::size_t motion = 0; motion < motions.size(); ++motion) {
-        if (motions[motion](cell) == lowest_[cell]) lowering_[cell].push_back(motion);
+      for (const Symmetry& symmetry : group) lowest_[cell] = std::min(lowest_[cell], symmetry(cell));
+      for (std::size_t symmetry = 0; symmetry < group.size(); ++symmetry) {
+        if (group[symmetry](cell) == lowest_[cell]) lowering_[cell].push_back(symmetry);
       }
     }
   }
@@ -42,9 +42,9 @@ class MirrorClasses {
   [[nodiscard]] Cell lowest(Cell blank) const { return lowest_[blank]; }
 
   [[nodiscard]] State representative(const State& state, Cell blank) const {
-    const std::span<const std::size_t> motions = lowering_[blank];
-    State best = image(state, motions.front());
-    for (const std::size_t motion : motions.subspan(1)) best = lower(best, image(state, motion));
+    const std::span<const std::size_t> group = lowering_[blank];
+    State best = image(state, group.front());
+    for (const std::size_t symmetry : group.subspan(1)) best = lower(best, image(state, symmetry));
     return best;
   }
 
@@ -54,7 +54,7 @@ class MirrorClasses {
     std::uint64_t total = 0;
     for (const State& state : states) {
       const auto own = std::ranges::count_if(
-          lowering_[blank], [&](std::size_t motion) { return image(state, motion) == state; });
+          lowering_[blank], [&](std::size_t symmetry) { return image(state, symmetry) == state; });
       total += own == 1 ? images_.size() : images_.size() / own;
     }
     return total;
@@ -74,19 +74,19 @@ class MirrorClasses {
     return a;
   }
 
-  [[nodiscard]] State image(const State& state, std::size_t motion) const {
-    if (motion == 0) return state;
+  [[nodiscard]] State image(const State& state, std::size_t symmetry) const {
+    if (symmetry == 0) return state;
     State result;
-    const State* fields = images_[motion].data();
+    const State* fields = images_[symmetry].data();
     packing_.for_each_tile(state, [&](Cell cell, unsigned tile) { result ^= fields[cell * kTiles + tile]; });
     return result;
   }
 
   Packing<kWords> packing_;
   int cells_;
-  std::vector<std::vector<State>> images_;  ///< by motion, then cell and tile: that field's image
+  std::vector<std::vector<State>> images_;  ///< by symmetry, then cell and tile: that field's image
   std::vector<Cell> lowest_;
-  std::vector<std::vector<std::size_t>> lowering_;  ///< by cell: the motions that take it to its lowest
+  std::vector<std::vector<std::size_t>> lowering_;  ///< by cell: the symmetries that take it to its lowest
 };
 
 }  // namespace taquin

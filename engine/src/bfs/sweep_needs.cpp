@@ -74,7 +74,8 @@ double exhaustive_bytes(const Shape& shape, int ranks) { return rank_bytes(shape
 
 SweepNeeds census_needs(const Shape& shape, Metric metric, int ranks) {
   ChunkSpace::require_few_enough(shape.cells() - 1, true);
-  return needs_of(Motion::longest_side_first(shape).image(), true, ranks, census_bytes(shape, metric, ranks));
+  return needs_of(Symmetry::longest_side_first(shape).image(), true, ranks,
+                  census_bytes(shape, metric, ranks));
 }
 
 SweepNeeds exhaustive_needs(const Shape& shape, int ranks) {

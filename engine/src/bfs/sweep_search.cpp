@@ -24,7 +24,7 @@ class SweepSearch final : public LayerSearch {
  public:
   SweepSearch(const Board& start, const CensusOptions& options, Team& team)
       : team_(team),
-        turn_(Motion::longest_side_first(start.shape())),
+        turn_(Symmetry::longest_side_first(start.shape())),
         whole_(turn_(start)),
         total_(factorial(start.shape().cells()) / 2),
         find_antipodes_(options.find_antipodes) {
@@ -121,7 +121,7 @@ class SweepSearch final : public LayerSearch {
   }
 
   Team& team_;
-  Motion turn_;
+  Symmetry turn_;
   WholeBoard whole_;
   std::uint64_t total_;
   bool find_antipodes_;

@@ -14,10 +14,10 @@ Shape turned(const Shape& shape, const std::array<Axis, 3>& source) {
 
 }  // namespace
 
-Motion::Motion(const Shape& from, const std::array<Axis, 3>& source, unsigned reversed)
+Symmetry::Symmetry(const Shape& from, const std::array<Axis, 3>& source, unsigned reversed)
     : from_(from), to_(turned(from, source)), source_(source), reversed_(reversed) {}
 
-Motion Motion::longest_side_first(const Shape& shape) {
+Symmetry Symmetry::longest_side_first(const Shape& shape) {
   // Sides of 1 go before all others, so that a flat shape stays flat.
   const auto place = [&](Axis axis) { return std::tuple(shape.side(axis) > 1, -shape.side(axis), axis); };
   auto source = kAxes;
@@ -25,19 +25,19 @@ Motion Motion::longest_side_first(const Shape& shape) {
   return {shape, source, 0};
 }
 
-Motion Motion::inverse() const {
+Symmetry Symmetry::inverse() const {
   std::array<Axis, 3> source{};
   unsigned reversed = 0;
   for (const Axis axis : kAxes) {
     source[source_[axis]] = axis;
     reversed |= (reverses(axis) ? 1U : 0U) << source_[axis];
   }
-  Motion back(to_, source, reversed);
+  Symmetry back(to_, source, reversed);
   back.to_ = from_;
   return back;
 }
 
-Cell Motion::operator()(Cell cell) const {
+Cell Symmetry::operator()(Cell cell) const {
   const Coordinates before = from_.coordinates(cell);
   Coordinates after{};
   for (const Axis axis : kAxes) {
@@ -46,22 +46,22 @@ Cell Motion::operator()(Cell cell) const {
   return to_.cell_at(after);
 }
 
-Move Motion::operator()(Move move) const {
+Move Symmetry::operator()(Move move) const {
   const auto axis = static_cast<Axis>(std::ranges::find(source_, axis_of(move)) - source_.begin());
   return move_along(axis, reverses(axis) ? -sign_of(move) : sign_of(move));
 }
 
-Board Motion::operator()(const Board& board) const {
+Board Symmetry::operator()(const Board& board) const {
   std::vector<Tile> tiles(from_.cells());
   for (Cell cell = 0; cell < from_.cells(); ++cell) tiles[(*this)(cell)] = board[cell];
   return {to_, std::move(tiles)};
 }
 
-std::vector<Motion> symmetries(const Shape& shape) {
+std::vector<Symmetry> symmetries(const Shape& shape) {
   unsigned flat_axes = 0;  // moving or reversing these changes nothing
   for (const Axis axis : kAxes) flat_axes |= (shape.side(axis) == 1 ? 1U : 0U) << axis;
 
-  std::vector<Motion> motions;
+  std::vector<Symmetry> group;
   auto source = kAxes;
   do {
     const auto fits = [&](Axis axis) {
@@ -69,10 +69,10 @@ std::vector<Motion> symmetries(const Shape& shape) {
     };
     if (!std::ranges::all_of(kAxes, fits)) continue;
     for (unsigned reversed = 0; reversed < 1U << kAxes.size(); ++reversed) {
-      if ((reversed & flat_axes) == 0) motions.emplace_back(shape, source, reversed);
+      if ((reversed & flat_axes) == 0) group.emplace_back(shape, source, reversed);
     }
   } while (std::ranges::next_permutation(source).found);
-  return motions;
+  return group;
 }
 
 }  // namespace taquin

@@ -7,16 +7,16 @@
 namespace taquin {
 
 /// A rigid motion of a box: its axes in another order, and some of them reversed.
-class Motion {
+class Symmetry {
  public:
   /// Axis a of the image is axis `source[a]` of `from`, reversed if bit a of `reversed` is set.
-  Motion(const Shape& from, const std::array<Axis, 3>& source, unsigned reversed);
+  Symmetry(const Shape& from, const std::array<Axis, 3>& source, unsigned reversed);
 
   /// Turns a shape so that its longest side comes first, which makes moves pass the fewest tiles.
-  static Motion longest_side_first(const Shape& shape);
+  static Symmetry longest_side_first(const Shape& shape);
 
   [[nodiscard]] const Shape& image() const { return to_; }
-  [[nodiscard]] Motion inverse() const;
+  [[nodiscard]] Symmetry inverse() const;
 
   [[nodiscard]] Cell operator()(Cell cell) const;
   [[nodiscard]] Move operator()(Move move) const;
@@ -32,7 +32,7 @@ class Motion {
   unsigned reversed_;
 };
 
-/// Every different motion that takes a shape to itself, the identity first.
-[[nodiscard]] std::vector<Motion> symmetries(const Shape& shape);
+/// Every different symmetry that takes a shape to itself, the identity first.
+[[nodiscard]] std::vector<Symmetry> symmetries(const Shape& shape);
 
 }  // namespace taquin

@@ -9,7 +9,7 @@ namespace taquin {
 ///
 /// On a flat board rows and columns add up, as their sidesteps go different ways. In three dimensions
 /// one sidestep can clear two lines at once, so only the largest axis counts.
-class LinearConflict final : public Estimator {
+class LinearConflict final : public SearchHeuristic {
  public:
   explicit LinearConflict(const Board& goal);
 

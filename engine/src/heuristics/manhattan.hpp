@@ -5,7 +5,7 @@
 namespace taquin {
 
 /// The sum of the tiles' distances from their goal cells. Searches that know the type inline it.
-class Manhattan final : public Estimator {
+class Manhattan final : public SearchHeuristic {
  public:
   explicit Manhattan(const Board& goal);
 

@@ -69,12 +69,12 @@ LookupPlan HeuristicName::plan(const Board& goal) const {
   return {goal, find_partitions(name, goal.shape(), goal.blank()), kind, mirror};
 }
 
-std::shared_ptr<const Estimator> HeuristicName::make(const Board& goal, TableCache& cache,
-                                                     const Limits& limits) const {
+std::shared_ptr<const SearchHeuristic> HeuristicName::make(const Board& goal, TableCache& cache,
+                                                           const Limits& limits) const {
   switch (family) {
     case HeuristicFamily::manhattan: return std::make_shared<Manhattan>(goal);
     case HeuristicFamily::linear_conflict: return std::make_shared<LinearConflict>(goal);
-    case HeuristicFamily::tables: return std::make_shared<TableEstimator>(plan(goal), cache, limits);
+    case HeuristicFamily::tables: return std::make_shared<TableHeuristic>(plan(goal), cache, limits);
     case HeuristicFamily::automatic: break;
   }
   return heuristic_ladder(goal.shape()).back().make(goal, cache, limits);

@@ -33,8 +33,8 @@ struct HeuristicName {
 
   [[nodiscard]] LookupPlan plan(const Board& goal) const;
   /// `automatic` gives the strongest that the shape allows. Throws LimitError and Stopped.
-  [[nodiscard]] std::shared_ptr<const Estimator> make(const Board& goal, TableCache& cache,
-                                                      const Limits& limits) const;
+  [[nodiscard]] std::shared_ptr<const SearchHeuristic> make(const Board& goal, TableCache& cache,
+                                                            const Limits& limits) const;
 };
 
 /// What `auto` climbs through as a search grows, weakest first.

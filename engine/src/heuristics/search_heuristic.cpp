@@ -7,7 +7,7 @@
 namespace taquin {
 namespace {
 
-class Adapter final : public Estimator {
+class Adapter final : public SearchHeuristic {
  public:
   explicit Adapter(std::shared_ptr<const Heuristic> heuristic) : heuristic_(std::move(heuristic)) {}
 
@@ -34,9 +34,9 @@ TileArray tile_array(const Board& board) {
   return tiles;
 }
 
-std::shared_ptr<const Estimator> adapt(std::shared_ptr<const Heuristic> heuristic) {
+std::shared_ptr<const SearchHeuristic> adapt(std::shared_ptr<const Heuristic> heuristic) {
   if (!heuristic) throw InputError("the heuristic factory returned nothing");
-  if (auto own = std::dynamic_pointer_cast<const Estimator>(heuristic)) return own;
+  if (auto own = std::dynamic_pointer_cast<const SearchHeuristic>(heuristic)) return own;
   return std::make_shared<Adapter>(std::move(heuristic));
 }
 

@@ -14,12 +14,12 @@ using TileArray = std::array<std::uint8_t, Grid::kMaxCells>;
 
 [[nodiscard]] TileArray tile_array(const Board& board);
 
-/// What an estimator remembers about a board, to follow a move without starting afresh.
+/// What an heuristic remembers about a board, to follow a move without starting afresh.
 inline constexpr std::size_t kMaxMemoBytes = 64;
 using Memo = std::array<std::uint8_t, kMaxMemoBytes>;
 
 /// A heuristic as the searches use it.
-class Estimator : public Heuristic {
+class SearchHeuristic : public Heuristic {
  public:
   [[nodiscard]] virtual std::size_t memo_bytes() const { return 0; }
 
@@ -43,6 +43,6 @@ class Estimator : public Heuristic {
 };
 
 /// Presents a user's heuristic to the searches.
-[[nodiscard]] std::shared_ptr<const Estimator> adapt(std::shared_ptr<const Heuristic> heuristic);
+[[nodiscard]] std::shared_ptr<const SearchHeuristic> adapt(std::shared_ptr<const Heuristic> heuristic);
 
 }  // namespace taquin

@@ -62,7 +62,7 @@ TileArray cells_of(Tiles tiles) {
   return cells;
 }
 
-Placing Lookup::place(const TileArray& cells) const {
+PatternState Lookup::place(const TileArray& cells) const {
   CellSet occupied = 0;
   for (const Tile tile : tiles) occupied |= cell_bit[cells[tile]];
   Order order{.size = static_cast<int>(tiles.size())};
@@ -72,7 +72,7 @@ Placing Lookup::place(const TileArray& cells) const {
   return {occupied, rank_order(order)};
 }
 
-TableEstimator::TableEstimator(const LookupPlan& plan, TableCache& cache, const Limits& limits)
+TableHeuristic::TableHeuristic(const LookupPlan& plan, TableCache& cache, const Limits& limits)
     : sums_(plan.sums) {
   for (const PatternView& view : plan.views) {
     kind_ = view.pattern.kind;
@@ -87,7 +87,7 @@ TableEstimator::TableEstimator(const LookupPlan& plan, TableCache& cache, const 
   }
 }
 
-int TableEstimator::largest_sum(const std::uint8_t* values) const {
+int TableHeuristic::largest_sum(const std::uint8_t* values) const {
   int largest = 0;
   for (const auto& terms : sums_) {
     int sum = 0;
@@ -97,13 +97,13 @@ int TableEstimator::largest_sum(const std::uint8_t* values) const {
   return largest;
 }
 
-int TableEstimator::ranking(int /*estimate*/, int spread, const std::uint8_t* memo) const {
+int TableHeuristic::ranking(int /*estimate*/, int spread, const std::uint8_t* memo) const {
   int total = 0;
   for (std::size_t at = 0; at < lookups_.size(); ++at) total += memo[at] * std::popcount(lookups_[at].sums);
   return 32 * total / static_cast<int>(sums_.size()) + spread;
 }
 
-int TableEstimator::start(Tiles tiles, std::uint8_t* memo) const {
+int TableHeuristic::start(Tiles tiles, std::uint8_t* memo) const {
   const TileArray cells = cells_of(tiles);
   for (std::size_t at = 0; at < lookups_.size(); ++at) {
     const Lookup& lookup = lookups_[at];
@@ -112,7 +112,7 @@ int TableEstimator::start(Tiles tiles, std::uint8_t* memo) const {
   return largest_sum(memo);
 }
 
-int TableEstimator::follow(Tiles tiles, Cell from, Cell to, int /*before*/, std::uint8_t* memo) const {
+int TableHeuristic::follow(Tiles tiles, Cell from, Cell to, int /*before*/, std::uint8_t* memo) const {
   const TileArray cells = cells_of(tiles);
   for (const int at : by_tile_[tiles[to]]) {
     const Lookup& lookup = lookups_[at];
@@ -121,7 +121,7 @@ int TableEstimator::follow(Tiles tiles, Cell from, Cell to, int /*before*/, std:
   return largest_sum(memo);
 }
 
-std::vector<std::uint64_t> TableEstimator::checksums() const {
+std::vector<std::uint64_t> TableHeuristic::checksums() const {
   std::vector<std::uint64_t> distinct;
   for (const Lookup& lookup : lookups_) index_in(distinct, lookup.table->checksum);
   return distinct;

@@ -29,13 +29,13 @@ struct Lookup {
   std::vector<Tile> tiles;
 
   /// `cells` gives the cell of each tile.
-  [[nodiscard]] Placing place(const TileArray& cells) const;
+  [[nodiscard]] PatternState place(const TileArray& cells) const;
 };
 
 /// The maximum over several partitions of the sum of their tables (Korf and Felner, 2002).
-class TableEstimator final : public Estimator {
+class TableHeuristic final : public SearchHeuristic {
  public:
-  TableEstimator(const LookupPlan& plan, TableCache& cache, const Limits& limits);
+  TableHeuristic(const LookupPlan& plan, TableCache& cache, const Limits& limits);
 
   /// An additive table forgets the blank's region, so one move can change it by more than 1.
   [[nodiscard]] bool is_consistent() const override { return kind_ == TableKind::zero_aware; }

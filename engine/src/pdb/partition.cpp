@@ -8,11 +8,11 @@
 namespace taquin {
 namespace {
 
-Partition image_of(const Partition& partition, const Motion& motion) {
-  Partition image{motion(partition.blank)};
+Partition image_of(const Partition& partition, const Symmetry& symmetry) {
+  Partition image{symmetry(partition.blank)};
   for (const CellSet pattern : partition.patterns) {
     CellSet& cells = image.patterns.emplace_back();
-    for (const Cell cell : CellsOf(pattern)) cells |= only(motion(cell));
+    for (const Cell cell : CellsOf(pattern)) cells |= only(symmetry(cell));
   }
   return image;
 }
@@ -43,7 +43,7 @@ int largest_pattern(int cells, double max_entries) {
 }  // namespace
 
 Partition fit_partition(const Partition& partition, const Shape& shape, Cell blank) {
-  const auto gap = [&](const Motion& motion) { return shape.distance(motion(partition.blank), blank); };
+  const auto gap = [&](const Symmetry& symmetry) { return shape.distance(symmetry(partition.blank), blank); };
   Partition fitted = image_of(partition, std::ranges::min(symmetries(shape), {}, gap));
   const Grid grid(shape);
   while (fitted.blank != blank) {
@@ -59,8 +59,8 @@ Partition fit_partition(const Partition& partition, const Shape& shape, Cell bla
 
 std::vector<Partition> mirror_images(const Partition& partition, const Shape& shape) {
   std::vector<Partition> images;
-  for (const Motion& motion : symmetries(shape)) {
-    if (motion(partition.blank) == partition.blank) images.push_back(image_of(partition, motion));
+  for (const Symmetry& symmetry : symmetries(shape)) {
+    if (symmetry(partition.blank) == partition.blank) images.push_back(image_of(partition, symmetry));
   }
   return images;
 }

@@ -25,7 +25,7 @@ struct Partition {
 /// The images of a partition under the symmetries that keep its blank in place, itself first.
 [[nodiscard]] std::vector<Partition> mirror_images(const Partition& partition, const Shape& shape);
 
-/// Compact patterns of nearly equal size, each with at most `max_entries` placings.
+/// Compact patterns of nearly equal size, each with at most `max_entries` states.
 [[nodiscard]] Partition automatic_partition(const Shape& shape, Cell blank, double max_entries);
 
 }  // namespace taquin

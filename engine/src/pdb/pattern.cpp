@@ -28,15 +28,15 @@ PatternView view_of(const Board& goal, CellSet cells, TableKind kind) {
     throw LimitError(
         fmt::format("a pattern has at most {} tiles, not {}", kMaxPatternTiles, std::popcount(cells)));
   }
-  const Motion turn = Motion::longest_side_first(goal.shape());
+  const Symmetry turn = Symmetry::longest_side_first(goal.shape());
   const Shape& turned = turn.image();
   const Shape shape = turned.layers() == 1 ? Shape{turned.rows(), turned.columns()} : turned;
   const Grid grid(shape);
 
   std::optional<PatternView> best;
-  for (const Motion& motion : symmetries(shape)) {
+  for (const Symmetry& symmetry : symmetries(shape)) {
     PatternView view{{shape, 0, 0, kind}};
-    for (Cell cell = 0; cell < shape.cells(); ++cell) view.table_cell.push_back(motion(turn(cell)));
+    for (Cell cell = 0; cell < shape.cells(); ++cell) view.table_cell.push_back(symmetry(turn(cell)));
     Pattern& image = view.pattern;
     for (const Cell cell : CellsOf(cells)) image.cells |= only(view.table_cell[cell]);
     image.blank = lowest(grid.region(view.table_cell[goal.blank()], ~image.cells));

@@ -14,25 +14,26 @@ namespace taquin {
 ///
 ///   bits 0-35   their cells          bits 43-54  the word of their order's rank
 ///   bits 36-42  the bit of that rank  bits 56-63  the table's value, where the caller keeps it
-class Placing {
+class PatternState {
  public:
-  Placing() = default;
-  Placing(CellSet cells, std::uint64_t word, std::uint64_t bit) : bits_(cells | bit << 36 | word << 43) {}
-  Placing(CellSet cells, OrderRank rank) : Placing(cells, rank.word, rank.bit) {}
-  Placing(CellSet cells, const Order& order) : Placing(cells, rank_order(order)) {}
+  PatternState() = default;
+  PatternState(CellSet cells, std::uint64_t word, std::uint64_t bit)
+      : bits_(cells | bit << 36 | word << 43) {}
+  PatternState(CellSet cells, OrderRank rank) : PatternState(cells, rank.word, rank.bit) {}
+  PatternState(CellSet cells, const Order& order) : PatternState(cells, rank_order(order)) {}
 
   [[nodiscard]] CellSet cells() const { return bits_ & (only(kMaxTableCells) - 1); }
   [[nodiscard]] std::uint32_t bit() const { return bits_ >> 36 & 0x7F; }
   [[nodiscard]] std::uint32_t word() const { return bits_ >> 43 & 0xFFF; }
   [[nodiscard]] int value() const { return static_cast<int>(bits_ >> 56); }
-  /// For a placing whose value is still 0.
-  [[nodiscard]] Placing with_value(int value) const {
-    Placing placing = *this;
-    placing.bits_ |= static_cast<std::uint64_t>(value) << 56;
-    return placing;
+  /// For a state whose value is still 0.
+  [[nodiscard]] PatternState with_value(int value) const {
+    PatternState state = *this;
+    state.bits_ |= static_cast<std::uint64_t>(value) << 56;
+    return state;
   }
 
-  friend bool operator==(const Placing&, const Placing&) = default;
+  friend bool operator==(const PatternState&, const PatternState&) = default;
 
  private:
   std::uint64_t bits_ = 0;
@@ -53,13 +54,13 @@ class PatternIndex {
   }
 
   /// Moves the tile in `from` to `to`, each a set of one cell.
-  [[nodiscard]] Placing moved(Placing placing, CellSet from, CellSet to) const {
-    const CellSet after = placing.cells() ^ from ^ to;
+  [[nodiscard]] PatternState moved(PatternState state, CellSet from, CellSet to) const {
+    const CellSet after = state.cells() ^ from ^ to;
     const unsigned old_slot = std::popcount(after & ~to & (from - 1));
     const unsigned new_slot = std::popcount(after & (to - 1));
     const WordMove move =
-        word_moves_[(placing.word() * kMaxPatternTiles + old_slot) * kMaxPatternTiles + new_slot];
-    return {after, move.word, bit_moves_[move.bit_row + placing.bit()]};
+        word_moves_[(state.word() * kMaxPatternTiles + old_slot) * kMaxPatternTiles + new_slot];
+    return {after, move.word, bit_moves_[move.bit_row + state.bit()]};
   }
 
   [[nodiscard]] std::uint32_t set_rank(CellSet cells) const {
@@ -69,18 +70,18 @@ class PatternIndex {
   void prefetch(std::uint32_t set) const { __builtin_prefetch(&set_regions_[set]); }
 
   template <TableKind kKind>
-  [[nodiscard]] std::uint64_t entry(std::uint32_t set, Placing placing, Cell blank) const {
+  [[nodiscard]] std::uint64_t entry(std::uint32_t set, PatternState state, Cell blank) const {
     std::uint32_t block = set;
     if constexpr (kKind == TableKind::zero_aware) {
       const SetRegions regions = set_regions_[set];
       block = group_cohorts_[set / kSetsInGroup] + regions.first + region_maps_[regions.map][blank];
     }
-    return (block * words_ + placing.word()) * kInnerOrders + placing.bit();
+    return (block * words_ + state.word()) * kInnerOrders + state.bit();
   }
 
   template <TableKind kKind>
-  [[nodiscard]] std::uint64_t entry(Placing placing, Cell blank) const {
-    return entry<kKind>(set_rank(placing.cells()), placing, blank);
+  [[nodiscard]] std::uint64_t entry(PatternState state, Cell blank) const {
+    return entry<kKind>(set_rank(state.cells()), state, blank);
   }
 
  private:

@@ -6,7 +6,7 @@ namespace taquin {
 namespace {
 
 struct Position {
-  Placing placing;
+  PatternState state;
   Cell blank;
 };
 
@@ -14,10 +14,10 @@ struct Position {
 bool step_down(const Table& table, Position& at, int value) {
   const PatternIndex& index = *table.index;
   const Grid& grid = index.cohorts().grid();
-  const CellSet region = grid.region(at.blank, ~at.placing.cells());
-  for (const Cell from : CellsOf(at.placing.cells())) {
+  const CellSet region = grid.region(at.blank, ~at.state.cells());
+  for (const Cell from : CellsOf(at.state.cells())) {
     for (const Cell to : CellsOf(grid.neighbours(from) & region)) {
-      const Placing next = index.moved(at.placing, only(from), only(to));
+      const PatternState next = index.moved(at.state, only(from), only(to));
       if (table.value_after(value, next, from) > value) continue;
       at = {next, from};
       return true;
@@ -37,24 +37,24 @@ double Table::estimate_bytes(const Pattern& pattern) {
   return pattern.kind == TableKind::additive ? entries : entries / 8 * (1 + 7 * share * share);
 }
 
-int Table::value_after(int old_value, Placing placing, Cell blank) const {
-  if (pattern.kind == TableKind::additive) return bytes[index->entry<TableKind::additive>(placing, blank)];
-  const std::uint64_t entry = index->entry<TableKind::zero_aware>(placing, blank);
+int Table::value_after(int old_value, PatternState state, Cell blank) const {
+  if (pattern.kind == TableKind::additive) return bytes[index->entry<TableKind::additive>(state, blank)];
+  const std::uint64_t entry = index->entry<TableKind::zero_aware>(state, blank);
   return rises(old_value, bytes[entry / 8], entry) ? old_value + 1 : old_value - 1;
 }
 
-int Table::value(Placing placing, Cell blank) const {
-  if (pattern.kind == TableKind::additive) return value_after(0, placing, blank);
+int Table::value(PatternState state, Cell blank) const {
+  if (pattern.kind == TableKind::additive) return value_after(0, state, blank);
   const auto entry_of = [&](const Position& at) {
-    return index->entry<TableKind::zero_aware>(at.placing, at.blank);
+    return index->entry<TableKind::zero_aware>(at.state, at.blank);
   };
   const std::uint64_t home = entry_of({{pattern.cells, Order::ascending(pattern.tiles())}, pattern.blank});
-  Position at{placing, blank};
+  Position at{state, blank};
   const std::uint64_t start = entry_of(at);
-  const int last_bits = 2 * (bytes[start / 8] >> start % 8 & 1) +
-                        index->cohorts().grid().colour(placing.cells() ^ pattern.cells);
+  const int last_bits =
+      2 * (bytes[start / 8] >> start % 8 & 1) + index->cohorts().grid().colour(state.cells() ^ pattern.cells);
   for (int steps = 0; steps < kUnreachable; ++steps) {
-    if (at.placing.cells() == pattern.cells && entry_of(at) == home) return steps;
+    if (at.state.cells() == pattern.cells && entry_of(at) == home) return steps;
     if (!step_down(*this, at, (last_bits - steps) & 3)) break;
   }
   throw FileError("the table " + pattern.name() + " has an entry with no way down to 0");

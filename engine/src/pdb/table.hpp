@@ -36,12 +36,12 @@ struct Table {
     return ((byte >> entry % 8 ^ (old_value + 1) >> 1) & 1) == 0;
   }
 
-  /// The value of `placing`, which is one move from a placing of `old_value`.
-  [[nodiscard]] int value_after(int old_value, Placing placing, Cell blank) const;
+  /// The value of `state`, which is one move from a state of `old_value`.
+  [[nodiscard]] int value_after(int old_value, PatternState state, Cell blank) const;
 
-  /// The value of a placing that can reach the pattern. A zero-aware table finds it by walking downhill,
+  /// The value of a state that can reach the pattern. A zero-aware table finds it by walking downhill,
   /// and throws FileError if that leads nowhere.
-  [[nodiscard]] int value(Placing placing, Cell blank) const;
+  [[nodiscard]] int value(PatternState state, Cell blank) const;
 };
 
 }  // namespace taquin

@@ -13,19 +13,19 @@ namespace {
 constexpr int kWalkLength = 2000;
 
 struct Entry {
-  Placing placing;
+  PatternState state;
   Cell blank;
 };
 
 /// An additive entry stands for every region at once, so any of them may hold its lower neighbour.
 std::vector<Entry> neighbours(const Table& table, const Entry& entry, bool any_region) {
   const Grid& grid = table.index->cohorts().grid();
-  const CellSet open = ~entry.placing.cells();
+  const CellSet open = ~entry.state.cells();
   const CellSet region = any_region ? open : grid.region(entry.blank, open);
   std::vector<Entry> found;
-  for (const Cell from : CellsOf(entry.placing.cells())) {
+  for (const Cell from : CellsOf(entry.state.cells())) {
     for (const Cell to : CellsOf(grid.neighbours(from) & region)) {
-      found.push_back({table.index->moved(entry.placing, only(from), only(to)), from});
+      found.push_back({table.index->moved(entry.state, only(from), only(to)), from});
     }
   }
   return found;
@@ -36,7 +36,7 @@ std::vector<Entry> neighbours(const Table& table, const Entry& entry, bool any_r
 void check_invariants(const Table& table, const Limits& limits) {
   const bool additive = table.pattern.kind == TableKind::additive;
   const Entry home{{table.pattern.cells, Order::ascending(table.pattern.tiles())}, table.pattern.blank};
-  const auto value_of = [&](const Entry& entry) { return table.value(entry.placing, entry.blank); };
+  const auto value_of = [&](const Entry& entry) { return table.value(entry.state, entry.blank); };
   Random random(1);
   Entry entry = home;
   for (int step = 0; step < kWalkLength; ++step) {
@@ -50,7 +50,7 @@ void check_invariants(const Table& table, const Limits& limits) {
         throw FileError("two neighbouring entries differ by " + std::to_string(std::abs(change)));
       }
     }
-    if (value == 0 ? entry.placing != home.placing : !has_lower)
+    if (value == 0 ? entry.state != home.state : !has_lower)
       throw FileError("an entry has no lower neighbour");
     const auto onward = neighbours(table, entry, false);
     if (!onward.empty()) entry = onward[random.below(onward.size())];

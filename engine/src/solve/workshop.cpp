@@ -45,7 +45,7 @@ std::string Job::key_of(const HeuristicName& name) const {
   return fmt::format("{} {} {}", name.text(goal.shape()), goal.shape().name(), format_board(goal));
 }
 
-std::shared_ptr<const Estimator> Job::shared_estimator(const HeuristicName& name) {
+std::shared_ptr<const SearchHeuristic> Job::shared_estimator(const HeuristicName& name) {
   const TableTimer timer(*this);
   const HeuristicFactory& custom = workshop.options.custom_heuristic;
   // Threads can help with a table only while they wait for the table itself.
@@ -57,7 +57,7 @@ std::shared_ptr<const Estimator> Job::shared_estimator(const HeuristicName& name
   });
   const std::string& label = workshop.options.heuristic;
   solution.heuristic = !custom ? name.text(goal.shape()) : label == "auto" ? "custom" : label;
-  if (const auto* tables = dynamic_cast<const TableEstimator*>(estimator.get()))
+  if (const auto* tables = dynamic_cast<const TableHeuristic*>(estimator.get()))
     solution.table_checksums = tables->checksums();
   return estimator;
 }
@@ -99,7 +99,7 @@ void Job::climb(std::uint64_t nodes) {
   }
 }
 
-std::shared_ptr<const Estimator> Job::estimator(std::uint64_t nodes) {
+std::shared_ptr<const SearchHeuristic> Job::estimator(std::uint64_t nodes) {
   if (ladder_.empty()) {
     const bool is_automatic =
         workshop.heuristic.family == HeuristicFamily::automatic && !workshop.options.custom_heuristic;
@@ -110,18 +110,18 @@ std::shared_ptr<const Estimator> Job::estimator(std::uint64_t nodes) {
   return estimator_;
 }
 
-std::shared_ptr<const Estimator> Job::backward_estimator() {
+std::shared_ptr<const SearchHeuristic> Job::backward_estimator() {
   const TableTimer timer(*this);
   const HeuristicFactory& custom = workshop.options.custom_heuristic;
   return custom ? adapt(custom(start)) : ladder_.at(rung_).make(start, workshop.tables, table_limits());
 }
 
-std::shared_ptr<const MoveMachine> Job::machine(double walks, Duplicates which) {
+std::shared_ptr<const PruningAutomaton> Job::machine(double walks, Duplicates which) {
   const TableTimer timer(*this);
   const Shape& shape = goal.shape();
   return workshop.machines.get(fmt::format("{} {} {}", shape.name(), walks, static_cast<int>(which)), [&] {
-    return std::make_shared<MoveMachine>(shape, walks > 0 ? walk_length_within(shape, walks) : 0, which,
-                                         table_limits());
+    return std::make_shared<PruningAutomaton>(shape, walks > 0 ? walk_length_within(shape, walks) : 0, which,
+                                              table_limits());
   });
 }
 

@@ -23,8 +23,8 @@ struct Workshop {
   const Algorithm& algorithm;
   HeuristicName heuristic;
   TableCache tables;
-  OnceMap<Estimator> estimators{64};  ///< by heuristic and goal, of which a file may have any number
-  OnceMap<MoveMachine> machines;
+  OnceMap<SearchHeuristic> estimators{64};  ///< by heuristic and goal, of which a file may have any number
+  OnceMap<PruningAutomaton> machines;
   /// Searches hold this shared. One that ran out of memory beside others holds it alone, and tries again.
   std::shared_mutex memory_turn;
   std::atomic<std::uint64_t> searches_ended = 0;
@@ -42,12 +42,12 @@ class Job {
 
   /// The estimator towards the goal for a search that is about to expand `nodes` more. Only `auto`
   /// heeds that: it moves to larger tables once searching without them costs as much as getting them.
-  std::shared_ptr<const Estimator> estimator(std::uint64_t nodes);
+  std::shared_ptr<const SearchHeuristic> estimator(std::uint64_t nodes);
   /// The heuristic of the latest `estimator`, towards the start.
-  std::shared_ptr<const Estimator> backward_estimator();
+  std::shared_ptr<const SearchHeuristic> backward_estimator();
 
   /// Knows the duplicates among about `walks` walks.
-  std::shared_ptr<const MoveMachine> machine(double walks, Duplicates which);
+  std::shared_ptr<const PruningAutomaton> machine(double walks, Duplicates which);
 
   /// Raises the proved lower bound, to the parity that every solution has.
   void prove_at_least(int length);
@@ -76,7 +76,7 @@ class Job {
   std::uint64_t iteration_nodes = 0;
 
  private:
-  std::shared_ptr<const Estimator> shared_estimator(const HeuristicName& name);
+  std::shared_ptr<const SearchHeuristic> shared_estimator(const HeuristicName& name);
   [[nodiscard]] std::string key_of(const HeuristicName& name) const;
   [[nodiscard]] double price_of(const HeuristicName& name) const;
   [[nodiscard]] bool is_worth_getting(const HeuristicName& name, std::uint64_t own_nodes, double spent) const;
@@ -86,7 +86,7 @@ class Job {
   std::vector<HeuristicName> ladder_;
   std::size_t rung_ = 0;
   bool has_offer_ = false;
-  std::shared_ptr<const Estimator> estimator_;
+  std::shared_ptr<const SearchHeuristic> estimator_;
 };
 
 }  // namespace taquin

@@ -230,7 +230,7 @@ class SearchGraph {
   Packing<kWords> packing_;
   NeighbourTable neighbours_;
   std::size_t cells_;
-  std::array<std::shared_ptr<const Estimator>, 2> guides_;
+  std::array<std::shared_ptr<const SearchHeuristic>, 2> guides_;
   std::array<const Manhattan*, 2> manhattans_{};
   StateTable<Entry> table_;
   Slabs<std::uint8_t> memos_;

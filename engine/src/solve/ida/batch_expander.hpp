@@ -16,12 +16,12 @@ template <std::size_t kViews>
 struct alignas(32) TableNode {
   Slack slack;
   Trail trail;  ///< its first moves, from wherever the caller began
-  MoveMachine::State state;
+  PruningAutomaton::State state;
   std::uint16_t moves_left;
   std::uint16_t live;  ///< the sums that are still followed
   std::uint8_t blank;
   std::array<std::uint8_t, kMaxTableCells> tiles;
-  std::array<Placing, kViews> placings;
+  std::array<PatternState, kViews> states;
 
   /// In vectors. Plain assignment becomes a string instruction, which is slow to start.
   void copy(const TableNode& other) {
@@ -45,11 +45,11 @@ struct TileLookups {
   };
   std::array<Term, LookupPlan::kMaxSums> by_sum{};
 
-  static std::vector<TileLookups> of(const TableEstimator& estimator, int cells) {
+  static std::vector<TileLookups> of(const TableHeuristic& heuristic, int cells) {
     std::vector<TileLookups> tiles(cells);
     for (Tile tile = 1; tile < cells; ++tile) {
-      for (const unsigned view : estimator.lookups_of(tile)) {
-        const Lookup& lookup = estimator.lookups()[view];
+      for (const unsigned view : heuristic.lookups_of(tile)) {
+        const Lookup& lookup = heuristic.lookups()[view];
         const Term term{Slack::lanes_of(lookup.sums),
                         lookup.table->index.get(),
                         lookup.table->bytes.data(),
@@ -79,8 +79,8 @@ class BatchExpander {
   static constexpr bool kCanNarrow = kKind == TableKind::zero_aware;
   static constexpr std::size_t kMaxChildren = kBatch * kMoves.size();
 
-  BatchExpander(std::span<const TileLookups> by_tile, const MoveMachine& machine)
-      : by_tile_(by_tile.data()), machine_(machine) {}
+  BatchExpander(std::span<const TileLookups> by_tile, const PruningAutomaton& automaton)
+      : by_tile_(by_tile.data()), automaton_(automaton) {}
 
   /// Writes the children that stay within the bound, and returns how many. No parent is a goal.
   ///
@@ -91,7 +91,7 @@ class BatchExpander {
   }
 
   /// One move, with no screening: the child may be overdrawn.
-  Node child(const Node& parent, const MoveMachine::Edge& edge) {
+  Node child(const Node& parent, const PruningAutomaton::Edge& edge) {
     Node node;
     Candidate move{&parent, &edge, parent.live, parent.tiles[edge.cell]};
     begin_child(move, node);
@@ -102,14 +102,14 @@ class BatchExpander {
  private:
   struct Candidate {
     const Node* parent;
-    const MoveMachine::Edge* edge;
+    const PruningAutomaton::Edge* edge;
     unsigned unread;  ///< sums whose term has yet to be read
     unsigned tile;
   };
 
   /// One lookup on its way through three stages: `aim`, `locate` and `value`.
   struct Probe {
-    Placing placing;
+    PatternState state;
     const TileLookups::Term* term;
     Node* child;
     std::uint64_t place;  ///< the rank of the cells, and later the entry
@@ -117,11 +117,12 @@ class BatchExpander {
     Cell blank;
 
     void aim(const TileLookups::Term& chosen, const Node& parent, Cell from) {
-      const Placing before = parent.placings[chosen.view];
-      const Placing after = chosen.index->moved(before, chosen.cell_bit[from], chosen.cell_bit[parent.blank]);
+      const PatternState before = parent.states[chosen.view];
+      const PatternState after =
+          chosen.index->moved(before, chosen.cell_bit[from], chosen.cell_bit[parent.blank]);
       const std::uint32_t set = chosen.index->set_rank(after.cells());
       if constexpr (kKind == TableKind::zero_aware) chosen.index->prefetch(set);
-      placing = after;
+      state = after;
       term = &chosen;
       place = set;
       old_value = before.value();
@@ -129,7 +130,7 @@ class BatchExpander {
     }
 
     void locate() {
-      place = term->index->template entry<kKind>(place, placing, blank);
+      place = term->index->template entry<kKind>(place, state, blank);
       __builtin_prefetch(byte(), 0, 3);
     }
 
@@ -155,10 +156,10 @@ class BatchExpander {
     std::size_t count = 0;
     for (const Node& parent : parents) {
       const unsigned tight = parent.slack.tight() & parent.live;
-      const auto edges = machine_.edges(parent.state);
+      const auto edges = automaton_.edges(parent.state);
       // Three are written whether they exist or not, since a flat board rarely offers more.
       for (std::size_t at = 0; at < 3 || at < edges.size(); ++at) {
-        const MoveMachine::Edge* edge = edges.data() + at;
+        const PruningAutomaton::Edge* edge = edges.data() + at;
         candidates_[count + at] = {&parent, edge, tight, parent.tiles[edge->cell]};
       }
       count += edges.size();
@@ -193,8 +194,8 @@ class BatchExpander {
 
   void begin_child(const Candidate& move, Node& child) {
     const Node& parent = *move.parent;
-    const MoveMachine::Edge edge = *move.edge;
-    __builtin_prefetch(machine_.edges(edge.next).data());
+    const PruningAutomaton::Edge edge = *move.edge;
+    __builtin_prefetch(automaton_.edges(edge.next).data());
     child.copy(parent);
     child.trail = parent.trail.then(edge.move);
     child.state = edge.next;
@@ -222,7 +223,7 @@ class BatchExpander {
     for (Probe* probe = probes_.data(); probe != end; ++probe) probe->locate();
     for (const Probe* probe = probes_.data(); probe != end; ++probe) {
       const int value = probe->value();
-      probe->child->placings[probe->term->view] = probe->placing.with_value(value);
+      probe->child->states[probe->term->view] = probe->state.with_value(value);
       probe->child->slack.spend(probe->term->lanes, (value - probe->old_value + 1) >> 1);
     }
   }
@@ -256,7 +257,7 @@ class BatchExpander {
   }
 
   const TileLookups* by_tile_;
-  const MoveMachine& machine_;
+  const PruningAutomaton& automaton_;
   std::array<Candidate, kMaxChildren + 3> candidates_;
   std::array<Candidate, kMaxChildren + 1> survivors_;
   std::array<Probe, kMaxChildren * LookupPlan::kMaxSums> probes_;

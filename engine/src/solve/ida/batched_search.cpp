@@ -17,11 +17,11 @@ class BatchedDescent {
   using Node = typename Expander::Node;
 
   BatchedDescent(std::span<const TileLookups> by_tile, Iteration& iteration)
-      : iteration_(iteration), expander_(by_tile, iteration.machine) {}
+      : iteration_(iteration), expander_(by_tile, iteration.automaton) {}
 
   void search_below(Node node, const Moves& prefix) {
     for (const Move move : prefix) {
-      node = expander_.child(node, iteration_.machine.edge(node.state, move));
+      node = expander_.child(node, iteration_.automaton.edge(node.state, move));
       if (node.slack.is_overdrawn()) return;
     }
     trace(node, prefix);
@@ -39,7 +39,7 @@ class BatchedDescent {
       Node next = node;
       Moves longer = path;
       for (int index = 0; index < trail.length(); ++index) {
-        next = expander_.child(next, iteration_.machine.edge(next.state, trail[index]));
+        next = expander_.child(next, iteration_.automaton.edge(next.state, trail[index]));
         longer.push_back(trail[index]);
       }
       if (!iteration_.is_over()) trace(next, longer);
@@ -85,17 +85,17 @@ class BatchedSearch final : public TreeSearch {
   using Expander = BatchExpander<kKind, kViews>;
   using Node = typename Expander::Node;
 
-  BatchedSearch(const Board& start, const TableEstimator& estimator)
-      : by_tile_(TileLookups::of(estimator, start.shape().cells())) {
+  BatchedSearch(const Board& start, const TableHeuristic& heuristic)
+      : by_tile_(TileLookups::of(heuristic, start.shape().cells())) {
     std::ranges::copy(start.tiles(), root_.tiles.begin());
     root_.blank = start.blank();
     const Tiles tiles(root_.tiles.data(), start.tiles().size());
     Memo values;
-    estimate_ = estimator.start(tiles, values.data());
-    for (std::size_t view = 0; view < estimator.lookups().size(); ++view) {
-      root_.placings[view] = estimator.lookups()[view].place(cells_of(tiles)).with_value(values[view]);
+    estimate_ = heuristic.start(tiles, values.data());
+    for (std::size_t view = 0; view < heuristic.lookups().size(); ++view) {
+      root_.states[view] = heuristic.lookups()[view].place(cells_of(tiles)).with_value(values[view]);
     }
-    for (const auto& terms : estimator.sums()) {
+    for (const auto& terms : heuristic.sums()) {
       int& sum = sums_.emplace_back();
       for (const int term : terms) sum += values[term];
     }
@@ -125,7 +125,7 @@ class BatchedSearch final : public TreeSearch {
  private:
   [[nodiscard]] Node root_for(const Iteration& iteration) const {
     Node root = root_;
-    root.state = iteration.machine.start(root.blank);
+    root.state = iteration.automaton.start(root.blank);
     root.live = (1U << sums_.size()) - 1;
     root.moves_left = iteration.bound;
     for (int sum = 0; sum < std::ssize(sums_); ++sum) {
@@ -145,19 +145,19 @@ class BatchedSearch final : public TreeSearch {
 /// A node is copied for each child, so it gets no more room than its lookups need. These counts fill
 /// 128, 192, 320 and 416 bytes.
 template <TableKind kKind>
-std::unique_ptr<TreeSearch> make_sized(const Board& start, const TableEstimator& estimator) {
-  const std::size_t views = estimator.lookups().size();
-  if (views <= 7) return std::make_unique<BatchedSearch<kKind, 7>>(start, estimator);
-  if (views <= 15) return std::make_unique<BatchedSearch<kKind, 15>>(start, estimator);
-  if (views <= 31) return std::make_unique<BatchedSearch<kKind, 31>>(start, estimator);
-  return std::make_unique<BatchedSearch<kKind, LookupPlan::kMaxViews>>(start, estimator);
+std::unique_ptr<TreeSearch> make_sized(const Board& start, const TableHeuristic& heuristic) {
+  const std::size_t views = heuristic.lookups().size();
+  if (views <= 7) return std::make_unique<BatchedSearch<kKind, 7>>(start, heuristic);
+  if (views <= 15) return std::make_unique<BatchedSearch<kKind, 15>>(start, heuristic);
+  if (views <= 31) return std::make_unique<BatchedSearch<kKind, 31>>(start, heuristic);
+  return std::make_unique<BatchedSearch<kKind, LookupPlan::kMaxViews>>(start, heuristic);
 }
 
 }  // namespace
 
-std::unique_ptr<TreeSearch> make_batched_search(const Board& start, const TableEstimator& estimator) {
-  return estimator.kind() == TableKind::additive ? make_sized<TableKind::additive>(start, estimator)
-                                                 : make_sized<TableKind::zero_aware>(start, estimator);
+std::unique_ptr<TreeSearch> make_batched_search(const Board& start, const TableHeuristic& heuristic) {
+  return heuristic.kind() == TableKind::additive ? make_sized<TableKind::additive>(start, heuristic)
+                                                 : make_sized<TableKind::zero_aware>(start, heuristic);
 }
 
 }  // namespace taquin

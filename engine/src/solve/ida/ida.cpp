@@ -15,7 +15,7 @@ constexpr std::uint64_t kGrowth = 6;
 /// A thread's share of an iteration should be at least this many nodes, or handing it out costs more.
 constexpr std::uint64_t kNodesPerPrefix = 4000;
 
-/// A machine that knows longer duplicates prunes more, and pays once the search is larger than it is.
+/// An automaton that knows longer duplicates prunes more, and pays once the search is larger than it is.
 double walks_worth_listing(const Job& job, std::uint64_t expected_nodes) {
   if (job.workshop.options.pruning == Pruning::parent) return 0;
   constexpr double kBytesPerWalk = 16;
@@ -31,12 +31,12 @@ double walks_worth_listing(const Job& job, std::uint64_t expected_nodes) {
 /// The move sequences of one length that start at least `count` subtrees, as far as the bound allows.
 std::vector<Moves> list_prefixes(const Iteration& iteration, Cell blank, std::size_t count) {
   std::vector<Moves> prefixes{{}};
-  std::vector states{iteration.machine.start(blank)};
+  std::vector states{iteration.automaton.start(blank)};
   for (int length = 1; length < iteration.bound && prefixes.size() < count; ++length) {
     std::vector<Moves> longer;
-    std::vector<MoveMachine::State> next_states;
+    std::vector<PruningAutomaton::State> next_states;
     for (std::size_t at = 0; at < prefixes.size(); ++at) {
-      for (const MoveMachine::Edge& edge : iteration.machine.edges(states[at])) {
+      for (const PruningAutomaton::Edge& edge : iteration.automaton.edges(states[at])) {
         longer.emplace_back(prefixes[at]).push_back(edge.move);
         next_states.push_back(edge.next);
       }
@@ -60,8 +60,8 @@ void run_iteration(const TreeSearch& search, Iteration& iteration, Cell blank, s
   });
 }
 
-std::unique_ptr<TreeSearch> make_search(const Job& job, const Estimator& estimator) {
-  if (const auto* tables = dynamic_cast<const TableEstimator*>(&estimator))
+std::unique_ptr<TreeSearch> make_search(const Job& job, const SearchHeuristic& estimator) {
+  if (const auto* tables = dynamic_cast<const TableHeuristic*>(&estimator))
     return make_batched_search(job.start, *tables);
   return make_plain_search(job.start, job.goal, estimator);
 }
@@ -74,7 +74,7 @@ void run_ida(Job& job) {
   if (solution.moves.empty()) solution.algorithm = "ida";
   solution.pruning = options.pruning;
   ++solution.generated;  // the root counts once, as in Korf (1985)
-  std::shared_ptr<const Estimator> estimator;
+  std::shared_ptr<const SearchHeuristic> estimator;
   std::unique_ptr<TreeSearch> search;
   std::uint64_t& last_nodes = job.iteration_nodes;
   while (!job.is_proved()) {
@@ -85,9 +85,9 @@ void run_ida(Job& job) {
       solution.first_estimate = search->first_estimate();
       job.prove_at_least(search->first_estimate());
     }
-    const auto machine = job.machine(walks_worth_listing(job, last_nodes * kGrowth),
-                                     options.all ? Duplicates::longer : Duplicates::all);
-    Iteration iteration(solution.lower_bound, *machine, options.all, job.limits, solution.generated);
+    const auto automaton = job.machine(walks_worth_listing(job, last_nodes * kGrowth),
+                                       options.all ? Duplicates::longer : Duplicates::all);
+    Iteration iteration(solution.lower_bound, *automaton, options.all, job.limits, solution.generated);
     run_iteration(*search, iteration, job.start.blank(), last_nodes);
     if (iteration.stop() == Stop::none) last_nodes = iteration.counts().expanded;
     solution.expanded += iteration.counts().expanded;

@@ -21,9 +21,13 @@ class Iteration {
   /// A thread calls `check_in` after about this many expansions.
   static constexpr std::uint64_t kCheckInterval = 1 << 14;
 
-  Iteration(int length, const MoveMachine& moves, bool find_all, const Limits& limits,
+  Iteration(int length, const PruningAutomaton& moves, bool find_all, const Limits& limits,
             std::uint64_t earlier_nodes)
-      : bound(length), machine(moves), wants_all(find_all), limits_(limits), earlier_nodes_(earlier_nodes) {}
+      : bound(length),
+        automaton(moves),
+        wants_all(find_all),
+        limits_(limits),
+        earlier_nodes_(earlier_nodes) {}
 
   /// Takes over a thread's counts, and returns whether it should go on.
   bool check_in(NodeCounts& counts);
@@ -37,7 +41,7 @@ class Iteration {
   [[nodiscard]] const Limits& limits() const { return limits_; }
 
   const int bound;
-  const MoveMachine& machine;
+  const PruningAutomaton& automaton;
   const bool wants_all;
 
  private:
@@ -61,7 +65,7 @@ class TreeSearch {
 
   [[nodiscard]] virtual int first_estimate() const = 0;
 
-  /// Searches below each of `prefixes`, which the machine offers and which are shorter than the bound
+  /// Searches below each of `prefixes`, which the automaton offers and which are shorter than the bound
   /// or empty. Threads may call this at once.
   virtual void search(Iteration& iteration, std::span<const Moves> prefixes) const = 0;
 
@@ -69,13 +73,13 @@ class TreeSearch {
   virtual void scout(Iteration& /*iteration*/, std::uint64_t /*nodes*/) const {}
 };
 
-class TableEstimator;
+class TableHeuristic;
 
 /// A node at a time, for any heuristic.
 [[nodiscard]] std::unique_ptr<TreeSearch> make_plain_search(const Board& start, const Board& goal,
-                                                            const Estimator& estimator);
+                                                            const SearchHeuristic& heuristic);
 /// In batches, so that many table lookups wait for memory together.
 [[nodiscard]] std::unique_ptr<TreeSearch> make_batched_search(const Board& start,
-                                                              const TableEstimator& estimator);
+                                                              const TableHeuristic& heuristic);
 
 }  // namespace taquin

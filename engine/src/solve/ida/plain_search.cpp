@@ -6,7 +6,7 @@
 namespace taquin {
 namespace {
 
-/// One thread's recursion. `Guide` is Manhattan, which is then inlined, or any Estimator.
+/// One thread's recursion. `Guide` is Manhattan, which is then inlined, or any SearchHeuristic.
 template <typename Guide>
 class Descent {
  public:
@@ -15,7 +15,7 @@ class Descent {
         goal_(goal),
         guide_(guide),
         iteration_(iteration),
-        machine_(iteration.machine),
+        automaton_(iteration.automaton),
         cells_(start.shape().cells()),
         path_(iteration.bound),
         memos_(iteration.bound + 2) {}
@@ -23,8 +23,8 @@ class Descent {
   void search_below(const Moves& prefix) {
     Board board = start_;
     board.apply(prefix);
-    MoveMachine::State state = machine_.start(start_.blank());
-    for (const Move move : prefix) state = machine_.edge(state, move).next;
+    PruningAutomaton::State state = automaton_.start(start_.blank());
+    for (const Move move : prefix) state = automaton_.edge(state, move).next;
     std::ranges::copy(prefix, path_.begin());
     tiles_ = tile_array(board);
     const int left = iteration_.bound - static_cast<int>(prefix.size());
@@ -35,12 +35,12 @@ class Descent {
 
  private:
   /// `left` moves remain, and the estimate is within them. Returns whether to go on.
-  bool visit(Cell blank, MoveMachine::State state, int estimate, int left) {
+  bool visit(Cell blank, PruningAutomaton::State state, int estimate, int left) {
     if (left == 0) [[unlikely]]
       return tiles_ != goal_ || iteration_.add_solution(path_);
     if (++counts_.expanded == Iteration::kCheckInterval && !iteration_.check_in(counts_)) [[unlikely]]
       return false;
-    for (const MoveMachine::Edge edge : machine_.edges(state)) {
+    for (const PruningAutomaton::Edge edge : automaton_.edges(state)) {
       ++counts_.generated;
       const std::uint8_t tile = tiles_[edge.cell];
       const int next_estimate = estimate_after(tile, edge.cell, blank, estimate, left);
@@ -74,7 +74,7 @@ class Descent {
   const TileArray& goal_;
   const Guide& guide_;
   Iteration& iteration_;
-  const MoveMachine& machine_;
+  const PruningAutomaton& automaton_;
   std::size_t cells_;
   TileArray tiles_{};
   Moves path_;
@@ -108,10 +108,10 @@ class PlainSearch final : public TreeSearch {
 }  // namespace
 
 std::unique_ptr<TreeSearch> make_plain_search(const Board& start, const Board& goal,
-                                              const Estimator& estimator) {
-  if (const auto* manhattan = dynamic_cast<const Manhattan*>(&estimator))
+                                              const SearchHeuristic& heuristic) {
+  if (const auto* manhattan = dynamic_cast<const Manhattan*>(&heuristic))
     return std::make_unique<PlainSearch<Manhattan>>(start, goal, *manhattan);
-  return std::make_unique<PlainSearch<Estimator>>(start, goal, estimator);
+  return std::make_unique<PlainSearch<SearchHeuristic>>(start, goal, heuristic);
 }
 
 }  // namespace taquin

@@ -11,7 +11,7 @@ constexpr int kAbsent = -1;
 constexpr int kForbidden = -2;
 
 /// An Aho-Corasick automaton over walks, with one root for each cell: node c is the empty walk at c.
-class Automaton {
+class WalkTrie {
  public:
   struct Node {
     Cell cell;
@@ -19,7 +19,7 @@ class Automaton {
     int suffix = kAbsent;  ///< the node of the longest proper suffix of this walk
   };
 
-  explicit Automaton(const Shape& shape) : neighbours(shape) {
+  explicit WalkTrie(const Shape& shape) : neighbours(shape) {
     for (Cell cell = 0; cell < shape.cells(); ++cell) nodes.push_back({cell});
   }
 
@@ -63,26 +63,26 @@ class Automaton {
 
 }  // namespace
 
-MoveMachine::MoveMachine(const Shape& shape, int length, Duplicates which, const Limits& limits) {
-  Automaton automaton(shape);
+PruningAutomaton::PruningAutomaton(const Shape& shape, int length, Duplicates which, const Limits& limits) {
+  WalkTrie trie(shape);
   const auto duplicates = find_duplicate_walks(shape, length, which, limits);
   for (Cell start = 0; start < shape.cells(); ++start) {
-    for (const auto [move, cell] : automaton.neighbours.of(start))
-      automaton.forbid(start, Trail().then(move).then(opposite(move)));
-    for (const Trail trail : duplicates[start]) automaton.forbid(start, trail);
+    for (const auto [move, cell] : trie.neighbours.of(start))
+      trie.forbid(start, Trail().then(move).then(opposite(move)));
+    for (const Trail trail : duplicates[start]) trie.forbid(start, trail);
   }
-  const std::vector<int> order = automaton.complete(shape.cells());
+  const std::vector<int> order = trie.complete(shape.cells());
 
-  std::vector<State> states(automaton.nodes.size());
+  std::vector<State> states(trie.nodes.size());
   std::uint32_t first = 0;
   for (const int node : order) {
-    const auto count = std::ranges::count_if(automaton.nodes[node].next, [](int next) { return next >= 0; });
+    const auto count = std::ranges::count_if(trie.nodes[node].next, [](int next) { return next >= 0; });
     states[node] = first * 8 + count;
     first += count;
   }
   for (const int node : order) {
-    for (const auto [move, cell] : automaton.neighbours.of(automaton.nodes[node].cell)) {
-      const int next = automaton.nodes[node].next[static_cast<int>(move)];
+    for (const auto [move, cell] : trie.neighbours.of(trie.nodes[node].cell)) {
+      const int next = trie.nodes[node].next[static_cast<int>(move)];
       if (next >= 0) edges_.push_back({states[next], static_cast<std::uint8_t>(cell), move});
     }
   }
@@ -90,7 +90,7 @@ MoveMachine::MoveMachine(const Shape& shape, int length, Duplicates which, const
   starts_.assign(states.begin(), states.begin() + shape.cells());
 }
 
-const MoveMachine::Edge& MoveMachine::edge(State state, Move move) const {
+const PruningAutomaton::Edge& PruningAutomaton::edge(State state, Move move) const {
   return *std::ranges::find(edges(state), move, &Edge::move);
 }
 

@@ -8,10 +8,10 @@
 
 namespace taquin {
 
-/// A finite-state machine that offers the moves worth making after the moves so far (Taylor and Korf,
+/// A finite automaton that offers the moves worth making after the moves so far (Taylor and Korf,
 /// 1993). It never steps back, and never completes a walk that a preferred walk duplicates. The first
 /// of a board's shortest solutions holds no such walk, so it survives.
-class MoveMachine {
+class PruningAutomaton {
  public:
   /// Where a state's edges start, times 8, plus how many there are.
   using State = std::uint32_t;
@@ -23,7 +23,7 @@ class MoveMachine {
   };
 
   /// Knows the duplicates of up to `length` moves; with 0 it only never steps back. Throws Stopped.
-  MoveMachine(const Shape& shape, int length, Duplicates which, const Limits& limits);
+  PruningAutomaton(const Shape& shape, int length, Duplicates which, const Limits& limits);
 
   [[nodiscard]] State start(Cell blank) const { return starts_[blank]; }
   /// kMoves.size() edges may be read from the start of any state's.

@@ -61,7 +61,7 @@ class Scout {
     for (Block& block : blocks_) block.summaries.clear();
     for_ranges((beam_.size() + kBlock - 1) / kBlock, 1, [&](std::size_t index, std::size_t) {
       if (iteration_.is_over()) return;
-      Expander expander(by_tile_, iteration_.machine);
+      Expander expander(by_tile_, iteration_.automaton);
       NodeCounts counts;
       std::array<Node, Expander::kBatch> parents;
       auto& [nodes, summaries] = blocks_[index];

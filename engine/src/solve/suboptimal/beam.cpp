@@ -19,7 +19,7 @@ namespace {
 template <std::size_t kWords>
 class Beam {
  public:
-  Beam(Job& job, const Estimator& guide, std::size_t width)
+  Beam(Job& job, const SearchHeuristic& guide, std::size_t width)
       : job_(job),
         guide_(guide),
         width_(width),
@@ -36,7 +36,7 @@ class Beam {
     }
   }
 
-  static std::size_t bytes_per_node(const Estimator& guide, int depth) {
+  static std::size_t bytes_per_node(const SearchHeuristic& guide, int depth) {
     return 8 * (sizeof(Node) + guide.memo_bytes()) + 256 + 4 * depth;
   }
 
@@ -166,7 +166,7 @@ class Beam {
   }
 
   Job& job_;
-  const Estimator& guide_;
+  const SearchHeuristic& guide_;
   std::size_t width_;
   std::size_t memo_bytes_;
   std::size_t cells_;
