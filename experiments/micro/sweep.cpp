@@ -45,7 +45,7 @@ BENCHMARK(memory_bandwidth)->ArgName("MiB")->Arg(30)->Arg(1024)->Unit(benchmark:
 /// A whole search on one thread. Bytes are counted as for `absorb`, over the chunks that gain and
 /// those of their neighbours that have just gained.
 void sweep(benchmark::State& state, const Shape& shape, int tiles) {
-  const ChunkSpace space(CohortIndex(Grid(shape), tiles), tiles == shape.cells() - 1);
+  const ChunkSpace space(CohortIndex(Topology(shape), tiles), tiles == shape.cells() - 1);
   const Arrangement start{only(tiles) - 1, shape.cells() - 1, Order::ascending(tiles)};
   const std::size_t cohorts = space.cohorts().size();
   std::int64_t chunks_moved = 0;

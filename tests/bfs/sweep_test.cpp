@@ -93,7 +93,7 @@ TEST(CohortSweep, GivesPatternDistancesForAnyNumberOfTiles) {
     const Board goal = Board::blank_last(Shape::parse(name));
     std::vector<Cell> cells(tiles);
     std::iota(cells.begin(), cells.end(), 0);
-    const ChunkSpace space(CohortIndex(Grid(goal.shape()), tiles), false);
+    const ChunkSpace space(CohortIndex(Topology(goal.shape()), tiles), false);
     std::vector<std::vector<BitAddress>> layers;
     for (const auto& [key, depth] : plain_pattern_distances(goal, cells)) {
       Arrangement arrangement{.blank = static_cast<Cell>(key.find('\0'))};

@@ -89,7 +89,7 @@ TEST(Share, NoIndexOverflowsOn4x4) {
   for (const bool twins : {true, false}) {
     // One rank of many allocates only its own table of moves.
     constexpr int kRanks = 30'011;
-    const ChunkSpace space(CohortIndex(Grid({4, 4}), 15), twins, {kRanks - 2, kRanks});
+    const ChunkSpace space(CohortIndex(Topology({4, 4}), 15), twins, {kRanks - 2, kRanks});
     const Placements& placements = space.placements();
     std::uint64_t held = 0;
     for (int rank = 0; rank < kRanks; ++rank) held += Share(placements.size(), {rank, kRanks}).size();

@@ -3,6 +3,7 @@
 #include "board/rule.hpp"
 #include "board/scramble.hpp"
 #include "board/symmetry.hpp"
+#include "board/topology.hpp"
 #include "common/plain_search.hpp"
 #include "common/testing.hpp"
 #include "taquin/notation.hpp"
@@ -66,6 +67,23 @@ TEST(Scramble, IsUniformOverTheSolvableBoards) {
   }
   EXPECT_EQ(counts.size(), reachable.size());
   EXPECT_LT(chi_square, 448);  // 359 degrees of freedom, p = 0.001
+}
+
+TEST(Topology, AgreesWithTheShapeAndIsBipartite) {
+  for (const Shape& shape : {Shape{1, 5}, Shape{3, 4}, Shape{4, 4, 4}}) {
+    const Topology topology(shape);
+    EXPECT_TRUE(topology.is_bipartite());
+    for (Cell cell = 0; cell < shape.cells(); ++cell) {
+      CellSet reached = 0;
+      for (const auto [move, next] : topology.steps(cell)) {
+        EXPECT_EQ(topology.after(cell, move), next);
+        reached |= only(next);
+      }
+      EXPECT_EQ(topology.neighbours(cell), reached);
+      for (Cell other = 0; other < shape.cells(); ++other)
+        EXPECT_EQ(contains(reached, other), shape.distance(cell, other) == 1);
+    }
+  }
 }
 
 TEST(Symmetry, CarriesMovesAlong) {

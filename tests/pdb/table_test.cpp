@@ -94,7 +94,7 @@ TEST(Partition, EveryOneCoversTheTilesOnceForEveryBlank) {
             ASSERT_EQ(covered & cells, 0U) << name << " " << partition_name;
             covered |= cells;
           }
-          ASSERT_EQ(covered, Grid(shape).all()) << name << " " << partition_name;
+          ASSERT_EQ(covered, Topology(shape).all()) << name << " " << partition_name;
         }
       }
     }

@@ -100,7 +100,7 @@ TEST(SlowHypothesis, ChunksAreJudgedAsSingleBoardsAre) {
   for (const char* name : {"1x1", "1x4", "2x3", "2x2x2", "2x5"}) {
     const Board goal = random_arrangement(Shape::parse(name), random);
     const WholeBoard boards(goal);
-    const ChunkSpace space(CohortIndex(Grid(goal.shape()), goal.shape().cells() - 1), false);
+    const ChunkSpace space(CohortIndex(Topology(goal.shape()), goal.shape().cells() - 1), false);
     const ChunkClaim claim = claim_of(mixed)(space, boards);
     for (int count = 0; count < 500; ++count) {
       const Board board = random_arrangement(goal.shape(), random);

@@ -27,6 +27,12 @@ constexpr Axis axis_of(Move move) { return static_cast<Axis>(static_cast<int>(mo
 constexpr int sign_of(Move move) { return static_cast<int>(move) % 2 == 0 ? -1 : 1; }
 constexpr Move move_along(Axis axis, int sign) { return static_cast<Move>(2 * axis + (sign > 0 ? 1 : 0)); }
 
+/// A move, and the cell that it takes the blank to.
+struct Step {
+  Move move;
+  Cell cell;
+};
+
 /// A box of cells in one to three dimensions. Sides go slowest axis first: 3x4 is 3 rows of 4.
 class Shape {
  public:

@@ -27,7 +27,7 @@ struct BitAddress {
   OrderRank rank;
 };
 
-/// Every arrangement of some tiles on a grid as one bit of one chunk, and the moves between chunks.
+/// Every arrangement of some tiles on a topology as one bit of one chunk, and the moves between chunks.
 class ChunkSpace {
  public:
   /// A move to a chunk of another rank, with the plan by which that chunk pulls from this one.

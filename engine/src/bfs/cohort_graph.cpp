@@ -9,12 +9,12 @@ namespace taquin {
 namespace {
 
 /// A tile that moves from cell a to cell b passes the tiles between them. At most all of those cells
-/// hold one, and at least those that cannot be among the grid's empty cells.
-std::vector<Shift> possible_shifts(const Grid& grid, int tiles) {
-  const int spare_cells = grid.cells() - tiles - 1;
+/// hold one, and at least those that cannot be among the topology's empty cells.
+std::vector<Shift> possible_shifts(const Topology& topology, int tiles) {
+  const int spare_cells = topology.cells() - tiles - 1;
   std::vector<bool> passes(kMaxOrderTiles);
-  for (Cell cell = 0; cell < grid.cells(); ++cell) {
-    for (const Cell next : CellsOf(grid.neighbours(cell))) {
+  for (Cell cell = 0; cell < topology.cells(); ++cell) {
+    for (const Cell next : CellsOf(topology.neighbours(cell))) {
       const int between = std::abs(next - cell) - 1;
       for (int count = std::max(between - spare_cells, 1); count <= std::min(between, tiles - 1); ++count) {
         passes[count] = true;
@@ -33,8 +33,8 @@ std::vector<Shift> possible_shifts(const Grid& grid, int tiles) {
 }  // namespace
 
 CohortGraph::CohortGraph(const CohortIndex& index)
-    : shifts_(possible_shifts(index.grid(), index.tiles())), first_(index.size() + 1) {
-  const Grid& grid = index.grid();
+    : shifts_(possible_shifts(index.topology(), index.tiles())), first_(index.size() + 1) {
+  const Topology& topology = index.topology();
   std::array<std::array<std::uint8_t, kMaxOrderTiles>, kMaxOrderTiles> shift_id{};
   for (std::size_t id = 0; id < shifts_.size(); ++id) shift_id[shifts_[id].from][shifts_[id].to] = id;
 
@@ -42,7 +42,7 @@ CohortGraph::CohortGraph(const CohortIndex& index)
   for_ranges(index.size(), kGrain, [&](std::size_t begin, std::size_t end) {
     for (CohortId id = begin; id < end; ++id) {
       for (const Cell cell : CellsOf(index[id].occupied)) {
-        first_[id + 1] += std::popcount(grid.neighbours(cell) & index[id].region);
+        first_[id + 1] += std::popcount(topology.neighbours(cell) & index[id].region);
       }
     }
   });
@@ -54,7 +54,7 @@ CohortGraph::CohortGraph(const CohortIndex& index)
     for (CohortId id = begin; id < end; ++id) {
       const auto [occupied, region] = index[id];
       for (const Cell cell : CellsOf(occupied)) {
-        for (const Cell next : CellsOf(grid.neighbours(cell) & region)) {
+        for (const Cell next : CellsOf(topology.neighbours(cell) & region)) {
           const CellSet after = occupied ^ only(cell) ^ only(next);
           *edge++ = {index.find(after, cell),
                      shift_id[count_before(occupied, cell)][count_before(after, next)]};

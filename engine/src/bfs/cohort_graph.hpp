@@ -26,7 +26,7 @@ class CohortGraph {
   [[nodiscard]] std::span<const CohortEdge> edges(CohortId cohort) const {
     return {edges_.data() + first_[cohort], edges_.data() + first_[cohort + 1]};
   }
-  /// Every shift that a move can make on this grid, the identity first.
+  /// Every shift that a move can make on this topology, the identity first.
   [[nodiscard]] std::span<const Shift> shifts() const { return shifts_; }
 
  private:

@@ -11,17 +11,17 @@
 namespace taquin {
 namespace {
 
-void require_few_enough(std::uint64_t cohorts, const Grid& grid, int tiles) {
+void require_few_enough(std::uint64_t cohorts, const Topology& topology, int tiles) {
   if (cohorts <= CohortIndex::kMaxCohorts) return;
-  throw LimitError(fmt::format("{} tiles on {} cells pass the limit of {} cohorts", tiles, grid.cells(),
+  throw LimitError(fmt::format("{} tiles on {} cells pass the limit of {} cohorts", tiles, topology.cells(),
                                format_count(CohortIndex::kMaxCohorts)));
 }
 
 }  // namespace
 
-CohortIndex::CohortIndex(Grid grid, int tiles) : grid_(std::move(grid)), tiles_(tiles) {
-  const std::uint64_t set_count = kBinomial[grid_.cells()][tiles];
-  require_few_enough(set_count, grid_, tiles);
+CohortIndex::CohortIndex(Topology topology, int tiles) : topology_(std::move(topology)), tiles_(tiles) {
+  const std::uint64_t set_count = kBinomial[topology_.cells()][tiles];
+  require_few_enough(set_count, topology_, tiles);
 
   constexpr std::uint64_t kBatch = 4096;
   first_.resize(set_count + 1);
@@ -29,8 +29,8 @@ CohortIndex::CohortIndex(Grid grid, int tiles) : grid_(std::move(grid)), tiles_(
   for_ranges(batches.size(), 1, [&](std::size_t batch, std::size_t) {
     CellSet occupied = unrank_set(batch * kBatch, tiles);
     for (auto rank = batch * kBatch; rank < std::min((batch + 1) * kBatch, set_count); ++rank) {
-      for (CellSet open = grid_.all() & ~occupied; open != 0; ++first_[rank + 1]) {
-        const CellSet region = grid_.region(lowest(open), open);
+      for (CellSet open = topology_.all() & ~occupied; open != 0; ++first_[rank + 1]) {
+        const CellSet region = topology_.region(lowest(open), open);
         batches[batch].push_back({occupied, region});
         open ^= region;
       }
@@ -38,7 +38,7 @@ CohortIndex::CohortIndex(Grid grid, int tiles) : grid_(std::move(grid)), tiles_(
     }
   });
   std::partial_sum(first_.begin(), first_.end(), first_.begin());
-  require_few_enough(first_.back(), grid_, tiles);
+  require_few_enough(first_.back(), topology_, tiles);
   cohorts_.reserve(first_.back());
   for (const auto& batch : batches) cohorts_.insert(cohorts_.end(), batch.begin(), batch.end());
 }

@@ -22,9 +22,9 @@ class CohortIndex {
   static constexpr std::uint64_t kMaxCohorts = 1 << 24;
 
   /// Throws LimitError past kMaxCohorts.
-  CohortIndex(Grid grid, int tiles);
+  CohortIndex(Topology topology, int tiles);
 
-  [[nodiscard]] const Grid& grid() const { return grid_; }
+  [[nodiscard]] const Topology& topology() const { return topology_; }
   [[nodiscard]] int tiles() const { return tiles_; }
   [[nodiscard]] std::size_t size() const { return cohorts_.size(); }
   [[nodiscard]] const Cohort& operator[](CohortId id) const { return cohorts_[id]; }
@@ -40,7 +40,7 @@ class CohortIndex {
   }
 
  private:
-  Grid grid_;
+  Topology topology_;
   int tiles_;
   std::vector<CohortId> first_;
   std::vector<Cohort> cohorts_;

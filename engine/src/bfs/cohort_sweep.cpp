@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cassert>
 
 #include "support/parallel.hpp"
 
@@ -30,7 +31,8 @@ CohortSweep::CohortSweep(const ChunkSpace& space, const Arrangement& start)
       bits_(space.chunks_with_stand_ins() * words_),
       gained_at_(space.chunks_with_stand_ins()),
       filled_(space.chunks()),
-      colour_(space.cohorts().grid().colour(start.occupied)) {
+      colour_(space.cohorts().topology().colour(start.occupied)) {
+  assert(space.cohorts().topology().is_bipartite());
   if (!space.holds(start)) return;
   reached_count_ = 1;
   const auto [chunk, rank] = space.address(start);
@@ -89,7 +91,7 @@ std::uint64_t CohortSweep::advance_range(ChunkId begin, ChunkId end, const Obser
       cohort = 0;
       ++placement;
     }
-    if (cohorts.grid().colour(cohorts[cohort].occupied) != colour_ || is_full(chunk)) continue;
+    if (cohorts.topology().colour(cohorts[cohort].occupied) != colour_ || is_full(chunk)) continue;
     find_sources(placement, cohort, *upcoming);
     if (upcoming->empty()) continue;
     upcoming->chunk = chunk;

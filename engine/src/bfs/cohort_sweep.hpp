@@ -34,7 +34,7 @@ class CohortSweep {
   /// Whether the present step pulls from a chunk.
   [[nodiscard]] bool is_source(ChunkId chunk, CohortId cohort) const {
     return gained_at_[chunk] >= step_ - 1 &&
-           space_.cohorts().grid().colour(space_.cohorts()[cohort].occupied) != colour_;
+           space_.cohorts().topology().colour(space_.cohorts()[cohort].occupied) != colour_;
   }
   /// Adds to the present step a source that another rank holds. Threads may call it for different chunks.
   void receive(ChunkId chunk, const ShiftedChunk& source);

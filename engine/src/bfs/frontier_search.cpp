@@ -53,7 +53,7 @@ class FrontierSearch final : public LayerSearch {
 }  // namespace
 
 std::unique_ptr<LayerSearch> make_frontier_search(const Board& start, const CensusOptions& options) {
-  static_cast<void>(Grid(start.shape()));  // refuses a shape that is too large
+  require_searchable(start.shape());
   return std::make_unique<FrontierSearch>(start, options);
 }
 

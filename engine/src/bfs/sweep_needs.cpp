@@ -22,7 +22,7 @@ double rank_bytes(const Shape& shape, bool twins, int ranks) {
 /// The mean number of moves that lead from a placement's chunks to another rank, by a sample.
 double crossings_per_placement(const Shape& shape, const Placements& placements, int ranks) {
   constexpr int kSamples = 20'000;
-  const CohortIndex cohorts(Grid(shape), shape.cells() - 1);
+  const CohortIndex cohorts(Topology(shape), shape.cells() - 1);
   const CohortGraph graph(cohorts);
   const Share share(placements.size(), {0, ranks});
   Random random(1);

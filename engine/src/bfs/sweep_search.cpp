@@ -30,7 +30,7 @@ class SweepSearch final : public LayerSearch {
         find_antipodes_(options.find_antipodes) {
     const Shape& shape = turn_.image();
     for (const auto axis : sweep_axes(shape, options.metric)) {
-      sweeps_.emplace_back(CohortIndex(Grid(shape, axis), shape.cells() - 1), true,
+      sweeps_.emplace_back(CohortIndex(Topology(shape, axis), shape.cells() - 1), true,
                            whole_.arrangement(whole_.goal()), team);
     }
   }

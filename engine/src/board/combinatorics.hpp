@@ -23,8 +23,8 @@ constexpr std::uint64_t factorial(int n) {
 
 /// kBinomial[n][k] is n choose k.
 inline constexpr auto kBinomial = [] {
-  std::array<std::array<std::uint64_t, Grid::kMaxCells + 1>, Grid::kMaxCells + 1> table{};
-  for (int n = 0; n <= Grid::kMaxCells; ++n) {
+  std::array<std::array<std::uint64_t, Topology::kMaxCells + 1>, Topology::kMaxCells + 1> table{};
+  for (int n = 0; n <= Topology::kMaxCells; ++n) {
     table[n][0] = 1;
     for (int k = 1; k <= n; ++k) table[n][k] = table[n - 1][k - 1] + table[n - 1][k];
   }
@@ -41,7 +41,7 @@ constexpr std::uint64_t rank_set(CellSet set) {
 
 constexpr CellSet unrank_set(std::uint64_t rank, int size) {
   CellSet set = 0;
-  for (Cell cell = Grid::kMaxCells - 1; size > 0; --cell) {
+  for (Cell cell = Topology::kMaxCells - 1; size > 0; --cell) {
     if (kBinomial[cell][size] > rank) continue;
     rank -= kBinomial[cell][size--];
     set |= only(cell);

@@ -1,58 +1,49 @@
 #pragma once
 
-#include <bit>
-#include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
+#include "board/cell_set.hpp"
 #include "taquin/shape.hpp"
 
 namespace taquin {
 
-/// Bit c stands for cell c.
-using CellSet = std::uint64_t;
-
-constexpr CellSet only(Cell cell) { return CellSet{1} << cell; }
-constexpr bool contains(CellSet cells, Cell cell) { return (cells >> cell & 1) != 0; }
-constexpr Cell lowest(CellSet cells) { return std::countr_zero(cells); }
-/// How many of `cells` come before `cell`.
-constexpr int count_before(CellSet cells, Cell cell) { return std::popcount(cells & (only(cell) - 1)); }
-
-/// Lets a loop run over the cells of a set, lowest first.
-class CellsOf {
- public:
-  explicit constexpr CellsOf(CellSet cells) : left_(cells) {}
-  [[nodiscard]] constexpr CellsOf begin() const { return *this; }
-  [[nodiscard]] static constexpr CellsOf end() { return CellsOf(0); }
-  constexpr Cell operator*() const { return lowest(left_); }
-  constexpr void operator++() { left_ &= left_ - 1; }
-  constexpr bool operator==(const CellsOf&) const = default;
-
- private:
-  CellSet left_;
-};
-
-/// A board as the searches see it: cells and their neighbours.
-class Grid {
+/// A board as the searches see it: a graph of at most 64 cells, whose edges are the blank's moves.
+class Topology {
  public:
   static constexpr int kMaxCells = 64;
 
   /// With `single_axis`, cells are neighbours along that axis only. Throws LimitError past kMaxCells.
-  explicit Grid(const Shape& shape, std::optional<Axis> single_axis = std::nullopt);
+  explicit Topology(const Shape& shape, std::optional<Axis> single_axis = std::nullopt);
 
   [[nodiscard]] int cells() const { return static_cast<int>(neighbours_.size()); }
   [[nodiscard]] CellSet all() const { return ~CellSet{0} >> (kMaxCells - cells()); }
+
+  /// In the order of the cells reached, which on a flat board is Korf's: up, left, right, down.
+  [[nodiscard]] std::span<const Step> steps(Cell cell) const { return steps_[cell]; }
+  /// For a move that is legal.
+  [[nodiscard]] Cell after(Cell cell, Move move) const {
+    return targets_[cell][static_cast<std::size_t>(move)];
+  }
   [[nodiscard]] CellSet neighbours(Cell cell) const { return neighbours_[cell]; }
-
-  /// The parity of the number of dark squares, as on a chessboard, in a set. Every move changes it.
-  [[nodiscard]] int colour(CellSet cells) const { return std::popcount(cells & dark_) % 2; }
-
   /// The cells that the blank can reach from `start` without leaving `open`.
   [[nodiscard]] CellSet region(Cell start, CellSet open) const;
 
+  /// Whether the cells are light and dark, as on a chessboard, and every move joins the two kinds. Every box
+  /// is. The sweep's two colours, one-bit tables and the rounding of bounds to a parity rest on it.
+  [[nodiscard]] bool is_bipartite() const;
+  /// The parity of the number of dark cells in a set. On a bipartite board every move changes it.
+  [[nodiscard]] int colour(CellSet cells) const { return std::popcount(cells & dark_) % 2; }
+
  private:
+  std::vector<std::vector<Step>> steps_;
+  std::vector<std::array<std::uint8_t, kMoves.size()>> targets_;
   std::vector<CellSet> neighbours_;
   CellSet dark_ = 0;
 };
+
+/// Throws LimitError for a shape of more than Topology::kMaxCells.
+void require_searchable(const Shape& shape);
 
 }  // namespace taquin

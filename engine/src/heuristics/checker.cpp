@@ -3,8 +3,8 @@
 #include <string>
 #include <unordered_map>
 
-#include "board/neighbour_table.hpp"
 #include "board/scramble.hpp"
+#include "board/topology.hpp"
 #include "heuristics/search_heuristic.hpp"
 #include "support/memory.hpp"
 #include "support/parallel.hpp"
@@ -27,7 +27,7 @@ Key key_of(const Board& board) { return {board.tiles().begin(), board.tiles().en
 class Checker {
  public:
   Checker(const Heuristic& heuristic, const Board& goal, const Limits& limits)
-      : heuristic_(heuristic), goal_(goal), limits_(limits), neighbours_(goal.shape()) {}
+      : heuristic_(heuristic), goal_(goal), limits_(limits), topology_(goal.shape()) {}
 
   HeuristicReport run() {
     const bool is_small = goal_.shape().cells() <= kExactCells;
@@ -60,7 +60,7 @@ class Checker {
   [[nodiscard]] std::vector<Key> neighbours_of(const Key& key) const {
     const auto blank = static_cast<Cell>(key.find('\0'));
     std::vector<Key> found;
-    for (const auto [move, cell] : neighbours_.of(blank)) {
+    for (const auto [move, cell] : topology_.steps(blank)) {
       Key& next = found.emplace_back(key);
       std::swap(next[blank], next[cell]);
     }
@@ -134,7 +134,7 @@ class Checker {
   const Heuristic& heuristic_;
   const Board& goal_;
   const Limits& limits_;
-  NeighbourTable neighbours_;
+  Topology topology_;
   std::vector<Key> boards_;
   std::vector<int> distances_;
   std::unordered_map<Key, std::size_t> index_;
@@ -144,7 +144,7 @@ class Checker {
 }  // namespace
 
 HeuristicReport check_heuristic(const Heuristic& heuristic, const Board& goal, const Limits& limits) {
-  static_cast<void>(Grid(goal.shape()));  // refuses a shape that is too large
+  require_searchable(goal.shape());
   HeuristicReport report;
   try {
     run_on_threads(limits, [&] { report = Checker(heuristic, goal, limits).run(); });

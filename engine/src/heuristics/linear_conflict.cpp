@@ -14,7 +14,7 @@ LinearConflict::LinearConflict(const Board& goal) : manhattan_(goal) {
       lines.line_of_tile[goal[cell]] = lines.line_of_cell[cell] = cell - place * lines.stride;
       lines.place_of_tile[goal[cell]] = place;
     }
-    lines.line_of_tile[kBlank] = Grid::kMaxCells;
+    lines.line_of_tile[kBlank] = Topology::kMaxCells;
     axes_.push_back(lines);
   }
 }

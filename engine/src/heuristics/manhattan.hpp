@@ -21,7 +21,7 @@ class Manhattan final : public SearchHeuristic {
   }
 
  private:
-  std::array<TileArray, Grid::kMaxCells> distances_{};  ///< by tile and cell
+  std::array<TileArray, Topology::kMaxCells> distances_{};  ///< by tile and cell
 };
 
 }  // namespace taquin

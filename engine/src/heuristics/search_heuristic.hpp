@@ -10,7 +10,7 @@
 namespace taquin {
 
 /// A plain board that is cheap to copy. Cells past the shape's stay 0.
-using TileArray = std::array<std::uint8_t, Grid::kMaxCells>;
+using TileArray = std::array<std::uint8_t, Topology::kMaxCells>;
 
 [[nodiscard]] TileArray tile_array(const Board& board);
 

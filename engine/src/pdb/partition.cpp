@@ -45,10 +45,10 @@ int largest_pattern(int cells, double max_entries) {
 Partition fit_partition(const Partition& partition, const Shape& shape, Cell blank) {
   const auto gap = [&](const Symmetry& symmetry) { return shape.distance(symmetry(partition.blank), blank); };
   Partition fitted = image_of(partition, std::ranges::min(symmetries(shape), {}, gap));
-  const Grid grid(shape);
+  const Topology topology(shape);
   while (fitted.blank != blank) {
     const Cell next =
-        best_cell(grid.neighbours(fitted.blank), [&](Cell cell) { return -shape.distance(cell, blank); });
+        best_cell(topology.neighbours(fitted.blank), [&](Cell cell) { return -shape.distance(cell, blank); });
     for (CellSet& pattern : fitted.patterns) {
       if (contains(pattern, next)) pattern ^= only(next) | only(fitted.blank);
     }
@@ -68,7 +68,7 @@ std::vector<Partition> mirror_images(const Partition& partition, const Shape& sh
 Partition automatic_partition(const Shape& shape, Cell blank, double max_entries) {
   const int largest = largest_pattern(shape.cells(), max_entries);
   Partition partition{blank};
-  CellSet left = Grid(shape).all() ^ only(blank);
+  CellSet left = Topology(shape).all() ^ only(blank);
   for (int count = (shape.cells() - 1 + largest - 1) / largest; count > 0; --count) {
     // Each pattern grows from the most outlying cell, so that what is left stays in one piece.
     const int size = (std::popcount(left) + count - 1) / count;

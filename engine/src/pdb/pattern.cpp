@@ -31,7 +31,7 @@ PatternView view_of(const Board& goal, CellSet cells, TableKind kind) {
   const Symmetry turn = Symmetry::longest_side_first(goal.shape());
   const Shape& turned = turn.image();
   const Shape shape = turned.layers() == 1 ? Shape{turned.rows(), turned.columns()} : turned;
-  const Grid grid(shape);
+  const Topology topology(shape);
 
   std::optional<PatternView> best;
   for (const Symmetry& symmetry : symmetries(shape)) {
@@ -39,7 +39,7 @@ PatternView view_of(const Board& goal, CellSet cells, TableKind kind) {
     for (Cell cell = 0; cell < shape.cells(); ++cell) view.table_cell.push_back(symmetry(turn(cell)));
     Pattern& image = view.pattern;
     for (const Cell cell : CellsOf(cells)) image.cells |= only(view.table_cell[cell]);
-    image.blank = lowest(grid.region(view.table_cell[goal.blank()], ~image.cells));
+    image.blank = lowest(topology.region(view.table_cell[goal.blank()], ~image.cells));
     if (!best || std::pair(image.cells, image.blank) < std::pair(best->pattern.cells, best->pattern.blank))
       best = std::move(view);
   }

@@ -6,7 +6,7 @@
 namespace taquin {
 
 PatternIndex::PatternIndex(const Shape& shape, int tiles)
-    : cohorts_(Grid(shape), tiles),
+    : cohorts_(Topology(shape), tiles),
       words_(order_words(tiles)),
       low_count_(shape.cells() / 2),
       low_cells_(only(low_count_) - 1),

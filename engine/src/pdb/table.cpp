@@ -13,10 +13,10 @@ struct Position {
 /// Takes one move towards the pattern, if there is one. Only the value's last two bits matter.
 bool step_down(const Table& table, Position& at, int value) {
   const PatternIndex& index = *table.index;
-  const Grid& grid = index.cohorts().grid();
-  const CellSet region = grid.region(at.blank, ~at.state.cells());
+  const Topology& topology = index.cohorts().topology();
+  const CellSet region = topology.region(at.blank, ~at.state.cells());
   for (const Cell from : CellsOf(at.state.cells())) {
-    for (const Cell to : CellsOf(grid.neighbours(from) & region)) {
+    for (const Cell to : CellsOf(topology.neighbours(from) & region)) {
       const PatternState next = index.moved(at.state, only(from), only(to));
       if (table.value_after(value, next, from) > value) continue;
       at = {next, from};
@@ -51,8 +51,8 @@ int Table::value(PatternState state, Cell blank) const {
   const std::uint64_t home = entry_of({{pattern.cells, Order::ascending(pattern.tiles())}, pattern.blank});
   Position at{state, blank};
   const std::uint64_t start = entry_of(at);
-  const int last_bits =
-      2 * (bytes[start / 8] >> start % 8 & 1) + index->cohorts().grid().colour(state.cells() ^ pattern.cells);
+  const int last_bits = 2 * (bytes[start / 8] >> start % 8 & 1) +
+                        index->cohorts().topology().colour(state.cells() ^ pattern.cells);
   for (int steps = 0; steps < kUnreachable; ++steps) {
     if (at.state.cells() == pattern.cells && entry_of(at) == home) return steps;
     if (!step_down(*this, at, (last_bits - steps) & 3)) break;

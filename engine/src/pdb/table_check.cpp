@@ -19,12 +19,12 @@ struct Entry {
 
 /// An additive entry stands for every region at once, so any of them may hold its lower neighbour.
 std::vector<Entry> neighbours(const Table& table, const Entry& entry, bool any_region) {
-  const Grid& grid = table.index->cohorts().grid();
+  const Topology& topology = table.index->cohorts().topology();
   const CellSet open = ~entry.state.cells();
-  const CellSet region = any_region ? open : grid.region(entry.blank, open);
+  const CellSet region = any_region ? open : topology.region(entry.blank, open);
   std::vector<Entry> found;
   for (const Cell from : CellsOf(entry.state.cells())) {
-    for (const Cell to : CellsOf(grid.neighbours(from) & region)) {
+    for (const Cell to : CellsOf(topology.neighbours(from) & region)) {
       found.push_back({table.index->moved(entry.state, only(from), only(to)), from});
     }
   }

@@ -13,7 +13,7 @@
 namespace taquin {
 
 std::span<const Algorithm> algorithms() {
-  constexpr int kPacked = Grid::kMaxCells;
+  constexpr int kPacked = Topology::kMaxCells;
   // name, summary, max_cells, is_optimal, uses_heuristic, lists_all, run
   static const std::vector<Algorithm> all{
       {"auto", "optimal if the proof comes in time (10 s), else the best found", Shape::kMaxCells, true, true,

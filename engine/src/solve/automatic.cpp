@@ -34,7 +34,7 @@ void run_automatic(Job& job) {
   const SolveOptions& options = job.workshop.options;
   const int cells = job.goal.shape().cells();
   const bool must_prove = options.optimal || options.all;
-  if (cells > Grid::kMaxCells) {
+  if (cells > Topology::kMaxCells) {
     solve_large(job);
     return;
   }

@@ -107,7 +107,7 @@ Solution Solver::solve(const Board& board, const Board& goal, const Limits& limi
 }
 
 std::shared_ptr<const Heuristic> Solver::heuristic(const Board& goal, const Limits& limits) const {
-  static_cast<void>(Grid(goal.shape()));  // refuses a shape that is too large
+  require_searchable(goal.shape());
   std::shared_ptr<const Heuristic> made;
   run_on_threads(limits,
                  [&] { made = Job(*workshop_, goal, goal, limits).estimator(std::uint64_t{1} << 40); });

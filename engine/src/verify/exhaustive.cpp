@@ -20,7 +20,7 @@ namespace {
 class OpenSearch final : public LayerSearch {
  public:
   OpenSearch(const WholeBoard& boards, Team& team)
-      : sweep_(CohortIndex(Grid(boards.goal().shape()), boards.goal().shape().cells() - 1),
+      : sweep_(CohortIndex(Topology(boards.goal().shape()), boards.goal().shape().cells() - 1),
                /*want_twins=*/false, boards.arrangement(boards.goal()), team) {}
 
   std::optional<std::uint64_t> advance(const Limits& limits) override { return sweep_.advance(limits); }

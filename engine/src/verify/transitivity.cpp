@@ -20,7 +20,7 @@ Evidence follow_tiles(const Board& goal, const Limits& limits) {
   CellSet cells = 0;
   for (Cell cell = 0; std::popcount(cells) < tiles; ++cell) cells |= cell == goal.blank() ? 0 : only(cell);
 
-  const ChunkSpace space(CohortIndex(Grid(shape), tiles), /*want_twins=*/false);
+  const ChunkSpace space(CohortIndex(Topology(shape), tiles), /*want_twins=*/false);
   const std::uint64_t entries = space.chunks() * space.orders();
   CohortSweep sweep(space, {cells, goal.blank(), Order::ascending(tiles)});
   for (auto count = sweep.advance(limits); count != 0; count = sweep.advance(limits)) {

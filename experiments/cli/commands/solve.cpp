@@ -105,7 +105,7 @@ class SolveCommand {
     if (explain_) report_.text(draw(instance.board) + explain_parity(instance.board, instance.goal->board));
     report_.flush();
     if (solution.status == Status::solved && !solution.optimal && options_.algorithm == "auto" &&
-        instance.board.shape().cells() <= Grid::kMaxCells && !std::exchange(hinted_, true)) {
+        instance.board.shape().cells() <= Topology::kMaxCells && !std::exchange(hinted_, true)) {
       console::notice("not proved optimal in the time allowed; --optimal searches to the end");
     }
     code_ = worst(code_, judge(instance, solution));

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "bfs/state_table.hpp"
-#include "board/neighbour_table.hpp"
 #include "board/packed.hpp"
+#include "board/topology.hpp"
 #include "heuristics/manhattan.hpp"
 #include "solve/algorithms.hpp"
 #include "solve/best_first/bucket_queue.hpp"
@@ -49,7 +49,7 @@ class SearchGraph {
       : job_(job),
         estimates_(estimates),
         packing_(job.start.shape()),
-        neighbours_(job.start.shape()),
+        topology_(job.start.shape()),
         cells_(job.start.shape().cells()),
         table_(job.limits),
         memos_(job.limits) {
@@ -99,7 +99,7 @@ class SearchGraph {
   /// Asks memory for what expanding a node will need.
   void prefetch(const Node* node) const {
     if (node == nullptr) return;
-    for (const auto [move, cell] : neighbours_.of(node->blank)) {
+    for (const auto [move, cell] : topology_.steps(node->blank)) {
       table_.prefetch(cell == node->previous_blank ? node->state
                                                    : packing_.slid(node->state, cell, node->blank));
     }
@@ -129,7 +129,7 @@ class SearchGraph {
     TileArray tiles;
     if (manhattans_[side] == nullptr)
       packing_.for_each_tile(node.state, [&](Cell cell, unsigned tile) { tiles[cell] = tile; });
-    for (const auto [move, cell] : neighbours_.of(node.blank)) {
+    for (const auto [move, cell] : topology_.steps(node.blank)) {
       if (cell == node.previous_blank) continue;
       ++job_.solution.generated;
       Node child{packing_.slid(node.state, cell, node.blank),
@@ -228,7 +228,7 @@ class SearchGraph {
   Job& job_;
   Estimates estimates_;
   Packing<kWords> packing_;
-  NeighbourTable neighbours_;
+  Topology topology_;
   std::size_t cells_;
   std::array<std::shared_ptr<const SearchHeuristic>, 2> guides_;
   std::array<const Manhattan*, 2> manhattans_{};

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "board/neighbour_table.hpp"
+#include "board/topology.hpp"
 #include "heuristics/search_heuristic.hpp"
 #include "support/huge_buffer.hpp"
 #include "support/memory.hpp"
@@ -27,7 +27,7 @@ struct Duplicate {
 
 class WalkLister {
  public:
-  WalkLister(const NeighbourTable& neighbours, int length) : neighbours_(neighbours), length_(length) {
+  WalkLister(const Topology& topology, int length) : topology_(topology), length_(length) {
     std::iota(tiles_.begin(), tiles_.end(), 0);
     Random random(1);
     for (auto& keys : keys_) std::ranges::generate(keys, [&] { return random.below(UINT64_MAX); });
@@ -44,7 +44,7 @@ class WalkLister {
   void extend(Cell blank, Cell previous, Walk walk, int left) {
     walks_[listed_++] = walk;
     if (left == 0) return;
-    for (const auto [move, cell] : neighbours_.of(blank)) {
+    for (const auto [move, cell] : topology_.steps(blank)) {
       if (cell == previous) continue;
       const auto& keys = keys_[tiles_[cell]];
       std::swap(tiles_[cell], tiles_[blank]);
@@ -53,10 +53,10 @@ class WalkLister {
     }
   }
 
-  const NeighbourTable& neighbours_;
+  const Topology& topology_;
   int length_;
   TileArray tiles_{};
-  std::array<std::array<std::uint64_t, Grid::kMaxCells>, Grid::kMaxCells> keys_{};
+  std::array<std::array<std::uint64_t, Topology::kMaxCells>, Topology::kMaxCells> keys_{};
   HugeBuffer<Walk> walks_;
   std::size_t listed_ = 0;
 };
@@ -90,11 +90,11 @@ std::vector<Duplicate> duplicates_among(HugeBuffer<Walk> walks, Duplicates which
   return duplicates;
 }
 
-TileArray replay(const NeighbourTable& neighbours, Cell blank, Trail trail) {
+TileArray replay(const Topology& topology, Cell blank, Trail trail) {
   TileArray tiles{};
   std::iota(tiles.begin(), tiles.end(), 0);
   for (int index = 0; index < trail.length(); ++index) {
-    const Cell next = neighbours.after(blank, trail[index]);
+    const Cell next = topology.after(blank, trail[index]);
     std::swap(tiles[blank], tiles[next]);
     blank = next;
   }
@@ -102,14 +102,14 @@ TileArray replay(const NeighbourTable& neighbours, Cell blank, Trail trail) {
 }
 
 /// By length and first cell: how many walks never step back. As many start in a cell as end there.
-std::vector<std::vector<double>> count_walks(const NeighbourTable& neighbours, int cells) {
+std::vector<std::vector<double>> count_walks(const Topology& topology, int cells) {
   std::vector<std::vector<double>> counts(1, std::vector<double>(cells, 1));
   std::vector<std::array<double, kMoves.size()>> ending(cells);  // by the blank's cell and its last move
   for (int length = 1; length <= Trail::kMaxLength; ++length) {
     decltype(ending) longer(cells);
     std::vector<double> arriving(cells);
     for (Cell cell = 0; cell < cells; ++cell) {
-      for (const auto [move, next] : neighbours.of(cell)) {
+      for (const auto [move, next] : topology.steps(cell)) {
         arriving[next] += longer[next][static_cast<int>(move)] =
             counts.back()[cell] - ending[cell][static_cast<int>(opposite(move))];
       }
@@ -135,7 +135,7 @@ std::size_t lanes_within_memory(const std::vector<double>& walks, const Limits& 
 }  // namespace
 
 int walk_length_within(const Shape& shape, double budget) {
-  const auto counts = count_walks(NeighbourTable(shape), shape.cells());
+  const auto counts = count_walks(Topology(shape), shape.cells());
   for (int length = 2; length <= Trail::kMaxLength; ++length) {
     budget -= std::reduce(counts[length].begin(), counts[length].end());
     if (budget < 0) return length - 1;
@@ -145,8 +145,8 @@ int walk_length_within(const Shape& shape, double budget) {
 
 std::vector<std::vector<Trail>> find_duplicate_walks(const Shape& shape, int length, Duplicates which,
                                                      const Limits& limits) {
-  const NeighbourTable neighbours(shape);
-  const auto counts = count_walks(neighbours, shape.cells());
+  const Topology topology(shape);
+  const auto counts = count_walks(topology, shape.cells());
   std::vector<double> walks(shape.cells());
   for (const auto& by_cell : std::span(counts).first(length + 1))
     std::ranges::transform(walks, by_cell, walks.begin(), std::plus());
@@ -157,7 +157,7 @@ std::vector<std::vector<Trail>> find_duplicate_walks(const Shape& shape, int len
     for (Cell start = next++; start < shape.cells(); start = next++) {
       throw_if_stopped(limits);
       all[start] = duplicates_among(
-          WalkLister(neighbours, length).list(start, static_cast<std::size_t>(walks[start])), which);
+          WalkLister(topology, length).list(start, static_cast<std::size_t>(walks[start])), which);
     }
   });
 
@@ -171,10 +171,10 @@ std::vector<std::vector<Trail>> find_duplicate_walks(const Shape& shape, int len
     const auto start = static_cast<Cell>(index);
     for (const auto [trail, preferred] : all[start]) {
       if (is_duplicate(start, trail.without_last()) ||
-          is_duplicate(neighbours.after(start, trail[0]), trail.without_first()))
+          is_duplicate(topology.after(start, trail[0]), trail.without_first()))
         continue;
       // Equal hashes are not proof, and a wrong rule would lose optimal solutions.
-      if (replay(neighbours, start, trail) == replay(neighbours, start, preferred))
+      if (replay(topology, start, trail) == replay(topology, start, preferred))
         minimal[start].push_back(trail);
     }
   });

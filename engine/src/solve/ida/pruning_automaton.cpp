@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "board/neighbour_table.hpp"
+#include "board/topology.hpp"
 
 namespace taquin {
 namespace {
@@ -19,7 +19,7 @@ class WalkTrie {
     int suffix = kAbsent;  ///< the node of the longest proper suffix of this walk
   };
 
-  explicit WalkTrie(const Shape& shape) : neighbours(shape) {
+  explicit WalkTrie(const Shape& shape) : topology(shape) {
     for (Cell cell = 0; cell < shape.cells(); ++cell) nodes.push_back({cell});
   }
 
@@ -30,7 +30,7 @@ class WalkTrie {
       if (nodes[node].next[move] == kForbidden) return;
       if (nodes[node].next[move] == kAbsent) {
         nodes[node].next[move] = static_cast<int>(nodes.size());
-        nodes.push_back({neighbours.after(nodes[node].cell, trail[index])});
+        nodes.push_back({topology.after(nodes[node].cell, trail[index])});
       }
       node = nodes[node].next[move];
     }
@@ -43,7 +43,7 @@ class WalkTrie {
     for (int root = 0; root < roots; ++root) order[root] = root;
     for (std::size_t at = 0; at < order.size(); ++at) {
       Node& node = nodes[order[at]];
-      for (const auto [move, cell] : neighbours.of(node.cell)) {
+      for (const auto [move, cell] : topology.steps(node.cell)) {
         const int fallback = node.suffix == kAbsent ? cell : nodes[node.suffix].next[static_cast<int>(move)];
         int& next = node.next[static_cast<int>(move)];
         if (next == kAbsent || fallback == kForbidden) {
@@ -57,7 +57,7 @@ class WalkTrie {
     return order;
   }
 
-  NeighbourTable neighbours;
+  Topology topology;
   std::vector<Node> nodes;
 };
 
@@ -67,7 +67,7 @@ PruningAutomaton::PruningAutomaton(const Shape& shape, int length, Duplicates wh
   WalkTrie trie(shape);
   const auto duplicates = find_duplicate_walks(shape, length, which, limits);
   for (Cell start = 0; start < shape.cells(); ++start) {
-    for (const auto [move, cell] : trie.neighbours.of(start))
+    for (const auto [move, cell] : trie.topology.steps(start))
       trie.forbid(start, Trail().then(move).then(opposite(move)));
     for (const Trail trail : duplicates[start]) trie.forbid(start, trail);
   }
@@ -81,7 +81,7 @@ PruningAutomaton::PruningAutomaton(const Shape& shape, int length, Duplicates wh
     first += count;
   }
   for (const int node : order) {
-    for (const auto [move, cell] : trie.neighbours.of(trie.nodes[node].cell)) {
+    for (const auto [move, cell] : trie.topology.steps(trie.nodes[node].cell)) {
       const int next = trie.nodes[node].next[static_cast<int>(move)];
       if (next >= 0) edges_.push_back({states[next], static_cast<std::uint8_t>(cell), move});
     }

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "board/neighbour_table.hpp"
 #include "board/packed.hpp"
+#include "board/topology.hpp"
 #include "solve/algorithms.hpp"
 #include "solve/workshop.hpp"
 #include "support/memory.hpp"
@@ -26,7 +26,7 @@ class Beam {
         memo_bytes_(guide.memo_bytes()),
         cells_(job.goal.shape().cells()),
         packing_(job.goal.shape()),
-        neighbours_(job.goal.shape()),
+        topology_(job.goal.shape()),
         blocks_((width + kBlock - 1) / kBlock),
         seen_(std::bit_ceil(16 * width + 4096)) {
     const std::vector<Cell> homes = job.goal.cells_by_tile();
@@ -108,7 +108,7 @@ class Beam {
       packing_.for_each_tile(parent.state, [&](Cell cell, unsigned tile) { tiles[cell] = tile; });
       children.memos.resize(
           std::max(children.memos.size(), (children.nodes.size() + kMoves.size()) * memo_bytes_));
-      for (const auto [move, cell] : neighbours_.of(parent.blank)) {
+      for (const auto [move, cell] : topology_.steps(parent.blank)) {
         if (cell == parent.previous_blank) continue;
         ++children.generated;
         std::uint8_t* memo = children.memos.data() + children.nodes.size() * memo_bytes_;
@@ -171,8 +171,8 @@ class Beam {
   std::size_t memo_bytes_;
   std::size_t cells_;
   Packing<kWords> packing_;
-  NeighbourTable neighbours_;
-  std::array<std::array<int, Grid::kMaxCells>, Grid::kMaxCells> squares_{};  ///< by tile and cell
+  Topology topology_;
+  std::array<std::array<int, Topology::kMaxCells>, Topology::kMaxCells> squares_{};  ///< by tile and cell
   std::vector<std::array<Children, 2>> blocks_;  ///< two generations, since the beam points into the older
   HugeBuffer<std::uint64_t> seen_;
   std::vector<Member> beam_;
