@@ -10,7 +10,7 @@ function(taquin_embed target function folder)
   endforeach()
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
   file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
-#include "support/embedded.hpp"
+#include "support/io/embedded.hpp"
 namespace taquin {
 std::span<const EmbeddedFile> @function@() {
   static constexpr EmbeddedFile kFiles[] = {

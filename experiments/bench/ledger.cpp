@@ -10,8 +10,8 @@
 #include "cli/console.hpp"
 #include "cli/provenance.hpp"
 #include "cli/solving.hpp"
-#include "support/csv.hpp"
-#include "support/text.hpp"
+#include "support/text/csv.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin::cli {

@@ -10,9 +10,9 @@
 #include "cli/solving.hpp"
 #include "heuristics/names.hpp"
 #include "solve/algorithms.hpp"
-#include "support/checksum.hpp"
-#include "support/memory.hpp"
-#include "support/text.hpp"
+#include "support/io/checksum.hpp"
+#include "support/memory/memory.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin::cli {

@@ -6,8 +6,8 @@
 #include "bench/ledger.hpp"
 #include "cli/provenance.hpp"
 #include "cli/solving.hpp"
-#include "support/memory.hpp"
-#include "support/parallel.hpp"
+#include "support/memory/memory.hpp"
+#include "support/parallel/parallel.hpp"
 
 namespace taquin::cli {
 

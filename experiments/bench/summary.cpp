@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 
 namespace taquin::cli {
 namespace {

@@ -8,8 +8,8 @@
 
 #include <cmath>
 
-#include "support/spelling.hpp"
-#include "support/text.hpp"
+#include "support/text/spelling.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin::cli {

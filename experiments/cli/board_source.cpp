@@ -8,8 +8,8 @@
 
 #include "cli/console.hpp"
 #include "cli/inputs.hpp"
-#include "support/embedded.hpp"
-#include "support/text.hpp"
+#include "support/io/embedded.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/parity.hpp"
 

@@ -9,7 +9,7 @@
 #include <mutex>
 
 #include "support/stopwatch.hpp"
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 
 namespace taquin::cli::console {
 namespace {

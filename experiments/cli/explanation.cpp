@@ -4,7 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "board/rule.hpp"
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 #include "taquin/parity.hpp"
 
 namespace taquin::cli {

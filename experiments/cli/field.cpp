@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "support/csv.hpp"
-#include "support/text.hpp"
+#include "support/text/csv.hpp"
+#include "support/text/text.hpp"
 
 namespace taquin::cli {
 

@@ -7,7 +7,7 @@
 
 #include "cli/console.hpp"
 #include "cli/signals.hpp"
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin::cli {

@@ -6,8 +6,8 @@
 
 #include "cli/console.hpp"
 #include "cli/workforce.hpp"
-#include "support/memory.hpp"
-#include "support/text.hpp"
+#include "support/memory/memory.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin::cli {

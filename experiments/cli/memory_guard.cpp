@@ -3,7 +3,7 @@
 #include <atomic>
 #include <cstdlib>
 
-#include "support/memory.hpp"
+#include "support/memory/memory.hpp"
 
 namespace taquin::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "support/file.hpp"
+#include "support/io/file.hpp"
 
 namespace taquin::cli {
 

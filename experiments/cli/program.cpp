@@ -10,10 +10,10 @@
 #include "cli/memory_guard.hpp"
 #include "cli/provenance.hpp"
 #include "cli/signals.hpp"
-#include "support/file.hpp"
-#include "support/parallel.hpp"
-#include "support/spelling.hpp"
-#include "support/text.hpp"
+#include "support/io/file.hpp"
+#include "support/parallel/parallel.hpp"
+#include "support/text/spelling.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin::cli {

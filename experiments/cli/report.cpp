@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "cli/console.hpp"
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin::cli {

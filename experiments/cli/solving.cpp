@@ -8,7 +8,7 @@
 #include "heuristics/names.hpp"
 #include "solve/algorithms.hpp"
 #include "support/stopwatch.hpp"
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin::cli {

@@ -5,7 +5,7 @@
 #include "cli/explanation.hpp"
 #include "cli/workforce.hpp"
 #include "support/stopwatch.hpp"
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 #include "taquin/notation.hpp"
 #include "taquin/solver.hpp"
 #include "verify/certificate.hpp"

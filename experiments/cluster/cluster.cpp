@@ -8,9 +8,9 @@
 #include "cli/inputs.hpp"
 #include "cli/signals.hpp"
 #include "cluster/shared_bench.hpp"
-#include "support/memory.hpp"
-#include "support/parallel.hpp"
-#include "support/text.hpp"
+#include "support/memory/memory.hpp"
+#include "support/parallel/parallel.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 #include "verify/exhaustive.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "support/team.hpp"
+#include "distributed/communicator.hpp"
 
 namespace taquin::cli {
 

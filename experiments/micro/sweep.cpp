@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "bfs/cohort_sweep.hpp"
-#include "support/parallel.hpp"
+#include "support/parallel/parallel.hpp"
 #include "taquin/census.hpp"
 
 namespace taquin {

@@ -9,7 +9,7 @@
 #include "board/scramble.hpp"
 #include "cli/solving.hpp"
 #include "notation/instance_reader.hpp"
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 #include "taquin/parity.hpp"
 
 namespace taquin::cli {

@@ -18,7 +18,7 @@
 #include <sstream>
 #include <thread>
 
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/limits.hpp"
 

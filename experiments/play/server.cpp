@@ -5,8 +5,8 @@
 #include "cli/field.hpp"
 #include "cli/signals.hpp"
 #include "play/http.hpp"
-#include "support/embedded.hpp"
-#include "support/text.hpp"
+#include "support/io/embedded.hpp"
+#include "support/text/text.hpp"
 
 namespace taquin::cli {
 namespace {

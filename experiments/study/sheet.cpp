@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "support/csv.hpp"
-#include "support/line_reader.hpp"
-#include "support/text.hpp"
+#include "support/io/line_reader.hpp"
+#include "support/text/csv.hpp"
+#include "support/text/text.hpp"
 
 namespace taquin::cli {
 

@@ -7,7 +7,7 @@
 #include "board/scramble.hpp"
 #include "common/testing.hpp"
 #include "notation/instance_reader.hpp"
-#include "support/csv.hpp"
+#include "support/text/csv.hpp"
 #include "taquin/notation.hpp"
 
 namespace taquin::testing {

@@ -4,8 +4,8 @@
 #include <algorithm>
 
 #include "common/testing.hpp"
-#include "support/atomic_file.hpp"
-#include "support/huge_buffer.hpp"
+#include "support/io/atomic_file.hpp"
+#include "support/memory/huge_buffer.hpp"
 #include "taquin/census.hpp"
 
 namespace taquin::testing {

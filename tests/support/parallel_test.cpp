@@ -1,4 +1,4 @@
-#include "support/parallel.hpp"
+#include "support/parallel/parallel.hpp"
 
 #include <tbb/global_control.h>
 #include <tbb/task_group.h>
@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "common/testing.hpp"
-#include "support/once_map.hpp"
+#include "support/parallel/once_map.hpp"
 #include "taquin/census.hpp"
 
 namespace taquin::testing {

@@ -1,8 +1,8 @@
 #include "common/testing.hpp"
-#include "support/line_reader.hpp"
-#include "support/memory.hpp"
+#include "support/io/line_reader.hpp"
+#include "support/memory/memory.hpp"
 #include "support/random.hpp"
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 
 namespace taquin::testing {
 namespace {

@@ -1,9 +1,9 @@
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 
 #include <utility>
 
 #include "common/testing.hpp"
-#include "support/csv.hpp"
+#include "support/text/csv.hpp"
 
 namespace taquin::testing {
 namespace {

@@ -8,8 +8,8 @@
 #include "bfs/layer_count.hpp"
 #include "bfs/sweep_needs.hpp"
 #include "board/combinatorics.hpp"
-#include "support/memory.hpp"
-#include "support/parallel.hpp"
+#include "support/memory/memory.hpp"
+#include "support/parallel/parallel.hpp"
 #include "taquin/notation.hpp"
 
 namespace taquin {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
-#include "support/parallel.hpp"
+#include "support/parallel/parallel.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "support/parallel.hpp"
+#include "support/parallel/parallel.hpp"
 
 namespace taquin {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <numeric>
 
-#include "support/parallel.hpp"
-#include "support/text.hpp"
+#include "support/parallel/parallel.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {

@@ -6,7 +6,7 @@
 
 #include "bfs/chunk_space.hpp"
 #include "bfs/kernel.hpp"
-#include "support/huge_buffer.hpp"
+#include "support/memory/huge_buffer.hpp"
 #include "taquin/limits.hpp"
 
 namespace taquin {

@@ -8,8 +8,8 @@
 #include "bfs/scatter.hpp"
 #include "bfs/state_table.hpp"
 #include "support/hot_call.hpp"
-#include "support/memory.hpp"
-#include "support/parallel.hpp"
+#include "support/memory/memory.hpp"
+#include "support/parallel/parallel.hpp"
 
 // A layer is stored by the blank's cell, and within that in buckets by hash. The next layer is made one
 // cell at a time: threads scatter the children with that blank into buckets, then each bucket is rid of

@@ -3,7 +3,7 @@
 #include <memory>
 #include <optional>
 
-#include "support/record_file.hpp"
+#include "support/io/record_file.hpp"
 #include "taquin/census.hpp"
 
 namespace taquin {

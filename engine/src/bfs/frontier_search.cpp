@@ -1,8 +1,8 @@
 #include "bfs/frontier.hpp"
 #include "bfs/layer_search.hpp"
 #include "board/topology.hpp"
-#include "support/checkpoint.hpp"
-#include "support/memory.hpp"
+#include "distributed/checkpoint.hpp"
+#include "support/memory/memory.hpp"
 #include "support/stopped.hpp"
 
 namespace taquin {

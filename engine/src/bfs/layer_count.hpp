@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bfs/layer_search.hpp"
-#include "support/checkpoint.hpp"
+#include "distributed/checkpoint.hpp"
 
 namespace taquin {
 

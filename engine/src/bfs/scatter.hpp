@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "support/claim.hpp"
+#include "support/memory/commit.hpp"
 
 namespace taquin {
 

@@ -4,7 +4,7 @@
 #include <bit>
 #include <span>
 
-#include "support/claim.hpp"
+#include "support/memory/commit.hpp"
 #include "support/stopped.hpp"
 
 namespace taquin {

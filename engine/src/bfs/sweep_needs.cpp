@@ -4,8 +4,8 @@
 
 #include "bfs/team_sweep.hpp"
 #include "board/symmetry.hpp"
+#include "support/io/record_file.hpp"
 #include "support/random.hpp"
-#include "support/record_file.hpp"
 
 namespace taquin {
 namespace {

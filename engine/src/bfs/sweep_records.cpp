@@ -4,7 +4,7 @@
 #include <atomic>
 #include <utility>
 
-#include "support/parallel.hpp"
+#include "support/parallel/parallel.hpp"
 
 namespace taquin {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bfs/cohort_sweep.hpp"
-#include "support/record_file.hpp"
+#include "support/io/record_file.hpp"
 
 // A sweep's part of a checkpoint: a record for each placement that has any board reached. Its key is the
 // placement's rank, so any number of ranks can read what any other number wrote. docs/checkpoints.md has

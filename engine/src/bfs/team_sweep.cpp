@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include "bfs/sweep_records.hpp"
-#include "support/parallel.hpp"
+#include "support/parallel/parallel.hpp"
 
 namespace taquin {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "bfs/cohort_sweep.hpp"
-#include "support/checkpoint.hpp"
-#include "support/team.hpp"
+#include "distributed/checkpoint.hpp"
+#include "distributed/communicator.hpp"
 
 namespace taquin {
 

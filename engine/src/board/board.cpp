@@ -6,7 +6,7 @@
 #include <numeric>
 #include <utility>
 
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {

@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <vector>
 
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {

@@ -6,8 +6,8 @@
 #include "board/scramble.hpp"
 #include "board/topology.hpp"
 #include "heuristics/search_heuristic.hpp"
-#include "support/memory.hpp"
-#include "support/parallel.hpp"
+#include "support/memory/memory.hpp"
+#include "support/parallel/parallel.hpp"
 #include "support/stopped.hpp"
 
 // Plain code on purpose: it is the judge of heuristics, and shares nothing with them.

@@ -6,7 +6,7 @@
 
 #include "heuristics/linear_conflict.hpp"
 #include "pdb/catalogue.hpp"
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {

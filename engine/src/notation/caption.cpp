@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 
 namespace taquin {
 namespace {

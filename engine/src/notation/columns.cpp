@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "support/csv.hpp"
-#include "support/text.hpp"
+#include "support/text/csv.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/notation.hpp"
 #include "taquin/parity.hpp"

@@ -7,7 +7,7 @@
 
 #include "notation/caption.hpp"
 #include "notation/tally.hpp"
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "notation/line_readings.hpp"
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/notation.hpp"
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {

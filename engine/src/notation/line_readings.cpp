@@ -1,6 +1,6 @@
 #include "notation/line_readings.hpp"
 
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {

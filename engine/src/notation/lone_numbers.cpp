@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "support/line_reader.hpp"
+#include "support/io/line_reader.hpp"
 
 namespace taquin {
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 #include "taquin/shape.hpp"
 
 namespace taquin {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "notation/move_letters.hpp"
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/notation.hpp"
 

@@ -9,8 +9,8 @@
 
 #include "notation/caption.hpp"
 #include "notation/statements.hpp"
-#include "support/csv.hpp"
-#include "support/text.hpp"
+#include "support/text/csv.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/shape.hpp"
 

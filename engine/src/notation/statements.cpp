@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "notation/tally.hpp"
-#include "support/csv.hpp"
-#include "support/text.hpp"
+#include "support/text/csv.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "notation/scanner.hpp"
-#include "support/line_reader.hpp"
+#include "support/io/line_reader.hpp"
 
 namespace taquin {
 

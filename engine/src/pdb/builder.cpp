@@ -8,8 +8,8 @@
 #include <mutex>
 
 #include "bfs/cohort_sweep.hpp"
-#include "support/memory.hpp"
-#include "support/parallel.hpp"
+#include "support/memory/memory.hpp"
+#include "support/parallel/parallel.hpp"
 #include "support/stopped.hpp"
 
 namespace taquin {

@@ -7,9 +7,9 @@
 #include <filesystem>
 
 #include "pdb/pattern.hpp"
-#include "support/embedded.hpp"
-#include "support/line_reader.hpp"
-#include "support/text.hpp"
+#include "support/io/embedded.hpp"
+#include "support/io/line_reader.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {

@@ -4,8 +4,8 @@
 #include <map>
 
 #include "pdb/partition.hpp"
-#include "support/line_reader.hpp"
-#include "support/text.hpp"
+#include "support/io/line_reader.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {

@@ -6,7 +6,7 @@
 #include "bfs/cohort_index.hpp"
 #include "board/order.hpp"
 #include "pdb/pattern.hpp"
-#include "support/huge_buffer.hpp"
+#include "support/memory/huge_buffer.hpp"
 
 namespace taquin {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "pdb/table.hpp"
-#include "support/once_map.hpp"
+#include "support/parallel/once_map.hpp"
 #include "taquin/limits.hpp"
 
 namespace taquin {

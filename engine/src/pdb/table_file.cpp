@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
-#include "support/atomic_file.hpp"
-#include "support/checksum.hpp"
-#include "support/memory.hpp"
+#include "support/io/atomic_file.hpp"
+#include "support/io/checksum.hpp"
+#include "support/memory/memory.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {

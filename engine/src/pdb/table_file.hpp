@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "pdb/table.hpp"
-#include "support/file.hpp"
+#include "support/io/file.hpp"
 #include "taquin/limits.hpp"
 
 // The file format is in docs/tables.md.

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "board/topology.hpp"
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {

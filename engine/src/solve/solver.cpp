@@ -8,7 +8,7 @@
 #include "board/disorder.hpp"
 #include "solve/algorithms.hpp"
 #include "solve/workshop.hpp"
-#include "support/parallel.hpp"
+#include "support/parallel/parallel.hpp"
 #include "support/stopped.hpp"
 #include "support/stopwatch.hpp"
 

@@ -5,7 +5,7 @@
 #include <fstream>
 #include <optional>
 
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 
 namespace taquin {
 

@@ -6,7 +6,7 @@
 
 #include "support/disjoint_sets.hpp"
 #include "support/stopped.hpp"
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 
 namespace taquin {
 namespace {

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "notation/move_letters.hpp"
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {

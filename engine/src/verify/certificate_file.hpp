@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "notation/instance_reader.hpp"
-#include "support/line_reader.hpp"
+#include "support/io/line_reader.hpp"
 
 namespace taquin {
 

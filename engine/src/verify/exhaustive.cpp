@@ -9,8 +9,8 @@
 #include "bfs/sweep_needs.hpp"
 #include "bfs/sweep_records.hpp"
 #include "bfs/team_sweep.hpp"
-#include "support/parallel.hpp"
-#include "support/text.hpp"
+#include "support/parallel/parallel.hpp"
+#include "support/text/text.hpp"
 #include "taquin/notation.hpp"
 
 namespace taquin {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "support/team.hpp"
+#include "distributed/communicator.hpp"
 #include "taquin/checkpoint.hpp"
 #include "verify/chunk_claim.hpp"
 #include "verify/evidence.hpp"

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "support/spelling.hpp"
-#include "support/text.hpp"
+#include "support/text/spelling.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 #include "verify/hypothesis.hpp"
 

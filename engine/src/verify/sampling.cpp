@@ -10,7 +10,7 @@
 #include "board/scramble.hpp"
 #include "board/straight_path.hpp"
 #include "support/stopped.hpp"
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/solver.hpp"
 #include "verify/certificate_checker.hpp"

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "bfs/cohort_sweep.hpp"
-#include "support/memory.hpp"
-#include "support/parallel.hpp"
-#include "support/text.hpp"
+#include "support/memory/memory.hpp"
+#include "support/parallel/parallel.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 #include "verify/certificate_checker.hpp"
 

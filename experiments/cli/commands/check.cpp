@@ -6,7 +6,7 @@
 #include "cli/explanation.hpp"
 #include "cli/inputs.hpp"
 #include "cli/report.hpp"
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 #include "taquin/parity.hpp"
 
 namespace taquin::cli {

@@ -9,7 +9,7 @@
 #include "heuristics/names.hpp"
 #include "pdb/pattern.hpp"
 #include "solve/algorithms.hpp"
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin::cli {

@@ -13,7 +13,7 @@
 #include "pdb/table_check.hpp"
 #include "pdb/table_file.hpp"
 #include "support/stopwatch.hpp"
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin::cli {

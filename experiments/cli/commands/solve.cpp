@@ -11,8 +11,8 @@
 #include "cli/signals.hpp"
 #include "cli/solving.hpp"
 #include "solve/algorithms.hpp"
-#include "support/parallel.hpp"
-#include "support/text.hpp"
+#include "support/parallel/parallel.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin::cli {

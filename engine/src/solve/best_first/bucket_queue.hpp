@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "support/claim.hpp"
+#include "support/memory/commit.hpp"
 
 namespace taquin {
 

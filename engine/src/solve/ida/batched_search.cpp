@@ -1,7 +1,7 @@
 #include <set>
 
 #include "solve/ida/scout.hpp"
-#include "support/memory.hpp"
+#include "support/memory/memory.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {

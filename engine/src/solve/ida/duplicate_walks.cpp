@@ -5,9 +5,9 @@
 
 #include "board/topology.hpp"
 #include "heuristics/search_heuristic.hpp"
-#include "support/huge_buffer.hpp"
-#include "support/memory.hpp"
-#include "support/parallel.hpp"
+#include "support/memory/huge_buffer.hpp"
+#include "support/memory/memory.hpp"
+#include "support/parallel/parallel.hpp"
 #include "support/random.hpp"
 #include "support/stopped.hpp"
 

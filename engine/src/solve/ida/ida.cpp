@@ -3,8 +3,8 @@
 #include "solve/algorithms.hpp"
 #include "solve/ida/iteration.hpp"
 #include "solve/workshop.hpp"
-#include "support/memory.hpp"
-#include "support/parallel.hpp"
+#include "support/memory/memory.hpp"
+#include "support/parallel/parallel.hpp"
 #include "support/stopped.hpp"
 
 namespace taquin {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "support/memory.hpp"
+#include "support/memory/memory.hpp"
 
 namespace taquin {
 

@@ -4,8 +4,8 @@
 #include <string_view>
 
 #include "solve/ida/batch_expander.hpp"
-#include "support/huge_buffer.hpp"
-#include "support/parallel.hpp"
+#include "support/memory/huge_buffer.hpp"
+#include "support/parallel/parallel.hpp"
 
 namespace taquin {
 

@@ -7,8 +7,8 @@
 #include "board/topology.hpp"
 #include "solve/algorithms.hpp"
 #include "solve/workshop.hpp"
-#include "support/memory.hpp"
-#include "support/parallel.hpp"
+#include "support/memory/memory.hpp"
+#include "support/parallel/parallel.hpp"
 #include "support/stopped.hpp"
 #include "support/stopwatch.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <optional>
 
-#include "support/record_file.hpp"
+#include "distributed/communicator.hpp"
+#include "support/io/record_file.hpp"
 #include "support/stopwatch.hpp"
-#include "support/team.hpp"
 #include "taquin/checkpoint.hpp"
 
 namespace taquin {

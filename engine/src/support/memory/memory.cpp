@@ -1,4 +1,4 @@
-#include "support/memory.hpp"
+#include "support/memory/memory.hpp"
 
 #include <fmt/format.h>
 #include <sys/resource.h>
@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {

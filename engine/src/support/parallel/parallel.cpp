@@ -1,4 +1,4 @@
-#include "support/parallel.hpp"
+#include "support/parallel/parallel.hpp"
 
 #include <tbb/collaborative_call_once.h>
 #include <tbb/global_control.h>
@@ -11,8 +11,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "support/parallel/thread_probe.hpp"
 #include "support/system.hpp"
-#include "support/thread_probe.hpp"
 
 namespace taquin {
 namespace {

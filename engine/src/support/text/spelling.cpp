@@ -1,11 +1,11 @@
-#include "support/spelling.hpp"
+#include "support/text/spelling.hpp"
 
 #include <algorithm>
 #include <numeric>
 #include <utility>
 #include <vector>
 
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 
 namespace taquin {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "support/huge_buffer.hpp"
+#include "support/memory/huge_buffer.hpp"
 #include "taquin/limits.hpp"
 
 namespace taquin {

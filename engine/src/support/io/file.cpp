@@ -1,4 +1,4 @@
-#include "support/file.hpp"
+#include "support/io/file.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -10,8 +10,8 @@
 #include <system_error>
 #include <utility>
 
-#include "support/retry.hpp"
-#include "support/text.hpp"
+#include "support/io/retry.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {

@@ -1,4 +1,4 @@
-#include "support/text_decoder.hpp"
+#include "support/io/text_decoder.hpp"
 
 #include <unicode/ucnv.h>
 #include <unicode/ucsdet.h>

@@ -1,8 +1,8 @@
-#include "support/claim.hpp"
+#include "support/memory/commit.hpp"
 
 #include <mutex>
 
-#include "support/memory.hpp"
+#include "support/memory/memory.hpp"
 #include "support/stopped.hpp"
 
 namespace taquin {

@@ -1,4 +1,4 @@
-#include "support/huge_buffer.hpp"
+#include "support/memory/huge_buffer.hpp"
 
 #include <sys/mman.h>
 

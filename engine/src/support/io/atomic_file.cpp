@@ -1,4 +1,4 @@
-#include "support/atomic_file.hpp"
+#include "support/io/atomic_file.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -7,9 +7,9 @@
 #include <cstdio>
 #include <random>
 
-#include "support/retry.hpp"
+#include "support/io/retry.hpp"
 #include "support/system.hpp"
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {

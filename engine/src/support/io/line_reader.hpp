@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "support/file.hpp"
-#include "support/text_decoder.hpp"
+#include "support/io/file.hpp"
+#include "support/io/text_decoder.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {

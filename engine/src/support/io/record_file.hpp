@@ -5,7 +5,7 @@
 #include <mutex>
 #include <vector>
 
-#include "support/file.hpp"
+#include "support/io/file.hpp"
 
 // A file of byte strings, each with a key and a checksum, followed by their index.
 namespace taquin {

@@ -1,4 +1,4 @@
-#include "support/thread_probe.hpp"
+#include "support/parallel/thread_probe.hpp"
 
 #include <fmt/format.h>
 #include <pthread.h>

@@ -1,11 +1,11 @@
-#include "support/checksum.hpp"
+#include "support/io/checksum.hpp"
 
 #include <xxhash.h>
 
 #include <algorithm>
 #include <vector>
 
-#include "support/parallel.hpp"
+#include "support/parallel/parallel.hpp"
 #include "support/stopped.hpp"
 
 namespace taquin {

@@ -1,11 +1,11 @@
-#include "support/record_file.hpp"
+#include "support/io/record_file.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "support/checksum.hpp"
+#include "support/io/checksum.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {

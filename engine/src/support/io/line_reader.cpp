@@ -1,4 +1,4 @@
-#include "support/line_reader.hpp"
+#include "support/io/line_reader.hpp"
 
 #include <fmt/format.h>
 #include <poll.h>
@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <array>
 
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {

@@ -7,7 +7,7 @@
 #include <mutex>
 #include <string>
 
-#include "support/parallel.hpp"
+#include "support/parallel/parallel.hpp"
 
 namespace taquin {
 

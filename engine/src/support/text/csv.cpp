@@ -1,9 +1,9 @@
-#include "support/csv.hpp"
+#include "support/text/csv.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "support/text.hpp"
+#include "support/text/text.hpp"
 
 namespace taquin {
 namespace {

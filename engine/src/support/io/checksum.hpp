@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "support/file.hpp"
+#include "support/io/file.hpp"
 #include "taquin/limits.hpp"
 
 // Large files are hashed in blocks, so that threads share the work and each block is hashed while it is

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "support/file.hpp"
+#include "support/io/file.hpp"
 
 namespace taquin {
 

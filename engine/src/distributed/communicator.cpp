@@ -1,4 +1,4 @@
-#include "support/team.hpp"
+#include "distributed/communicator.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <numeric>
 
-#include "support/memory.hpp"
+#include "support/memory/memory.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {

@@ -1,4 +1,4 @@
-#include "support/checkpoint.hpp"
+#include "distributed/checkpoint.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -7,10 +7,10 @@
 #include <random>
 #include <thread>
 
-#include "support/atomic_file.hpp"
-#include "support/checksum.hpp"
-#include "support/line_reader.hpp"
-#include "support/text.hpp"
+#include "support/io/atomic_file.hpp"
+#include "support/io/checksum.hpp"
+#include "support/io/line_reader.hpp"
+#include "support/text/text.hpp"
 
 namespace taquin {
 namespace {
