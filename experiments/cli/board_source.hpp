@@ -6,7 +6,7 @@
 
 #include "cli/arguments.hpp"
 #include "cli/field.hpp"
-#include "notation/instance_reader.hpp"
+#include "notation/import/instance_reader.hpp"
 
 namespace taquin::cli {
 

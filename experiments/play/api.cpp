@@ -8,7 +8,7 @@
 #include "board/rule.hpp"
 #include "board/scramble.hpp"
 #include "cli/solving.hpp"
-#include "notation/instance_reader.hpp"
+#include "notation/import/instance_reader.hpp"
 #include "support/text/text.hpp"
 #include "taquin/parity.hpp"
 

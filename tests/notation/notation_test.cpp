@@ -4,7 +4,7 @@
 
 #include "board/scramble.hpp"
 #include "common/testing.hpp"
-#include "notation/instance_reader.hpp"
+#include "notation/import/instance_reader.hpp"
 
 namespace taquin::testing {
 namespace {

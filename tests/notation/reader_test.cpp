@@ -6,7 +6,7 @@
 
 #include "board/scramble.hpp"
 #include "common/testing.hpp"
-#include "notation/instance_reader.hpp"
+#include "notation/import/instance_reader.hpp"
 #include "support/text/csv.hpp"
 #include "taquin/notation.hpp"
 

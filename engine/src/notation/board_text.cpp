@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "notation/board_parser.hpp"
+#include "notation/import/board_parser.hpp"
 #include "taquin/notation.hpp"
 
 namespace taquin {

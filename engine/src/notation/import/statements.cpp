@@ -1,10 +1,10 @@
-#include "notation/statements.hpp"
+#include "notation/import/statements.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "notation/tally.hpp"
+#include "notation/import/tally.hpp"
 #include "support/text/csv.hpp"
 #include "support/text/text.hpp"
 #include "taquin/errors.hpp"

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "notation/scanner.hpp"
+#include "notation/import/scanner.hpp"
 #include "support/io/line_reader.hpp"
 
 namespace taquin {

@@ -1,4 +1,4 @@
-#include "notation/line_readings.hpp"
+#include "notation/import/line_readings.hpp"
 
 #include "support/text/text.hpp"
 #include "taquin/errors.hpp"

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "notation/scanner.hpp"
+#include "notation/import/scanner.hpp"
 #include "taquin/shape.hpp"
 
 // The second step in reading a board: the gaps between its tokens give rows and layers, and those a shape.

@@ -4,13 +4,13 @@
 #include <optional>
 #include <string>
 
-#include "notation/board_parser.hpp"
-#include "notation/caption.hpp"
-#include "notation/columns.hpp"
 #include "notation/goal.hpp"
-#include "notation/grouping.hpp"
-#include "notation/lone_numbers.hpp"
-#include "notation/records.hpp"
+#include "notation/import/board_parser.hpp"
+#include "notation/import/caption.hpp"
+#include "notation/import/columns.hpp"
+#include "notation/import/grouping.hpp"
+#include "notation/import/lone_numbers.hpp"
+#include "notation/import/records.hpp"
 
 namespace taquin {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "notation/statements.hpp"
+#include "notation/import/statements.hpp"
 
 namespace taquin {
 

@@ -1,12 +1,12 @@
-#include "notation/grouping.hpp"
+#include "notation/import/grouping.hpp"
 
 #include <fmt/format.h>
 
 #include <numeric>
 #include <utility>
 
-#include "notation/caption.hpp"
-#include "notation/tally.hpp"
+#include "notation/import/caption.hpp"
+#include "notation/import/tally.hpp"
 #include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 

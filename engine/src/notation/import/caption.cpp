@@ -1,4 +1,4 @@
-#include "notation/caption.hpp"
+#include "notation/import/caption.hpp"
 
 #include <algorithm>
 #include <span>

@@ -1,4 +1,4 @@
-#include "notation/records.hpp"
+#include "notation/import/records.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -7,8 +7,8 @@
 #include <functional>
 #include <span>
 
-#include "notation/caption.hpp"
-#include "notation/statements.hpp"
+#include "notation/import/caption.hpp"
+#include "notation/import/statements.hpp"
 #include "support/text/csv.hpp"
 #include "support/text/text.hpp"
 #include "taquin/errors.hpp"

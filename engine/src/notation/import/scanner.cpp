@@ -1,4 +1,4 @@
-#include "notation/scanner.hpp"
+#include "notation/import/scanner.hpp"
 
 #include <fmt/format.h>
 

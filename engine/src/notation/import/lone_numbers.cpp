@@ -1,4 +1,4 @@
-#include "notation/lone_numbers.hpp"
+#include "notation/import/lone_numbers.hpp"
 
 #include <fmt/format.h>
 

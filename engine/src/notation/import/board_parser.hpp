@@ -1,6 +1,6 @@
 #pragma once
 
-#include "notation/layout.hpp"
+#include "notation/import/layout.hpp"
 #include "taquin/board.hpp"
 
 namespace taquin {

@@ -1,4 +1,4 @@
-#include "notation/columns.hpp"
+#include "notation/import/columns.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "notation/board_parser.hpp"
+#include "notation/import/board_parser.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "notation/layout.hpp"
+#include "notation/import/layout.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

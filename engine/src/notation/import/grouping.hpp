@@ -1,7 +1,7 @@
 #pragma once
 
-#include "notation/layout.hpp"
-#include "notation/statements.hpp"
+#include "notation/import/layout.hpp"
+#include "notation/import/statements.hpp"
 
 // Which statements make one board, and which numbers before it are no part of it.
 namespace taquin {

@@ -1,11 +1,11 @@
-#include "notation/instance_reader.hpp"
+#include "notation/import/instance_reader.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "notation/line_readings.hpp"
+#include "notation/import/line_readings.hpp"
 #include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/notation.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "notation/board_parser.hpp"
-#include "notation/columns.hpp"
+#include "notation/import/board_parser.hpp"
+#include "notation/import/columns.hpp"
 
 // A line that holds a board, and perhaps an id and a length.
 namespace taquin {
