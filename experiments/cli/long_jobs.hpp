@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bfs/sweep_needs.hpp"
+#include "bfs/sweep/sweep_needs.hpp"
 #include "cli/report.hpp"
 
 // What `bfs` and `verify` share for searches of hours: checkpoints, and knowing the cost beforehand.

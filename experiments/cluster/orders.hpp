@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "cluster/mpi_team.hpp"
+#include "cluster/mpi_communicator.hpp"
 #include "taquin/board.hpp"
 
 // Rank 0 runs the command as `taquin` would, and alone reads and writes the user's files. When it comes to

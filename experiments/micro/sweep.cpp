@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "bfs/cohort_sweep.hpp"
+#include "bfs/sweep/cohort_sweep.hpp"
 #include "support/parallel/parallel.hpp"
 #include "taquin/census.hpp"
 

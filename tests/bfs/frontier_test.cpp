@@ -1,4 +1,4 @@
-#include "bfs/frontier.hpp"
+#include "bfs/frontier/frontier.hpp"
 
 #include <map>
 

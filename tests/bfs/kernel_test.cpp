@@ -1,9 +1,9 @@
-#include "bfs/kernel.hpp"
+#include "bfs/sweep/kernel.hpp"
 
 #include <gmock/gmock.h>
 #include <hwy/targets.h>
 
-#include "bfs/cohort_sweep.hpp"
+#include "bfs/sweep/cohort_sweep.hpp"
 #include "support/random.hpp"
 
 namespace taquin::testing {

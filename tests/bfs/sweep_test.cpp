@@ -4,7 +4,7 @@
 #include <numeric>
 #include <set>
 
-#include "bfs/cohort_sweep.hpp"
+#include "bfs/sweep/cohort_sweep.hpp"
 #include "board/scramble.hpp"
 #include "common/plain_search.hpp"
 #include "common/testing.hpp"

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include "bfs/placements.hpp"
+#include "bfs/sweep/placements.hpp"
 #include "board/combinatorics.hpp"
 #include "board/order.hpp"
 #include "common/testing.hpp"

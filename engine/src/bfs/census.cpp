@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "bfs/layer_count.hpp"
-#include "bfs/sweep_needs.hpp"
+#include "bfs/sweep/sweep_needs.hpp"
 #include "board/combinatorics.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"

@@ -7,7 +7,7 @@
 #include <cstring>
 #include <mutex>
 
-#include "bfs/cohort_sweep.hpp"
+#include "bfs/sweep/cohort_sweep.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
 #include "support/stopped.hpp"

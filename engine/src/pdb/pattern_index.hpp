@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "bfs/cohort_index.hpp"
+#include "bfs/sweep/cohort_index.hpp"
 #include "board/order.hpp"
 #include "pdb/pattern.hpp"
 #include "support/memory/huge_buffer.hpp"

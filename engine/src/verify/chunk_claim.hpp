@@ -3,8 +3,8 @@
 #include <functional>
 #include <span>
 
-#include "bfs/chunk_space.hpp"
-#include "bfs/whole_board.hpp"
+#include "bfs/sweep/chunk_space.hpp"
+#include "bfs/sweep/whole_board.hpp"
 #include "board/rule.hpp"
 
 namespace taquin {

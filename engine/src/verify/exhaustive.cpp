@@ -6,9 +6,9 @@
 #include <mutex>
 
 #include "bfs/layer_count.hpp"
-#include "bfs/sweep_needs.hpp"
-#include "bfs/sweep_records.hpp"
-#include "bfs/team_sweep.hpp"
+#include "bfs/sweep/distributed_sweep.hpp"
+#include "bfs/sweep/sweep_needs.hpp"
+#include "bfs/sweep/sweep_records.hpp"
 #include "support/parallel/parallel.hpp"
 #include "support/text/text.hpp"
 #include "taquin/notation.hpp"

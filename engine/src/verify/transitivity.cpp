@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "bfs/cohort_sweep.hpp"
+#include "bfs/sweep/cohort_sweep.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
 #include "support/text/text.hpp"

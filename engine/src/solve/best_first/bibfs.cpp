@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "bfs/frontier.hpp"
+#include "bfs/frontier/frontier.hpp"
 #include "solve/algorithms.hpp"
 #include "solve/workshop.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "bfs/state_table.hpp"
+#include "bfs/frontier/state_table.hpp"
 #include "board/packed.hpp"
 #include "board/topology.hpp"
 #include "heuristics/manhattan.hpp"

@@ -5,10 +5,10 @@
 #include <utility>
 
 #include "bfs/layer_search.hpp"
-#include "bfs/sweep_needs.hpp"
-#include "bfs/sweep_records.hpp"
-#include "bfs/team_sweep.hpp"
-#include "bfs/whole_board.hpp"
+#include "bfs/sweep/distributed_sweep.hpp"
+#include "bfs/sweep/sweep_needs.hpp"
+#include "bfs/sweep/sweep_records.hpp"
+#include "bfs/sweep/whole_board.hpp"
 #include "board/symmetry.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/parity.hpp"

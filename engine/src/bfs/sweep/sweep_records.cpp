@@ -1,4 +1,4 @@
-#include "bfs/sweep_records.hpp"
+#include "bfs/sweep/sweep_records.hpp"
 
 #include <algorithm>
 #include <atomic>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bfs/chunk_space.hpp"
+#include "bfs/sweep/chunk_space.hpp"
 #include "taquin/board.hpp"
 
 namespace taquin {

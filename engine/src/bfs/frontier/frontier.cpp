@@ -1,12 +1,12 @@
-#include "bfs/frontier.hpp"
+#include "bfs/frontier/frontier.hpp"
 
 #include <atomic>
 #include <deque>
 #include <mutex>
 
-#include "bfs/mirror_classes.hpp"
-#include "bfs/scatter.hpp"
-#include "bfs/state_table.hpp"
+#include "bfs/frontier/mirror_classes.hpp"
+#include "bfs/frontier/scatter.hpp"
+#include "bfs/frontier/state_table.hpp"
 #include "support/hot_call.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"

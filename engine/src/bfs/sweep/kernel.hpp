@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "bfs/shift_plan.hpp"
-#include "bfs/word.hpp"
+#include "bfs/sweep/shift_plan.hpp"
+#include "bfs/sweep/word.hpp"
 
 namespace taquin {
 

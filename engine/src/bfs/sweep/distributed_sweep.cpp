@@ -1,10 +1,10 @@
-#include "bfs/team_sweep.hpp"
+#include "bfs/sweep/distributed_sweep.hpp"
 
 #include <algorithm>
 #include <numeric>
 #include <tuple>
 
-#include "bfs/sweep_records.hpp"
+#include "bfs/sweep/sweep_records.hpp"
 #include "support/parallel/parallel.hpp"
 
 namespace taquin {

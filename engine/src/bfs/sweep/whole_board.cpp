@@ -1,4 +1,4 @@
-#include "bfs/whole_board.hpp"
+#include "bfs/sweep/whole_board.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "bfs/cohort_index.hpp"
+#include "bfs/sweep/cohort_index.hpp"
 
 #include <fmt/format.h>
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "bfs/word.hpp"
+#include "bfs/sweep/word.hpp"
 
 namespace taquin {
 

@@ -1,4 +1,4 @@
-#include "bfs/shift_plan.hpp"
+#include "bfs/sweep/shift_plan.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "bfs/chunk_space.hpp"
+#include "bfs/sweep/chunk_space.hpp"
 
 #include <algorithm>
 #include <atomic>

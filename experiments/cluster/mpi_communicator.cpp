@@ -1,4 +1,4 @@
-#include "cluster/mpi_team.hpp"
+#include "cluster/mpi_communicator.hpp"
 
 #include <mpi.h>
 

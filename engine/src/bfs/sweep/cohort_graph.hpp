@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "bfs/cohort_index.hpp"
+#include "bfs/sweep/cohort_index.hpp"
 #include "board/order.hpp"
 #include "support/memory/huge_buffer.hpp"
 

@@ -1,4 +1,4 @@
-#include "bfs/cohort_graph.hpp"
+#include "bfs/sweep/cohort_graph.hpp"
 
 #include <algorithm>
 #include <numeric>

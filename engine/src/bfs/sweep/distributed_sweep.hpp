@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bfs/cohort_sweep.hpp"
+#include "bfs/sweep/cohort_sweep.hpp"
 #include "distributed/checkpoint.hpp"
 #include "distributed/communicator.hpp"
 

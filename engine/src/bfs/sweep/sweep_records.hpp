@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bfs/cohort_sweep.hpp"
+#include "bfs/sweep/cohort_sweep.hpp"
 #include "support/io/record_file.hpp"
 
 // A sweep's part of a checkpoint: a record for each placement that has any board reached. Its key is the

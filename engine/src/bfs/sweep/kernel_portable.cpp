@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "bfs/kernel.hpp"
+#include "bfs/sweep/kernel.hpp"
 
 namespace taquin {
 namespace {

@@ -1,4 +1,4 @@
-#include "bfs/cohort_sweep.hpp"
+#include "bfs/sweep/cohort_sweep.hpp"
 
 #include <algorithm>
 #include <atomic>

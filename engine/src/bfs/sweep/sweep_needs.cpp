@@ -1,8 +1,8 @@
-#include "bfs/sweep_needs.hpp"
+#include "bfs/sweep/sweep_needs.hpp"
 
 #include <cmath>
 
-#include "bfs/team_sweep.hpp"
+#include "bfs/sweep/distributed_sweep.hpp"
 #include "board/symmetry.hpp"
 #include "support/io/record_file.hpp"
 #include "support/random.hpp"

@@ -1,8 +1,8 @@
-#include "bfs/placements.hpp"
+#include "bfs/sweep/placements.hpp"
 
 #include <algorithm>
 
-#include "bfs/word.hpp"
+#include "bfs/sweep/word.hpp"
 #include "board/combinatorics.hpp"
 
 // A rank has one digit for each placed tile, highest tile first: its slot among those still free.

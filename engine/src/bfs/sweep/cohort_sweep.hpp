@@ -4,8 +4,8 @@
 #include <functional>
 #include <optional>
 
-#include "bfs/chunk_space.hpp"
-#include "bfs/kernel.hpp"
+#include "bfs/sweep/chunk_space.hpp"
+#include "bfs/sweep/kernel.hpp"
 #include "support/memory/huge_buffer.hpp"
 #include "taquin/limits.hpp"
 

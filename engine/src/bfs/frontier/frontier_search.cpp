@@ -1,4 +1,4 @@
-#include "bfs/frontier.hpp"
+#include "bfs/frontier/frontier.hpp"
 #include "bfs/layer_search.hpp"
 #include "board/topology.hpp"
 #include "distributed/checkpoint.hpp"

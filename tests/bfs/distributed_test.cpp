@@ -3,8 +3,8 @@
 #include <thread>
 
 #include "bfs/layer_count.hpp"
-#include "bfs/sweep_needs.hpp"
-#include "bfs/team_sweep.hpp"
+#include "bfs/sweep/distributed_sweep.hpp"
+#include "bfs/sweep/sweep_needs.hpp"
 #include "common/testing.hpp"
 #include "support/random.hpp"
 #include "verify/exhaustive.hpp"

@@ -4,10 +4,10 @@
 #include <functional>
 #include <vector>
 
-#include "bfs/cohort_graph.hpp"
-#include "bfs/placements.hpp"
-#include "bfs/share.hpp"
-#include "bfs/shift_plan.hpp"
+#include "bfs/sweep/cohort_graph.hpp"
+#include "bfs/sweep/placements.hpp"
+#include "bfs/sweep/shard.hpp"
+#include "bfs/sweep/shift_plan.hpp"
 
 namespace taquin {
 
