@@ -8,9 +8,9 @@
 #include "support/text/text.hpp"
 #include "taquin/notation.hpp"
 #include "taquin/solver.hpp"
-#include "verify/certificate.hpp"
-#include "verify/certificate_checker.hpp"
-#include "verify/certificate_file.hpp"
+#include "verify/certificate/certificate.hpp"
+#include "verify/certificate/certificate_checker.hpp"
+#include "verify/certificate/certificate_file.hpp"
 #include "verify/transitivity.hpp"
 
 namespace taquin::cli {

@@ -4,7 +4,7 @@
 #include "taquin/census.hpp"
 #include "verify/chunk_claim.hpp"
 #include "verify/evidence.hpp"
-#include "verify/hypothesis.hpp"
+#include "verify/hypothesis/hypothesis.hpp"
 
 namespace taquin::cli {
 

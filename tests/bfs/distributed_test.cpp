@@ -8,7 +8,7 @@
 #include "common/testing.hpp"
 #include "support/random.hpp"
 #include "verify/exhaustive.hpp"
-#include "verify/hypothesis.hpp"
+#include "verify/hypothesis/hypothesis.hpp"
 
 namespace taquin::testing {
 namespace {

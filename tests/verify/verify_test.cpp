@@ -2,8 +2,8 @@
 #include "common/plain_search.hpp"
 #include "common/testing.hpp"
 #include "taquin/parity.hpp"
-#include "verify/certificate.hpp"
-#include "verify/certificate_checker.hpp"
+#include "verify/certificate/certificate.hpp"
+#include "verify/certificate/certificate_checker.hpp"
 #include "verify/exhaustive.hpp"
 
 namespace taquin::testing {

@@ -13,7 +13,7 @@
 #include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/solver.hpp"
-#include "verify/certificate_checker.hpp"
+#include "verify/certificate/certificate_checker.hpp"
 
 namespace taquin {
 namespace {

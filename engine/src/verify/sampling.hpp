@@ -2,7 +2,7 @@
 
 #include "board/rule.hpp"
 #include "verify/evidence.hpp"
-#include "verify/hypothesis.hpp"
+#include "verify/hypothesis/hypothesis.hpp"
 
 namespace taquin {
 

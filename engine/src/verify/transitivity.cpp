@@ -7,7 +7,7 @@
 #include "support/parallel/parallel.hpp"
 #include "support/text/text.hpp"
 #include "taquin/errors.hpp"
-#include "verify/certificate_checker.hpp"
+#include "verify/certificate/certificate_checker.hpp"
 
 namespace taquin {
 namespace {

@@ -10,8 +10,8 @@
 #include "support/stopwatch.hpp"
 #include "support/text/text.hpp"
 #include "taquin/errors.hpp"
-#include "verify/certificate_checker.hpp"
-#include "verify/certificate_file.hpp"
+#include "verify/certificate/certificate_checker.hpp"
+#include "verify/certificate/certificate_file.hpp"
 
 namespace taquin::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "verify/certificate.hpp"
+#include "verify/certificate/certificate.hpp"
 
 #include <fmt/format.h>
 

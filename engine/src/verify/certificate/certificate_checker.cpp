@@ -1,4 +1,4 @@
-#include "verify/certificate_checker.hpp"
+#include "verify/certificate/certificate_checker.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "verify/certificate_file.hpp"
+#include "verify/certificate/certificate_file.hpp"
 
 #include <fmt/format.h>
 

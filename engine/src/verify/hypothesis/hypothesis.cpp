@@ -1,4 +1,4 @@
-#include "verify/hypothesis.hpp"
+#include "verify/hypothesis/hypothesis.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "verify/terms.hpp"
+#include "verify/hypothesis/terms.hpp"
 
 #include "board/disorder.hpp"
 #include "board/rule.hpp"

@@ -6,7 +6,7 @@
 #include "support/text/spelling.hpp"
 #include "support/text/text.hpp"
 #include "taquin/errors.hpp"
-#include "verify/hypothesis.hpp"
+#include "verify/hypothesis/hypothesis.hpp"
 
 namespace taquin {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "verify/terms.hpp"
+#include "verify/hypothesis/terms.hpp"
 
 namespace taquin {
 
