@@ -20,7 +20,7 @@ class DryRun {
   /// For each rank. Other ranks than these are planned for other machines, whose memory is not known.
   [[nodiscard]] std::uint64_t memory() const { return memory_; }
   void add(const Shape& shape, std::string_view search, const SweepNeeds& needs);
-  /// For work that no team shares, and whose memory cannot be foreseen or is slight.
+  /// For work that ranks do not share, and whose memory cannot be foreseen or is slight.
   void add_unshared(const Shape& shape, std::string_view search, std::string_view remark);
   ExitCode finish();
 

@@ -24,61 +24,61 @@ void or_abort(const std::function<void()>& part) {
   } catch (const Error&) {
     throw;
   } catch (const std::exception& error) {
-    MpiTeam::abort(error.what(), static_cast<int>(ExitCode::limit));
+    MpiCommunicator::abort(error.what(), static_cast<int>(ExitCode::limit));
   }
 }
 
-void report_costs(MpiTeam& team) {
+void report_costs(MpiCommunicator& communicator) {
   const std::uint64_t peak = peak_memory();
-  const std::uint64_t most = std::ranges::max(team.gather_numbers({&peak, 1}));
-  const std::uint64_t sent = team.sum(team.bytes_sent());
-  if (team.leads() && sent > 0) {
-    console::notice(fmt::format("{} ranks sent {}, and the fullest peaked at {}", team.size(),
+  const std::uint64_t most = std::ranges::max(communicator.gather_numbers({&peak, 1}));
+  const std::uint64_t sent = communicator.sum(communicator.bytes_sent());
+  if (communicator.leads() && sent > 0) {
+    console::notice(fmt::format("{} ranks sent {}, and the fullest peaked at {}", communicator.size(),
                                 format_bytes(static_cast<double>(sent)),
                                 format_bytes(static_cast<double>(most))));
   }
 }
 
-void follow(MpiTeam& team, const Json& order) {
+void follow(MpiCommunicator& communicator, const Json& order) {
   const Limits limits{.threads = order["threads"], .memory = order["memory"], .cancel = &stop_requested()};
   const tbb::global_control threads(tbb::global_control::max_allowed_parallelism,
                                     limits.threads > 0 ? limits.threads : thread_count());
   std::optional<Checkpointing> checkpoint;
   if (order.contains("checkpoint")) checkpoint = {order["checkpoint"].get<std::string>()};
   if (order["job"] == "bench") {
-    follow_bench(team, order);
+    follow_bench(communicator, order);
   } else if (order["job"] == "room") {
-    require_exhaustive_fits(Shape::parse(order["shape"].get<std::string>()), limits, team);
+    require_exhaustive_fits(Shape::parse(order["shape"].get<std::string>()), limits, communicator);
   } else if (order["job"] == "census") {
     CensusOptions options{
         .metric = order["metric"], .find_antipodes = order["antipodes"], .checkpoint = checkpoint};
     if (order.contains("max_depth")) options.max_depth = order["max_depth"].get<int>();
-    static_cast<void>(take_census(board_of(order["start"]), options, limits, team));
+    static_cast<void>(take_census(board_of(order["start"]), options, limits, communicator));
   } else {
     const Board goal = board_of(order["goal"]);
     std::optional<Hypothesis> hypothesis;
     if (order.contains("hypothesis")) hypothesis.emplace(order["hypothesis"].get<std::string>());
     static_cast<void>(
-        verify_exhaustively(goal, claim_on(goal.shape(), hypothesis), limits, checkpoint, team));
+        verify_exhaustively(goal, claim_on(goal.shape(), hypothesis), limits, checkpoint, communicator));
   }
 }
 
 }  // namespace
 
-void follow_orders(MpiTeam& team) {
-  for (Json order; !(order = share_order(team, {})).is_null();) {
+void follow_orders(MpiCommunicator& communicator) {
+  for (Json order; !(order = share_order(communicator, {})).is_null();) {
     try {
-      or_abort([&] { follow(team, order); });
+      or_abort([&] { follow(communicator, order); });
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch)
       // Rank 0 has the same error, and reports it.
     }
   }
-  report_costs(team);
+  report_costs(communicator);
 }
 
 Cluster::~Cluster() {
-  share_order(team_, {});
-  report_costs(team_);
+  share_order(communicator_, {});
+  report_costs(communicator_);
 }
 
 void Cluster::lead(Json order, const Limits& limits, const std::optional<Checkpointing>& checkpoint,
@@ -86,7 +86,7 @@ void Cluster::lead(Json order, const Limits& limits, const std::optional<Checkpo
   order["threads"] = limits.threads;
   order["memory"] = limits.memory;
   if (checkpoint) order["checkpoint"] = std::filesystem::absolute(checkpoint->folder).string();
-  share_order(team_, order);
+  share_order(communicator_, order);
   or_abort(own_part);
 }
 
@@ -101,13 +101,14 @@ Census Cluster::count_layers(const Board& start, const CensusOptions& options, c
              {"antipodes", options.find_antipodes}};
   if (options.max_depth) order["max_depth"] = *options.max_depth;
   Census census;
-  lead(order, limits, options.checkpoint, [&] { census = take_census(start, options, limits, team_); });
+  lead(order, limits, options.checkpoint,
+       [&] { census = take_census(start, options, limits, communicator_); });
   return census;
 }
 
 void Cluster::require_room_for_all(const Shape& shape, const Limits& limits) {
   lead({{"job", "room"}, {"shape", shape.name()}}, limits, {},
-       [&] { require_exhaustive_fits(shape, limits, team_); });
+       [&] { require_exhaustive_fits(shape, limits, communicator_); });
 }
 
 Evidence Cluster::search_all(const Board& goal, const std::optional<Hypothesis>& hypothesis,
@@ -117,12 +118,13 @@ Evidence Cluster::search_all(const Board& goal, const std::optional<Hypothesis>&
   const ClaimMaker claim = claim_on(goal.shape(), hypothesis);
   Evidence evidence;
   lead(order, limits, checkpoint,
-       [&] { evidence = verify_exhaustively(goal, claim, limits, checkpoint, team_); });
+       [&] { evidence = verify_exhaustively(goal, claim, limits, checkpoint, communicator_); });
   return evidence;
 }
 
 void Cluster::make_runs(const Arguments& arguments, const BenchPlan& plan, BenchLedger& ledger) {
-  lead(bench_order(arguments, plan), untimed_limits(arguments), {}, [&] { lead_bench(team_, plan, ledger); });
+  lead(bench_order(arguments, plan), untimed_limits(arguments), {},
+       [&] { lead_bench(communicator_, plan, ledger); });
 }
 
 }  // namespace taquin::cli

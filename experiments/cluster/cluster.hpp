@@ -8,11 +8,11 @@ namespace taquin::cli {
 /// The workforce of taquin-cluster, as rank 0 sees it.
 class Cluster final : public Workforce {
  public:
-  explicit Cluster(MpiTeam& team) : team_(team) {}
+  explicit Cluster(MpiCommunicator& communicator) : communicator_(communicator) {}
   /// Lets the other ranks go.
   ~Cluster() override;
 
-  [[nodiscard]] int ranks() const override { return team_.size(); }
+  [[nodiscard]] int ranks() const override { return communicator_.size(); }
   Census count_layers(const Board& start, const CensusOptions& options, const Limits& limits) override;
   void require_room_for_all(const Shape& shape, const Limits& limits) override;
   Evidence search_all(const Board& goal, const std::optional<Hypothesis>& hypothesis, const Limits& limits,
@@ -23,10 +23,10 @@ class Cluster final : public Workforce {
   void lead(Json order, const Limits& limits, const std::optional<Checkpointing>& checkpoint,
             const std::function<void()>& own_part);
 
-  MpiTeam& team_;
+  MpiCommunicator& communicator_;
 };
 
 /// What the other ranks do: follow orders until rank 0 lets them go.
-void follow_orders(MpiTeam& team);
+void follow_orders(MpiCommunicator& communicator);
 
 }  // namespace taquin::cli

@@ -11,21 +11,21 @@ int main(int argc, char** argv) {
   using namespace taquin;
   using namespace taquin::cli;
   catch_signals();
-  MpiTeam team;
+  MpiCommunicator communicator;
   // Ranks that mpirun has not bound to cores of their own would each take the whole machine.
-  const int fair_share = machine_cores() / team.on_this_machine();
+  const int fair_share = machine_cores() / communicator.on_this_machine();
   int code = 0;
   run_on_threads({.threads = std::clamp(fair_share, 1, usable_cores())}, [&] {
-    if (team.leads()) {
-      Cluster cluster(team);
+    if (communicator.leads()) {
+      Cluster cluster(communicator);
       employ(cluster);
       code = run_program({argv + 1, argv + argc});
     } else {
       console::set_quiet(true);
-      follow_orders(team);
+      follow_orders(communicator);
     }
   });
   const auto signalled = static_cast<std::uint64_t>(signal_exit_code());
-  const auto any_signal = static_cast<int>(std::ranges::max(team.gather_numbers({&signalled, 1})));
-  return team.leads() && any_signal != 0 ? any_signal : code;
+  const auto any_signal = static_cast<int>(std::ranges::max(communicator.gather_numbers({&signalled, 1})));
+  return communicator.leads() && any_signal != 0 ? any_signal : code;
 }

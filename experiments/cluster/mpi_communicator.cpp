@@ -39,13 +39,13 @@ void wait_for(MPI_Request& request) { wait_for({&request, 1}); }
 
 /// MPI counts in ints.
 int count_of(std::size_t size) {
-  if (size > INT32_MAX) MpiTeam::abort("a message between ranks passes the limit of 2 GiB", 3);
+  if (size > INT32_MAX) MpiCommunicator::abort("a message between ranks passes the limit of 2 GiB", 3);
   return static_cast<int>(size);
 }
 
 }  // namespace
 
-MpiTeam::MpiTeam() {
+MpiCommunicator::MpiCommunicator() {
   int provided = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &provided);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
@@ -56,15 +56,15 @@ MpiTeam::MpiTeam() {
   MPI_Comm_free(&machine);
 }
 
-MpiTeam::~MpiTeam() { MPI_Finalize(); }
+MpiCommunicator::~MpiCommunicator() { MPI_Finalize(); }
 
-void MpiTeam::abort(std::string_view cause, int exit_code) {
+void MpiCommunicator::abort(std::string_view cause, int exit_code) {
   console::complain(cause);
   MPI_Abort(MPI_COMM_WORLD, exit_code);
   std::abort();
 }
 
-std::vector<std::string> MpiTeam::gather(const std::string& own) {
+std::vector<std::string> MpiCommunicator::gather(const std::string& own) {
   const int own_size = count_of(own.size());
   std::vector<int> sizes(size_);
   MPI_Request request = MPI_REQUEST_NULL;
@@ -82,8 +82,8 @@ std::vector<std::string> MpiTeam::gather(const std::string& own) {
   return texts;
 }
 
-void MpiTeam::exchange(std::span<const Bytes> outgoing, std::span<std::byte> inbox,
-                       const std::function<void(Bytes)>& receive) {
+void MpiCommunicator::exchange(std::span<const Bytes> outgoing, std::span<std::byte> inbox,
+                               const std::function<void(Bytes)>& receive) {
   std::vector<int> sizes_out(size_);
   std::vector<int> sizes_in(size_);
   std::ranges::transform(outgoing, sizes_out.begin(), [](Bytes bytes) { return count_of(bytes.size()); });
@@ -108,13 +108,13 @@ void MpiTeam::exchange(std::span<const Bytes> outgoing, std::span<std::byte> inb
   wait_for(sends);
 }
 
-void MpiTeam::send(int to, const std::string& text) {
+void MpiCommunicator::send(int to, const std::string& text) {
   MPI_Request request = MPI_REQUEST_NULL;
   MPI_Isend(text.data(), count_of(text.size()), MPI_BYTE, to, kLetter, MPI_COMM_WORLD, &request);
   wait_for(request);
 }
 
-std::optional<MpiTeam::Letter> MpiTeam::try_receive() {
+std::optional<MpiCommunicator::Letter> MpiCommunicator::try_receive() {
   int has_come = 0;
   MPI_Status status;
   MPI_Iprobe(MPI_ANY_SOURCE, kLetter, MPI_COMM_WORLD, &has_come, &status);
@@ -126,7 +126,7 @@ std::optional<MpiTeam::Letter> MpiTeam::try_receive() {
   return letter;
 }
 
-MpiTeam::Letter MpiTeam::receive() {
+MpiCommunicator::Letter MpiCommunicator::receive() {
   std::optional<Letter> letter;
   wait_until([&] { return (letter = try_receive()).has_value(); });
   return *std::move(letter);

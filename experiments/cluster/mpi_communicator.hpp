@@ -7,15 +7,15 @@
 namespace taquin::cli {
 
 /// All the ranks that mpirun started. MPI lasts as long as this object, and one thread at a time may use it.
-class MpiTeam final : public Team {
+class MpiCommunicator final : public Communicator {
  public:
   struct Letter {
     int sender;
     std::string text;
   };
 
-  MpiTeam();
-  ~MpiTeam() override;
+  MpiCommunicator();
+  ~MpiCommunicator() override;
 
   [[nodiscard]] int rank() const override { return rank_; }
   [[nodiscard]] int size() const override { return size_; }

@@ -27,8 +27,8 @@ inline Board board_of(const Json& json) {
 }
 
 /// Rank 0 passes its order, and the others null. All get rank 0's.
-inline Json share_order(MpiTeam& team, const Json& order) {
-  return decode(team.gather(team.leads() ? encode(order) : "").front());
+inline Json share_order(MpiCommunicator& communicator, const Json& order) {
+  return decode(communicator.gather(communicator.leads() ? encode(order) : "").front());
 }
 
 }  // namespace taquin::cli

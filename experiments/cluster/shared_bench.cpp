@@ -75,7 +75,7 @@ Json bench_order(const Arguments& arguments, const BenchPlan& plan) {
   return order;
 }
 
-void lead_bench(MpiTeam& team, const BenchPlan& plan, BenchLedger& ledger) {
+void lead_bench(MpiCommunicator& communicator, const BenchPlan& plan, BenchLedger& ledger) {
   constexpr std::chrono::microseconds kGlance(500);
   Dispatcher dispatcher(plan, ledger);
   BenchRunner runner(plan);
@@ -84,7 +84,7 @@ void lead_bench(MpiTeam& team, const BenchPlan& plan, BenchLedger& ledger) {
   const auto hand_out = [&](int rank) {
     const auto run = dispatcher.next_run();
     busy += run ? 1 : 0;
-    if (rank > 0) team.send(rank, encode(run ? Json(*run) : Json()));
+    if (rank > 0) communicator.send(rank, encode(run ? Json(*run) : Json()));
     if (rank == 0 && run) own_run = std::async(std::launch::async, make_run, std::ref(runner), *run);
   };
   const auto take = [&](int rank, const Json& answer) {
@@ -92,9 +92,9 @@ void lead_bench(MpiTeam& team, const BenchPlan& plan, BenchLedger& ledger) {
     dispatcher.take(answer);
     hand_out(rank);
   };
-  for (int rank = 0; rank < team.size(); ++rank) hand_out(rank);
+  for (int rank = 0; rank < communicator.size(); ++rank) hand_out(rank);
   while (busy > 0) {
-    const auto letter = own_run.valid() ? team.try_receive() : team.receive();
+    const auto letter = own_run.valid() ? communicator.try_receive() : communicator.receive();
     if (letter) take(letter->sender, decode(letter->text));
     if (own_run.valid() && own_run.wait_for(letter ? 0 * kGlance : kGlance) == std::future_status::ready)
       take(0, own_run.get());
@@ -102,7 +102,7 @@ void lead_bench(MpiTeam& team, const BenchPlan& plan, BenchLedger& ledger) {
   dispatcher.finish();
 }
 
-void follow_bench(MpiTeam& team, const Json& order) {
+void follow_bench(MpiCommunicator& communicator, const Json& order) {
   std::vector<Instance> instances;
   for (const Json& instance : order["instances"]) {
     const int length = instance[4];
@@ -112,7 +112,8 @@ void follow_bench(MpiTeam& team, const Json& order) {
   }
   const BenchPlan plan(Arguments(bench_command(), order["words"]), std::move(instances));
   BenchRunner runner(plan);
-  for (Json run; !(run = decode(team.receive().text)).is_null();) team.send(0, encode(make_run(runner, run)));
+  for (Json run; !(run = decode(communicator.receive().text)).is_null();)
+    communicator.send(0, encode(make_run(runner, run)));
 }
 
 }  // namespace taquin::cli

@@ -18,11 +18,12 @@ struct Mailroom {
 
   std::barrier<> barrier;
   std::vector<std::string> texts;
-  std::vector<std::span<const Team::Bytes>> outgoing;
+  std::vector<std::span<const Communicator::Bytes>> outgoing;
 };
 
-/// A team whose members are threads, so that the sharing is tested without MPI and under the sanitizers.
-class Member final : public Team {
+/// A communicator whose ranks are threads, so that the sharing is tested without MPI and under the
+/// sanitizers.
+class Member final : public Communicator {
  public:
   Member(Mailroom& room, int rank) : room_(room), rank_(rank) {}
 
@@ -54,7 +55,7 @@ class Member final : public Team {
   int rank_;
 };
 
-void on_team(int size, const std::function<void(Team&)>& job) {
+void on_team(int size, const std::function<void(Communicator&)>& job) {
   Mailroom room(size);
   std::vector<std::jthread> threads;
   threads.reserve(size);
@@ -66,16 +67,16 @@ void on_team(int size, const std::function<void(Team&)>& job) {
   }
 }
 
-TEST(Share, DealsEachPlacementOnce) {
+TEST(Shard, DealsEachPlacementOnce) {
   for (const std::uint64_t placements : {1, 7, 28, 495}) {
     for (int ranks = 1; ranks <= 40; ++ranks) {
       std::vector<int> holders(placements);
       for (int rank = 0; rank < ranks; ++rank) {
-        const Share share(placements, {rank, ranks});
-        for (std::uint64_t local = 0; local < share.size(); ++local) {
-          ++holders.at(share.global(local));
-          ASSERT_EQ(share.owner(share.global(local)), rank);
-          ASSERT_EQ(share.local(share.global(local)), local);
+        const Shard shard(placements, {rank, ranks});
+        for (std::uint64_t local = 0; local < shard.size(); ++local) {
+          ++holders.at(shard.global(local));
+          ASSERT_EQ(shard.owner(shard.global(local)), rank);
+          ASSERT_EQ(shard.local(shard.global(local)), local);
         }
       }
       EXPECT_EQ(holders, std::vector(placements, 1));
@@ -83,7 +84,7 @@ TEST(Share, DealsEachPlacementOnce) {
   }
 }
 
-TEST(Share, NoIndexOverflowsOn4x4) {
+TEST(Shard, NoIndexOverflowsOn4x4) {
   Random random(1);
   const WholeBoard boards(Board::blank_last({4, 4}));
   for (const bool twins : {true, false}) {
@@ -92,7 +93,7 @@ TEST(Share, NoIndexOverflowsOn4x4) {
     const ChunkSpace space(CohortIndex(Topology({4, 4}), 15), twins, {kRanks - 2, kRanks});
     const Placements& placements = space.placements();
     std::uint64_t held = 0;
-    for (int rank = 0; rank < kRanks; ++rank) held += Share(placements.size(), {rank, kRanks}).size();
+    for (int rank = 0; rank < kRanks; ++rank) held += Shard(placements.size(), {rank, kRanks}).size();
     EXPECT_EQ(held * 16 * space.orders(), twins ? 10'461'394'944'000 : 20'922'789'888'000);
     for (int sample = 0; sample < 2000; ++sample) {
       const BitAddress address{random.below(space.chunks()), {random.below(kMaxChunkWords), 7}};
@@ -104,7 +105,7 @@ TEST(Share, NoIndexOverflowsOn4x4) {
         Board board = boards.board(arrangement);
         if (!board.try_move(move) || space.holds(boards.arrangement(board))) continue;
         const Arrangement next = boards.arrangement(board);
-        expected.emplace(space.share().owner(placements.rank(next.order)), space.address(next).chunk);
+        expected.emplace(space.shard().owner(placements.rank(next.order)), space.address(next).chunk);
       }
       std::multiset<std::pair<int, ChunkId>> crossings;
       space.for_each_crossing(address.chunk / 16, address.chunk % 16,
@@ -113,20 +114,20 @@ TEST(Share, NoIndexOverflowsOn4x4) {
     }
   }
   // With few ranks a share has more words than 32 bits count.
-  const Share half(Placements(15, false).size(), {1, 2});
+  const Shard half(Placements(15, false).size(), {1, 2});
   EXPECT_EQ(half.global(half.size() - 1), 32'432'399U);
   EXPECT_NEAR(census_needs({4, 4}, Metric::single, 2).memory / (10'461'394'944'000.0 / 2 / 7.5), 1, 0.01);
 }
 
-TEST(Team, CountsAsOneProcessDoes) {
+TEST(Communicator, CountsAsOneProcessDoes) {
   for (const Board& start :
        {Board::blank_last({2, 2}), Board::in_order({2, 4}, 1), Board::in_order({3, 3}, 4)}) {
     for (const Metric metric : {Metric::single, Metric::multi}) {
       const CensusOptions options{.metric = metric, .find_antipodes = true};
       const Census alone = take_census(start, options);
       for (const int size : {2, 3, 5}) {
-        on_team(size, [&](Team& team) {
-          const Census shared = take_census(start, options, {}, team);
+        on_team(size, [&](Communicator& communicator) {
+          const Census shared = take_census(start, options, {}, communicator);
           EXPECT_EQ(shared.layers, alone.layers);
           EXPECT_EQ(shared.antipodes, alone.antipodes);
         });
@@ -135,25 +136,25 @@ TEST(Team, CountsAsOneProcessDoes) {
   }
 }
 
-TEST(Team, RefutesAsOneProcessDoes) {
+TEST(Communicator, RefutesAsOneProcessDoes) {
   const Board goal = Board::blank_last({2, 5});
   const ClaimMaker claim = claim_of(Hypothesis("even(swaps)"));
   const Evidence alone = verify_exhaustively(goal, claim, {});
-  on_team(3, [&](Team& team) {
-    const Evidence shared = verify_exhaustively(goal, claim, {}, {}, team);
+  on_team(3, [&](Communicator& communicator) {
+    const Evidence shared = verify_exhaustively(goal, claim, {}, {}, communicator);
     EXPECT_EQ(shared.wrongly_accepted, alone.wrongly_accepted);
     EXPECT_EQ(shared.reachable, "1814400");
     EXPECT_EQ(shared.counterexample, alone.counterexample);
   });
 }
 
-TEST(Team, SharesOneMembersError) {
-  on_team(3, [&](Team& team) {
+TEST(Communicator, SharesOneMembersError) {
+  on_team(3, [&](Communicator& communicator) {
     const auto fail = [&](int depth, std::uint64_t) {
-      if (depth == 5 && team.rank() == 1) throw FileError("the disk is full");
+      if (depth == 5 && communicator.rank() == 1) throw FileError("the disk is full");
     };
     EXPECT_TRUE(fails_with<FileError>("disk is full", [&] {
-      return take_census(Board::blank_last({3, 3}), {.on_layer = fail}, {}, team);
+      return take_census(Board::blank_last({3, 3}), {.on_layer = fail}, {}, communicator);
     }));
   });
 }
@@ -167,8 +168,8 @@ TEST(Checkpoint, ResumesAtEveryDepthOnAnyTeam) {
         .metric = metric, .find_antipodes = true, .checkpoint = Checkpointing{folder.path()}};
     // A search that is out of time still makes one layer, and the last run needs no checkpoint.
     for (std::size_t depth = 1; depth < whole.layers.size(); ++depth) {
-      on_team(1 + static_cast<int>(depth % 3), [&](Team& team) {
-        const Census part = take_census(start, options, Limits().within(1e-9), team);
+      on_team(1 + static_cast<int>(depth % 3), [&](Communicator& communicator) {
+        const Census part = take_census(start, options, Limits().within(1e-9), communicator);
         EXPECT_EQ(part.layers, std::vector(whole.layers.begin(), whole.layers.begin() + depth + 1));
         EXPECT_EQ(part.antipodes, depth + 1 == whole.layers.size() ? whole.antipodes : std::vector<Board>());
       });

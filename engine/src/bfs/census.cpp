@@ -28,7 +28,7 @@ bool is_shallow(const Shape& shape, Metric metric, int max_depth) {
 }
 
 std::unique_ptr<LayerSearch> make_search(const Board& start, const CensusOptions& options, bool by_sweep,
-                                         const Limits& limits, Team& team) {
+                                         const Limits& limits, Communicator& communicator) {
   const Shape& shape = start.shape();
   if (shape.is_line()) {
     if (options.find_antipodes && options.metric == Metric::multi) {
@@ -38,11 +38,11 @@ std::unique_ptr<LayerSearch> make_search(const Board& start, const CensusOptions
     return make_line_search(start, options.metric);
   }
   if (!by_sweep) return make_frontier_search(start, options);
-  team.require_memory_each(
-      census_bytes(shape, options.metric, team.size()),
+  communicator.require_memory_each(
+      census_bytes(shape, options.metric, communicator.size()),
       fmt::format("a census of {}{}", shape.name(), options.max_depth ? "" : " with no maximum depth"),
       limits);
-  return make_sweep_search(start, options, team);
+  return make_sweep_search(start, options, communicator);
 }
 
 }  // namespace
@@ -60,18 +60,19 @@ bool shares_census(const Shape& shape, const CensusOptions& options, std::uint64
          !is_shallow(shape, options.metric, *options.max_depth);
 }
 
-Census take_census(const Board& start, const CensusOptions& options, const Limits& limits, Team& team) {
+Census take_census(const Board& start, const CensusOptions& options, const Limits& limits,
+                   Communicator& communicator) {
   const Shape& shape = start.shape();
-  const bool by_sweep = team.size() > 1 || shares_census(shape, options, available_memory(limits), 1);
+  const bool by_sweep = communicator.size() > 1 || shares_census(shape, options, available_memory(limits), 1);
   Census census;
   run_on_threads(limits, [&] {
-    const auto search = make_search(start, options, by_sweep, limits, team);
+    const auto search = make_search(start, options, by_sweep, limits, communicator);
     const std::string job =
         !options.checkpoint
             ? ""
             : fmt::format("a {}-tile {} of {} from {}", options.metric == Metric::multi ? "multi" : "single",
                           by_sweep ? "census" : kFrontierSearch, shape.name(), format_board(start));
-    LayerCount count(shape, options, job, team);
+    LayerCount count(shape, options, job, communicator);
     census = count.run(*search, limits);
     if (!census.complete) return;
     if (options.find_antipodes) census.antipodes = search->antipodes();
@@ -83,7 +84,7 @@ Census take_census(const Board& start, const CensusOptions& options, const Limit
 }
 
 Census take_census(const Board& start, const CensusOptions& options, const Limits& limits) {
-  return take_census(start, options, limits, Team::alone());
+  return take_census(start, options, limits, Communicator::alone());
 }
 
 }  // namespace taquin

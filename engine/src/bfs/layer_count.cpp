@@ -6,12 +6,13 @@
 
 namespace taquin {
 
-LayerCount::LayerCount(const Shape& shape, const CensusOptions& options, const std::string& job, Team& team)
+LayerCount::LayerCount(const Shape& shape, const CensusOptions& options, const std::string& job,
+                       Communicator& communicator)
     : shape_(shape),
       options_(options),
-      team_(team),
+      communicator_(communicator),
       total_(shape.is_line() ? shape.cells() : approximate_factorial(shape.cells()) / 2) {
-  if (options.checkpoint) checkpoint_.emplace(*options.checkpoint, job, team);
+  if (options.checkpoint) checkpoint_.emplace(*options.checkpoint, job, communicator);
 }
 
 bool LayerCount::is_at_max_depth() const {
@@ -22,7 +23,7 @@ void LayerCount::add_layer(std::uint64_t count, const Limits& limits) {
   const int depth = static_cast<int>(census_.layers.size());
   census_.layers.push_back(count);
   seen_ += static_cast<double>(count);
-  team_.together([&] {
+  communicator_.together([&] {
     if (options_.on_layer) options_.on_layer(depth, count);
   });
   limits.report(
@@ -54,7 +55,7 @@ Census LayerCount::run(LayerSearch& search, const Limits& limits) {
   while (!is_at_max_depth()) {
     const auto count = search.advance(within_layer);
     if (!count) {
-      const Stop stop = team_.stop(within_layer);
+      const Stop stop = communicator_.stop(within_layer);
       census_.stop = stop == Stop::none ? Stop::memory : stop;
       return census_;
     }
@@ -62,7 +63,7 @@ Census LayerCount::run(LayerSearch& search, const Limits& limits) {
     if (census_.complete) return census_;
     add_layer(*count, limits);
     if (!checkpoint_ || !search.can_save()) continue;
-    census_.stop = is_at_max_depth() ? Stop::none : team_.stop(limits);
+    census_.stop = is_at_max_depth() ? Stop::none : communicator_.stop(limits);
     if (census_.stop != Stop::none) {
       save(search);
       return census_;

@@ -9,7 +9,8 @@ namespace taquin {
 class LayerCount {
  public:
   /// `job` names the search in its checkpoint, which is opened at once.
-  LayerCount(const Shape& shape, const CensusOptions& options, const std::string& job, Team& team);
+  LayerCount(const Shape& shape, const CensusOptions& options, const std::string& job,
+             Communicator& communicator);
 
   /// The result has no antipodes.
   Census run(LayerSearch& search, const Limits& limits);
@@ -22,18 +23,18 @@ class LayerCount {
 
   Shape shape_;
   const CensusOptions& options_;
-  Team& team_;
+  Communicator& communicator_;
   std::optional<Checkpoint> checkpoint_;
   double total_;  ///< for progress and --max-depth only: a search runs until a layer is empty
   double seen_ = 0;
   Census census_;
 };
 
-/// `take_census`, by a team. Unless `shares_census` holds, the team must be of one.
+/// `take_census`, by all ranks together. Unless `shares_census` holds, there must be only one.
 [[nodiscard]] Census take_census(const Board& start, const CensusOptions& options, const Limits& limits,
-                                 Team& team);
+                                 Communicator& communicator);
 
-/// Whether a census is by the cohort sweep, which a team can share, if each member has `memory`.
+/// Whether a census is by the cohort sweep, which ranks can share, if each has `memory`.
 [[nodiscard]] bool shares_census(const Shape& shape, const CensusOptions& options, std::uint64_t memory,
                                  int ranks);
 

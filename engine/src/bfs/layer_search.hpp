@@ -11,7 +11,7 @@ namespace taquin {
 
 class Checkpoint;
 class RecordWriter;
-class Team;
+class Communicator;
 
 /// A breadth-first search that a census drives a layer at a time.
 class LayerSearch {
@@ -45,6 +45,6 @@ class LayerSearch {
 
 /// The cohort sweep, at about one bit a board for the single-tile metric.
 [[nodiscard]] std::unique_ptr<LayerSearch> make_sweep_search(const Board& start, const CensusOptions& options,
-                                                             Team& team);
+                                                             Communicator& communicator);
 
 }  // namespace taquin

@@ -40,11 +40,11 @@ void remove_parts(const fs::path& folder, const std::string& kept_stamp) {
 
 }  // namespace
 
-Checkpoint::Checkpoint(Checkpointing settings, std::string job, Team& team)
-    : settings_(std::move(settings)), job_(std::move(job)), team_(team) {
+Checkpoint::Checkpoint(Checkpointing settings, std::string job, Communicator& communicator)
+    : settings_(std::move(settings)), job_(std::move(job)), communicator_(communicator) {
   std::string text;
-  team_.together([&] {
-    if (!team_.leads()) return;
+  communicator_.together([&] {
+    if (!communicator_.leads()) return;
     lock_folder();
     try {
       if (fs::exists(settings_.folder / kManifest)) text = read_text(settings_.folder / kManifest) + '\n';
@@ -52,12 +52,12 @@ Checkpoint::Checkpoint(Checkpointing settings, std::string job, Team& team)
       reject(fmt::format("{} is not text", kManifest));
     }
   });
-  text = team_.gather(text).front();
+  text = communicator_.gather(text).front();
   if (!text.empty()) parse_manifest(text);
-  team_.together([&] {
+  communicator_.together([&] {
     if (!fs::is_directory(settings_.folder))
-      throw FileError(fmt::format("rank {} cannot see {}: all ranks must share the folder", team_.rank(),
-                                  printable(settings_.folder.string())));
+      throw FileError(fmt::format("rank {} cannot see {}: all ranks must share the folder",
+                                  communicator_.rank(), printable(settings_.folder.string())));
   });
 }
 
@@ -110,7 +110,7 @@ fs::path Checkpoint::part_path(const std::string& stamp, std::size_t rank) const
 void Checkpoint::load(const std::function<std::uint64_t(RecordReader&)>& read,
                       std::optional<std::uint64_t> states) {
   std::uint64_t taken = 0;
-  team_.together([&] {
+  communicator_.together([&] {
     try {
       for (std::size_t part = 0; part < parts_.size(); ++part) {
         RecordReader reader(part_path(stamp_, part), parts_[part]);
@@ -120,14 +120,14 @@ void Checkpoint::load(const std::function<std::uint64_t(RecordReader&)>& read,
       reject(error.what());
     }
   });
-  if (states && team_.sum(taken) != *states) reject("its boards do not add up to its layers");
+  if (states && communicator_.sum(taken) != *states) reject("its boards do not add up to its layers");
   since_saving_ = {};
 }
 
 bool Checkpoint::is_due() {
   // By default, saving takes at most a tenth of the time.
   const double interval = settings_.interval.value_or(std::max(60.0, 9 * saving_seconds_));
-  return team_.any(team_.leads() && since_saving_.seconds() >= interval);
+  return communicator_.any(communicator_.leads() && since_saving_.seconds() >= interval);
 }
 
 void Checkpoint::save(const std::vector<std::uint64_t>& layers,
@@ -137,11 +137,11 @@ void Checkpoint::save(const std::vector<std::uint64_t>& layers,
   remove_other_parts();
   // The random half keeps clear of the ranks of a killed run that may still be writing.
   const std::string stamp =
-      team_.gather(fmt::format("depth{}-{:08x}", layers.size() - 1, std::random_device()())).front();
+      communicator_.gather(fmt::format("depth{}-{:08x}", layers.size() - 1, std::random_device()())).front();
   RecordSeal seal;
   try {
-    team_.together([&] {
-      RecordWriter writer(part_path(stamp, team_.rank()));
+    communicator_.together([&] {
+      RecordWriter writer(part_path(stamp, communicator_.rank()));
       write(writer);
       seal = writer.finish();
     });
@@ -149,14 +149,14 @@ void Checkpoint::save(const std::vector<std::uint64_t>& layers,
     remove_other_parts();  // or a full disk would stay full
     throw;
   }
-  const auto seals = team_.gather_numbers(std::array{seal.bytes, seal.records, seal.index_checksum});
+  const auto seals = communicator_.gather_numbers(std::array{seal.bytes, seal.records, seal.index_checksum});
   layers_ = layers;
   stamp_ = stamp;
   parts_.clear();
   for (std::size_t at = 0; at < seals.size(); at += 3)
     parts_.push_back({seals[at], seals[at + 1], seals[at + 2]});
-  team_.together([&] {
-    if (team_.leads()) write_manifest();
+  communicator_.together([&] {
+    if (communicator_.leads()) write_manifest();
     remove_other_parts();
   });
   saving_seconds_ = saving.seconds();
@@ -182,7 +182,7 @@ void Checkpoint::write_manifest() {
 }
 
 void Checkpoint::remove_other_parts() const {
-  if (team_.leads()) remove_parts(settings_.folder, stamp_);
+  if (communicator_.leads()) remove_parts(settings_.folder, stamp_);
 }
 
 std::string Checkpoint::job_in(const fs::path& folder) {

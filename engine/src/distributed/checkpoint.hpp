@@ -9,20 +9,20 @@
 
 namespace taquin {
 
-/// The checkpoint of one search in a folder: a part from each member of the team, and a manifest that names
-/// them. Only the renaming of the manifest replaces one checkpoint by the next, so a kill at any moment
-/// leaves a whole one. All members make each call together.
+/// The checkpoint of one search in a folder: a part from each rank of the communicator, and a manifest that
+/// names them. Only the renaming of the manifest replaces one checkpoint by the next, so a kill at any moment
+/// leaves a whole one. All ranks make each call together.
 class Checkpoint {
  public:
   /// Throws InputError if the folder holds the checkpoint of another job, and FileError if that is damaged.
-  Checkpoint(Checkpointing settings, std::string job, Team& team);
+  Checkpoint(Checkpointing settings, std::string job, Communicator& communicator);
 
   /// The job whose checkpoint a folder seems to hold, or nothing.
   [[nodiscard]] static std::string job_in(const std::filesystem::path& folder);
 
   /// The sizes of the layers that were saved; none if there is no checkpoint.
   [[nodiscard]] const std::vector<std::uint64_t>& layers() const { return layers_; }
-  /// Shows `read` every part, whichever member wrote it. It returns how many states this member took.
+  /// Shows `read` every part, whichever rank wrote it. It returns how many states this rank took.
   /// `states` is how many all should take together, where that is known.
   void load(const std::function<std::uint64_t(RecordReader&)>& read, std::optional<std::uint64_t> states);
 
@@ -41,7 +41,7 @@ class Checkpoint {
 
   Checkpointing settings_;
   std::string job_;
-  Team& team_;
+  Communicator& communicator_;
   std::optional<File> lock_;
   std::vector<std::uint64_t> layers_;
   std::string stamp_;  ///< in the names of the present parts

@@ -13,7 +13,7 @@
 namespace taquin {
 namespace {
 
-class Alone final : public Team {
+class Alone final : public Communicator {
  public:
   [[nodiscard]] int rank() const override { return 0; }
   [[nodiscard]] int size() const override { return 1; }
@@ -42,12 +42,12 @@ std::string failure_of(const std::function<void()>& action) {
 
 }  // namespace
 
-Team& Team::alone() {
-  static Alone team;
-  return team;
+Communicator& Communicator::alone() {
+  static Alone communicator;
+  return communicator;
 }
 
-std::vector<std::uint64_t> Team::gather_numbers(std::span<const std::uint64_t> own) {
+std::vector<std::uint64_t> Communicator::gather_numbers(std::span<const std::uint64_t> own) {
   std::string bytes;
   for (const std::string& part : gather({reinterpret_cast<const char*>(own.data()), own.size_bytes()}))
     bytes += part;
@@ -56,17 +56,17 @@ std::vector<std::uint64_t> Team::gather_numbers(std::span<const std::uint64_t> o
   return numbers;
 }
 
-std::uint64_t Team::sum(std::uint64_t own) {
+std::uint64_t Communicator::sum(std::uint64_t own) {
   const std::vector<std::uint64_t> all = gather_numbers({&own, 1});
   return std::reduce(all.begin(), all.end());
 }
 
-Stop Team::stop(const Limits& limits) {
+Stop Communicator::stop(const Limits& limits) {
   const auto own = static_cast<std::uint64_t>(limits.stop());
   return static_cast<Stop>(std::ranges::max(gather_numbers({&own, 1})));
 }
 
-void Team::together(const std::function<void()>& action) {
+void Communicator::together(const std::function<void()>& action) {
   if (size() == 1) {
     action();
     return;
@@ -78,7 +78,7 @@ void Team::together(const std::function<void()>& action) {
   }
 }
 
-void Team::require_memory_each(double bytes, std::string_view job, const Limits& limits) {
+void Communicator::require_memory_each(double bytes, std::string_view job, const Limits& limits) {
   together([&] {
     require_memory(
         bytes, size() == 1 ? std::string(job) : fmt::format("on each of {} ranks, {}", size(), job), limits);

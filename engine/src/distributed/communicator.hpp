@@ -10,25 +10,25 @@
 
 namespace taquin {
 
-/// The processes that share one search. Every member makes the same calls in the same order.
-class Team {
+/// The processes that share one search. Every rank makes the same calls in the same order.
+class Communicator {
  public:
   using Bytes = std::span<const std::byte>;
 
-  Team() = default;
-  Team(const Team&) = delete;
-  Team& operator=(const Team&) = delete;
-  virtual ~Team() = default;
+  Communicator() = default;
+  Communicator(const Communicator&) = delete;
+  Communicator& operator=(const Communicator&) = delete;
+  virtual ~Communicator() = default;
 
-  /// A team of one, which any number of threads may use at once.
-  static Team& alone();
+  /// A communicator of one, which any number of threads may use at once.
+  static Communicator& alone();
 
   [[nodiscard]] virtual int rank() const = 0;
   [[nodiscard]] virtual int size() const = 0;
-  /// How many members share this one's memory, itself included.
+  /// How many ranks share this one's memory, itself included.
   [[nodiscard]] virtual int on_this_machine() const = 0;
 
-  /// Every member's text, by rank.
+  /// Every rank's text, by rank.
   virtual std::vector<std::string> gather(const std::string& own) = 0;
 
   /// Sends `outgoing[r]` to rank r. Each message that arrives is put in `inbox`, which must be large enough
@@ -37,16 +37,16 @@ class Team {
                         const std::function<void(Bytes)>& receive) = 0;
 
   [[nodiscard]] bool leads() const { return rank() == 0; }
-  /// Every member's numbers, one member after another.
+  /// Every rank's numbers, one rank after another.
   std::vector<std::uint64_t> gather_numbers(std::span<const std::uint64_t> own);
   std::uint64_t sum(std::uint64_t own);
   bool any(bool own) { return sum(own ? 1 : 0) > 0; }
-  /// Why any member has to stop.
+  /// Why any rank has to stop.
   Stop stop(const Limits& limits);
 
-  /// Runs `action`. If that throws an Error on any member, it is thrown on all, so that none is left waiting.
+  /// Runs `action`. If that throws an Error on any rank, it is thrown on all, so that none is left waiting.
   void together(const std::function<void()>& action);
-  /// Throws MemoryError on all members unless each has room for `bytes`.
+  /// Throws MemoryError on all ranks unless each has room for `bytes`.
   void require_memory_each(double bytes, std::string_view job, const Limits& limits);
 };
 

@@ -19,9 +19,9 @@ namespace {
 /// A sweep with room for every arrangement, which assumes nothing of which ones it will reach.
 class OpenSearch final : public LayerSearch {
  public:
-  OpenSearch(const WholeBoard& boards, Team& team)
+  OpenSearch(const WholeBoard& boards, Communicator& communicator)
       : sweep_(CohortIndex(Topology(boards.goal().shape()), boards.goal().shape().cells() - 1),
-               /*want_twins=*/false, boards.arrangement(boards.goal()), team) {}
+               /*want_twins=*/false, boards.arrangement(boards.goal()), communicator) {}
 
   std::optional<std::uint64_t> advance(const Limits& limits) override { return sweep_.advance(limits); }
   [[nodiscard]] std::vector<Board> antipodes() const override {
@@ -35,7 +35,7 @@ class OpenSearch final : public LayerSearch {
   [[nodiscard]] const CohortSweep& own() const { return sweep_.own(); }
 
  private:
-  TeamSweep sweep_;
+  DistributedSweep sweep_;
 };
 
 struct Mismatches {
@@ -103,45 +103,47 @@ std::optional<Mismatches> compare_share(const CohortSweep& sweep, const ChunkCla
   return compared == space.chunks() ? std::optional(all) : std::nullopt;
 }
 
-/// That of the first chunk in the whole space, so that it is the same for any team.
+/// That of the first chunk in the whole space, so that it is the same for any number of ranks.
 std::optional<Board> counterexample(const CohortSweep& sweep, const ChunkClaim& claim,
-                                    std::optional<ChunkId> own_first, const WholeBoard& boards, Team& team) {
+                                    std::optional<ChunkId> own_first, const WholeBoard& boards,
+                                    Communicator& communicator) {
   const ChunkId own = own_first ? sweep.space().global(*own_first) : UINT64_MAX;
-  const ChunkId first = std::ranges::min(team.gather_numbers({&own, 1}));
+  const ChunkId first = std::ranges::min(communicator.gather_numbers({&own, 1}));
   if (first == UINT64_MAX) return std::nullopt;
   std::vector<std::uint64_t> tiles;
   if (own == first) {
     const Board board = boards.board(simplest_mismatch(sweep, claim, *own_first));
     tiles.assign(board.tiles().begin(), board.tiles().end());
   }
-  tiles = team.gather_numbers(tiles);
+  tiles = communicator.gather_numbers(tiles);
   return Board(boards.goal().shape(), {tiles.begin(), tiles.end()});
 }
 
 Evidence search_and_compare(const Board& goal, const ClaimMaker& make_claim, const CensusOptions& options,
-                            const Limits& limits, Team& team) {
+                            const Limits& limits, Communicator& communicator) {
   const Shape& shape = goal.shape();
   const WholeBoard boards(goal);
-  OpenSearch search(boards, team);
+  OpenSearch search(boards, communicator);
   LayerCount count(shape, options,
-                   fmt::format("an exhaustive search of {} from {}", shape.name(), format_board(goal)), team);
+                   fmt::format("an exhaustive search of {} from {}", shape.name(), format_board(goal)),
+                   communicator);
   if (const Census census = count.run(search, limits); !census.complete) return {.stop = census.stop};
 
   const CohortSweep& sweep = search.own();
   ChunkClaim claim;
   std::optional<Mismatches> own;
-  team.together([&] {
+  communicator.together([&] {
     claim = make_claim(sweep.space(), boards);
     own = compare_share(sweep, claim, shape, limits);
   });
-  if (team.any(!own)) {
+  if (communicator.any(!own)) {
     count.save(search);
-    return {.stop = team.stop(limits)};
+    return {.stop = communicator.stop(limits)};
   }
-  const std::uint64_t arrangements = team.sum(sweep.space().chunks() * sweep.space().orders());
-  const std::uint64_t reachable = team.sum(sweep.reached_count());
-  const std::uint64_t wrongly_accepted = team.sum(own->wrongly_accepted);
-  const std::uint64_t wrongly_rejected = team.sum(own->wrongly_rejected);
+  const std::uint64_t arrangements = communicator.sum(sweep.space().chunks() * sweep.space().orders());
+  const std::uint64_t reachable = communicator.sum(sweep.reached_count());
+  const std::uint64_t wrongly_accepted = communicator.sum(own->wrongly_accepted);
+  const std::uint64_t wrongly_rejected = communicator.sum(own->wrongly_rejected);
   return {.verdict = wrongly_accepted + wrongly_rejected > 0 ? Verdict::refuted : Verdict::proved,
           .arrangements = std::to_string(arrangements),
           .reachable = std::to_string(reachable),
@@ -149,23 +151,24 @@ Evidence search_and_compare(const Board& goal, const ClaimMaker& make_claim, con
           .wrongly_rejected = wrongly_rejected,
           .rightly_accepted = reachable - wrongly_rejected,
           .rightly_rejected = arrangements - reachable - wrongly_accepted,
-          .counterexample = counterexample(sweep, claim, own->first_chunk, boards, team),
+          .counterexample = counterexample(sweep, claim, own->first_chunk, boards, communicator),
           .summary = fmt::format("{} of {} reachable", format_count(reachable), format_count(arrangements))};
 }
 
 }  // namespace
 
-void require_exhaustive_fits(const Shape& shape, const Limits& limits, Team& team) {
-  team.require_memory_each(exhaustive_bytes(shape, team.size()), "an exhaustive search of " + shape.name(),
-                           limits);
+void require_exhaustive_fits(const Shape& shape, const Limits& limits, Communicator& communicator) {
+  communicator.require_memory_each(exhaustive_bytes(shape, communicator.size()),
+                                   "an exhaustive search of " + shape.name(), limits);
 }
 
 Evidence verify_exhaustively(const Board& goal, const ClaimMaker& claim, const Limits& limits,
-                             const std::optional<Checkpointing>& checkpoint, Team& team) {
-  require_exhaustive_fits(goal.shape(), limits, team);
+                             const std::optional<Checkpointing>& checkpoint, Communicator& communicator) {
+  require_exhaustive_fits(goal.shape(), limits, communicator);
   Evidence evidence;
-  run_on_threads(
-      limits, [&] { evidence = search_and_compare(goal, claim, {.checkpoint = checkpoint}, limits, team); });
+  run_on_threads(limits, [&] {
+    evidence = search_and_compare(goal, claim, {.checkpoint = checkpoint}, limits, communicator);
+  });
   return evidence;
 }
 

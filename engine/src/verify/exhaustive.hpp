@@ -11,9 +11,10 @@ namespace taquin {
 /// each arrangement with the claim. Throws LimitError if that cannot fit.
 [[nodiscard]] Evidence verify_exhaustively(const Board& goal, const ClaimMaker& claim, const Limits& limits,
                                            const std::optional<Checkpointing>& checkpoint = {},
-                                           Team& team = Team::alone());
+                                           Communicator& communicator = Communicator::alone());
 
 /// Throws the LimitError that verify_exhaustively would.
-void require_exhaustive_fits(const Shape& shape, const Limits& limits, Team& team = Team::alone());
+void require_exhaustive_fits(const Shape& shape, const Limits& limits,
+                             Communicator& communicator = Communicator::alone());
 
 }  // namespace taquin

@@ -42,7 +42,7 @@ class Scatter {
         (mean + mean / 16 + 8) | 1;  // odd, so that bins start in different cache sets
     if (slices * buckets * capacity > memory_.size()) {
       memory_ = {};
-      memory_ = claim_buffer<State>(slices * buckets * capacity, limits);
+      memory_ = committed_buffer<State>(slices * buckets * capacity, limits);
     }
     slices_.resize(slices);
     for (std::size_t index = 0; index < slices; ++index) {

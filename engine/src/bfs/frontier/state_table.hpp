@@ -24,7 +24,7 @@ class StateTable {
     const std::size_t slots = std::bit_ceil(std::max<std::size_t>(2 * count, 16));
     if (slots > memory_.size()) {
       memory_ = {};
-      memory_ = claim_buffer<Entry>(slots, limits_);
+      memory_ = committed_buffer<Entry>(slots, limits_);
     } else {
       std::fill_n(memory_.data(), slots, Entry{});
     }

@@ -29,23 +29,23 @@ ChunkSpace::ChunkSpace(CohortIndex cohorts, bool want_twins, Seat seat)
     : cohorts_(within_limits(std::move(cohorts), want_twins)),
       graph_(cohorts_),
       placements_(cohorts_.tiles(), want_twins),
-      share_(placements_.size(), seat),
+      shard_(placements_.size(), seat),
       words_(chunk_words(placements_.chunk_tiles())),
       plans_(std::size_t{kMaxChunkTiles} * kMaxChunkTiles),
-      placement_moves_(share_.size() * graph_.shifts().size()) {
+      placement_moves_(shard_.size() * graph_.shifts().size()) {
   const int chunk_tiles = placements_.chunk_tiles();
   std::atomic<std::uint64_t> plans_used = 0;
-  const std::uint64_t stand_in = share_.size();
-  for_ranges(share_.size(), 256, [&](std::size_t begin, std::size_t end) {
+  const std::uint64_t stand_in = shard_.size();
+  for_ranges(shard_.size(), 256, [&](std::size_t begin, std::size_t end) {
     std::uint64_t used = 0;
     PlacementMove* move = &placement_moves_[begin * graph_.shifts().size()];
     for (std::uint64_t placement = begin; placement < end; ++placement) {
-      const Order order = placements_.unrank(share_.global(placement), Order::ascending(chunk_tiles));
+      const Order order = placements_.unrank(shard_.global(placement), Order::ascending(chunk_tiles));
       for (const Shift shift : graph_.shifts()) {
         const Shift inside = order.shift_among(chunk_tiles, shift);
         const std::uint32_t plan = plan_number(inside);
         const std::uint64_t target = placements_.rank(order.shifted(shift));
-        *move++ = {static_cast<std::uint32_t>(share_.holds(target) ? share_.local(target) : stand_in), plan};
+        *move++ = {static_cast<std::uint32_t>(shard_.holds(target) ? shard_.local(target) : stand_in), plan};
         used |= std::uint64_t{1} << plan;
       }
     }
@@ -70,7 +70,7 @@ double ChunkSpace::sweep_bytes(double cohorts, int tiles, bool want_twins) {
 }
 
 BitAddress ChunkSpace::address(const Arrangement& arrangement) const {
-  return {share_.local(placements_.rank(arrangement.order)) * cohorts_.size() +
+  return {shard_.local(placements_.rank(arrangement.order)) * cohorts_.size() +
               cohorts_.find(arrangement.occupied, arrangement.blank),
           rank_order(arrangement.order.among(placements_.chunk_tiles()))};
 }
@@ -79,11 +79,11 @@ Arrangement ChunkSpace::arrangement(const BitAddress& address) const {
   const Cohort& cohort = cohorts_[address.chunk % cohorts_.size()];
   const Order chunk_order = unrank_order(address.rank, placements_.chunk_tiles());
   return {cohort.occupied, lowest(cohort.region),
-          placements_.unrank(share_.global(address.chunk / cohorts_.size()), chunk_order)};
+          placements_.unrank(shard_.global(address.chunk / cohorts_.size()), chunk_order)};
 }
 
 bool ChunkSpace::is_border(std::uint64_t placement) const {
-  const std::uint64_t stand_in = share_.size();
+  const std::uint64_t stand_in = shard_.size();
   return std::ranges::any_of(
       placement_moves_.span().subspan(placement * graph_.shifts().size(), graph_.shifts().size()),
       [&](PlacementMove move) { return move.placement == stand_in; });
@@ -91,16 +91,16 @@ bool ChunkSpace::is_border(std::uint64_t placement) const {
 
 void ChunkSpace::for_each_crossing(std::uint64_t placement, CohortId cohort,
                                    const std::function<void(const Crossing&)>& visit) const {
-  const std::uint64_t stand_in = share_.size();
+  const std::uint64_t stand_in = shard_.size();
   for (const CohortEdge edge : graph_.edges(cohort)) {
     const PlacementMove move = placement_moves_[placement * graph_.shifts().size() + edge.shift];
     if (move.placement != stand_in) continue;
     const Order order =
-        placements_.unrank(share_.global(placement), Order::ascending(placements_.chunk_tiles()));
+        placements_.unrank(shard_.global(placement), Order::ascending(placements_.chunk_tiles()));
     const std::uint64_t target = placements_.rank(order.shifted(graph_.shifts()[edge.shift]));
     const Shift back{static_cast<int>(move.plan % kMaxChunkTiles),
                      static_cast<int>(move.plan / kMaxChunkTiles)};
-    visit({share_.owner(target), share_.local(target) * cohorts_.size() + edge.target, plan_number(back)});
+    visit({shard_.owner(target), shard_.local(target) * cohorts_.size() + edge.target, plan_number(back)});
   }
 }
 

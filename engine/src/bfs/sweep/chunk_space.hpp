@@ -12,7 +12,7 @@
 namespace taquin {
 
 /// placement * cohorts + cohort. Most moves keep the placement, so their chunks lie close together.
-/// Each rank numbers the placements of its own share from 0.
+/// Each rank numbers the placements of its own shard from 0.
 using ChunkId = std::uint64_t;
 
 /// Where some tiles lie, in what order, and which region holds the blank.
@@ -46,22 +46,22 @@ class ChunkSpace {
 
   [[nodiscard]] const CohortIndex& cohorts() const { return cohorts_; }
   [[nodiscard]] const Placements& placements() const { return placements_; }
-  [[nodiscard]] const Share& share() const { return share_; }
-  [[nodiscard]] ChunkId chunks() const { return share_.size() * cohorts_.size(); }
+  [[nodiscard]] const Shard& shard() const { return shard_; }
+  [[nodiscard]] ChunkId chunks() const { return shard_.size() * cohorts_.size(); }
   /// After the share's own chunks comes one more placement, always empty, which stands for all of other
   /// ranks'.
   [[nodiscard]] ChunkId chunks_with_stand_ins() const {
-    return chunks() + (share_.is_whole() ? 0 : cohorts_.size());
+    return chunks() + (shard_.is_whole() ? 0 : cohorts_.size());
   }
   /// A chunk's number in the whole space.
   [[nodiscard]] ChunkId global(ChunkId chunk) const {
-    return share_.global(chunk / cohorts_.size()) * cohorts_.size() + chunk % cohorts_.size();
+    return shard_.global(chunk / cohorts_.size()) * cohorts_.size() + chunk % cohorts_.size();
   }
   [[nodiscard]] int words() const { return words_; }  ///< in a chunk, padding included
   [[nodiscard]] int orders() const { return static_cast<int>(factorial(placements_.chunk_tiles())); }
 
   [[nodiscard]] bool holds(const Arrangement& arrangement) const {
-    return share_.holds(placements_.rank(arrangement.order));
+    return shard_.holds(placements_.rank(arrangement.order));
   }
   /// In the share of the rank that holds it.
   [[nodiscard]] BitAddress address(const Arrangement& arrangement) const;
@@ -95,7 +95,7 @@ class ChunkSpace {
   CohortIndex cohorts_;
   CohortGraph graph_;
   Placements placements_;
-  Share share_;
+  Shard shard_;
   int words_;
   std::vector<ShiftPlan> plans_;  ///< by from * kMaxChunkTiles + to
   HugeBuffer<PlacementMove> placement_moves_;

@@ -9,26 +9,28 @@
 
 namespace taquin {
 
-struct TeamSweep::Parcel {
+struct DistributedSweep::Parcel {
   ChunkId source;
   ChunkSpace::Crossing crossing;
 };
 
-TeamSweep::TeamSweep(const CohortIndex& cohorts, bool want_twins, const Arrangement& start, Team& team)
-    : team_(team) {
-  team.together([&] {
-    sweep_.emplace(space_.emplace(cohorts, want_twins, Seat{team.rank(), team.size()}), start);
-    if (team.size() == 1) return;
+DistributedSweep::DistributedSweep(const CohortIndex& cohorts, bool want_twins, const Arrangement& start,
+                                   Communicator& communicator)
+    : communicator_(communicator) {
+  communicator.together([&] {
+    sweep_.emplace(space_.emplace(cohorts, want_twins, Seat{communicator.rank(), communicator.size()}),
+                   start);
+    if (communicator.size() == 1) return;
     outbox_ = HugeBuffer<Word>(kRoundBytes / sizeof(Word));
     inbox_ = HugeBuffer<Word>(kRoundBytes / sizeof(Word));
-    for (std::uint32_t placement = 0; placement < space().share().size(); ++placement) {
+    for (std::uint32_t placement = 0; placement < space().shard().size(); ++placement) {
       if (space().is_border(placement)) borders_.push_back(placement);
     }
   });
 }
 
 /// As many as fit a round, from the given border on.
-void TeamSweep::list_parcels(std::size_t& border, std::vector<Parcel>& parcels) const {
+void DistributedSweep::list_parcels(std::size_t& border, std::vector<Parcel>& parcels) const {
   const std::size_t cohorts = space().cohorts().size();
   const std::size_t room = outbox_.size() / parcel_words() - cohorts * kMoves.size();
   for (parcels.clear(); border < borders_.size() && parcels.size() <= room; ++border) {
@@ -42,7 +44,7 @@ void TeamSweep::list_parcels(std::size_t& border, std::vector<Parcel>& parcels) 
   }
 }
 
-void TeamSweep::post(std::vector<Parcel>& parcels) {
+void DistributedSweep::post(std::vector<Parcel>& parcels) {
   std::ranges::sort(parcels, {}, [](const Parcel& parcel) {
     return std::tuple(parcel.crossing.owner, parcel.crossing.chunk);
   });
@@ -53,19 +55,19 @@ void TeamSweep::post(std::vector<Parcel>& parcels) {
       std::ranges::copy(own().reached(parcels[at].source), label + kLabelWords);
     }
   });
-  std::vector<Team::Bytes> outgoing(team_.size());
+  std::vector<Communicator::Bytes> outgoing(communicator_.size());
   for (std::size_t begin = 0, end = 0; begin < parcels.size(); begin = end) {
     const int owner = parcels[begin].crossing.owner;
     while (end < parcels.size() && parcels[end].crossing.owner == owner) ++end;
     outgoing[owner] =
         std::as_bytes(outbox_.span().subspan(begin * parcel_words(), (end - begin) * parcel_words()));
   }
-  team_.exchange(outgoing, std::as_writable_bytes(inbox_.span()),
-                 [&](Team::Bytes message) { absorb(message); });
+  communicator_.exchange(outgoing, std::as_writable_bytes(inbox_.span()),
+                         [&](Communicator::Bytes message) { absorb(message); });
 }
 
 /// The parcels for one chunk come together, and one thread takes them all.
-void TeamSweep::absorb(Team::Bytes message) {
+void DistributedSweep::absorb(Communicator::Bytes message) {
   const std::size_t count = message.size() / sizeof(Word) / parcel_words();
   const auto label = [&](std::size_t at) { return &inbox_[at * parcel_words()]; };
   const auto follows_same = [&](std::size_t at) {
@@ -79,28 +81,28 @@ void TeamSweep::absorb(Team::Bytes message) {
   });
 }
 
-std::optional<std::uint64_t> TeamSweep::advance(const Limits& limits) {
-  if (team_.size() == 1) return own().advance(limits);
+std::optional<std::uint64_t> DistributedSweep::advance(const Limits& limits) {
+  if (communicator_.size() == 1) return own().advance(limits);
   const std::uint64_t before = own().reached_count();
-  if (team_.any(!own().advance(limits))) return std::nullopt;
+  if (communicator_.any(!own().advance(limits))) return std::nullopt;
   std::vector<Parcel> parcels;
   std::size_t border = 0;
   do {
     list_parcels(border, parcels);
     post(parcels);
-  } while (team_.any(border < borders_.size()));
-  return team_.sum(own().reached_count() - before);
+  } while (communicator_.any(border < borders_.size()));
+  return communicator_.sum(own().reached_count() - before);
 }
 
-void TeamSweep::restore(Checkpoint& checkpoint) {
+void DistributedSweep::restore(Checkpoint& checkpoint) {
   const std::vector<std::uint64_t>& layers = checkpoint.layers();
   checkpoint.load([&](RecordReader& reader) { return read_records(own(), reader); },
                   std::reduce(layers.begin(), layers.end()));
   own().skip_steps(layers.size() - 1);
 }
 
-bool TeamSweep::merge(const TeamSweep& other, const Limits& limits) {
-  return !team_.any(!own().merge(other.own(), limits));
+bool DistributedSweep::merge(const DistributedSweep& other, const Limits& limits) {
+  return !communicator_.any(!own().merge(other.own(), limits));
 }
 
 }  // namespace taquin

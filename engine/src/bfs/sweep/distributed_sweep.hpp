@@ -6,25 +6,26 @@
 
 namespace taquin {
 
-/// A cohort sweep of which each member of a team holds a share. All members make each call together.
+/// A cohort sweep of which each rank of a communicator holds a shard. All ranks make each call together.
 ///
 /// In a step each pulls from its own chunks as a lone sweep does. Then each posts those of its chunks that
 /// have just gained to the owners of their neighbours, in rounds of bounded size.
-class TeamSweep {
+class DistributedSweep {
  public:
   /// What a member sends in a round, and may receive from each other one in turn.
   static constexpr std::size_t kRoundBytes = std::size_t{8} << 20;
   /// A posted chunk follows a label of this many words, which keeps it aligned for the kernels.
   static constexpr std::size_t kLabelWords = 2;
 
-  TeamSweep(const CohortIndex& cohorts, bool want_twins, const Arrangement& start, Team& team);
+  DistributedSweep(const CohortIndex& cohorts, bool want_twins, const Arrangement& start,
+                   Communicator& communicator);
 
-  /// As CohortSweep's, for the whole team.
+  /// As CohortSweep's, for all ranks together.
   std::optional<std::uint64_t> advance(const Limits& limits);
-  bool merge(const TeamSweep& other, const Limits& limits);
+  bool merge(const DistributedSweep& other, const Limits& limits);
   /// For a sweep that has not yet advanced.
   void restore(Checkpoint& checkpoint);
-  [[nodiscard]] std::uint64_t reached_count() { return team_.sum(own().reached_count()); }
+  [[nodiscard]] std::uint64_t reached_count() { return communicator_.sum(own().reached_count()); }
 
   [[nodiscard]] const ChunkSpace& space() const { return *space_; }
   [[nodiscard]] const CohortSweep& own() const { return *sweep_; }
@@ -34,13 +35,13 @@ class TeamSweep {
   struct Parcel;
   void list_parcels(std::size_t& border, std::vector<Parcel>& parcels) const;
   void post(std::vector<Parcel>& parcels);
-  void absorb(Team::Bytes message);
+  void absorb(Communicator::Bytes message);
   [[nodiscard]] std::size_t parcel_words() const { return kLabelWords + space().words(); }
 
-  Team& team_;
+  Communicator& communicator_;
   std::optional<ChunkSpace> space_;
   std::optional<CohortSweep> sweep_;
-  std::vector<std::uint32_t> borders_;  ///< own placements with a move to another member's
+  std::vector<std::uint32_t> borders_;  ///< own placements with a move to another rank's
   HugeBuffer<Word> outbox_;
   HugeBuffer<Word> inbox_;
 };

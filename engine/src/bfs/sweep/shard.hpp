@@ -5,7 +5,7 @@
 
 namespace taquin {
 
-/// One member of a team, or of one that is only planned.
+/// One rank of a communicator, or of one that is only planned.
 struct Seat {
   int rank = 0;
   int ranks = 1;
@@ -15,9 +15,9 @@ struct Seat {
 ///
 /// They are dealt round in blocks. Neighbours in a block have their highest tiles in the same slots, which
 /// few moves change, so few moves leave a block. Several blocks each keep all ranks busy in every layer.
-class Share {
+class Shard {
  public:
-  Share(std::uint64_t placements, Seat seat)
+  Shard(std::uint64_t placements, Seat seat)
       : placements_(placements),
         rank_(seat.rank),
         ranks_(seat.ranks),

@@ -15,8 +15,8 @@ double rank_bytes(const Shape& shape, bool twins, int ranks) {
   if (ranks == 1) return whole;
   if (shape.cells() > kMaxOrderTiles) return whole / ranks;
   const std::uint64_t placements = Placements(shape.cells() - 1, twins).size();
-  return whole * static_cast<double>(Share(placements, {0, ranks}).size()) / static_cast<double>(placements) +
-         2 * TeamSweep::kRoundBytes;
+  return whole * static_cast<double>(Shard(placements, {0, ranks}).size()) / static_cast<double>(placements) +
+         2 * DistributedSweep::kRoundBytes;
 }
 
 /// The mean number of moves that lead from a placement's chunks to another rank, by a sample.
@@ -24,7 +24,7 @@ double crossings_per_placement(const Shape& shape, const Placements& placements,
   constexpr int kSamples = 20'000;
   const CohortIndex cohorts(Topology(shape), shape.cells() - 1);
   const CohortGraph graph(cohorts);
-  const Share share(placements.size(), {0, ranks});
+  const Shard shard(placements.size(), {0, ranks});
   Random random(1);
   double crossings = 0;
   for (int sample = 0; sample < kSamples && ranks > 1; ++sample) {
@@ -33,7 +33,7 @@ double crossings_per_placement(const Shape& shape, const Placements& placements,
     for (CohortId cohort = 0; cohort < cohorts.size(); ++cohort) {
       for (const CohortEdge edge : graph.edges(cohort))
         crossings +=
-            share.owner(placements.rank(order.shifted(graph.shifts()[edge.shift]))) == share.owner(placement)
+            shard.owner(placements.rank(order.shifted(graph.shifts()[edge.shift]))) == shard.owner(placement)
                 ? 0
                 : 1;
     }
@@ -47,7 +47,7 @@ SweepNeeds needs_of(const Shape& shape, bool twins, int ranks, double memory) {
   const auto count = static_cast<double>(placements.size());
   const double chunk_bytes = chunk_words(placements.chunk_tiles()) * static_cast<double>(sizeof(Word));
   const double layer_traffic = count * crossings_per_placement(shape, placements, ranks) / 2 *
-                               (chunk_bytes + TeamSweep::kLabelWords * sizeof(Word));
+                               (chunk_bytes + DistributedSweep::kLabelWords * sizeof(Word));
   // The known radii are near the cells times the distance between far corners, and a chunk gains during
   // about two fifths of the layers.
   const double busy_layers = 0.4 * shape.cells() * shape.distance(0, shape.cells() - 1);

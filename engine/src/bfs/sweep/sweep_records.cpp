@@ -25,7 +25,7 @@ ChunkBuffer full_chunk(const ChunkSpace& space) {
 void write_records(const CohortSweep& sweep, RecordWriter& writer) {
   const ChunkSpace& space = sweep.space();
   const std::size_t cohorts = space.cohorts().size();
-  for_ranges(space.share().size(), 64, [&](std::size_t begin, std::size_t end) {
+  for_ranges(space.shard().size(), 64, [&](std::size_t begin, std::size_t end) {
     std::vector<Word> record;
     for (std::uint64_t placement = begin; placement < end; ++placement) {
       record.assign(1, Word{});
@@ -37,7 +37,7 @@ void write_records(const CohortSweep& sweep, RecordWriter& writer) {
           record.insert(record.end(), sweep.reached(chunk).begin(), sweep.reached(chunk).end());
       }
       if (!record.front().empty())
-        writer.put(space.share().global(placement), std::as_bytes(std::span(record)));
+        writer.put(space.shard().global(placement), std::as_bytes(std::span(record)));
     }
   });
 }
@@ -53,11 +53,11 @@ std::uint64_t read_records(CohortSweep& sweep, RecordReader& reader) {
     for (const RecordEntry& entry : std::span(reader.index()).subspan(begin, end - begin)) {
       if (entry.key >= space.placements().size() || entry.size > record.size() * sizeof(Word))
         reader.reject("a record does not fit the shape");
-      if (!space.share().holds(entry.key)) continue;
+      if (!space.shard().holds(entry.key)) continue;
       reader.read(entry, std::as_writable_bytes(std::span(record)).first(entry.size));
       const Word* next = &record[1];
       for (CohortId cohort = 0; cohort < cohorts; ++cohort) {
-        const ChunkId chunk = space.share().local(entry.key) * cohorts + cohort;
+        const ChunkId chunk = space.shard().local(entry.key) * cohorts + cohort;
         const auto is = [&](Half half) {
           return contains(record.front().halves[half], static_cast<Cell>(cohort));
         };

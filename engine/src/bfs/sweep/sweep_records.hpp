@@ -10,7 +10,7 @@ namespace taquin {
 
 void write_records(const CohortSweep& sweep, RecordWriter& writer);
 
-/// Takes the records of the sweep's own share, and returns how many boards they hold.
+/// Takes the records of the sweep's own shard, and returns how many boards they hold.
 std::uint64_t read_records(CohortSweep& sweep, RecordReader& reader);
 
 }  // namespace taquin

@@ -22,8 +22,8 @@ constexpr std::uint64_t kMaxStragglers = 1 << 18;
 
 class SweepSearch final : public LayerSearch {
  public:
-  SweepSearch(const Board& start, const CensusOptions& options, Team& team)
-      : team_(team),
+  SweepSearch(const Board& start, const CensusOptions& options, Communicator& communicator)
+      : communicator_(communicator),
         turn_(Symmetry::longest_side_first(start.shape())),
         whole_(turn_(start)),
         total_(factorial(start.shape().cells()) / 2),
@@ -31,12 +31,12 @@ class SweepSearch final : public LayerSearch {
     const Shape& shape = turn_.image();
     for (const auto axis : sweep_axes(shape, options.metric)) {
       sweeps_.emplace_back(CohortIndex(Topology(shape, axis), shape.cells() - 1), true,
-                           whole_.arrangement(whole_.goal()), team);
+                           whole_.arrangement(whole_.goal()), communicator);
     }
   }
 
   std::optional<std::uint64_t> advance(const Limits& limits) override {
-    TeamSweep& sweep = sweeps_.front();
+    DistributedSweep& sweep = sweeps_.front();
     if (find_antipodes_ && reached_ < total_ && total_ - reached_ <= kMaxStragglers) list_stragglers();
     if (!(sweeps_.size() == 1 ? sweep.advance(limits).has_value() : slide(limits))) return std::nullopt;
     const std::uint64_t before = std::exchange(reached_, sweep.reached_count());
@@ -49,7 +49,7 @@ class SweepSearch final : public LayerSearch {
       const Board board = turn_.inverse()(board_at(address));
       tiles.insert(tiles.end(), board.tiles().begin(), board.tiles().end());
     }
-    tiles = team_.gather_numbers(tiles);
+    tiles = communicator_.gather_numbers(tiles);
     if (tiles.empty())
       throw LimitError(fmt::format("the farthest boards pass the limit of {}", kMaxStragglers));
     const Shape shape = turn_.inverse().image();
@@ -66,14 +66,14 @@ class SweepSearch final : public LayerSearch {
   void save(RecordWriter& writer) const override { write_records(sweeps_.front().own(), writer); }
 
   void restore(Checkpoint& checkpoint, const Limits& /*limits*/) override {
-    for (TeamSweep& sweep : sweeps_) sweep.restore(checkpoint);
+    for (DistributedSweep& sweep : sweeps_) sweep.restore(checkpoint);
     reached_ = sweeps_.front().reached_count();
   }
 
  private:
   /// One multi-tile move: each sweep goes as far as its own axis takes it, then they pool their boards.
   bool slide(const Limits& limits) {
-    for (TeamSweep& sweep : sweeps_) {
+    for (DistributedSweep& sweep : sweeps_) {
       // Pooled boards have both colours, so one step without a gain does not yet show the end.
       for (int step = 0, gained = 1; step < 2 || gained > 0; ++step) {
         const auto count = sweep.advance(limits);
@@ -81,7 +81,7 @@ class SweepSearch final : public LayerSearch {
         gained = *count > 0 ? 1 : 0;
       }
     }
-    TeamSweep& pool = sweeps_.front();
+    DistributedSweep& pool = sweeps_.front();
     return std::all_of(sweeps_.begin() + 1, sweeps_.end(),
                        [&](auto& sweep) { return pool.merge(sweep, limits); }) &&
            std::all_of(sweeps_.begin() + 1, sweeps_.end(),
@@ -120,21 +120,22 @@ class SweepSearch final : public LayerSearch {
     }
   }
 
-  Team& team_;
+  Communicator& communicator_;
   Symmetry turn_;
   WholeBoard whole_;
   std::uint64_t total_;
   bool find_antipodes_;
   std::uint64_t reached_ = 1;
-  std::deque<TeamSweep> sweeps_;
+  std::deque<DistributedSweep> sweeps_;
   bool has_listed_ = false;
   std::vector<BitAddress> stragglers_;  ///< of this rank's share
 };
 
 }  // namespace
 
-std::unique_ptr<LayerSearch> make_sweep_search(const Board& start, const CensusOptions& options, Team& team) {
-  return std::make_unique<SweepSearch>(start, options, team);
+std::unique_ptr<LayerSearch> make_sweep_search(const Board& start, const CensusOptions& options,
+                                               Communicator& communicator) {
+  return std::make_unique<SweepSearch>(start, options, communicator);
 }
 
 }  // namespace taquin

@@ -22,7 +22,7 @@ class Slabs {
     constexpr std::size_t kLargest = std::size_t{2} << 20;
     if (slabs_.empty() || used_ + count > slabs_.back().size()) {
       const std::size_t bytes = std::min(kSmallest << std::min<std::size_t>(slabs_.size(), 16), kLargest);
-      slabs_.push_back(claim_buffer<T>(bytes / sizeof(T), limits_));
+      slabs_.push_back(committed_buffer<T>(bytes / sizeof(T), limits_));
       used_ = 0;
     }
     used_ += count;

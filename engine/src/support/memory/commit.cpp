@@ -7,7 +7,7 @@
 
 namespace taquin {
 
-void claim_pages(std::span<std::byte> pages, const Limits& limits) {
+void commit_pages(std::span<std::byte> pages, const Limits& limits) {
   constexpr std::size_t kPage = 4096;
   constexpr std::size_t kTrivial = std::size_t{256} << 10;  // asking the system costs more than this is worth
   if (pages.size() < kTrivial) return;
