@@ -8,8 +8,8 @@
 #include <cstdio>
 #include <mutex>
 
-#include "support/stopwatch.hpp"
 #include "support/text/text.hpp"
+#include "taquin/limits.hpp"
 
 namespace taquin::cli::console {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "cli/explanation.hpp"
 #include "cli/workforce.hpp"
-#include "support/stopwatch.hpp"
 #include "support/text/text.hpp"
+#include "taquin/limits.hpp"
 #include "taquin/notation.hpp"
 #include "taquin/solver.hpp"
 #include "verify/certificate/certificate.hpp"

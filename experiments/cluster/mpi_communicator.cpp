@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "cli/console.hpp"
-#include "support/stopwatch.hpp"
+#include "taquin/limits.hpp"
 
 namespace taquin::cli {
 namespace {

@@ -7,6 +7,8 @@
 #include <optional>
 #include <string>
 
+#include "taquin/errors.hpp"
+
 namespace taquin {
 
 using Clock = std::chrono::steady_clock;
@@ -39,6 +41,31 @@ struct Limits {
   void report(const Progress& progress) const {
     if (on_progress) on_progress(progress);
   }
+};
+
+/// How work says that its limits have stopped it. Functions whose result has a `stop` or a `status` catch it.
+class Stopped : public LimitError {
+ public:
+  explicit Stopped(Stop reason);
+
+  [[nodiscard]] Stop reason() const { return reason_; }
+
+ private:
+  Stop reason_;
+};
+
+inline void throw_if_stopped(const Limits& limits) {
+  if (const Stop reason = limits.stop(); reason != Stop::none) throw Stopped(reason);
+}
+
+class Stopwatch {
+ public:
+  [[nodiscard]] double seconds() const {
+    return std::chrono::duration<double>(Clock::now() - start_).count();
+  }
+
+ private:
+  Clock::time_point start_ = Clock::now();
 };
 
 }  // namespace taquin

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "board/disorder.hpp"
-#include "support/stopped.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/limits.hpp"
 
 namespace taquin {
 namespace {

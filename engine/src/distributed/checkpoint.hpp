@@ -4,8 +4,8 @@
 
 #include "distributed/communicator.hpp"
 #include "support/io/record_file.hpp"
-#include "support/stopwatch.hpp"
 #include "taquin/checkpoint.hpp"
+#include "taquin/limits.hpp"
 
 namespace taquin {
 

@@ -8,7 +8,7 @@
 #include "heuristics/search_heuristic.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
-#include "support/stopped.hpp"
+#include "taquin/limits.hpp"
 
 // Plain code on purpose: it is the judge of heuristics, and shares nothing with them.
 namespace taquin {

@@ -5,7 +5,7 @@
 #include "pdb/builder.hpp"
 #include "pdb/table_file.hpp"
 #include "support/random.hpp"
-#include "support/stopped.hpp"
+#include "taquin/limits.hpp"
 
 namespace taquin {
 namespace {

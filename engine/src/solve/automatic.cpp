@@ -1,6 +1,6 @@
 #include "solve/algorithms.hpp"
 #include "solve/workshop.hpp"
-#include "support/stopped.hpp"
+#include "taquin/limits.hpp"
 
 namespace taquin {
 namespace {

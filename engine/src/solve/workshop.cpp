@@ -3,8 +3,7 @@
 #include <fmt/format.h>
 
 #include "solve/algorithms.hpp"
-#include "support/stopped.hpp"
-#include "support/stopwatch.hpp"
+#include "taquin/limits.hpp"
 #include "taquin/notation.hpp"
 
 namespace taquin {

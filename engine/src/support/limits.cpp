@@ -20,4 +20,10 @@ Limits Limits::within(double seconds) const {
   return limits;
 }
 
+Stopped::Stopped(Stop reason)
+    : LimitError(reason == Stop::interrupted ? "interrupted"
+                 : reason == Stop::memory    ? "stopped by the memory limit"
+                                             : "stopped by the time limit"),
+      reason_(reason) {}
+
 }  // namespace taquin

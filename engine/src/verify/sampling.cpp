@@ -9,9 +9,9 @@
 #include "board/disorder.hpp"
 #include "board/scramble.hpp"
 #include "board/straight_path.hpp"
-#include "support/stopped.hpp"
 #include "support/text/text.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/limits.hpp"
 #include "taquin/solver.hpp"
 #include "verify/certificate/certificate_checker.hpp"
 

@@ -12,9 +12,9 @@
 #include "pdb/table_cache.hpp"
 #include "pdb/table_check.hpp"
 #include "pdb/table_file.hpp"
-#include "support/stopwatch.hpp"
 #include "support/text/text.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/limits.hpp"
 
 namespace taquin::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include "board/topology.hpp"
 #include "distributed/checkpoint.hpp"
 #include "support/memory/memory.hpp"
-#include "support/stopped.hpp"
+#include "taquin/limits.hpp"
 
 namespace taquin {
 namespace {

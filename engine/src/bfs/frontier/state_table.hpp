@@ -5,7 +5,7 @@
 #include <span>
 
 #include "support/memory/commit.hpp"
-#include "support/stopped.hpp"
+#include "taquin/limits.hpp"
 
 namespace taquin {
 

@@ -9,7 +9,7 @@
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
 #include "support/random.hpp"
-#include "support/stopped.hpp"
+#include "taquin/limits.hpp"
 
 namespace taquin {
 namespace {

@@ -5,7 +5,7 @@
 #include "solve/workshop.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
-#include "support/stopped.hpp"
+#include "taquin/limits.hpp"
 
 namespace taquin {
 namespace {

@@ -1,7 +1,7 @@
 #include "board/disorder.hpp"
 #include "solve/algorithms.hpp"
 #include "solve/workshop.hpp"
-#include "support/stopped.hpp"
+#include "taquin/limits.hpp"
 
 namespace taquin {
 namespace {

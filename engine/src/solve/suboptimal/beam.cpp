@@ -9,8 +9,7 @@
 #include "solve/workshop.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
-#include "support/stopped.hpp"
-#include "support/stopwatch.hpp"
+#include "taquin/limits.hpp"
 
 namespace taquin {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "support/parallel/parallel.hpp"
-#include "support/stopped.hpp"
+#include "taquin/limits.hpp"
 
 namespace taquin {
 namespace {

@@ -3,7 +3,7 @@
 #include <mutex>
 
 #include "support/memory/memory.hpp"
-#include "support/stopped.hpp"
+#include "taquin/limits.hpp"
 
 namespace taquin {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "support/disjoint_sets.hpp"
-#include "support/stopped.hpp"
 #include "support/text/text.hpp"
+#include "taquin/limits.hpp"
 
 namespace taquin {
 namespace {
