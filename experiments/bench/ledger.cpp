@@ -11,8 +11,8 @@
 #include "cli/provenance.hpp"
 #include "cli/solving.hpp"
 #include "support/text/csv.hpp"
-#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

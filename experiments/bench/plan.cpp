@@ -12,8 +12,8 @@
 #include "solve/algorithms.hpp"
 #include "support/io/checksum.hpp"
 #include "support/memory/memory.hpp"
-#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "support/text/text.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

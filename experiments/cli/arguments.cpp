@@ -9,8 +9,8 @@
 #include <cmath>
 
 #include "support/text/spelling.hpp"
-#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

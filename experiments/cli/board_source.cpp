@@ -9,9 +9,9 @@
 #include "cli/console.hpp"
 #include "cli/inputs.hpp"
 #include "support/io/embedded.hpp"
-#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/parity.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {
@@ -30,11 +30,9 @@ LineReader open_suite(const std::string& name) {
 
 bool selects(std::string_view selector, std::string_view id) {
   if (selector == id) return true;
-  const auto ends = split(selector, '-');
+  const auto range = parse_range(selector);
   const auto number = parse_integer<std::int64_t>(id);
-  const auto low = parse_integer<std::int64_t>(ends.front());
-  const auto high = parse_integer<std::int64_t>(ends.back());
-  return ends.size() <= 2 && number && low && high && *low <= *number && *number <= *high;
+  return range && number && range->low <= *number && *number <= range->high;
 }
 
 }  // namespace

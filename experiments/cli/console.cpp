@@ -8,8 +8,8 @@
 #include <cstdio>
 #include <mutex>
 
-#include "support/text/text.hpp"
 #include "taquin/limits.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin::cli::console {
 namespace {

@@ -4,8 +4,8 @@
 #include <fmt/ranges.h>
 
 #include "board/rule.hpp"
-#include "support/text/text.hpp"
 #include "taquin/parity.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

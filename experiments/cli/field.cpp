@@ -5,8 +5,9 @@
 
 #include <algorithm>
 
+#include "support/text/characters.hpp"
 #include "support/text/csv.hpp"
-#include "support/text/text.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin::cli {
 

@@ -7,8 +7,8 @@
 
 #include "cli/console.hpp"
 #include "cli/signals.hpp"
-#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "cli/workforce.hpp"
-#include "support/text/text.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin::cli {
 

@@ -13,8 +13,8 @@
 #include "support/io/file.hpp"
 #include "support/parallel/parallel.hpp"
 #include "support/text/spelling.hpp"
-#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

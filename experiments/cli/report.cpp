@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "cli/console.hpp"
-#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

@@ -7,9 +7,9 @@
 #include "cli/inputs.hpp"
 #include "heuristics/names.hpp"
 #include "solve/algorithms.hpp"
-#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/limits.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

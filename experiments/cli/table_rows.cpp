@@ -8,7 +8,7 @@
 
 #include "cli/console.hpp"
 #include "cli/explanation.hpp"
-#include "support/text/text.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin::cli {
 

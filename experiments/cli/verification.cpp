@@ -4,10 +4,10 @@
 
 #include "cli/explanation.hpp"
 #include "cli/workforce.hpp"
-#include "support/text/text.hpp"
 #include "taquin/limits.hpp"
 #include "taquin/notation.hpp"
 #include "taquin/solver.hpp"
+#include "taquin/text.hpp"
 #include "verify/certificate/certificate.hpp"
 #include "verify/certificate/certificate_checker.hpp"
 #include "verify/certificate/certificate_file.hpp"

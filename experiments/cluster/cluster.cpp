@@ -10,8 +10,8 @@
 #include "cluster/shared_bench.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
-#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/text.hpp"
 #include "verify/exhaustive.hpp"
 
 namespace taquin::cli {

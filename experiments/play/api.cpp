@@ -9,8 +9,8 @@
 #include "board/scramble.hpp"
 #include "cli/solving.hpp"
 #include "notation/import/instance_reader.hpp"
-#include "support/text/text.hpp"
 #include "taquin/parity.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

@@ -18,9 +18,9 @@
 #include <sstream>
 #include <thread>
 
-#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/limits.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

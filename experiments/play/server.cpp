@@ -6,7 +6,7 @@
 #include "cli/signals.hpp"
 #include "play/http.hpp"
 #include "support/io/embedded.hpp"
-#include "support/text/text.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

@@ -11,7 +11,7 @@
 #include "cli/verification.hpp"
 #include "study/sections.hpp"
 #include "study/shuffles.hpp"
-#include "support/text/text.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "study/html.hpp"
-#include "support/text/text.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

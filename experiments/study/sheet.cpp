@@ -4,7 +4,7 @@
 
 #include "support/io/line_reader.hpp"
 #include "support/text/csv.hpp"
-#include "support/text/text.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin::cli {
 

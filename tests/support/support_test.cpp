@@ -2,7 +2,7 @@
 #include "support/io/line_reader.hpp"
 #include "support/memory/memory.hpp"
 #include "support/random.hpp"
-#include "support/text/text.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin::testing {
 namespace {

@@ -1,4 +1,4 @@
-#include "support/text/text.hpp"
+#include "taquin/text.hpp"
 
 #include <utility>
 

@@ -6,8 +6,8 @@
 #include <numeric>
 #include <utility>
 
-#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin {
 namespace {

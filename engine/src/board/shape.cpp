@@ -6,8 +6,9 @@
 #include <cstdlib>
 #include <vector>
 
-#include "support/text/text.hpp"
+#include "support/text/characters.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin {
 

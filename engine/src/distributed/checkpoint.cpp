@@ -10,7 +10,7 @@
 #include "support/io/atomic_file.hpp"
 #include "support/io/checksum.hpp"
 #include "support/io/line_reader.hpp"
-#include "support/text/text.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin {
 namespace {

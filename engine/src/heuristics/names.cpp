@@ -6,8 +6,8 @@
 
 #include "heuristics/linear_conflict.hpp"
 #include "pdb/catalogue.hpp"
-#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin {
 namespace {

@@ -4,10 +4,11 @@
 
 #include <algorithm>
 
-#include "support/text/text.hpp"
+#include "support/text/characters.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/notation.hpp"
 #include "taquin/parity.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin {
 

@@ -2,8 +2,9 @@
 
 #include <optional>
 
-#include "support/text/text.hpp"
+#include "support/text/characters.hpp"
 #include "taquin/shape.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin {
 

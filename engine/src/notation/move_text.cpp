@@ -3,9 +3,10 @@
 #include <algorithm>
 
 #include "notation/move_letters.hpp"
-#include "support/text/text.hpp"
+#include "support/text/characters.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/notation.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin {
 namespace {

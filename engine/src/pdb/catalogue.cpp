@@ -9,8 +9,8 @@
 #include "pdb/pattern.hpp"
 #include "support/io/embedded.hpp"
 #include "support/io/line_reader.hpp"
-#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin {
 namespace {

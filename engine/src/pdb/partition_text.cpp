@@ -5,8 +5,9 @@
 
 #include "pdb/partition.hpp"
 #include "support/io/line_reader.hpp"
-#include "support/text/text.hpp"
+#include "support/text/characters.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin {
 namespace {

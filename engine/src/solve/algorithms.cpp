@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "board/topology.hpp"
-#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin {
 

@@ -5,7 +5,7 @@
 #include <fstream>
 #include <optional>
 
-#include "support/text/text.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin {
 

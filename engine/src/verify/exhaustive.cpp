@@ -10,8 +10,8 @@
 #include "bfs/sweep/sweep_needs.hpp"
 #include "bfs/sweep/sweep_records.hpp"
 #include "support/parallel/parallel.hpp"
-#include "support/text/text.hpp"
 #include "taquin/notation.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin {
 namespace {

@@ -9,10 +9,10 @@
 #include "board/disorder.hpp"
 #include "board/scramble.hpp"
 #include "board/straight_path.hpp"
-#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/limits.hpp"
 #include "taquin/solver.hpp"
+#include "taquin/text.hpp"
 #include "verify/certificate/certificate_checker.hpp"
 
 namespace taquin {

@@ -5,8 +5,8 @@
 #include "bfs/sweep/cohort_sweep.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
-#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/text.hpp"
 #include "verify/certificate/certificate_checker.hpp"
 
 namespace taquin {

@@ -3,7 +3,7 @@
 #include "cli/explanation.hpp"
 #include "cli/inputs.hpp"
 #include "cli/report.hpp"
-#include "support/text/text.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include "cli/console.hpp"
 #include "cli/solving.hpp"
 #include "cli/workforce.hpp"
-#include "support/text/text.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin::cli {
 

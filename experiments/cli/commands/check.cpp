@@ -6,8 +6,8 @@
 #include "cli/explanation.hpp"
 #include "cli/inputs.hpp"
 #include "cli/report.hpp"
-#include "support/text/text.hpp"
 #include "taquin/parity.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

@@ -9,8 +9,8 @@
 #include "heuristics/names.hpp"
 #include "pdb/pattern.hpp"
 #include "solve/algorithms.hpp"
-#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

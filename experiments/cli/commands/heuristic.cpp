@@ -6,7 +6,7 @@
 #include "cli/report.hpp"
 #include "cli/solving.hpp"
 #include "heuristics/names.hpp"
-#include "support/text/text.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

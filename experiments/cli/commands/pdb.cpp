@@ -12,9 +12,9 @@
 #include "pdb/table_cache.hpp"
 #include "pdb/table_check.hpp"
 #include "pdb/table_file.hpp"
-#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/limits.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {
@@ -25,14 +25,12 @@ CellSet cells_of_tiles(const std::vector<std::string>& list, const Board& goal) 
   const std::vector<Cell> homes = goal.cells_by_tile();
   CellSet cells = 0;
   for (const std::string_view item : list) {
-    const auto ends = split(item, '-');
-    const int low = parse_integer(ends.front()).value_or(0);
-    const int high = parse_integer(ends.back()).value_or(0);
-    if (ends.size() > 2 || low < 1 || high < low || high >= std::ssize(homes)) {
+    const auto [low, high] = parse_range(item).value_or(Range{});
+    if (low < 1 || high >= std::ssize(homes)) {
       throw InputError(fmt::format("--tiles takes tiles from 1 to {}, as in 1,2,5-7, not {}",
                                    homes.size() - 1, quote(item)));
     }
-    for (Tile tile = low; tile <= high; ++tile) {
+    for (auto tile = low; tile <= high; ++tile) {
       if (contains(cells, homes[tile])) throw InputError(fmt::format("--tiles lists {} twice", tile));
       cells |= only(homes[tile]);
     }

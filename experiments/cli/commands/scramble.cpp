@@ -5,7 +5,7 @@
 #include "cli/console.hpp"
 #include "cli/inputs.hpp"
 #include "cli/report.hpp"
-#include "support/text/text.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

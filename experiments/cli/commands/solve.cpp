@@ -12,8 +12,8 @@
 #include "cli/solving.hpp"
 #include "solve/algorithms.hpp"
 #include "support/parallel/parallel.hpp"
-#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include "cli/verification.hpp"
 #include "study/html.hpp"
 #include "study/parts.hpp"
-#include "support/text/text.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

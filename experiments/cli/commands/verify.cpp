@@ -7,9 +7,9 @@
 #include "cli/long_jobs.hpp"
 #include "cli/verification.hpp"
 #include "distributed/checkpoint.hpp"
-#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/limits.hpp"
+#include "taquin/text.hpp"
 #include "verify/certificate/certificate_checker.hpp"
 #include "verify/certificate/certificate_file.hpp"
 

@@ -5,8 +5,8 @@
 #include <numeric>
 
 #include "support/parallel/parallel.hpp"
-#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin {
 namespace {

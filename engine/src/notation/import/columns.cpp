@@ -4,9 +4,10 @@
 
 #include <algorithm>
 
+#include "support/text/characters.hpp"
 #include "support/text/csv.hpp"
-#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin {
 namespace {

@@ -7,8 +7,9 @@
 
 #include "notation/import/caption.hpp"
 #include "notation/import/tally.hpp"
-#include "support/text/text.hpp"
+#include "support/text/characters.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin {
 namespace {

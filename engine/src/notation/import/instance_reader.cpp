@@ -6,9 +6,10 @@
 #include <utility>
 
 #include "notation/import/line_readings.hpp"
-#include "support/text/text.hpp"
+#include "support/text/characters.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/notation.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin {
 namespace {

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin {
 namespace {

@@ -1,7 +1,8 @@
 #include "notation/import/line_readings.hpp"
 
-#include "support/text/text.hpp"
+#include "support/text/characters.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin {
 namespace {

@@ -9,9 +9,10 @@
 
 #include "notation/import/caption.hpp"
 #include "notation/import/statements.hpp"
+#include "support/text/characters.hpp"
 #include "support/text/csv.hpp"
-#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin {
 namespace {

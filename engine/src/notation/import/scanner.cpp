@@ -5,9 +5,10 @@
 #include <algorithm>
 #include <array>
 
-#include "support/text/text.hpp"
+#include "support/text/characters.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/shape.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin {
 namespace {

@@ -5,9 +5,10 @@
 #include <algorithm>
 
 #include "notation/import/tally.hpp"
+#include "support/text/characters.hpp"
 #include "support/text/csv.hpp"
-#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin {
 namespace {

@@ -9,8 +9,8 @@
 
 #include "support/io/retry.hpp"
 #include "support/system.hpp"
-#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin {
 

@@ -11,8 +11,8 @@
 #include <utility>
 
 #include "support/io/retry.hpp"
-#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin {
 namespace {

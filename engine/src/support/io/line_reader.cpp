@@ -6,8 +6,9 @@
 #include <algorithm>
 #include <array>
 
-#include "support/text/text.hpp"
+#include "support/text/characters.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin {
 

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "support/text/text.hpp"
+#include "support/text/characters.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin {
 namespace {

@@ -5,7 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "support/text/text.hpp"
+#include "support/text/characters.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin {
 namespace {

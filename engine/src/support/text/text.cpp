@@ -1,10 +1,12 @@
-#include "support/text/text.hpp"
+#include "taquin/text.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/locale/utf.hpp>
 #include <cmath>
+
+#include "support/text/characters.hpp"
 
 namespace taquin {
 namespace {
@@ -26,6 +28,14 @@ std::size_t printable_length(std::string_view text) {
 }
 
 }  // namespace
+
+std::optional<Range> parse_range(std::string_view text) {
+  const auto ends = split(text, '-');
+  const auto low = parse_integer<std::int64_t>(ends.front());
+  const auto high = parse_integer<std::int64_t>(ends.back());
+  if (ends.size() > 2 || !low || !high || *high < *low) return std::nullopt;
+  return Range{*low, *high};
+}
 
 std::string_view trim(std::string_view text) {
   while (!text.empty() && is_space(text.front())) text.remove_prefix(1);

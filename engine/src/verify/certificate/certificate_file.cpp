@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "notation/move_letters.hpp"
-#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin {
 namespace {

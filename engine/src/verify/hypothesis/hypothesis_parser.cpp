@@ -3,9 +3,10 @@
 
 #include <algorithm>
 
+#include "support/text/characters.hpp"
 #include "support/text/spelling.hpp"
-#include "support/text/text.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/text.hpp"
 #include "verify/hypothesis/hypothesis.hpp"
 
 namespace taquin {

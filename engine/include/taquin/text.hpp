@@ -7,17 +7,8 @@
 #include <string_view>
 #include <vector>
 
-// Small pieces of text handling, the same in every locale.
+// Numbers and users' text, read and written as the engine does it, and the same in every locale.
 namespace taquin {
-
-inline constexpr std::size_t kNowhere = std::string_view::npos;
-
-constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
-constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
-constexpr char to_upper(char c) { return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c; }
-constexpr char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
-
-constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
 
 /// The number that is the whole of `text`, if it fits the type.
 template <typename Integer = int>
@@ -32,11 +23,17 @@ template <typename Integer = int>
   return parse_integer<double>(text);
 }
 
+struct Range {
+  std::int64_t low;
+  std::int64_t high;
+};
+
+/// "5-7", or "5" for 5-5.
+[[nodiscard]] std::optional<Range> parse_range(std::string_view text);
+
 [[nodiscard]] std::string_view trim(std::string_view text);
 [[nodiscard]] std::string lower_case(std::string_view text);
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
-
-inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 /// A user's text made safe for a terminal. The bytes of control characters, of marks that turn or break
 /// the line and of what is not UTF-8 become escapes such as \x1b, and so does any ASCII in `also`.
