@@ -1,4 +1,4 @@
-#include "notation/goal.hpp"
+#include "taquin/goal.hpp"
 
 #include <fmt/format.h>
 

@@ -4,28 +4,16 @@
 #include <optional>
 #include <string>
 
-#include "notation/goal.hpp"
 #include "notation/import/board_parser.hpp"
 #include "notation/import/caption.hpp"
 #include "notation/import/columns.hpp"
 #include "notation/import/grouping.hpp"
 #include "notation/import/lone_numbers.hpp"
 #include "notation/import/records.hpp"
+#include "taquin/goal.hpp"
+#include "taquin/instances.hpp"
 
 namespace taquin {
-
-/// A goal on one shape, with the name that answers give it.
-struct NamedGoal {
-  Board board;
-  std::string name;
-};
-
-struct Instance {
-  std::string id;
-  Board board;
-  std::shared_ptr<const NamedGoal> goal;
-  std::optional<int> known_length;
-};
 
 /// What the user has said about the boards. It overrides what a file says of itself.
 struct ReadOptions {

@@ -30,6 +30,12 @@ class Goal {
   std::string text_;
 };
 
+/// A goal on one shape, with the name that answers give it.
+struct NamedGoal {
+  Board board;
+  std::string name;
+};
+
 inline constexpr std::array<std::string_view, 3> kUsualGoals{"last", "first", "snail"};
 
 /// The first of the usual goals that `board` can reach.
