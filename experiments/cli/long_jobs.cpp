@@ -6,8 +6,8 @@
 
 #include "cli/console.hpp"
 #include "cli/workforce.hpp"
-#include "support/memory/memory.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/machine.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin::cli {

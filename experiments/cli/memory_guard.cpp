@@ -3,7 +3,7 @@
 #include <atomic>
 #include <cstdlib>
 
-#include "support/memory/memory.hpp"
+#include "taquin/machine.hpp"
 
 namespace taquin::cli {
 namespace {

@@ -11,9 +11,9 @@
 #include "cli/provenance.hpp"
 #include "cli/signals.hpp"
 #include "support/io/file.hpp"
-#include "support/parallel/parallel.hpp"
 #include "support/text/spelling.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/machine.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin::cli {

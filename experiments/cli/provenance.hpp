@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "support/system.hpp"
+#include "taquin/machine.hpp"
 
 // What made a result, so that it can be repeated.
 namespace taquin::cli {

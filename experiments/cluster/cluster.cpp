@@ -8,9 +8,8 @@
 #include "cli/inputs.hpp"
 #include "cli/signals.hpp"
 #include "cluster/shared_bench.hpp"
-#include "support/memory/memory.hpp"
-#include "support/parallel/parallel.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/machine.hpp"
 #include "taquin/text.hpp"
 #include "verify/exhaustive.hpp"
 
@@ -42,7 +41,7 @@ void report_costs(MpiCommunicator& communicator) {
 void follow(MpiCommunicator& communicator, const Json& order) {
   const Limits limits{.threads = order["threads"], .memory = order["memory"], .cancel = &stop_requested()};
   const tbb::global_control threads(tbb::global_control::max_allowed_parallelism,
-                                    limits.threads > 0 ? limits.threads : thread_count());
+                                    limits.threads > 0 ? limits.threads : default_thread_count());
   std::optional<Checkpointing> checkpoint;
   if (order.contains("checkpoint")) checkpoint = {order["checkpoint"].get<std::string>()};
   if (order["job"] == "bench") {

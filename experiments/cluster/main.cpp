@@ -4,8 +4,7 @@
 #include "cli/program.hpp"
 #include "cli/signals.hpp"
 #include "cluster/cluster.hpp"
-#include "support/parallel/parallel.hpp"
-#include "support/system.hpp"
+#include "taquin/machine.hpp"
 
 int main(int argc, char** argv) {
   using namespace taquin;

@@ -127,4 +127,7 @@ int name_file(int /*descriptor*/, const std::filesystem::path& /*path*/) {
 
 #endif
 
+int machine_cores() { return machine_cores("/"); }
+int usable_cores() { return usable_cores("/"); }
+
 }  // namespace taquin

@@ -12,9 +12,6 @@ namespace taquin {
 /// What the system can still give this process, container limits counted. Tests give another `root`.
 [[nodiscard]] std::uint64_t free_memory(const std::filesystem::path& root = "/");
 
-/// What a job may still allocate under `limits`.
-[[nodiscard]] std::uint64_t available_memory(const Limits& limits);
-
 /// Throws MemoryError, saying what `job` needs and what there is, unless `bytes` are available.
 void require_memory(double bytes, std::string_view job, const Limits& limits);
 

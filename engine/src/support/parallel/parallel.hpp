@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "taquin/limits.hpp"
+#include "taquin/machine.hpp"
 
 // The engine's few uses of oneTBB, kept out of headers because it is slow to compile.
 //
@@ -13,13 +14,7 @@
 
 namespace taquin {
 
-/// Those of the caller's own arena if there is one, and otherwise the cores that this process may use.
-[[nodiscard]] int default_thread_count();
-
-/// Runs `job`, and the loops inside it, on the threads that `limits` allows.
-void run_on_threads(const Limits& limits, const std::function<void()>& job);
-
-/// How many threads serve the calling job.
+/// How many threads the loops that are called from here will have.
 [[nodiscard]] int thread_count();
 
 /// Calls `body(begin, end)` in parallel on ranges of at most `grain` that cover 0 to `count`.
