@@ -8,7 +8,6 @@
 
 #include <cmath>
 
-#include "support/text/spelling.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/text.hpp"
 

@@ -11,7 +11,6 @@
 #include "cli/provenance.hpp"
 #include "cli/signals.hpp"
 #include "support/io/file.hpp"
-#include "support/text/spelling.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/machine.hpp"
 #include "taquin/text.hpp"

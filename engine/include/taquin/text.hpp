@@ -3,6 +3,7 @@
 #include <charconv>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -42,6 +43,10 @@ struct Range {
 [[nodiscard]] bool is_printable(std::string_view text);
 /// A user's text for a message: printable, in quotes, and cut short if it is long.
 [[nodiscard]] std::string quote(std::string_view text);
+
+/// The name that `written` most likely means: one that it begins, or that is a few edits away.
+[[nodiscard]] std::optional<std::string_view> nearest_name(std::string_view written,
+                                                           std::span<const std::string_view> names);
 
 [[nodiscard]] std::string format_bytes(double bytes);         ///< "5.81 GB"
 [[nodiscard]] std::string format_count(std::uint64_t count);  ///< "181,440"

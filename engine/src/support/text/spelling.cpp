@@ -1,5 +1,3 @@
-#include "support/text/spelling.hpp"
-
 #include <algorithm>
 #include <numeric>
 #include <utility>

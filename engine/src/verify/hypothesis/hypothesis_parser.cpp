@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include "support/text/characters.hpp"
-#include "support/text/spelling.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/text.hpp"
 #include "verify/hypothesis/hypothesis.hpp"
