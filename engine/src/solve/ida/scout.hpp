@@ -3,6 +3,7 @@
 #include <cstring>
 #include <string_view>
 
+#include "solve/beam_selection.hpp"
 #include "solve/ida/batch_expander.hpp"
 #include "support/memory/huge_buffer.hpp"
 #include "support/parallel/parallel.hpp"
@@ -20,7 +21,7 @@ class Scout {
   Scout(std::span<const TileLookups> by_tile, Iteration& iteration, std::size_t width)
       : by_tile_(by_tile),
         iteration_(iteration),
-        width_(width),
+        selection_(width),
         blocks_((width + kBlock - 1) / kBlock),
         seen_(std::bit_ceil(4 * width)) {}
 
@@ -34,22 +35,17 @@ class Scout {
       select(depth % 2);
       if (beam_.empty() || iteration_.is_over()) return;
     }
-    Moves moves(iteration_.bound);
-    for (std::size_t depth = moves.size(), index = 0; depth-- > 0;) {
-      const Trail step(history_[depth][index]);
-      moves[depth] = step.last();
-      index = step.without_last().bits();
-    }
-    iteration_.add_solution(std::move(moves));
+    iteration_.add_solution(selection_.trace(0));
   }
 
  private:
   static constexpr std::size_t kBlock = 16 * Expander::kBatch;
+  static constexpr int kRepeat = -1;
 
   struct Summary {
     std::uint64_t hash;
-    std::uint32_t score;
-    std::uint32_t step;  ///< the parent's index in the beam, and the move
+    int score;
+    std::uint32_t step;
   };
   /// The children of kBlock nodes. Two generations are kept, since the beam points into the older.
   struct Block {
@@ -78,8 +74,8 @@ class Scout {
         for (const Node& child : std::span(
                  children, expander.expand({parents.data(), count}, children, counts, /*narrowing=*/false))) {
           const std::string_view tiles(reinterpret_cast<const char*>(child.tiles.data()), child.tiles.size());
-          summaries.push_back({std::hash<std::string_view>()(tiles), child.slack.total(),
-                               static_cast<std::uint32_t>(child.trail.bits())});
+          summaries.push_back({std::hash<std::string_view>()(tiles), Slack::kMaxTotal - child.slack.total(),
+                               BeamSelection::step(child.trail.without_last().bits(), child.trail.last())});
         }
       }
       iteration_.check_in(counts);
@@ -87,40 +83,31 @@ class Scout {
   }
 
   void select(int generation) {
-    std::vector<std::size_t> by_score;
     for (Block& block : blocks_) {
       for (Summary& child : block.summaries) {
-        // A repeat scores 0, which no other node does. A lossy table is enough to thin them out.
-        const bool repeat = std::exchange(seen_[child.hash & (seen_.size() - 1)], child.hash) == child.hash;
-        child.score = repeat ? 0 : child.score + 1;
-        if (child.score >= by_score.size()) by_score.resize(child.score + 1);
-        ++by_score[child.score];
+        // A lossy table is enough to thin out repeats.
+        if (std::exchange(seen_[child.hash & (seen_.size() - 1)], child.hash) == child.hash)
+          child.score = kRepeat;
+        if (child.score != kRepeat) selection_.tally(child.score);
       }
     }
-    std::size_t room = width_;
-    std::size_t lowest_score = std::max<std::size_t>(by_score.size(), 2) - 1;
-    for (; lowest_score > 1 && by_score[lowest_score] < room; --lowest_score) room -= by_score[lowest_score];
-
+    selection_.cut();
     beam_.clear();
-    auto& steps = history_.emplace_back();
     for (const Block& block : blocks_) {
       for (std::size_t at = 0; at < block.summaries.size(); ++at) {
         const Summary& child = block.summaries[at];
-        if (child.score < lowest_score || (child.score == lowest_score && room == 0)) continue;
-        room -= child.score == lowest_score ? 1 : 0;
-        beam_.push_back(&block.nodes[generation][at]);
-        steps.push_back(child.step);
+        if (child.score != kRepeat && selection_.keeps(child.score, child.step))
+          beam_.push_back(&block.nodes[generation][at]);
       }
     }
   }
 
   std::span<const TileLookups> by_tile_;
   Iteration& iteration_;
-  std::size_t width_;
+  BeamSelection selection_;
   std::vector<Block> blocks_;
   std::vector<std::uint64_t> seen_;
   std::vector<const Node*> beam_;
-  std::vector<std::vector<std::uint32_t>> history_;  ///< by depth and index in the beam
 };
 
 }  // namespace taquin

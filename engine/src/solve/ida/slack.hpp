@@ -10,6 +10,7 @@ namespace taquin {
 class Slack {
  public:
   static constexpr int kMax = 100;  // leaves a byte room for what an additive table can give back
+  static constexpr int kMaxTotal = 16 * 127;
 
   /// A 1 in the byte of each sum in a set.
   using Lanes = std::array<std::uint64_t, 2>;
@@ -39,7 +40,7 @@ class Slack {
   [[nodiscard]] unsigned tight() const { return below(1); }
 
   /// Over all 16 sums. For a slack that is not overdrawn.
-  [[nodiscard]] unsigned total() const {
+  [[nodiscard]] int total() const {
     constexpr std::uint64_t kEvenBytes = 0x00FF00FF00FF00FF;
     const std::uint64_t pairs = (bytes_[0] ^ kHighBits) + (bytes_[1] ^ kHighBits);
     return ((pairs & kEvenBytes) + (pairs >> 8 & kEvenBytes)) * 0x0001000100010001 >> 48;

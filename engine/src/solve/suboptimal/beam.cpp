@@ -6,6 +6,7 @@
 #include "board/packed.hpp"
 #include "board/topology.hpp"
 #include "solve/algorithms.hpp"
+#include "solve/beam_selection.hpp"
 #include "solve/workshop.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
@@ -21,7 +22,7 @@ class Beam {
   Beam(Job& job, const SearchHeuristic& guide, std::size_t width)
       : job_(job),
         guide_(guide),
-        width_(width),
+        selection_(width),
         memo_bytes_(guide.memo_bytes()),
         cells_(job.goal.shape().cells()),
         packing_(job.goal.shape()),
@@ -66,7 +67,7 @@ class Beam {
           std::ranges::min_element(beam_, {}, [](const Member& member) { return member.node->spread; });
       if (best == beam_.end() || best->node->spread >= least_spread) continue;
       least_spread = best->node->spread;
-      nearest = trace(best - beam_.begin());
+      nearest = selection_.trace(best - beam_.begin());
       if (least_spread == 0) break;
     }
     // A beam that did not arrive has still done most of the work, and placing tiles does the rest.
@@ -74,7 +75,7 @@ class Beam {
     reached.apply(nearest);
     for (const Move move : construct_solution(reached, job_.goal, {})) nearest.push_back(move);
     job_.offer(std::move(nearest), "beam");
-    return dropped_ || longest + 1 < std::ssize(job_.solution.moves);
+    return selection_.has_dropped() || longest + 1 < std::ssize(job_.solution.moves);
   }
 
  private:
@@ -83,7 +84,7 @@ class Beam {
 
   struct Node {
     Packed<kWords> state;
-    std::uint32_t step = 0;  ///< the parent's index in the beam times 8, plus the move
+    std::uint32_t step = 0;
     int score = 0;
     int estimate = 0;
     int spread = 0;  ///< the sum of the tiles' squared distances, which is 0 only at the goal
@@ -118,15 +119,13 @@ class Beam {
         std::swap(tiles[cell], tiles[parent.blank]);
         if (estimate > moves_left) continue;
         children.nodes.push_back({packing_.slid(parent.state, cell, parent.blank),
-                                  static_cast<std::uint32_t>(index * 8 + static_cast<int>(move)),
-                                  guide_.ranking(estimate, spread, memo), estimate, spread,
-                                  static_cast<std::uint8_t>(cell), parent.blank});
+                                  BeamSelection::step(index, move), guide_.ranking(estimate, spread, memo),
+                                  estimate, spread, static_cast<std::uint8_t>(cell), parent.blank});
       }
     }
   }
 
   void select(int generation) {
-    std::vector<std::size_t> by_score(1);
     for (auto& generations : blocks_) {
       job_.solution.generated += std::exchange(generations[generation].generated, 0);
       for (Node& child : generations[generation].nodes) {
@@ -134,39 +133,24 @@ class Beam {
         const std::uint64_t hash = child.state.hash();
         if (std::exchange(seen_[hash >> std::countl_zero(seen_.size() - 1)], hash) == hash)
           child.score = kRepeat;
-        if (child.score >= std::ssize(by_score)) by_score.resize(child.score + 1);
-        if (child.score != kRepeat) ++by_score[child.score];
+        if (child.score != kRepeat) selection_.tally(child.score);
       }
     }
-    std::size_t room = width_;
-    int worst = 0;
-    for (; worst < std::ssize(by_score) && by_score[worst] <= room; ++worst) room -= by_score[worst];
-    dropped_ |= worst < std::ssize(by_score);
-
+    selection_.cut();
     beam_.clear();
-    auto& steps = history_.emplace_back();
     for (const auto& generations : blocks_) {
       const Children& children = generations[generation];
       for (std::size_t at = 0; at < children.nodes.size(); ++at) {
         const Node& child = children.nodes[at];
-        if (child.score == kRepeat || child.score > worst || (child.score == worst && room == 0)) continue;
-        room -= child.score == worst ? 1 : 0;
-        beam_.push_back({&child, children.memos.data() + at * memo_bytes_});
-        steps.push_back(child.step);
+        if (child.score != kRepeat && selection_.keeps(child.score, child.step))
+          beam_.push_back({&child, children.memos.data() + at * memo_bytes_});
       }
     }
   }
 
-  [[nodiscard]] Moves trace(std::size_t index) const {
-    Moves moves(history_.size());
-    for (std::size_t depth = moves.size(); depth-- > 0; index = history_[depth][index] / 8)
-      moves[depth] = kMoves[history_[depth][index] % 8];
-    return moves;
-  }
-
   Job& job_;
   const SearchHeuristic& guide_;
-  std::size_t width_;
+  BeamSelection selection_;
   std::size_t memo_bytes_;
   std::size_t cells_;
   Packing<kWords> packing_;
@@ -175,8 +159,6 @@ class Beam {
   std::vector<std::array<Children, 2>> blocks_;  ///< two generations, since the beam points into the older
   HugeBuffer<std::uint64_t> seen_;
   std::vector<Member> beam_;
-  std::vector<std::vector<std::uint32_t>> history_;  ///< by depth and index in the beam
-  bool dropped_ = false;
 };
 
 template <std::size_t kWords>
