@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
 
 #include "taquin/board.hpp"
 #include "taquin/limits.hpp"
@@ -14,8 +15,7 @@ namespace taquin {
 /// The tile in each cell of a board of at most 64 cells; 0 is the blank.
 using Tiles = std::span<const std::uint8_t>;
 
-/// A lower bound on the moves from a board to one goal. Derive from it to give the solvers your own.
-/// Their answers are optimal only if it never overestimates, which `check_heuristic` tests.
+/// An estimate of the moves from a board to one goal. Derive from it to give the solvers your own.
 class Heuristic {
  public:
   Heuristic() = default;
@@ -28,7 +28,36 @@ class Heuristic {
 
   /// Whether no move changes the estimate by more than 1. Some algorithms need that.
   [[nodiscard]] virtual bool is_consistent() const { return false; }
+
+  /// Whether it never overestimates, which `check_heuristic` tests. If not, no solution is called optimal
+  /// and no lower bound is claimed.
+  [[nodiscard]] virtual bool is_admissible() const { return true; }
 };
+
+inline constexpr std::size_t kMaxMemoBytes = 384;
+
+/// A heuristic that follows a search move by move. With each board the search keeps a memo for it: any
+/// `memo_bytes()` bytes, with no alignment, that spare it from starting afresh.
+class IncrementalHeuristic : public Heuristic {
+ public:
+  /// At most kMaxMemoBytes.
+  [[nodiscard]] virtual std::size_t memo_bytes() const { return 0; }
+  /// The estimate for a board from scratch. It also writes the board's memo.
+  virtual int start(Tiles tiles, std::uint8_t* memo) const = 0;
+  /// The estimate for `tiles`, in which a tile has just moved between two cells. `before` and `memo` are
+  /// those of the board before the move, and `memo` is brought up to date.
+  virtual int follow(Tiles tiles, Cell from, Cell to, int before, std::uint8_t* memo) const = 0;
+
+  [[nodiscard]] int estimate(Tiles tiles) const final;
+};
+
+struct HeuristicInfo {
+  std::string_view name;
+  std::string_view summary;
+};
+
+/// The built-in ones. `SolveOptions::heuristic` also takes pdb:NAME and pdb:FILE.
+[[nodiscard]] std::span<const HeuristicInfo> heuristics();
 
 /// Makes a heuristic for a goal. A backward search calls it with the start board.
 using HeuristicFactory = std::function<std::shared_ptr<const Heuristic>(const Board& goal)>;
@@ -43,6 +72,7 @@ struct HeuristicReport {
   std::optional<Board> counterexample;   ///< the nearest overestimate, else the nearest inconsistency
   double mean = 0;                       ///< over all solvable boards; unless exact, over random ones
   std::optional<double> mean_distance;   ///< if exact
+  std::uint64_t wrong_increments = 0;    ///< moves of a random walk on which `follow` and `start` differ
 };
 
 /// Compares a heuristic with true distances: on every board up to 10 cells, else on those nearest the goal.

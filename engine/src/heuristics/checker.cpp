@@ -49,6 +49,7 @@ class Checker {
       ++report_.overestimates;
       blame(boards_[at]);
     }
+    if (const auto* incremental = dynamic_cast<const IncrementalHeuristic*>(&heuristic_)) walk(*incremental);
     return report_;
   }
 
@@ -121,6 +122,28 @@ class Checker {
     }
     if (nearest) report_.counterexample = nearest;
     return mean(before);
+  }
+
+  /// Follows a random walk, and compares each estimate with one from scratch.
+  void walk(const IncrementalHeuristic& heuristic) {
+    constexpr int kSteps = 2000;
+    Random random(1);
+    TileArray tiles = tile_array(goal_);
+    const Tiles board(tiles.data(), goal_.tiles().size());
+    Memo memo;
+    int estimate = heuristic.start(board, memo.data());
+    Cell blank = goal_.blank();
+    for (int step = 0; step < kSteps && !topology_.steps(blank).empty(); ++step) {
+      throw_if_stopped(limits_);
+      const Cell to = blank;
+      blank = topology_.steps(to)[random.below(topology_.steps(to).size())].cell;
+      std::swap(tiles[blank], tiles[to]);
+      estimate = heuristic.follow(board, blank, to, estimate, memo.data());
+      if (estimate == heuristic.estimate(board)) continue;
+      ++report_.wrong_increments;
+      if (!report_.counterexample) blame({board.begin(), board.end()});
+      estimate = heuristic.start(board, memo.data());
+    }
   }
 
   void note_move(const Key& from, std::int64_t before, std::int64_t after) {

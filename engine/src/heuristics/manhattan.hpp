@@ -10,7 +10,7 @@ class Manhattan final : public SearchHeuristic {
   explicit Manhattan(const Board& goal);
 
   [[nodiscard]] bool is_consistent() const override { return true; }
-  [[nodiscard]] std::size_t memo_bytes() const override { return 0; }
+  [[nodiscard]] const Manhattan* as_manhattan() const override { return this; }
   int start(Tiles tiles, std::uint8_t* memo) const override;
   int follow(Tiles tiles, Cell from, Cell to, int before, std::uint8_t* /*memo*/) const override {
     return before + change(tiles[to], from, to);

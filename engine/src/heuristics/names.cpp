@@ -13,10 +13,10 @@ namespace taquin {
 namespace {
 
 constexpr std::array<HeuristicInfo, 4> kHeuristics{{
-    {"auto", HeuristicFamily::automatic, "stronger ones as the search grows"},
-    {"manhattan", HeuristicFamily::manhattan, "the tiles' distances"},
-    {"linear-conflict", HeuristicFamily::linear_conflict, "and sidesteps within lines"},
-    {"pdb", HeuristicFamily::tables, "pattern databases"},
+    {"auto", "stronger ones as the search grows"},
+    {"manhattan", "the tiles' distances"},
+    {"linear-conflict", "and sidesteps within lines"},
+    {"pdb", "pattern databases"},
 }};
 
 bool take_suffix(std::string_view& text, std::string_view suffix) {
@@ -53,13 +53,13 @@ HeuristicName HeuristicName::parse(std::string_view text) {
         "{} is not a heuristic: use {}or pdb:NAME|FILE; the last two take +additive and +no-mirror",
         quote(text), known));
   }
-  name.family = found->family;
+  name.family = static_cast<HeuristicFamily>(found - kHeuristics.begin());
   return name;
 }
 
 std::string HeuristicName::text(const Shape& shape) const {
   if (family != HeuristicFamily::tables)
-    return std::string(std::ranges::find(kHeuristics, family, &HeuristicInfo::family)->name);
+    return std::string(kHeuristics[static_cast<std::size_t>(family)].name);
   return fmt::format("pdb:{}{}{}", partition.empty() ? default_partition(shape) : partition,
                      kind == TableKind::additive ? "+additive" : "", mirror ? "" : "+no-mirror");
 }

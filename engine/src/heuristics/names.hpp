@@ -8,16 +8,8 @@
 
 namespace taquin {
 
+/// In the order of `heuristics()`.
 enum class HeuristicFamily : std::uint8_t { automatic, manhattan, linear_conflict, tables };
-
-struct HeuristicInfo {
-  std::string_view name;
-  HeuristicFamily family;
-  std::string_view summary;
-};
-
-/// Help, parsing and the tests all read this list.
-[[nodiscard]] std::span<const HeuristicInfo> heuristics();
 
 /// A heuristic as a user names it, such as "pdb:6-6-6-6+additive".
 struct HeuristicName {

@@ -1,8 +1,7 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
-#include <vector>
+#include <cstring>
 
 #include "board/topology.hpp"
 #include "taquin/heuristic.hpp"
@@ -14,35 +13,36 @@ using TileArray = std::array<std::uint8_t, Topology::kMaxCells>;
 
 [[nodiscard]] TileArray tile_array(const Board& board);
 
-/// What an heuristic remembers about a board, to follow a move without starting afresh.
-inline constexpr std::size_t kMaxMemoBytes = 64;
-using Memo = std::array<std::uint8_t, kMaxMemoBytes>;
+/// Room for any heuristic's memo, and for what `adapt` adds to it.
+using Memo = std::array<std::uint8_t, kMaxMemoBytes + 16>;
 
-/// A heuristic as the searches use it.
-class SearchHeuristic : public Heuristic {
+/// In whole vectors, since most memos take only one.
+inline void copy_memo(const Memo& from, Memo& to, std::size_t bytes) {
+  for (std::size_t at = 0; at < bytes; at += 16) std::memcpy(&to[at], &from[at], 16);
+}
+
+class Manhattan;
+class TableHeuristic;
+
+/// An incremental heuristic, with what the built-in searches ask of it besides.
+class SearchHeuristic : public IncrementalHeuristic {
  public:
-  [[nodiscard]] virtual std::size_t memo_bytes() const { return 0; }
+  /// These two have searches of their own, which are faster than `follow`.
+  [[nodiscard]] virtual const Manhattan* as_manhattan() const { return nullptr; }
+  [[nodiscard]] virtual const TableHeuristic* as_tables() const { return nullptr; }
+  [[nodiscard]] virtual bool is_built_in() const { return true; }
 
-  /// The estimate for a board, from scratch.
-  virtual int start(Tiles tiles, std::uint8_t* memo) const = 0;
-
-  /// The estimate for `tiles`, in which a tile has just moved between two cells. `before` and `memo`
-  /// are those of the board before the move, and `memo` is brought up to date.
-  virtual int follow(Tiles tiles, Cell from, Cell to, int before, std::uint8_t* memo) const = 0;
+  /// The same estimates with the least memo, for searches that store one with each node.
+  [[nodiscard]] virtual const SearchHeuristic& compact() const { return *this; }
 
   /// How far a board looks, for a beam to rank it by: finer than the estimate, and no bound. `spread` is
   /// the sum of the tiles' squared distances, which makes a beam fetch the farthest tiles first.
   [[nodiscard]] virtual int ranking(int estimate, int spread, const std::uint8_t* /*memo*/) const {
     return 8 * estimate + spread;
   }
-
-  [[nodiscard]] int estimate(Tiles tiles) const final {
-    Memo memo;
-    return start(tiles, memo.data());
-  }
 };
 
-/// Presents a user's heuristic to the searches.
+/// Presents a user's heuristic to the searches. Throws InputError for null, or too large a memo.
 [[nodiscard]] std::shared_ptr<const SearchHeuristic> adapt(std::shared_ptr<const Heuristic> heuristic);
 
 }  // namespace taquin

@@ -1,66 +1,24 @@
 #include "heuristics/table_heuristic.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-
-#include "taquin/errors.hpp"
 
 namespace taquin {
 namespace {
 
-/// Beyond this many images of a partition, more lookups cost more than they prune.
-constexpr std::size_t kMaxImages = 6;
-
-template <typename T>
-int index_in(std::vector<T>& items, const T& item) {
-  const auto index = std::ranges::find(items, item) - items.begin();
-  if (index == std::ssize(items)) items.push_back(item);
-  return static_cast<int>(index);
-}
-
-}  // namespace
-
-LookupPlan::LookupPlan(const Board& goal, const std::vector<Partition>& partitions, TableKind kind,
-                       bool mirror) {
-  std::vector<CellSet> cell_sets;
-  const auto try_add = [&](const Partition& partition) {
-    auto more_sets = cell_sets;
-    auto more_sums = sums;
-    std::vector<int> sum;
-    sum.reserve(partition.patterns.size());
-    for (const CellSet cells : partition.patterns) sum.push_back(index_in(more_sets, cells));
-    std::ranges::sort(sum);
-    index_in(more_sums, sum);
-    if (more_sets.size() > kMaxViews || more_sums.size() > kMaxSums) return false;
-    cell_sets = std::move(more_sets);
-    sums = std::move(more_sums);
-    return true;
-  };
-  if (!std::ranges::all_of(partitions, try_add)) {
-    throw LimitError(fmt::format("a heuristic takes at most {} pictures, with {} different patterns",
-                                 kMaxSums, kMaxViews));
-  }
-  for (std::size_t image = 1; mirror && image < kMaxImages; ++image) {
-    for (const Partition& partition : partitions) {
-      if (const auto images = mirror_images(partition, goal.shape()); image < images.size())
-        try_add(images[image]);
-    }
-  }
-  for (const CellSet cells : cell_sets) views.push_back(view_of(goal, cells, kind));
-}
-
-std::vector<Pattern> LookupPlan::patterns() const {
-  std::vector<Pattern> distinct;
-  for (const PatternView& view : views) index_in(distinct, view.pattern);
-  return distinct;
-}
-
+/// The cell of each tile.
 TileArray cells_of(Tiles tiles) {
   TileArray cells{};
   for (std::size_t cell = 0; cell < tiles.size(); ++cell) cells[tiles[cell]] = cell;
   return cells;
 }
+
+PatternState state_in(const std::uint8_t* memo, int lookup) {
+  PatternState state;
+  std::memcpy(&state, memo + lookup * sizeof state, sizeof state);
+  return state;
+}
+
+}  // namespace
 
 PatternState Lookup::place(const TileArray& cells) const {
   CellSet occupied = 0;
@@ -87,44 +45,73 @@ TableHeuristic::TableHeuristic(const LookupPlan& plan, TableCache& cache, const 
   }
 }
 
-int TableHeuristic::largest_sum(const std::uint8_t* values) const {
+template <typename ValueOf>
+int TableHeuristic::largest_sum(ValueOf value_of) const {
   int largest = 0;
   for (const auto& terms : sums_) {
     int sum = 0;
-    for (const int term : terms) sum += values[term];
+    for (const int term : terms) sum += value_of(term);
     largest = std::max(largest, sum);
   }
   return largest;
 }
 
-int TableHeuristic::ranking(int /*estimate*/, int spread, const std::uint8_t* memo) const {
-  int total = 0;
-  for (std::size_t at = 0; at < lookups_.size(); ++at) total += memo[at] * std::popcount(lookups_[at].sums);
-  return 32 * total / static_cast<int>(sums_.size()) + spread;
+std::vector<PatternState> TableHeuristic::states_of(Tiles tiles) const {
+  const TileArray cells = cells_of(tiles);
+  std::vector<PatternState> states;
+  states.reserve(lookups_.size());
+  for (const Lookup& lookup : lookups_) {
+    const PatternState state = lookup.place(cells);
+    states.push_back(state.with_value(lookup.table->value(state, lowest(lookup.cell_bit[cells[kBlank]]))));
+  }
+  return states;
 }
 
 int TableHeuristic::start(Tiles tiles, std::uint8_t* memo) const {
-  const TileArray cells = cells_of(tiles);
-  for (std::size_t at = 0; at < lookups_.size(); ++at) {
-    const Lookup& lookup = lookups_[at];
-    memo[at] = lookup.table->value(lookup.place(cells), lowest(lookup.cell_bit[cells[kBlank]]));
-  }
-  return largest_sum(memo);
+  const std::vector<PatternState> states = states_of(tiles);
+  std::memcpy(memo, states.data(), memo_bytes());
+  return largest_sum([&](int term) { return states[term].value(); });
 }
 
 int TableHeuristic::follow(Tiles tiles, Cell from, Cell to, int /*before*/, std::uint8_t* memo) const {
-  const TileArray cells = cells_of(tiles);
   for (const int at : by_tile_[tiles[to]]) {
     const Lookup& lookup = lookups_[at];
-    memo[at] = lookup.table->value_after(memo[at], lookup.place(cells), lowest(lookup.cell_bit[from]));
+    const PatternState before = state_in(memo, at);
+    PatternState after = lookup.table->index->moved(before, lookup.cell_bit[from], lookup.cell_bit[to]);
+    after = after.with_value(lookup.table->value_after(before.value(), after, lowest(lookup.cell_bit[from])));
+    std::memcpy(memo + at * sizeof after, &after, sizeof after);
   }
-  return largest_sum(memo);
+  return largest_sum([&](int term) { return state_in(memo, term).value(); });
 }
 
 std::vector<std::uint64_t> TableHeuristic::checksums() const {
   std::vector<std::uint64_t> distinct;
-  for (const Lookup& lookup : lookups_) index_in(distinct, lookup.table->checksum);
+  for (const Lookup& lookup : lookups_) {
+    if (std::ranges::count(distinct, lookup.table->checksum) == 0) distinct.push_back(lookup.table->checksum);
+  }
   return distinct;
+}
+
+int TableHeuristic::Compact::start(Tiles tiles, std::uint8_t* memo) const {
+  std::ranges::transform(tables_.states_of(tiles), memo, &PatternState::value);
+  return tables_.largest_sum([&](int term) { return memo[term]; });
+}
+
+int TableHeuristic::Compact::follow(Tiles tiles, Cell from, Cell to, int /*before*/,
+                                    std::uint8_t* memo) const {
+  const TileArray cells = cells_of(tiles);
+  for (const int at : tables_.by_tile_[tiles[to]]) {
+    const Lookup& lookup = tables_.lookups_[at];
+    memo[at] = lookup.table->value_after(memo[at], lookup.place(cells), lowest(lookup.cell_bit[from]));
+  }
+  return tables_.largest_sum([&](int term) { return memo[term]; });
+}
+
+int TableHeuristic::Compact::ranking(int /*estimate*/, int spread, const std::uint8_t* memo) const {
+  int total = 0;
+  for (std::size_t at = 0; at < tables_.lookups_.size(); ++at)
+    total += memo[at] * std::popcount(tables_.lookups_[at].sums);
+  return 32 * total / static_cast<int>(tables_.sums_.size()) + spread;
 }
 
 }  // namespace taquin

@@ -37,12 +37,6 @@ double Table::estimate_bytes(const Pattern& pattern) {
   return pattern.kind == TableKind::additive ? entries : entries / 8 * (1 + 7 * share * share);
 }
 
-int Table::value_after(int old_value, PatternState state, Cell blank) const {
-  if (pattern.kind == TableKind::additive) return bytes[index->entry<TableKind::additive>(state, blank)];
-  const std::uint64_t entry = index->entry<TableKind::zero_aware>(state, blank);
-  return rises(old_value, bytes[entry / 8], entry) ? old_value + 1 : old_value - 1;
-}
-
 int Table::value(PatternState state, Cell blank) const {
   if (pattern.kind == TableKind::additive) return value_after(0, state, blank);
   const auto entry_of = [&](const Position& at) {

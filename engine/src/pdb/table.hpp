@@ -37,7 +37,11 @@ struct Table {
   }
 
   /// The value of `state`, which is one move from a state of `old_value`.
-  [[nodiscard]] int value_after(int old_value, PatternState state, Cell blank) const;
+  [[nodiscard]] int value_after(int old_value, PatternState state, Cell blank) const {
+    if (pattern.kind == TableKind::additive) return bytes[index->entry<TableKind::additive>(state, blank)];
+    const std::uint64_t entry = index->entry<TableKind::zero_aware>(state, blank);
+    return old_value - 1 + 2 * static_cast<int>(rises(old_value, bytes[entry / 8], entry));
+  }
 
   /// The value of a state that can reach the pattern. A zero-aware table finds it by walking downhill,
   /// and throws FileError if that leads nowhere.

@@ -56,8 +56,7 @@ std::shared_ptr<const SearchHeuristic> Job::shared_estimator(const HeuristicName
   });
   const std::string& label = workshop.options.heuristic;
   solution.heuristic = !custom ? name.text(goal.shape()) : label == "auto" ? "custom" : label;
-  if (const auto* tables = dynamic_cast<const TableHeuristic*>(estimator.get()))
-    solution.table_checksums = tables->checksums();
+  if (const TableHeuristic* tables = estimator->as_tables()) solution.table_checksums = tables->checksums();
   return estimator;
 }
 

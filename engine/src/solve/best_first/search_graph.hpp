@@ -54,12 +54,15 @@ class SearchGraph {
         table_(job.limits),
         memos_(job.limits) {
     table_.reset(512);
-    guides_[kForward] = job.estimator(0);
-    guides_[kBackward] = estimates == Estimates::forward ? guides_[kForward] : job.backward_estimator();
+    heuristics_[kForward] = job.estimator(0);
+    heuristics_[kBackward] =
+        estimates == Estimates::forward ? heuristics_[kForward] : job.backward_estimator();
     for (const Side side : kSides) {
-      manhattans_[side] = dynamic_cast<const Manhattan*>(guides_[side].get());
+      guides_[side] = &heuristics_[side]->compact();
+      manhattans_[side] = guides_[side]->as_manhattan();
       table_.insert(packing_.pack(root_board(side))).depth[side] = 1;
     }
+    is_manhattan_ = manhattans_[kForward] != nullptr && manhattans_[kBackward] != nullptr;
     is_consistent_ = guides_[kForward]->is_consistent() && guides_[kBackward]->is_consistent();
     if (job.start == job.goal) best_ = 0;
     meeting_ = packing_.pack(job.start);
@@ -127,7 +130,7 @@ class SearchGraph {
     if (++job_.solution.expanded % kCheckInterval == 0) check_in();
 
     TileArray tiles;
-    if (manhattans_[side] == nullptr)
+    if (!is_manhattan_)
       packing_.for_each_tile(node.state, [&](Cell cell, unsigned tile) { tiles[cell] = tile; });
     for (const auto [move, cell] : topology_.steps(node.blank)) {
       if (cell == node.previous_blank) continue;
@@ -197,7 +200,7 @@ class SearchGraph {
   void estimate(Side side, const Node& parent, Node& child, TileArray& tiles) {
     const Cell from = child.blank;
     const Cell to = parent.blank;
-    if (manhattans_[side] != nullptr) {
+    if (is_manhattan_) {
       const auto tile = static_cast<Tile>(packing_.tile(parent.state, from));
       child.h = parent.h + manhattans_[side]->change(tile, from, to);
       if (estimates_ == Estimates::both_ways)
@@ -222,7 +225,7 @@ class SearchGraph {
         {fmt::format("at least {} moves", bound_), "nodes", static_cast<double>(job_.solution.generated)});
     // Asking at every doubling keeps the work lost to restarts within that of the last search.
     if (std::has_single_bit(++check_ins_))
-      is_outdated_ = job_.estimator(check_ins_ * kCheckInterval) != guides_[kForward];
+      is_outdated_ = job_.estimator(check_ins_ * kCheckInterval) != heuristics_[kForward];
   }
 
   Job& job_;
@@ -230,7 +233,8 @@ class SearchGraph {
   Packing<kWords> packing_;
   Topology topology_;
   std::size_t cells_;
-  std::array<std::shared_ptr<const SearchHeuristic>, 2> guides_;
+  std::array<std::shared_ptr<const SearchHeuristic>, 2> heuristics_;
+  std::array<const SearchHeuristic*, 2> guides_{};
   std::array<const Manhattan*, 2> manhattans_{};
   StateTable<Entry> table_;
   Slabs<std::uint8_t> memos_;
@@ -239,6 +243,7 @@ class SearchGraph {
   int best_ = kNoSolution;
   int bound_ = 0;
   std::uint64_t check_ins_ = 0;
+  bool is_manhattan_ = false;
   bool is_consistent_ = false;
   bool is_outdated_ = false;
 };

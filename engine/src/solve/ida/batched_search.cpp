@@ -89,19 +89,14 @@ class BatchedSearch final : public TreeSearch {
       : by_tile_(TileLookups::of(heuristic, start.shape().cells())) {
     std::ranges::copy(start.tiles(), root_.tiles.begin());
     root_.blank = start.blank();
-    const Tiles tiles(root_.tiles.data(), start.tiles().size());
-    Memo values;
-    estimate_ = heuristic.start(tiles, values.data());
-    for (std::size_t view = 0; view < heuristic.lookups().size(); ++view) {
-      root_.states[view] = heuristic.lookups()[view].place(cells_of(tiles)).with_value(values[view]);
-    }
+    std::ranges::copy(heuristic.states_of({root_.tiles.data(), start.tiles().size()}), root_.states.begin());
     for (const auto& terms : heuristic.sums()) {
       int& sum = sums_.emplace_back();
-      for (const int term : terms) sum += values[term];
+      for (const int term : terms) sum += root_.states[term].value();
     }
   }
 
-  [[nodiscard]] int first_estimate() const override { return estimate_; }
+  [[nodiscard]] int first_estimate() const override { return std::ranges::max(sums_); }
 
   void search(Iteration& iteration, std::span<const Moves> prefixes) const override {
     const Node root = root_for(iteration);
@@ -139,7 +134,6 @@ class BatchedSearch final : public TreeSearch {
   Node root_{};
   std::vector<TileLookups> by_tile_;
   std::vector<int> sums_;
-  int estimate_;
 };
 
 /// A node is copied for each child, so it gets no more room than its lookups need. These counts fill

@@ -61,8 +61,7 @@ void run_iteration(const TreeSearch& search, Iteration& iteration, Cell blank, s
 }
 
 std::unique_ptr<TreeSearch> make_search(const Job& job, const SearchHeuristic& estimator) {
-  if (const auto* tables = dynamic_cast<const TableHeuristic*>(&estimator))
-    return make_batched_search(job.start, *tables);
+  if (const TableHeuristic* tables = estimator.as_tables()) return make_batched_search(job.start, *tables);
   return make_plain_search(job.start, job.goal, estimator);
 }
 

@@ -17,6 +17,8 @@ class Descent {
         iteration_(iteration),
         automaton_(iteration.automaton),
         cells_(start.shape().cells()),
+        memo_bytes_(guide.memo_bytes()),
+        goal_blank_(std::ranges::find(goal, kBlank) - goal.begin()),
         path_(iteration.bound),
         memos_(iteration.bound + 2) {}
 
@@ -36,8 +38,11 @@ class Descent {
  private:
   /// `left` moves remain, and the estimate is within them. Returns whether to go on.
   bool visit(Cell blank, PruningAutomaton::State state, int estimate, int left) {
+    // Only a heuristic that overestimates leads to the goal with moves to spare.
+    if ((std::is_same_v<Guide, Manhattan> ? left == 0 : blank == goal_blank_) && tiles_ == goal_) [[unlikely]]
+      return iteration_.add_solution({path_.begin(), path_.end() - left});
     if (left == 0) [[unlikely]]
-      return tiles_ != goal_ || iteration_.add_solution(path_);
+      return true;
     if (++counts_.expanded == Iteration::kCheckInterval && !iteration_.check_in(counts_)) [[unlikely]]
       return false;
     for (const PruningAutomaton::Edge edge : automaton_.edges(state)) {
@@ -63,7 +68,7 @@ class Descent {
       return estimate + guide_.change(tile, from, to);
     } else {
       slide(tile, from, to);
-      memos_[left] = memos_[left + 1];
+      copy_memo(memos_[left + 1], memos_[left], memo_bytes_);
       const int after = guide_.follow({tiles_.data(), cells_}, from, to, estimate, memos_[left].data());
       slide(tile, to, from);
       return after;
@@ -76,6 +81,8 @@ class Descent {
   Iteration& iteration_;
   const PruningAutomaton& automaton_;
   std::size_t cells_;
+  std::size_t memo_bytes_;
+  Cell goal_blank_;
   TileArray tiles_{};
   Moves path_;
   std::vector<Memo> memos_;  ///< that of the node with m moves left is at m + 1
@@ -109,7 +116,7 @@ class PlainSearch final : public TreeSearch {
 
 std::unique_ptr<TreeSearch> make_plain_search(const Board& start, const Board& goal,
                                               const SearchHeuristic& heuristic) {
-  if (const auto* manhattan = dynamic_cast<const Manhattan*>(&heuristic))
+  if (const Manhattan* manhattan = heuristic.as_manhattan())
     return std::make_unique<PlainSearch<Manhattan>>(start, goal, *manhattan);
   return std::make_unique<PlainSearch<SearchHeuristic>>(start, goal, heuristic);
 }

@@ -168,7 +168,8 @@ void widen_until_time_is_up(Job& job) {
   for (double width = 16; !job.is_proved();) {
     const auto guide = job.estimator(static_cast<std::uint64_t>(width) * job.solution.moves.size());
     const Stopwatch stopwatch;
-    if (!Beam<kWords>(job, *guide, static_cast<std::size_t>(width)).run() || job.is_proved()) return;
+    if (!Beam<kWords>(job, guide->compact(), static_cast<std::size_t>(width)).run() || job.is_proved())
+      return;
     job.limits.report({fmt::format("beam, best {} moves", job.solution.moves.size()), "nodes",
                        static_cast<double>(job.solution.generated)});
 
@@ -177,7 +178,7 @@ void widen_until_time_is_up(Job& job) {
                         stopwatch.seconds();
     const double room = static_cast<double>(available_memory(job.limits)) / thread_count() /
                         static_cast<double>(Beam<kWords>::bytes_per_node(
-                            *guide, static_cast<int>(job.solution.moves.size())));
+                            guide->compact(), static_cast<int>(job.solution.moves.size())));
     const double wider = std::min({width * (fits < kGrowth * 3 ? fits : kGrowth), room, kWidest});
     if (wider < width * 1.2) return;
     width = wider;
