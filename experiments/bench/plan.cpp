@@ -8,8 +8,6 @@
 #include "cli/board_source.hpp"
 #include "cli/inputs.hpp"
 #include "cli/solving.hpp"
-#include "heuristics/names.hpp"
-#include "solve/algorithms.hpp"
 #include "support/io/checksum.hpp"
 #include "support/memory/memory.hpp"
 #include "taquin/errors.hpp"
@@ -51,9 +49,8 @@ std::vector<Contender> contenders_of(const Arguments& arguments) {
 /// A misspelt partition should not come to light hours into the benchmark.
 void require_partitions(const std::vector<Contender>& contenders, const Board& goal) {
   for (const Contender& contender : contenders) {
-    const HeuristicName name = HeuristicName::parse(contender.options.heuristic);
     try {
-      if (!name.partition.empty()) static_cast<void>(name.plan(goal));
+      Solver(contender.options).require_heuristic_fits(goal);
     } catch (const LimitError&) {  // NOLINT(bugprone-empty-catch)
       // The board's own row reports it.
     }

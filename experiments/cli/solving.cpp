@@ -5,8 +5,6 @@
 #include "cli/board_source.hpp"
 #include "cli/console.hpp"
 #include "cli/inputs.hpp"
-#include "heuristics/names.hpp"
-#include "solve/algorithms.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/limits.hpp"
 #include "taquin/text.hpp"

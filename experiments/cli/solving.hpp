@@ -9,9 +9,6 @@
 // What the commands that run solvers share.
 namespace taquin::cli {
 
-inline constexpr std::array<std::string_view, 2> kPruningNames{"fsm", "parent"};
-inline constexpr std::array<std::string_view, 7> kStatusNames{
-    "solved", "unsolvable", "timeout", "memory", "too-large", "unsupported", "interrupted"};
 inline constexpr std::string_view kSolveColumns =
     "id,shape,goal,algorithm,heuristic,pruning,status,length,optimal,lower_bound,notation,moves,expanded,"
     "generated,seconds,"

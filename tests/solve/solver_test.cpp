@@ -7,8 +7,7 @@
 #include "board/scramble.hpp"
 #include "common/plain_search.hpp"
 #include "common/testing.hpp"
-#include "heuristics/names.hpp"
-#include "solve/algorithms.hpp"
+#include "pdb/pattern.hpp"
 #include "solve/ida/pruning_automaton.hpp"
 #include "taquin/notation.hpp"
 

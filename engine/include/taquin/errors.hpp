@@ -34,6 +34,12 @@ class MemoryError : public LimitError {
   using LimitError::LimitError;
 };
 
+/// An algorithm cannot work with what it was given. The solver reports it as Status::unsupported.
+class UnsupportedError : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 /// A file that cannot be read or written, or is damaged.
 class FileError : public Error {
  public:

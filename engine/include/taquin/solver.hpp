@@ -1,23 +1,61 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "taquin/board.hpp"
 #include "taquin/heuristic.hpp"
+#include "taquin/instances.hpp"
 #include "taquin/limits.hpp"
 
 namespace taquin {
 
-enum class Status : std::uint8_t { solved, unsolvable, timeout, memory, too_large, unsupported, interrupted };
+enum class Status : std::uint8_t {
+  solved,
+  unsolvable,
+  timeout,
+  memory,
+  too_large,
+  unsupported,
+  interrupted,
+  unsolved  ///< an algorithm of your own gave up, or offered moves that miss the goal
+};
+inline constexpr std::array<std::string_view, 8> kStatusNames{
+    "solved", "unsolvable", "timeout", "memory", "too-large", "unsupported", "interrupted", "unsolved"};
 
-/// Which move sequences IDA* skips: those that a machine knows to be duplicates, or only steps back.
+/// Which move sequences IDA* skips: those that an automaton knows to be duplicates, or only steps back.
 enum class Pruning : std::uint8_t { fsm, parent };
+inline constexpr std::array<std::string_view, 2> kPruningNames{"fsm", "parent"};
+
+/// The most cells that a heuristic, and so a search, takes.
+inline constexpr int kMaxSearchCells = 64;
+
+class SearchContext;
+
+/// A search, built in or your own. See algorithm.hpp for what `run` is given.
+struct Algorithm {
+  std::string name;
+  /// Called for each solvable board, perhaps for several at once.
+  std::function<void(SearchContext&)> run;
+  std::string summary;
+  int max_cells = kMaxSearchCells;
+  bool is_optimal = true;  ///< whether it can prove a solution shortest
+  bool uses_heuristic = true;
+  bool lists_all = false;  ///< whether it heeds `SolveOptions::all`
+};
+
+/// The built-in ones.
+[[nodiscard]] std::span<const Algorithm> algorithms();
+/// Throws InputError.
+[[nodiscard]] const Algorithm& find_algorithm(std::string_view name);
 
 struct SolveOptions {
   std::string algorithm = "auto";  ///< as on the command line
@@ -30,11 +68,12 @@ struct SolveOptions {
   std::function<void(const std::string&)> on_notice;  ///< called from any thread
   /// The deadline moves by the time that tables take, so that many short searches do not each begin one.
   bool untimed_tables = false;
+  std::optional<Algorithm> custom_algorithm;  ///< in place of `algorithm`
 };
 
 struct Solution {
   Status status = Status::unsupported;
-  std::string reason;      ///< for the statuses memory, too_large and unsupported
+  std::string reason;      ///< why there is no solution, or why its proof is void
   Moves moves;             ///< if solved; an interrupted job may also have some, its best so far
   std::vector<Moves> all;  ///< every shortest solution, if asked for; if stopped, those found so far
   bool optimal = false;
@@ -51,7 +90,7 @@ struct Solution {
   double table_seconds = 0;  ///< building and loading tables
 };
 
-struct Workshop;
+struct SolverState;
 
 /// Solves boards, and keeps the tables that it loads for the next ones. Threads may share one.
 class Solver {
@@ -62,12 +101,32 @@ class Solver {
   /// Every solution has been replayed on a plain board. Throws InputError if the shapes differ.
   [[nodiscard]] Solution solve(const Board& board, const Board& goal, const Limits& limits = {}) const;
 
+  /// Solves boards side by side; threads with no board help with a hard one. `limits` hold for all together.
+  [[nodiscard]] std::vector<Solution> solve_many(std::span<const Board> boards, const Board& goal,
+                                                 const Limits& limits = {},
+                                                 std::optional<double> seconds_each = {}) const;
+
+  /// The same for the boards that `next` gives until it gives none, in constant memory. `on_solution` is
+  /// called in their order, one call at a time. If `next` throws, the boards before it are finished first.
+  void solve_many(const std::function<std::optional<Instance>()>& next,
+                  const std::function<void(const Instance&, const Solution&)>& on_solution,
+                  const Limits& limits = {}, std::optional<double> seconds_each = {}) const;
+
   /// The chosen heuristic for a goal, its tables loaded or built. Throws LimitError if they cannot be.
   [[nodiscard]] std::shared_ptr<const Heuristic> heuristic(const Board& goal,
                                                            const Limits& limits = {}) const;
+  /// The same one. For tables, `follow` is a hundred times as fast as `estimate`.
+  [[nodiscard]] std::shared_ptr<const IncrementalHeuristic> incremental_heuristic(
+      const Board& goal, const Limits& limits = {}) const;
+  /// Its name, with what `auto` and `pdb` mean on this shape spelt out.
+  [[nodiscard]] std::string heuristic_name(const Shape& shape) const;
+  /// Throws InputError if a named partition is misspelt, and LimitError if it is too large. Builds nothing.
+  void require_heuristic_fits(const Board& goal) const;
+
+  [[nodiscard]] const Algorithm& algorithm() const;
 
  private:
-  std::shared_ptr<Workshop> workshop_;
+  std::shared_ptr<SolverState> state_;
 };
 
 }  // namespace taquin

@@ -21,6 +21,9 @@ inline void copy_memo(const Memo& from, Memo& to, std::size_t bytes) {
   for (std::size_t at = 0; at < bytes; at += 16) std::memcpy(&to[at], &from[at], 16);
 }
 
+/// With a user's heuristic, which may take a millisecond, searches check their limits after this many nodes.
+inline constexpr std::uint64_t kOwnCheckInterval = 256;
+
 class Manhattan;
 class TableHeuristic;
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
 #include <vector>
 
 #include "board/topology.hpp"
@@ -12,22 +11,35 @@
 
 namespace taquin {
 
+static_assert(kMaxSearchCells == Topology::kMaxCells);
+
 std::span<const Algorithm> algorithms() {
-  constexpr int kPacked = Topology::kMaxCells;
-  // name, summary, max_cells, is_optimal, uses_heuristic, lists_all, run
+  // Help, parsing and the tests all read this table.
   static const std::vector<Algorithm> all{
-      {"auto", "optimal if the proof comes in time (10 s), else the best found", Shape::kMaxCells, true, true,
-       true, run_automatic},
-      {"ida", "iterative-deepening A* (Korf, 1985)", kPacked, true, true, true, run_ida},
-      {"astar", "A* (Hart, Nilsson and Raphael, 1968)", kPacked, true, true, false, run_astar},
-      {"bibfs", "bidirectional breadth-first search", kPacked, true, false, false, run_bibfs},
-      {"mm", "meet in the middle (Holte and others, 2016)", kPacked, true, true, false, run_mm},
-      {"nbs", "near-optimal bidirectional search (Chen and others, 2017)", kPacked, true, true, false,
-       run_nbs},
-      {"bae", "BAE* (Sadhukhan, 2013)", kPacked, true, true, false, run_bae},
-      {"beam", "shorter solutions for more time (10 s)", kPacked, false, true, false, run_beam},
-      {"constructive", "places the tiles one by one, on any shape", Shape::kMaxCells, false, false, false,
-       run_constructive},
+      {.name = "auto",
+       .run = run_automatic,
+       .summary = "optimal if the proof comes in time (10 s), else the best found",
+       .max_cells = Shape::kMaxCells,
+       .lists_all = true},
+      {.name = "ida", .run = run_ida, .summary = "iterative-deepening A* (Korf, 1985)", .lists_all = true},
+      {"astar", run_astar, "A* (Hart, Nilsson and Raphael, 1968)"},
+      {.name = "bibfs",
+       .run = run_bibfs,
+       .summary = "bidirectional breadth-first search",
+       .uses_heuristic = false},
+      {"mm", run_mm, "meet in the middle (Holte and others, 2016)"},
+      {"nbs", run_nbs, "near-optimal bidirectional search (Chen and others, 2017)"},
+      {"bae", run_bae, "BAE* (Sadhukhan, 2013)"},
+      {.name = "beam",
+       .run = run_beam,
+       .summary = "shorter solutions for more time (10 s)",
+       .is_optimal = false},
+      {.name = "constructive",
+       .run = run_constructive,
+       .summary = "places the tiles one by one, on any shape",
+       .max_cells = Shape::kMaxCells,
+       .is_optimal = false,
+       .uses_heuristic = false},
   };
   return all;
 }
@@ -42,10 +54,9 @@ const Algorithm& find_algorithm(std::string_view name) {
 }
 
 Moves joined(Moves to_start, const Moves& to_goal) {
-  std::ranges::reverse(to_start);
-  std::ranges::transform(to_start, to_start.begin(), opposite);
-  to_start.insert(to_start.end(), to_goal.begin(), to_goal.end());
-  return to_start;
+  Moves moves = reversed(std::move(to_start));
+  moves.insert(moves.end(), to_goal.begin(), to_goal.end());
+  return moves;
 }
 
 }  // namespace taquin

@@ -1,28 +1,28 @@
 #include "solve/algorithms.hpp"
-#include "solve/workshop.hpp"
-#include "taquin/limits.hpp"
+#include "solve/ida/ida.hpp"
+#include "solve/search_resources.hpp"
+#include "solve/suboptimal/beam.hpp"
+#include "solve/suboptimal/constructive.hpp"
 
 namespace taquin {
 namespace {
 
-/// Tries for a proof, and returns whether it came.
-bool try_ida(Job& job, const Limits& limits) {
-  try {
-    job.with_limits(limits, run_ida);
-  } catch (const Stopped& stopped) {
-    if (stopped.reason() != Stop::timeout) throw;
-  }
-  return job.is_proved();
+/// Runs a part, and names it in the result if it finds a shorter solution.
+void run_credited(SearchContext& search, const char* name, const std::function<void()>& part) {
+  const std::optional<int> before = search.best_length();
+  part();
+  if (search.best_length() != before) search.resources().labels().algorithm = name;
 }
 
-void solve_large(Job& job) {
+void solve_large(SearchContext& search) {
   constexpr std::uint64_t kQuickNodes = 1 << 20;
-  const SolveOptions& options = job.workshop.options;
+  const SolveOptions& options = search.options();
   if (options.all) throw LimitError("listing all shortest solutions takes at most 64 cells");
-  if (!options.optimal) job.start_anytime();
-  if (try_wide_ida(job, options.optimal ? UINT64_MAX : kQuickNodes)) return;
-  run_constructive(job);
-  if (options.optimal && !job.is_proved())
+  if (!options.optimal) search.resources().start_anytime();
+  run_credited(search, "ida", [&] { try_wide_ida(search, options.optimal ? UINT64_MAX : kQuickNodes); });
+  if (search.is_proved()) return;
+  run_credited(search, "constructive", [&] { run_constructive(search); });
+  if (options.optimal && !search.is_proved())
     throw LimitError("the board is too far from the goal to search for a shortest solution");
 }
 
@@ -30,25 +30,29 @@ void solve_large(Job& job) {
 
 /// IDA* gets a short try, which settles easy boards. Then a beam finds a good solution, and IDA* goes on
 /// for the rest of the time. It need only rule out what is shorter than that solution.
-void run_automatic(Job& job) {
-  const SolveOptions& options = job.workshop.options;
-  const int cells = job.goal.shape().cells();
-  const bool must_prove = options.optimal || options.all;
-  if (cells > Topology::kMaxCells) {
-    solve_large(job);
+void run_automatic(SearchContext& search) {
+  const int cells = search.goal().shape().cells();
+  if (cells > kMaxSearchCells) {
+    solve_large(search);
     return;
   }
-  if (must_prove) {
-    run_ida(job);
+  SearchResources& resources = search.resources();
+  resources.labels().algorithm = "ida";
+  IterativeDeepening ida(search);
+  if (search.options().optimal || search.options().all) {
+    ida.run();
     return;
   }
-  job.start_anytime();
-  const double seconds = std::chrono::duration<double>(*job.limits.deadline - Clock::now()).count();
+  resources.start_anytime();
+  const double seconds = resources.seconds_left();
+  const auto run_part = [&](const char* name, double share, const std::function<void()>& part) {
+    if (!search.is_proved()) run_credited(search, name, [&] { resources.run_within(seconds * share, part); });
+  };
   // Up to 4x4 a proof nearly always comes, and past 3x3x3 it rarely does unless it comes at once.
-  if (try_ida(job, job.limits.within(seconds * (cells <= 16 ? 0.5 : 0.05)))) return;
-  job.with_limits({}, run_constructive);
-  job.with_limits(job.limits.within(seconds * (cells <= 27 ? 0.15 : 0.6)), improve_by_beam);
-  if (!job.is_proved()) try_ida(job, job.limits);
+  run_part("ida", cells <= 16 ? 0.5 : 0.05, [&] { ida.run(); });
+  run_part("constructive", 1, [&] { search.offer(construct_solution(search.start(), search.goal(), {})); });
+  run_part("beam", cells <= 27 ? 0.15 : 0.6, [&] { improve_by_beam(search); });
+  run_part("ida", 1, [&] { ida.run(); });
 }
 
 }  // namespace taquin

@@ -6,9 +6,7 @@
 #include "cli/layer_table.hpp"
 #include "cli/solving.hpp"
 #include "cli/verification.hpp"
-#include "heuristics/names.hpp"
 #include "pdb/pattern.hpp"
-#include "solve/algorithms.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/text.hpp"
 

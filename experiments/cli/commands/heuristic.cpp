@@ -5,7 +5,6 @@
 #include "cli/inputs.hpp"
 #include "cli/report.hpp"
 #include "cli/solving.hpp"
-#include "heuristics/names.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin::cli {
@@ -33,8 +32,8 @@ ExitCode run_heuristic(const Arguments& arguments) {
   const Shape shape = Shape::parse(arguments.operands().front());
   const NamedGoal goal = goal_on(shape, arguments);
   SolveOptions options = solve_options(arguments);
-  if (options.heuristic == "auto") options.heuristic = heuristic_ladder(shape).back().text(shape);
-  const std::string name = HeuristicName::parse(options.heuristic).text(shape);
+  options.heuristic = Solver(options).heuristic_name(shape);
+  const std::string& name = options.heuristic;
   Report report(Destination::of(arguments),
                 "shape,goal,heuristic,exact,boards,depth,admissible,consistent,overestimates,inconsistent_"
                 "moves,mean,mean_distance,counterexample");

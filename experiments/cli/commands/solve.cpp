@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "board/topology.hpp"
 #include "cli/board_source.hpp"
 #include "cli/console.hpp"
 #include "cli/explanation.hpp"
@@ -10,8 +9,6 @@
 #include "cli/report.hpp"
 #include "cli/signals.hpp"
 #include "cli/solving.hpp"
-#include "solve/algorithms.hpp"
-#include "support/parallel/parallel.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/text.hpp"
 
@@ -57,39 +54,21 @@ class SolveCommand {
         explain_(arguments.has("explain")),
         boards_(arguments),
         report_(Destination::of(arguments), kSolveColumns) {
-    const Algorithm& algorithm = find_algorithm(options_.algorithm);
+    const Algorithm& algorithm = solver_.algorithm();
     if (arguments.has("heuristic") && !algorithm.uses_heuristic)
       console::notice(fmt::format("{} uses no heuristic", algorithm.name));
     if (arguments.has("pruning") && !algorithm.lists_all) console::notice("--pruning changes only ida");
   }
 
-  /// Boards are solved side by side and reported in order. Threads with no board help those that have one.
   ExitCode run() {
-    run_side_by_side(limits_, [&] { return read(); });
-    if (reading_error_) std::rethrow_exception(reading_error_);
+    solver_.solve_many([&] { return stop_requested() ? std::nullopt : boards_.next(); },
+                       [&](const Instance& instance, const Solution& solution) { write(instance, solution); },
+                       limits_, seconds_);
     report_.finish();
     return code_;
   }
 
  private:
-  /// A bad line ends the reading, but the boards before it are still solved.
-  OrderedTask read() {
-    try {
-      auto next = stop_requested() ? std::nullopt : boards_.next();
-      if (!next) return nullptr;
-      return [this, instance = std::make_shared<Instance>(*std::move(next))](const Limits& limits) {
-        return [this, instance,
-                solution = solver_.solve(instance->board, instance->goal->board,
-                                         seconds_ ? limits.within(*seconds_) : limits)] {
-          write(*instance, solution);
-        };
-      };
-    } catch (const Error&) {
-      reading_error_ = std::current_exception();
-      return nullptr;
-    }
-  }
-
   void write(const Instance& instance, const Solution& solution) {
     report_.text(fmt::format("{}{}\n", boards_.is_file() ? printable(instance.id) + ": " : "",
                              headline(instance, solution)));
@@ -105,7 +84,7 @@ class SolveCommand {
     if (explain_) report_.text(draw(instance.board) + explain_parity(instance.board, instance.goal->board));
     report_.flush();
     if (solution.status == Status::solved && !solution.optimal && options_.algorithm == "auto" &&
-        instance.board.shape().cells() <= Topology::kMaxCells && !std::exchange(hinted_, true)) {
+        instance.board.shape().cells() <= kMaxSearchCells && !std::exchange(hinted_, true)) {
       console::notice("not proved optimal in the time allowed; --optimal searches to the end");
     }
     code_ = worst(code_, judge(instance, solution));
@@ -119,7 +98,6 @@ class SolveCommand {
   bool explain_;
   BoardSource boards_;
   Report report_;
-  std::exception_ptr reading_error_;
   bool hinted_ = false;
   ExitCode code_ = ExitCode::done;
 };

@@ -3,8 +3,8 @@
 namespace taquin {
 
 /// A* (Hart, Nilsson and Raphael, 1968): the lowest f first, ties to the highest g.
-void run_astar(Job& job) {
-  run_best_first(job, Estimates::forward, []<typename Graph>(Graph& graph) {
+void run_astar(SearchContext& search) {
+  run_best_first(search, Estimates::forward, []<typename Graph>(Graph& graph) {
     using Node = typename Graph::Node;
     BucketQueue<Node, Ties::high> queue(graph.limits());
     const auto open = [&](const Node& node) { queue.push(node.f(), node.g, node); };

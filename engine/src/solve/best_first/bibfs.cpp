@@ -2,30 +2,29 @@
 
 #include "bfs/frontier/frontier.hpp"
 #include "solve/algorithms.hpp"
-#include "solve/workshop.hpp"
 
 namespace taquin {
 
 /// The side with the smaller layer grows. No earlier layers met, so only the latest two can.
-void run_bibfs(Job& job) {
-  Solution& solution = job.solution;
-  const auto forward = make_frontier(job.start, {.keep_paths = true});
-  const auto backward = make_frontier(job.goal, {.keep_paths = true});
-  std::optional<Board> middle = job.start == job.goal ? std::optional(job.start) : std::nullopt;
+void run_bibfs(SearchContext& search) {
+  const auto forward = make_frontier(search.start(), {.keep_paths = true});
+  const auto backward = make_frontier(search.goal(), {.keep_paths = true});
+  std::optional<Board> middle =
+      search.start() == search.goal() ? std::optional(search.start()) : std::nullopt;
   while (!middle) {
     const int ruled_out = forward->depth() + backward->depth();
-    job.prove_at_least(ruled_out + 1);
-    job.limits.report(
-        {fmt::format("trying {} moves", ruled_out + 1), "nodes", static_cast<double>(solution.generated)});
+    search.prove_at_least(ruled_out + 1);
+    search.limits().report(
+        {fmt::format("trying {} moves", ruled_out + 1), "nodes", static_cast<double>(search.generated())});
     const bool is_forward = forward->stored_in_layer() <= backward->stored_in_layer();
     Frontier& growing = is_forward ? *forward : *backward;
-    solution.expanded += growing.stored_in_layer();
-    growing.advance(job.limits, /*only_count=*/false);
-    solution.generated = forward->generated() + backward->generated();
-    middle = growing.meet(is_forward ? *backward : *forward, job.limits);
+    search.count(growing.stored_in_layer(), 0);
+    growing.advance(search.limits(), /*only_count=*/false);
+    search.count(0, forward->generated() + backward->generated() - search.generated());
+    middle = growing.meet(is_forward ? *backward : *forward, search.limits());
   }
-  solution.moves = joined(forward->way_back(*middle), backward->way_back(*middle));
-  solution.optimal = true;
+  search.offer(joined(forward->way_back(*middle), backward->way_back(*middle)));
+  search.prove_at_least(*search.best_length());
 }
 
 }  // namespace taquin

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "bfs/frontier/state_table.hpp"
@@ -8,7 +10,7 @@
 #include "heuristics/manhattan.hpp"
 #include "solve/algorithms.hpp"
 #include "solve/best_first/bucket_queue.hpp"
-#include "solve/workshop.hpp"
+#include "solve/search_resources.hpp"
 
 namespace taquin {
 
@@ -45,18 +47,18 @@ class SearchGraph {
     [[nodiscard]] int f() const { return g + h; }
   };
 
-  SearchGraph(Job& job, Estimates estimates)
-      : job_(job),
+  SearchGraph(SearchContext& search, Estimates estimates)
+      : search_(search),
         estimates_(estimates),
-        packing_(job.start.shape()),
-        topology_(job.start.shape()),
-        cells_(job.start.shape().cells()),
-        table_(job.limits),
-        memos_(job.limits) {
+        packing_(search.start().shape()),
+        topology_(search.start().shape()),
+        cells_(search.start().shape().cells()),
+        table_(search.limits()),
+        memos_(search.limits()) {
     table_.reset(512);
-    heuristics_[kForward] = job.estimator(0);
+    heuristics_[kForward] = search.resources().heuristic(0);
     heuristics_[kBackward] =
-        estimates == Estimates::forward ? heuristics_[kForward] : job.backward_estimator();
+        estimates == Estimates::forward ? heuristics_[kForward] : search.resources().backward_heuristic();
     for (const Side side : kSides) {
       guides_[side] = &heuristics_[side]->compact();
       manhattans_[side] = guides_[side]->as_manhattan();
@@ -64,12 +66,16 @@ class SearchGraph {
     }
     is_manhattan_ = manhattans_[kForward] != nullptr && manhattans_[kBackward] != nullptr;
     is_consistent_ = guides_[kForward]->is_consistent() && guides_[kBackward]->is_consistent();
-    if (job.start == job.goal) best_ = 0;
-    meeting_ = packing_.pack(job.start);
+    if (search.start() == search.goal()) best_ = 0;
+    meeting_ = packing_.pack(search.start());
+    check_interval_ = guides_[kForward]->is_built_in() ? kCheckInterval : kOwnCheckInterval;
   }
+  SearchGraph(const SearchGraph&) = delete;
+  SearchGraph& operator=(const SearchGraph&) = delete;
+  ~SearchGraph() { search_.count(expanded_, generated_); }
 
   [[nodiscard]] bool is_consistent() const { return is_consistent_; }
-  [[nodiscard]] const Limits& limits() const { return job_.limits; }
+  [[nodiscard]] const Limits& limits() const { return search_.limits(); }
   /// The length of the best solution so far, or a very large number.
   [[nodiscard]] int best() const { return best_; }
   [[nodiscard]] bool has_met() const { return best_ < kNoSolution; }
@@ -85,16 +91,16 @@ class SearchGraph {
     node.h = guides_[side]->start({tiles.data(), cells_}, memo);
     if (estimates_ == Estimates::both_ways)
       node.h_back = guides_[other(side)]->start({tiles.data(), cells_}, memo + guides_[side]->memo_bytes());
-    if (side == kForward) job_.solution.first_estimate = node.h;
-    ++job_.solution.generated;
+    if (side == kForward) search_.resources().labels().first_estimate = node.h;
+    ++generated_;
     return node;
   }
 
   /// Takes a lower bound on every solution not yet found, and says whether the search is over.
   bool settles(int bound) {
     if (bound > bound_) {
-      job_.prove_at_least(std::min(bound, best_));
-      bound_ = job_.solution.lower_bound;
+      search_.prove_at_least(std::min(bound, best_));
+      bound_ = search_.lower_bound();
     }
     return bound_ >= best_ || is_outdated_;
   }
@@ -127,14 +133,14 @@ class SearchGraph {
     Entry& own = table_.find(node.state);
     if (own.depth[side] != node.g + 1 || is_done_beyond(own, side)) return;
     own.closed[side] = true;
-    if (++job_.solution.expanded % kCheckInterval == 0) check_in();
+    if (++expanded_ == check_interval_) check_in();
 
     TileArray tiles;
     if (!is_manhattan_)
       packing_.for_each_tile(node.state, [&](Cell cell, unsigned tile) { tiles[cell] = tile; });
     for (const auto [move, cell] : topology_.steps(node.blank)) {
       if (cell == node.previous_blank) continue;
-      ++job_.solution.generated;
+      ++generated_;
       Node child{packing_.slid(node.state, cell, node.blank),
                  nullptr,
                  static_cast<std::int16_t>(node.g + 1),
@@ -154,7 +160,7 @@ class SearchGraph {
     }
   }
 
-  /// Records the best meeting as the job's solution.
+  /// Offers the best meeting, which is proved shortest.
   void finish() {
     std::array<Moves, 2> ways;
     for (const Side side : kSides) {
@@ -164,8 +170,8 @@ class SearchGraph {
         board.try_move(ways[side].back());
       }
     }
-    job_.solution.moves = joined(std::move(ways[kForward]), ways[kBackward]);
-    job_.solution.optimal = true;
+    search_.offer(joined(std::move(ways[kForward]), ways[kBackward]));
+    search_.prove_at_least(*search_.best_length());
   }
 
  private:
@@ -179,7 +185,9 @@ class SearchGraph {
     std::array<bool, 2> closed;
   };
 
-  [[nodiscard]] const Board& root_board(Side side) const { return side == kForward ? job_.start : job_.goal; }
+  [[nodiscard]] const Board& root_board(Side side) const {
+    return side == kForward ? search_.start() : search_.goal();
+  }
   [[nodiscard]] std::size_t memo_bytes(Side side) const {
     return guides_[side]->memo_bytes() +
            (estimates_ == Estimates::both_ways ? guides_[other(side)]->memo_bytes() : 0);
@@ -220,15 +228,16 @@ class SearchGraph {
   }
 
   void check_in() {
-    throw_if_stopped(job_.limits);
-    job_.limits.report(
-        {fmt::format("at least {} moves", bound_), "nodes", static_cast<double>(job_.solution.generated)});
+    search_.count(std::exchange(expanded_, 0), std::exchange(generated_, 0));
+    throw_if_stopped(search_.limits());
+    search_.limits().report(
+        {fmt::format("at least {} moves", bound_), "nodes", static_cast<double>(search_.generated())});
     // Asking at every doubling keeps the work lost to restarts within that of the last search.
     if (std::has_single_bit(++check_ins_))
-      is_outdated_ = job_.estimator(check_ins_ * kCheckInterval) != heuristics_[kForward];
+      is_outdated_ = search_.resources().heuristic(check_ins_ * kCheckInterval) != heuristics_[kForward];
   }
 
-  Job& job_;
+  SearchContext& search_;
   Estimates estimates_;
   Packing<kWords> packing_;
   Topology topology_;
@@ -242,20 +251,23 @@ class SearchGraph {
   State meeting_;
   int best_ = kNoSolution;
   int bound_ = 0;
+  std::uint64_t expanded_ = 0;  ///< since the last check-in, and likewise the next
+  std::uint64_t generated_ = 0;
+  std::uint64_t check_interval_;
   std::uint64_t check_ins_ = 0;
   bool is_manhattan_ = false;
   bool is_consistent_ = false;
   bool is_outdated_ = false;
 };
 
-/// Runs `search(graph)` on a graph of the right width, and records its solution.
-template <typename Search>
-void run_best_first(Job& job, Estimates estimates, Search search) {
-  with_packed_width(job.start.shape(), [&](auto words) {
-    while (job.solution.status == Status::solved && !job.solution.optimal) {
-      SearchGraph<words()> graph(job, estimates);
-      search(graph);
-      if (job.solution.status == Status::solved && !graph.is_outdated()) graph.finish();
+/// Runs `algorithm(graph)` on a graph of the right width, and offers its solution.
+template <typename Run>
+void run_best_first(SearchContext& search, Estimates estimates, Run algorithm) {
+  with_packed_width(search.start().shape(), [&](auto words) {
+    while (!search.is_proved()) {
+      SearchGraph<words()> graph(search, estimates);
+      algorithm(graph);
+      if (!graph.is_outdated()) graph.finish();
     }
   });
 }

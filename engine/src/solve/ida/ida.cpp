@@ -1,11 +1,11 @@
+#include "solve/ida/ida.hpp"
+
 #include <algorithm>
 
 #include "solve/algorithms.hpp"
-#include "solve/ida/iteration.hpp"
-#include "solve/workshop.hpp"
+#include "solve/search_resources.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
-#include "taquin/limits.hpp"
 
 namespace taquin {
 namespace {
@@ -16,13 +16,13 @@ constexpr std::uint64_t kGrowth = 6;
 constexpr std::uint64_t kNodesPerPrefix = 4000;
 
 /// An automaton that knows longer duplicates prunes more, and pays once the search is larger than it is.
-double walks_worth_listing(const Job& job, std::uint64_t expected_nodes) {
-  if (job.workshop.options.pruning == Pruning::parent) return 0;
+double walks_worth_listing(const SearchContext& search, std::uint64_t expected_nodes) {
+  if (search.options().pruning == Pruning::parent) return 0;
   constexpr double kBytesPerWalk = 16;
   constexpr double kMostWalks = 1e7;  // the next size takes 20 s to make, and saves a tenth of the nodes
   double walks = 3e4;
   while (walks < kMostWalks && walks * 20 <= static_cast<double>(expected_nodes) &&
-         walks * 20 * kBytesPerWalk < static_cast<double>(available_memory(job.limits))) {
+         walks * 20 * kBytesPerWalk < static_cast<double>(available_memory(search.limits()))) {
     walks *= 20;
   }
   return walks;
@@ -47,63 +47,53 @@ std::vector<Moves> list_prefixes(const Iteration& iteration, Cell blank, std::si
   return prefixes;
 }
 
-void run_iteration(const TreeSearch& search, Iteration& iteration, Cell blank, std::uint64_t last_nodes) {
-  if (!iteration.wants_all) search.scout(iteration, last_nodes / 2);
+}  // namespace
+
+void IterativeDeepening::choose_heuristic() {
+  auto best = search_.resources().heuristic(last_nodes_ * kGrowth);
+  if (best == heuristic_) return;
+  if (heuristic_) last_nodes_ /= 100;  // a stronger heuristic shrinks the tree by about this much
+  heuristic_ = std::move(best);
+  const TableHeuristic* tables = heuristic_->as_tables();
+  tree_ = tables != nullptr ? make_batched_search(search_.start(), *tables)
+                            : make_plain_search(search_.start(), search_.goal(), *heuristic_);
+  search_.resources().labels().first_estimate = tree_->first_estimate();
+  search_.prove_at_least(tree_->first_estimate());
+}
+
+void IterativeDeepening::run_iteration(Iteration& iteration) const {
+  if (!iteration.wants_all) tree_->scout(iteration, last_nodes_ / 2);
   // Subtrees differ a thousandfold in size, so each thread needs very many for them to end together.
   const std::size_t wanted =
       thread_count() == 1
           ? 1
-          : std::min<std::size_t>(last_nodes * kGrowth / kNodesPerPrefix, 4096 * thread_count());
-  const std::vector<Moves> prefixes = list_prefixes(iteration, blank, wanted);
+          : std::min<std::size_t>(last_nodes_ * kGrowth / kNodesPerPrefix, 4096 * thread_count());
+  const std::vector<Moves> prefixes = list_prefixes(iteration, search_.start().blank(), wanted);
   for_ranges(prefixes.size(), 4, [&](std::size_t begin, std::size_t end) {
-    if (!iteration.is_over()) search.search(iteration, std::span(prefixes).subspan(begin, end - begin));
+    if (!iteration.is_over()) tree_->search(iteration, std::span(prefixes).subspan(begin, end - begin));
   });
 }
 
-std::unique_ptr<TreeSearch> make_search(const Job& job, const SearchHeuristic& estimator) {
-  if (const TableHeuristic* tables = estimator.as_tables()) return make_batched_search(job.start, *tables);
-  return make_plain_search(job.start, job.goal, estimator);
-}
-
-}  // namespace
-
-void run_ida(Job& job) {
-  const SolveOptions& options = job.workshop.options;
-  Solution& solution = job.solution;
-  if (solution.moves.empty()) solution.algorithm = "ida";
-  solution.pruning = options.pruning;
-  ++solution.generated;  // the root counts once, as in Korf (1985)
-  std::shared_ptr<const SearchHeuristic> estimator;
-  std::unique_ptr<TreeSearch> search;
-  std::uint64_t& last_nodes = job.iteration_nodes;
-  while (!job.is_proved()) {
-    if (auto best = job.estimator(last_nodes * kGrowth); best != estimator) {
-      if (estimator) last_nodes /= 100;  // a stronger heuristic shrinks the tree by about this much
-      estimator = std::move(best);
-      search = make_search(job, *estimator);
-      solution.first_estimate = search->first_estimate();
-      job.prove_at_least(search->first_estimate());
+void IterativeDeepening::run() {
+  const SolveOptions& options = search_.options();
+  search_.resources().labels().pruning = options.pruning;
+  if (!heuristic_) search_.count(0, 1);  // the root counts once, as in Korf (1985)
+  while (!search_.is_proved()) {
+    choose_heuristic();
+    const auto automaton = search_.resources().automaton(walks_worth_listing(search_, last_nodes_ * kGrowth),
+                                                         options.all ? Duplicates::longer : Duplicates::all);
+    Iteration iteration(search_, *automaton);
+    try {
+      run_iteration(iteration);
+    } catch (const Stopped&) {
+      if (iteration.offer_solutions() && !options.all) return;  // another thread was just in time
+      throw;
     }
-    const auto automaton = job.machine(walks_worth_listing(job, last_nodes * kGrowth),
-                                       options.all ? Duplicates::longer : Duplicates::all);
-    Iteration iteration(solution.lower_bound, *automaton, options.all, job.limits, solution.generated);
-    run_iteration(*search, iteration, job.start.blank(), last_nodes);
-    if (iteration.stop() == Stop::none) last_nodes = iteration.counts().expanded;
-    solution.expanded += iteration.counts().expanded;
-    solution.generated += iteration.counts().generated;
-
-    std::vector<Moves>& found = iteration.solutions();
-    const bool has_found = !found.empty();
-    if (has_found) {
-      std::ranges::sort(found);
-      job.offer(found.front(), "ida");
-      solution.optimal = true;
-      if (options.all) solution.all = std::move(found);
-    }
-    if (iteration.stop() != Stop::none && (!has_found || options.all)) throw Stopped(iteration.stop());
-    if (has_found) return;
-    job.prove_at_least(iteration.bound + 1);
+    last_nodes_ = iteration.expanded();
+    if (!iteration.offer_solutions()) search_.prove_at_least(iteration.bound + 1);
   }
 }
+
+void run_ida(SearchContext& search) { IterativeDeepening(search).run(); }
 
 }  // namespace taquin

@@ -7,6 +7,7 @@
 
 #include "heuristics/search_heuristic.hpp"
 #include "solve/ida/pruning_automaton.hpp"
+#include "taquin/algorithm.hpp"
 
 namespace taquin {
 
@@ -21,36 +22,31 @@ class Iteration {
   /// A thread calls `check_in` after about this many expansions.
   static constexpr std::uint64_t kCheckInterval = 1 << 14;
 
-  Iteration(int length, const PruningAutomaton& moves, bool find_all, const Limits& limits,
-            std::uint64_t earlier_nodes)
-      : bound(length),
-        automaton(moves),
-        wants_all(find_all),
-        limits_(limits),
-        earlier_nodes_(earlier_nodes) {}
+  /// The bound is the search's lower bound.
+  Iteration(SearchContext& search, const PruningAutomaton& moves)
+      : bound(search.lower_bound()), automaton(moves), wants_all(search.options().all), search_(search) {}
 
-  /// Takes over a thread's counts, and returns whether it should go on.
+  /// Takes over a thread's counts, and returns whether it should go on. Throws Stopped.
   bool check_in(NodeCounts& counts);
-  /// Returns whether to look for more.
+  /// Returns whether to look for more. Throws Stopped if they outgrow memory.
   bool add_solution(Moves moves);
+  /// Hands the search what was found, and returns whether there was anything.
+  bool offer_solutions();
 
   [[nodiscard]] bool is_over() const { return over_; }
-  [[nodiscard]] Stop stop() const { return stop_; }
-  [[nodiscard]] NodeCounts counts() const { return {expanded_, generated_}; }
-  [[nodiscard]] std::vector<Moves>& solutions() { return solutions_; }
-  [[nodiscard]] const Limits& limits() const { return limits_; }
+  [[nodiscard]] std::uint64_t expanded() const { return expanded_; }
+  [[nodiscard]] const Limits& limits() const { return search_.limits(); }
 
   const int bound;
   const PruningAutomaton& automaton;
   const bool wants_all;
 
  private:
-  const Limits& limits_;
-  std::uint64_t earlier_nodes_;
+  [[noreturn]] void stop(Stop reason);
+
+  SearchContext& search_;
   std::atomic<bool> over_ = false;
-  std::atomic<Stop> stop_ = Stop::none;
   std::atomic<std::uint64_t> expanded_ = 0;
-  std::atomic<std::uint64_t> generated_ = 0;
   std::mutex mutex_;
   std::vector<Moves> solutions_;
 };
@@ -72,8 +68,6 @@ class TreeSearch {
   /// Tries to find a solution in about `nodes` expansions, with no claim to have seen everything.
   virtual void scout(Iteration& /*iteration*/, std::uint64_t /*nodes*/) const {}
 };
-
-class TableHeuristic;
 
 /// A node at a time, for any heuristic.
 [[nodiscard]] std::unique_ptr<TreeSearch> make_plain_search(const Board& start, const Board& goal,

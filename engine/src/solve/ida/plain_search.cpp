@@ -17,6 +17,7 @@ class Descent {
         iteration_(iteration),
         automaton_(iteration.automaton),
         cells_(start.shape().cells()),
+        check_interval_(guide.is_built_in() ? Iteration::kCheckInterval : kOwnCheckInterval),
         memo_bytes_(guide.memo_bytes()),
         goal_blank_(std::ranges::find(goal, kBlank) - goal.begin()),
         path_(iteration.bound),
@@ -43,7 +44,7 @@ class Descent {
       return iteration_.add_solution({path_.begin(), path_.end() - left});
     if (left == 0) [[unlikely]]
       return true;
-    if (++counts_.expanded == Iteration::kCheckInterval && !iteration_.check_in(counts_)) [[unlikely]]
+    if (++counts_.expanded == check_interval_ && !iteration_.check_in(counts_)) [[unlikely]]
       return false;
     for (const PruningAutomaton::Edge edge : automaton_.edges(state)) {
       ++counts_.generated;
@@ -81,6 +82,7 @@ class Descent {
   Iteration& iteration_;
   const PruningAutomaton& automaton_;
   std::size_t cells_;
+  std::uint64_t check_interval_;
   std::size_t memo_bytes_;
   Cell goal_blank_;
   TileArray tiles_{};

@@ -1,7 +1,6 @@
 #include "board/disorder.hpp"
-#include "solve/algorithms.hpp"
-#include "solve/workshop.hpp"
-#include "taquin/limits.hpp"
+#include "solve/ida/ida.hpp"
+#include "solve/search_resources.hpp"
 
 namespace taquin {
 namespace {
@@ -9,24 +8,30 @@ namespace {
 /// IDA* with the Manhattan distance on a plain board: slow, but it takes any shape.
 class WideSearch {
  public:
-  WideSearch(Job& job, std::uint64_t max_nodes)
-      : job_(job), board_(job.start), homes_(job.goal.cells_by_tile()), max_nodes_(max_nodes) {}
+  WideSearch(SearchContext& search, std::uint64_t max_nodes)
+      : search_(search),
+        board_(search.start()),
+        homes_(search.goal().cells_by_tile()),
+        max_nodes_(max_nodes) {}
+  WideSearch(const WideSearch&) = delete;
+  WideSearch& operator=(const WideSearch&) = delete;
+  ~WideSearch() { search_.count(counts_.expanded, counts_.generated); }
 
   void run(int estimate) {
-    while (!visit(estimate, job_.solution.lower_bound)) job_.prove_at_least(job_.solution.lower_bound + 1);
+    while (!visit(estimate, search_.lower_bound())) search_.prove_at_least(search_.lower_bound() + 1);
   }
 
  private:
   /// Returns whether the search is over, with a solution or out of nodes.
   bool visit(int estimate, int left) {
-    if (estimate == 0) job_.offer(path_, "ida");
-    if (estimate == 0 || ++job_.solution.expanded > max_nodes_) return true;
-    if (job_.solution.expanded % 4096 == 0) throw_if_stopped(job_.limits);
+    if (estimate == 0) search_.offer(path_);
+    if (estimate == 0 || ++counts_.expanded > max_nodes_) return true;
+    if (counts_.expanded % 4096 == 0) throw_if_stopped(search_.limits());
     const Shape& shape = board_.shape();
     const Cell to = board_.blank();
     for (const Move move : kMoves) {
       if ((!path_.empty() && move == opposite(path_.back())) || !board_.try_move(move)) continue;
-      ++job_.solution.generated;
+      ++counts_.generated;
       const Cell home = homes_[board_[to]];
       const int after = estimate + shape.distance(to, home) - shape.distance(board_.blank(), home);
       path_.push_back(move);
@@ -37,23 +42,23 @@ class WideSearch {
     return false;
   }
 
-  Job& job_;
+  SearchContext& search_;
   Board board_;
   std::vector<Cell> homes_;
   std::uint64_t max_nodes_;
   Moves path_;
+  NodeCounts counts_;
 };
 
 }  // namespace
 
-bool try_wide_ida(Job& job, std::uint64_t max_nodes) {
+void try_wide_ida(SearchContext& search, std::uint64_t max_nodes) {
   constexpr int kFarthest = 1000;  // bounds the recursion; hardly any board this far out is within reach
-  const std::int64_t estimate = manhattan_distance(job.start, job.goal);
-  if (estimate > kFarthest) return false;
-  job.solution.heuristic = "manhattan";
-  job.solution.first_estimate = estimate;
-  WideSearch(job, max_nodes).run(static_cast<int>(estimate));
-  return job.is_proved();
+  const std::int64_t estimate = manhattan_distance(search.start(), search.goal());
+  if (estimate > kFarthest) return;
+  search.resources().labels().heuristic = "manhattan";
+  search.resources().labels().first_estimate = estimate;
+  WideSearch(search, max_nodes).run(static_cast<int>(estimate));
 }
 
 }  // namespace taquin

@@ -1,3 +1,5 @@
+#include "solve/suboptimal/beam.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,10 +9,10 @@
 #include "board/topology.hpp"
 #include "solve/algorithms.hpp"
 #include "solve/beam_selection.hpp"
-#include "solve/workshop.hpp"
+#include "solve/search_resources.hpp"
+#include "solve/suboptimal/constructive.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
-#include "taquin/limits.hpp"
 
 namespace taquin {
 namespace {
@@ -19,19 +21,21 @@ namespace {
 template <std::size_t kWords>
 class Beam {
  public:
-  Beam(Job& job, const SearchHeuristic& guide, std::size_t width)
-      : job_(job),
+  Beam(SearchContext& search, const SearchHeuristic& guide, std::size_t width)
+      : search_(search),
         guide_(guide),
+        is_admissible_(guide.is_admissible()),
         selection_(width),
         memo_bytes_(guide.memo_bytes()),
-        cells_(job.goal.shape().cells()),
-        packing_(job.goal.shape()),
-        topology_(job.goal.shape()),
+        cells_(search.goal().shape().cells()),
+        packing_(search.goal().shape()),
+        topology_(search.goal().shape()),
         blocks_((width + kBlock - 1) / kBlock),
         seen_(std::bit_ceil(16 * width + 4096)) {
-    const std::vector<Cell> homes = job.goal.cells_by_tile();
+    const std::vector<Cell> homes = search.goal().cells_by_tile();
     for (std::size_t code = cells_; code < cells_ * cells_; ++code) {
-      const int distance = job.goal.shape().distance(homes[code / cells_], static_cast<Cell>(code % cells_));
+      const int distance =
+          search.goal().shape().distance(homes[code / cells_], static_cast<Cell>(code % cells_));
       squares_[code / cells_][code % cells_] = distance * distance;
     }
   }
@@ -40,28 +44,28 @@ class Beam {
     return 8 * (sizeof(Node) + guide.memo_bytes()) + 256 + 4 * depth;
   }
 
-  /// Offers the job any solution shorter than its best. Returns whether some boards had to be dropped.
+  /// Offers the search any solution shorter than its best. Returns whether some boards had to be dropped.
   bool run() {
-    const TileArray tiles = tile_array(job_.start);
+    const TileArray tiles = tile_array(search_.start());
     Memo memo;
-    Node root{packing_.pack(job_.start)};
-    root.blank = root.previous_blank = job_.start.blank();
+    Node root{packing_.pack(search_.start())};
+    root.blank = root.previous_blank = search_.start().blank();
     root.estimate = guide_.start({tiles.data(), cells_}, memo.data());
     for (std::size_t cell = 0; cell < cells_; ++cell) root.spread += squares_[tiles[cell]][cell];
-    job_.solution.first_estimate = root.estimate;
-    job_.prove_at_least(root.estimate);
+    search_.resources().labels().first_estimate = root.estimate;
+    if (is_admissible_) search_.prove_at_least(root.estimate);
     beam_ = {{&root, memo.data()}};
     // A beam that has not arrived by now is wandering among boards that only look near.
-    const int longest = std::min(static_cast<int>(job_.solution.moves.size()) - 1, 4 * root.estimate + 40);
+    const int longest = std::min(*search_.best_length() - 1, 4 * root.estimate + 40);
     int least_spread = root.spread;
     Moves nearest;
     for (int depth = 1; depth <= longest && !beam_.empty(); ++depth) {
       for (auto& generations : blocks_) generations[depth % 2].nodes.clear();
       for_ranges((beam_.size() + kBlock - 1) / kBlock, 1, [&](std::size_t block, std::size_t) {
-        throw_if_stopped(job_.limits);
+        throw_if_stopped(search_.limits());
         expand(block * kBlock, blocks_[block][depth % 2], longest - depth);
       });
-      job_.solution.expanded += beam_.size();
+      search_.count(beam_.size(), 0);
       select(depth % 2);
       const auto best =
           std::ranges::min_element(beam_, {}, [](const Member& member) { return member.node->spread; });
@@ -71,11 +75,11 @@ class Beam {
       if (least_spread == 0) break;
     }
     // A beam that did not arrive has still done most of the work, and placing tiles does the rest.
-    Board reached = job_.start;
+    Board reached = search_.start();
     reached.apply(nearest);
-    for (const Move move : construct_solution(reached, job_.goal, {})) nearest.push_back(move);
-    job_.offer(std::move(nearest), "beam");
-    return selection_.has_dropped() || longest + 1 < std::ssize(job_.solution.moves);
+    for (const Move move : construct_solution(reached, search_.goal(), {})) nearest.push_back(move);
+    search_.offer(std::move(nearest));
+    return selection_.has_dropped() || longest + 1 < *search_.best_length();
   }
 
  private:
@@ -117,7 +121,7 @@ class Beam {
         std::swap(tiles[cell], tiles[parent.blank]);
         const int estimate = guide_.follow({tiles.data(), cells_}, cell, parent.blank, parent.estimate, memo);
         std::swap(tiles[cell], tiles[parent.blank]);
-        if (estimate > moves_left) continue;
+        if (is_admissible_ && estimate > moves_left) continue;
         children.nodes.push_back({packing_.slid(parent.state, cell, parent.blank),
                                   BeamSelection::step(index, move), guide_.ranking(estimate, spread, memo),
                                   estimate, spread, static_cast<std::uint8_t>(cell), parent.blank});
@@ -127,7 +131,7 @@ class Beam {
 
   void select(int generation) {
     for (auto& generations : blocks_) {
-      job_.solution.generated += std::exchange(generations[generation].generated, 0);
+      search_.count(0, std::exchange(generations[generation].generated, 0));
       for (Node& child : generations[generation].nodes) {
         // A table that forgets is enough to thin out repeats and short cycles.
         const std::uint64_t hash = child.state.hash();
@@ -148,8 +152,9 @@ class Beam {
     }
   }
 
-  Job& job_;
+  SearchContext& search_;
   const SearchHeuristic& guide_;
+  bool is_admissible_;
   BeamSelection selection_;
   std::size_t memo_bytes_;
   std::size_t cells_;
@@ -162,23 +167,21 @@ class Beam {
 };
 
 template <std::size_t kWords>
-void widen_until_time_is_up(Job& job) {
+void widen_until_time_is_up(SearchContext& search) {
   constexpr double kGrowth = 6;
   constexpr double kWidest = 1 << 24;
-  for (double width = 16; !job.is_proved();) {
-    const auto guide = job.estimator(static_cast<std::uint64_t>(width) * job.solution.moves.size());
+  for (double width = 16; !search.is_proved();) {
+    const auto heuristic =
+        search.resources().heuristic(static_cast<std::uint64_t>(width) * *search.best_length());
+    const SearchHeuristic& guide = heuristic->compact();
     const Stopwatch stopwatch;
-    if (!Beam<kWords>(job, guide->compact(), static_cast<std::size_t>(width)).run() || job.is_proved())
-      return;
-    job.limits.report({fmt::format("beam, best {} moves", job.solution.moves.size()), "nodes",
-                       static_cast<double>(job.solution.generated)});
-
+    if (!Beam<kWords>(search, guide, static_cast<std::size_t>(width)).run() || search.is_proved()) return;
+    search.limits().report({fmt::format("beam, best {} moves", *search.best_length()), "nodes",
+                            static_cast<double>(search.generated())});
     // A beam that is cut off is worthless, so the last one is sized to end in time.
-    const double fits = 0.7 * std::chrono::duration<double>(*job.limits.deadline - Clock::now()).count() /
-                        stopwatch.seconds();
-    const double room = static_cast<double>(available_memory(job.limits)) / thread_count() /
-                        static_cast<double>(Beam<kWords>::bytes_per_node(
-                            guide->compact(), static_cast<int>(job.solution.moves.size())));
+    const double fits = 0.7 * search.resources().seconds_left() / stopwatch.seconds();
+    const double room = static_cast<double>(available_memory(search.limits())) / thread_count() /
+                        static_cast<double>(Beam<kWords>::bytes_per_node(guide, *search.best_length()));
     const double wider = std::min({width * (fits < kGrowth * 3 ? fits : kGrowth), room, kWidest});
     if (wider < width * 1.2) return;
     width = wider;
@@ -187,18 +190,14 @@ void widen_until_time_is_up(Job& job) {
 
 }  // namespace
 
-void improve_by_beam(Job& job) {
-  try {
-    with_packed_width(job.goal.shape(), [&](auto words) { widen_until_time_is_up<words()>(job); });
-  } catch (const Stopped& stopped) {
-    if (stopped.reason() != Stop::timeout) throw;
-  }
+void improve_by_beam(SearchContext& search) {
+  with_packed_width(search.goal().shape(), [&](auto words) { widen_until_time_is_up<words()>(search); });
 }
 
-void run_beam(Job& job) {
-  job.start_anytime();
-  job.with_limits({}, run_constructive);
-  improve_by_beam(job);
+void run_beam(SearchContext& search) {
+  search.resources().start_anytime();
+  search.offer(construct_solution(search.start(), search.goal(), {}));
+  improve_by_beam(search);
 }
 
 }  // namespace taquin

@@ -1,3 +1,5 @@
+#include "solve/suboptimal/constructive.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,7 +10,6 @@
 #include "board/straight_path.hpp"
 #include "solve/algorithms.hpp"
 #include "solve/suboptimal/tile_mover.hpp"
-#include "solve/workshop.hpp"
 #include "support/memory/memory.hpp"
 #include "taquin/limits.hpp"
 #include "taquin/text.hpp"
@@ -155,8 +156,8 @@ Moves construct_solution(const Board& start, const Board& goal, const Limits& li
   return moves;
 }
 
-void run_constructive(Job& job) {
-  job.offer(construct_solution(job.start, job.goal, job.limits), "constructive");
+void run_constructive(SearchContext& search) {
+  search.offer(construct_solution(search.start(), search.goal(), search.limits()));
 }
 
 }  // namespace taquin

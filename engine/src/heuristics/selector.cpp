@@ -1,0 +1,108 @@
+#include "heuristics/selector.hpp"
+
+#include <fmt/format.h>
+
+#include "taquin/notation.hpp"
+
+namespace taquin {
+namespace {
+
+/// What getting a table costs, in the time of one expanded node for each of its bytes.
+constexpr double kLoadPrice = 0.001;
+constexpr double kBuildPrice = 0.1;
+constexpr double kSetUpPrice = 20'000;
+constexpr double kSecondsPerNode = 1e-7;
+
+std::string cache_key(const HeuristicName& name, const Board& goal) {
+  return fmt::format("{} {} {}", name.text(goal.shape()), goal.shape().name(), format_board(goal));
+}
+
+}  // namespace
+
+HeuristicCache::HeuristicCache(const std::string& name, HeuristicFactory custom, std::filesystem::path folder,
+                               TableCache::Notice notice)
+    : custom_(std::move(custom)),
+      custom_label_(name == "auto" ? "custom" : name),
+      chosen_(custom_ ? HeuristicName() : HeuristicName::parse(name)),
+      notice_(std::move(notice)),
+      tables_(std::move(folder), notice_) {}
+
+std::vector<HeuristicName> HeuristicCache::ladder(const Shape& shape) const {
+  return chosen_.family == HeuristicFamily::automatic && !custom_ ? heuristic_ladder(shape)
+                                                                  : std::vector{chosen_};
+}
+
+std::string HeuristicCache::label(const HeuristicName& name, const Shape& shape) const {
+  return custom_ ? custom_label_ : name.text(shape);
+}
+
+std::shared_ptr<const SearchHeuristic> HeuristicCache::get(const HeuristicName& name, const Board& goal,
+                                                           const Limits& limits) {
+  // Threads can help with a table only while they wait for the table itself.
+  if (name.family == HeuristicFamily::tables && !has(name, goal)) {
+    for (const Pattern& pattern : name.plan(goal).patterns()) tables_.get(pattern, limits);
+  }
+  return heuristics_.get(cache_key(name, goal), [&] { return make(name, goal, limits); });
+}
+
+std::shared_ptr<const SearchHeuristic> HeuristicCache::make(const HeuristicName& name, const Board& target,
+                                                            const Limits& limits) {
+  return custom_ ? adapt(custom_(target)) : name.make(target, tables_, limits);
+}
+
+bool HeuristicCache::has(const HeuristicName& name, const Board& goal) const {
+  return heuristics_.has(cache_key(name, goal));
+}
+
+double HeuristicCache::price_of(const HeuristicName& name, const Board& goal) const {
+  double price = kSetUpPrice;
+  for (const Pattern& pattern : name.plan(goal).patterns()) {
+    if (tables_.is_loaded(pattern)) continue;
+    price += Table::estimate_bytes(pattern) * (tables_.has_file(pattern) ? kLoadPrice : kBuildPrice);
+  }
+  return price;
+}
+
+std::shared_ptr<const SearchHeuristic> HeuristicSelector::forward(std::uint64_t nodes, const Limits& limits) {
+  if (ladder_.empty()) {
+    require_searchable(goal_.shape());
+    ladder_ = cache_.ladder(goal_.shape());
+  }
+  climb(nodes, limits);
+  if (!current_) current_ = cache_.get(ladder_[rung_], goal_, limits);
+  return current_;
+}
+
+std::shared_ptr<const SearchHeuristic> HeuristicSelector::backward(const Board& start, const Limits& limits) {
+  return cache_.make(ladder_.at(rung_), start, limits);
+}
+
+void HeuristicSelector::climb(std::uint64_t nodes, const Limits& limits) {
+  if (rung_ + 1 == ladder_.size()) return;
+  const auto spent = static_cast<double>(cache_.nodes_on_weak_heuristics_ += nodes);
+  for (std::size_t rung = ladder_.size() - 1; rung > rung_; --rung) {
+    if (!is_worth_getting(ladder_[rung], nodes, spent, limits)) continue;
+    try {
+      current_ = cache_.get(ladder_[rung], goal_, limits);
+      rung_ = rung;
+      return;
+    } catch (const Stopped&) {
+      throw;
+    } catch (const LimitError& error) {
+      if (cache_.notice_) cache_.notice_(fmt::format("{}; going on with a weaker heuristic", error.what()));
+      ladder_.resize(rung);
+    }
+  }
+}
+
+bool HeuristicSelector::is_worth_getting(const HeuristicName& name, std::uint64_t own_nodes, double spent,
+                                         const Limits& limits) const {
+  if (cache_.has(name, goal_)) return true;
+  if (static_cast<double>(own_nodes) < kSetUpPrice) return false;
+  // Tables that the time limit would cut short are lost work, for this board and for each one after it.
+  const double price = cache_.price_of(name, goal_);
+  const std::chrono::duration<double> time(2 * price * kSecondsPerNode);
+  return price <= spent && (!limits.deadline || Clock::now() + time < *limits.deadline);
+}
+
+}  // namespace taquin

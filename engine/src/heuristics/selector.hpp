@@ -1,0 +1,74 @@
+#pragma once
+
+#include <atomic>
+
+#include "heuristics/names.hpp"
+#include "support/parallel/once_map.hpp"
+
+namespace taquin {
+
+/// The heuristic that a solver was asked for, and what its searches share of it. Threads may share it.
+class HeuristicCache {
+ public:
+  /// With `custom`, `name` is only a label. Throws InputError.
+  HeuristicCache(const std::string& name, HeuristicFactory custom, std::filesystem::path folder,
+                 TableCache::Notice notice);
+
+  [[nodiscard]] const HeuristicName& chosen() const { return chosen_; }
+  /// What a search may use, weakest first. Only `auto` has more than one.
+  [[nodiscard]] std::vector<HeuristicName> ladder(const Shape& shape) const;
+  [[nodiscard]] std::string label(const HeuristicName& name, const Shape& shape) const;
+
+  /// Made once for each of the latest goals. Both throw LimitError and Stopped.
+  std::shared_ptr<const SearchHeuristic> get(const HeuristicName& name, const Board& goal,
+                                             const Limits& limits);
+  /// For a target that no other search will have.
+  std::shared_ptr<const SearchHeuristic> make(const HeuristicName& name, const Board& target,
+                                              const Limits& limits);
+
+ private:
+  friend class HeuristicSelector;
+
+  [[nodiscard]] bool has(const HeuristicName& name, const Board& goal) const;
+  /// What getting its tables costs, in the time of expanded nodes.
+  [[nodiscard]] double price_of(const HeuristicName& name, const Board& goal) const;
+
+  HeuristicFactory custom_;
+  std::string custom_label_;
+  HeuristicName chosen_;
+  TableCache::Notice notice_;
+  TableCache tables_;
+  OnceMap<SearchHeuristic> heuristics_{64};  ///< a file may have any number of goals
+  /// Nodes expanded so far with less than the strongest heuristic. They count towards its price.
+  std::atomic<std::uint64_t> nodes_on_weak_heuristics_ = 0;
+};
+
+/// The heuristic of one search. For `auto` it moves to larger tables once searching without them has cost
+/// as much as getting them.
+class HeuristicSelector {
+ public:
+  /// A search of this many nodes repays any table.
+  static constexpr std::uint64_t kEndless = std::uint64_t{1} << 40;
+
+  HeuristicSelector(HeuristicCache& cache, const Board& goal) : cache_(cache), goal_(goal) {}
+
+  /// Towards the goal, for a search that is about to expand `nodes` more.
+  std::shared_ptr<const SearchHeuristic> forward(std::uint64_t nodes, const Limits& limits);
+  /// The latest `forward` one, towards the start.
+  std::shared_ptr<const SearchHeuristic> backward(const Board& start, const Limits& limits);
+  /// Of the latest `forward` one.
+  [[nodiscard]] std::string label() const { return cache_.label(ladder_.at(rung_), goal_.shape()); }
+
+ private:
+  void climb(std::uint64_t nodes, const Limits& limits);
+  [[nodiscard]] bool is_worth_getting(const HeuristicName& name, std::uint64_t own_nodes, double spent,
+                                      const Limits& limits) const;
+
+  HeuristicCache& cache_;
+  const Board& goal_;
+  std::vector<HeuristicName> ladder_;
+  std::size_t rung_ = 0;
+  std::shared_ptr<const SearchHeuristic> current_;
+};
+
+}  // namespace taquin

@@ -1,0 +1,140 @@
+#include "solve/attempt.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "board/disorder.hpp"
+#include "solve/incumbent.hpp"
+#include "solve/search_resources.hpp"
+#include "taquin/machine.hpp"
+#include "taquin/notation.hpp"
+#include "taquin/text.hpp"
+
+namespace taquin {
+namespace {
+
+Status status_of(Stop stop) {
+  if (stop == Stop::interrupted) return Status::interrupted;
+  return stop == Stop::memory ? Status::memory : Status::timeout;
+}
+
+void require_within_reach(const SolverState& solver, const Shape& shape) {
+  const Algorithm& algorithm = solver.algorithm;
+  const bool needs_tables =
+      algorithm.uses_heuristic && solver.heuristics.chosen().family == HeuristicFamily::tables;
+  const int most = needs_tables ? std::min(kMaxTableCells, algorithm.max_cells) : algorithm.max_cells;
+  if (shape.cells() <= most) return;
+  throw LimitError(fmt::format("{} takes at most {} cells, and {} has {}",
+                               needs_tables ? "pdb" : algorithm.name, most, shape.name(), shape.cells()));
+}
+
+Status run_algorithm(const SolverState& solver, SearchContext& search) {
+  if (!is_solvable(search.start(), search.goal(), search.limits())) return Status::unsolvable;
+  search.prove_at_least(static_cast<int>(
+      std::min<std::int64_t>(manhattan_distance(search.start(), search.goal(), search.limits()), INT32_MAX)));
+  require_within_reach(solver, search.goal().shape());
+  run_on_threads(search.limits(), [&] { solver.algorithm.run(search); });
+  if (search.best_length() && (search.is_proved() || !solver.options.optimal)) return Status::solved;
+  throw_if_stopped(search.limits());
+  throw WrongSolution(fmt::format("{} ended without a {}", printable(solver.algorithm.name),
+                                  search.best_length() ? "proof" : "solution"));
+}
+
+Status run_to_any_end(const SolverState& solver, SearchContext& search, std::string& reason) {
+  const auto because = [&](const char* cause, Status status) {
+    reason = cause;
+    return status;
+  };
+  try {
+    return run_algorithm(solver, search);
+  } catch (const Stopped& stopped) {
+    const bool is_enough = !solver.options.all && (search.is_proved() || !solver.options.optimal);
+    const bool has_answer = stopped.reason() == Stop::timeout && search.best_length() && is_enough;
+    return has_answer ? Status::solved : status_of(stopped.reason());
+  } catch (const MemoryError& error) {
+    return because(error.what(), Status::memory);
+  } catch (const LimitError& error) {
+    return because(error.what(), Status::too_large);
+  } catch (const UnsupportedError& error) {
+    return because(error.what(), Status::unsupported);
+  } catch (const WrongSolution& error) {
+    return because(error.what(), Status::unsolved);
+  } catch (const std::bad_alloc&) {
+    return because("there is no more memory to be had", Status::memory);
+  }
+}
+
+/// An estimate that is above what remains of a path to the heuristic's target, in words. The built-in
+/// heuristics are tested instead.
+std::string find_overestimate(const SearchHeuristic* heuristic, Board board, const Moves& path) {
+  if (heuristic == nullptr || heuristic->is_built_in()) return "";
+  for (std::size_t at = 0;; board.try_move(path[at++])) {
+    const int estimate = heuristic->estimate({tile_array(board).data(), board.tiles().size()});
+    if (std::cmp_greater(estimate, path.size() - at)) {
+      return fmt::format("the heuristic overestimates: it gives {} for {}, which takes at most {}", estimate,
+                         format_board(board), count_of(path.size() - at, "move"));
+    }
+    if (at == path.size()) return "";
+  }
+}
+
+/// How a solution contradicts the search that found it, if it does.
+std::string find_contradiction(const Solution& solution, const SearchResources& resources) {
+  std::string fault =
+      find_overestimate(resources.latest(Direction::forward), resources.start(), solution.moves);
+  if (fault.empty() && resources.latest(Direction::backward) != nullptr)
+    fault =
+        find_overestimate(resources.latest(Direction::backward), resources.goal(), reversed(solution.moves));
+  if (!fault.empty() || std::ssize(solution.moves) >= solution.lower_bound) return fault;
+  return fmt::format("a solution of {} contradicts the lower bound of {}",
+                     count_of(solution.moves.size(), "move"), solution.lower_bound);
+}
+
+/// Why the search's lower bound is worth nothing, or nothing if it stands.
+std::string find_doubt(const Solution& solution, bool has_moves, const SearchResources& resources) {
+  for (const Direction direction : {Direction::forward, Direction::backward}) {
+    const SearchHeuristic* heuristic = resources.latest(direction);
+    if (heuristic != nullptr && !heuristic->is_admissible()) return "the heuristic may overestimate";
+  }
+  return has_moves ? find_contradiction(solution, resources) : "";
+}
+
+}  // namespace
+
+Solution attempt(SolverState& solver, const Board& start, const Board& goal, const Limits& limits) {
+  const Stopwatch stopwatch;
+  SearchResources resources(solver, start, goal, limits);
+  Incumbent incumbent(start, goal);
+  SearchContext search(resources, incumbent);
+
+  Solution solution;
+  solution.status = run_to_any_end(solver, search, solution.reason);
+  solution.table_seconds = resources.table_seconds();
+  solution.seconds = std::max(stopwatch.seconds() - solution.table_seconds, 0.0);
+  incumbent.move_into(solution);
+  solution.optimal = incumbent.is_proved();
+
+  SearchResources::Labels& labels = resources.labels();
+  solution.algorithm = std::move(labels.algorithm);
+  solution.heuristic = std::move(labels.heuristic);
+  solution.pruning = labels.pruning;
+  solution.first_estimate = labels.first_estimate;
+  if (const SearchHeuristic* used = resources.latest(Direction::forward); used && used->as_tables())
+    solution.table_checksums = used->as_tables()->checksums();
+
+  const std::string doubt = find_doubt(solution, incumbent.best_length().has_value(), resources);
+  if (doubt.empty()) return solution;
+  solution.optimal = false;
+  solution.lower_bound = 0;
+  solution.all.clear();
+  const bool needs_proof = solver.options.optimal || solver.options.all;
+  if (needs_proof && solution.status == Status::solved) solution.status = Status::unsupported;
+  const SearchHeuristic* used = resources.latest(Direction::forward);
+  const bool is_expected = !needs_proof && used != nullptr && !used->is_admissible();
+  if (solution.reason.empty() && !is_expected) solution.reason = doubt + ", so nothing is proved";
+  return solution;
+}
+
+}  // namespace taquin

@@ -1,0 +1,65 @@
+#include <algorithm>
+#include <utility>
+
+#include "heuristics/search_heuristic.hpp"
+#include "taquin/algorithm.hpp"
+
+namespace taquin {
+
+Expander::Expander(SearchContext& search, Direction direction)
+    : search_(search),
+      heuristic_(search.heuristic(direction)),
+      root_(direction == Direction::forward ? search.start() : search.goal()),
+      memo_bytes_(heuristic_.memo_bytes()) {
+  const Board& target = direction == Direction::forward ? search.goal() : search.start();
+  target_ = tile_array(target);
+  target_blank_ = target.blank();
+  for (Cell cell = 0; cell < target.shape().cells(); ++cell) steps_[cell] = search.steps(cell);
+}
+
+Expander::~Expander() { search_.count(expanded_, generated_); }
+
+Node Expander::root() {
+  Node node{};
+  node.cells_ = root_.shape().cells();
+  node.blank_ = node.previous_blank_ = root_.blank();
+  node.tiles_ = tile_array(root_);
+  node.estimate_ = heuristic_.start(node.tiles(), node.memo_.data());
+  ++generated_;
+  return node;
+}
+
+Children Expander::children(const Node& node) {
+  if (++expanded_ == kOwnCheckInterval) [[unlikely]] {
+    search_.count(std::exchange(expanded_, 0), std::exchange(generated_, 0));
+    search_.check_limits();
+  }
+  Children children;
+  Node* child = children.nodes_.data();
+  for (const auto [move, cell] : steps_[node.blank_]) {
+    if (cell == node.previous_blank_) continue;
+    child->depth_ = node.depth_ + 1;
+    child->cells_ = node.cells_;
+    child->blank_ = cell;
+    child->previous_blank_ = node.blank_;
+    child->move_ = move;
+    child->tiles_ = node.tiles_;
+    child->tiles_[node.blank_] = node.tiles_[cell];
+    child->tiles_[cell] = kBlank;
+    copy_memo(node.memo_, child->memo_, memo_bytes_);
+    child->estimate_ =
+        heuristic_.follow(child->tiles(), cell, node.blank_, node.estimate_, child->memo_.data());
+    ++child;
+  }
+  children.size_ = child - children.nodes_.data();
+  generated_ += children.size_;
+  return children;
+}
+
+Moves reversed(Moves moves) {
+  std::ranges::reverse(moves);
+  std::ranges::transform(moves, moves.begin(), opposite);
+  return moves;
+}
+
+}  // namespace taquin

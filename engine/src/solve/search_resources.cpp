@@ -1,0 +1,128 @@
+#include "solve/search_resources.hpp"
+
+#include <fmt/format.h>
+
+namespace taquin {
+namespace {
+
+/// Runs an action when its scope ends, however it ends.
+template <typename Action>
+class AtExit {
+ public:
+  explicit AtExit(Action action) : action_(std::move(action)) {}
+  AtExit(const AtExit&) = delete;
+  AtExit& operator=(const AtExit&) = delete;
+  ~AtExit() { action_(); }
+
+ private:
+  Action action_;
+};
+
+void ignoring_timeout(const std::function<void()>& part) {
+  try {
+    part();
+  } catch (const Stopped& stopped) {
+    if (stopped.reason() != Stop::timeout) throw;
+  }
+}
+
+constexpr std::chrono::milliseconds kCostlyCheckInterval(10);
+
+}  // namespace
+
+SearchResources::SearchResources(SolverState& solver, const Board& start, const Board& goal, Limits limits)
+    : solver_(solver),
+      start_(start),
+      goal_(goal),
+      limits_(std::move(limits)),
+      labels_{solver.algorithm.name},
+      selector_(solver.heuristics, goal),
+      next_check_(Clock::now() + kCostlyCheckInterval) {
+  if (solver.algorithm.uses_heuristic && options().heuristic != "auto")
+    labels_.heuristic = options().heuristic;
+}
+
+template <typename Get>
+auto SearchResources::as_table_time(Get get) {
+  const AtExit book([this, stopwatch = Stopwatch()] {
+    table_seconds_ += stopwatch.seconds();
+    extend_deadline(stopwatch.seconds());
+  });
+  Limits for_tables = limits_;
+  if (options().untimed_tables) for_tables.deadline.reset();
+  return get(for_tables);
+}
+
+void SearchResources::extend_deadline(double table_seconds) {
+  if (!options().untimed_tables || !limits_.deadline) return;
+  *limits_.deadline +=
+      std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(table_seconds));
+}
+
+std::shared_ptr<const SearchHeuristic> SearchResources::heuristic(std::uint64_t nodes) {
+  auto chosen = as_table_time([&](const Limits& limits) { return selector_.forward(nodes, limits); });
+  if (chosen != latest_.front()) labels_.heuristic = selector_.label();
+  return latest_.front() = std::move(chosen);
+}
+
+std::shared_ptr<const SearchHeuristic> SearchResources::backward_heuristic() {
+  return latest_.back() =
+             as_table_time([&](const Limits& limits) { return selector_.backward(start_, limits); });
+}
+
+std::shared_ptr<const PruningAutomaton> SearchResources::automaton(double walks, Duplicates which) {
+  const Shape& shape = goal_.shape();
+  return as_table_time([&](const Limits& limits) {
+    return solver_.automata.get(fmt::format("{} {} {}", shape.name(), walks, static_cast<int>(which)), [&] {
+      return std::make_shared<PruningAutomaton>(shape, walks > 0 ? walk_length_within(shape, walks) : 0,
+                                                which, limits);
+    });
+  });
+}
+
+void SearchResources::start_anytime() {
+  constexpr double kDefaultSeconds = 10;
+  // If they take too long, there is still the constructive solution.
+  if (solver_.heuristics.chosen().family == HeuristicFamily::tables) ignoring_timeout([&] { heuristic(0); });
+  if (!limits_.deadline) limits_ = limits_.within(kDefaultSeconds);
+}
+
+double SearchResources::seconds_left() const {
+  return std::chrono::duration<double>(limits_.deadline.value() - Clock::now()).count();
+}
+
+void SearchResources::run_within(double seconds, const std::function<void()>& part) {
+  const AtExit restore([this, deadline = limits_.deadline, before = table_seconds_] {
+    limits_.deadline = deadline;
+    extend_deadline(table_seconds_ - before);
+  });
+  limits_.deadline = limits_.within(seconds).deadline;
+  ignoring_timeout(part);
+}
+
+const SearchHeuristic& SearchResources::strongest_heuristic(Direction direction) {
+  const std::scoped_lock lock(mutex_);
+  auto& [forward, backward] = strongest_;
+  if (!forward) {
+    forward = heuristic(HeuristicSelector::kEndless);
+    labels_.first_estimate = forward->estimate({tile_array(start_).data(), start_.tiles().size()});
+  }
+  if (direction == Direction::forward) return *forward;
+  if (!backward) backward = backward_heuristic();
+  return *backward;
+}
+
+const Topology& SearchResources::topology() {
+  const std::scoped_lock lock(mutex_);
+  if (!topology_) topology_.emplace(goal_.shape());
+  return *topology_;
+}
+
+bool SearchResources::is_check_due() {
+  const Clock::time_point now = Clock::now();
+  if (now < next_check_.load()) return false;
+  next_check_ = now + kCostlyCheckInterval;
+  return true;
+}
+
+}  // namespace taquin

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <mutex>
+
+#include "solve/solver_state.hpp"
+#include "taquin/algorithm.hpp"
+
+namespace taquin {
+
+/// What one search draws on: its limits, and heuristics and automata from its solver's caches. The time
+/// that these take is booked as table time.
+class SearchResources {
+ public:
+  /// What the result says of how it was found.
+  struct Labels {
+    std::string algorithm;
+    std::string heuristic;
+    std::optional<Pruning> pruning;
+    std::optional<int> first_estimate;
+  };
+
+  SearchResources(SolverState& solver, const Board& start, const Board& goal, Limits limits);
+
+  [[nodiscard]] const Board& start() const { return start_; }
+  [[nodiscard]] const Board& goal() const { return goal_; }
+  [[nodiscard]] const SolveOptions& options() const { return solver_.options; }
+  [[nodiscard]] const Limits& limits() const { return limits_; }
+  [[nodiscard]] Labels& labels() { return labels_; }
+  [[nodiscard]] double table_seconds() const { return table_seconds_; }
+
+  /// Towards the goal, for a search that is about to expand `nodes` more. Only `auto` heeds that.
+  std::shared_ptr<const SearchHeuristic> heuristic(std::uint64_t nodes);
+  /// The latest `heuristic`, towards the start.
+  std::shared_ptr<const SearchHeuristic> backward_heuristic();
+  /// The latest one that was handed out for a direction, or null.
+  [[nodiscard]] const SearchHeuristic* latest(Direction direction) const {
+    return latest_[static_cast<std::size_t>(direction)].get();
+  }
+  /// Knows the duplicates among about `walks` walks.
+  std::shared_ptr<const PruningAutomaton> automaton(double walks, Duplicates which);
+
+  /// For algorithms that share out their time: gets the tables of a named heuristic, and then sets a
+  /// deadline of 10 seconds unless there is one.
+  void start_anytime();
+  [[nodiscard]] double seconds_left() const;
+  /// Runs one part of an algorithm for at most `seconds`. That its time runs out is no failure.
+  void run_within(double seconds, const std::function<void()>& part);
+
+  // Unlike the rest, these three may be called by several threads at once.
+  const SearchHeuristic& strongest_heuristic(Direction direction);
+  const Topology& topology();
+  /// Whether to make the costly checks again, which is a hundred times a second.
+  bool is_check_due();
+
+ private:
+  template <typename Get>
+  auto as_table_time(Get get);
+  void extend_deadline(double table_seconds);
+
+  SolverState& solver_;
+  const Board& start_;
+  const Board& goal_;
+  Limits limits_;
+  Labels labels_;
+  double table_seconds_ = 0;
+  HeuristicSelector selector_;
+  std::array<std::shared_ptr<const SearchHeuristic>, 2> latest_;
+  std::array<std::shared_ptr<const SearchHeuristic>, 2> strongest_;
+  std::optional<Topology> topology_;
+  std::atomic<Clock::time_point> next_check_;
+  std::mutex mutex_;
+};
+
+}  // namespace taquin

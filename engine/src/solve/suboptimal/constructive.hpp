@@ -1,0 +1,11 @@
+#pragma once
+
+#include "taquin/board.hpp"
+#include "taquin/limits.hpp"
+
+namespace taquin {
+
+/// Places the tiles one by one, on a board that is solvable. Throws LimitError and Stopped.
+[[nodiscard]] Moves construct_solution(const Board& start, const Board& goal, const Limits& limits);
+
+}  // namespace taquin
