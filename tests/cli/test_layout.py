@@ -1,0 +1,32 @@
+"""The engine's folders depend on each other in one direction only."""
+
+import re
+import unittest
+
+from harness import ROOT
+
+ORDER = ["support", "board", "notation", "distributed", "bfs", "pdb", "heuristics", "solve", "verify",
+         "bench"]
+
+
+def includes(path):
+    return re.findall(r'^#include ([<"].*[>"])', path.read_text(encoding="utf-8"), re.MULTILINE)
+
+
+class Layout(unittest.TestCase):
+    def test_a_folder_includes_only_from_those_before_it(self):
+        sources = list((ROOT / "engine/src").rglob("*.?pp"))
+        self.assertGreater(len(sources), 100)
+        for path in sources:
+            folder = path.relative_to(ROOT / "engine/src").parts[0]
+            allowed = ["taquin", *ORDER[:ORDER.index(folder) + 1]]
+            for name in includes(path):
+                if name.startswith('"'):
+                    self.assertIn(name[1:].split("/")[0], allowed, f"{path} includes {name}")
+
+    def test_public_headers_need_only_the_standard_library(self):
+        headers = list((ROOT / "engine/include/taquin").iterdir())
+        self.assertGreater(len(headers), 10)
+        for path in headers:
+            for name in includes(path):
+                self.assertRegex(name, r'^(<\w+>|"taquin/\w+\.hpp")$', path)
