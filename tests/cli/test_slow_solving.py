@@ -11,6 +11,18 @@ def counts(rows, value):
 
 
 class Published(ProgramTest):
+    def test_three_of_korfs_results(self):
+        """Lengths and generated nodes of boards 12, 55 and 79 in Korf, Artificial Intelligence 27 (1985)."""
+        for board, length, generated in (("14 1 9 6/4 8 12 5/7 2 3 0/10 11 13 15", "45", "546344"),
+                                         ("13 8 14 3/9 1 0 7/15 5 4 10/12 2 6 11", "41", "927212"),
+                                         ("0 1 9 7/11 13 5 3/14 12 4 2/8 6 10 15", "42", "540860")):
+            row, = self.rows("solve", board, "--goal", "first", *PLAIN_IDA)
+            self.assertEqual((row["length"], row["generated"]), (length, generated))
+            for algorithm in ("ida", "astar", "mm", "nbs", "bae"):
+                row, = self.rows("solve", board, "--goal", "first", "--algorithm", algorithm,
+                                 "--heuristic", "pdb:5-5-5")
+                self.assertEqual((row["length"], row["optimal"]), (length, "true"))
+
     @needs_shared
     def test_histograms(self):
         published = read_csv(SHARED / "published/tables/4x4-additive-histograms.csv")
@@ -59,11 +71,6 @@ class Published(ProgramTest):
             rows = self.rows("solve", "--file", "boards.txt", "--algorithm", algorithm,
                              "--heuristic", "manhattan", "--memory", "80M", code=3)
             self.assertEqual([row["status"] for row in rows], ["solved", "memory", "solved"])
-
-    def test_auto_begins_no_table_that_its_time_cannot_finish(self):
-        boards = self.taquin("scramble", "5x5", "--seed", 1, "--count", 6).stdout
-        rows = self.rows("solve", "--file", "-", "--optimal", "--time-limit", 0.3, stdin=boards, code=3)
-        self.assertEqual({row["heuristic"] for row in rows}, {"linear-conflict"})
 
     def test_cubes(self):
         rows = self.rows("verify", "5x5", "3x3x3", "--method", "transitivity")

@@ -99,9 +99,10 @@ TEST_F(Solving, SlowAlgorithmsAgreeWithPlainIdaOnLargerShapes) {
        std::map<std::string, int>{{"4x4", 28}, {"5x5", 24}, {"3x3x3", 16}, {"6x6", 20}, {"4x4x4", 12}}) {
     const Board goal = random_arrangement(Shape::parse(name), random_);
     const Board board = random_walk(goal, walk, random_);
-    const auto length = solver({.algorithm = "ida", .heuristic = "manhattan", .pruning = Pruning::parent})
-                            .solve(board, goal)
-                            .moves.size();
+    const Solution plain =
+        solver({.algorithm = "ida", .heuristic = "manhattan", .pruning = Pruning::parent}).solve(board, goal);
+    ASSERT_TRUE(plain.status == Status::solved && !plain.moves.empty()) << name;
+    const std::size_t length = plain.moves.size();
     for (const Algorithm& algorithm : algorithms()) {
       for (const char* heuristic : {"manhattan", "linear-conflict", "pdb:small"}) {
         if (!algorithm.is_optimal || (goal.shape().cells() > kMaxTableCells && heuristic[0] == 'p')) continue;
@@ -166,7 +167,7 @@ TEST_F(Solving, SlowEveryHeuristicIsAdmissibleAndAsConsistentAsItSays) {
     for (const std::string& name : heuristic_names(shape)) {
       const auto heuristic = solver({.heuristic = name}).heuristic(goal);
       const HeuristicReport report = check_heuristic(*heuristic, goal);
-      EXPECT_TRUE(report.exact && report.overestimates == 0) << name;
+      EXPECT_TRUE(report.exact && report.overestimates == 0 && report.wrong_increments == 0) << name;
       EXPECT_TRUE(!heuristic->is_consistent() || report.inconsistent_moves == 0) << name;
     }
   }
