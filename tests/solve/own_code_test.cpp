@@ -1,0 +1,221 @@
+// Users' own algorithms and heuristics, through the public headers alone.
+
+#include <gmock/gmock.h>
+
+#include <thread>
+
+#include "../../examples/textbook_ida.hpp"
+#include "common/plain_search.hpp"
+#include "common/testing.hpp"
+#include "taquin/notation.hpp"
+
+namespace taquin::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+class OwnCode : public ::testing::Test {
+ protected:
+  Solution solve_with(std::function<void(SearchContext&)> run, const Limits& limits = {},
+                      bool optimal = false) {
+    return Solver(
+               {.heuristic = "manhattan", .optimal = optimal, .custom_algorithm = {{"mine", std::move(run)}}})
+        .solve(board_, goal_, limits);
+  }
+
+  /// Some boards of 2x4 with their distances.
+  static std::vector<std::pair<Board, int>> sample(const Board& goal) {
+    std::vector<std::pair<Board, int>> boards{{goal, 0}};
+    for (int count = 0; const auto& [key, distance] : plain_distances(goal)) {
+      if (++count % 1000 == 0) boards.emplace_back(board_of(goal.shape(), key), distance);
+    }
+    return boards;
+  }
+
+  Scratch folder_;
+  Board board_ = parse_board("8 6 7/2 5 4/3 0 1");
+  Board goal_ = Board::blank_last({3, 3});
+  Moves shortest_ = Solver({.heuristic = "manhattan"}).solve(board_, goal_).moves;
+};
+
+/// A multiple of the Manhattan distance, which it keeps in its memo.
+class Multiple : public IncrementalHeuristic {
+ public:
+  Multiple(const Board& goal, int factor, bool claims_admissible)
+      : inner_(Solver({.heuristic = "manhattan"}).incremental_heuristic(goal)),
+        factor_(factor),
+        claims_admissible_(claims_admissible) {}
+
+  static HeuristicFactory of(int factor, bool claims_admissible) {
+    return [=](const Board& goal) { return std::make_shared<Multiple>(goal, factor, claims_admissible); };
+  }
+
+  [[nodiscard]] bool is_admissible() const override { return claims_admissible_; }
+  [[nodiscard]] bool is_consistent() const override { return claims_admissible_; }
+  [[nodiscard]] std::size_t memo_bytes() const override { return kMaxMemoBytes; }
+  int start(Tiles tiles, std::uint8_t* memo) const override {
+    return factor_ * (memo[kMaxMemoBytes - 1] = inner_->estimate(tiles));
+  }
+  int follow(Tiles tiles, Cell from, Cell to, int /*before*/, std::uint8_t* memo) const override {
+    std::uint8_t& distance = memo[kMaxMemoBytes - 1];
+    return factor_ * (distance = inner_->follow(tiles, from, to, distance, nullptr));
+  }
+
+ private:
+  std::shared_ptr<const IncrementalHeuristic> inner_;
+  int factor_;
+  bool claims_admissible_;
+};
+
+TEST_F(OwnCode, TheTextbookSearchIsOptimalWithEveryHeuristic) {
+  const Board goal = Board::snail({2, 4});
+  for (const char* heuristic : {"auto", "manhattan", "linear-conflict", "pdb:small", "pdb:small+additive"}) {
+    const Solver solver(
+        {.heuristic = heuristic, .cache = folder_.path(), .custom_algorithm = textbook_ida()});
+    for (const auto& [board, distance] : sample(goal)) {
+      const Solution solution = solver.solve(board, goal);
+      ASSERT_TRUE(solution.status == Status::solved && solution.optimal) << heuristic;
+      ASSERT_EQ(std::ssize(solution.moves), distance) << heuristic;
+      ASSERT_EQ(solution.algorithm, "textbook-ida");
+    }
+  }
+}
+
+TEST_F(OwnCode, AnExpanderGoesBackward) {
+  const Solution solution = solve_with([](SearchContext& search) {
+    Expander expander(search, Direction::backward);
+    Moves path;
+    const auto visit = [&](const auto& self, const Node& node) -> void {
+      if (expander.is_target(node)) search.offer(reversed(path));
+      for (const Node& child : expander.children(node)) {
+        path.push_back(child.move());
+        if (child.depth() + child.estimate() <= 31) self(self, child);
+        path.pop_back();
+      }
+    };
+    visit(visit, expander.root());
+  });
+  EXPECT_EQ(solution.moves.size(), 31U);
+  EXPECT_FALSE(solution.optimal);
+  EXPECT_GT(solution.generated, solution.expanded);
+  EXPECT_GT(solution.expanded, 1000U);
+}
+
+TEST_F(OwnCode, WrongMovesAndMissingAnswersAreNoSolution) {
+  const auto expect_unsolved = [](const Solution& solution, const char* words) {
+    EXPECT_EQ(solution.status, Status::unsolved);
+    EXPECT_THAT(solution.reason, HasSubstr(words));
+  };
+  expect_unsolved(solve_with([](SearchContext& search) { search.offer({Move::up}); }),
+                  "does not reach the goal");
+  expect_unsolved(solve_with([](SearchContext& search) { search.offer({Move::down}); }), "leaves the board");
+  expect_unsolved(solve_with([](SearchContext&) {}), "mine ended without a solution");
+  expect_unsolved(solve_with([&](SearchContext& search) { search.offer(shortest_); }, {}, /*optimal=*/true),
+                  "without a proof");
+}
+
+TEST_F(OwnCode, LimitsStopASearchAndKeepWhatItHas) {
+  const auto wander = [](SearchContext& search) {
+    Expander expander(search);
+    for (Node node = expander.root();;) node = *expander.children(node).begin();
+  };
+  const Solution stopped = solve_with(wander, Limits().within(0));
+  EXPECT_EQ(stopped.status, Status::timeout);
+  EXPECT_GT(stopped.expanded, 0U);
+  EXPECT_EQ(solve_with(wander, {.memory = 1}).status, Status::memory);
+
+  const Solution kept = solve_with(
+      [&](SearchContext& search) {
+        search.offer(shortest_);
+        search.prove_at_least(24);
+        wander(search);
+      },
+      Limits().within(0));
+  EXPECT_EQ(kept.status, Status::solved);
+  EXPECT_FALSE(kept.optimal);
+  EXPECT_EQ(kept.lower_bound, 25);
+}
+
+TEST_F(OwnCode, ThreadsShareAContext) {
+  const Solution solution = solve_with([](SearchContext& search) {
+    const auto expand = [&] {
+      Expander expander(search);
+      for (int count = 0; count < 1000; ++count) static_cast<void>(expander.children(expander.root()));
+    };
+    const std::array threads{std::jthread(expand), std::jthread(expand)};
+  });
+  EXPECT_EQ(solution.expanded, 2000U);
+}
+
+TEST_F(OwnCode, ABoundThatTheSolutionContradictsIsWithdrawn) {
+  const Solution solution = solve_with([&](SearchContext& search) {
+    search.prove_at_least(33);
+    search.offer(shortest_);
+  });
+  EXPECT_EQ(solution.status, Status::solved);
+  EXPECT_FALSE(solution.optimal);
+  EXPECT_EQ(solution.lower_bound, 0);
+  EXPECT_THAT(solution.reason, HasSubstr("contradicts the lower bound of 33"));
+}
+
+TEST_F(OwnCode, AnIncrementalHeuristicSearchesLikeItsBuiltInTwin) {
+  for (const Algorithm& algorithm : algorithms()) {
+    if (!algorithm.uses_heuristic) continue;
+    const Limits limits = Limits{.threads = 1}.within(1e6);
+    const Solution ours = Solver({algorithm.name, "manhattan"}).solve(board_, goal_, limits);
+    const Solution own = Solver({algorithm.name, "mine", Multiple::of(1, true)}).solve(board_, goal_, limits);
+    EXPECT_EQ(own.moves.size(), 31U) << algorithm.name;
+    EXPECT_EQ(std::tie(own.moves, own.optimal, own.generated),
+              std::tie(ours.moves, ours.optimal, ours.generated))
+        << algorithm.name;
+  }
+}
+
+TEST_F(OwnCode, AnOverestimateProvesNothingWhetherDeclaredOrNot) {
+  const Board goal = Board::blank_last({2, 4});
+  const auto boards = sample(goal);
+  for (const bool is_declared : {true, false}) {
+    for (const Algorithm& algorithm : algorithms()) {
+      if (!algorithm.uses_heuristic || (is_declared && algorithm.name == "bae")) continue;
+      const Solver solver({algorithm.name, "twice", Multiple::of(2, !is_declared)});
+      for (const auto& [board, distance] : std::span(boards).subspan(1)) {
+        const Solution solution = solver.solve(board, goal);
+        ASSERT_EQ(solution.status, Status::solved) << algorithm.name;
+        ASSERT_TRUE(!solution.optimal && solution.lower_bound == 0) << algorithm.name;
+        ASSERT_EQ(solution.reason.find("overestimates") == std::string::npos, is_declared) << solution.reason;
+      }
+    }
+  }
+  EXPECT_EQ(Solver({.custom_heuristic = Multiple::of(2, false), .optimal = true}).solve(board_, goal_).status,
+            Status::unsupported);
+}
+
+TEST_F(OwnCode, TheCheckFindsAWrongIncrement) {
+  struct Forgetful : Multiple {
+    using Multiple::Multiple;
+    int follow(Tiles /*tiles*/, Cell /*from*/, Cell /*to*/, int before,
+               std::uint8_t* /*memo*/) const override {
+      return before;
+    }
+  };
+  const Board goal = Board::blank_last({2, 3});
+  EXPECT_EQ(check_heuristic(Multiple(goal, 1, true), goal).wrong_increments, 0U);
+  EXPECT_GT(check_heuristic(Forgetful(goal, 1, true), goal).wrong_increments, 1000U);
+}
+
+TEST_F(OwnCode, ManyBoardsComeBackInOrder) {
+  const Board goal = Board::blank_last({2, 4});
+  std::vector<Board> boards;
+  std::vector<std::size_t> expected;
+  for (const auto& [board, distance] : sample(goal)) {
+    boards.push_back(board);
+    expected.push_back(distance);
+  }
+  std::vector<std::size_t> lengths;
+  for (const Solution& solution : Solver({.heuristic = "manhattan"}).solve_many(boards, goal))
+    lengths.push_back(solution.moves.size());
+  EXPECT_EQ(lengths, expected);
+}
+
+}  // namespace
+}  // namespace taquin::testing
