@@ -72,7 +72,7 @@ class Limits(ProgramTest):
     def test_named_tables_come_before_the_default_time_limit(self):
         self.write("easy.txt", self.taquin("scramble", "5x5", "--walk", 40, "--seed", 1).stdout)
         [best] = self.rows("solve", "--file", "easy.txt", "--heuristic", "linear-conflict", "--optimal")
-        [row] = self.rows("solve", "--file", "easy.txt", "--heuristic", "pdb:6-6-6-6", "--time-limit", 1)
+        [row] = self.rows("solve", "--file", "easy.txt", "--heuristic", "pdb")
         self.assertEqual((row["length"], row["optimal"]), (best["length"], "true"))
 
     def test_bench_does_not_charge_a_run_for_tables(self):
@@ -80,6 +80,11 @@ class Limits(ProgramTest):
         self.taquin("bench", "--file", "near.txt", "--algorithm", "ida", "--heuristic", "pdb:7-8",
                     "--time-limit", 0.5, "--output", "bench.csv")
         self.assertEqual([row["status"] for row in read_csv(self.folder / "bench.csv")], ["solved"])
+
+    def test_bench_builds_no_table_for_auto_that_its_limit_would_not_allow(self):
+        self.taquin("scramble", "5x5", "--count", 3, "--seed", 3, "--output", "far.txt")
+        rows = self.rows("bench", "--file", "far.txt", "--algorithm", "ida", "--time-limit", 0.2, code=3)
+        self.assertEqual({row["heuristic"] for row in rows}, {"linear-conflict"})
 
     def test_limits_failing_outputs_and_signals_together(self):
         commands = ["solve --suite 4x4 --heuristic pdb:5-5-5 --optimal", "solve --suite 5x5-easy",

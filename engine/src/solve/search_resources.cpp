@@ -49,7 +49,9 @@ auto SearchResources::as_table_time(Get get) {
     extend_deadline(stopwatch.seconds());
   });
   Limits for_tables = limits_;
-  if (options().untimed_tables) for_tables.deadline.reset();
+  // `auto` keeps the deadline, so that it begins only tables that the limit would allow.
+  if (options().untimed_tables && solver_.heuristics.chosen().family == HeuristicFamily::tables)
+    for_tables.deadline.reset();
   return get(for_tables);
 }
 
