@@ -21,7 +21,10 @@ std::atomic<std::uint64_t> guarded_bytes = 0;
 
 }  // namespace
 
-void guard_memory(std::uint64_t bytes) { guarded_bytes = bytes; }
+void guard_memory(std::uint64_t bytes) {
+  guarded_bytes = bytes;
+  if (bytes > 0) return_freed_memory();
+}
 
 }  // namespace taquin::cli
 

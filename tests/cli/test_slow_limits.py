@@ -1,4 +1,4 @@
-"""Every command ends with a documented exit code, within its memory, whatever goes wrong."""
+"""Commands keep to their memory, and end with a documented exit code whatever goes wrong."""
 
 import os
 import random
@@ -40,8 +40,14 @@ class Limits(ProgramTest):
         def confine():
             resource.setrlimit(resource.RLIMIT_AS, (400_000 * 1024,) * 2)
 
-        self.refuses("threads", "bfs", "3x4", "--threads", 256, code=3, preexec_fn=confine)
-        self.taquin("bfs", "3x4", "--threads", 64, code=(0, 3), preexec_fn=confine)
+        for threads in (32, 64, 256):
+            self.refuses("use fewer", "bfs", "3x4", "--threads", threads, code=3, preexec_fn=confine)
+
+    def test_long_solutions_of_many_boards(self):
+        self.taquin("scramble", "100x100", "--count", 40, "--seed", 1, "--output", "large.txt")
+        for threads in (2, 32):
+            self.within(60, "solve", "--file", "large.txt", "--algorithm", "constructive", "--format", "csv",
+                        "--threads", threads, code=[0])
 
     def test_boards_with_goals_of_their_own(self):
         boards = self.taquin("scramble", "3x3", "--count", 40000, "--seed", 1).stdout.splitlines()[-40000:]
@@ -58,7 +64,7 @@ class Limits(ProgramTest):
         self.within(100, "check", "last", "--shape", "4096x4096", code=[3])
         self.taquin("scramble", "200x200", "--seed", 1, "--output", "big.txt")
         for form in ("text", "csv", "json"):
-            self.within(60, "solve", "@big.txt", "--format", form, code=[0, 3])
+            self.within(100, "solve", "@big.txt", "--format", form, code=[0])
 
     def test_runs_of_moves_have_a_limit(self):
         self.write("moves", "L99999R99999" * 2000)

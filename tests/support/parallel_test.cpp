@@ -39,7 +39,7 @@ TEST(Parallel, AFailedTaskCancelsTheOthers) {
       nullptr};
   auto next = tasks.begin();
   EXPECT_TRUE(fails_with<FileError>("the disk is full", [&] {
-    run_on_threads({.threads = 2}, [&] { run_side_by_side({}, [&] { return *next++; }); });
+    run_on_threads({.threads = 2}, [&] { run_side_by_side({}, 2, [&] { return *next++; }); });
   }));
 }
 

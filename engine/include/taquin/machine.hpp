@@ -24,6 +24,9 @@ void run_on_threads(const Limits& limits, const std::function<void()>& job);
 /// What a job may still allocate under `limits`.
 [[nodiscard]] std::uint64_t available_memory(const Limits& limits);
 [[nodiscard]] std::uint64_t resident_memory();
+/// From now on large blocks go back to the system when they are freed. Otherwise the C library keeps some for
+/// each thread, and they count against a memory limit.
+void return_freed_memory();
 /// The most that has been resident since the process began, or since a benchmark began its latest run.
 [[nodiscard]] std::uint64_t peak_memory();
 

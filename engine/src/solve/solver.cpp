@@ -2,12 +2,30 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <mutex>
 
 #include "solve/attempt.hpp"
 #include "support/parallel/parallel.hpp"
 
 namespace taquin {
+namespace {
+
+/// Roughly the most that a board and its solution take, while they are made, kept and written.
+double bytes_in_flight(const Shape& shape) {
+  const double sides = shape.is_line() ? 1 : shape.layers() + shape.rows() + shape.columns();
+  return shape.cells() * (64 + 5 * sides);
+}
+
+/// Finished boards wait for earlier ones, so many may be open, unless their solutions would fill the memory.
+std::size_t boards_at_once(const Shape& shape, const Limits& limits) {
+  const double most = 16.0 * thread_count();
+  if (shape.cells() <= kMaxSearchCells) return static_cast<std::size_t>(most);
+  const double fitting = static_cast<double>(available_memory(limits)) / 3 / bytes_in_flight(shape);
+  return static_cast<std::size_t>(std::clamp(fitting, 1.0, most));
+}
+
+}  // namespace
 
 Solver::Solver(SolveOptions options) : state_(std::make_shared<SolverState>(std::move(options))) {
   const Algorithm& chosen = state_->algorithm;
@@ -37,21 +55,32 @@ void Solver::solve_many(const std::function<std::optional<Instance>()>& next,
                         const std::function<void(const Instance&, const Solution&)>& on_solution,
                         const Limits& limits, std::optional<double> seconds_each) const {
   std::exception_ptr failure;
-  const auto next_task = [&]() -> OrderedTask {
-    std::shared_ptr<const Instance> instance;
+  const auto read = [&]() -> std::shared_ptr<const Instance> {
     try {
-      if (auto given = next()) instance = std::make_shared<Instance>(*std::move(given));
+      if (auto given = next()) return std::make_shared<Instance>(*std::move(given));
     } catch (const Error&) {
       failure = std::current_exception();
     }
-    if (!instance) return nullptr;
-    return [&, instance](const Limits& shared) {
+    return nullptr;
+  };
+  const auto task_of = [&](std::shared_ptr<const Instance> instance) -> OrderedTask {
+    return [&, instance = std::move(instance)](const Limits& shared) {
       Solution solution =
           solve(instance->board, instance->goal->board, seconds_each ? shared.within(*seconds_each) : shared);
       return [&on_solution, instance, solution = std::move(solution)] { on_solution(*instance, solution); };
     };
   };
-  run_on_threads(limits, [&] { run_side_by_side(limits, next_task); });
+  run_on_threads(limits, [&] {
+    // A board that is larger than those of this round waits for the next, which has fewer open at once.
+    for (auto waiting = read(); waiting;) {
+      const Shape shape = waiting->board.shape();
+      run_side_by_side(limits, boards_at_once(shape, limits), [&]() -> OrderedTask {
+        if (!waiting) waiting = read();
+        if (!waiting || bytes_in_flight(waiting->board.shape()) > bytes_in_flight(shape)) return nullptr;
+        return task_of(std::move(waiting));
+      });
+    }
+  });
   if (failure) std::rethrow_exception(failure);
 }
 

@@ -127,6 +127,12 @@ int name_file(int /*descriptor*/, const std::filesystem::path& /*path*/) {
 
 #endif
 
+void return_freed_memory() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 128 << 10);  // the default, which then no longer grows
+#endif
+}
+
 int machine_cores() { return machine_cores("/"); }
 int usable_cores() { return usable_cores("/"); }
 

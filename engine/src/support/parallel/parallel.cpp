@@ -36,7 +36,8 @@ class SharedWorkScope {
 void require_workers() {
   using Control = tbb::global_control;
   const auto allowed = static_cast<int>(Control::active_value(Control::max_allowed_parallelism));
-  require_threads(std::min(thread_count(), allowed), Control::active_value(Control::thread_stack_size));
+  // Beside its stack, a worker takes about twice that from oneTBB's allocator.
+  require_threads(std::min(thread_count(), allowed), 3 * Control::active_value(Control::thread_stack_size));
 }
 
 }  // namespace
@@ -82,8 +83,7 @@ void for_ranges(std::size_t count, std::size_t grain,
   }
 }
 
-void run_side_by_side(const Limits& limits, const std::function<OrderedTask()>& next) {
-  constexpr std::size_t kTasksAheadPerThread = 16;
+void run_side_by_side(const Limits& limits, std::size_t most_open, const std::function<OrderedTask()>& next) {
   using Rest = std::function<void()>;
   require_workers();
   tbb::task_group_context context(tbb::task_group_context::isolated);
@@ -100,7 +100,7 @@ void run_side_by_side(const Limits& limits, const std::function<OrderedTask()>& 
   const auto finish = [&](const Rest& rest) {
     if (!context.is_group_execution_cancelled()) rest();
   };
-  tbb::parallel_pipeline(thread_count() * kTasksAheadPerThread,
+  tbb::parallel_pipeline(most_open,
                          tbb::make_filter<void, OrderedTask>(tbb::filter_mode::serial_in_order, take) &
                              tbb::make_filter<OrderedTask, Rest>(tbb::filter_mode::parallel, run) &
                              tbb::make_filter<Rest, void>(tbb::filter_mode::serial_in_order, finish),

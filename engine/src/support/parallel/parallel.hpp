@@ -25,9 +25,9 @@ void for_ranges(std::size_t count, std::size_t grain,
 /// A task of `run_side_by_side`. It returns what remains to be done in order.
 using OrderedTask = std::function<std::function<void()>(const Limits&)>;
 
-/// Runs the tasks that `next` gives, until it gives an empty one. If one throws, the others are cancelled
-/// through the limits that they were given.
-void run_side_by_side(const Limits& limits, const std::function<OrderedTask()>& next);
+/// Runs the tasks that `next` gives, until it gives an empty one, with at most `most_open` begun and not
+/// finished. If one throws, the others are cancelled through the limits that they were given.
+void run_side_by_side(const Limits& limits, std::size_t most_open, const std::function<OrderedTask()>& next);
 
 /// Work that is done once, with the help of the threads that wait for it.
 class SharedWork {
