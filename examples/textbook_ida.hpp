@@ -8,16 +8,16 @@ class TextbookIda {
   explicit TextbookIda(taquin::SearchContext& search) : search_(search), expander_(search) {}
 
   void run() {
-    const taquin::Node root = expander_.root();
+    const taquin::SearchNode root = expander_.root();
     search_.prove_at_least(root.estimate());
     while (!visit(root, search_.lower_bound())) search_.prove_at_least(search_.lower_bound() + 1);
     search_.offer(path_);
   }
 
  private:
-  bool visit(const taquin::Node& node, int bound) {
+  bool visit(const taquin::SearchNode& node, int bound) {
     if (expander_.is_target(node)) return true;
-    for (const taquin::Node& child : expander_.children(node)) {
+    for (const taquin::SearchNode& child : expander_.children(node)) {
       if (child.depth() + child.estimate() > bound) continue;
       path_.push_back(child.move());
       if (visit(child, bound)) return true;

@@ -85,9 +85,9 @@ TEST_F(OwnCode, AnExpanderGoesBackward) {
   const Solution solution = solve_with([](SearchContext& search) {
     Expander expander(search, Direction::backward);
     Moves path;
-    const auto visit = [&](const auto& self, const Node& node) -> void {
+    const auto visit = [&](const auto& self, const SearchNode& node) -> void {
       if (expander.is_target(node)) search.offer(reversed(path));
-      for (const Node& child : expander.children(node)) {
+      for (const SearchNode& child : expander.children(node)) {
         path.push_back(child.move());
         if (child.depth() + child.estimate() <= 31) self(self, child);
         path.pop_back();
@@ -117,7 +117,7 @@ TEST_F(OwnCode, WrongMovesAndMissingAnswersAreNoSolution) {
 TEST_F(OwnCode, LimitsStopASearchAndKeepWhatItHas) {
   const auto wander = [](SearchContext& search) {
     Expander expander(search);
-    for (Node node = expander.root();;) node = *expander.children(node).begin();
+    for (SearchNode node = expander.root();;) node = *expander.children(node).begin();
   };
   const Solution stopped = solve_with(wander, Limits().within(0));
   EXPECT_EQ(stopped.status, Status::timeout);

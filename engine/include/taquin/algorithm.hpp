@@ -66,7 +66,7 @@ class SearchContext {
 };
 
 /// A board that an Expander has reached, with its estimate. Copy it freely.
-class Node {
+class SearchNode {
  public:
   [[nodiscard]] Tiles tiles() const { return {tiles_.data(), cells_}; }
   [[nodiscard]] Cell blank() const { return blank_; }
@@ -91,15 +91,15 @@ class Node {
 
 class Children {
  public:
-  [[nodiscard]] const Node* begin() const { return nodes_.data(); }
-  [[nodiscard]] const Node* end() const { return nodes_.data() + size_; }
+  [[nodiscard]] const SearchNode* begin() const { return nodes_.data(); }
+  [[nodiscard]] const SearchNode* end() const { return nodes_.data() + size_; }
   [[nodiscard]] std::size_t size() const { return size_; }
 
  private:
   friend class Expander;
 
   std::size_t size_ = 0;
-  std::array<Node, kMoves.size()> nodes_;
+  std::array<SearchNode, kMoves.size()> nodes_;
 };
 
 /// The quick way to write a search: it makes moves, follows the heuristic, counts nodes and checks the
@@ -112,11 +112,11 @@ class Expander {
   ~Expander();
 
   /// The start, or going backward the goal.
-  [[nodiscard]] Node root();
+  [[nodiscard]] SearchNode root();
   /// All but the one that undoes the node's last move. Throws Stopped.
-  [[nodiscard]] Children children(const Node& node);
+  [[nodiscard]] Children children(const SearchNode& node);
   /// Whether it is the goal, or going backward the start.
-  [[nodiscard]] bool is_target(const Node& node) const {
+  [[nodiscard]] bool is_target(const SearchNode& node) const {
     return node.blank_ == target_blank_ && node.tiles_ == target_;
   }
 

@@ -19,8 +19,8 @@ Expander::Expander(SearchContext& search, Direction direction)
 
 Expander::~Expander() { search_.count(expanded_, generated_); }
 
-Node Expander::root() {
-  Node node{};
+SearchNode Expander::root() {
+  SearchNode node{};
   node.cells_ = root_.shape().cells();
   node.blank_ = node.previous_blank_ = root_.blank();
   node.tiles_ = tile_array(root_);
@@ -29,13 +29,13 @@ Node Expander::root() {
   return node;
 }
 
-Children Expander::children(const Node& node) {
+Children Expander::children(const SearchNode& node) {
   if (++expanded_ == kOwnCheckInterval) [[unlikely]] {
     search_.count(std::exchange(expanded_, 0), std::exchange(generated_, 0));
     search_.check_limits();
   }
   Children children;
-  Node* child = children.nodes_.data();
+  SearchNode* child = children.nodes_.data();
   for (const auto [move, cell] : steps_[node.blank_]) {
     if (cell == node.previous_blank_) continue;
     child->depth_ = node.depth_ + 1;
