@@ -6,7 +6,7 @@ add_custom_target(taquin_commit BYPRODUCTS ${commit_source}
                   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=${commit_source}
                           -P ${PROJECT_SOURCE_DIR}/cmake/Commit.cmake)
 
-file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS cli/*.cpp bench/*.cpp play/*.cpp study/*.cpp)
+file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS output/*.cpp cli/*.cpp bench/*.cpp play/*.cpp study/*.cpp)
 list(FILTER command_sources EXCLUDE REGEX "/cli/main\\.cpp$")
 add_library(taquin_commands STATIC ${command_sources} ${commit_source})
 set_source_files_properties(${commit_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -7,9 +7,9 @@
 #include <istream>
 
 #include "bench/runner.hpp"
-#include "cli/console.hpp"
 #include "cli/provenance.hpp"
 #include "cli/solving.hpp"
+#include "output/console.hpp"
 #include "support/text/csv.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/text.hpp"

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "cli/console.hpp"
 #include "cli/inputs.hpp"
+#include "output/console.hpp"
 #include "support/io/embedded.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/parity.hpp"
@@ -71,7 +71,7 @@ BoardSource::BoardSource(const Arguments& arguments) {
   }
   for (const std::string_view option : {"goal", "shape", "columns"})
     arguments.forbid_together("suite", option);
-  reader_ = std::make_unique<InstanceReader>(file ? LineReader(*file) : open_suite(*suite),
+  reader_ = std::make_unique<InstanceParser>(file ? LineReader(*file) : open_suite(*suite),
                                              read_options(arguments));
   selectors_ = arguments.list("ids", ", ");
   unmatched_.insert(selectors_.begin(), selectors_.end());

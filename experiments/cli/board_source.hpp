@@ -6,7 +6,7 @@
 
 #include "cli/arguments.hpp"
 #include "cli/field.hpp"
-#include "notation/import/instance_reader.hpp"
+#include "notation/import/instance_parser.hpp"
 
 namespace taquin::cli {
 
@@ -36,7 +36,7 @@ class BoardSource {
   void finish();
 
   std::optional<Instance> single_;
-  std::unique_ptr<InstanceReader> reader_;
+  std::unique_ptr<InstanceParser> reader_;
   std::vector<std::string> selectors_;  ///< ids, and ranges such as 3-7
   std::set<std::string> unmatched_;
   bool any_board_ = false;

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "cli/exit_code.hpp"
+#include "output/exit_code.hpp"
 
 namespace taquin::cli {
 

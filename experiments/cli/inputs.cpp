@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "cli/console.hpp"
-#include "cli/signals.hpp"
+#include "output/console.hpp"
+#include "output/signals.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/text.hpp"
 

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "cli/arguments.hpp"
-#include "notation/import/instance_reader.hpp"
+#include "notation/import/instance_parser.hpp"
 #include "taquin/limits.hpp"
 #include "taquin/notation.hpp"
 

@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "cli/console.hpp"
 #include "cli/workforce.hpp"
+#include "output/console.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/machine.hpp"
 #include "taquin/text.hpp"

@@ -1,5 +1,5 @@
 #include "cli/program.hpp"
-#include "cli/signals.hpp"
+#include "output/signals.hpp"
 
 int main(int argc, char** argv) {
   taquin::cli::catch_signals();

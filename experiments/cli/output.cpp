@@ -6,7 +6,7 @@
 #include <exception>
 #include <utility>
 
-#include "cli/console.hpp"
+#include "output/console.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin::cli {

@@ -5,11 +5,11 @@
 
 #include <algorithm>
 
-#include "cli/console.hpp"
 #include "cli/inputs.hpp"
 #include "cli/memory_guard.hpp"
 #include "cli/provenance.hpp"
-#include "cli/signals.hpp"
+#include "output/console.hpp"
+#include "output/signals.hpp"
 #include "support/io/file.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/machine.hpp"

@@ -7,7 +7,7 @@
 #include <cassert>
 #include <utility>
 
-#include "cli/console.hpp"
+#include "output/console.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/text.hpp"
 

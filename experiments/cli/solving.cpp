@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "cli/board_source.hpp"
-#include "cli/console.hpp"
 #include "cli/inputs.hpp"
+#include "output/console.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/limits.hpp"
 #include "taquin/text.hpp"

@@ -2,7 +2,7 @@
 
 #include "cli/arguments.hpp"
 #include "cli/field.hpp"
-#include "notation/import/instance_reader.hpp"
+#include "notation/import/instance_parser.hpp"
 #include "taquin/notation.hpp"
 #include "taquin/solver.hpp"
 

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "cli/console.hpp"
-#include "cli/explanation.hpp"
+#include "output/console.hpp"
+#include "output/explanation.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin::cli {

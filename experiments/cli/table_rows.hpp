@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/report.hpp"
-#include "notation/import/instance_reader.hpp"
+#include "notation/import/instance_parser.hpp"
 #include "pdb/table_cache.hpp"
 
 // Pattern databases as `pdb` and `study` show them.

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "cli/explanation.hpp"
 #include "cli/workforce.hpp"
+#include "output/explanation.hpp"
 #include "taquin/limits.hpp"
 #include "taquin/notation.hpp"
 #include "taquin/solver.hpp"

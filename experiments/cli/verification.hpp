@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "cli/report.hpp"
-#include "notation/import/instance_reader.hpp"
+#include "notation/import/instance_parser.hpp"
 #include "taquin/checkpoint.hpp"
 #include "verify/sampling.hpp"
 

@@ -4,10 +4,10 @@
 #include <tbb/global_control.h>
 
 #include "bfs/layer_count.hpp"
-#include "cli/console.hpp"
 #include "cli/inputs.hpp"
-#include "cli/signals.hpp"
 #include "cluster/shared_bench.hpp"
+#include "output/console.hpp"
+#include "output/signals.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/machine.hpp"
 #include "taquin/text.hpp"

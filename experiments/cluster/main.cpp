@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "cli/console.hpp"
 #include "cli/program.hpp"
-#include "cli/signals.hpp"
 #include "cluster/cluster.hpp"
+#include "output/console.hpp"
+#include "output/signals.hpp"
 #include "taquin/machine.hpp"
 
 int main(int argc, char** argv) {

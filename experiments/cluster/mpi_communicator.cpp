@@ -6,7 +6,7 @@
 #include <numeric>
 #include <thread>
 
-#include "cli/console.hpp"
+#include "output/console.hpp"
 #include "taquin/limits.hpp"
 
 namespace taquin::cli {

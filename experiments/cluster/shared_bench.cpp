@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "bench/runner.hpp"
-#include "cli/console.hpp"
+#include "output/console.hpp"
 #include "taquin/errors.hpp"
 
 // A rank gets a run's number, or null when there are no more. It answers with {"row": ...}, or with {} if a

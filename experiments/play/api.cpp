@@ -6,10 +6,10 @@
 #include <memory>
 
 #include "board/rule.hpp"
-#include "board/scramble.hpp"
 #include "cli/solving.hpp"
-#include "notation/import/instance_reader.hpp"
+#include "notation/import/instance_parser.hpp"
 #include "taquin/parity.hpp"
+#include "taquin/scramble.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin::cli {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "cli/field.hpp"
-#include "cli/signals.hpp"
+#include "output/signals.hpp"
 #include "play/http.hpp"
 #include "support/io/embedded.hpp"
 #include "taquin/text.hpp"

@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "board/combinatorics.hpp"
-#include "board/scramble.hpp"
+#include "taquin/scramble.hpp"
 
 namespace taquin::cli {
 namespace {

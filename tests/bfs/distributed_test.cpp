@@ -6,7 +6,7 @@
 #include "bfs/sweep/distributed_sweep.hpp"
 #include "bfs/sweep/sweep_needs.hpp"
 #include "common/testing.hpp"
-#include "support/random.hpp"
+#include "taquin/random.hpp"
 #include "verify/exhaustive.hpp"
 #include "verify/hypothesis/hypothesis.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "board/scramble.hpp"
 #include "common/plain_search.hpp"
 #include "common/testing.hpp"
+#include "taquin/scramble.hpp"
 
 namespace taquin::testing {
 namespace {

@@ -4,7 +4,7 @@
 #include <hwy/targets.h>
 
 #include "bfs/sweep/cohort_sweep.hpp"
-#include "support/random.hpp"
+#include "taquin/random.hpp"
 
 namespace taquin::testing {
 namespace {

@@ -5,10 +5,10 @@
 #include <set>
 
 #include "bfs/sweep/cohort_sweep.hpp"
-#include "board/scramble.hpp"
 #include "common/plain_search.hpp"
 #include "common/testing.hpp"
 #include "taquin/census.hpp"
+#include "taquin/scramble.hpp"
 
 namespace taquin::testing {
 namespace {

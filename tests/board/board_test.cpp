@@ -1,13 +1,13 @@
 #include <map>
 
 #include "board/rule.hpp"
-#include "board/scramble.hpp"
 #include "board/symmetry.hpp"
 #include "board/topology.hpp"
 #include "common/plain_search.hpp"
 #include "common/testing.hpp"
 #include "taquin/notation.hpp"
 #include "taquin/parity.hpp"
+#include "taquin/scramble.hpp"
 
 namespace taquin::testing {
 namespace {

@@ -5,7 +5,7 @@
 #include "board/combinatorics.hpp"
 #include "board/order.hpp"
 #include "common/testing.hpp"
-#include "support/random.hpp"
+#include "taquin/random.hpp"
 
 namespace taquin::testing {
 namespace {

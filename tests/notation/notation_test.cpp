@@ -2,9 +2,9 @@
 
 #include <rapidcheck.h>
 
-#include "board/scramble.hpp"
 #include "common/testing.hpp"
-#include "notation/import/instance_reader.hpp"
+#include "notation/import/instance_parser.hpp"
+#include "taquin/scramble.hpp"
 
 namespace taquin::testing {
 namespace {
@@ -51,9 +51,9 @@ TEST(Notation, ReadsRunsAndRefusesIllegalMoves) {
   EXPECT_TRUE(fails_with("not next to", [&] { return parse_moves("8", board, MoveNotation::numbers); }));
 }
 
-TEST(InstanceReader, TakesHeadersIdsAndLengths) {
+TEST(InstanceParser, TakesHeadersIdsAndLengths) {
   const Scratch folder;
-  InstanceReader reader(
+  InstanceParser reader(
       folder.write("a.txt", "# shape: 2x3\n# goal: first\nb7 1 0 2 3 4 5 1\nb8 1 1 2 3 4 5 1\n"), {});
   const auto first = reader.next();
   ASSERT_TRUE(first);
@@ -63,11 +63,11 @@ TEST(InstanceReader, TakesHeadersIdsAndLengths) {
   EXPECT_TRUE(fails_with("a.txt:4: tile 1 appears twice", [&] { return reader.next(); }));
 }
 
-TEST(InstanceReader, NeverGuessesBetweenIdAndLength) {
+TEST(InstanceParser, NeverGuessesBetweenIdAndLength) {
   const Scratch folder;
   const auto path = folder.write("a.txt", "1 2 3 0 1\n");
-  EXPECT_TRUE(fails_with("--columns", [&] { return InstanceReader(path, {.shape = Shape{2, 2}}).next(); }));
-  EXPECT_EQ(InstanceReader(path, {.columns = Columns::parse("board,length")}).next()->board[0], 1);
+  EXPECT_TRUE(fails_with("--columns", [&] { return InstanceParser(path, {.shape = Shape{2, 2}}).next(); }));
+  EXPECT_EQ(InstanceParser(path, {.columns = Columns::parse("board,length")}).next()->board[0], 1);
 }
 
 }  // namespace

@@ -4,11 +4,11 @@
 #include <algorithm>
 #include <array>
 
-#include "board/scramble.hpp"
 #include "common/testing.hpp"
-#include "notation/import/instance_reader.hpp"
+#include "notation/import/instance_parser.hpp"
 #include "support/text/csv.hpp"
 #include "taquin/notation.hpp"
+#include "taquin/scramble.hpp"
 
 namespace taquin::testing {
 namespace {
@@ -20,7 +20,7 @@ auto pick(const Items& items, Random& random) {
 
 std::vector<Board> read_all(const std::string& text, const ReadOptions& options = {}) {
   std::vector<Board> boards;
-  InstanceReader reader({"text", text}, options);
+  InstanceParser reader({"text", text}, options);
   while (const auto instance = reader.next()) boards.push_back(instance->board);
   return boards;
 }

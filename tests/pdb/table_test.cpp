@@ -1,13 +1,13 @@
 #include <algorithm>
 #include <map>
 
-#include "board/scramble.hpp"
 #include "common/plain_search.hpp"
 #include "common/testing.hpp"
 #include "pdb/catalogue.hpp"
 #include "pdb/table_cache.hpp"
 #include "pdb/table_check.hpp"
 #include "pdb/table_file.hpp"
+#include "taquin/scramble.hpp"
 
 namespace taquin::testing {
 namespace {

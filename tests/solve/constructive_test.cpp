@@ -1,7 +1,7 @@
-#include "board/scramble.hpp"
 #include "common/plain_search.hpp"
 #include "common/testing.hpp"
 #include "taquin/notation.hpp"
+#include "taquin/scramble.hpp"
 #include "taquin/solver.hpp"
 
 namespace taquin::testing {

@@ -4,12 +4,12 @@
 #include <map>
 #include <set>
 
-#include "board/scramble.hpp"
 #include "common/plain_search.hpp"
 #include "common/testing.hpp"
 #include "pdb/pattern.hpp"
 #include "solve/ida/pruning_automaton.hpp"
 #include "taquin/notation.hpp"
+#include "taquin/scramble.hpp"
 
 namespace taquin::testing {
 namespace {

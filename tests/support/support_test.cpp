@@ -1,7 +1,7 @@
 #include "common/testing.hpp"
 #include "support/io/line_reader.hpp"
 #include "support/memory/memory.hpp"
-#include "support/random.hpp"
+#include "taquin/random.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin::testing {

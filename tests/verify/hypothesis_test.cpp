@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "board/scramble.hpp"
 #include "common/plain_search.hpp"
 #include "common/testing.hpp"
 #include "taquin/notation.hpp"
+#include "taquin/scramble.hpp"
 #include "verify/exhaustive.hpp"
 
 namespace taquin::testing {

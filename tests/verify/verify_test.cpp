@@ -1,7 +1,7 @@
-#include "board/scramble.hpp"
 #include "common/plain_search.hpp"
 #include "common/testing.hpp"
 #include "taquin/parity.hpp"
+#include "taquin/scramble.hpp"
 #include "verify/certificate/certificate.hpp"
 #include "verify/certificate/certificate_checker.hpp"
 #include "verify/exhaustive.hpp"

@@ -1,4 +1,4 @@
-#include "board/scramble.hpp"
+#include "taquin/scramble.hpp"
 
 #include <numeric>
 

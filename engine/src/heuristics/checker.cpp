@@ -3,12 +3,12 @@
 #include <string>
 #include <unordered_map>
 
-#include "board/scramble.hpp"
 #include "board/topology.hpp"
 #include "heuristics/search_heuristic.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
 #include "taquin/limits.hpp"
+#include "taquin/scramble.hpp"
 
 // Plain code on purpose: it is the judge of heuristics, and shares nothing with them.
 namespace taquin {

@@ -4,8 +4,8 @@
 
 #include "pdb/builder.hpp"
 #include "pdb/table_file.hpp"
-#include "support/random.hpp"
 #include "taquin/limits.hpp"
+#include "taquin/random.hpp"
 
 namespace taquin {
 namespace {

@@ -7,10 +7,10 @@
 #include <utility>
 
 #include "board/disorder.hpp"
-#include "board/scramble.hpp"
 #include "board/straight_path.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/limits.hpp"
+#include "taquin/scramble.hpp"
 #include "taquin/solver.hpp"
 #include "taquin/text.hpp"
 #include "verify/certificate/certificate_checker.hpp"

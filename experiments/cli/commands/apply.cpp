@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "cli/explanation.hpp"
 #include "cli/inputs.hpp"
 #include "cli/report.hpp"
+#include "output/explanation.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin::cli {

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "cli/console.hpp"
 #include "cli/solving.hpp"
 #include "cli/workforce.hpp"
+#include "output/console.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin::cli {

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
 #include "bfs/layer_count.hpp"
-#include "cli/console.hpp"
 #include "cli/inputs.hpp"
 #include "cli/layer_table.hpp"
 #include "cli/long_jobs.hpp"
+#include "output/console.hpp"
 
 namespace taquin::cli {
 namespace {

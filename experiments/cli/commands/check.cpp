@@ -2,10 +2,10 @@
 
 #include "board/rule.hpp"
 #include "cli/board_source.hpp"
-#include "cli/console.hpp"
-#include "cli/explanation.hpp"
 #include "cli/inputs.hpp"
 #include "cli/report.hpp"
+#include "output/console.hpp"
+#include "output/explanation.hpp"
 #include "taquin/parity.hpp"
 #include "taquin/text.hpp"
 

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
-#include "cli/console.hpp"
-#include "cli/explanation.hpp"
 #include "cli/inputs.hpp"
 #include "cli/report.hpp"
 #include "cli/solving.hpp"
+#include "output/console.hpp"
+#include "output/explanation.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin::cli {

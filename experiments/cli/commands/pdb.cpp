@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <set>
 
-#include "cli/console.hpp"
 #include "cli/inputs.hpp"
 #include "cli/table_rows.hpp"
+#include "output/console.hpp"
 #include "pdb/builder.hpp"
 #include "pdb/catalogue.hpp"
 #include "pdb/table_cache.hpp"

@@ -1,5 +1,5 @@
-#include "cli/console.hpp"
 #include "cli/inputs.hpp"
+#include "output/console.hpp"
 #include "play/server.hpp"
 
 namespace taquin::cli {

@@ -1,10 +1,10 @@
-#include "board/scramble.hpp"
+#include "taquin/scramble.hpp"
 
 #include <fmt/format.h>
 
-#include "cli/console.hpp"
 #include "cli/inputs.hpp"
 #include "cli/report.hpp"
+#include "output/console.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin::cli {

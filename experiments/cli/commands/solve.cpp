@@ -3,12 +3,12 @@
 #include <utility>
 
 #include "cli/board_source.hpp"
-#include "cli/console.hpp"
-#include "cli/explanation.hpp"
 #include "cli/inputs.hpp"
 #include "cli/report.hpp"
-#include "cli/signals.hpp"
 #include "cli/solving.hpp"
+#include "output/console.hpp"
+#include "output/explanation.hpp"
+#include "output/signals.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/text.hpp"
 

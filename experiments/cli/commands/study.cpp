@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include "cli/console.hpp"
 #include "cli/inputs.hpp"
 #include "cli/provenance.hpp"
 #include "cli/verification.hpp"
+#include "output/console.hpp"
 #include "study/html.hpp"
 #include "study/parts.hpp"
 #include "taquin/text.hpp"

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "cli/console.hpp"
 #include "cli/inputs.hpp"
 #include "cli/long_jobs.hpp"
 #include "cli/verification.hpp"
 #include "distributed/checkpoint.hpp"
+#include "output/console.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/limits.hpp"
 #include "taquin/text.hpp"

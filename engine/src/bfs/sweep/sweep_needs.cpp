@@ -5,7 +5,7 @@
 #include "bfs/sweep/distributed_sweep.hpp"
 #include "board/symmetry.hpp"
 #include "support/io/record_file.hpp"
-#include "support/random.hpp"
+#include "taquin/random.hpp"
 
 namespace taquin {
 namespace {

@@ -8,8 +8,8 @@
 #include "support/memory/huge_buffer.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
-#include "support/random.hpp"
 #include "taquin/limits.hpp"
+#include "taquin/random.hpp"
 
 namespace taquin {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "notation/import/instance_reader.hpp"
+#include "notation/import/instance_parser.hpp"
 #include "support/io/line_reader.hpp"
 
 namespace taquin {

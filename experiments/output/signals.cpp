@@ -1,4 +1,4 @@
-#include "cli/signals.hpp"
+#include "output/signals.hpp"
 
 #include <sys/time.h>
 #include <unistd.h>

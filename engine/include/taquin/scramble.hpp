@@ -2,9 +2,9 @@
 
 #include <cstdint>
 
-#include "support/random.hpp"
 #include "taquin/board.hpp"
 #include "taquin/limits.hpp"
+#include "taquin/random.hpp"
 
 namespace taquin {
 

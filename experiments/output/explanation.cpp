@@ -1,4 +1,4 @@
-#include "cli/explanation.hpp"
+#include "output/explanation.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

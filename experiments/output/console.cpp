@@ -1,4 +1,4 @@
-#include "cli/console.hpp"
+#include "output/console.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

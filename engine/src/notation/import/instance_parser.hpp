@@ -23,11 +23,11 @@ struct ReadOptions {
 };
 
 /// Reads a file of boards one at a time. An error names the file, the line and the cause.
-class InstanceReader {
+class InstanceParser {
  public:
-  InstanceReader(LineReader lines, ReadOptions options);
-  InstanceReader(const std::filesystem::path& path, ReadOptions options)
-      : InstanceReader(LineReader(path), std::move(options)) {}
+  InstanceParser(LineReader lines, ReadOptions options);
+  InstanceParser(const std::filesystem::path& path, ReadOptions options)
+      : InstanceParser(LineReader(path), std::move(options)) {}
 
   std::optional<Instance> next();
   /// The lines of the first few titles that held a number, and so might have been meant as more.

@@ -1,4 +1,4 @@
-#include "notation/import/instance_reader.hpp"
+#include "notation/import/instance_parser.hpp"
 
 #include <fmt/format.h>
 
@@ -52,7 +52,7 @@ bool is_spaced_square(const Statement& statement) {
 
 }  // namespace
 
-InstanceReader::InstanceReader(LineReader lines, ReadOptions options)
+InstanceParser::InstanceParser(LineReader lines, ReadOptions options)
     : statements_(std::move(lines)),
       given_(std::move(options)),
       file_goal_(given_.goal.value_or(Goal())),
@@ -60,7 +60,7 @@ InstanceReader::InstanceReader(LineReader lines, ReadOptions options)
   hints_.required = given_.shape ? given_.shape : goal_.shape();
 }
 
-std::optional<Instance> InstanceReader::next() {
+std::optional<Instance> InstanceParser::next() {
   while (!records_.empty() || statements_.glance() != nullptr) {
     try {
       if (auto instance = read_statement()) return with_goal(*std::move(instance));
@@ -74,7 +74,7 @@ std::optional<Instance> InstanceReader::next() {
   return std::nullopt;
 }
 
-std::optional<Instance> InstanceReader::read_statement() {
+std::optional<Instance> InstanceParser::read_statement() {
   if (!records_.empty()) {
     const Record record = std::move(records_.front().first);
     line_ = records_.front().second;
@@ -113,7 +113,7 @@ std::optional<Instance> InstanceReader::read_statement() {
   return std::nullopt;
 }
 
-bool InstanceReader::read_setting(std::string_view text) {
+bool InstanceParser::read_setting(std::string_view text) {
   const std::size_t colon = text.find(':');
   if (colon == std::string_view::npos) return false;
   const std::string key = lower_case(trim(text.substr(0, colon)));
@@ -128,13 +128,13 @@ bool InstanceReader::read_setting(std::string_view text) {
   return true;
 }
 
-void InstanceReader::choose_goal(std::string_view text) {
+void InstanceParser::choose_goal(std::string_view text) {
   if (given_.goal || (named_goal_ && named_goal_->name == text && goal_.is_word())) return;
   goal_ = Goal(text);
   named_goal_.reset();
 }
 
-void InstanceReader::read_title(const Statement& title) {
+void InstanceParser::read_title(const Statement& title) {
   const std::string_view text =
       std::string_view(title.text).substr(0, title.text.find_last_not_of(" \t,;") + 1);
   table_ = TableHeader::find(title.text);
@@ -148,7 +148,7 @@ void InstanceReader::read_title(const Statement& title) {
   if (const Caption caption = Caption::of(title); !caption.is_layer) caption_ = caption;
 }
 
-void InstanceReader::read_header(const Statement& header) {
+void InstanceParser::read_header(const Statement& header) {
   if (header.values.front() == 0) return;
   if (header.values.size() > 1) {
     hints_.declared = Shape(header.values);
@@ -159,7 +159,7 @@ void InstanceReader::read_header(const Statement& header) {
 }
 
 /// Most files have a board a line, and then a line need only be read once.
-std::optional<Instance> InstanceReader::read_like_the_last(const Statement& statement) {
+std::optional<Instance> InstanceParser::read_like_the_last(const Statement& statement) {
   if (!columns_ || !named_goal_ || statement.kind != Kind::cells || caption_ != Caption())
     return std::nullopt;
   if (Caption::of(statement) != Caption()) return std::nullopt;
@@ -173,7 +173,7 @@ std::optional<Instance> InstanceReader::read_like_the_last(const Statement& stat
   }
 }
 
-Instance InstanceReader::read_record(const Record& record) {
+Instance InstanceParser::read_record(const Record& record) {
   ShapeHints hints = hints_;
   if (!record.shape.empty() && !given_.shape) hints.required = parse_shape_field(record.shape);
   if (!record.goal.empty()) choose_goal(record.goal);
@@ -186,7 +186,7 @@ Instance InstanceReader::read_record(const Record& record) {
           trim(record.length).empty() ? std::nullopt : std::optional(parse_length(record.length))};
 }
 
-std::optional<Instance> InstanceReader::read_cells() {
+std::optional<Instance> InstanceParser::read_cells() {
   const Statement& front = *statements_.peek();
   if (const auto items = split_list(front.text); items.size() > 1) {
     for (const auto& [board, lines] : items)
@@ -210,7 +210,7 @@ std::optional<Instance> InstanceReader::read_cells() {
   return instance;
 }
 
-Instance InstanceReader::read_group() {
+Instance InstanceParser::read_group() {
   const Group group = find_group(statements_, 0, hints_);
   const Statement& front = *statements_.peek();
   const Caption caption = std::exchange(caption_, {});
@@ -248,12 +248,12 @@ Instance InstanceReader::read_group() {
   }
 }
 
-Instance InstanceReader::read_as(std::string_view text, Columns columns) {
+Instance InstanceParser::read_as(std::string_view text, Columns columns) {
   ReadLine line = read_line(text, columns, hints_, parser_);
   return {std::move(line.id), std::move(line.board), nullptr, line.length};
 }
 
-Columns InstanceReader::choose_columns(const Statement& statement) {
+Columns InstanceParser::choose_columns(const Statement& statement) {
   constexpr std::size_t kLinesConsulted = 20;
   if (given_.columns) return *given_.columns;
   // Were each line free to differ, an id could stand in for a missing tile.
@@ -273,7 +273,7 @@ Columns InstanceReader::choose_columns(const Statement& statement) {
   return readings.front();
 }
 
-void InstanceReader::read_following_goal() {
+void InstanceParser::read_following_goal() {
   std::size_t at = 0;
   const Statement* next = next_content(statements_, at);
   if (next == nullptr) return;
@@ -295,14 +295,14 @@ void InstanceReader::read_following_goal() {
   columns_.reset();
 }
 
-void InstanceReader::set_goal(const Board& goal) {
+void InstanceParser::set_goal(const Board& goal) {
   const auto usual = std::ranges::find_if(kUsualGoals, [&](std::string_view name) {
     return Goal(name).fits(goal.shape()) && Goal(name).on(goal.shape()) == goal;
   });
   choose_goal(usual == kUsualGoals.end() ? format_board(goal) : std::string(*usual));
 }
 
-Instance InstanceReader::with_goal(Instance instance) {
+Instance InstanceParser::with_goal(Instance instance) {
   const Shape& shape = instance.board.shape();
   lone_numbers_.precede(shape, count_);
   unused_goal_line_.reset();
@@ -314,14 +314,14 @@ Instance InstanceReader::with_goal(Instance instance) {
   return instance;
 }
 
-void InstanceReader::check_end() const {
+void InstanceParser::check_end() const {
   lone_numbers_.require_count(count_, name());
   if (unused_goal_line_)
     throw LineError(name(), *unused_goal_line_, "no board follows this goal: put it before the boards");
 }
 
 Instance only_board_of(LineReader lines, ReadOptions options) {
-  InstanceReader reader(std::move(lines), std::move(options));
+  InstanceParser reader(std::move(lines), std::move(options));
   auto instance = reader.next();
   if (!instance) throw InputError(fmt::format("{} holds no board", reader.name()));
   if (reader.next())
