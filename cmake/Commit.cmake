@@ -5,6 +5,6 @@ if(EXISTS ${ROOT}/.git)
                   OUTPUT_VARIABLE commit OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
 endif()
 file(CONFIGURE OUTPUT ${OUTPUT} @ONLY CONTENT [[
-#include "cli/provenance.hpp"
-std::string_view taquin::cli::build_commit() { return "@commit@"; }
+#include "taquin/version.hpp"
+std::string_view taquin::build_commit() { return "@commit@"; }
 ]])

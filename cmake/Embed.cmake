@@ -1,5 +1,6 @@
-# Compiles the files under `folder` into `target`, as `taquin::<function>()` (see support/embedded.hpp).
-function(taquin_embed target function folder)
+# Compiles the files under `folder` into `target`, as `taquin::<function>()`. `header` declares that
+# function, and `type`, which holds a path and a text.
+function(taquin_embed target folder header type function)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*)
   set(entries "")
   foreach(file IN LISTS files)
@@ -8,12 +9,13 @@ function(taquin_embed target function folder)
     string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
     string(APPEND entries "      {\"${file}\", \"${escaped}\"},\n")
   endforeach()
-  set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+  string(MAKE_C_IDENTIFIER ${function} name)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
   file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
-#include "support/io/embedded.hpp"
+#include "@header@"
 namespace taquin {
-std::span<const EmbeddedFile> @function@() {
-  static constexpr EmbeddedFile kFiles[] = {
+std::span<const @type@> @function@() {
+  static constexpr @type@ kFiles[] = {
 @entries@  };
   return kFiles;
 }

@@ -10,7 +10,18 @@ target_link_libraries(taquin_engine PRIVATE fmt::fmt hwy::hwy ICU::i18n ICU::uc 
 set_source_files_properties(src/bfs/sweep/kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # A test links its own copy in place of this one, which must therefore be an object of its own.
 set_source_files_properties(src/support/system.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-taquin_embed(taquin_engine embedded_partitions ${PROJECT_SOURCE_DIR}/data/partitions)
+taquin_embed(taquin_engine ${PROJECT_SOURCE_DIR}/data/partitions support/io/embedded.hpp EmbeddedFile embedded_partitions)
+taquin_embed(taquin_engine ${PROJECT_SOURCE_DIR}/data/suites support/io/embedded.hpp EmbeddedFile embedded_suites)
+
+# The commit is looked up at every build, and its file changes only when it does.
+set(commit_source ${CMAKE_CURRENT_BINARY_DIR}/commit.cpp)
+add_custom_target(taquin_commit BYPRODUCTS ${commit_source}
+                  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=${commit_source}
+                          -P ${PROJECT_SOURCE_DIR}/cmake/Commit.cmake)
+target_sources(taquin_engine PRIVATE ${commit_source})
+add_dependencies(taquin_engine taquin_commit)
+set_source_files_properties(${commit_source} src/support/version.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(src/support/version.cpp PROPERTIES COMPILE_DEFINITIONS TAQUIN_VERSION="${PROJECT_VERSION}")
 
 # The project's own programs and tests may also use the headers in src/, which are no promise.
 add_library(taquin_internals INTERFACE)

@@ -1,22 +1,12 @@
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 
-# The commit is looked up at every build, and its file changes only when it does.
-set(commit_source ${CMAKE_CURRENT_BINARY_DIR}/commit.cpp)
-add_custom_target(taquin_commit BYPRODUCTS ${commit_source}
-                  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=${commit_source}
-                          -P ${PROJECT_SOURCE_DIR}/cmake/Commit.cmake)
-
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS output/*.cpp cli/*.cpp bench/*.cpp play/*.cpp study/*.cpp)
 list(FILTER command_sources EXCLUDE REGEX "/cli/main\\.cpp$")
-add_library(taquin_commands STATIC ${command_sources} ${commit_source})
-set_source_files_properties(${commit_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-add_dependencies(taquin_commands taquin_commit)
+add_library(taquin_commands STATIC ${command_sources})
 target_include_directories(taquin_commands PUBLIC .)
-target_compile_definitions(taquin_commands PRIVATE TAQUIN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(taquin_commands PUBLIC taquin_internals nlohmann_json::nlohmann_json
                       PRIVATE Boost::program_options)
-taquin_embed(taquin_commands embedded_suites ${PROJECT_SOURCE_DIR}/data/suites)
-taquin_embed(taquin_commands embedded_page ${CMAKE_CURRENT_SOURCE_DIR}/play/web)
+taquin_embed(taquin_commands ${CMAKE_CURRENT_SOURCE_DIR}/play/web play/page.hpp cli::PageFile cli::embedded_page)
 # Asio and Beast are slow to compile, and the game does not need them to be fast.
 set_source_files_properties(play/http.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O1
                             COMPILE_DEFINITIONS BOOST_ASIO_DISABLE_BOOST_DATE_TIME)

@@ -7,12 +7,13 @@
 #include <istream>
 
 #include "bench/runner.hpp"
-#include "cli/provenance.hpp"
 #include "cli/solving.hpp"
 #include "output/console.hpp"
+#include "support/io/file.hpp"
 #include "support/text/csv.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/text.hpp"
+#include "taquin/version.hpp"
 
 namespace taquin::cli {
 namespace {
@@ -50,8 +51,7 @@ class LockedFileBuffer : public std::streambuf {
 };
 
 Destination prepared_for(OldResults old, Destination destination) {
-  destination.readable = old == OldResults::resume;
-  if (destination.readable && (!names_file(destination.path) || destination.format != Format::csv))
+  if (old == OldResults::resume && (!names_file(destination.path) || destination.format != Format::csv))
     throw InputError("--resume continues a CSV file: give --output FILE.csv");
   return destination;
 }
@@ -72,13 +72,14 @@ std::optional<std::string> read_whole_record(std::istream& in) {
 BenchLedger::BenchLedger(const BenchPlan& plan, Destination destination, OldResults old)
     : plan_(plan),
       outcomes_(plan.runs()),
-      report_(prepared_for(old, std::move(destination)), bench_columns()) {
+      report_(prepared_for(old, std::move(destination)), bench_columns(), old == OldResults::resume) {
   File* const file = report_.old_content();
   if (file == nullptr) return;
   if (file->size() > 0 && old == OldResults::refuse)
     throw InputError(
         fmt::format("{} exists: continue it with --resume, or replace it with --force", file->name()));
-  if (old == OldResults::resume) report_.continue_after(read_old_rows(*file));
+  if (const std::uint64_t end = old == OldResults::resume ? read_old_rows(*file) : 0; end > 0)
+    report_.continue_after(end, split_record(bench_columns()));
   if (count_ > 0)
     console::notice(fmt::format("resumed with {} of {} done", count_, count_of(plan_.runs(), "run")));
 }

@@ -2,7 +2,7 @@
 
 #include "bench/plan.hpp"
 #include "bench/summary.hpp"
-#include "cli/report.hpp"
+#include "taquin/report.hpp"
 
 namespace taquin::cli {
 

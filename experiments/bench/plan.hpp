@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "cli/arguments.hpp"
-#include "notation/import/instance_parser.hpp"
+#include "taquin/instances.hpp"
 #include "taquin/notation.hpp"
 #include "taquin/solver.hpp"
 

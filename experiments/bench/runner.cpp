@@ -4,10 +4,10 @@
 #include <fmt/ranges.h>
 
 #include "bench/ledger.hpp"
-#include "cli/provenance.hpp"
 #include "cli/solving.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
+#include "taquin/version.hpp"
 
 namespace taquin::cli {
 

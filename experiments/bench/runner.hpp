@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bench/plan.hpp"
-#include "cli/field.hpp"
+#include "taquin/report.hpp"
 
 namespace taquin::cli {
 

@@ -49,9 +49,4 @@ class Arguments {
   std::map<std::string, std::string, std::less<>> values_;
 };
 
-template <typename Enum, std::size_t kCount>
-constexpr std::string_view name_of(Enum value, const std::array<std::string_view, kCount>& names) {
-  return names[static_cast<std::size_t>(value)];
-}
-
 }  // namespace taquin::cli

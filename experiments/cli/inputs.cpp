@@ -8,6 +8,7 @@
 #include "output/console.hpp"
 #include "output/signals.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/files.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin::cli {
@@ -44,6 +45,20 @@ Limits command_limits(const Arguments& arguments) {
   return seconds ? untimed_limits(arguments).within(*seconds) : untimed_limits(arguments);
 }
 
+Destination destination_of(const Arguments& arguments) {
+  Destination destination =
+      console::destination(arguments.text("output"), arguments.choice<Format>("format", kFormatNames));
+  if (!destination.path || arguments.has("format")) return destination;
+  const auto format = format_of_file(*destination.path);
+  if (!format) {
+    console::notice(fmt::format(
+        "{} is no format of ours, so {} gets plain text; --format chooses text, csv or json",
+        quote(lower_case(destination.path->extension().string())), printable(destination.path->string())));
+  }
+  destination.format = format.value_or(Format::text);
+  return destination;
+}
+
 std::string expand(const std::string& argument) {
   return argument.starts_with('@') ? read_text(argument.substr(1)) : argument;
 }
@@ -54,7 +69,7 @@ std::optional<Goal> given_goal(const Arguments& arguments) {
   if (!text->starts_with('@')) return Goal(*text);
   ReadOptions options;
   if (const auto shape = arguments.text("shape")) options.shape = Shape::parse(*shape);
-  return Goal(format_board(only_board_of(LineReader(text->substr(1)), options).board));
+  return Goal(format_board(InstanceReader(text->substr(1), options).only().board));
 }
 
 NamedGoal goal_on(const Shape& shape, const Arguments& arguments) {
@@ -71,9 +86,9 @@ ReadOptions read_options(const Arguments& arguments) {
 
 Instance single_board(const std::string& argument, const Arguments& arguments) {
   const ReadOptions options = read_options(arguments);
-  if (argument.starts_with('@')) return only_board_of(LineReader(argument.substr(1)), options);
+  if (argument.starts_with('@')) return InstanceReader(argument.substr(1), options).only();
   if (argument.find_first_of("\n\r#") != std::string::npos || argument.starts_with("{\""))
-    return only_board_of({"the argument", argument}, options);
+    return InstanceReader::of_text(argument, options, "the argument").only();
   const Goal goal = options.goal.value_or(Goal());
   const auto shape = options.shape ? options.shape : goal.shape();
   const bool names_goal = std::ranges::find(kUsualGoals, argument) != kUsualGoals.end();

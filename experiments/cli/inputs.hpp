@@ -3,14 +3,13 @@
 #include <optional>
 
 #include "cli/arguments.hpp"
-#include "notation/import/instance_parser.hpp"
+#include "taquin/instances.hpp"
 #include "taquin/limits.hpp"
 #include "taquin/notation.hpp"
+#include "taquin/report.hpp"
 
 // The options that several commands share, and what they mean to the engine.
 namespace taquin::cli {
-
-inline constexpr std::array<std::string_view, 3> kNotationNames{"blank", "tile", "numbers"};
 
 [[nodiscard]] Option goal_option();
 [[nodiscard]] Option shape_option();
@@ -20,6 +19,9 @@ inline constexpr std::array<std::string_view, 3> kNotationNames{"blank", "tile",
 [[nodiscard]] Limits untimed_limits(const Arguments& arguments);
 /// The same, with --time-limit counted from now.
 [[nodiscard]] Limits command_limits(const Arguments& arguments);
+
+/// As --output and --format say.
+[[nodiscard]] Destination destination_of(const Arguments& arguments);
 
 /// The argument itself, or the text of the file for "@FILE".
 [[nodiscard]] std::string expand(const std::string& argument);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cli/report.hpp"
 #include "taquin/census.hpp"
+#include "taquin/report.hpp"
 
 // Layer counts as `bfs` and `study` show them.
 namespace taquin::cli {

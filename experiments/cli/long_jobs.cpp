@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "cli/inputs.hpp"
 #include "cli/workforce.hpp"
 #include "output/console.hpp"
 #include "taquin/errors.hpp"
@@ -15,7 +16,7 @@ namespace {
 
 /// --dry-run is added to the command of a real job, whose results may be there already.
 Destination plan_destination(const Arguments& arguments) {
-  Destination destination = Destination::of(arguments);
+  Destination destination = destination_of(arguments);
   if (destination.path && std::filesystem::is_regular_file(*destination.path)) {
     console::notice(fmt::format("a dry run leaves {} as it is", printable(destination.path->string())));
     destination.path.reset();

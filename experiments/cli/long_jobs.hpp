@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bfs/sweep/sweep_needs.hpp"
-#include "cli/report.hpp"
+#include "taquin/report.hpp"
 
 // What `bfs` and `verify` share for searches of hours: checkpoints, and knowing the cost beforehand.
 namespace taquin::cli {

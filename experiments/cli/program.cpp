@@ -7,19 +7,18 @@
 
 #include "cli/inputs.hpp"
 #include "cli/memory_guard.hpp"
-#include "cli/provenance.hpp"
 #include "output/console.hpp"
 #include "output/signals.hpp"
-#include "support/io/file.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/machine.hpp"
 #include "taquin/text.hpp"
+#include "taquin/version.hpp"
 
 namespace taquin::cli {
 namespace {
 
 ExitCode print(std::string_view text) {
-  File::standard_output().write(text);
+  console::print(text);
   return ExitCode::done;
 }
 
@@ -62,10 +61,18 @@ ExitCode fail(std::string_view message, ExitCode code) {
   return code;
 }
 
+std::string with_advice(const AmbiguityError& error) {
+  constexpr std::array<std::string_view, 3> kAdvice{"; give --shape", ": choose with --columns",
+                                                    "; tiles' numbers need --moves numbers"};
+  return fmt::format("{}{}", error.cause(), name_of(error.missing(), kAdvice));
+}
+
 /// Tells of the exception that is being handled. A fault of the program's own is thrown again.
 ExitCode explain_failure() {
   try {
     throw;
+  } catch (const AmbiguityError& error) {
+    return fail(with_advice(error), ExitCode::bad_input);
   } catch (const InputError& error) {
     return fail(error.what(), ExitCode::bad_input);
   } catch (const LimitError& error) {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "cli/arguments.hpp"
-#include "cli/field.hpp"
-#include "notation/import/instance_parser.hpp"
+#include "taquin/instances.hpp"
 #include "taquin/notation.hpp"
+#include "taquin/report.hpp"
 #include "taquin/solver.hpp"
 
 // What the commands that run solvers share.

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "cli/report.hpp"
-#include "notation/import/instance_parser.hpp"
 #include "pdb/table_cache.hpp"
+#include "taquin/instances.hpp"
+#include "taquin/report.hpp"
 
 // Pattern databases as `pdb` and `study` show them.
 namespace taquin::cli {

@@ -2,9 +2,9 @@
 
 #include <cstdint>
 
-#include "cli/report.hpp"
-#include "notation/import/instance_parser.hpp"
 #include "taquin/checkpoint.hpp"
+#include "taquin/instances.hpp"
+#include "taquin/report.hpp"
 #include "verify/sampling.hpp"
 
 // What `verify` and `study` share: which evidence to gather, and how to show it.

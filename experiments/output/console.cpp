@@ -118,4 +118,14 @@ void explain_stop(Stop stop, std::string_view kept) {
   if (stop == Stop::interrupted) complain(fmt::format("interrupted; {}", kept));
 }
 
+Destination destination(std::optional<std::filesystem::path> path, Format format) {
+  return {std::move(path), format, complain, clear_progress};
+}
+
+void print(std::string_view text) {
+  Output output(destination());
+  output.write(text);
+  output.finish();
+}
+
 }  // namespace taquin::cli::console

@@ -3,8 +3,10 @@
 #include <string_view>
 
 #include "taquin/limits.hpp"
+#include "taquin/report.hpp"
 
-// Everything that goes to standard error. Any thread may call these.
+// Everything that goes to standard error, and what keeps results from mixing with it. Any thread may call
+// these.
 namespace taquin::cli::console {
 
 void set_quiet(bool quiet);
@@ -20,5 +22,11 @@ void complain(std::string_view message);
 
 /// Says that a job stopped early, if it did, and what is `kept`.
 void explain_stop(Stop stop, std::string_view kept);
+
+/// A file or standard output whose writes clear the progress line, and whose warnings are shown.
+[[nodiscard]] Destination destination(std::optional<std::filesystem::path> path = {},
+                                      Format format = Format::text);
+/// Writes to standard output at once.
+void print(std::string_view text);
 
 }  // namespace taquin::cli::console

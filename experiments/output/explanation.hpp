@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "notation/import/instance_parser.hpp"
+#include "taquin/instances.hpp"
 
 // Boards and the parity rule, told to a person.
 namespace taquin::cli {

@@ -6,9 +6,10 @@
 #include <memory>
 
 #include "board/rule.hpp"
-#include "cli/solving.hpp"
-#include "notation/import/instance_parser.hpp"
+#include "taquin/instances.hpp"
+#include "taquin/notation.hpp"
 #include "taquin/parity.hpp"
+#include "taquin/report.hpp"
 #include "taquin/scramble.hpp"
 #include "taquin/text.hpp"
 
@@ -47,7 +48,7 @@ Shape shape_of(const Json& request) { return playable(Shape::parse(text_of(reque
 Board board_of(const Json& request) {
   ReadOptions options;
   if (request.contains("shape")) options.shape = shape_of(request);
-  const Instance instance = only_board_of({"text", text_of(request, "board")}, options);
+  const Instance instance = InstanceReader::of_text(text_of(request, "board"), options).only();
   const Board& board = instance.board;
   if (instance.goal->name != "last")
     throw InputError("the game's goal is the tiles in order, with the blank last");

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "cli/field.hpp"
 #include "output/signals.hpp"
 #include "play/http.hpp"
-#include "support/io/embedded.hpp"
+#include "play/page.hpp"
+#include "taquin/report.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin::cli {
@@ -60,7 +60,7 @@ void require_method(const HttpRequest& request) {
 HttpResponse page_file(const std::string& path) {
   const std::map<std::string_view, std::string> types{
       {"html", "text/html"}, {"css", "text/css"}, {"js", "text/javascript"}, {"svg", "image/svg+xml"}};
-  for (const EmbeddedFile& file : embedded_page()) {
+  for (const PageFile& file : embedded_page()) {
     if ((path == "/" ? "/index.html" : path) == fmt::format("/{}", file.path))
       return response_of(200, types.at(split(file.path, '.').back()) + "; charset=utf-8",
                          std::string(file.text));

@@ -2,8 +2,9 @@
 
 #include <span>
 
-#include "cli/report.hpp"
+#include "cli/arguments.hpp"
 #include "study/sheet.hpp"
+#include "taquin/report.hpp"
 
 namespace taquin::cli {
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "study/html.hpp"
 #include "taquin/text.hpp"
@@ -19,7 +20,7 @@ std::string whole(double number) { return format_count(std::llround(number)); }
 std::string columns_table(const Sheet& sheet, const std::vector<std::string>& columns) {
   Rows rows{columns};
   for (std::string& heading : rows.front()) std::ranges::replace(heading, '_', ' ');
-  for (const SheetRow& row : sheet) {
+  for (const CsvRow& row : sheet) {
     rows.emplace_back();
     for (const std::string& column : columns) {
       const auto count = parse_integer<std::uint64_t>(row.text(column));
@@ -31,7 +32,7 @@ std::string columns_table(const Sheet& sheet, const std::vector<std::string>& co
 
 double total(const Sheet& sheet, const std::string& column, const std::string& weight = "") {
   double sum = 0;
-  for (const SheetRow& row : sheet) sum += row.number(column) * (weight.empty() ? 1 : row.number(weight));
+  for (const CsvRow& row : sheet) sum += row.number(column) * (weight.empty() ? 1 : row.number(weight));
   return sum;
 }
 
@@ -44,7 +45,7 @@ std::string distributions(const Sheet& sheet, const std::string& group, const st
     rows.push_back({name, whole(all), fmt::format("{:.2f}", total(counts, value, "count") / all),
                     counts.back().text(value), whole(counts.back().number("count"))});
     chart.series.push_back({name});
-    for (const SheetRow& row : counts)
+    for (const CsvRow& row : counts)
       chart.series.back().points.emplace_back(row.number(value), row.number("count"));
   }
   return html::figure(chart) + html::table(rows);
@@ -62,7 +63,7 @@ std::string theorem_section(const Sheet& sheet) {
   std::string details;
   for (const auto& [method, findings] : group_by(sheet, "method")) {
     const auto refuted =
-        std::ranges::count_if(findings, [](const SheetRow& row) { return row.text("verdict") == "refuted"; });
+        std::ranges::count_if(findings, [](const CsvRow& row) { return row.text("verdict") == "refuted"; });
     rows.push_back({method, meanings.at(method), std::to_string(findings.size()), std::to_string(refuted)});
     details +=
         fmt::format("<details><summary>Each shape by the method {}</summary>{}</details>\n",
@@ -86,7 +87,7 @@ std::string hypotheses_section(const Sheet& sheet) {
 
 std::string shuffles_section(const Sheet& sheet) {
   Rows rows{{"shuffle", "method", "boards", "unsolvable", "share", "fewest", "most", "p"}};
-  for (const SheetRow& row : sheet) {
+  for (const CsvRow& row : sheet) {
     rows.push_back({row.text("shuffle"), row.text("method"), whole(row.number("boards")),
                     whole(row.number("unsolvable")),
                     fmt::format("{:g}%", 100 * row.number("unsolvable") / row.number("boards")),
@@ -124,15 +125,15 @@ std::string solvers_section(const Sheet& sheet) {
   html::Chart chart{"Boards solved within a time for each", "seconds", "boards solved", true};
   Rows rows{{"solver", "solved", "mean length", "mean expanded", "mean milliseconds"}};
   for (auto [solver, runs] : group_by(sheet, "solver")) {
-    std::erase_if(runs, [](const SheetRow& run) { return run.text("status") != "solved"; });
-    std::ranges::sort(runs, {}, [](const SheetRow& run) { return run.number("seconds"); });
+    std::erase_if(runs, [](const CsvRow& run) { return run.text("status") != "solved"; });
+    std::ranges::sort(runs, {}, [](const CsvRow& run) { return run.number("seconds"); });
     const double solved = std::max(static_cast<double>(runs.size()), 1.0);
     rows.push_back({solver, std::to_string(runs.size()),
                     fmt::format("{:.2f}", total(runs, "length") / solved),
                     whole(total(runs, "expanded") / solved),
                     fmt::format("{:.3f}", 1000 * total(runs, "seconds") / solved)});
     auto& points = chart.series.emplace_back(solver).points;
-    for (const SheetRow& run : runs) points.emplace_back(run.number("seconds"), points.size() + 1);
+    for (const CsvRow& run : runs) points.emplace_back(run.number("seconds"), points.size() + 1);
   }
   return "<p>Optimal solvers on the random boards of the suite 3x4, each run once on one thread. Times leave "
          "out the "

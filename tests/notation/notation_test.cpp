@@ -35,7 +35,7 @@ TEST(Notation, NamesWhatIsWrongWithABoard) {
   const auto rejects = [](const char* text, const char* words) {
     return fails_with(words, [&] { return parse_board(text); });
   };
-  EXPECT_TRUE(rejects("1 2 3 4 5 6 7 0", "--shape"));
+  EXPECT_TRUE(rejects("1 2 3 4 5 6 7 0", "the shape must be given"));
   EXPECT_TRUE(rejects("1 2/2 0", "tile 2 appears twice, and tile 3 is missing"));
   EXPECT_TRUE(rejects("1 2/7 0", "tile 7 is out of range"));
   EXPECT_TRUE(rejects("1 2 3/4 0", "row 2 has 2 cells"));
@@ -66,7 +66,8 @@ TEST(InstanceParser, TakesHeadersIdsAndLengths) {
 TEST(InstanceParser, NeverGuessesBetweenIdAndLength) {
   const Scratch folder;
   const auto path = folder.write("a.txt", "1 2 3 0 1\n");
-  EXPECT_TRUE(fails_with("--columns", [&] { return InstanceParser(path, {.shape = Shape{2, 2}}).next(); }));
+  EXPECT_TRUE(fails_with("the columns must be given",
+                         [&] { return InstanceParser(path, {.shape = Shape{2, 2}}).next(); }));
   EXPECT_EQ(InstanceParser(path, {.columns = Columns::parse("board,length")}).next()->board[0], 1);
 }
 

@@ -1,8 +1,13 @@
 #pragma once
 
+#include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "taquin/goal.hpp"
 
@@ -15,5 +20,71 @@ struct Instance {
   std::shared_ptr<const NamedGoal> goal;
   std::optional<int> known_length;
 };
+
+/// Which columns stand round the board on each line.
+struct Columns {
+  bool id = false;
+  bool length = false;
+
+  /// Reads a list such as "id,board,length".
+  static Columns parse(std::string_view text);
+  [[nodiscard]] std::string text() const;
+
+  friend bool operator==(const Columns&, const Columns&) = default;
+};
+
+/// What is known about the boards. It overrides what a file says of itself.
+struct ReadOptions {
+  std::optional<Shape> shape;
+  std::optional<Goal> goal;
+  std::optional<Columns> columns;
+  std::vector<std::string> ids;  ///< only these, and those in ranges such as "10-20"; all if it is empty
+  std::function<void(const std::string&)> on_notice;
+};
+
+/// Reads boards one at a time, in constant memory. An InputError names the file, the line and the cause.
+class InstanceReader {
+ public:
+  /// "-" is standard input.
+  explicit InstanceReader(const std::filesystem::path& path, ReadOptions options = {});
+  /// Messages call the text `name`.
+  static InstanceReader of_text(std::string text, ReadOptions options = {}, std::string name = "text");
+  /// One of `suite_names`. A shape alone names its only suite.
+  static InstanceReader of_suite(std::string_view name, ReadOptions options = {});
+  InstanceReader(InstanceReader&&) noexcept;
+  InstanceReader& operator=(InstanceReader&&) noexcept;
+  ~InstanceReader();
+
+  /// At the end, throws InputError if there was no board at all, or none for one of the `ids`.
+  std::optional<Instance> next();
+  /// All that are left.
+  std::vector<Instance> rest();
+  /// Throws InputError unless there is exactly one board.
+  Instance only();
+
+  [[nodiscard]] const std::string& name() const;
+  /// Whether the next board may be long in coming, so that answers should go out first.
+  [[nodiscard]] bool may_wait() const;
+  /// The usual goals that every board so far reaches, if none reaches its own.
+  [[nodiscard]] std::span<const std::string_view> likelier_goals() const;
+
+ private:
+  struct State;
+  explicit InstanceReader(std::unique_ptr<State> state);
+
+  std::unique_ptr<State> state_;
+};
+
+[[nodiscard]] std::vector<Instance> read_instances(const std::filesystem::path& path,
+                                                   ReadOptions options = {});
+
+/// The sets of boards with known lengths that are built in.
+[[nodiscard]] std::vector<std::string_view> suite_names();
+[[nodiscard]] std::vector<Instance> read_suite(std::string_view name, std::vector<std::string> ids = {});
+
+/// Writes a file that reads back as the same instances: JSON if its extension says so, and else CSV.
+void write_instances(const std::filesystem::path& path, std::span<const Instance> instances);
+/// The lines that start a plain file of a board a line, so that it keeps its meaning in a pipe.
+[[nodiscard]] std::string file_header(const Shape& shape, std::string_view goal_name);
 
 }  // namespace taquin

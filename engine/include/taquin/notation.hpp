@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -7,8 +8,24 @@
 #include <string_view>
 
 #include "taquin/board.hpp"
+#include "taquin/errors.hpp"
 
 namespace taquin {
+
+/// Text that is read only once more is said of it. The message is the cause, and then what is missing.
+class AmbiguityError : public InputError {
+ public:
+  enum class Missing : std::uint8_t { shape, columns, move_notation };
+
+  AmbiguityError(std::string_view cause, Missing missing);
+
+  [[nodiscard]] std::string_view cause() const { return {what(), cause_length_}; }
+  [[nodiscard]] Missing missing() const { return missing_; }
+
+ private:
+  std::size_t cause_length_;
+  Missing missing_;
+};
 
 /// Reads a board such as "1 2 3/4 5 6/7 8 0". Throws InputError, naming the cause.
 [[nodiscard]] Board parse_board(std::string_view text, const std::optional<Shape>& shape = std::nullopt);
@@ -18,6 +35,7 @@ namespace taquin {
 
 /// What a written move names: where the blank goes, where the tile goes, or the tile's number.
 enum class MoveNotation : std::uint8_t { blank, tile, numbers };
+inline constexpr std::array<std::string_view, 3> kNotationNames{"blank", "tile", "numbers"};
 
 /// Reads moves that start from `board`. Throws InputError for one that is misspelt or illegal,
 /// and LimitError for more than kMaxMoves.

@@ -1,50 +1,143 @@
 #pragma once
 
+#include <array>
+#include <concepts>
 #include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
 #include <vector>
 
-#include "cli/arguments.hpp"
-#include "cli/field.hpp"
-#include "cli/output.hpp"
+// Results, written as the program writes them.
+namespace taquin {
 
-namespace taquin::cli {
+/// The word for an enumerator, as in `name_of(status, kStatusNames)`.
+template <typename Enum, std::size_t kCount>
+constexpr std::string_view name_of(Enum value, const std::array<std::string_view, kCount>& names) {
+  return names[static_cast<std::size_t>(value)];
+}
+
+/// One cell of a row of results. The default is "unknown".
+class Field {
+ public:
+  enum class Kind : unsigned char { unknown, literal, text };
+
+  Field(Kind kind, std::string text) : kind_(kind), text_(std::move(text)) {}
+  // NOLINTBEGIN(google-explicit-constructor): rows are written as plain lists of values
+  Field() = default;
+  Field(std::string text) : kind_(Kind::text), text_(std::move(text)) {}
+  Field(std::string_view text) : Field(std::string(text)) {}
+  Field(const char* text) : Field(std::string(text)) {}
+  Field(bool value) : kind_(Kind::literal), text_(value ? "true" : "false") {}
+  Field(std::integral auto value) : kind_(Kind::literal), text_(std::to_string(value)) {}
+  Field(double value);
+  template <typename T>
+  Field(const std::optional<T>& value) : Field(value ? Field(*value) : Field()) {}
+  // NOLINTEND(google-explicit-constructor)
+
+  /// A whole number of any size, given in decimal; unknown if that is empty.
+  static Field digits(std::string decimal);
+
+  [[nodiscard]] Kind kind() const { return kind_; }
+  /// Empty if it is unknown.
+  [[nodiscard]] const std::string& text() const { return text_; }
+  /// Whether it is text that needs no escapes or guard in any format, as moves and boards do not.
+  [[nodiscard]] bool is_plain_text() const;
+  [[nodiscard]] std::string csv(bool for_terminal = false) const;
+  [[nodiscard]] std::string json() const;
+
+ private:
+  Kind kind_ = Kind::unknown;
+  std::string text_;
+};
 
 enum class Format : std::uint8_t { text, csv, json };
 inline constexpr std::array<std::string_view, 3> kFormatNames{"text", "csv", "json"};
 
-struct Destination {
-  std::optional<std::filesystem::path> path;  ///< standard output if there is none
-  Format format = Format::text;
-  bool readable = false;  ///< whether the old content will be read
+/// The format that the file's extension names, if it is one of ours.
+[[nodiscard]] std::optional<Format> format_of_file(const std::filesystem::path& path);
 
-  /// As --output and --format say.
-  static Destination of(const Arguments& arguments);
+struct Destination {
+  std::optional<std::filesystem::path> path;  ///< standard output if there is none, or for "-"
+  Format format = Format::text;
+  /// Told what a destructor cannot throw: that the file was never written, or could not be finished.
+  std::function<void(const std::string&)> on_warning;
+  std::function<void()> before_write;  ///< for example to clear a line of progress
+};
+
+/// Whether results go to a file, and not to standard output.
+[[nodiscard]] inline bool names_file(const std::optional<std::filesystem::path>& path) {
+  return path && *path != "-";
+}
+
+class File;
+
+/// A file of results, or standard output. A bad path fails at once, and so does a file that another process
+/// is writing. What a file holds is replaced only by the first write, so a job that is refused loses nothing.
+class Output {
+ public:
+  /// Shorter text is gathered, and longer text is written from where it lies.
+  static constexpr std::size_t kBufferBytes = std::size_t{1} << 16;
+
+  /// Throws FileError. It is `readable` if the old content will be read.
+  explicit Output(Destination destination, bool readable = false);
+  Output(const Output&) = delete;
+  Output& operator=(const Output&) = delete;
+  /// If the job wrote nothing and did not fail, warns that what the file holds is old.
+  ~Output();
+
+  /// Buffers the text; call `flush` to be sure that it is written.
+  void write(std::string_view text);
+  void flush();
+  /// Flushes, and drops the old content even if nothing takes its place.
+  void finish();
+
+  [[nodiscard]] const Destination& destination() const { return destination_; }
+  [[nodiscard]] bool is_terminal() const { return is_terminal_; }
+  /// For the engine: the file, while it still holds what it did. Null for a pipe or a device.
+  [[nodiscard]] File* old_content() { return holds_old_content_ ? file_.get() : nullptr; }
+  /// Lets the first `bytes` of the old content stay.
+  void keep(std::uint64_t bytes) { kept_ = bytes; }
+
+ private:
+  void put(std::string_view text);
+
+  Destination destination_;
+  std::optional<std::filesystem::path> created_;  ///< to be removed if it stays empty
+  std::unique_ptr<File> file_;
+  bool is_terminal_;
+  bool holds_old_content_;
+  std::uint64_t kept_ = 0;
+  std::string buffer_;
 };
 
 /// The one writer of results: rows of fields for CSV and JSON, and free text for people.
 class Report {
  public:
-  /// `columns` is the CSV header.
-  Report(const Destination& destination, std::string_view columns);
+  /// `columns` is the CSV header. The rest is as for Output.
+  Report(Destination destination, std::string_view columns, bool readable = false);
   Report(const Report&) = delete;
   Report& operator=(const Report&) = delete;
-  /// Keeps the finished rows as a whole document, when an error ends the command.
+  /// Keeps the finished rows as a whole document, when an error ends the job.
   ~Report();
 
   [[nodiscard]] bool is_text() const { return format_ == Format::text; }
 
-  /// As that of Output.
-  [[nodiscard]] File* old_content() { return output_.old_content(); }
-  /// Continues a CSV file after its first `bytes`, which hold its header unless there are none.
-  void continue_after(std::uint64_t bytes);
-
-  /// Ignored in the text format.
+  /// A field for each column. Ignored in the text format.
   void row(const std::vector<Field>& fields);
   /// Ignored in the other formats.
   void text(std::string_view text);
 
   void flush() { output_.flush(); }
   void finish();
+
+  /// As that of Output.
+  [[nodiscard]] File* old_content() { return output_.old_content(); }
+  /// Continues a CSV file after its first `bytes`, which begin with a header of these columns.
+  void continue_after(std::uint64_t bytes, std::vector<std::string> columns);
 
  private:
   void begin();
@@ -58,4 +151,4 @@ class Report {
   bool finished_ = false;
 };
 
-}  // namespace taquin::cli
+}  // namespace taquin

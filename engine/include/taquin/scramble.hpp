@@ -1,12 +1,21 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <vector>
 
 #include "taquin/board.hpp"
+#include "taquin/instances.hpp"
 #include "taquin/limits.hpp"
 #include "taquin/random.hpp"
 
 namespace taquin {
+
+/// The boards of `taquin scramble`, with ids from 1: uniformly random solvable ones, or else the ends of
+/// walks.
+[[nodiscard]] std::vector<Instance> scramble(const Shape& shape, std::size_t count, std::uint64_t seed,
+                                             const Goal& goal = Goal(),
+                                             std::optional<std::uint64_t> walk = {});
 
 /// Any arrangement, each as likely as another. Off a line, half of them cannot be solved.
 [[nodiscard]] Board random_arrangement(const Shape& shape, Random& random);

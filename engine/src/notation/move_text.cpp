@@ -46,9 +46,10 @@ std::int64_t count_letter_moves(std::string_view text, const Shape& shape) {
 void read_letter(std::string_view& text, MoveNotation notation, Board& board, Moves& moves) {
   const auto written = move_of_letter(text.front());
   if (!written) {
-    throw InputError(fmt::format("move {}: expected one of U D L R F B at {}{}", moves.size() + 1,
-                                 quote(text),
-                                 is_digit(text.front()) ? "; tiles' numbers need --moves numbers" : ""));
+    const std::string cause =
+        fmt::format("move {}: expected one of U D L R F B at {}", moves.size() + 1, quote(text));
+    if (is_digit(text.front())) throw AmbiguityError(cause, AmbiguityError::Missing::move_notation);
+    throw InputError(cause);
   }
   text.remove_prefix(1);
   const Move move = notation == MoveNotation::tile ? opposite(*written) : *written;

@@ -1,6 +1,6 @@
-#include "cli/provenance.hpp"
+#include "taquin/version.hpp"
 
-namespace taquin::cli {
+namespace taquin {
 
 std::string_view build_version() { return TAQUIN_VERSION; }
 
@@ -12,4 +12,4 @@ std::string_view build_compiler() {
 #endif
 }
 
-}  // namespace taquin::cli
+}  // namespace taquin

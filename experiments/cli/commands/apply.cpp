@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "cli/inputs.hpp"
-#include "cli/report.hpp"
 #include "output/explanation.hpp"
+#include "taquin/report.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin::cli {
@@ -16,7 +16,7 @@ ExitCode run_apply(const Arguments& arguments) {
   board.apply(moves);
   const bool is_goal = board == instance.goal->board;
 
-  Report report(Destination::of(arguments), "shape,goal,length,board,is_goal");
+  Report report(destination_of(arguments), "shape,goal,length,board,is_goal");
   report.row({board.shape().name(), instance.goal->name, moves.size(), format_board(board), is_goal});
   report.text(fmt::format("{}\n{} after {} ({})\n", format_board(board),
                           is_goal ? "the goal" : "not the goal", count_of(moves.size(), "move"),

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "cli/inputs.hpp"
 #include "cli/solving.hpp"
 #include "cli/workforce.hpp"
 #include "output/console.hpp"
@@ -11,7 +12,7 @@ namespace {
 
 ExitCode run_bench(const Arguments& arguments) {
   arguments.forbid_together("resume", "force");
-  const Destination destination = Destination::of(arguments);
+  const Destination destination = destination_of(arguments);
   const BenchPlan plan(arguments);
   BenchLedger ledger(plan, destination,
                      arguments.has("resume")  ? OldResults::resume
@@ -22,7 +23,7 @@ ExitCode run_bench(const Arguments& arguments) {
   const bool is_file = names_file(destination.path);
   if (is_file) {
     console::clear_progress();
-    File::standard_output().write(ledger.summary());
+    console::print(ledger.summary());
   } else if (destination.format != Format::text) {
     console::notice("summary\n" + std::string(trim(ledger.summary())));
   }

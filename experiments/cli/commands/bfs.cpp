@@ -51,9 +51,9 @@ ExitCode run_bfs(const Arguments& arguments) {
     return plan(shape, options, arguments);
   }
   std::optional<Output> antipodes;
-  if (const auto path = arguments.text("antipodes")) antipodes.emplace(*path);
+  if (const auto path = arguments.text("antipodes")) antipodes.emplace(console::destination(*path));
 
-  Report report(Destination::of(arguments), kLayerColumns);
+  Report report(destination_of(arguments), kLayerColumns);
   const Census census = report_census(report, start, options, command_limits(arguments));
   report.text(summarise(census) + "\n");
   report.finish();

@@ -3,10 +3,10 @@
 #include "board/rule.hpp"
 #include "cli/board_source.hpp"
 #include "cli/inputs.hpp"
-#include "cli/report.hpp"
 #include "output/console.hpp"
 #include "output/explanation.hpp"
 #include "taquin/parity.hpp"
+#include "taquin/report.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin::cli {
@@ -25,7 +25,7 @@ ExitCode run_check(const Arguments& arguments) {
   const bool explain = arguments.has("explain");
   BoardSource boards(arguments);
   Report report(
-      Destination::of(arguments),
+      destination_of(arguments),
       explain ? "id,shape,goal,solvable,inversions,layer_distance,row_distance,column_distance,rule,board"
               : "id,shape,goal,solvable,board");
   ExitCode code = ExitCode::done;

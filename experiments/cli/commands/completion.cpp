@@ -6,6 +6,7 @@
 #include "cli/layer_table.hpp"
 #include "cli/solving.hpp"
 #include "cli/verification.hpp"
+#include "output/console.hpp"
 #include "pdb/pattern.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/text.hpp"
@@ -60,7 +61,7 @@ ExitCode run_completion(const Arguments& arguments) {
       branch("--metric", kMetricNames) + branch("--moves", kNotationNames) +
       branch("--pruning", kPruningNames) + branch("--kind", kTableKindNames) +
       branch("--format", kFormatNames) + branch("pdb", split("build list verify remove", ' '));
-  Output script(arguments.text("output"));
+  Output script(console::destination(arguments.text("output")));
   script.write(fmt::format(kScript, fmt::join(names_of(commands()), " "), options, values));
   script.flush();
   return ExitCode::done;

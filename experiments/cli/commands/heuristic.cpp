@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
 #include "cli/inputs.hpp"
-#include "cli/report.hpp"
 #include "cli/solving.hpp"
 #include "output/console.hpp"
 #include "output/explanation.hpp"
+#include "taquin/report.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin::cli {
@@ -34,7 +34,7 @@ ExitCode run_heuristic(const Arguments& arguments) {
   SolveOptions options = solve_options(arguments);
   options.heuristic = Solver(options).heuristic_name(shape);
   const std::string& name = options.heuristic;
-  Report report(Destination::of(arguments),
+  Report report(destination_of(arguments),
                 "shape,goal,heuristic,exact,boards,depth,admissible,consistent,overestimates,inconsistent_"
                 "moves,mean,mean_distance,counterexample");
 

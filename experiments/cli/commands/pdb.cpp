@@ -75,7 +75,7 @@ ExitCode build(const Arguments& arguments) {
   const std::vector<PatternView> views = chosen_views(arguments, goal.board);
   const bool histogram = arguments.has("histogram");
   Report report(
-      Destination::of(arguments),
+      destination_of(arguments),
       histogram ? kHistogramColumns : "shape,goal,tiles,kind,entries,mean,maximum,bytes,seconds,file");
   std::set<std::string> built;
   for (const PatternView& view : views) {
@@ -128,7 +128,7 @@ ExitCode inspect(const Arguments& arguments, bool thoroughly) {
   const Limits limits = command_limits(arguments);
   const TableCache cache = open_cache(arguments);
   const auto files = chosen_files(std::span(arguments.operands()).subspan(1), cache);
-  Report report(Destination::of(arguments), "file,shape,cells,blank,kind,bytes,checksum,status");
+  Report report(destination_of(arguments), "file,shape,cells,blank,kind,bytes,checksum,status");
   ExitCode code = ExitCode::done;
   for (const fs::path& path : files) {
     try {
@@ -169,7 +169,7 @@ ExitCode remove(const Arguments& arguments) {
     if (!std::ranges::binary_search(cached, path))
       throw InputError(fmt::format("{} is not a table in the cache", quote(path.string())));
   }
-  Report report(Destination::of(arguments), "file");
+  Report report(destination_of(arguments), "file");
   for (const fs::path& path : files) {
     fs::remove(path);
     report.row({path.string()});

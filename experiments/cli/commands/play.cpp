@@ -14,7 +14,7 @@ ExitCode run_play(const Arguments& arguments) {
   GameApi api({.cache = arguments.text("cache"), .on_notice = console::notice}, limits,
               arguments.seconds("time-limit").value_or(kSearchSeconds));
   serve_game(api, arguments.integer("port", 0, UINT16_MAX), [](const std::string& url) {
-    File::standard_output().write(url + "\n");
+    console::print(url + "\n");
     console::notice("open that address in a browser; Ctrl-C stops the game");
   });
   return ExitCode::done;

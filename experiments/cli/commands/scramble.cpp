@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "cli/inputs.hpp"
-#include "cli/report.hpp"
 #include "output/console.hpp"
+#include "taquin/report.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin::cli {
@@ -21,7 +21,7 @@ ExitCode run_scramble(const Arguments& arguments) {
   const std::uint64_t seed = arguments.count("seed").value_or(std::random_device()());
   Random random(seed);
 
-  Report report(Destination::of(arguments), "id,shape,goal,board,seed");
+  Report report(destination_of(arguments), "id,shape,goal,board,seed");
   report.text(fmt::format("{}# seed: {}\n", file_header(shape, goal.name), seed));
   std::uint64_t made = 0;
   while (made < count && !limits.stopped()) {

@@ -4,12 +4,12 @@
 
 #include "cli/board_source.hpp"
 #include "cli/inputs.hpp"
-#include "cli/report.hpp"
 #include "cli/solving.hpp"
 #include "output/console.hpp"
 #include "output/explanation.hpp"
 #include "output/signals.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/report.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin::cli {
@@ -53,7 +53,7 @@ class SolveCommand {
         notation_(arguments.choice<MoveNotation>("moves", kNotationNames)),
         explain_(arguments.has("explain")),
         boards_(arguments),
-        report_(Destination::of(arguments), kSolveColumns) {
+        report_(destination_of(arguments), kSolveColumns) {
     const Algorithm& algorithm = solver_.algorithm();
     if (arguments.has("heuristic") && !algorithm.uses_heuristic)
       console::notice(fmt::format("{} uses no heuristic", algorithm.name));

@@ -1,12 +1,14 @@
 #include <fmt/format.h>
 
 #include "cli/inputs.hpp"
-#include "cli/provenance.hpp"
 #include "cli/verification.hpp"
 #include "output/console.hpp"
 #include "study/html.hpp"
 #include "study/parts.hpp"
+#include "taquin/files.hpp"
+#include "taquin/machine.hpp"
 #include "taquin/text.hpp"
+#include "taquin/version.hpp"
 
 namespace taquin::cli {
 namespace {
@@ -22,16 +24,16 @@ void write_report(const fs::path& folder) {
                                            build_compiler(), processor_name())));
   for (const StudyPart& part : study_parts()) {
     body += fmt::format("<h2>{}</h2>\n{}<p class=\"source\">The data are in {}.</p>\n", part.title,
-                        part.section(read_sheet(folder / part.file)), part.file);
+                        part.section(read_csv(folder / part.file)), part.file);
   }
-  Output page(folder / kReportName);
+  Output page(console::destination(folder / kReportName));
   page.write(html::page("A study of sliding-tile puzzles", body));
   page.flush();
 }
 
 ExitCode run_study(const Arguments& arguments) {
   const fs::path folder = arguments.text("output-dir").value_or("results");
-  Report screen(Destination::of(arguments), kVerifyColumns);
+  Report screen(destination_of(arguments), kVerifyColumns);
   const Study study{arguments, command_limits(arguments), screen};
   require_study_fits(study.limits);
   // A finished study stays until the new one is whole.
@@ -45,7 +47,7 @@ ExitCode run_study(const Arguments& arguments) {
     if (code == ExitCode::limit) break;
     screen.text(fmt::format("{}{}\n\n", &part == study_parts().data() ? "" : "\n", part.title));
     screen.flush();
-    code = worst(code, part.run(study, {work / part.file, Format::csv}));
+    code = worst(code, part.run(study, console::destination(work / part.file, Format::csv)));
   }
   screen.finish();
   if (code == ExitCode::limit) {

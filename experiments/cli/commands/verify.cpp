@@ -36,7 +36,7 @@ std::string explain_rule(const Shape& shape) {
 class Findings {
  public:
   explicit Findings(const Arguments& arguments)
-      : report_(Destination::of(arguments), kVerifyColumns), explain_(arguments.has("explain")) {}
+      : report_(destination_of(arguments), kVerifyColumns), explain_(arguments.has("explain")) {}
 
   /// Returns whether to go on.
   bool add(const Finding& finding) {
@@ -148,7 +148,7 @@ ExitCode run_verify(const Arguments& arguments) {
   for (const Trial& trial : trials) require_fits(trial, limits);
 
   std::optional<Output> certificate;
-  if (const auto path = arguments.text("certificate")) certificate.emplace(*path);
+  if (const auto path = arguments.text("certificate")) certificate.emplace(console::destination(*path));
   Findings findings(arguments);
   for (const Trial& trial : trials) {
     if (!findings.add(run_trial(trial, limits, question, certificate ? &*certificate : nullptr))) break;

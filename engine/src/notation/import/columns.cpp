@@ -50,9 +50,9 @@ Columns Columns::parse(std::string_view text) {
       fmt::format("the columns are board, id,board, board,length or id,board,length, not {}", quote(text)));
 }
 
-BoardLine Columns::cut(std::string_view line, IdEnd id_end) const {
+BoardLine cut_line(std::string_view line, Columns columns, IdEnd id_end) {
   BoardLine parts;
-  if (id) {
+  if (columns.id) {
     line.remove_prefix(std::min(line.find_first_not_of(kGaps), line.size()));
     const std::string_view written =
         line.substr(0, id_end == IdEnd::space ? line.find_first_of(" \t") : id_length(line));
@@ -65,7 +65,7 @@ BoardLine Columns::cut(std::string_view line, IdEnd id_end) const {
     line.remove_prefix(written.size());
     skip_separator(line);
   }
-  if (length) {
+  if (columns.length) {
     line = line.substr(0, line.find_last_not_of(kGaps) + 1);
     const std::size_t gap = line.find_last_of(kGaps);
     parts.length = parse_length(line.substr(gap + 1));

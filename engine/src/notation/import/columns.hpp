@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "taquin/instances.hpp"
+
 namespace taquin {
 
 /// A line of a file, cut into its columns.
@@ -17,20 +19,8 @@ struct BoardLine {
 /// An id such as a,1 holds a separator.
 enum class IdEnd : unsigned char { separator, space };
 
-/// Which columns stand round the board on each line.
-struct Columns {
-  bool id = false;
-  bool length = false;
-
-  /// Reads a list such as "id,board,length".
-  static Columns parse(std::string_view text);
-  [[nodiscard]] std::string text() const;
-
-  /// Throws InputError if the line lacks one of the columns.
-  [[nodiscard]] BoardLine cut(std::string_view line, IdEnd id_end = IdEnd::separator) const;
-
-  friend bool operator==(const Columns&, const Columns&) = default;
-};
+/// Throws InputError if the line lacks one of the columns.
+[[nodiscard]] BoardLine cut_line(std::string_view line, Columns columns, IdEnd id_end = IdEnd::separator);
 
 inline constexpr std::array<Columns, 4> kAllColumns{
     {{false, false}, {true, false}, {false, true}, {true, true}}};

@@ -66,6 +66,8 @@ std::optional<Instance> InstanceParser::next() {
       if (auto instance = read_statement()) return with_goal(*std::move(instance));
     } catch (const LineError&) {
       throw;
+    } catch (const AmbiguityError& error) {
+      throw AmbiguityError(fmt::format("{}:{}: {}", name(), line_, error.cause()), error.missing());
     } catch (const InputError& error) {
       throw LineError(name(), line_, error.what());
     }
@@ -79,13 +81,17 @@ std::optional<Instance> InstanceParser::read_statement() {
     const Record record = std::move(records_.front().first);
     line_ = records_.front().second;
     records_.pop_front();
+    if (table_) return read_record(record);
+    const auto in_board = [&](std::string_view cause) {
+      return fmt::format("in board {}, {}", record.id.empty() ? std::to_string(count_ + 1) : quote(record.id),
+                         cause);
+    };
     try {
       return read_record(record);
+    } catch (const AmbiguityError& error) {
+      throw AmbiguityError(in_board(error.cause()), error.missing());
     } catch (const InputError& error) {
-      if (table_) throw;
-      throw InputError(fmt::format("in board {}, {}",
-                                   record.id.empty() ? std::to_string(count_ + 1) : quote(record.id),
-                                   error.what()));
+      throw InputError(in_board(error.what()));
     }
   }
   const Statement& statement = *statements_.glance();
@@ -267,8 +273,9 @@ Columns InstanceParser::choose_columns(const Statement& statement) {
     if (its.size() == 1 && std::ranges::count(readings, its.front()) > 0) readings = its;
   }
   if (readings.size() > 1) {
-    throw InputError(fmt::format("the line reads as {} and as {}: choose with --columns", readings[0].text(),
-                                 readings[1].text()));
+    throw AmbiguityError(
+        fmt::format("the line reads as {} and as {}", readings[0].text(), readings[1].text()),
+        AmbiguityError::Missing::columns);
   }
   return readings.front();
 }
@@ -318,19 +325,6 @@ void InstanceParser::check_end() const {
   lone_numbers_.require_count(count_, name());
   if (unused_goal_line_)
     throw LineError(name(), *unused_goal_line_, "no board follows this goal: put it before the boards");
-}
-
-Instance only_board_of(LineReader lines, ReadOptions options) {
-  InstanceParser reader(std::move(lines), std::move(options));
-  auto instance = reader.next();
-  if (!instance) throw InputError(fmt::format("{} holds no board", reader.name()));
-  if (reader.next())
-    throw InputError(fmt::format("{} holds several boards, where one is wanted", reader.name()));
-  return *std::move(instance);
-}
-
-std::string file_header(const Shape& shape, std::string_view goal_name) {
-  return fmt::format("# shape: {}\n# goal: {}\n", shape.name(), goal_name);
 }
 
 }  // namespace taquin

@@ -15,13 +15,6 @@
 
 namespace taquin {
 
-/// What the user has said about the boards. It overrides what a file says of itself.
-struct ReadOptions {
-  std::optional<Shape> shape;
-  std::optional<Goal> goal;
-  std::optional<Columns> columns;
-};
-
 /// Reads a file of boards one at a time. An error names the file, the line and the cause.
 class InstanceParser {
  public:
@@ -71,11 +64,5 @@ class InstanceParser {
   std::int64_t count_ = 0;
   std::int64_t line_ = 0;  ///< to blame for an error
 };
-
-/// Throws InputError unless the text holds exactly one board.
-[[nodiscard]] Instance only_board_of(LineReader lines, ReadOptions options);
-
-/// The lines that start a file of boards, so that it keeps its meaning in a pipe.
-[[nodiscard]] std::string file_header(const Shape& shape, std::string_view goal_name);
 
 }  // namespace taquin

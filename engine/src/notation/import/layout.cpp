@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "taquin/errors.hpp"
+#include "taquin/notation.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin {
@@ -52,6 +53,8 @@ ByGap<int> levels_of(const std::vector<Token>& tokens) {
   return levels;
 }
 
+AmbiguityError shape_in_doubt(std::string_view cause) { return {cause, AmbiguityError::Missing::shape}; }
+
 std::string flat_shapes_of(int cells) {
   std::vector<std::string> names;
   for (int rows = static_cast<int>(std::sqrt(cells)); rows > 1 && names.size() < 3; --rows) {
@@ -80,13 +83,11 @@ Shape shape_from_count(int cells) {
   const bool square = side * side == cells;
   const bool cube = edge * edge * edge == cells && cells > 1;
   if (square && cube)
-    throw InputError(
-        fmt::format("{0} cells could be {1}x{1} or {2}x{2}x{2}; give --shape", cells, side, edge));
-  if (cells == 8) throw InputError("8 cells could be 2x4, 4x2 or 2x2x2; give --shape");
+    throw shape_in_doubt(fmt::format("{0} cells could be {1}x{1} or {2}x{2}x{2}", cells, side, edge));
+  if (cells == 8) throw shape_in_doubt("8 cells could be 2x4, 4x2 or 2x2x2");
   if (square) return {side, side};
   if (cube) return {edge, edge, edge};
-  throw InputError(
-      fmt::format("{} cells {}; give --shape, or put / between rows", cells, flat_shapes_of(cells)));
+  throw shape_in_doubt(fmt::format("{} cells {}, with no / between rows", cells, flat_shapes_of(cells)));
 }
 
 bool can_write(const Shape& written, const Shape& shape) {
@@ -101,7 +102,7 @@ Shape settle_cube(const Shape& written, const std::vector<int>& sides) {
   const bool is_announced = std::ranges::count(sides, side) > 0;
   if (is_announced && side > 2) return {side, side, side};
   if (!is_announced && (side == 2 || side == written.columns())) return written;
-  throw InputError(fmt::format("the board could be {0} or {1}x{1}x{1}; give --shape", written.name(), side));
+  throw shape_in_doubt(fmt::format("the board could be {0} or {1}x{1}x{1}", written.name(), side));
 }
 
 }  // namespace

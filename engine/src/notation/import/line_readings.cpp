@@ -16,7 +16,7 @@ bool has_separator_in_first_word(std::string_view text) {
 
 ReadLine read_line(std::string_view text, Columns columns, const ShapeHints& hints, BoardParser& parser) {
   const auto read = [&](IdEnd id_end) -> ReadLine {
-    BoardLine parts = columns.cut(text, id_end);
+    BoardLine parts = cut_line(text, columns, id_end);
     Board board = parser.parse(parts.board, hints);
     if (board.shape().cells() == 1 && !hints.required && columns != Columns())
       throw InputError("one cell is no board");

@@ -12,6 +12,7 @@
 #include "support/text/characters.hpp"
 #include "support/text/csv.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/files.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin {
@@ -137,45 +138,47 @@ std::optional<TableHeader> TableHeader::find(std::string_view line) {
   for (const char delimiter : {',', ';', '\t', '|'}) {
     TableHeader header;
     header.delimiter_ = delimiter;
-    for (const std::string& field : split_record(line, delimiter))
-      header.names_.push_back(name_of_field(field));
-    const auto named = header.names_.size() - std::ranges::count(header.names_, "");
+    std::vector<std::string> names;
+    for (const std::string& field : split_record(line, delimiter)) names.push_back(name_of_field(field));
+    const auto named = names.size() - std::ranges::count(names, "");
     // With a column for each cell, the rows are plain lines.
-    const auto of_cells = std::ranges::count_if(header.names_, [](const std::string& name) {
+    const auto of_cells = std::ranges::count_if(names, [](const std::string& name) {
       return name.size() == 1 || (!name.empty() && is_digit(name.back()));
     });
     if (named < 2 || of_cells >= 4) continue;
     for (const std::string_view name : kBoardNames) {
-      header.board_column_ = std::ranges::find(header.names_, name) - header.names_.begin();
-      if (header.board_column_ < header.names_.size()) return header;
+      header.board_column_ = std::ranges::find(names, name) - names.begin();
+      if (header.board_column_ == names.size()) continue;
+      header.names_ = std::make_shared<const std::vector<std::string>>(std::move(names));
+      return header;
     }
   }
   return std::nullopt;
 }
 
 std::optional<Record> TableHeader::read(std::string_view row) const {
+  const std::vector<std::string>& names = *names_;
   std::vector<std::string> fields = split_record(row, delimiter_);
-  while (fields.size() > names_.size() && fields.back().empty()) fields.pop_back();
+  while (fields.size() > names.size() && fields.back().empty()) fields.pop_back();
   if (fields.size() <= board_column_)
-    throw InputError(fmt::format("the row has no field for the column {}", quote(names_[board_column_])));
-  if (fields[board_column_].size() == names_[board_column_].size() &&
-      name_of_field(fields[board_column_]) == names_[board_column_])
+    throw InputError(fmt::format("the row has no field for the column {}", quote(names[board_column_])));
+  if (fields[board_column_].size() == names[board_column_].size() &&
+      name_of_field(fields[board_column_]) == names[board_column_])
     return std::nullopt;
   // A board without quotes may spill over further fields, a cell in each, or fill columns that have no name.
   const auto board = fields.begin() + static_cast<std::ptrdiff_t>(board_column_);
   if (trim(*board).size() <= 4 && board->find('/') == std::string::npos) {
-    const auto surplus = std::max<std::ptrdiff_t>(std::ssize(fields) - std::ssize(names_), 0);
+    const auto surplus = std::max<std::ptrdiff_t>(std::ssize(fields) - std::ssize(names), 0);
     auto end = board + 1 + surplus;
-    while (end != fields.end() && names_[end - fields.begin() - surplus].empty()) ++end;
+    while (end != fields.end() && names[end - fields.begin() - surplus].empty()) ++end;
     for (auto spilt = board + 1; spilt != end; ++spilt) *board += ',' + *spilt;
     fields.erase(board + 1, board + 1 + surplus);
   }
+  const CsvRow named{names_, std::move(fields)};
   return record_of([&](std::string_view name) -> std::optional<std::string> {
-    if (name == "solved") return std::nullopt;  // as a column, it says whether
-    const std::size_t column = std::ranges::find(names_, name) - names_.begin();
-    if (column == names_.size()) return std::nullopt;
-    if (column >= fields.size()) return "";
-    return std::ranges::count(kIdNames, name) > 0 ? fields[column] : std::string(trim(fields[column]));
+    const auto field = named.find(name);
+    if (!field || name == "solved") return std::nullopt;  // as a column, that says whether
+    return std::string(std::ranges::count(kIdNames, name) > 0 ? *field : trim(*field));
   });
 }
 

@@ -141,11 +141,9 @@ bool StatementReader::read() {
       delimiter_ != 0 && (!comment || (!comment->starts_with(' ') && comment->find(delimiter_) != kNowhere));
   if (is_record) {
     text = *line;
-    for (bool open = ends_in_quotes(text, delimiter_); open;) {
-      const std::string more(continuation(statement, "a quote"));
-      text += '\n' + more;
-      open = ends_in_quotes('"' + more, delimiter_);
-    }
+    static_cast<void>(complete_record(text, delimiter_, [&] {
+      return std::optional<std::string_view>(continuation(statement, "a quote"));
+    }));
   } else if (comment) {
     text = *comment;
     statement.kind = Kind::comment;

@@ -13,8 +13,7 @@ struct EmbeddedFile {
 
 /// The files of data/partitions, such as "4x4/7-8.txt".
 [[nodiscard]] std::span<const EmbeddedFile> embedded_partitions();
-/// Those of data/suites and of the game's page. Only the programs hold these.
+/// Those of data/suites.
 [[nodiscard]] std::span<const EmbeddedFile> embedded_suites();
-[[nodiscard]] std::span<const EmbeddedFile> embedded_page();
 
 }  // namespace taquin

@@ -1,4 +1,4 @@
-#include "cli/field.hpp"
+#include "taquin/report.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -9,7 +9,7 @@
 #include "support/text/csv.hpp"
 #include "taquin/text.hpp"
 
-namespace taquin::cli {
+namespace taquin {
 
 Field::Field(double value) : kind_(Kind::literal), text_(fmt::format("{:.6f}", value)) {}
 
@@ -41,4 +41,4 @@ std::string Field::json() const {
   return nlohmann::json(text_).dump(-1, ' ', as_ascii, nlohmann::json::error_handler_t::replace);
 }
 
-}  // namespace taquin::cli
+}  // namespace taquin

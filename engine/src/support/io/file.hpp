@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "taquin/files.hpp"
+
 namespace taquin {
 
 /// An open file. Every failure is a FileError that names the file and the cause. A signal ends a wait
@@ -57,8 +59,5 @@ class File {
 inline constexpr std::size_t kMaxTextBytes = std::size_t{256} << 20;
 
 [[nodiscard]] File open_input(const std::filesystem::path& path);
-
-/// Makes a folder and those above it.
-void make_folder(const std::filesystem::path& folder);
 
 }  // namespace taquin

@@ -50,7 +50,4 @@ class LineReader {
   bool after_carriage_return_ = false;
 };
 
-/// The whole of a text file, or of standard input for "-". Throws LimitError past kMaxTextBytes.
-[[nodiscard]] std::string read_text(const std::filesystem::path& path);
-
 }  // namespace taquin

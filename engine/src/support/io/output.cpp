@@ -1,4 +1,4 @@
-#include "cli/output.hpp"
+#include "taquin/report.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -6,10 +6,10 @@
 #include <exception>
 #include <utility>
 
-#include "output/console.hpp"
+#include "support/io/file.hpp"
 #include "taquin/errors.hpp"
 
-namespace taquin::cli {
+namespace taquin {
 namespace {
 
 namespace fs = std::filesystem;
@@ -32,20 +32,23 @@ File open_results(const std::optional<fs::path>& path, bool readable) {
 
 }  // namespace
 
-Output::Output(const std::optional<fs::path>& path, bool readable)
-    : created_(path && names_file(path) && is_absent(*path) ? path : std::nullopt),
-      file_(open_results(path, readable)),
-      is_terminal_(file_.is_terminal()),
-      holds_old_content_(names_file(path) && file_.is_regular()) {
-  if (holds_old_content_ && file_.size() > 0) created_.reset();  // another command came in between
+Output::Output(Destination destination, bool readable)
+    : destination_(std::move(destination)),
+      created_(destination_.path && names_file(destination_.path) && is_absent(*destination_.path)
+                   ? destination_.path
+                   : std::nullopt),
+      file_(std::make_unique<File>(open_results(destination_.path, readable))),
+      is_terminal_(file_->is_terminal()),
+      holds_old_content_(names_file(destination_.path) && file_->is_regular()) {
+  if (holds_old_content_ && file_->size() > 0) created_.reset();  // another process came in between
 }
 
 Output::~Output() {
   std::error_code ignored;
   if (created_) {
     fs::remove(*created_, ignored);
-  } else if (holds_old_content_ && std::uncaught_exceptions() == 0) {
-    console::complain(file_.name() + " was not written: what it holds is from before");
+  } else if (holds_old_content_ && std::uncaught_exceptions() == 0 && destination_.on_warning) {
+    destination_.on_warning(file_->name() + " was not written: what it holds is from before");
   }
 }
 
@@ -66,10 +69,10 @@ void Output::flush() {
 void Output::finish() { put(std::exchange(buffer_, {})); }
 
 void Output::put(std::string_view text) {
-  if (std::exchange(holds_old_content_, false)) file_.truncate(kept_);
+  if (std::exchange(holds_old_content_, false)) file_->truncate(kept_);
   created_.reset();
-  console::clear_progress();
-  file_.write(text);
+  if (destination_.before_write) destination_.before_write();
+  file_->write(text);
 }
 
-}  // namespace taquin::cli
+}  // namespace taquin

@@ -1,42 +1,26 @@
-#include "cli/report.hpp"
+#include "taquin/report.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cassert>
 #include <utility>
 
-#include "output/console.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/text.hpp"
 
-namespace taquin::cli {
-namespace {
+namespace taquin {
 
-Format format_of_file(const std::filesystem::path& path) {
+std::optional<Format> format_of_file(const std::filesystem::path& path) {
   constexpr auto kTextExtensions = std::to_array<std::string_view>({"", ".txt", ".text", ".log", ".out"});
   const std::string extension = lower_case(path.extension().string());
   if (extension == ".csv") return Format::csv;
   if (extension == ".json") return Format::json;
-  if (std::ranges::count(kTextExtensions, extension) == 0) {
-    console::notice(
-        fmt::format("{} is no format of ours, so {} gets plain text; --format chooses text, csv or json",
-                    quote(extension), printable(path.string())));
-  }
-  return Format::text;
+  return std::ranges::count(kTextExtensions, extension) > 0 ? std::optional(Format::text) : std::nullopt;
 }
 
-}  // namespace
-
-Destination Destination::of(const Arguments& arguments) {
-  Destination destination{arguments.text("output"), arguments.choice<Format>("format", kFormatNames)};
-  if (destination.path && !arguments.has("format")) destination.format = format_of_file(*destination.path);
-  return destination;
-}
-
-Report::Report(const Destination& destination, std::string_view columns)
-    : output_(destination.path, destination.readable), format_(destination.format) {
+Report::Report(Destination destination, std::string_view columns, bool readable)
+    : output_(std::move(destination), readable), format_(output_.destination().format) {
   for (const std::string_view column : split(columns, ',')) columns_.emplace_back(column);
 }
 
@@ -44,13 +28,14 @@ Report::~Report() {
   try {
     if (begun_) finish();
   } catch (const std::exception& error) {
-    console::complain(error.what());
+    if (const auto& warn = output_.destination().on_warning) warn(error.what());
   }
 }
 
-void Report::continue_after(std::uint64_t bytes) {
+void Report::continue_after(std::uint64_t bytes, std::vector<std::string> columns) {
   output_.keep(bytes);
-  begun_ = bytes > 0;
+  columns_ = std::move(columns);
+  begun_ = true;
 }
 
 void Report::begin() {
@@ -72,8 +57,10 @@ void Report::add_to_line(const Field& field) {
 }
 
 void Report::row(const std::vector<Field>& fields) {
-  assert(fields.size() == columns_.size());
   if (is_text()) return;
+  if (fields.size() != columns_.size())
+    throw InputError(fmt::format("a row has {} for {}", count_of(fields.size(), "field"),
+                                 count_of(columns_.size(), "column")));
   line_.clear();
   if (format_ == Format::json) line_ = begun_ ? ",\n  {" : "\n  {";
   begin();
@@ -99,4 +86,4 @@ void Report::finish() {
   output_.finish();
 }
 
-}  // namespace taquin::cli
+}  // namespace taquin

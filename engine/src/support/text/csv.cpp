@@ -96,6 +96,17 @@ bool ends_in_quotes(std::string_view record, char delimiter) {
   return record.find('"') != std::string_view::npos && read_fields(record, delimiter, fields);
 }
 
+bool complete_record(std::string& record, char delimiter,
+                     const std::function<std::optional<std::string_view>()>& next_line) {
+  for (bool open = ends_in_quotes(record, delimiter); open;) {
+    const auto line = next_line();
+    if (!line) return false;
+    (record += '\n') += *line;
+    open = ends_in_quotes(std::string("\"").append(*line), delimiter);
+  }
+  return true;
+}
+
 std::vector<std::string> split_record(std::string_view record, char delimiter) {
   std::vector<std::string> fields;
   read_fields(record, delimiter, fields);

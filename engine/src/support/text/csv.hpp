@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,6 +16,10 @@ namespace taquin {
 
 /// Whether `record` ends inside a quoted field, and so goes on in the next line.
 [[nodiscard]] bool ends_in_quotes(std::string_view record, char delimiter);
+
+/// Adds lines to `record` while it ends inside a quoted field. Returns false if they run out first.
+[[nodiscard]] bool complete_record(std::string& record, char delimiter,
+                                   const std::function<std::optional<std::string_view>()>& next_line);
 
 /// The fields as they were before `csv_field`. Spaces at their ends count only inside quotes.
 [[nodiscard]] std::vector<std::string> split_record(std::string_view record, char delimiter = ',');

@@ -1,0 +1,171 @@
+#include "taquin/instances.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <set>
+
+#include "notation/import/instance_parser.hpp"
+#include "support/io/embedded.hpp"
+#include "taquin/notation.hpp"
+#include "taquin/parity.hpp"
+#include "taquin/report.hpp"
+#include "taquin/scramble.hpp"
+#include "taquin/text.hpp"
+
+namespace taquin {
+namespace {
+
+std::string_view suite_name(const EmbeddedFile& file) { return file.path.substr(0, file.path.rfind('.')); }
+
+bool selects(std::string_view selector, std::string_view id) {
+  if (selector == id) return true;
+  const auto range = parse_range(selector);
+  const auto number = parse_integer<std::int64_t>(id);
+  return range && number && range->low <= *number && *number <= range->high;
+}
+
+}  // namespace
+
+struct InstanceReader::State {
+  State(LineReader lines, ReadOptions given)
+      : parser(std::move(lines), given),
+        options(std::move(given)),
+        unmatched(options.ids.begin(), options.ids.end()) {}
+
+  bool is_selected(const std::string& id) {
+    bool selected = options.ids.empty();
+    for (const std::string& selector : options.ids) {
+      if (!selects(selector, id)) continue;
+      unmatched.erase(selector);
+      selected = true;
+    }
+    return selected;
+  }
+
+  void consider_goals(const Instance& instance) {
+    if (other_goals.empty()) return;
+    const Board& board = instance.board;
+    if (is_solvable(board, instance.goal->board)) other_goals.clear();
+    std::erase_if(other_goals, [&](std::string_view name) {
+      const Goal goal(name);
+      return !goal.fits(board.shape()) || !is_solvable(board, goal.on(board.shape()));
+    });
+  }
+
+  void finish() const {
+    if (const auto& lines = parser.skipped_lines(); !lines.empty() && options.on_notice) {
+      options.on_notice(fmt::format("{}: lines with words were skipped as titles, among them {}",
+                                    parser.name(), fmt::join(lines, ", ")));
+    }
+    if (!any_board)
+      throw InputError(fmt::format("{} holds no board, only comments, titles or empty lines", parser.name()));
+    if (!unmatched.empty())
+      throw InputError(
+          fmt::format("{} has no board with the id {}", parser.name(), quote(*unmatched.begin())));
+  }
+
+  InstanceParser parser;
+  ReadOptions options;
+  std::set<std::string> unmatched;
+  bool any_board = false;
+  std::vector<std::string_view> other_goals{kUsualGoals.begin(), kUsualGoals.end()};
+};
+
+InstanceReader::InstanceReader(std::unique_ptr<State> state) : state_(std::move(state)) {}
+InstanceReader::InstanceReader(const std::filesystem::path& path, ReadOptions options)
+    : state_(std::make_unique<State>(LineReader(path), std::move(options))) {}
+InstanceReader::InstanceReader(InstanceReader&&) noexcept = default;
+InstanceReader& InstanceReader::operator=(InstanceReader&&) noexcept = default;
+InstanceReader::~InstanceReader() = default;
+
+InstanceReader InstanceReader::of_text(std::string text, ReadOptions options, std::string name) {
+  return InstanceReader(
+      std::make_unique<State>(LineReader(std::move(name), std::move(text)), std::move(options)));
+}
+
+InstanceReader InstanceReader::of_suite(std::string_view name, ReadOptions options) {
+  for (const EmbeddedFile& file : embedded_suites()) {
+    if (suite_name(file) == name || file.path.starts_with(fmt::format("{}-", name)))
+      return of_text(std::string(file.text), std::move(options), fmt::format("suite {}", name));
+  }
+  throw InputError(
+      fmt::format("{} is not a suite: use one of {}", quote(name), fmt::join(suite_names(), ", ")));
+}
+
+std::optional<Instance> InstanceReader::next() {
+  while (auto instance = state_->parser.next()) {
+    state_->any_board = true;
+    state_->consider_goals(*instance);
+    if (state_->is_selected(instance->id)) return instance;
+  }
+  state_->finish();
+  return std::nullopt;
+}
+
+std::vector<Instance> InstanceReader::rest() {
+  std::vector<Instance> instances;
+  while (auto instance = next()) instances.push_back(*std::move(instance));
+  return instances;
+}
+
+Instance InstanceReader::only() {
+  std::optional<Instance> found;
+  while (auto instance = state_->parser.next()) {
+    if (!state_->is_selected(instance->id)) continue;
+    if (found) throw InputError(fmt::format("{} holds several boards, where one is wanted", name()));
+    found = std::move(instance);
+  }
+  if (!found) throw InputError(fmt::format("{} holds no board", name()));
+  return *std::move(found);
+}
+
+const std::string& InstanceReader::name() const { return state_->parser.name(); }
+bool InstanceReader::may_wait() const { return state_->parser.is_drained(); }
+
+std::span<const std::string_view> InstanceReader::likelier_goals() const {
+  return std::span(state_->other_goals).first(state_->any_board ? state_->other_goals.size() : 0);
+}
+
+std::vector<Instance> read_instances(const std::filesystem::path& path, ReadOptions options) {
+  return InstanceReader(path, std::move(options)).rest();
+}
+
+std::vector<std::string_view> suite_names() {
+  std::vector<std::string_view> names;
+  for (const EmbeddedFile& file : embedded_suites()) names.push_back(suite_name(file));
+  return names;
+}
+
+std::vector<Instance> read_suite(std::string_view name, std::vector<std::string> ids) {
+  return InstanceReader::of_suite(name, {.ids = std::move(ids)}).rest();
+}
+
+void write_instances(const std::filesystem::path& path, std::span<const Instance> instances) {
+  Report file({path, format_of_file(path) == Format::json ? Format::json : Format::csv},
+              "id,shape,goal,board,known_length");
+  for (const auto& [id, board, goal, known_length] : instances)
+    file.row(
+        {id, board.shape().name(), goal ? Field(goal->name) : Field(), format_board(board), known_length});
+  file.finish();
+}
+
+std::vector<Instance> scramble(const Shape& shape, std::size_t count, std::uint64_t seed, const Goal& goal,
+                               std::optional<std::uint64_t> walk) {
+  const auto named = std::make_shared<const NamedGoal>(NamedGoal{goal.on(shape), goal.name(shape)});
+  Random random(seed);
+  std::vector<Instance> instances;
+  for (std::size_t id = 1; id <= count; ++id) {
+    instances.push_back(
+        {std::to_string(id),
+         walk ? random_walk(named->board, *walk, random) : random_solvable(named->board, random), named});
+  }
+  return instances;
+}
+
+std::string file_header(const Shape& shape, std::string_view goal_name) {
+  return fmt::format("# shape: {}\n# goal: {}\n", shape.name(), goal_name);
+}
+
+}  // namespace taquin
