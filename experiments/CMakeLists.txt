@@ -1,6 +1,6 @@
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 
-file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS output/*.cpp cli/*.cpp bench/*.cpp play/*.cpp study/*.cpp)
+file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS output/*.cpp cli/*.cpp play/*.cpp study/*.cpp)
 list(FILTER command_sources EXCLUDE REGEX "/cli/main\\.cpp$")
 add_library(taquin_commands STATIC ${command_sources})
 target_include_directories(taquin_commands PUBLIC .)

@@ -23,11 +23,6 @@ std::vector<Option> board_options(std::vector<Option> own) {
   return own;
 }
 
-Field board_field(const Board& board) {
-  constexpr int kMostCells = 10'000;
-  return board.shape().cells() <= kMostCells ? Field(format_board(board)) : Field();
-}
-
 BoardSource::BoardSource(const Arguments& arguments) {
   const auto file = arguments.text("file");
   const auto suite = arguments.text("suite");

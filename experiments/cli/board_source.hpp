@@ -4,15 +4,11 @@
 
 #include "cli/arguments.hpp"
 #include "taquin/instances.hpp"
-#include "taquin/report.hpp"
 
 namespace taquin::cli {
 
 /// The options that choose boards, followed by a command's `own`.
 [[nodiscard]] std::vector<Option> board_options(std::vector<Option> own);
-
-/// The `board` column. It is empty for a board so large that CSV readers would refuse the field.
-[[nodiscard]] Field board_field(const Board& board);
 
 /// The boards that a command is to work on: its BOARD, or those of --file or --suite that --ids selects.
 class BoardSource {

@@ -41,6 +41,7 @@ Command scramble_command();
 Command pdb_command();
 Command heuristic_command();
 Command bench_command();
+Command summarise_command();
 Command play_command();
 Command completion_command();
 

@@ -109,6 +109,10 @@ void require_distinct_files(const Arguments& arguments) {
   for (const std::string& text : texts) {
     if (text.starts_with('@')) used.push_back(text.substr(1));
   }
+  require_not_written(arguments, std::move(used));
+}
+
+void require_not_written(const Arguments& arguments, std::vector<std::string> used) {
   for (const std::string_view option : {"output", "antipodes", "certificate"}) {
     const auto path = arguments.text(option);
     if (!path) continue;

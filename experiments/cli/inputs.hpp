@@ -35,4 +35,7 @@ namespace taquin::cli {
 /// Throws if an option would write over a file that the command reads, or that another option writes.
 void require_distinct_files(const Arguments& arguments);
 
+/// The same for files that only the command knows it reads.
+void require_not_written(const Arguments& arguments, std::vector<std::string> used);
+
 }  // namespace taquin::cli

@@ -1,6 +1,5 @@
 #include "cli/workforce.hpp"
 
-#include "bench/runner.hpp"
 #include "verify/exhaustive.hpp"
 
 namespace taquin::cli {
@@ -24,8 +23,8 @@ Evidence Workforce::search_all(const Board& goal, const std::optional<Hypothesis
   return verify_exhaustively(goal, claim_on(goal.shape(), hypothesis), limits, checkpoint);
 }
 
-void Workforce::make_runs(const Arguments& /*arguments*/, const BenchPlan& plan, BenchLedger& ledger) {
-  run_in_order(plan, ledger);
+void Workforce::make_runs(const Arguments& /*arguments*/, const Benchmark& plan, ResultLog& log) {
+  BenchmarkRunner(plan).fill(log);
 }
 
 ClaimMaker claim_on(const Shape& shape, const std::optional<Hypothesis>& hypothesis) {

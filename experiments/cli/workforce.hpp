@@ -1,6 +1,7 @@
 #pragma once
 
-#include "bench/ledger.hpp"
+#include "cli/arguments.hpp"
+#include "taquin/benchmark.hpp"
 #include "taquin/census.hpp"
 #include "verify/chunk_claim.hpp"
 #include "verify/evidence.hpp"
@@ -23,7 +24,7 @@ class Workforce {
   /// Tests a hypothesis, or else the shape's rule, on every arrangement.
   virtual Evidence search_all(const Board& goal, const std::optional<Hypothesis>& hypothesis,
                               const Limits& limits, const std::optional<Checkpointing>& checkpoint);
-  virtual void make_runs(const Arguments& arguments, const BenchPlan& plan, BenchLedger& ledger);
+  virtual void make_runs(const Arguments& arguments, const Benchmark& plan, ResultLog& log);
 };
 
 /// The hypothesis, or else the shape's rule.

@@ -121,9 +121,9 @@ Evidence Cluster::search_all(const Board& goal, const std::optional<Hypothesis>&
   return evidence;
 }
 
-void Cluster::make_runs(const Arguments& arguments, const BenchPlan& plan, BenchLedger& ledger) {
+void Cluster::make_runs(const Arguments& arguments, const Benchmark& plan, ResultLog& log) {
   lead(bench_order(arguments, plan), untimed_limits(arguments), {},
-       [&] { lead_bench(communicator_, plan, ledger); });
+       [&] { lead_bench(communicator_, plan, log); });
 }
 
 }  // namespace taquin::cli

@@ -17,7 +17,7 @@ class Cluster final : public Workforce {
   void require_room_for_all(const Shape& shape, const Limits& limits) override;
   Evidence search_all(const Board& goal, const std::optional<Hypothesis>& hypothesis, const Limits& limits,
                       const std::optional<Checkpointing>& checkpoint) override;
-  void make_runs(const Arguments& arguments, const BenchPlan& plan, BenchLedger& ledger) override;
+  void make_runs(const Arguments& arguments, const Benchmark& plan, ResultLog& log) override;
 
  private:
   void lead(Json order, const Limits& limits, const std::optional<Checkpointing>& checkpoint,

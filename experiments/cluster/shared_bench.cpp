@@ -3,21 +3,63 @@
 #include <future>
 #include <thread>
 
-#include "bench/runner.hpp"
+#include "cli/solving.hpp"
 #include "output/console.hpp"
 #include "taquin/errors.hpp"
 
-// A rank gets a run's number, or null when there are no more. It answers with {"row": ...}, or with {} if a
-// signal cut the run short, or with {"failure": ...}.
+// A rank gets a run's number, or null when there are no more. It answers with {"result": ...}, or with {} if
+// a signal cut the run short, or with {"failure": ...}.
 namespace taquin::cli {
 namespace {
 
-Json make_run(BenchRunner& runner, std::size_t run) {
+/// Each field that a row or its judge reads, so that both directions share one list.
+template <typename Visit>
+void visit_fields(RunResult& result, Visit visit) {
+  Solution& its = result.solution;
+  visit(result.run.number, result.peak_memory, result.processor, its.status, its.reason, its.moves,
+        its.optimal, its.lower_bound, its.algorithm, its.heuristic, its.pruning, its.first_estimate,
+        its.table_checksums, its.expanded, its.generated, its.seconds, its.table_seconds);
+}
+
+template <typename Value>
+Json packed(const Value& value) {
+  return value;
+}
+template <typename Value>
+Json packed(const std::optional<Value>& value) {
+  return value ? Json(*value) : Json();
+}
+/// A JSON value for each move would take sixteen times the memory.
+Json packed(const Moves& moves) {
+  return std::string(reinterpret_cast<const char*>(moves.data()), moves.size());
+}
+
+template <typename Value>
+void unpack(const Json& json, Value& value) {
+  json.get_to(value);
+}
+template <typename Value>
+void unpack(const Json& json, std::optional<Value>& value) {
+  if (!json.is_null()) value = json.get<Value>();
+}
+void unpack(const Json& json, Moves& moves) {
+  for (const char move : json.get_ref<const std::string&>()) moves.push_back(static_cast<Move>(move));
+}
+
+RunResult result_of(const Json& fields, const Benchmark& benchmark) {
+  RunResult result;
+  auto field = fields.begin();
+  visit_fields(result, [&](auto&... values) { (unpack(*field++, values), ...); });
+  result.run = benchmark.run(result.run.number);
+  return result;
+}
+
+Json make_run(BenchmarkRunner& runner, std::size_t run) {
   try {
-    const auto row = runner.run(run);
     Json answer = Json::object();
-    for (const Field& field : row.value_or(std::vector<Field>()))
-      answer["row"].push_back({field.kind(), field.text()});
+    if (auto result = runner.run(run))
+      visit_fields(*result,
+                   [&](const auto&... values) { (answer["result"].push_back(packed(values)), ...); });
     return answer;
   } catch (const Error& error) {
     return {{"failure", error.what()}, {"of_input", dynamic_cast<const InputError*>(&error) != nullptr}};
@@ -27,11 +69,11 @@ Json make_run(BenchRunner& runner, std::size_t run) {
 /// Which runs are left, and what has become of the others.
 class Dispatcher {
  public:
-  Dispatcher(const BenchPlan& plan, BenchLedger& ledger) : plan_(plan), ledger_(ledger) {}
+  Dispatcher(const Benchmark& benchmark, ResultLog& log) : benchmark_(benchmark), log_(log) {}
 
   std::optional<std::size_t> next_run() {
-    while (next_ < plan_.runs() && ledger_.has(next_)) ++next_;
-    if (next_ == plan_.runs() || is_closing_ || plan_.limits.stopped()) return std::nullopt;
+    while (next_ < benchmark_.runs() && log_.has(next_)) ++next_;
+    if (next_ == benchmark_.runs() || is_closing_ || benchmark_.limits.stopped()) return std::nullopt;
     return next_++;
   }
 
@@ -40,12 +82,9 @@ class Dispatcher {
     try {
       if (answer.value("of_input", false)) throw InputError(answer["failure"].get<std::string>());
       if (answer.contains("failure")) throw FileError(answer["failure"].get<std::string>());
-      is_closing_ = is_closing_ || !answer.contains("row");
-      if (!answer.contains("row") || failure_) return;
-      std::vector<Field> row;
-      for (const Json& field : answer["row"])
-        row.emplace_back(field[0].get<Field::Kind>(), field[1].get<std::string>());
-      ledger_.add(row);
+      is_closing_ = is_closing_ || !answer.contains("result");
+      if (!answer.contains("result") || failure_) return;
+      log_.add(result_of(answer["result"], benchmark_));
     } catch (const Error&) {
       failure_ = std::current_exception();
       is_closing_ = true;
@@ -57,8 +96,8 @@ class Dispatcher {
   }
 
  private:
-  const BenchPlan& plan_;
-  BenchLedger& ledger_;
+  const Benchmark& benchmark_;
+  ResultLog& log_;
   std::size_t next_ = 0;
   bool is_closing_ = false;
   std::exception_ptr failure_;
@@ -66,19 +105,19 @@ class Dispatcher {
 
 }  // namespace
 
-Json bench_order(const Arguments& arguments, const BenchPlan& plan) {
+Json bench_order(const Arguments& arguments, const Benchmark& benchmark) {
   Json order{{"job", "bench"}, {"words", arguments.words()}};
-  for (const Instance& instance : plan.instances) {
+  for (const Instance& instance : benchmark.instances) {
     order["instances"].push_back({instance.id, json_of(instance.board), json_of(instance.goal->board),
                                   instance.goal->name, instance.known_length.value_or(-1)});
   }
   return order;
 }
 
-void lead_bench(MpiCommunicator& communicator, const BenchPlan& plan, BenchLedger& ledger) {
+void lead_bench(MpiCommunicator& communicator, const Benchmark& benchmark, ResultLog& log) {
   constexpr std::chrono::microseconds kGlance(500);
-  Dispatcher dispatcher(plan, ledger);
-  BenchRunner runner(plan);
+  Dispatcher dispatcher(benchmark, log);
+  BenchmarkRunner runner(benchmark);
   std::future<Json> own_run;
   int busy = 0;
   const auto hand_out = [&](int rank) {
@@ -103,15 +142,14 @@ void lead_bench(MpiCommunicator& communicator, const BenchPlan& plan, BenchLedge
 }
 
 void follow_bench(MpiCommunicator& communicator, const Json& order) {
-  std::vector<Instance> instances;
+  Benchmark benchmark = benchmark_of(Arguments(bench_command(), order["words"]));
   for (const Json& instance : order["instances"]) {
     const int length = instance[4];
-    instances.push_back({instance[0], board_of(instance[1]),
-                         std::make_shared<NamedGoal>(board_of(instance[2]), instance[3]),
-                         length < 0 ? std::nullopt : std::optional(length)});
+    benchmark.instances.push_back({instance[0], board_of(instance[1]),
+                                   std::make_shared<NamedGoal>(board_of(instance[2]), instance[3]),
+                                   length < 0 ? std::nullopt : std::optional(length)});
   }
-  const BenchPlan plan(Arguments(bench_command(), order["words"]), std::move(instances));
-  BenchRunner runner(plan);
+  BenchmarkRunner runner(benchmark);
   for (Json run; !(run = decode(communicator.receive().text)).is_null();)
     communicator.send(0, encode(make_run(runner, run)));
 }

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "bench/ledger.hpp"
-#include "bench/runner.hpp"
 #include "cli/layer_table.hpp"
 #include "cli/table_rows.hpp"
 #include "cli/verification.hpp"
+#include "output/console.hpp"
+#include "output/judgement.hpp"
 #include "study/sections.hpp"
 #include "study/shuffles.hpp"
 #include "taquin/text.hpp"
@@ -111,16 +111,22 @@ ExitCode study_tables(const Study& study, const Destination& destination) {
 }
 
 ExitCode study_solvers(const Study& study, const Destination& destination) {
-  std::vector<std::string> words{"--suite",     "3x4",          "--algorithm", "ida,astar,mm,nbs,bae,bibfs",
-                                 "--heuristic", "manhattan,pdb"};
-  if (const auto cache = study.arguments.text("cache")) words.push_back("--cache=" + *cache);
-  BenchPlan plan(Arguments(bench_command(), words));
-  plan.limits = study.limits;
-  plan.limits.threads = 1;
-  BenchLedger ledger(plan, destination, OldResults::replace);
-  run_in_order(plan, ledger);
-  study.screen.text(ledger.summary());
-  return ledger.finish();
+  Benchmark benchmark{.instances = read_suite("3x4"), .limits = study.limits, .on_result = judge_run};
+  benchmark.limits.threads = 1;
+  for (const char* algorithm : {"ida", "astar", "mm", "nbs", "bae", "bibfs"}) {
+    for (const char* heuristic : {"manhattan", "pdb"}) {
+      benchmark.contenders.push_back(Contender::of({.algorithm = algorithm,
+                                                    .heuristic = heuristic,
+                                                    .cache = study.arguments.text("cache"),
+                                                    .on_notice = console::notice}));
+      if (!find_algorithm(algorithm).uses_heuristic) break;
+    }
+  }
+  ResultLog log(benchmark, destination, OldResults::replace);
+  BenchmarkRunner(benchmark).fill(log);
+  const BenchmarkResults results = log.finish();
+  study.screen.text(results.summary.text());
+  return exit_code_of(benchmark, results);
 }
 
 }  // namespace

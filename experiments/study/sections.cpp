@@ -7,6 +7,7 @@
 #include <map>
 
 #include "study/html.hpp"
+#include "taquin/summary.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin::cli {
@@ -124,20 +125,21 @@ std::string tables_section(const Sheet& sheet) {
 std::string solvers_section(const Sheet& sheet) {
   html::Chart chart{"Boards solved within a time for each", "seconds", "boards solved", true};
   Rows rows{{"solver", "solved", "mean length", "mean expanded", "mean milliseconds"}};
-  for (auto [solver, runs] : group_by(sheet, "solver")) {
-    std::erase_if(runs, [](const CsvRow& run) { return run.text("status") != "solved"; });
-    std::ranges::sort(runs, {}, [](const CsvRow& run) { return run.number("seconds"); });
-    const double solved = std::max(static_cast<double>(runs.size()), 1.0);
-    rows.push_back({solver, std::to_string(runs.size()),
-                    fmt::format("{:.2f}", total(runs, "length") / solved),
-                    whole(total(runs, "expanded") / solved),
-                    fmt::format("{:.3f}", 1000 * total(runs, "seconds") / solved)});
-    auto& points = chart.series.emplace_back(solver).points;
-    for (const CsvRow& run : runs) points.emplace_back(run.number("seconds"), points.size() + 1);
+  for (const SolverSummary& solver : summarise_rows(sheet).solvers) {
+    const Figures means = solver.means.value_or(Figures());
+    rows.push_back({solver.name, std::to_string(solver.solved), fmt::format("{:.2f}", means.length),
+                    whole(means.expanded), fmt::format("{:.3f}", 1000 * means.seconds)});
+    std::vector<double> times;
+    for (const auto& figures : solver.by_board) {
+      if (figures) times.push_back(figures->seconds);
+    }
+    std::ranges::sort(times);
+    auto& points = chart.series.emplace_back(solver.name).points;
+    for (const double seconds : times) points.emplace_back(seconds, points.size() + 1);
   }
   return "<p>Optimal solvers on the random boards of the suite 3x4, each run once on one thread. Times leave "
          "out the "
-         "tables, and means are over the boards that the solver solved.</p>\n" +
+         "tables, and means are over the boards that all solved.</p>\n" +
          html::figure(chart) + html::table(rows);
 }
 

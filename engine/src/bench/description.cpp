@@ -1,113 +1,68 @@
-#include "bench/plan.hpp"
+#include "bench/description.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include <algorithm>
-
-#include "cli/board_source.hpp"
-#include "cli/inputs.hpp"
-#include "cli/solving.hpp"
-#include "support/io/checksum.hpp"
 #include "support/memory/memory.hpp"
-#include "taquin/errors.hpp"
 #include "taquin/text.hpp"
 
-namespace taquin::cli {
+namespace taquin {
 namespace {
 
-constexpr std::size_t kMostRuns = 100'000'000;
-
-std::vector<std::string> names_of(const Arguments& arguments, std::string_view option) {
-  std::vector<std::string> names =
-      arguments.has(option) ? arguments.list(option, ",") : std::vector<std::string>{"auto"};
-  for (const std::string& name : names) {
-    if (std::ranges::count(names, name) > 1)
-      throw InputError(fmt::format("--{} lists {} twice", option, quote(name)));
-  }
-  return names;
+void require_few_runs(const Benchmark& benchmark) {
+  constexpr std::size_t kMostRuns = 100'000'000;
+  if (benchmark.repeats > kMostRuns || benchmark.runs() > kMostRuns)
+    throw LimitError(fmt::format("the benchmark passes the limit of {} runs", format_count(kMostRuns)));
 }
 
-std::vector<Contender> contenders_of(const Arguments& arguments) {
-  std::vector<Contender> contenders;
-  SolveOptions options = solve_options(arguments);
-  options.untimed_tables = true;
-  for (const std::string& algorithm : names_of(arguments, "algorithm")) {
-    const bool uses_heuristic = find_algorithm(algorithm).uses_heuristic;
-    for (const std::string& heuristic : names_of(arguments, "heuristic")) {
-      options.algorithm = algorithm;
-      options.heuristic = heuristic;
-      static_cast<void>(Solver(options));
-      contenders.push_back(
-          {uses_heuristic ? fmt::format("{}/{}", algorithm, heuristic) : algorithm, options});
-      if (!uses_heuristic) break;
-    }
-  }
-  return contenders;
-}
-
-/// A misspelt partition should not come to light hours into the benchmark.
-void require_partitions(const std::vector<Contender>& contenders, const Board& goal) {
-  for (const Contender& contender : contenders) {
+void require_partitions(const Solver& solver, std::span<const Instance> instances) {
+  const NamedGoal* checked = nullptr;
+  for (const Instance& instance : instances) {
+    if (instance.goal.get() == checked) continue;
+    checked = instance.goal.get();
     try {
-      Solver(contender.options).require_heuristic_fits(goal);
+      solver.require_heuristic_fits(checked->board);
     } catch (const LimitError&) {  // NOLINT(bugprone-empty-catch)
       // The board's own row reports it.
     }
   }
 }
 
-std::uint64_t fingerprint(const std::vector<Instance>& instances) {
-  std::uint64_t hash = 0;
-  for (const Instance& instance : instances) {
-    const std::string text =
-        fmt::format("{}\n{}\n{}\n{}\n{}\n{}", hash, instance.id, instance.board.shape().name(),
-                    format_board(instance.board), instance.goal->name, instance.known_length.value_or(-1));
-    hash = hash_bytes(std::as_bytes(std::span(text)));
-  }
-  return hash;
-}
-
-std::string settings_of(const BenchPlan& plan) {
-  std::vector<std::string_view> names;
-  names.reserve(plan.contenders.size());
-  for (const Contender& contender : plan.contenders) names.emplace_back(contender.name);
-  const SolveOptions& options = plan.contenders.front().options;
-  return fmt::format(
-      "solvers={}; pruning={}; optimal={}; all={}; moves={}; repeats={}; threads={}; time-limit={}; "
-      "memory={}; boards={} with hash {:016x}",
-      fmt::join(names, " "), name_of(options.pruning, kPruningNames), options.optimal, options.all,
-      name_of(plan.notation, kNotationNames), plan.repeats, plan.limits.threads,
-      plan.seconds ? fmt::format("{}", *plan.seconds) : "none",
-      plan.limits.memory > 0 ? std::to_string(plan.limits.memory) : "free", plan.instances.size(),
-      fingerprint(plan.instances));
-}
-
 }  // namespace
 
-BenchPlan::BenchPlan(const Arguments& arguments, std::vector<Instance> boards)
-    : contenders(contenders_of(arguments)),
-      instances(std::move(boards)),
-      repeats(arguments.integer("repeats", 1, 1'000'000).value_or(1)),
-      seconds(arguments.seconds("time-limit")),
-      limits(untimed_limits(arguments)),
-      notation(arguments.choice<MoveNotation>("moves", kNotationNames)) {
-  limits.threads = std::max(limits.threads, 1);
-  settings = settings_of(*this);
+Contender Contender::of(SolveOptions options) {
+  const Algorithm& algorithm =
+      options.custom_algorithm ? *options.custom_algorithm : find_algorithm(options.algorithm);
+  std::string name =
+      algorithm.uses_heuristic ? fmt::format("{}/{}", algorithm.name, options.heuristic) : algorithm.name;
+  return {std::move(name), std::move(options)};
 }
 
-BenchPlan::BenchPlan(const Arguments& arguments) : BenchPlan(arguments, {}) {
-  BoardSource boards(arguments);
-  while (auto instance = boards.next()) {
-    if (instances.empty() || instances.back().goal != instance->goal)
-      require_partitions(contenders, instance->goal->board);
-    instances.push_back(*std::move(instance));
-    if (runs() > kMostRuns)
-      throw LimitError(fmt::format("the benchmark passes the limit of {} runs", format_count(kMostRuns)));
-    if (instances.size() % 100'000 == 0)
-      require_memory(static_cast<double>(instances.size() * sizeof(Instance)), "keeping more boards", limits);
+void Benchmark::add(Instance instance) {
+  instances.push_back(std::move(instance));
+  require_few_runs(*this);
+  if (instances.size() % 100'000 == 0)
+    require_memory(static_cast<double>(instances.size() * sizeof(Instance)), "keeping more boards", limits);
+}
+
+Run Benchmark::run(std::size_t number) const {
+  if (number >= runs()) throw InputError(fmt::format("the benchmark has no run {}", number));
+  return {number, number / instances.size() / repeats, number / instances.size() % repeats,
+          number % instances.size()};
+}
+
+void require_sound(const Benchmark& benchmark) {
+  require_few_runs(benchmark);
+  if (benchmark.runs() == 0) throw InputError("a benchmark needs a contender, an instance and a repeat");
+  for (const Instance& instance : benchmark.instances) {
+    if (!instance.goal || instance.goal->board.shape() != instance.board.shape())
+      throw InputError(fmt::format("board {} has no goal of its shape", quote(instance.id)));
   }
-  settings = settings_of(*this);
+  for (const auto& [name, options] : benchmark.contenders) {
+    if (name.empty()) throw InputError("a contender needs a name");
+    if (std::ranges::count(benchmark.contenders, name, &Contender::name) > 1)
+      throw InputError(fmt::format("two contenders are named {}", quote(name)));
+    require_partitions(Solver(options), benchmark.instances);
+  }
 }
 
-}  // namespace taquin::cli
+}  // namespace taquin

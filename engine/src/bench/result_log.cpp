@@ -1,155 +1,123 @@
-#include "bench/ledger.hpp"
-
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
-#include <istream>
+#include <cmath>
+#include <utility>
 
-#include "bench/runner.hpp"
-#include "cli/solving.hpp"
-#include "output/console.hpp"
+#include "bench/description.hpp"
+#include "bench/old_results.hpp"
+#include "bench/run_row.hpp"
+#include "bench/settings.hpp"
+#include "bench/summary.hpp"
 #include "support/io/file.hpp"
 #include "support/text/csv.hpp"
-#include "taquin/errors.hpp"
+#include "taquin/solution_row.hpp"
 #include "taquin/text.hpp"
-#include "taquin/version.hpp"
 
-namespace taquin::cli {
+namespace taquin {
 namespace {
 
-std::string_view field_of(std::span<const std::string_view> row, std::string_view column) {
-  static const std::vector<std::string_view> names = split(bench_columns(), ',');
-  return row[std::ranges::find(names, column) - names.begin()];
-}
-
-double number_of(std::string_view text) { return parse_real(text).value_or(0); }
-
-std::string first_difference(std::string_view old_settings, std::string_view settings) {
-  const auto olds = split(old_settings, ';');
-  const auto news = split(settings, ';');
-  const auto [old_one, new_one] = std::ranges::mismatch(olds, news);
-  if (old_one == olds.end() || new_one == news.end()) return quote(old_settings);
-  return fmt::format("it has {}, and this command {}", printable(trim(*old_one)), printable(trim(*new_one)));
-}
-
-/// Reads through the descriptor that holds the lock, as SMB demands.
-class LockedFileBuffer : public std::streambuf {
- public:
-  explicit LockedFileBuffer(File& file) : file_(file) {}
-
- protected:
-  int_type underflow() override {
-    const std::size_t count = file_.read_some(block_);
-    setg(block_.data(), block_.data(), block_.data() + count);
-    return count == 0 ? traits_type::eof() : traits_type::to_int_type(block_.front());
+/// The row under another header. A column that is not ours stays empty.
+std::vector<Field> arranged(std::vector<Field> row, const std::vector<std::string>& columns) {
+  static const std::vector<std::string> ours = split_record(bench_columns());
+  if (columns == ours) return row;
+  std::vector<Field> fields;
+  for (const std::string& column : columns) {
+    const std::size_t place = std::ranges::find(ours, column) - ours.begin();
+    fields.push_back(place < row.size() ? row[place] : Field());
   }
-
- private:
-  File& file_;
-  std::array<char, Output::kBufferBytes> block_{};
-};
-
-Destination prepared_for(OldResults old, Destination destination) {
-  if (old == OldResults::resume && (!names_file(destination.path) || destination.format != Format::csv))
-    throw InputError("--resume continues a CSV file: give --output FILE.csv");
-  return destination;
+  return fields;
 }
 
-/// The next record, if it is whole. A kill may have cut the last one short.
-std::optional<std::string> read_whole_record(std::istream& in) {
-  std::string record;
-  for (std::string line; std::getline(in, line) && !in.eof();) {
-    record += line;
-    if (!ends_in_quotes(record, ',')) return record;
-    record += '\n';
-  }
-  return std::nullopt;
+Figures figures_of(const Solution& solution) {
+  // Time is kept as the file keeps it, so that a summary of the file is the same.
+  return {static_cast<double>(solution.moves.size()), static_cast<double>(solution.expanded),
+          static_cast<double>(solution.generated), std::round(solution.seconds * 1e6) / 1e6};
 }
 
 }  // namespace
 
-BenchLedger::BenchLedger(const BenchPlan& plan, Destination destination, OldResults old)
-    : plan_(plan),
-      outcomes_(plan.runs()),
-      report_(prepared_for(old, std::move(destination)), bench_columns(), old == OldResults::resume) {
-  File* const file = report_.old_content();
-  if (file == nullptr) return;
-  if (file->size() > 0 && old == OldResults::refuse)
-    throw InputError(
-        fmt::format("{} exists: continue it with --resume, or replace it with --force", file->name()));
-  if (const std::uint64_t end = old == OldResults::resume ? read_old_rows(*file) : 0; end > 0)
-    report_.continue_after(end, split_record(bench_columns()));
+ResultLog::ResultLog(const Benchmark& benchmark, std::optional<Destination> destination, OldResults old)
+    : benchmark_(benchmark), columns_(split_record(bench_columns())) {
+  require_sound(benchmark);
+  settings_ = format_settings(benchmark);
+  outcomes_.resize(benchmark.runs());
+  const bool resumes = old == OldResults::resume;
+  if (resumes && !(destination && names_file(destination->path) && destination->format == Format::csv))
+    throw InputError("only a CSV file can be resumed");
+  if (!destination) return;
+  File* const file = report_.emplace(*std::move(destination), bench_columns(), resumes).old_content();
+  if (file == nullptr || file->size() == 0) return;
+  if (old == OldResults::refuse)
+    throw ResultsExistError(fmt::format("{} exists: it can be resumed or replaced", file->name()));
+  if (resumes) resume(*file);
+}
+
+void ResultLog::resume(File& file) {
+  const OldFile old = read_old_results(file, benchmark_, settings_);
+  if (old.end == 0 || !report_) return;
+  for (const Outcome& outcome : old.outcomes) keep(outcome);
+  std::vector<std::string> lacking = std::exchange(columns_, old.columns);
+  report_->continue_after(old.end, columns_);
+  std::erase_if(lacking, [&](const std::string& column) { return std::ranges::count(columns_, column) > 0; });
+  if (!lacking.empty())
+    notify(fmt::format("{} keeps its own columns, and so lacks {}", file.name(), fmt::join(lacking, ", ")));
+  if (old.has_other_commit)
+    notify(fmt::format("{} holds rows of another commit, as its column commit shows", file.name()));
   if (count_ > 0)
-    console::notice(fmt::format("resumed with {} of {} done", count_, count_of(plan_.runs(), "run")));
+    notify(fmt::format("resumed with {} of {} done", count_, count_of(outcomes_.size(), "run")));
 }
 
-/// Returns where the whole rows end.
-std::uint64_t BenchLedger::read_old_rows(File& file) {
-  const std::string& name = file.name();
-  LockedFileBuffer buffer(file);
-  std::istream in(&buffer);
-  in.exceptions(std::ios::badbit);  // or a failed read would pass for the end, and the rest be dropped
-  const std::string expected = bench_columns() + '\n';
-  std::string header(expected.size(), '\0');
-  header.resize(in.read(header.data(), std::ssize(header)).gcount());
-  if (!expected.starts_with(header))
-    throw InputError(fmt::format("{} is not as bench wrote it: its first line differs", name));
-  if (header != expected) return 0;
-  std::uint64_t end = header.size();
-  bool other_build = false;
-  for (int number = 1; const auto record = read_whole_record(in); ++number) {
-    const std::vector<std::string> fields = split_record(*record);
-    const std::vector<std::string_view> row(fields.begin(), fields.end());
-    const auto damaged = [&] { return FileError(fmt::format("{} is damaged in row {}", name, number)); };
-    if (std::ssize(row) != std::ranges::count(header, ',') + 1) throw damaged();
-    if (const std::string_view settings = field_of(row, "settings"); settings != plan_.settings)
-      throw InputError(fmt::format("{} was made with other settings: {}", name,
-                                   first_difference(settings, plan_.settings)));
-    const std::size_t run = parse_integer<std::size_t>(field_of(row, "run")).value_or(0) - 1;
-    if (run >= plan_.runs() || has(run) || std::ranges::count(kStatusNames, field_of(row, "status")) == 0)
-      throw damaged();
-    note(row);
-    other_build = other_build || field_of(row, "commit") != build_commit();
-    end += record->size() + 1;
-  }
-  if (other_build)
-    console::notice(fmt::format("{} holds rows of another commit, as its column commit shows", name));
-  return end;
+void ResultLog::notify(const std::string& notice) const {
+  if (benchmark_.on_notice) benchmark_.on_notice(notice);
 }
 
-const Outcome& BenchLedger::note(std::span<const std::string_view> row) {
-  const Outcome outcome{.status = static_cast<Status>(
-                            std::ranges::find(kStatusNames, field_of(row, "status")) - kStatusNames.begin()),
-                        .wrong_length = field_of(row, "wrong_length") == "true",
-                        .length = number_of(field_of(row, "length")),
-                        .expanded = number_of(field_of(row, "expanded")),
-                        .generated = number_of(field_of(row, "generated")),
-                        .seconds = number_of(field_of(row, "seconds"))};
-  code_ =
-      worst(code_, worst(exit_code_of(outcome.status), outcome.wrong_length ? ExitCode::no : ExitCode::done));
+void ResultLog::keep(const Outcome& outcome) {
+  outcomes_[outcome.run.number] = outcome;
   ++count_;
-  return outcomes_[std::stoull(std::string(field_of(row, "run"))) - 1].emplace(outcome);
 }
 
-void BenchLedger::add(const std::vector<Field>& row) {
-  std::vector<std::string_view> texts(row.size());
-  std::ranges::transform(row, texts.begin(), &Field::text);
-  const Outcome& outcome = note(texts);
-  report_.row(row);
-  report_.text(fmt::format("{:<24} board {:<6} {:<11} {:>5} moves {:>15} expanded {:>11.6f} s\n",
-                           printable(field_of(texts, "solver")), printable(field_of(texts, "id")),
-                           field_of(texts, "status"),
-                           outcome.status == Status::solved ? field_of(texts, "length") : "-",
-                           format_count(static_cast<std::uint64_t>(outcome.expanded)), outcome.seconds));
-  report_.flush();
-  plan_.limits.report({"benchmark", "runs", static_cast<double>(count_), static_cast<double>(plan_.runs())});
+void ResultLog::write(Report& report, const RunResult& result) const {
+  const Solution& solution = result.solution;
+  if (report.is_text()) {
+    report.text(fmt::format("{:<24} board {:<6} {:<11} {:>5} moves {:>15} expanded {:>11.6f} s\n",
+                            printable(benchmark_.contenders[result.run.contender].name),
+                            printable(benchmark_.instances[result.run.instance].id),
+                            name_of(solution.status, kStatusNames),
+                            solution.status == Status::solved ? std::to_string(solution.moves.size()) : "-",
+                            format_count(solution.expanded), solution.seconds));
+  } else {
+    report.row(arranged(run_row(benchmark_, result, settings_), columns_));
+  }
+  report.flush();
 }
 
-ExitCode BenchLedger::finish() {
-  report_.text("\n" + summary());
-  report_.finish();
-  return missing() > 0 ? worst(code_, ExitCode::limit) : code_;
+void ResultLog::add(const RunResult& result) {
+  const Run run = benchmark_.run(result.run.number);
+  if (has(run.number)) throw InputError(fmt::format("the log has run {} already", run.number));
+  const Instance& instance = benchmark_.instances[run.instance];
+  keep({run, result.solution.status, contradiction(instance, result.solution).has_value(),
+        figures_of(result.solution)});
+  if (report_) write(*report_, result);
+  if (benchmark_.on_result) benchmark_.on_result(instance, result);
+  benchmark_.limits.report(
+      {"benchmark", "runs", static_cast<double>(count_), static_cast<double>(outcomes_.size())});
 }
 
-}  // namespace taquin::cli
+BenchmarkResults ResultLog::finish() {
+  BenchmarkResults results;
+  results.outcomes.reserve(count_);
+  for (const auto& outcome : outcomes_) {
+    if (outcome) results.outcomes.push_back(*outcome);
+  }
+  results.summary = summary_of(benchmark_, results.outcomes);
+  if (report_) {
+    report_->text('\n' + results.summary.text());
+    report_->finish();
+    report_.reset();
+  }
+  return results;
+}
+
+}  // namespace taquin

@@ -1,61 +1,67 @@
-#include "bench/runner.hpp"
+#include "bench/description.hpp"
+#include "support/system.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+namespace taquin {
+namespace {
 
-#include "bench/ledger.hpp"
-#include "cli/solving.hpp"
-#include "support/memory/memory.hpp"
-#include "support/parallel/parallel.hpp"
-#include "taquin/version.hpp"
-
-namespace taquin::cli {
-
-const std::string& bench_columns() {
-  static const std::string columns = std::string(kSolveColumns) +
-                                     ",wrong_length,solver,repeat,run,threads,peak_memory,table_checksums,"
-                                     "version,commit,compiler,cpu,settings";
-  return columns;
-}
-
-BenchRunner::BenchRunner(const BenchPlan& plan) : plan_(plan), processor_(processor_name()) {}
-
-std::optional<std::vector<Field>> BenchRunner::run(std::size_t number) {
-  const Contender& contender = plan_.contenders[plan_.contender_of(number)];
-  const Instance& instance = plan_.instances[plan_.instance_of(number)];
-  if (!solver_ || contender_ != plan_.contender_of(number)) solver_.emplace(contender.options);
-  contender_ = plan_.contender_of(number);
-
-  Limits limits = plan_.limits;
+/// Gets the tables of a named heuristic, and returns the seconds taken.
+double prepare_tables(const Solver& solver, const SolveOptions& options, const Board& goal, Limits limits) {
   limits.threads = 0;  // tables are no part of the search's time, so they may use every thread
-  const double preparing = prepare_tables(*solver_, contender.options, instance.goal->board, limits);
-  const bool knows_peak = restart_peak_memory();
-  Solution solution;
-  run_on_threads(plan_.limits, [&] {
-    limits = plan_.seconds ? plan_.limits.within(*plan_.seconds) : plan_.limits;
-    limits.on_progress = nullptr;
-    solution = solver_->solve(instance.board, instance.goal->board, limits);
-  });
-  if (solution.status == Status::interrupted || plan_.limits.stopped()) return std::nullopt;
-  solution.table_seconds += preparing;
-  judge(instance, solution);
-
-  std::vector<Field> row = solution_row(instance, solution, solution.moves, plan_.notation);
-  row.insert(row.end(),
-             {instance.known_length ? Field(contradicts_known_length(instance, solution)) : Field(),
-              contender.name, plan_.repeat_of(number) + 1, number + 1, plan_.limits.threads,
-              knows_peak ? Field(peak_memory()) : Field(),
-              fmt::format("{:016x}", fmt::join(solution.table_checksums, " ")), build_version(),
-              build_commit(), build_compiler(), processor_, plan_.settings});
-  return row;
+  const Stopwatch stopwatch;
+  try {
+    if (options.heuristic.starts_with("pdb") && solver.algorithm().uses_heuristic)
+      static_cast<void>(solver.heuristic(goal, limits));
+  } catch (const LimitError&) {  // NOLINT(bugprone-empty-catch)
+    // The board's own row reports it.
+  }
+  return stopwatch.seconds();
 }
 
-void run_in_order(const BenchPlan& plan, BenchLedger& ledger) {
-  BenchRunner runner(plan);
-  for (std::size_t run = 0; run < plan.runs() && !plan.limits.stopped(); ++run) {
-    if (ledger.has(run)) continue;
-    if (const auto row = runner.run(run)) ledger.add(*row);
+}  // namespace
+
+BenchmarkRunner::BenchmarkRunner(const Benchmark& benchmark)
+    : benchmark_(benchmark), processor_(processor_name()) {}
+
+std::optional<RunResult> BenchmarkRunner::run(std::size_t number) {
+  RunResult result{.run = benchmark_.run(number), .processor = processor_};
+  const Instance& instance = benchmark_.instances[result.run.instance];
+  SolveOptions options = benchmark_.contenders[result.run.contender].options;
+  options.untimed_tables = true;
+  if (!solver_ || contender_ != result.run.contender) solver_.emplace(options);
+  contender_ = result.run.contender;
+
+  const double preparing = prepare_tables(*solver_, options, instance.goal->board, benchmark_.limits);
+  const bool knows_peak = restart_peak_memory();
+  Limits limits = benchmark_.limits;
+  limits.threads = threads_of(benchmark_);
+  limits.on_progress = nullptr;
+  run_on_threads(limits, [&] {
+    result.solution =
+        solver_->solve(instance.board, instance.goal->board,
+                       benchmark_.seconds_each ? limits.within(*benchmark_.seconds_each) : limits);
+  });
+  if (result.solution.status == Status::interrupted || limits.stopped()) return std::nullopt;
+  result.solution.table_seconds += preparing;
+  if (knows_peak) result.peak_memory = peak_memory();
+  return result;
+}
+
+void BenchmarkRunner::fill(ResultLog& log) {
+  for (std::size_t number = 0; number < benchmark_.runs() && !benchmark_.limits.stopped(); ++number) {
+    if (log.has(number)) continue;
+    if (const auto result = run(number)) log.add(*result);
   }
 }
 
-}  // namespace taquin::cli
+BenchmarkResults run_benchmark(const Benchmark& benchmark, const std::optional<std::filesystem::path>& file,
+                               OldResults old) {
+  std::optional<Destination> destination;
+  if (file)
+    destination = {file, format_of_file(*file) == Format::json ? Format::json : Format::csv,
+                   benchmark.on_notice};
+  ResultLog log(benchmark, destination, old);
+  BenchmarkRunner(benchmark).fill(log);
+  return log.finish();
+}
+
+}  // namespace taquin

@@ -5,119 +5,141 @@
 #include <algorithm>
 #include <cmath>
 
+#include "bench/description.hpp"
 #include "taquin/text.hpp"
 
-namespace taquin::cli {
+namespace taquin {
 namespace {
 
-struct Coverage {
-  std::size_t runs = 0;
-  std::size_t tried = 0;  ///< instances
-  std::size_t solved = 0;
-};
+constexpr std::array kEachFigure{&Figures::length, &Figures::expanded, &Figures::generated,
+                                 &Figures::seconds};
 
-class Results {
- public:
-  Results(const BenchPlan& plan, std::span<const std::optional<Outcome>> by_run)
-      : plan_(plan), by_run_(by_run) {}
-
-  /// The repeats that were made.
-  [[nodiscard]] std::vector<Outcome> of(std::size_t contender, std::size_t instance) const {
-    std::vector<Outcome> made;
-    for (std::size_t repeat = 0; repeat < plan_.repeats; ++repeat) {
-      if (const auto& outcome = by_run_[plan_.run_of(contender, repeat, instance)]) made.push_back(*outcome);
-    }
-    return made;
+Figures medians_of(std::span<const Outcome> repeats) {
+  Figures medians;
+  std::vector<double> values;
+  for (const auto figure : kEachFigure) {
+    values.clear();
+    for (const Outcome& outcome : repeats) values.push_back(outcome.figures.*figure);
+    std::ranges::sort(values);
+    medians.*figure = (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
   }
+  return medians;
+}
 
-  [[nodiscard]] bool solved(std::size_t contender, std::size_t instance) const {
-    const std::vector<Outcome> made = of(contender, instance);
-    return !made.empty() && std::ranges::count(made, Status::solved, &Outcome::status) == std::ssize(made);
+/// `repeats` are all of the solver's runs on one board.
+void add_board(SolverSummary& solver, std::span<const Outcome> repeats) {
+  ++solver.tried;
+  for (const Outcome& outcome : repeats) {
+    solver.wrong_lengths += outcome.wrong_length ? 1 : 0;
+    solver.longest_seconds = std::max(solver.longest_seconds, outcome.figures.seconds);
   }
+  if (std::ranges::count(repeats, Status::solved, &Outcome::status) < std::ssize(repeats)) return;
+  ++solver.solved;
+  solver.by_board[repeats.front().run.instance] = medians_of(repeats);
+}
 
-  [[nodiscard]] Coverage coverage(std::size_t contender) const {
-    Coverage sum;
-    for (std::size_t instance = 0; instance < plan_.instances.size(); ++instance) {
-      const std::size_t runs = of(contender, instance).size();
-      sum.runs += runs;
-      sum.tried += runs > 0 ? 1 : 0;
-      sum.solved += solved(contender, instance) ? 1 : 0;
-    }
-    return sum;
+std::vector<std::size_t> boards_solved_by_all(const Summary& summary) {
+  std::vector<std::size_t> boards;
+  for (std::size_t board = 0; board < summary.board_ids.size(); ++board) {
+    const auto solved = [&](const SolverSummary& solver) { return solver.by_board[board].has_value(); };
+    const auto missed = [&](const SolverSummary& solver) { return solver.runs > 0 && !solved(solver); };
+    if (std::ranges::any_of(summary.solvers, solved) && std::ranges::none_of(summary.solvers, missed))
+      boards.push_back(board);
   }
+  return boards;
+}
 
-  /// The instances solved by every contender that ran.
-  [[nodiscard]] std::vector<std::size_t> common(std::span<const Coverage> coverages) const {
-    std::vector<std::size_t> instances;
-    for (std::size_t instance = 0; instance < plan_.instances.size(); ++instance) {
-      bool by_any = false;
-      bool by_all = true;
-      for (std::size_t contender = 0; contender < coverages.size(); ++contender) {
-        if (coverages[contender].runs == 0) continue;
-        by_any = true;
-        by_all = by_all && solved(contender, instance);
-      }
-      if (by_any && by_all) instances.push_back(instance);
-    }
-    return instances;
+Figures means_of(const SolverSummary& solver, std::span<const std::size_t> boards) {
+  Figures means;
+  for (const auto figure : kEachFigure) {
+    for (const std::size_t board : boards)
+      means.*figure += solver.by_board[board].value_or(Figures()).*figure;
+    means.*figure /= static_cast<double>(boards.size());
   }
+  return means;
+}
 
-  [[nodiscard]] double mean(std::size_t contender, std::span<const std::size_t> instances,
-                            double Outcome::* figure) const {
-    double sum = 0;
-    for (const std::size_t instance : instances) {
-      std::vector<Outcome> made = of(contender, instance);
-      std::ranges::sort(made, {}, figure);
-      sum += (made[(made.size() - 1) / 2].*figure + made[made.size() / 2].*figure) / 2;
-    }
-    return sum / static_cast<double>(instances.size());
+std::string extent_of(const SolverSummary& solver, std::size_t boards) {
+  if (solver.runs < solver.planned_runs)
+    return fmt::format("{} of {} runs", solver.runs, solver.planned_runs);
+  return solver.tried < boards ? fmt::format("{} of {} boards", solver.tried, boards) : "";
+}
+
+std::string notes_on(const Summary& summary) {
+  std::size_t planned = 0;
+  std::size_t missing = 0;
+  std::size_t wrong = 0;
+  for (const SolverSummary& solver : summary.solvers) {
+    planned += std::max(solver.planned_runs, solver.runs);
+    missing += std::max(solver.planned_runs, solver.runs) - solver.runs;
+    wrong += solver.wrong_lengths;
   }
-
- private:
-  const BenchPlan& plan_;
-  std::span<const std::optional<Outcome>> by_run_;
-};
-
-}  // namespace
-
-std::string summarise(const BenchPlan& plan, std::span<const std::optional<Outcome>> by_run) {
-  const Results results(plan, by_run);
-  std::vector<Coverage> coverages(plan.contenders.size());
-  for (std::size_t contender = 0; contender < coverages.size(); ++contender)
-    coverages[contender] = results.coverage(contender);
-  const std::vector<std::size_t> common = results.common(coverages);
-  const std::size_t runs_each = plan.repeats * plan.instances.size();
-  std::size_t width = std::string_view("solver").size();
-  for (const Contender& contender : plan.contenders) width = std::max(width, contender.name.size());
-  constexpr std::string_view kLayout = "{:<{}} {:>11} {:>9} {:>16} {:>16} {:>12}{}\n";
-  std::string text =
-      fmt::format(kLayout, "solver", width, "solved", "length", "expanded", "generated", "seconds", "");
-  for (std::size_t contender = 0; contender < coverages.size(); ++contender) {
-    const Coverage& its = coverages[contender];
-    const auto mean = [&](double Outcome::* figure, int decimals) -> std::string {
-      if (common.empty() || its.runs == 0) return "-";
-      const double value = results.mean(contender, common, figure);
-      return decimals == 0 ? format_count(std::llround(value)) : fmt::format("{:.{}f}", value, decimals);
-    };
-    text += fmt::format(
-        kLayout, printable(plan.contenders[contender].name), width,
-        its.runs == 0 ? "not run" : fmt::format("{}/{}", its.solved, its.tried), mean(&Outcome::length, 2),
-        mean(&Outcome::expanded, 0), mean(&Outcome::generated, 0), mean(&Outcome::seconds, 6),
-        its.runs > 0 && its.runs < runs_each ? fmt::format("  partial: {} of {} runs", its.runs, runs_each)
-                                             : "");
-  }
-  text += common.empty()
-              ? "No board was solved by all, so there are no means.\n"
-              : fmt::format("Means are over the {} that all solved.\n", count_of(common.size(), "board"));
-  const auto missing = std::ranges::count_if(by_run, [](const auto& outcome) { return !outcome; });
+  std::string text = summary.common_boards == 0 ? "No board was solved by all, so there are no means.\n"
+                                                : fmt::format("Means are over the {} that all solved.\n",
+                                                              count_of(summary.common_boards, "board"));
   if (missing > 0)
     text += fmt::format("PARTIAL: {} of {} not made, and left out.\n", format_count(missing),
-                        count_of(plan.runs(), "run"));
-  const auto wrong =
-      std::ranges::count_if(by_run, [](const auto& outcome) { return outcome && outcome->wrong_length; });
+                        count_of(planned, "run"));
   if (wrong > 0)
     text += fmt::format("WRONG LENGTH in {}: see the column wrong_length.\n", count_of(wrong, "run"));
   return text;
 }
 
-}  // namespace taquin::cli
+}  // namespace
+
+Summary completed(Summary summary, std::vector<Outcome> outcomes) {
+  for (SolverSummary& solver : summary.solvers) solver.by_board.resize(summary.board_ids.size());
+  const auto place = [](const Outcome& outcome) {
+    return std::pair(outcome.run.contender, outcome.run.instance);
+  };
+  std::ranges::sort(outcomes, {}, place);
+  for (auto first = outcomes.begin(); first != outcomes.end();) {
+    const auto last = std::ranges::upper_bound(first, outcomes.end(), place(*first), {}, place);
+    add_board(summary.solvers[first->run.contender], {first, last});
+    first = last;
+  }
+  const std::vector<std::size_t> common = boards_solved_by_all(summary);
+  summary.common_boards = common.size();
+  for (SolverSummary& solver : summary.solvers) {
+    if (solver.runs == 0) continue;
+    solver.partial = extent_of(solver, summary.board_ids.size());
+    if (!common.empty()) solver.means = means_of(solver, common);
+  }
+  return summary;
+}
+
+Summary summary_of(const Benchmark& benchmark, std::vector<Outcome> outcomes) {
+  Summary summary;
+  for (const Instance& instance : benchmark.instances) summary.board_ids.push_back(instance.id);
+  for (const Contender& contender : benchmark.contenders) {
+    summary.solvers.push_back({.name = contender.name,
+                               .family = contender.name,
+                               .threads = threads_of(benchmark),
+                               .planned_runs = benchmark.repeats * benchmark.instances.size()});
+  }
+  for (const Outcome& outcome : outcomes) ++summary.solvers[outcome.run.contender].runs;
+  return completed(std::move(summary), std::move(outcomes));
+}
+
+std::string Summary::text() const {
+  std::size_t width = std::string_view("solver").size();
+  for (const SolverSummary& solver : solvers) width = std::max(width, solver.name.size());
+  constexpr std::string_view kLayout = "{:<{}} {:>11} {:>9} {:>16} {:>16} {:>12}{}\n";
+  std::string table =
+      fmt::format(kLayout, "solver", width, "solved", "length", "expanded", "generated", "seconds", "");
+  for (const SolverSummary& solver : solvers) {
+    const auto mean = [&](double Figures::* figure, int decimals) -> std::string {
+      if (!solver.means) return "-";
+      const double value = *solver.means.*figure;
+      return decimals == 0 ? format_count(std::llround(value)) : fmt::format("{:.{}f}", value, decimals);
+    };
+    table +=
+        fmt::format(kLayout, printable(solver.name), width,
+                    solver.runs == 0 ? "not run" : fmt::format("{}/{}", solver.solved, solver.tried),
+                    mean(&Figures::length, 2), mean(&Figures::expanded, 0), mean(&Figures::generated, 0),
+                    mean(&Figures::seconds, 6), solver.partial.empty() ? "" : "  partial: " + solver.partial);
+  }
+  return table + notes_on(*this);
+}
+
+}  // namespace taquin

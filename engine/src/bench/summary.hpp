@@ -1,24 +1,13 @@
 #pragma once
 
-#include <span>
+#include "taquin/benchmark.hpp"
 
-#include "bench/plan.hpp"
+namespace taquin {
 
-namespace taquin::cli {
+/// Fills in a summary that has only its boards, and its solvers' names, threads and counts of runs.
+/// An outcome's contender and instance are places in those lists.
+[[nodiscard]] Summary completed(Summary summary, std::vector<Outcome> outcomes);
 
-/// What the summary needs of one run.
-struct Outcome {
-  Status status;
-  bool wrong_length;
-  double length;
-  double expanded;
-  double generated;
-  double seconds;
-};
+[[nodiscard]] Summary summary_of(const Benchmark& benchmark, std::vector<Outcome> outcomes);
 
-/// A table of each contender's coverage, and of its means over the instances that all contenders solved.
-/// An instance is solved if every repeat solved it, and its figures are the medians of its repeats.
-/// Runs that were not made count neither way, and the table says that they are missing.
-[[nodiscard]] std::string summarise(const BenchPlan& plan, std::span<const std::optional<Outcome>> by_run);
-
-}  // namespace taquin::cli
+}  // namespace taquin

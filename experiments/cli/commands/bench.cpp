@@ -1,39 +1,52 @@
 #include <fmt/format.h>
 
+#include "cli/board_source.hpp"
 #include "cli/inputs.hpp"
 #include "cli/solving.hpp"
 #include "cli/workforce.hpp"
 #include "output/console.hpp"
+#include "output/judgement.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin::cli {
 
 namespace {
 
+ResultLog open_log(const Arguments& arguments, const Benchmark& benchmark, const Destination& destination) {
+  try {
+    return {benchmark, destination,
+            arguments.has("resume")  ? OldResults::resume
+            : arguments.has("force") ? OldResults::replace
+                                     : OldResults::refuse};
+  } catch (const ResultsExistError&) {
+    throw InputError(fmt::format("{} exists: continue it with --resume, or replace it with --force",
+                                 printable(destination.path.value_or("").string())));
+  }
+}
+
 ExitCode run_bench(const Arguments& arguments) {
   arguments.forbid_together("resume", "force");
   const Destination destination = destination_of(arguments);
-  const BenchPlan plan(arguments);
-  BenchLedger ledger(plan, destination,
-                     arguments.has("resume")  ? OldResults::resume
-                     : arguments.has("force") ? OldResults::replace
-                                              : OldResults::refuse);
-  workforce().make_runs(arguments, plan, ledger);
-  const ExitCode code = ledger.finish();
   const bool is_file = names_file(destination.path);
+  const bool can_resume = is_file && destination.format == Format::csv;
+  if (arguments.has("resume") && !can_resume)
+    throw InputError("--resume continues a CSV file: give --output FILE.csv");
+  Benchmark benchmark = benchmark_of(arguments);
+  for (BoardSource boards(arguments); auto instance = boards.next();) benchmark.add(*std::move(instance));
+
+  ResultLog log = open_log(arguments, benchmark, destination);
+  workforce().make_runs(arguments, benchmark, log);
+  const BenchmarkResults results = log.finish();
   if (is_file) {
-    console::clear_progress();
-    console::print(ledger.summary());
+    console::print(results.summary.text());
   } else if (destination.format != Format::text) {
-    console::notice("summary\n" + std::string(trim(ledger.summary())));
+    console::notice("summary\n" + std::string(trim(results.summary.text())));
   }
-  if (ledger.missing() > 0) {
-    console::explain_stop(
-        Stop::interrupted,
-        fmt::format("{} to go{}", count_of(ledger.missing(), "run"),
-                    is_file && destination.format == Format::csv ? ", which --resume makes" : ""));
+  if (log.missing() > 0) {
+    console::explain_stop(Stop::interrupted, fmt::format("{} to go{}", count_of(log.missing(), "run"),
+                                                         can_resume ? ", which --resume makes" : ""));
   }
-  return code;
+  return exit_code_of(benchmark, results);
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "output/explanation.hpp"
 #include "taquin/parity.hpp"
 #include "taquin/report.hpp"
+#include "taquin/solution_row.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin::cli {

@@ -7,9 +7,11 @@
 #include "cli/solving.hpp"
 #include "output/console.hpp"
 #include "output/explanation.hpp"
+#include "output/judgement.hpp"
 #include "output/signals.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/report.hpp"
+#include "taquin/solution_row.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin::cli {

@@ -39,18 +39,6 @@ std::string escaped_field(std::string_view text) {
   return quoted_if_needed(std::string(kEscapesOpen) + printable(text, "\\'") + '\'');
 }
 
-std::string without_escapes(std::string_view text) {
-  std::string plain;
-  while (!text.empty()) {
-    unsigned char byte = 0;
-    const bool is_escape = text.size() >= 4 && text.starts_with("\\x") &&
-                           std::from_chars(text.data() + 2, text.data() + 4, byte, 16).ptr == text.data() + 4;
-    plain += is_escape ? static_cast<char>(byte) : text.front();
-    text.remove_prefix(is_escape ? 4 : 1);
-  }
-  return plain;
-}
-
 /// Returns whether the last field's quotes are still open.
 bool read_fields(std::string_view record, char delimiter, std::vector<std::string>& fields) {
   bool quoted = false;
@@ -80,6 +68,18 @@ bool read_fields(std::string_view record, char delimiter, std::vector<std::strin
 }
 
 }  // namespace
+
+std::string without_escapes(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    unsigned char byte = 0;
+    const bool is_escape = text.size() >= 4 && text.starts_with("\\x") &&
+                           std::from_chars(text.data() + 2, text.data() + 4, byte, 16).ptr == text.data() + 4;
+    plain += is_escape ? static_cast<char>(byte) : text.front();
+    text.remove_prefix(is_escape ? 4 : 1);
+  }
+  return plain;
+}
 
 std::string csv_field(std::string_view text) {
   if (text.find('\0') != kNowhere || text.find('\r') != kNowhere || text.find(kByteOrderMark) != kNowhere)

@@ -14,6 +14,9 @@ namespace taquin {
 /// The same, but all that is not printable is escaped.
 [[nodiscard]] std::string csv_field_for_terminal(std::string_view text);
 
+/// Undoes `printable`.
+[[nodiscard]] std::string without_escapes(std::string_view text);
+
 /// Whether `record` ends inside a quoted field, and so goes on in the next line.
 [[nodiscard]] bool ends_in_quotes(std::string_view record, char delimiter);
 

@@ -1,0 +1,110 @@
+#include "bench/old_results.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "bench/run_row.hpp"
+#include "bench/settings.hpp"
+#include "support/io/csv_reader.hpp"
+#include "support/io/file.hpp"
+#include "taquin/text.hpp"
+#include "taquin/version.hpp"
+
+namespace taquin {
+namespace {
+
+/// The lines that have their ending, byte for byte. They are read through the descriptor that holds the
+/// lock, as SMB demands.
+class WholeLines {
+ public:
+  explicit WholeLines(File& file) : file_(file) { read_block(); }
+
+  /// What has been read but not given.
+  [[nodiscard]] std::string_view ahead() const { return std::string_view(buffer_).substr(start_); }
+  [[nodiscard]] std::uint64_t end() const { return end_; }
+
+  std::optional<std::string_view> next() {
+    std::size_t length = ahead().find('\n');
+    while (length == std::string_view::npos) {
+      const std::size_t searched = ahead().size();
+      if (!read_block()) return std::nullopt;
+      length = ahead().find('\n', searched);
+    }
+    const std::string_view line = ahead().substr(0, length);
+    start_ += length + 1;
+    end_ += length + 1;
+    return line;
+  }
+
+ private:
+  bool read_block() {
+    buffer_.erase(0, start_);
+    start_ = 0;
+    const std::size_t kept = buffer_.size();
+    buffer_.resize(kept + std::min<std::uint64_t>(Output::kBufferBytes, size_ - end_ - kept));
+    file_.read_at(end_ + kept, std::as_writable_bytes(std::span(buffer_).subspan(kept)));
+    return buffer_.size() > kept;
+  }
+
+  File& file_;
+  std::uint64_t size_ = file_.size();
+  std::string buffer_;
+  std::size_t start_ = 0;
+  std::uint64_t end_ = 0;
+};
+
+[[noreturn]] void refuse_header(const File& file, std::string_view fault) {
+  throw InputError(fmt::format("{} is not as bench wrote it: its first line {}", file.name(), fault));
+}
+
+void require_columns(const CsvReader& reader, const File& file) {
+  for (const char* column : {"run", "settings", "status", "length", "expanded", "generated", "seconds"}) {
+    if (std::ranges::count(reader.columns(), column) == 0)
+      refuse_header(file, fmt::format("differs, and has no column '{}'", column));
+  }
+  if (reader.delimiter() != ',') refuse_header(file, "is not parted by commas");
+}
+
+/// Nothing if the row is damaged.
+std::optional<Outcome> placed_outcome(const CsvRow& row, const Benchmark& benchmark) {
+  try {
+    Outcome outcome = outcome_of(row);
+    outcome.run = benchmark.run(parse_integer<std::size_t>(row.text("run")).value_or(0) - 1);
+    return outcome;
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+OldFile read_old_results(File& file, const Benchmark& benchmark, const std::string& settings) {
+  WholeLines lines(file);
+  if (bench_columns().starts_with(lines.ahead())) return {};
+  if (lines.ahead().find('\n') == std::string_view::npos) refuse_header(file, "differs");
+  CsvReader reader([&] { return lines.next(); });
+  require_columns(reader, file);
+
+  OldFile old{reader.columns(), lines.end()};
+  std::vector<bool> seen(benchmark.runs());
+  while (const auto row = reader.next()) {
+    const auto damaged = [&] {
+      return FileError(fmt::format("{} is damaged in row {}", file.name(), old.outcomes.size() + 1));
+    };
+    if (row->fields.size() != old.columns.size()) throw damaged();
+    if (const std::string its = row->text("settings"); its != settings) {
+      if (const auto difference = first_difference(parse_settings(its), parse_settings(settings)))
+        throw InputError(fmt::format("{} was made with other settings: {}", file.name(), *difference));
+    }
+    const auto outcome = placed_outcome(*row, benchmark);
+    if (!outcome || seen[outcome->run.number]) throw damaged();
+    seen[outcome->run.number] = true;
+    old.outcomes.push_back(*outcome);
+    old.has_other_commit |= row->find("commit").value_or(build_commit()) != build_commit();
+    old.end = lines.end();
+  }
+  return old;
+}
+
+}  // namespace taquin

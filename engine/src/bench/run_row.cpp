@@ -1,0 +1,46 @@
+#include "bench/run_row.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "bench/description.hpp"
+#include "taquin/solution_row.hpp"
+#include "taquin/text.hpp"
+#include "taquin/version.hpp"
+
+namespace taquin {
+
+const std::string& bench_columns() {
+  static const std::string columns = std::string(kSolveColumns) +
+                                     ",wrong_length,solver,repeat,run,threads,peak_memory,table_checksums,"
+                                     "version,commit,compiler,cpu,settings";
+  return columns;
+}
+
+std::vector<Field> run_row(const Benchmark& benchmark, const RunResult& result, const std::string& settings) {
+  const auto& [run, solution, peak, processor] = result;
+  const Instance& instance = benchmark.instances[run.instance];
+  std::vector<Field> row = solution_row(instance, solution, solution.moves, benchmark.notation);
+  row.insert(row.end(),
+             {instance.known_length ? Field(contradiction(instance, solution).has_value()) : Field(),
+              benchmark.contenders[run.contender].name, run.repeat + 1, run.number + 1, threads_of(benchmark),
+              peak, fmt::format("{:016x}", fmt::join(solution.table_checksums, " ")), build_version(),
+              build_commit(), build_compiler(), processor, settings});
+  return row;
+}
+
+Outcome outcome_of(const CsvRow& row) {
+  const std::string word = row.text("status");
+  const std::size_t status = std::ranges::find(kStatusNames, trim(word)) - kStatusNames.begin();
+  if (status == kStatusNames.size()) throw InputError(fmt::format("{} is not a run's status", quote(word)));
+  const auto figure = [&](std::string_view column) {
+    if (static_cast<Status>(status) == Status::solved && row.text(column).empty())
+      throw InputError(fmt::format("the column {} of a solved run is empty", quote(column)));
+    return row.number(column);
+  };
+  return {.status = static_cast<Status>(status),
+          .wrong_length = lower_case(row.find("wrong_length").value_or("")) == "true",
+          .figures = {figure("length"), figure("expanded"), figure("generated"), figure("seconds")}};
+}
+
+}  // namespace taquin

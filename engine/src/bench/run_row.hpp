@@ -1,0 +1,16 @@
+#pragma once
+
+#include "taquin/benchmark.hpp"
+
+// A run as a row of a benchmark's file, and back.
+namespace taquin {
+
+/// Those of `solve`, and then the run's place and provenance.
+[[nodiscard]] const std::string& bench_columns();
+[[nodiscard]] std::vector<Field> run_row(const Benchmark& benchmark, const RunResult& result,
+                                         const std::string& settings);
+
+/// All but the run's place. Throws InputError.
+[[nodiscard]] Outcome outcome_of(const CsvRow& row);
+
+}  // namespace taquin

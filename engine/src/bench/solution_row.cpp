@@ -1,0 +1,47 @@
+#include "taquin/solution_row.hpp"
+
+#include <fmt/format.h>
+
+namespace taquin {
+
+std::vector<Field> solution_row(const Instance& instance, const Solution& solution, const Moves& moves,
+                                MoveNotation notation) {
+  const bool solved = solution.status == Status::solved || !moves.empty();
+  const auto known_if = [](bool known, const Field& field) { return known ? field : Field(); };
+  std::vector<Field> row{instance.id,
+                         instance.board.shape().name(),
+                         instance.goal->name,
+                         solution.algorithm,
+                         known_if(!solution.heuristic.empty(), solution.heuristic),
+                         solution.pruning ? Field(name_of(*solution.pruning, kPruningNames)) : Field(),
+                         name_of(solution.status, kStatusNames),
+                         known_if(solved, moves.size()),
+                         known_if(solved, solution.optimal),
+                         known_if(solution.status != Status::unsolvable, solution.lower_bound),
+                         name_of(notation, kNotationNames)};
+  // Not in a list, which would copy a solution that may be hundreds of megabytes long.
+  row.push_back(solved ? Field(format_moves(moves, instance.board, notation)) : Field());
+  row.insert(row.end(), {solution.expanded, solution.generated, solution.seconds, solution.table_seconds,
+                         solution.first_estimate, instance.known_length, board_field(instance.board)});
+  return row;
+}
+
+Field board_field(const Board& board) {
+  constexpr int kMostCells = 10'000;
+  return board.shape().cells() <= kMostCells ? Field(format_board(board)) : Field();
+}
+
+std::optional<std::string> contradiction(const Instance& instance, const Solution& solution) {
+  if (!instance.known_length) return std::nullopt;
+  const int known = *instance.known_length;
+  if (solution.status == Status::unsolvable) return "the board is unsolvable";
+  if (solution.status == Status::solved &&
+      (solution.optimal ? std::ssize(solution.moves) != known : std::ssize(solution.moves) < known)) {
+    return fmt::format("it is solved in {}{}", solution.moves.size(),
+                       solution.optimal ? ", which is optimal" : "");
+  }
+  if (solution.lower_bound > known) return fmt::format("it needs at least {}", solution.lower_bound);
+  return std::nullopt;
+}
+
+}  // namespace taquin

@@ -1,0 +1,40 @@
+#include "output/judgement.hpp"
+
+#include <fmt/format.h>
+
+#include "output/console.hpp"
+#include "taquin/solution_row.hpp"
+#include "taquin/text.hpp"
+
+namespace taquin::cli {
+namespace {
+
+ExitCode code_of_answer(Status status, bool wrong_length) {
+  if (status == Status::solved) return wrong_length ? ExitCode::no : ExitCode::done;
+  if (status == Status::unsolvable) return ExitCode::no;
+  return status == Status::unsupported ? ExitCode::bad_input : ExitCode::limit;
+}
+
+}  // namespace
+
+ExitCode judge(const Instance& instance, const Solution& solution) {
+  if (!solution.reason.empty())
+    console::complain(fmt::format("board {}: {}", printable(instance.id), solution.reason));
+  const auto fault = contradiction(instance, solution);
+  if (fault) {
+    console::complain(fmt::format("WRONG LENGTH: the file gives board {} the length {}, but {}",
+                                  printable(instance.id), instance.known_length.value_or(0), *fault));
+  }
+  return code_of_answer(solution.status, fault.has_value());
+}
+
+void judge_run(const Instance& instance, const RunResult& result) { judge(instance, result.solution); }
+
+ExitCode exit_code_of(const Benchmark& benchmark, const BenchmarkResults& results) {
+  ExitCode code = results.outcomes.size() < benchmark.runs() ? ExitCode::limit : ExitCode::done;
+  for (const Outcome& outcome : results.outcomes)
+    code = worst(code, code_of_answer(outcome.status, outcome.wrong_length));
+  return code;
+}
+
+}  // namespace taquin::cli

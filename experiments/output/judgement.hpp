@@ -1,0 +1,16 @@
+#pragma once
+
+#include "output/exit_code.hpp"
+#include "taquin/benchmark.hpp"
+
+// What solutions mean for standard error and the exit code.
+namespace taquin::cli {
+
+/// Says what is amiss with a result, if anything, and returns its exit code.
+ExitCode judge(const Instance& instance, const Solution& solution);
+/// The same, for `Benchmark::on_result`.
+void judge_run(const Instance& instance, const RunResult& result);
+
+[[nodiscard]] ExitCode exit_code_of(const Benchmark& benchmark, const BenchmarkResults& results);
+
+}  // namespace taquin::cli
