@@ -11,87 +11,110 @@ examples:
   plot.py all runs.csv -o figures --format pdf
 """
 
+from __future__ import annotations
+
 import argparse
 import contextlib
 import csv
 import sys
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from plots.figures import FIGURE_FORMATS, FIGURES, save
-from plots.gaps import describe_gaps, solvers_not_run
-from plots.results import RUN_COLUMNS, BadInput, Row, printable, read_rows, require
+from plots.benchmark import Solver, describe_gaps, read_benchmark
+from plots.figures import BENCHMARK_FIGURES, COUNT_FIGURES, FIGURE_FORMATS, save
+from plots.results import BadInput, is_benchmark, printable, read_rows
 from plots.summary import summary
 
 
-def save_all(rows: Sequence[Row], not_run: Sequence[str], folder: Path, kind: str) -> None:
-    """Everything that the rows allow."""
+def rereadable(path: Path, scratch: Path) -> Path:
+    """The file itself, or a copy of what a pipe holds."""
+    if path.is_file() and not path.absolute().is_relative_to("/dev"):
+        return path
+    copy = Path(tempfile.mkdtemp(dir=scratch)) / (path.name or "input")
+    copy.write_bytes(path.read_bytes())
+    return copy
+
+
+def solvers_of(files: Sequence[Path], chosen: str | None) -> list[Solver]:
+    if not all(map(is_benchmark, files)):
+        raise BadInput("a file has no column 'expanded': give the CSV of `taquin bench`")
+    solvers = read_benchmark(files, chosen)
+    if gaps := describe_gaps(solvers):
+        print(f"plot.py: {gaps}", file=sys.stderr)
+    return solvers
+
+
+def that_ran(solvers: Sequence[Solver]) -> Sequence[Solver]:
+    return [solver for solver in solvers if solver.runs]
+
+
+def save_all(files: Sequence[Path], chosen: str | None, folder: Path, kind: str) -> None:
+    """Everything that the files allow."""
     if kind not in FIGURE_FORMATS:
         raise BadInput(f"figures are png, svg or pdf, not '{kind}'")
+    benchmarks = list(filter(is_benchmark, files))
+    others = [path for path in files if path not in benchmarks]
+    solvers = solvers_of(benchmarks, chosen) if benchmarks else []
+    rows = read_rows(others) if others else []
     folder.mkdir(parents=True, exist_ok=True)
-    runs = [row for row in rows if "expanded" in row]
-    own_rows = {
-        "distances": [row for row in rows if "metric" in row],
-        "histograms": [row for row in rows if "value" in row],
-    }
     made = []
-    for name, draw in FIGURES.items():
+    for name, column in (("distances", "metric"), ("histograms", "value")):
         with contextlib.suppress(BadInput):
-            if its := own_rows.get(name, runs):
-                save(draw, its, folder / f"{name}.{kind}", kind)
+            if its := [row for row in rows if column in row]:
+                save(COUNT_FIGURES[name], its, folder / f"{name}.{kind}", kind)
                 made.append(f"{name}.{kind}")
+    if solvers:
+        for name, draw in BENCHMARK_FIGURES.items():
+            with contextlib.suppress(BadInput):
+                save(draw, that_ran(solvers), folder / f"{name}.{kind}", kind)
+                made.append(f"{name}.{kind}")
+        for name in ("summary.md", "summary.tex"):
+            (folder / name).write_text(summary(solvers, name.endswith(".tex")), encoding="utf-8")
+            made.append(name)
     if not made:
         raise BadInput("no figure fits: give the CSV of one of bfs, pdb build --histogram and bench")
-    if f"solved.{kind}" in made:
-        for name in ("summary.md", "summary.tex"):
-            (folder / name).write_text(summary(runs, not_run, name.endswith(".tex")), encoding="utf-8")
-            made.append(name)
     print("\n".join(printable(str(folder / name)) for name in made))
 
 
-def keep_solvers(rows: Sequence[Row], names: Sequence[str]) -> list[Row]:
-    require(rows, ("solver",), "bench")
-    known = list(dict.fromkeys(row["solver"] for row in rows))
-    for name in names:
-        if name not in known:
-            raise BadInput(f"'{name}' is not among the solvers: {', '.join(known)}")
-    return [row for name in names for row in rows if row["solver"] == name]
+def write_summary(solvers: Sequence[Solver], output: Path | None, kind: str) -> None:
+    if kind in FIGURE_FORMATS:
+        raise BadInput(f"a summary is markdown or latex, not '{kind}'")
+    if kind not in ("", "md", "markdown", "txt", "tex", "latex"):
+        print(f"plot.py: {kind!r} is no format of a summary, so it is Markdown", file=sys.stderr)
+    text = summary(solvers, latex=kind in ("latex", "tex"))
+    if output:
+        output.write_text(text, encoding="utf-8")
+    else:
+        sys.stdout.write(text)
 
 
-def run(options: argparse.Namespace) -> None:
-    rows = read_rows(options.files)
-    if options.solvers:
-        rows = keep_solvers(rows, options.solvers.split(","))
-    runs = [row for row in rows if row.keys() >= set(RUN_COLUMNS)]
-    not_run = [] if options.solvers else solvers_not_run(runs)
-    if gaps := describe_gaps(runs, not_run):
-        print(f"plot.py: {gaps}", file=sys.stderr)
+def run(options: argparse.Namespace, scratch: Path) -> None:
+    files = [rereadable(path, scratch) for path in options.files]
     output: Path | None = options.output
     if output and output.exists() and any(output.samefile(path) for path in options.files):
         raise BadInput(f"--output would write over {output}")
     kind = options.format or (output.suffix[1:].lower() if output else "")
     if options.what == "summary":
-        if kind in FIGURE_FORMATS:
-            raise BadInput(f"a summary is markdown or latex, not '{kind}'")
-        if kind not in ("", "md", "markdown", "txt", "tex", "latex"):
-            print(f"plot.py: {kind!r} is no format of a summary, so it is Markdown", file=sys.stderr)
-        text = summary(rows, not_run, latex=kind in ("latex", "tex"))
-        if output:
-            output.write_text(text, encoding="utf-8")
-        else:
-            sys.stdout.write(text)
+        write_summary(solvers_of(files, options.solvers), output, kind)
     elif options.what == "all":
-        save_all(rows, not_run, output or Path("figures"), options.format or "png")
+        save_all(files, options.solvers, output or Path("figures"), options.format or "png")
     else:
         kind = kind or "png"
-        save(FIGURES[options.what], rows, output or Path(f"{options.what}.{kind}"), kind)
+        path = output or Path(f"{options.what}.{kind}")
+        if options.what in BENCHMARK_FIGURES:
+            save(BENCHMARK_FIGURES[options.what], that_ran(solvers_of(files, options.solvers)), path, kind)
+        elif options.solvers:
+            raise BadInput("--solvers is for the CSV of `taquin bench`")
+        else:
+            save(COUNT_FIGURES[options.what], read_rows(files), path, kind)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter, allow_abbrev=False
     )
-    parser.add_argument("what", choices=[*FIGURES, "summary", "all"])
+    parser.add_argument("what", choices=[*COUNT_FIGURES, *BENCHMARK_FIGURES, "summary", "all"])
     parser.add_argument("files", nargs="+", type=Path, metavar="CSV")
     parser.add_argument("-o", "--output", type=Path, help="a file, or for 'all' a folder")
     parser.add_argument(
@@ -101,7 +124,8 @@ def main() -> int:
     )
     parser.add_argument("--solvers", help="only these values of bench's column 'solver', in this order")
     try:
-        run(parser.parse_args())
+        with tempfile.TemporaryDirectory() as scratch:
+            run(parser.parse_args(), Path(scratch))
     except (BadInput, csv.Error, OSError) as error:
         print(f"plot.py: {printable(str(error))}", file=sys.stderr)
         return 4 if isinstance(error, OSError) else 2

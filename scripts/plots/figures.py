@@ -5,19 +5,10 @@ import math
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
-from .results import (
-    RUN_COLUMNS,
-    SETTINGS,
-    BadInput,
-    Row,
-    by_solver,
-    group,
-    number,
-    require,
-    results_of,
-    solved_by_all,
-)
+from .benchmark import Solver, solved_by_all
+from .results import BadInput, Row, group, number, require
 
 try:
     import matplotlib
@@ -29,6 +20,13 @@ except ImportError:
 FIGURE_FORMATS = ("png", "svg", "pdf")
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00")
+
+Data = TypeVar("Data")
+
+
+def plain(label: str) -> str:
+    """A dollar in a user's text would start a formula."""
+    return label.replace("$", r"\$")
 
 
 def new_axes(x_label: str, y_label: str) -> Axes:
@@ -46,7 +44,7 @@ def draw_counts(groups: dict[str, list[Row]], column: str, x_label: str, y_label
     axes = new_axes(x_label, y_label)
     for label, rows in groups.items():
         points = sorted((number(row, column), number(row, "count")) for row in rows if number(row, "count"))
-        axes.plot([x for x, _ in points], [y for _, y in points], label=label)
+        axes.plot([x for x, _ in points], [y for _, y in points], label=plain(label))
     axes.set_yscale("log")
     return with_legend(axes)
 
@@ -65,71 +63,67 @@ def histograms(rows: Sequence[Row]) -> Figure:
     return draw_counts(groups, "value", "value", "entries")
 
 
-def solved(rows: Sequence[Row]) -> Figure:
-    results = results_of(rows)
+def solved(solvers: Sequence[Solver]) -> Figure:
     shortest = 1e-6  # the resolution of the column
-    longest = max(shortest, *(number(row, "seconds") for row in rows))
+    longest = max(shortest, *(solver.longest_seconds for solver in solvers))
     axes = new_axes("seconds for each board", "boards solved")
-    for solver, its in results.items():
-        times = sorted(max(result.seconds, shortest) for result in its.values() if result)
+    for solver in solvers:
+        times = sorted(max(figures.seconds, shortest) for figures in solver.solved.values())
         axes.step(
             [*times[:1], *times, longest],
             [0] * len(times[:1]) + [*range(1, len(times) + 1), len(times)],
             where="post",
-            label=solver,
+            label=plain(solver.name),
         )
-    axes.set(xscale="log", ylim=(0, 1.03 * max(map(len, results.values()))))
+    axes.set(xscale="log", ylim=(0, 1.03 * solvers[0].boards))
     return with_legend(axes)
 
 
-def scatter(rows: Sequence[Row]) -> Figure:
+def scatter(solvers: Sequence[Solver]) -> Figure:
     """Every pair of up to four solvers; of more, each against the first."""
-    results = results_of(rows)
-    names = list(results)
-    if len(names) < 2:
+    if len(solvers) < 2:
         raise BadInput("a scatter plot needs two solvers")
-    pairs = list(itertools.combinations(names, 2)) if len(names) <= 4 else [(names[0], y) for y in names[1:]]
+    first, *others = solvers
+    pairs = list(itertools.combinations(solvers, 2)) if len(solvers) <= 4 else [(first, y) for y in others]
     columns = min(len(pairs), 3 if len(pairs) <= 9 else 4)
     lines = math.ceil(len(pairs) / columns)
     figure = Figure(figsize=(3.4 * columns, 3.3 * lines + 0.3), layout="constrained")
     figure.suptitle("Nodes expanded")
     for place, (x, y) in enumerate(pairs, 1):
-        xs, ys = (
-            [max(result.expanded, 1) for result in its] for its in solved_by_all([results[x], results[y]])
-        )
+        xs, ys = ([max(figures.expanded, 1) for figures in its] for its in solved_by_all([x, y]))
         ends = (min(xs + ys, default=1) / 2, max(xs + ys, default=10) * 2)
         axes = figure.add_subplot(lines, columns, place)
         axes.plot(ends, ends, color="grey", linewidth=0.8)
         axes.scatter(xs, ys, s=10, alpha=0.7, color=COLOURS[0], zorder=3)
-        axes.set(xscale="log", yscale="log", xlim=ends, ylim=ends, xlabel=x, ylabel=y, aspect="equal")
+        axes.set(xscale="log", yscale="log", xlim=ends, ylim=ends, aspect="equal")
+        axes.set(xlabel=plain(x.name), ylabel=plain(y.name))
     return figure
 
 
-def scaling(rows: Sequence[Row]) -> Figure:
-    require(rows, (*RUN_COLUMNS, "threads"), "bench")
+def scaling(solvers: Sequence[Solver]) -> Figure:
     axes = new_axes("threads", "speed-up")
-    for solver, runs in by_solver(rows, SETTINGS).items():
-        counts = sorted({number(run, "threads") for run in runs})
-        by_count = [
-            results_of([run for run in runs if number(run, "threads") == n]).popitem()[1] for n in counts
-        ]
-        times = [sum(result.seconds for result in its) for its in solved_by_all(by_count)]
-        if len(counts) > 1 and all(times):
-            axes.plot(counts, [times[0] / time for time in times], marker="o", label=solver)
+    for family in dict.fromkeys(solver.family for solver in solvers):
+        by_count = {its.threads: its for its in solvers if its.family == family and its.threads}
+        counts = sorted(by_count)
+        if len(counts) < 2:
+            continue
+        common = solved_by_all([by_count[count] for count in counts])
+        times = [sum(figures.seconds for figures in its) for its in common]
+        if all(times):
+            axes.plot(counts, [times[0] / time for time in times], marker="o", label=plain(family))
     if not axes.lines:
         raise BadInput("scaling needs the same boards solved with two or more values of --threads")
-    counts = sorted({number(row, "threads") for row in rows})
+    counts = sorted({solver.threads for solver in solvers if solver.threads})
     axes.plot(counts, [n / counts[0] for n in counts], color="grey", linestyle=":", label="ideal")
     axes.set(xticks=counts, ylim=(0, None))
     return with_legend(axes)
 
 
-FIGURES: dict[str, Callable[[Sequence[Row]], Figure]] = {
-    draw.__name__: draw for draw in (distances, histograms, solved, scatter, scaling)
-}
+COUNT_FIGURES = {"distances": distances, "histograms": histograms}
+BENCHMARK_FIGURES = {"solved": solved, "scatter": scatter, "scaling": scaling}
 
 
-def save(draw: Callable[[Sequence[Row]], Figure], rows: Sequence[Row], path: Path, kind: str) -> None:
+def save(draw: Callable[[Data], Figure], data: Data, path: Path, kind: str) -> None:
     if kind not in FIGURE_FORMATS:
         raise BadInput(f"a figure is png, svg or pdf, not '{kind}'")
     style = {
@@ -143,9 +137,7 @@ def save(draw: Callable[[Sequence[Row]], Figure], rows: Sequence[Row], path: Pat
         "svg.fonttype": "none",
         "svg.hashsalt": "taquin",
     }
-    # A dollar in a user's text would start a formula.
-    plain = [{name: text.replace("$", r"\$") for name, text in row.items()} for row in rows]
     with matplotlib.rc_context(style):
         # Without a date, the same data give the same file.
         undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(kind)
-        draw(plain).savefig(path, format=kind, dpi=150, metadata=undated)
+        draw(data).savefig(path, format=kind, dpi=150, metadata=undated)

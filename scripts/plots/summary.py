@@ -1,10 +1,8 @@
 """A benchmark's summary, as a Markdown or LaTeX table."""
 
-import statistics
 from collections.abc import Sequence
 
-from .gaps import partial_solvers
-from .results import Row, board_of, by_contender, results_of, solved_by_all
+from .benchmark import Solver, describe_gaps
 
 LATEX_ESCAPES = {
     "\\": r"\textbackslash{}",
@@ -17,25 +15,21 @@ LATEX_ESCAPES = {
 }
 
 
-def summary(rows: Sequence[Row], not_run: Sequence[str], latex: bool) -> str:
-    results = results_of(rows)
-    partial = partial_solvers(rows)
-    common = solved_by_all(results.values())
+def summary(solvers: Sequence[Solver], latex: bool) -> str:
     table = [["solver", "solved", "length", "expanded", "generated", "seconds"]]
-    for (solver, its), shared, runs in zip(results.items(), common, by_contender(rows).values()):
+    for solver in solvers:
         means = [
-            format(statistics.fmean(getattr(result, column) for result in shared), style) if shared else "-"
+            format(getattr(solver.means, column), style) if solver.means else "-"
             for column, style in zip(table[0][2:], (".2f", ",.0f", ",.0f", ".6f"))
         ]
-        solved = f"{sum(map(bool, its.values()))}/{len(set(map(board_of, runs)))}"
+        solved = f"{len(solver.solved)}/{solver.tried}" if solver.runs else "not run"
         # In the cell, since LaTeX does not show the note.
-        solved += f" (partial: {partial[solver]})" if solver in partial else ""
-        table.append([solver, solved, *means])
-    table += [[solver, "not run", "-", "-", "-", "-"] for solver in not_run]
-    note = f"Means are over the boards that all solved: {len(common[0])}."
-    if partial or not_run:
+        solved += f" (partial: {solver.partial})" if solver.partial else ""
+        table.append([solver.name, solved, *means])
+    note = f"Means are over the boards that all solved: {solvers[0].common_boards}."
+    if describe_gaps(solvers):
         note += " PARTIAL: runs that were not made are left out."
-    if wrong := sum(row.get("wrong_length") == "true" for row in rows):
+    if wrong := sum(solver.wrong_lengths for solver in solvers):
         note += f" Runs with a WRONG LENGTH: {wrong}."
     if latex:
         head, *body = (
