@@ -1,10 +1,12 @@
 """bench, and the suites."""
 
+import csv
 import random
+import shutil
 import signal
 import time
 
-from harness import ProgramTest, read_csv
+from harness import ROOT, ProgramTest, read_csv
 
 SMALL = (
     "bench",
@@ -86,7 +88,7 @@ class Bench(ProgramTest):
         before = (self.folder / "runs.csv").read_bytes()
         self.refuses("--resume", *SMALL)
         self.refuses(
-            "it has time-limit=none, and this command time-limit=9", *SMALL, "--resume", "--time-limit", 9
+            "it has time-limit=none, and this benchmark time-limit=9", *SMALL, "--resume", "--time-limit", 9
         )
         self.refuses("boards=", *[word if word != "1-6" else "2-7" for word in SMALL], "--resume")
         self.refuses(
@@ -120,33 +122,67 @@ class Bench(ProgramTest):
             self.assertEqual(without_timings(self.runs()), expected)
 
     def test_resumes_after_signals(self):
-        command = (
-            "bench",
-            "--suite",
-            "3x3",
-            "--algorithm",
-            "astar",
-            "--heuristic",
-            "manhattan",
-            "--repeats",
-            8,
-            "--output",
-            "runs.csv",
-            "--resume",
-        )
+        # No machine ends this many runs before the signal comes, and the test says so if one does.
+        command = ("bench", "--suite", "3x3", "--algorithm", "astar", "--heuristic", "manhattan",
+                   "--repeats", 10000, "--output", "runs.csv", "--resume")
         file = self.folder / "runs.csv"
         file.touch()
-        for number in (signal.SIGKILL, signal.SIGINT):
-            size, process = file.stat().st_size, self.start(*command)
-            while file.stat().st_size <= size and process.poll() is None:
+        kept = b""
+        for number, code in ((signal.SIGKILL, -signal.SIGKILL), (signal.SIGINT, 130), (signal.SIGTERM, 143)):
+            process = self.start(*command)
+            while file.read_bytes().count(b"\n") < kept.count(b"\n") + 5 and process.poll() is None:
                 time.sleep(0.001)
             process.send_signal(number)
-            process.wait()
-        self.taquin(*command)
-        self.assertEqual(
-            [(row["run"], row["status"]) for row in self.runs()],
-            [(str(run), "solved") for run in range(1, 801)],
-        )
+            errors = process.communicate()[1]
+            self.assertEqual(process.returncode, code, errors)
+            now = file.read_bytes()
+            self.assertTrue(now.startswith(kept))
+            kept = now[:now.rindex(b"\n") + 1]
+        rows = self.runs()
+        self.assertIn(f"interrupted; {1_000_000 - len(rows):,} runs to go", errors)
+        self.assertEqual([(row["run"], row["status"]) for row in rows],
+                         [(str(run + 1), "solved") for run in range(len(rows))])
+
+    def test_resumes_a_file_of_the_release(self):
+        """Version 0.1.0 wrote it for SMALL, and it is cut inside row 26."""
+        frozen = ROOT / "tests/data/bench-0.1.0.csv"
+        self.taquin(*SMALL)
+        expected = without_timings(self.runs())
+        shutil.copy(frozen, self.folder / "runs.csv")
+        self.assertIn("resumed with 25 of 60 runs done", self.taquin(*SMALL, "--resume").stderr)
+        whole_rows = frozen.read_bytes().rpartition(b"\n")[0]
+        self.assertTrue((self.folder / "runs.csv").read_bytes().startswith(whole_rows))
+        rows = without_timings(self.runs())
+        for row in rows + expected:
+            del row["version"], row["commit"], row["compiler"], row["cpu"]
+        self.assertEqual(rows, [{name: row[name] for name in rows[0]} for row in expected])
+
+    def test_resumes_by_the_names_of_columns_and_settings(self):
+        self.taquin(*SMALL)
+        rows = self.runs()
+        columns = ["note", *sorted(set(rows[0]) - {"cpu", "moves"})]
+        with open(self.folder / "runs.csv", "w", newline="") as file:
+            writer = csv.DictWriter(file, columns, extrasaction="ignore")
+            writer.writeheader()
+            for row in rows[:7]:
+                settings = [field for field in reversed(row["settings"].split("; ")) if field != "all=false"]
+                writer.writerow({**row, "note": "two\nlines", "settings": "; ".join(settings)})
+        result = self.taquin(*SMALL, "--resume")
+        self.assertIn("lacks moves, cpu", result.stderr)
+        self.assertEqual(list(self.runs()[0]), columns)
+        self.assertEqual([bool(row["note"]) for row in self.runs()], [True] * 7 + [False] * 53)
+        for column in ("run", "solver", "id", "length", "expanded"):
+            self.assertEqual([row[column] for row in self.runs()], [row[column] for row in rows])
+        self.assertEqual(self.taquin("summarise", "runs.csv").stdout, result.stdout)
+
+    def test_summarise_chooses_solvers_and_spares_its_input(self):
+        self.taquin(*SMALL)
+        rows = self.rows("summarise", "runs.csv", "--solvers", "bibfs,ida/manhattan")
+        self.assertEqual([(row["solver"], row["runs"], row["solved"]) for row in rows],
+                         [("bibfs", "12", "6"), ("ida/manhattan", "12", "6")])
+        self.assertEqual(len(self.rows("summarise", "runs.csv", "--by-board")), 5 * 6)
+        self.refuses("not among the solvers", "summarise", "runs.csv", "--solvers", "mm")
+        self.refuses("would write over", "summarise", "runs.csv", "--output", "runs.csv")
 
     def test_a_damaged_or_foreign_file_is_left_alone(self):
         self.refuses("first line differs", *SMALL[:-1], self.write("other.csv", "a,b\n1,2\n"), "--resume")
