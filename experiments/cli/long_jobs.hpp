@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bfs/sweep/sweep_needs.hpp"
+#include "cli/arguments.hpp"
 #include "taquin/report.hpp"
 
 // What `bfs` and `verify` share for searches of hours: checkpoints, and knowing the cost beforehand.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cli/arguments.hpp"
 #include "pdb/table_cache.hpp"
 #include "taquin/instances.hpp"
 #include "taquin/report.hpp"
