@@ -44,7 +44,7 @@ def find_program() -> str:
     """That of $TAQUIN, or of this checkout or installation, or on the path."""
     above = Path(__file__).resolve().parents[2]
     for place in (os.environ.get("TAQUIN"), above / "build/bin/taquin", above / "../bin/taquin", "taquin"):
-        if place and (program := shutil.which(place)):
+        if place and (program := shutil.which(str(place))):
             return program
     raise OSError("benchmarks are summed up by the program taquin: build it, or give its path in $TAQUIN")
 
