@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "board/rule.hpp"
 #include "taquin/parity.hpp"
 #include "taquin/text.hpp"
 

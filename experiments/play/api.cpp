@@ -5,7 +5,6 @@
 
 #include <memory>
 
-#include "board/rule.hpp"
 #include "taquin/instances.hpp"
 #include "taquin/notation.hpp"
 #include "taquin/parity.hpp"

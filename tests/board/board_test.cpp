@@ -1,6 +1,5 @@
 #include <map>
 
-#include "board/rule.hpp"
 #include "board/symmetry.hpp"
 #include "board/topology.hpp"
 #include "common/plain_search.hpp"

@@ -1,8 +1,7 @@
-#include "board/rule.hpp"
-
 #include <cstdlib>
 
 #include "board/disorder.hpp"
+#include "taquin/parity.hpp"
 
 namespace taquin {
 

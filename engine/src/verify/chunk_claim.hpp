@@ -5,7 +5,7 @@
 
 #include "bfs/sweep/chunk_space.hpp"
 #include "bfs/sweep/whole_board.hpp"
-#include "board/rule.hpp"
+#include "taquin/parity.hpp"
 
 namespace taquin {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "board/rule.hpp"
+#include "taquin/parity.hpp"
 #include "verify/evidence.hpp"
 #include "verify/hypothesis/hypothesis.hpp"
 

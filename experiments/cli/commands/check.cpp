@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include "board/rule.hpp"
 #include "cli/board_source.hpp"
 #include "cli/inputs.hpp"
 #include "output/console.hpp"

@@ -3,7 +3,7 @@
 #include <functional>
 #include <optional>
 
-#include "board/rule.hpp"
+#include "taquin/parity.hpp"
 #include "verify/evidence.hpp"
 
 namespace taquin {

@@ -1,7 +1,7 @@
 #include "verify/hypothesis/terms.hpp"
 
 #include "board/disorder.hpp"
-#include "board/rule.hpp"
+#include "taquin/parity.hpp"
 
 namespace taquin {
 
