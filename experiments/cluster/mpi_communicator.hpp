@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "distributed/communicator.hpp"
+#include "taquin/communicator.hpp"
 
 namespace taquin::cli {
 

@@ -2,9 +2,9 @@
 
 #include <optional>
 
-#include "distributed/communicator.hpp"
 #include "support/io/record_file.hpp"
 #include "taquin/checkpoint.hpp"
+#include "taquin/communicator.hpp"
 #include "taquin/limits.hpp"
 
 namespace taquin {

@@ -1,4 +1,4 @@
-#include "distributed/communicator.hpp"
+#include "taquin/communicator.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "distributed/communicator.hpp"
 #include "taquin/checkpoint.hpp"
+#include "taquin/communicator.hpp"
 #include "verify/chunk_claim.hpp"
 #include "verify/evidence.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "bfs/sweep/cohort_sweep.hpp"
 #include "distributed/checkpoint.hpp"
-#include "distributed/communicator.hpp"
+#include "taquin/communicator.hpp"
 
 namespace taquin {
 
