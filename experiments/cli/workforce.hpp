@@ -5,7 +5,7 @@
 #include "taquin/census.hpp"
 #include "verify/chunk_claim.hpp"
 #include "verify/evidence.hpp"
-#include "verify/hypothesis/hypothesis.hpp"
+#include "verify/hypothesis/expression.hpp"
 
 namespace taquin::cli {
 

@@ -8,7 +8,7 @@
 #include "common/testing.hpp"
 #include "taquin/random.hpp"
 #include "verify/exhaustive.hpp"
-#include "verify/hypothesis/hypothesis.hpp"
+#include "verify/hypothesis/expression.hpp"
 
 namespace taquin::testing {
 namespace {

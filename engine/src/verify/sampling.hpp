@@ -2,7 +2,7 @@
 
 #include "taquin/parity.hpp"
 #include "verify/evidence.hpp"
-#include "verify/hypothesis/hypothesis.hpp"
+#include "verify/hypothesis/expression.hpp"
 
 namespace taquin {
 

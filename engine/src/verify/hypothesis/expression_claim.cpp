@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "verify/chunk_claim.hpp"
-#include "verify/hypothesis/hypothesis.hpp"
+#include "verify/hypothesis/expression.hpp"
 
 namespace taquin {
 namespace {

@@ -6,7 +6,7 @@
 #include "support/text/characters.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/text.hpp"
-#include "verify/hypothesis/hypothesis.hpp"
+#include "verify/hypothesis/expression.hpp"
 
 namespace taquin {
 namespace {

@@ -1,4 +1,4 @@
-#include "verify/hypothesis/hypothesis.hpp"
+#include "verify/hypothesis/expression.hpp"
 
 #include <fmt/format.h>
 
