@@ -6,7 +6,6 @@
 // Layer counts as `bfs` and `study` show them.
 namespace taquin::cli {
 
-inline constexpr std::array<std::string_view, 2> kMetricNames{"single", "multi"};
 inline constexpr std::string_view kLayerColumns = "shape,blank,metric,depth,count";
 
 /// Takes a census, and adds each layer to the report as soon as it is finished.

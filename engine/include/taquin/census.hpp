@@ -1,18 +1,22 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "taquin/board.hpp"
 #include "taquin/checkpoint.hpp"
+#include "taquin/communicator.hpp"
 #include "taquin/limits.hpp"
 
 namespace taquin {
 
 /// What counts as one move: sliding one tile, or any number of tiles in one line.
 enum class Metric : std::uint8_t { single, multi };
+inline constexpr std::array<std::string_view, 2> kMetricNames{"single", "multi"};
 
 struct CensusOptions {
   Metric metric = Metric::single;
@@ -34,5 +38,26 @@ struct Census {
 /// InputError for the checkpoint of another job, and FileError for a damaged one.
 [[nodiscard]] Census take_census(const Board& start, const CensusOptions& options = {},
                                  const Limits& limits = {});
+
+/// The same, by all ranks together, and each gets the result. Several ranks always use the sweep, which needs
+/// room for every board; see `shares_census`.
+[[nodiscard]] Census take_census(const Board& start, const CensusOptions& options, const Limits& limits,
+                                 Communicator& communicator);
+
+/// Whether a census is best taken by the sweep, which ranks can share, if each has `memory` bytes.
+/// Otherwise one process walks a line, or keeps the last layers of a frontier search.
+[[nodiscard]] bool shares_census(const Shape& shape, const CensusOptions& options, std::uint64_t memory,
+                                 int ranks);
+
+/// What a sweep of whole boards takes, in bytes.
+struct SweepNeeds {
+  double memory = 0;         ///< of the fullest rank
+  double layer_traffic = 0;  ///< between all ranks, in a layer in which every chunk of one colour gains
+  double traffic = 0;        ///< in all: an estimate, since the number of layers is not known
+  double disk = 0;           ///< at most, while one checkpoint replaces another
+};
+
+/// Allocates nothing. Throws LimitError for a shape that no sweep takes.
+[[nodiscard]] SweepNeeds census_needs(const Shape& shape, Metric metric = Metric::single, int ranks = 1);
 
 }  // namespace taquin

@@ -4,6 +4,7 @@
 #include <functional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "taquin/limits.hpp"
@@ -11,6 +12,7 @@
 namespace taquin {
 
 /// The processes that share one search. Every rank makes the same calls in the same order.
+/// A transport such as MPI supplies the five virtual functions.
 class Communicator {
  public:
   using Bytes = std::span<const std::byte>;

@@ -30,12 +30,4 @@ class LayerCount {
   Census census_;
 };
 
-/// `take_census`, by all ranks together. Unless `shares_census` holds, there must be only one.
-[[nodiscard]] Census take_census(const Board& start, const CensusOptions& options, const Limits& limits,
-                                 Communicator& communicator);
-
-/// Whether a census is by the cohort sweep, which ranks can share, if each has `memory`.
-[[nodiscard]] bool shares_census(const Shape& shape, const CensusOptions& options, std::uint64_t memory,
-                                 int ranks);
-
 }  // namespace taquin

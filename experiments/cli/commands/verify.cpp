@@ -128,7 +128,7 @@ ExitCode plan(const std::vector<Trial>& trials, const Arguments& arguments) {
   for (const Trial& trial : trials) {
     const Shape& shape = trial.goal.board.shape();
     if (trial.method == Method::exhaustive) {
-      dry_run.add(shape, "exhaustive", exhaustive_needs(shape, dry_run.ranks()));
+      dry_run.add(shape, "exhaustive", open_sweep_needs(shape, dry_run.ranks()));
     } else {
       dry_run.add_unshared(shape, name_of(trial.method, kMethodNames),
                            "this method is not planned, shared or saved");

@@ -15,15 +15,7 @@ namespace taquin {
 [[nodiscard]] double census_bytes(const Shape& shape, Metric metric, int ranks);
 [[nodiscard]] double exhaustive_bytes(const Shape& shape, int ranks);
 
-struct SweepNeeds {
-  double memory = 0;         ///< of the fullest rank
-  double layer_traffic = 0;  ///< between all ranks, in a layer in which every chunk of one colour gains
-  double traffic = 0;        ///< in all: an estimate, since the number of layers is not known
-  double disk = 0;           ///< at most, while one checkpoint replaces another
-};
-
-/// These two throw LimitError for a shape that no sweep takes.
-[[nodiscard]] SweepNeeds census_needs(const Shape& shape, Metric metric, int ranks);
-[[nodiscard]] SweepNeeds exhaustive_needs(const Shape& shape, int ranks);
+/// Of the sweep that has room for all arrangements. Throws as `census_needs` does.
+[[nodiscard]] SweepNeeds open_sweep_needs(const Shape& shape, int ranks);
 
 }  // namespace taquin
