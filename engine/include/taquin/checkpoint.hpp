@@ -18,6 +18,9 @@ struct Checkpointing {
   std::function<void(const std::string&)> on_notice;
 };
 
+/// Whether the folder seems to hold a checkpoint. Only resuming finds out whether it is sound.
+[[nodiscard]] bool has_checkpoint(const std::filesystem::path& folder);
+
 /// For when the search's answer is safe. Other files in the folder stay.
 void remove_checkpoint(const std::filesystem::path& folder);
 

@@ -10,12 +10,9 @@
 #include "board/combinatorics.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
-#include "taquin/notation.hpp"
 
 namespace taquin {
 namespace {
-
-constexpr std::string_view kFrontierSearch = "frontier search";
 
 /// The sweep's time goes with the whole space, and the frontier's with the boards within reach, at a few
 /// hundred times as much for each.
@@ -51,9 +48,9 @@ bool shares_census(const Shape& shape, const CensusOptions& options, std::uint64
   if (shape.is_line()) return false;
   if (!options.max_depth) return true;
   // A search goes on as it began, whatever memory there is now.
-  if (const std::string saved = options.checkpoint ? Checkpoint::job_in(options.checkpoint->folder) : "";
-      saved.find(shape.name()) != std::string::npos)
-    return saved.find(kFrontierSearch) == std::string::npos;
+  if (const auto saved = options.checkpoint ? Checkpoint::job_in(options.checkpoint->folder) : std::nullopt;
+      saved && saved->field("shape") == shape.name())
+    return saved->field("search") != CheckpointJob::kFrontier;
   if (census_bytes(shape, options.metric, ranks) > static_cast<double>(memory)) return false;
   // A checkpoint may be resumed with a greater depth.
   return options.find_antipodes || options.checkpoint ||
@@ -67,12 +64,8 @@ Census take_census(const Board& start, const CensusOptions& options, const Limit
   Census census;
   run_on_threads(limits, [&] {
     const auto search = make_search(start, options, by_sweep, limits, communicator);
-    const std::string job =
-        !options.checkpoint
-            ? ""
-            : fmt::format("a {}-tile {} of {} from {}", options.metric == Metric::multi ? "multi" : "single",
-                          by_sweep ? "census" : kFrontierSearch, shape.name(), format_board(start));
-    LayerCount count(shape, options, job, communicator);
+    LayerCount count(start, options, by_sweep ? CheckpointJob::kCensus : CheckpointJob::kFrontier,
+                     communicator);
     census = count.run(*search, limits);
     if (!census.complete) return;
     if (options.find_antipodes) census.antipodes = search->antipodes();

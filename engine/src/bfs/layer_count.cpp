@@ -6,13 +6,15 @@
 
 namespace taquin {
 
-LayerCount::LayerCount(const Shape& shape, const CensusOptions& options, const std::string& job,
+LayerCount::LayerCount(const Board& start, const CensusOptions& options, std::string_view search,
                        Communicator& communicator)
-    : shape_(shape),
+    : shape_(start.shape()),
       options_(options),
       communicator_(communicator),
-      total_(shape.is_line() ? shape.cells() : approximate_factorial(shape.cells()) / 2) {
-  if (options.checkpoint) checkpoint_.emplace(*options.checkpoint, job, communicator);
+      total_(shape_.is_line() ? shape_.cells() : approximate_factorial(shape_.cells()) / 2) {
+  if (!options.checkpoint) return;
+  const std::string_view metric = kMetricNames[static_cast<int>(options.metric)];
+  checkpoint_.emplace(*options.checkpoint, CheckpointJob::of(search, start, metric), communicator);
 }
 
 bool LayerCount::is_at_max_depth() const {

@@ -8,8 +8,8 @@ namespace taquin {
 /// Drives a search from its start or its checkpoint, a layer at a time, and saves it when that is due.
 class LayerCount {
  public:
-  /// `job` names the search in its checkpoint, which is opened at once.
-  LayerCount(const Shape& shape, const CensusOptions& options, const std::string& job,
+  /// `search` names the kind of search in its checkpoint, which is opened at once.
+  LayerCount(const Board& start, const CensusOptions& options, std::string_view search,
              Communicator& communicator);
 
   /// The result has no antipodes.

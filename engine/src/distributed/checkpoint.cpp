@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <random>
@@ -18,13 +19,23 @@ namespace {
 namespace fs = std::filesystem;
 using Json = nlohmann::json;
 
-constexpr int kCheckpointVersion = 1;
+constexpr int kCheckpointVersion = 2;
 constexpr std::string_view kManifest = "checkpoint.json";
 constexpr std::string_view kPartEnding = ".taquin-part";
 
 std::string checksum_of(const Json& manifest) {
   const std::string text = manifest.dump();
   return fmt::format("{:016x}", hash_bytes(std::as_bytes(std::span(text))));
+}
+
+std::optional<CheckpointJob> job_of(const Json& manifest) {
+  const Json& written = manifest.at("job");
+  if (written.is_string()) return CheckpointJob::of_version_1(written.get<std::string>());
+  if (!written.is_object()) return std::nullopt;
+  CheckpointJob job;
+  for (const auto& [name, value] : written.items())
+    job.fields[name] = value.is_string() ? value.get<std::string>() : value.dump();
+  return job;
 }
 
 /// All but those of one stamp. What cannot be removed only takes up room.
@@ -40,7 +51,7 @@ void remove_parts(const fs::path& folder, const std::string& kept_stamp) {
 
 }  // namespace
 
-Checkpoint::Checkpoint(Checkpointing settings, std::string job, Communicator& communicator)
+Checkpoint::Checkpoint(Checkpointing settings, CheckpointJob job, Communicator& communicator)
     : settings_(std::move(settings)), job_(std::move(job)), communicator_(communicator) {
   std::string text;
   communicator_.together([&] {
@@ -88,11 +99,9 @@ void Checkpoint::parse_manifest(const std::string& text) {
     const std::string checksum = manifest.at("checksum");
     manifest.erase("checksum");
     if (checksum != checksum_of(manifest)) reject(fmt::format("{} fails its checksum", kManifest));
-    if (const std::string job = manifest.at("job"); job != job_) {
-      throw InputError(
-          fmt::format("the checkpoint in {} is of another job, and was not used: it is of {}, and this is {}",
-                      folder, printable(job), job_));
-    }
+    const auto job = job_of(manifest);
+    if (!job) reject(fmt::format("{} names no job", kManifest));
+    require_same_job(*job);
     manifest.at("layers").get_to(layers_);
     manifest.at("stamp").get_to(stamp_);
     for (const Json& part : manifest.at("parts"))
@@ -100,6 +109,22 @@ void Checkpoint::parse_manifest(const std::string& text) {
                         std::stoull(part.at("checksum").get<std::string>(), nullptr, 16)});
   } catch (const Json::exception&) {
     reject(fmt::format("{} cannot be read", kManifest));
+  }
+}
+
+void Checkpoint::require_same_job(const CheckpointJob& saved) const {
+  const std::string folder = printable(settings_.folder.string());
+  if (const auto unknown = saved.unknown_fields(); !unknown.empty()) {
+    throw FileError(
+        fmt::format("the checkpoint in {} is of a later version of Taquin, and was not used: its job has the "
+                    "unknown field {}",
+                    folder, quote(unknown.front())));
+  }
+  if (const auto differences = saved.differences(job_); !differences.empty()) {
+    throw InputError(
+        fmt::format("the checkpoint in {} is of another job, and was not used: it is of {}, and this is {}; "
+                    "they differ in {}",
+                    folder, saved.describe(), job_.describe(), fmt::join(differences, ", ")));
   }
 }
 
@@ -164,7 +189,8 @@ void Checkpoint::save(const std::vector<std::uint64_t>& layers,
 }
 
 void Checkpoint::write_manifest() {
-  Json manifest{{"version", kCheckpointVersion}, {"job", job_}, {"layers", layers_}, {"stamp", stamp_}};
+  Json manifest{
+      {"version", kCheckpointVersion}, {"job", job_.fields}, {"layers", layers_}, {"stamp", stamp_}};
   for (const RecordSeal& part : parts_) {
     manifest["parts"].push_back({{"bytes", part.bytes},
                                  {"records", part.records},
@@ -185,16 +211,18 @@ void Checkpoint::remove_other_parts() const {
   if (communicator_.leads()) remove_parts(settings_.folder, stamp_);
 }
 
-std::string Checkpoint::job_in(const fs::path& folder) {
+std::optional<CheckpointJob> Checkpoint::job_in(const fs::path& folder) {
   try {
-    return Json::parse(read_text(folder / kManifest)).at("job");
+    return job_of(Json::parse(read_text(folder / kManifest)));
   } catch (const std::exception&) {
-    return "";  // opening the checkpoint names any fault
+    return std::nullopt;  // opening the checkpoint names any fault
   }
 }
 
+bool has_checkpoint(const fs::path& folder) { return Checkpoint::job_in(folder).has_value(); }
+
 void remove_checkpoint(const fs::path& folder) {
-  if (!Checkpoint::job_in(folder).empty()) fs::remove(folder / kManifest);
+  if (has_checkpoint(folder)) fs::remove(folder / kManifest);
   remove_parts(folder, "");
 }
 

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "distributed/checkpoint_job.hpp"
 #include "support/io/record_file.hpp"
 #include "taquin/checkpoint.hpp"
 #include "taquin/communicator.hpp"
@@ -14,11 +15,12 @@ namespace taquin {
 /// leaves a whole one. All ranks make each call together.
 class Checkpoint {
  public:
-  /// Throws InputError if the folder holds the checkpoint of another job, and FileError if that is damaged.
-  Checkpoint(Checkpointing settings, std::string job, Communicator& communicator);
+  /// Throws InputError if the folder holds the checkpoint of another job, and FileError if that is damaged
+  /// or of a later version.
+  Checkpoint(Checkpointing settings, CheckpointJob job, Communicator& communicator);
 
   /// The job whose checkpoint a folder seems to hold, or nothing.
-  [[nodiscard]] static std::string job_in(const std::filesystem::path& folder);
+  [[nodiscard]] static std::optional<CheckpointJob> job_in(const std::filesystem::path& folder);
 
   /// The sizes of the layers that were saved; none if there is no checkpoint.
   [[nodiscard]] const std::vector<std::uint64_t>& layers() const { return layers_; }
@@ -34,13 +36,14 @@ class Checkpoint {
  private:
   void lock_folder();
   void parse_manifest(const std::string& text);
+  void require_same_job(const CheckpointJob& saved) const;
   void write_manifest();
   void remove_other_parts() const;
   [[noreturn]] void reject(std::string_view cause) const;
   [[nodiscard]] std::filesystem::path part_path(const std::string& stamp, std::size_t rank) const;
 
   Checkpointing settings_;
-  std::string job_;
+  CheckpointJob job_;
   Communicator& communicator_;
   std::optional<File> lock_;
   std::vector<std::uint64_t> layers_;

@@ -10,7 +10,6 @@
 #include "bfs/sweep/sweep_needs.hpp"
 #include "bfs/sweep/sweep_records.hpp"
 #include "support/parallel/parallel.hpp"
-#include "taquin/notation.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin {
@@ -124,9 +123,7 @@ Evidence search_and_compare(const Board& goal, const ClaimMaker& make_claim, con
   const Shape& shape = goal.shape();
   const WholeBoard boards(goal);
   OpenSearch search(boards, communicator);
-  LayerCount count(shape, options,
-                   fmt::format("an exhaustive search of {} from {}", shape.name(), format_board(goal)),
-                   communicator);
+  LayerCount count(goal, options, CheckpointJob::kExhaustive, communicator);
   if (const Census census = count.run(search, limits); !census.complete) return {.stop = census.stop};
 
   const CohortSweep& sweep = search.own();

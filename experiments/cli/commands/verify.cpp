@@ -119,7 +119,7 @@ void add_checkpoints(std::vector<Trial>& trials, const Checkpointing& checkpoint
   for (Trial& trial : trials) {
     trial.checkpoint = checkpoint;
     const std::filesystem::path own = checkpoint.folder / trial.goal.board.shape().name();
-    if (searches > 1 || !Checkpoint::job_in(own).empty()) trial.checkpoint->folder = own;
+    if (searches > 1 || has_checkpoint(own)) trial.checkpoint->folder = own;
   }
 }
 
