@@ -8,7 +8,6 @@
 #include "common/testing.hpp"
 #include "taquin/random.hpp"
 #include "verify/exhaustive.hpp"
-#include "verify/hypothesis/expression.hpp"
 
 namespace taquin::testing {
 namespace {

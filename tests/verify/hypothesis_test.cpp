@@ -11,7 +11,7 @@
 namespace taquin::testing {
 namespace {
 
-std::int64_t value(const std::string& text) { return Hypothesis(text).value({}); }
+std::int64_t value(const std::string& text) { return Expression(text).value({}); }
 
 TEST(Hypothesis, FollowsPrecedence) {
   EXPECT_EQ(value("1 + 2 * 3 - 4 - 1"), 2);
@@ -95,7 +95,7 @@ TEST(Hypothesis, TermsOfTheWorkedExample) {
 }
 
 TEST(SlowHypothesis, ChunksAreJudgedAsSingleBoardsAre) {
-  const Hypothesis mixed("(inversions + 2 * swaps + 3 * manhattan + 5 * misplaced + blank_column) % 7 < 3");
+  const Expression mixed("(inversions + 2 * swaps + 3 * manhattan + 5 * misplaced + blank_column) % 7 < 3");
   Random random(18);
   for (const char* name : {"1x1", "1x4", "2x3", "2x2x2", "2x5"}) {
     const Board goal = random_arrangement(Shape::parse(name), random);

@@ -16,9 +16,11 @@ using ChunkClaim = std::function<void(ChunkId chunk, std::span<Word> accepted)>;
 /// Prepares a claim for a space of whole boards, which outlives the result.
 using ClaimMaker = std::function<ChunkClaim(const ChunkSpace& space, const WholeBoard& boards)>;
 
+class Expression;
 class Hypothesis;
 
 [[nodiscard]] ClaimMaker claim_of(const Rule& rule);
+[[nodiscard]] ClaimMaker claim_of(const Expression& expression);
 [[nodiscard]] ClaimMaker claim_of(const Hypothesis& hypothesis);
 
 }  // namespace taquin

@@ -154,6 +154,8 @@ Evidence search_and_compare(const Board& goal, const ClaimMaker& make_claim, con
 
 }  // namespace
 
+SweepNeeds exhaustive_needs(const Shape& shape, int ranks) { return open_sweep_needs(shape, ranks); }
+
 void require_exhaustive_fits(const Shape& shape, const Limits& limits, Communicator& communicator) {
   communicator.require_memory_each(exhaustive_bytes(shape, communicator.size()),
                                    "an exhaustive search of " + shape.name(), limits);

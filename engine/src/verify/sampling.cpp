@@ -75,7 +75,7 @@ Evidence sample_hypothesis(const Board& goal, const Hypothesis& hypothesis, cons
       for (std::uint64_t index = 0; index < family.count; ++index) {
         throw_if_stopped(limits);
         const Board board = family.make(index);
-        const bool claimed = hypothesis.accepts(terms_of(board, goal, limits));
+        const bool claimed = hypothesis.accepts(board, goal, limits);
         const bool solvable = is_solvable(board, goal, limits);
         ++counts[claimed ? 1 : 0][solvable ? 1 : 0];
         if (claimed != solvable && !evidence.counterexample) evidence.counterexample = board;

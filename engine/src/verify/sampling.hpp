@@ -2,7 +2,6 @@
 
 #include "taquin/parity.hpp"
 #include "verify/evidence.hpp"
-#include "verify/hypothesis/expression.hpp"
 
 namespace taquin {
 

@@ -6,14 +6,14 @@
 
 namespace taquin {
 
-Hypothesis::Hypothesis(std::string text) : text_(std::move(text)), nodes_(parse_hypothesis(text_)) {}
+Expression::Expression(std::string text) : text_(std::move(text)), nodes_(parse_expression(text_)) {}
 
-bool Hypothesis::uses(Term term) const {
+bool Expression::uses(Term term) const {
   return std::ranges::any_of(nodes_,
                              [&](const Node& node) { return node.op == Op::term && node.value == term; });
 }
 
-std::string Hypothesis::describe(const Terms& terms) const {
+std::string Expression::describe(const Terms& terms) const {
   std::string values;
   for (int term = 0; term < kTermCount; ++term) {
     if (uses(static_cast<Term>(term)))
@@ -22,11 +22,11 @@ std::string Hypothesis::describe(const Terms& terms) const {
   return values;
 }
 
-std::int64_t Hypothesis::arithmetic(const Node& node, std::int64_t a, std::int64_t b,
+std::int64_t Expression::arithmetic(const Node& node, std::int64_t a, std::int64_t b,
                                     const Terms& terms) const {
   const auto fail = [&](std::string_view cause) {
     const std::string values = describe(terms);
-    reject_hypothesis(text_, node.position,
+    reject_expression(text_, node.position,
                       fmt::format("{}{}{}", cause, values.empty() ? "" : " where ", values));
   };
   std::int64_t result = 0;
@@ -50,7 +50,7 @@ std::int64_t Hypothesis::arithmetic(const Node& node, std::int64_t a, std::int64
   return result;
 }
 
-std::int64_t Hypothesis::value_of(const Node& node, const Terms& terms) const {
+std::int64_t Expression::value_of(const Node& node, const Terms& terms) const {
   if (node.op == Op::number) return node.value;
   if (node.op == Op::term) return terms[node.value];
   const std::int64_t a = value_of(nodes_[node.left], terms);

@@ -7,8 +7,9 @@
 
 namespace taquin {
 
-/// An expression that claims to be true, which is to say not 0, of exactly the solvable boards.
-class Hypothesis {
+/// The text of a hypothesis, parsed. It claims to be true, which is to say not 0, of exactly the solvable
+/// boards.
+class Expression {
  public:
   static constexpr std::size_t kMaxLength = 2000;
   static constexpr int kMaxNesting = 100;
@@ -44,7 +45,7 @@ class Hypothesis {
   };
 
   /// Throws InputError, with a caret under the fault.
-  explicit Hypothesis(std::string text);
+  explicit Expression(std::string text);
 
   [[nodiscard]] const std::string& text() const { return text_; }
   [[nodiscard]] bool uses(Term term) const;
@@ -65,9 +66,9 @@ class Hypothesis {
   std::vector<Node> nodes_;  ///< operands come before their operator
 };
 
-[[nodiscard]] std::vector<Hypothesis::Node> parse_hypothesis(std::string_view text);
+[[nodiscard]] std::vector<Expression::Node> parse_expression(std::string_view text);
 
 /// Throws an InputError that shows the text, with a caret under `position`.
-[[noreturn]] void reject_hypothesis(std::string_view text, std::size_t position, std::string_view cause);
+[[noreturn]] void reject_expression(std::string_view text, std::size_t position, std::string_view cause);
 
 }  // namespace taquin

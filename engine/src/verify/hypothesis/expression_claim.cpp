@@ -10,10 +10,10 @@ namespace {
 
 /// Boards far outnumber the values that their terms can take together. So each board's tile terms and
 /// blank become one key, and the hypothesis is evaluated once for each key that occurs.
-class HypothesisTable {
+class ExpressionTable {
  public:
-  HypothesisTable(Hypothesis hypothesis, const ChunkSpace& space, const WholeBoard& boards)
-      : hypothesis_(std::move(hypothesis)),
+  ExpressionTable(Expression expression, const ChunkSpace& space, const WholeBoard& boards)
+      : expression_(std::move(expression)),
         space_(space),
         boards_(boards),
         goal_(boards.goal()),
@@ -23,7 +23,7 @@ class HypothesisTable {
     ranges_ = {cells * cells / 2 + 1, cells, cells * shape.distance(0, cells - 1) + 1, cells};
     int size = cells;
     for (int term = 0; term < kTileTerms; ++term) {
-      if (!hypothesis_.uses(static_cast<Term>(term))) continue;
+      if (!expression_.uses(static_cast<Term>(term))) continue;
       weights_[term] = size;
       size *= ranges_[term];
     }
@@ -119,12 +119,12 @@ class HypothesisTable {
       for (int term = 0; term < kTileTerms; ++term) {
         if (weights_[term] > 0) terms[term] = key / weights_[term] % ranges_[term];
       }
-      answer.store(hypothesis_.accepts(terms) ? Answer::yes : Answer::no, std::memory_order_relaxed);
+      answer.store(expression_.accepts(terms) ? Answer::yes : Answer::no, std::memory_order_relaxed);
     }
     return answer.load(std::memory_order_relaxed) == Answer::yes;
   }
 
-  Hypothesis hypothesis_;
+  Expression expression_;
   const ChunkSpace& space_;
   const WholeBoard& boards_;
   const Board& goal_;
@@ -137,9 +137,9 @@ class HypothesisTable {
 
 }  // namespace
 
-ClaimMaker claim_of(const Hypothesis& hypothesis) {
-  return [hypothesis](const ChunkSpace& space, const WholeBoard& boards) {
-    return HypothesisTable(hypothesis, space, boards);
+ClaimMaker claim_of(const Expression& expression) {
+  return [expression](const ChunkSpace& space, const WholeBoard& boards) {
+    return ExpressionTable(expression, space, boards);
   };
 }
 

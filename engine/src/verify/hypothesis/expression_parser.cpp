@@ -11,8 +11,8 @@
 namespace taquin {
 namespace {
 
-using Op = Hypothesis::Op;
-using Node = Hypothesis::Node;
+using Op = Expression::Op;
+using Node = Expression::Node;
 
 /// From the loosest binding to the tightest.
 enum Level : std::uint8_t { kOr, kAnd, kNot, kComparison, kSum, kProduct, kUnary };
@@ -65,7 +65,7 @@ class Parser {
   }
 
   [[noreturn]] void expected(std::string_view what) const {
-    reject_hypothesis(text_, position_,
+    reject_expression(text_, position_,
                       fmt::format("expected {}{}{}", what, token_.empty() ? " at the end" : "",
                                   token_ == "=" ? "; equality is ==" : ""));
   }
@@ -81,9 +81,9 @@ class Parser {
   }
 
   int nested(Level level) {
-    if (++nesting_ > Hypothesis::kMaxNesting) {
-      reject_hypothesis(text_, position_,
-                        fmt::format("the nesting passes the limit of {}", Hypothesis::kMaxNesting));
+    if (++nesting_ > Expression::kMaxNesting) {
+      reject_expression(text_, position_,
+                        fmt::format("the nesting passes the limit of {}", Expression::kMaxNesting));
     }
     const int inner = expression(level);
     --nesting_;
@@ -105,7 +105,7 @@ class Parser {
       const auto* const found = std::ranges::find(kBinary, token_, &Operator::spelling);
       if (found == kBinary.end() || found->level != level) return left;
       if (level == kComparison && count > 0)
-        reject_hypothesis(text_, position_, "comparisons do not chain: join them with 'and'");
+        reject_expression(text_, position_, "comparisons do not chain: join them with 'and'");
       const std::size_t position = position_;
       advance();
       left = add({found->op, position, 0, left, expression(tighter)});
@@ -130,7 +130,7 @@ class Parser {
     advance();
     if (std::ranges::all_of(word, is_digit)) {
       const auto value = parse_integer<std::int64_t>(word);
-      if (!value) reject_hypothesis(text_, position, "the number passes 64 bits");
+      if (!value) reject_expression(text_, position, "the number passes 64 bits");
       return add({Op::number, position, *value});
     }
     if (const auto* const term = std::ranges::find(kTermNames, word); term != kTermNames.end()) {
@@ -143,7 +143,7 @@ class Parser {
     std::vector<std::string_view> names(kTermNames.begin(), kTermNames.end());
     for (const Operator& function : kFunctions) names.push_back(function.spelling);
     const auto nearest = nearest_name(word, names);
-    reject_hypothesis(text_, position,
+    reject_expression(text_, position,
                       fmt::format("{} is not a known name; {}", quote(word),
                                   nearest ? fmt::format("did you mean {}?", *nearest)
                                           : fmt::format("the names are {}", fmt::join(names, ", "))));
@@ -158,16 +158,16 @@ class Parser {
 
 }  // namespace
 
-void reject_hypothesis(std::string_view text, std::size_t position, std::string_view cause) {
+void reject_expression(std::string_view text, std::size_t position, std::string_view cause) {
   std::string line(text);
   std::ranges::replace_if(line, is_space, ' ');
   throw InputError(
       fmt::format("in the hypothesis, {}\n  {}\n  {}^", cause, printable(line), std::string(position, ' ')));
 }
 
-std::vector<Node> parse_hypothesis(std::string_view text) {
-  if (text.size() > Hypothesis::kMaxLength)
-    throw InputError(fmt::format("the hypothesis passes the limit of {} characters", Hypothesis::kMaxLength));
+std::vector<Node> parse_expression(std::string_view text) {
+  if (text.size() > Expression::kMaxLength)
+    throw InputError(fmt::format("the hypothesis passes the limit of {} characters", Expression::kMaxLength));
   return Parser(text).parse();
 }
 

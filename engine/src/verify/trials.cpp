@@ -1,0 +1,101 @@
+#include "verify/trials.hpp"
+
+#include <algorithm>
+
+namespace taquin {
+namespace {
+
+/// Up to here an exhaustive search takes under a second.
+constexpr int kQuickCells = 12;
+constexpr int kLargestSide = 10;
+
+std::vector<Shape> small_shapes() {
+  std::vector<Shape> shapes;
+  for (int rows = 1; rows * rows <= kQuickCells; ++rows) {
+    for (int columns = std::max(rows, 2); rows * columns <= kQuickCells; ++columns)
+      shapes.push_back({rows, columns});
+  }
+  for (int columns = 2; 2 * 2 * columns <= kQuickCells; ++columns) shapes.push_back({2, 2, columns});
+  return shapes;
+}
+
+bool is_quick(Method method, const Shape& shape, const VerifyOptions& options) {
+  constexpr int kQuickTransitivityCells = 27;
+  if (method == Method::exhaustive) return shape.cells() <= kQuickCells;
+  if (options.hypothesis) return method == Method::sampled;
+  return method != Method::transitivity || (!shape.is_line() && shape.cells() <= kQuickTransitivityCells);
+}
+
+std::vector<Trial> trials_by(Method method, const Shape& shape, const Goal& goal,
+                             const VerifyOptions& options) {
+  const NamedGoal named{goal.on(shape), goal.name(shape)};
+  std::vector<Trial> trials;
+  const auto add = [&](Method chosen) {
+    trials.push_back({named, options});
+    trials.back().options.method = chosen;
+    if (chosen != Method::exhaustive) trials.back().options.checkpoint.reset();
+  };
+  for (const Method each : {Method::exhaustive, Method::certificate, Method::transitivity, Method::sampled}) {
+    const bool is_open = method == Method::all || (method == Method::automatic && trials.empty());
+    if (each == method || (is_open && is_quick(each, shape, options))) add(each);
+  }
+  return trials;
+}
+
+}  // namespace
+
+Method asked_method(const VerifyOptions& options) {
+  Method method = options.method;
+  if (method == Method::automatic && options.checkpoint) method = Method::exhaustive;
+  if (method == Method::automatic && options.write_certificate) method = Method::certificate;
+  if (options.write_certificate && method != Method::certificate)
+    throw InputError("only the certificate method writes a certificate");
+  if (options.checkpoint && method != Method::exhaustive && method != Method::all)
+    throw InputError("only the exhaustive method saves a checkpoint");
+  if (options.hypothesis && (method == Method::certificate || method == Method::transitivity)) {
+    throw InputError(
+        "certificates and transitivity prove the parity rule; a hypothesis takes the exhaustive or the "
+        "sampled method");
+  }
+  return method;
+}
+
+std::vector<Trial> trials_of(const Shape& shape, const Goal& goal, const VerifyOptions& options) {
+  return trials_by(asked_method(options), shape, goal, options);
+}
+
+std::vector<Trial> default_trials(const Goal& goal, const VerifyOptions& options) {
+  const Method method = asked_method(options);
+  std::vector<Trial> trials;
+  const auto add = [&](const Shape& shape, Method chosen) {
+    if (!goal.fits(shape)) return;
+    for (Trial& trial : trials_by(chosen, shape, goal, options)) {
+      if (is_quick(trial.options.method, shape, options)) trials.push_back(std::move(trial));
+    }
+  };
+  for (const Shape& shape : small_shapes()) add(shape, method);
+  for (const int dimensions : {2, 3}) {
+    for (int side = 2; side <= kLargestSide; ++side) {
+      const Shape shape(std::vector(dimensions, side));
+      if (shape.cells() > kQuickCells) {
+        add(shape, method);
+      } else if (method == Method::automatic) {
+        add(shape, Method::certificate);
+      }
+    }
+  }
+  return trials;
+}
+
+void separate_checkpoints(std::span<Trial> trials) {
+  const auto searches =
+      std::ranges::count_if(trials, [](const Trial& trial) { return trial.options.checkpoint.has_value(); });
+  for (Trial& trial : trials) {
+    std::optional<Checkpointing>& checkpoint = trial.options.checkpoint;
+    if (!checkpoint) continue;
+    const std::filesystem::path own = checkpoint->folder / trial.goal.board.shape().name();
+    if (searches > 1 || has_checkpoint(own)) checkpoint->folder = own;
+  }
+}
+
+}  // namespace taquin

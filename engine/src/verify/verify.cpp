@@ -1,0 +1,116 @@
+#include "taquin/verify.hpp"
+
+#include <fmt/format.h>
+
+#include "taquin/notation.hpp"
+#include "taquin/text.hpp"
+#include "verify/certificate/certificate.hpp"
+#include "verify/certificate/certificate_checker.hpp"
+#include "verify/certificate/certificate_file.hpp"
+#include "verify/exhaustive.hpp"
+#include "verify/sampling.hpp"
+#include "verify/transitivity.hpp"
+#include "verify/trials.hpp"
+
+namespace taquin {
+namespace {
+
+Method method_of(const Trial& trial) {
+  const Method method = asked_method(trial.options);
+  if (method == Method::automatic || method == Method::all)
+    throw InputError("a trial has one method; trials_of chooses those of a shape");
+  return method;
+}
+
+Evidence certify(const Trial& trial, const Rule& rule, const Limits& limits) {
+  const Board& goal = trial.goal.board;
+  const auto& write = trial.options.write_certificate;
+  CertificateMaker maker(goal);
+  if (write) write(file_header(goal.shape(), trial.goal.name));
+  const auto next_loop = [&] {
+    auto loop = maker.next();
+    if (loop && write) write(format_moves(*loop, goal) + "\n");
+    return loop;
+  };
+  Evidence evidence = check_certificate(goal, rule, next_loop, limits);
+  if (write && evidence.stop != Stop::none) write(fmt::format("{}\n", kUnfinishedMark));
+  return evidence;
+}
+
+Evidence test_rule(const Trial& trial, const Rule& rule, const Limits& limits, Communicator& communicator) {
+  const Board& goal = trial.goal.board;
+  const VerifyOptions& options = trial.options;
+  switch (method_of(trial)) {
+    case Method::certificate: return certify(trial, rule, limits);
+    case Method::transitivity: return verify_by_transitivity(goal, rule, limits);
+    case Method::sampled: return sample_solutions(goal, rule, {options.samples, options.seed}, limits);
+    default: return verify_exhaustively(goal, claim_of(rule), limits, options.checkpoint, communicator);
+  }
+}
+
+Evidence test_hypothesis(const Trial& trial, const Hypothesis& hypothesis, const Limits& limits,
+                         Communicator& communicator) {
+  const Board& goal = trial.goal.board;
+  const VerifyOptions& options = trial.options;
+  if (method_of(trial) == Method::sampled)
+    return sample_hypothesis(goal, hypothesis, {options.samples, options.seed}, limits);
+  Evidence evidence =
+      verify_exhaustively(goal, claim_of(hypothesis), limits, options.checkpoint, communicator);
+  if (evidence.counterexample) {
+    // Sampling starts at the goal, so its counterexample is easier to check by eye.
+    const Evidence sampled = sample_hypothesis(goal, hypothesis, {.samples = 0}, limits);
+    if (sampled.counterexample) evidence.counterexample = sampled.counterexample;
+  }
+  return evidence;
+}
+
+Goal goal_for(const Board& board) {
+  for (const std::string_view word : kUsualGoals) {
+    if (Goal usual(word); usual.fits(board.shape()) && usual.on(board.shape()) == board) return usual;
+  }
+  return Goal(format_board(board));
+}
+
+}  // namespace
+
+void require_fits(const Trial& trial, const Limits& limits, Communicator& communicator) {
+  const Shape& shape = trial.goal.board.shape();
+  const Method method = method_of(trial);
+  if (method == Method::exhaustive) require_exhaustive_fits(shape, limits, communicator);
+  if (method == Method::transitivity) require_transitivity_fits(shape, limits);
+  if (method == Method::certificate) CertificateMaker::require_fits(shape);
+}
+
+Finding run_trial(const Trial& trial, const Limits& limits, Communicator& communicator) {
+  const Stopwatch stopwatch;
+  const auto& hypothesis = trial.options.hypothesis;
+  const Rule rule = Rule::of(trial.goal.board.shape());
+  Evidence evidence = hypothesis ? test_hypothesis(trial, *hypothesis, limits, communicator)
+                                 : test_rule(trial, rule, limits, communicator);
+  return {std::move(evidence), trial.goal, method_of(trial), hypothesis ? hypothesis->text() : rule.text(),
+          stopwatch.seconds()};
+}
+
+Finding verify(const Board& goal, const VerifyOptions& options, const Limits& limits) {
+  if (options.method == Method::all)
+    throw InputError("verify uses one method; trials_of lists all that suit a shape");
+  return run_trial(trials_of(goal.shape(), goal_for(goal), options).front(), limits);
+}
+
+std::vector<Finding> check_certificates(const std::filesystem::path& path, const Limits& limits,
+                                        const std::function<void(const Finding&)>& on_finding) {
+  CertificateReader reader(path);
+  std::vector<Finding> findings;
+  while (const auto goal = reader.next_certificate()) {
+    const Stopwatch stopwatch;
+    const Rule rule = Rule::of(goal->board.shape());
+    Evidence evidence = check_certificate(goal->board, rule, [&] { return reader.next_loop(); }, limits);
+    findings.push_back({std::move(evidence), *goal, Method::certificate, rule.text(), stopwatch.seconds()});
+    if (on_finding) on_finding(findings.back());
+    if (findings.back().stop != Stop::none) break;
+  }
+  if (findings.empty()) throw InputError(fmt::format("{} holds no certificate", printable(path.string())));
+  return findings;
+}
+
+}  // namespace taquin
