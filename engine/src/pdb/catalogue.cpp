@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 
 #include "pdb/pattern.hpp"
 #include "support/io/embedded.hpp"
@@ -61,6 +62,21 @@ std::vector<Partition> find_partitions(const std::string& name_or_file, const Sh
   std::vector<Partition> partitions = parse_partitions(text, shape, printable(name_or_file));
   for (Partition& partition : partitions) partition = fit_partition(partition, shape, blank);
   return partitions;
+}
+
+std::vector<std::vector<Tile>> partition_tiles(const Board& goal,
+                                               const std::optional<std::string>& name_or_file) {
+  const std::string name = name_or_file.value_or(default_partition(goal.shape()));
+  std::vector<std::vector<Tile>> patterns;
+  std::set<CellSet> seen;
+  for (const Partition& partition : find_partitions(name, goal.shape(), goal.blank())) {
+    for (const CellSet cells : partition.patterns) {
+      if (!seen.insert(cells).second) continue;
+      std::vector<Tile>& tiles = patterns.emplace_back();
+      for (const Cell cell : CellsOf(cells)) tiles.push_back(goal[cell]);
+    }
+  }
+  return patterns;
 }
 
 }  // namespace taquin

@@ -1,24 +1,12 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "board/topology.hpp"
-#include "taquin/board.hpp"
+#include "taquin/tables.hpp"
 
 namespace taquin {
-
-inline constexpr int kMaxTableCells = 36;
-inline constexpr int kMaxPatternTiles = 9;
-
-enum class TableKind : std::uint8_t {
-  zero_aware,  ///< a value for each region of the blank, at one bit an entry
-  additive,    ///< the least over the blank's regions, at one byte an entry
-};
-inline constexpr std::array<std::string_view, 2> kTableKindNames{"zero-aware", "additive"};
 
 /// What a table holds: the moves that the tiles of some cells need to get back to them.
 struct Pattern {
@@ -44,7 +32,5 @@ struct PatternView {
 /// Patterns that are turned or mirrored images of each other get the same canonical pattern.
 /// Throws LimitError past kMaxTableCells or kMaxPatternTiles.
 [[nodiscard]] PatternView view_of(const Board& goal, CellSet cells, TableKind kind);
-
-void require_table_shape(const Shape& shape);
 
 }  // namespace taquin

@@ -63,7 +63,7 @@ std::shared_ptr<const Table> TableCache::load(const Pattern& pattern, const Limi
 }
 
 void TableCache::prepare_folder() const {
-  if (folder_.empty()) throw FileError("there is no cache folder: give --cache or set TAQUIN_CACHE");
+  if (folder_.empty()) throw FileError("there is no cache folder: name one, or set TAQUIN_CACHE");
   make_folder(folder_);
 }
 

@@ -11,9 +11,6 @@
 
 namespace taquin {
 
-/// $TAQUIN_CACHE, else taquin in the XDG cache folder; empty if the environment names none.
-[[nodiscard]] std::filesystem::path default_cache_folder();
-
 /// The tables in a folder, and those of them that this process has loaded. Threads may share it.
 class TableCache {
  public:

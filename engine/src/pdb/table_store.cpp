@@ -1,0 +1,112 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "pdb/pattern_database.hpp"
+#include "pdb/table_cache.hpp"
+#include "pdb/table_check.hpp"
+#include "pdb/table_file.hpp"
+#include "taquin/machine.hpp"
+#include "taquin/tables.hpp"
+#include "taquin/text.hpp"
+
+namespace taquin {
+namespace {
+
+namespace fs = std::filesystem;
+
+PatternView view_of_tiles(const Board& goal, const std::vector<Tile>& tiles, TableKind kind) {
+  require_table_shape(goal.shape());
+  if (tiles.empty()) throw InputError("a pattern has at least one tile");
+  const std::vector<Cell> homes = goal.cells_by_tile();
+  CellSet cells = 0;
+  for (const Tile tile : tiles) {
+    if (tile < 1 || tile >= std::ssize(homes))
+      throw InputError(fmt::format("a pattern takes tiles from 1 to {}, not {}", homes.size() - 1, tile));
+    if (contains(cells, homes[tile])) throw InputError(fmt::format("the pattern lists {} twice", tile));
+    cells |= only(homes[tile]);
+  }
+  return view_of(goal, cells, kind);
+}
+
+/// How the names of a shape's tables begin, if `name` is written as a shape.
+std::optional<std::string> shape_prefix(const std::string& name) {
+  if (name.empty() || name.find_first_not_of("0123456789x") != std::string::npos) return std::nullopt;
+  return view_of(Board::blank_last(Shape::parse(name)), 0, TableKind::additive).pattern.shape.name() + "-";
+}
+
+}  // namespace
+
+TableStore::TableStore(fs::path folder, std::function<void(const std::string&)> on_notice)
+    : folder_(std::move(folder)), on_notice_(std::move(on_notice)) {}
+
+PatternDatabase TableStore::get(const Board& goal, const std::vector<Tile>& tiles,
+                                const TableOptions& options, const Limits& limits) const {
+  PatternDatabase::State state{goal, tiles, view_of_tiles(goal, tiles, options.kind)};
+  std::ranges::sort(state.tiles);
+  TableCache cache(folder_, on_notice_);
+  const Pattern& pattern = state.view.pattern;
+  const auto saving = options.must_save ? TableCache::Saving::required : TableCache::Saving::if_possible;
+  run_on_threads(limits, [&] {
+    state.table = options.rebuild ? cache.rebuild(pattern, limits) : cache.get(pattern, limits, saving);
+  });
+  return PatternDatabase(std::make_shared<PatternDatabase::State>(std::move(state)));
+}
+
+fs::path TableStore::file_of(const Board& goal, const std::vector<Tile>& tiles, TableKind kind) const {
+  return TableCache(folder_).path_of(view_of_tiles(goal, tiles, kind).pattern);
+}
+
+std::vector<fs::path> TableStore::files() const { return TableCache(folder_).files(); }
+
+std::vector<fs::path> TableStore::files(std::span<const std::string> names) const {
+  const std::vector<fs::path> stored = files();
+  std::set<fs::path> chosen;
+  for (const std::string& name : names) {
+    const auto prefix = shape_prefix(name);
+    bool matched = prefix || name == "all";
+    for (const fs::path& path : stored) {
+      const std::string file = path.filename();
+      if (name == "all" || file == name || path.stem() == name || (prefix && file.starts_with(*prefix))) {
+        chosen.insert(path);
+        matched = true;
+      }
+    }
+    if (!matched) chosen.insert(name);
+  }
+  return {chosen.begin(), chosen.end()};
+}
+
+TableFile TableStore::inspect(const fs::path& file) const {
+  const TableReader reader(file);
+  const Pattern& pattern = reader.pattern();
+  const fs::path proper = TableCache(folder_).path_of(pattern);
+  if (file.parent_path() == proper.parent_path() && file != proper)
+    reader.reject("holds another table, " + pattern.name());
+  std::vector<Cell> cells;
+  for (const Cell cell : CellsOf(pattern.cells)) cells.push_back(cell);
+  return {pattern.shape, std::move(cells),    pattern.blank,
+          pattern.kind,  reader.body_bytes(), reader.checksum()};
+}
+
+TableFile TableStore::verify(const fs::path& file, const Limits& limits) const {
+  TableFile header = inspect(file);
+  run_on_threads(limits, [&] { verify_table_file(file, limits); });
+  return header;
+}
+
+void TableStore::remove(std::span<const fs::path> tables,
+                        const std::function<void(const fs::path&)>& on_removed) const {
+  const std::vector<fs::path> stored = files();
+  for (const fs::path& path : tables) {
+    if (!std::ranges::binary_search(stored, path))
+      throw InputError(fmt::format("{} is not a table in the cache", quote(path.string())));
+  }
+  for (const fs::path& path : tables) {
+    fs::remove(path);
+    if (on_removed) on_removed(path);
+  }
+}
+
+}  // namespace taquin
