@@ -4,8 +4,8 @@
 
 #include <cmath>
 
+#include "cli/executor.hpp"
 #include "cli/inputs.hpp"
-#include "cli/workforce.hpp"
 #include "output/console.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/machine.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/workforce.hpp"
+#include "cli/executor.hpp"
 #include "cluster/orders.hpp"
 
 namespace taquin::cli {

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "cli/layer_table.hpp"
-#include "cli/table_rows.hpp"
-#include "cli/verification.hpp"
 #include "output/console.hpp"
+#include "output/findings.hpp"
 #include "output/judgement.hpp"
+#include "output/layer_table.hpp"
+#include "output/table_rows.hpp"
 #include "study/sections.hpp"
 #include "study/shuffles.hpp"
 #include "taquin/text.hpp"

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "cli/board_source.hpp"
+#include "cli/executor.hpp"
 #include "cli/inputs.hpp"
 #include "cli/solving.hpp"
-#include "cli/workforce.hpp"
 #include "output/console.hpp"
 #include "output/judgement.hpp"
 #include "taquin/text.hpp"

@@ -2,9 +2,9 @@
 
 #include "bfs/layer_count.hpp"
 #include "cli/inputs.hpp"
-#include "cli/layer_table.hpp"
 #include "cli/long_jobs.hpp"
 #include "output/console.hpp"
+#include "output/layer_table.hpp"
 
 namespace taquin::cli {
 namespace {

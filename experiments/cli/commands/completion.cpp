@@ -3,10 +3,10 @@
 
 #include "cli/board_source.hpp"
 #include "cli/inputs.hpp"
-#include "cli/layer_table.hpp"
 #include "cli/solving.hpp"
-#include "cli/verification.hpp"
 #include "output/console.hpp"
+#include "output/findings.hpp"
+#include "output/layer_table.hpp"
 #include "pdb/pattern.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/text.hpp"

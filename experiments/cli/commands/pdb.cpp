@@ -5,8 +5,8 @@
 #include <set>
 
 #include "cli/inputs.hpp"
-#include "cli/table_rows.hpp"
 #include "output/console.hpp"
+#include "output/table_rows.hpp"
 #include "pdb/builder.hpp"
 #include "pdb/catalogue.hpp"
 #include "pdb/table_cache.hpp"

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "cli/inputs.hpp"
-#include "cli/verification.hpp"
 #include "output/console.hpp"
+#include "output/findings.hpp"
 #include "study/html.hpp"
 #include "study/parts.hpp"
 #include "taquin/files.hpp"

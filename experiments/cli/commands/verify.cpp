@@ -4,9 +4,9 @@
 
 #include "cli/inputs.hpp"
 #include "cli/long_jobs.hpp"
-#include "cli/verification.hpp"
 #include "distributed/checkpoint.hpp"
 #include "output/console.hpp"
+#include "output/findings.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/limits.hpp"
 #include "taquin/text.hpp"

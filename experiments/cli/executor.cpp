@@ -1,4 +1,4 @@
-#include "cli/workforce.hpp"
+#include "cli/executor.hpp"
 
 #include "verify/exhaustive.hpp"
 

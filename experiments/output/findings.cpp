@@ -1,8 +1,8 @@
-#include "cli/verification.hpp"
+#include "output/findings.hpp"
 
 #include <fmt/format.h>
 
-#include "cli/workforce.hpp"
+#include "cli/executor.hpp"
 #include "output/explanation.hpp"
 #include "taquin/limits.hpp"
 #include "taquin/notation.hpp"

@@ -1,4 +1,4 @@
-#include "cli/table_rows.hpp"
+#include "output/table_rows.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,10 +1,10 @@
-#include "cli/layer_table.hpp"
+#include "output/layer_table.hpp"
 
 #include <fmt/format.h>
 
 #include <numeric>
 
-#include "cli/workforce.hpp"
+#include "cli/executor.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin::cli {
