@@ -10,6 +10,7 @@
 namespace taquin::cli {
 
 class Arguments;
+class Executor;
 
 struct Option {
   std::string_view name;
@@ -27,6 +28,8 @@ struct Command {
   std::vector<Option> options;
   std::vector<std::string_view> examples;
   ExitCode (*run)(const Arguments& arguments) = nullptr;
+  /// In place of `run`, for a command whose work ranks can share.
+  ExitCode (*run_shared)(const Arguments& arguments, Executor& executor) = nullptr;
 };
 
 inline constexpr std::size_t kAnyNumber = SIZE_MAX;

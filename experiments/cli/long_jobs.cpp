@@ -4,7 +4,6 @@
 
 #include <cmath>
 
-#include "cli/executor.hpp"
 #include "cli/inputs.hpp"
 #include "output/console.hpp"
 #include "taquin/errors.hpp"
@@ -48,10 +47,10 @@ std::optional<Checkpointing> checkpointing(const Arguments& arguments) {
   return Checkpointing{*folder, interval, [](const std::string& message) { console::complain(message); }};
 }
 
-DryRun::DryRun(const Arguments& arguments)
+DryRun::DryRun(const Arguments& arguments, const Executor& executor)
     : report_(plan_destination(arguments),
               "shape,search,ranks,memory_per_rank,traffic_per_layer,traffic,disk"),
-      ranks_(arguments.integer("ranks", 1, 1'000'000).value_or(workforce().ranks())),
+      ranks_(arguments.integer("ranks", 1, 1'000'000).value_or(executor.ranks())),
       memory_(
           arguments.bytes("memory").value_or(arguments.has("ranks") ? UINT64_MAX : available_memory({}))) {}
 

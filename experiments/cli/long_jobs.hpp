@@ -1,7 +1,6 @@
 #pragma once
 
-#include "bfs/sweep/sweep_needs.hpp"
-#include "cli/arguments.hpp"
+#include "cli/executor.hpp"
 #include "taquin/report.hpp"
 
 // What `bfs` and `verify` share for searches of hours: checkpoints, and knowing the cost beforehand.
@@ -15,7 +14,7 @@ namespace taquin::cli {
 /// The report of --dry-run.
 class DryRun {
  public:
-  explicit DryRun(const Arguments& arguments);
+  DryRun(const Arguments& arguments, const Executor& executor);
 
   [[nodiscard]] int ranks() const { return ranks_; }
   /// For each rank. Other ranks than these are planned for other machines, whose memory is not known.

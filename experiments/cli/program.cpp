@@ -33,7 +33,7 @@ const Command& find_command(std::string_view name) {
                                nearest ? fmt::format("did you mean {}?", *nearest) : "see taquin --help"));
 }
 
-ExitCode dispatch(const std::vector<std::string>& words) {
+ExitCode dispatch(const std::vector<std::string>& words, Executor& executor) {
   if (words.empty()) throw InputError("no command given\n\n" + program_help());
   if (words[0] == "--version") return print(fmt::format("taquin {}\n", build_version()));
   if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
@@ -51,7 +51,9 @@ ExitCode dispatch(const std::vector<std::string>& words) {
   const tbb::global_control threads(tbb::global_control::max_allowed_parallelism,
                                     limits.threads > 0 ? limits.threads : default_thread_count());
   ExitCode code = ExitCode::done;
-  run_on_threads(limits, [&] { code = command.run(arguments); });
+  run_on_threads(limits, [&] {
+    code = command.run != nullptr ? command.run(arguments) : command.run_shared(arguments, executor);
+  });
   return code;
 }
 
@@ -100,9 +102,9 @@ ExitCode explain_failure() {
   std::abort();
 }
 
-ExitCode run_and_catch(const std::vector<std::string>& words) {
+ExitCode run_and_catch(const std::vector<std::string>& words, Executor& executor) {
   try {
-    return dispatch(words);
+    return dispatch(words, executor);
   } catch (...) {
     return explain_failure();
   }
@@ -110,9 +112,9 @@ ExitCode run_and_catch(const std::vector<std::string>& words) {
 
 }  // namespace
 
-int run_program(const std::vector<std::string>& words) {
+int run_program(const std::vector<std::string>& words, Executor& executor) {
   std::set_terminate(exit_from_any_thread);
-  const ExitCode code = run_and_catch(words);
+  const ExitCode code = run_and_catch(words, executor);
   console::clear_progress();
   return stop_requested() ? signal_exit_code() : static_cast<int>(code);
 }

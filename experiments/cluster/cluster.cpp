@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <tbb/global_control.h>
 
-#include "bfs/layer_count.hpp"
 #include "cli/inputs.hpp"
 #include "cluster/shared_bench.hpp"
 #include "output/console.hpp"
@@ -11,7 +10,6 @@
 #include "taquin/errors.hpp"
 #include "taquin/machine.hpp"
 #include "taquin/text.hpp"
-#include "verify/exhaustive.hpp"
 
 namespace taquin::cli {
 namespace {
@@ -38,6 +36,19 @@ void report_costs(MpiCommunicator& communicator) {
   }
 }
 
+/// For an exhaustive trial. A hypothesis from the command line is always text.
+Json trial_order(const char* job, const Trial& trial) {
+  Json order{{"job", job}, {"goal", json_of(trial.goal.board)}};
+  if (trial.options.hypothesis) order["hypothesis"] = trial.options.hypothesis->text();
+  return order;
+}
+
+Trial trial_of(const Json& order, const std::optional<Checkpointing>& checkpoint) {
+  Trial trial{{board_of(order["goal"])}, {.method = Method::exhaustive, .checkpoint = checkpoint}};
+  if (order.contains("hypothesis")) trial.options.hypothesis.emplace(order["hypothesis"].get<std::string>());
+  return trial;
+}
+
 void follow(MpiCommunicator& communicator, const Json& order) {
   const Limits limits{.threads = order["threads"], .memory = order["memory"], .cancel = &stop_requested()};
   const tbb::global_control threads(tbb::global_control::max_allowed_parallelism,
@@ -47,18 +58,14 @@ void follow(MpiCommunicator& communicator, const Json& order) {
   if (order["job"] == "bench") {
     follow_bench(communicator, order);
   } else if (order["job"] == "room") {
-    require_exhaustive_fits(Shape::parse(order["shape"].get<std::string>()), limits, communicator);
+    require_fits(trial_of(order, checkpoint), limits, communicator);
   } else if (order["job"] == "census") {
     CensusOptions options{
         .metric = order["metric"], .find_antipodes = order["antipodes"], .checkpoint = checkpoint};
     if (order.contains("max_depth")) options.max_depth = order["max_depth"].get<int>();
     static_cast<void>(take_census(board_of(order["start"]), options, limits, communicator));
   } else {
-    const Board goal = board_of(order["goal"]);
-    std::optional<Hypothesis> hypothesis;
-    if (order.contains("hypothesis")) hypothesis.emplace(order["hypothesis"].get<std::string>());
-    static_cast<void>(
-        verify_exhaustively(goal, claim_on(goal.shape(), hypothesis), limits, checkpoint, communicator));
+    static_cast<void>(run_trial(trial_of(order, checkpoint), limits, communicator));
   }
 }
 
@@ -89,10 +96,10 @@ void Cluster::lead(Json order, const Limits& limits, const std::optional<Checkpo
   or_abort(own_part);
 }
 
-Census Cluster::count_layers(const Board& start, const CensusOptions& options, const Limits& limits) {
+Census Cluster::take_census(const Board& start, const CensusOptions& options, const Limits& limits) {
   if (!shares_census(start.shape(), options, available_memory(limits), ranks())) {
     if (ranks() > 1) console::notice("this search is not one that ranks share, so rank 0 makes it alone");
-    return take_census(start, options, limits);
+    return Executor::take_census(start, options, limits);
   }
   Json order{{"job", "census"},
              {"start", json_of(start)},
@@ -101,24 +108,24 @@ Census Cluster::count_layers(const Board& start, const CensusOptions& options, c
   if (options.max_depth) order["max_depth"] = *options.max_depth;
   Census census;
   lead(order, limits, options.checkpoint,
-       [&] { census = take_census(start, options, limits, communicator_); });
+       [&] { census = taquin::take_census(start, options, limits, communicator_); });
   return census;
 }
 
-void Cluster::require_room_for_all(const Shape& shape, const Limits& limits) {
-  lead({{"job", "room"}, {"shape", shape.name()}}, limits, {},
-       [&] { require_exhaustive_fits(shape, limits, communicator_); });
+void Cluster::require_fits(const Trial& trial, const Limits& limits) {
+  if (trial.options.method == Method::exhaustive) {
+    lead(trial_order("room", trial), limits, {}, [&] { taquin::require_fits(trial, limits, communicator_); });
+  } else {
+    Executor::require_fits(trial, limits);
+  }
 }
 
-Evidence Cluster::search_all(const Board& goal, const std::optional<Hypothesis>& hypothesis,
-                             const Limits& limits, const std::optional<Checkpointing>& checkpoint) {
-  Json order{{"job", "exhaustive"}, {"goal", json_of(goal)}};
-  if (hypothesis) order["hypothesis"] = hypothesis->text();
-  const ClaimMaker claim = claim_on(goal.shape(), hypothesis);
-  Evidence evidence;
-  lead(order, limits, checkpoint,
-       [&] { evidence = verify_exhaustively(goal, claim, limits, checkpoint, communicator_); });
-  return evidence;
+Finding Cluster::run_trial(const Trial& trial, const Limits& limits) {
+  if (trial.options.method != Method::exhaustive) return Executor::run_trial(trial, limits);
+  std::optional<Finding> finding;
+  lead(trial_order("exhaustive", trial), limits, trial.options.checkpoint,
+       [&] { finding = taquin::run_trial(trial, limits, communicator_); });
+  return std::move(finding).value();
 }
 
 void Cluster::make_runs(const Arguments& arguments, const Benchmark& plan, ResultLog& log) {

@@ -5,18 +5,17 @@
 
 namespace taquin::cli {
 
-/// The workforce of taquin-cluster, as rank 0 sees it.
-class Cluster final : public Workforce {
+/// The executor of taquin-cluster, as rank 0 sees it.
+class Cluster final : public Executor {
  public:
   explicit Cluster(MpiCommunicator& communicator) : communicator_(communicator) {}
   /// Lets the other ranks go.
   ~Cluster() override;
 
   [[nodiscard]] int ranks() const override { return communicator_.size(); }
-  Census count_layers(const Board& start, const CensusOptions& options, const Limits& limits) override;
-  void require_room_for_all(const Shape& shape, const Limits& limits) override;
-  Evidence search_all(const Board& goal, const std::optional<Hypothesis>& hypothesis, const Limits& limits,
-                      const std::optional<Checkpointing>& checkpoint) override;
+  Census take_census(const Board& start, const CensusOptions& options, const Limits& limits) override;
+  void require_fits(const Trial& trial, const Limits& limits) override;
+  Finding run_trial(const Trial& trial, const Limits& limits) override;
   void make_runs(const Arguments& arguments, const Benchmark& plan, ResultLog& log) override;
 
  private:

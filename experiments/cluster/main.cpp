@@ -17,8 +17,7 @@ int main(int argc, char** argv) {
   run_on_threads({.threads = std::clamp(fair_share, 1, usable_cores())}, [&] {
     if (communicator.leads()) {
       Cluster cluster(communicator);
-      employ(cluster);
-      code = run_program({argv + 1, argv + argc});
+      code = run_program({argv + 1, argv + argc}, cluster);
     } else {
       console::set_quiet(true);
       follow_orders(communicator);

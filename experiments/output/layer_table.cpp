@@ -4,24 +4,23 @@
 
 #include <numeric>
 
-#include "cli/executor.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin::cli {
 
-Census report_census(Report& report, const Board& start, CensusOptions options, const Limits& limits) {
+CensusOptions reporting_layers(Report& report, const Board& start, CensusOptions options) {
   const std::string shape = start.shape().name();
   const std::string_view metric = name_of(options.metric, kMetricNames);
-  options.on_layer = [&](int depth, std::uint64_t count) {
+  options.on_layer = [&report, shape, metric, blank = start.blank()](int depth, std::uint64_t count) {
     if (depth == 0) {
-      report.text(fmt::format("{}, blank in cell {}, {}-tile metric\ndepth {:>17}\n", shape, start.blank(),
-                              metric, "boards"));
+      report.text(fmt::format("{}, blank in cell {}, {}-tile metric\ndepth {:>17}\n", shape, blank, metric,
+                              "boards"));
     }
-    report.row({shape, start.blank(), metric, depth, count});
+    report.row({shape, blank, metric, depth, count});
     report.text(fmt::format("{:>5} {:>17}\n", depth, format_count(count)));
     report.flush();
   };
-  return workforce().count_layers(start, options, limits);
+  return options;
 }
 
 std::string summarise(const Census& census) {

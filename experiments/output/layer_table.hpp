@@ -8,8 +8,8 @@ namespace taquin::cli {
 
 inline constexpr std::string_view kLayerColumns = "shape,blank,metric,depth,count";
 
-/// Takes a census, and adds each layer to the report as soon as it is finished.
-Census report_census(Report& report, const Board& start, CensusOptions options, const Limits& limits);
+/// The options, made to add each layer to the report as soon as it is finished.
+[[nodiscard]] CensusOptions reporting_layers(Report& report, const Board& start, CensusOptions options = {});
 
 /// "181,440 boards; the farthest 2 take 31 moves".
 [[nodiscard]] std::string summarise(const Census& census);

@@ -17,11 +17,11 @@ namespace taquin::cli {
 namespace {
 
 void add_trials(std::vector<Trial>& trials, Method method, std::initializer_list<Shape> shapes) {
-  for (const Shape& shape : shapes) trials.push_back(trials_of(shape, Goal(), method).front());
+  for (const Shape& shape : shapes) trials.push_back(trials_of(shape, Goal(), {.method = method}).front());
 }
 
 std::vector<Trial> theorem_trials() {
-  std::vector<Trial> trials = default_trials(Goal(), Method::automatic);
+  std::vector<Trial> trials = default_trials();
   add_trials(trials, Method::transitivity, {{4, 4}, {5, 5}, {3, 3, 3}});
   add_trials(trials, Method::sampled, {{4, 4}, {5, 5}, {4, 7}, {20, 20}, {3, 3, 3}, {4, 4, 4}, {5, 5, 5}});
   return trials;
@@ -33,10 +33,10 @@ ExitCode study_theorem(const Study& study, const Destination& destination) {
   ExitCode code = ExitCode::done;
   for (const Trial& trial : theorem_trials()) {
     const Finding finding = run_trial(trial, study.limits);
-    if (finding.evidence.stop != Stop::none) return ExitCode::limit;
+    if (finding.stop != Stop::none) return ExitCode::limit;
     add_finding(study.screen, finding);
     add_finding(file, finding);
-    if (finding.evidence.verdict == Verdict::refuted) code = ExitCode::no;
+    if (finding.verdict == Verdict::refuted) code = ExitCode::no;
   }
   file.finish();
   return code;
@@ -54,13 +54,12 @@ ExitCode study_hypotheses(const Study& study, const Destination& destination) {
   Report file(destination, kVerifyColumns);
   for (const Shape& shape : {Shape{3, 3}, Shape{2, 4}}) {
     for (const char* guess : kGuesses) {
-      const Question question{Hypothesis(guess)};
       const Finding finding =
-          run_trial(trials_of(shape, Goal(), Method::exhaustive).front(), study.limits, question);
-      if (finding.evidence.stop != Stop::none) return ExitCode::limit;
+          verify(Board::blank_last(shape), {.hypothesis = guess, .method = Method::exhaustive}, study.limits);
+      if (finding.stop != Stop::none) return ExitCode::limit;
       add_finding(file, finding);
       study.screen.text(fmt::format("{:<9} {:<8} {}\n", shape.name(),
-                                    finding.evidence.counterexample ? "refuted" : "proved", guess));
+                                    finding.counterexample ? "refuted" : "proved", guess));
     }
   }
   file.finish();
@@ -83,10 +82,10 @@ ExitCode study_shuffles(const Study& study, const Destination& destination) {
 
 ExitCode study_layers(const Study& study, const Destination& destination) {
   Report file(destination, kLayerColumns);
-  for (const Trial& trial : default_trials(Goal(), Method::exhaustive)) {
+  for (const Trial& trial : default_trials(Goal(), {.method = Method::exhaustive})) {
     const Board& goal = trial.goal.board;
     if (goal.shape().is_line()) continue;
-    const Census census = report_census(file, goal, {}, study.limits);
+    const Census census = take_census(goal, reporting_layers(file, goal), study.limits);
     if (!census.complete) return ExitCode::limit;
     study.screen.text(fmt::format("{:<9} {}\n", goal.shape().name(), summarise(census)));
     study.screen.flush();
@@ -98,12 +97,13 @@ ExitCode study_layers(const Study& study, const Destination& destination) {
 ExitCode study_tables(const Study& study, const Destination& destination) {
   Report file(destination, kHistogramColumns);
   const NamedGoal goal{Board::blank_last({4, 4}), "last"};
-  for (int tiles = 4; tiles <= 7; ++tiles) {
-    TableCache cache = open_cache(study.arguments);
-    const PatternView view = view_of(goal.board, only(tiles) - 1, TableKind::zero_aware);
-    const auto table = cache.get(view.pattern, study.limits);
-    add_histogram(file, goal, view.tiles, *table);
-    study.screen.text(describe(goal, view.tiles, *table) + "\n");
+  const TableStore store(study.cache, console::notice);
+  std::vector<Tile> tiles{1, 2, 3};
+  for (Tile last = 4; last <= 7; ++last) {
+    tiles.push_back(last);
+    const PatternDatabase table = store.get(goal.board, tiles, {}, study.limits);
+    add_histogram(file, goal, table);
+    study.screen.text(describe(goal, table) + "\n");
     study.screen.flush();
   }
   file.finish();
@@ -117,7 +117,7 @@ ExitCode study_solvers(const Study& study, const Destination& destination) {
     for (const char* heuristic : {"manhattan", "pdb"}) {
       benchmark.contenders.push_back(Contender::of({.algorithm = algorithm,
                                                     .heuristic = heuristic,
-                                                    .cache = study.arguments.text("cache"),
+                                                    .cache = study.cache,
                                                     .on_notice = console::notice}));
       if (!find_algorithm(algorithm).uses_heuristic) break;
     }

@@ -2,14 +2,14 @@
 
 #include <span>
 
-#include "cli/arguments.hpp"
+#include "output/exit_code.hpp"
 #include "study/sheet.hpp"
 #include "taquin/report.hpp"
 
 namespace taquin::cli {
 
 struct Study {
-  const Arguments& arguments;
+  std::filesystem::path cache;  ///< for tables
   Limits limits;
   Report& screen;
 };

@@ -5,14 +5,13 @@
 #include <functional>
 #include <numeric>
 
-#include "board/combinatorics.hpp"
 #include "taquin/scramble.hpp"
 
 namespace taquin::cli {
 namespace {
 
 constexpr int kCells = 9;
-constexpr std::uint64_t kArrangements = factorial(kCells);
+constexpr std::uint64_t kArrangements = 362'880;       // 9!
 constexpr std::uint64_t kSamples = 5 * kArrangements;  // ten for each solvable board
 
 std::size_t rank_of(const Board& board) {

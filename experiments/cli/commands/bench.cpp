@@ -24,7 +24,7 @@ ResultLog open_log(const Arguments& arguments, const Benchmark& benchmark, const
   }
 }
 
-ExitCode run_bench(const Arguments& arguments) {
+ExitCode run_bench(const Arguments& arguments, Executor& executor) {
   arguments.forbid_together("resume", "force");
   const Destination destination = destination_of(arguments);
   const bool is_file = names_file(destination.path);
@@ -35,7 +35,7 @@ ExitCode run_bench(const Arguments& arguments) {
   for (BoardSource boards(arguments); auto instance = boards.next();) benchmark.add(*std::move(instance));
 
   ResultLog log = open_log(arguments, benchmark, destination);
-  workforce().make_runs(arguments, benchmark, log);
+  executor.make_runs(arguments, benchmark, log);
   const BenchmarkResults results = log.finish();
   if (is_file) {
     console::print(results.summary.text());
@@ -65,7 +65,7 @@ Command bench_command() {
            "bench --file korf100.txt --goal first --heuristic pdb --time-limit 60 --output runs.csv --resume",
            "bench --suite 5x5-easy --heuristic pdb --optimal --threads 2  # a run has one thread unless "
            "told"},
-      .run = run_bench};
+      .run_shared = run_bench};
 }
 
 }  // namespace taquin::cli

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include "bfs/layer_count.hpp"
 #include "cli/inputs.hpp"
 #include "cli/long_jobs.hpp"
 #include "output/console.hpp"
@@ -26,8 +25,9 @@ void write_antipodes(Output& file, const Board& start, const Census& census, Met
   file.flush();
 }
 
-ExitCode plan(const Shape& shape, const CensusOptions& options, const Arguments& arguments) {
-  DryRun dry_run(arguments);
+ExitCode plan(const Shape& shape, const CensusOptions& options, const Arguments& arguments,
+              const Executor& executor) {
+  DryRun dry_run(arguments, executor);
   if (shape.is_line()) {
     dry_run.add_unshared(shape, "census", "a line takes next to no memory");
   } else if (shares_census(shape, options, dry_run.memory(), dry_run.ranks())) {
@@ -38,7 +38,7 @@ ExitCode plan(const Shape& shape, const CensusOptions& options, const Arguments&
   return dry_run.finish();
 }
 
-ExitCode run_bfs(const Arguments& arguments) {
+ExitCode run_bfs(const Arguments& arguments, Executor& executor) {
   const Shape shape = Shape::parse(arguments.operands().front());
   const int last_cell = shape.cells() - 1;
   const Board start = Board::in_order(shape, arguments.integer("blank", 0, last_cell).value_or(last_cell));
@@ -48,13 +48,14 @@ ExitCode run_bfs(const Arguments& arguments) {
                               .checkpoint = checkpointing(arguments)};
   if (arguments.has("dry-run")) {
     if (options.find_antipodes) console::notice("a dry run writes no antipodes");
-    return plan(shape, options, arguments);
+    return plan(shape, options, arguments, executor);
   }
   std::optional<Output> antipodes;
   if (const auto path = arguments.text("antipodes")) antipodes.emplace(console::destination(*path));
 
   Report report(destination_of(arguments), kLayerColumns);
-  const Census census = report_census(report, start, options, command_limits(arguments));
+  const Census census =
+      executor.take_census(start, reporting_layers(report, start, options), command_limits(arguments));
   report.text(summarise(census) + "\n");
   report.finish();
   console::explain_stop(census.stop,
@@ -83,7 +84,7 @@ Command bfs_command() {
       .examples = {"bfs 3x4", "bfs 3x3 --blank 4 --antipodes hardest.txt",
                    "bfs 2x5 --metric multi --output layers.csv", "bfs 2x7 --checkpoint saved",
                    "bfs 4x4 --dry-run --ranks 64"},
-      .run = run_bfs};
+      .run_shared = run_bfs};
 }
 
 }  // namespace taquin::cli

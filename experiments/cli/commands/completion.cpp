@@ -5,11 +5,11 @@
 #include "cli/inputs.hpp"
 #include "cli/solving.hpp"
 #include "output/console.hpp"
-#include "output/findings.hpp"
-#include "output/layer_table.hpp"
-#include "pdb/pattern.hpp"
+#include "taquin/census.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/tables.hpp"
 #include "taquin/text.hpp"
+#include "taquin/verify.hpp"
 
 namespace taquin::cli {
 namespace {

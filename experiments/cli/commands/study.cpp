@@ -7,6 +7,7 @@
 #include "study/parts.hpp"
 #include "taquin/files.hpp"
 #include "taquin/machine.hpp"
+#include "taquin/tables.hpp"
 #include "taquin/text.hpp"
 #include "taquin/version.hpp"
 
@@ -34,7 +35,8 @@ void write_report(const fs::path& folder) {
 ExitCode run_study(const Arguments& arguments) {
   const fs::path folder = arguments.text("output-dir").value_or("results");
   Report screen(destination_of(arguments), kVerifyColumns);
-  const Study study{arguments, command_limits(arguments), screen};
+  const Study study{arguments.text("cache").value_or(default_cache_folder().string()),
+                    command_limits(arguments), screen};
   require_study_fits(study.limits);
   // A finished study stays until the new one is whole.
   const fs::path work = fs::exists(folder / kReportName) ? folder / "unfinished" : folder;

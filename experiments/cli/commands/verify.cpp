@@ -4,14 +4,12 @@
 
 #include "cli/inputs.hpp"
 #include "cli/long_jobs.hpp"
-#include "distributed/checkpoint.hpp"
 #include "output/console.hpp"
 #include "output/findings.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/limits.hpp"
+#include "taquin/parity.hpp"
 #include "taquin/text.hpp"
-#include "verify/certificate/certificate_checker.hpp"
-#include "verify/certificate/certificate_file.hpp"
 
 namespace taquin::cli {
 namespace {
@@ -39,21 +37,21 @@ class Findings {
       : report_(destination_of(arguments), kVerifyColumns), explain_(arguments.has("explain")) {}
 
   /// Returns whether to go on.
-  bool add(const Finding& finding) {
-    const Shape& shape = finding.trial.goal.board.shape();
-    if (finding.evidence.stop != Stop::none) {
-      console::explain_stop(finding.evidence.stop, fmt::format("{} has no verdict", shape.name()));
+  bool add(const Finding& finding, std::string_view details = "") {
+    const Shape& shape = finding.goal.board.shape();
+    if (finding.stop != Stop::none) {
+      console::explain_stop(finding.stop, fmt::format("{} has no verdict", shape.name()));
       code_ = ExitCode::limit;
       return false;
     }
     if (count_++ == 0) report_.text(findings_heading());
     add_finding(report_, finding);
+    report_.text(details);
+    report_.flush();
     if (explain_) report_.text(explain_rule(shape));
-    if (finding.evidence.verdict == Verdict::refuted) code_ = ExitCode::no;
+    if (finding.verdict == Verdict::refuted) code_ = ExitCode::no;
     return true;
   }
-
-  [[nodiscard]] bool empty() const { return count_ == 0 && code_ == ExitCode::done; }
 
   ExitCode finish() {
     report_.finish();
@@ -73,90 +71,99 @@ ExitCode check_saved(const std::string& path, const Arguments& arguments) {
     arguments.forbid_together("check-certificate", other);
   if (!arguments.operands().empty()) throw InputError("a saved certificate names its own shapes");
   const Limits limits = command_limits(arguments);
-  CertificateReader reader(path);
   Findings findings(arguments);
-  while (const auto goal = reader.next_certificate()) {
-    const Stopwatch stopwatch;
-    const Rule rule = Rule::of(goal->board.shape());
-    Evidence evidence = check_certificate(goal->board, rule, [&] { return reader.next_loop(); }, limits);
-    if (!findings.add({{*goal, Method::certificate}, rule.text(), std::move(evidence), stopwatch.seconds()}))
-      break;
-  }
-  if (findings.empty()) throw InputError(fmt::format("{} holds no certificate", printable(path)));
+  check_certificates(path, limits, [&](const Finding& finding) { findings.add(finding); });
   return findings.finish();
 }
 
-std::vector<Trial> choose_trials(const Arguments& arguments, const Question& question) {
-  auto method = arguments.choice<Method>("method", kMethodNames);
-  // These two are for a search, which `auto` would not choose on a shape that needs them.
-  if ((arguments.has("checkpoint") || arguments.has("dry-run")) && method == Method::automatic)
-    method = Method::exhaustive;
-  if (arguments.has("certificate") && method == Method::automatic) method = Method::certificate;
-  if (arguments.has("certificate") && method != Method::certificate) {
+/// The engine checks the same, but cannot name the flags.
+void require_suited_method(const Arguments& arguments, const VerifyOptions& options) {
+  if (arguments.has("certificate") && options.method != Method::certificate)
     throw InputError("--certificate saves the evidence of --method certificate");
-  }
-  if (question.hypothesis && (method == Method::certificate || method == Method::transitivity)) {
+  if (options.hypothesis &&
+      (options.method == Method::certificate || options.method == Method::transitivity)) {
     throw InputError(
         "certificates and transitivity prove the parity rule; test a hypothesis with --method exhaustive or "
         "sampled");
   }
+}
+
+VerifyOptions verify_options(const Arguments& arguments) {
+  VerifyOptions options{.hypothesis = arguments.text("hypothesis"),
+                        .method = arguments.choice<Method>("method", kMethodNames),
+                        .samples = arguments.integer("samples", 1),
+                        .seed = arguments.count("seed").value_or(1)};
+  // These two are for a search, which `auto` would not choose on a shape that needs them.
+  if ((arguments.has("checkpoint") || arguments.has("dry-run")) && options.method == Method::automatic)
+    options.method = Method::exhaustive;
+  if (arguments.has("certificate") && options.method == Method::automatic)
+    options.method = Method::certificate;
+  require_suited_method(arguments, options);
+  return options;
+}
+
+std::vector<Trial> choose_trials(const Arguments& arguments, const VerifyOptions& options) {
   const Goal goal = given_goal(arguments).value_or(Goal());
   std::vector<Trial> trials;
   for (const std::string& shape : arguments.operands()) {
-    for (Trial& trial : trials_of(Shape::parse(shape), goal, method, question))
-      trials.push_back(std::move(trial));
+    for (Trial& trial : trials_of(Shape::parse(shape), goal, options)) trials.push_back(std::move(trial));
   }
   if (!trials.empty()) return trials;
-  if (goal.is_word()) return default_trials(goal, method, question);
-  if (const auto shape = goal.shape()) return trials_of(*shape, goal, method, question);
+  if (goal.is_word()) return default_trials(goal, options);
+  if (const auto shape = goal.shape()) return trials_of(*shape, goal, options);
   throw InputError("name the shape that the goal is for");
 }
 
-/// Of several searches, each has a folder of its own, which it also finds later when it is run alone.
 void add_checkpoints(std::vector<Trial>& trials, const Checkpointing& checkpoint) {
-  const auto searches = std::ranges::count(trials, Method::exhaustive, &Trial::method);
-  if (searches == 0) throw InputError("--checkpoint saves the search of --method exhaustive");
+  const auto is_search = [](const Trial& trial) { return trial.options.method == Method::exhaustive; };
+  if (std::ranges::none_of(trials, is_search))
+    throw InputError("--checkpoint saves the search of --method exhaustive");
   for (Trial& trial : trials) {
-    trial.checkpoint = checkpoint;
-    const std::filesystem::path own = checkpoint.folder / trial.goal.board.shape().name();
-    if (searches > 1 || has_checkpoint(own)) trial.checkpoint->folder = own;
+    if (is_search(trial)) trial.options.checkpoint = checkpoint;
   }
+  separate_checkpoints(trials);
 }
 
-ExitCode plan(const std::vector<Trial>& trials, const Arguments& arguments) {
-  DryRun dry_run(arguments);
+ExitCode plan(const std::vector<Trial>& trials, const Arguments& arguments, const Executor& executor) {
+  DryRun dry_run(arguments, executor);
   for (const Trial& trial : trials) {
     const Shape& shape = trial.goal.board.shape();
-    if (trial.method == Method::exhaustive) {
-      dry_run.add(shape, "exhaustive", open_sweep_needs(shape, dry_run.ranks()));
+    if (trial.options.method == Method::exhaustive) {
+      dry_run.add(shape, "exhaustive", exhaustive_needs(shape, dry_run.ranks()));
     } else {
-      dry_run.add_unshared(shape, name_of(trial.method, kMethodNames),
+      dry_run.add_unshared(shape, name_of(trial.options.method, kMethodNames),
                            "this method is not planned, shared or saved");
     }
   }
   return dry_run.finish();
 }
 
-ExitCode run_verify(const Arguments& arguments) {
+ExitCode run_verify(const Arguments& arguments, Executor& executor) {
   if (const auto path = arguments.text("check-certificate")) return check_saved(*path, arguments);
   const Limits limits = command_limits(arguments);
-  Question question{.sampling = {arguments.integer("samples", 1), arguments.count("seed").value_or(1)}};
-  if (const auto text = arguments.text("hypothesis")) question.hypothesis.emplace(*text);
-  std::vector<Trial> trials = choose_trials(arguments, question);
+  const VerifyOptions options = verify_options(arguments);
+  std::vector<Trial> trials = choose_trials(arguments, options);
   if (const auto checkpoint = checkpointing(arguments)) add_checkpoints(trials, *checkpoint);
-  if (arguments.has("dry-run")) return plan(trials, arguments);
-  for (const Trial& trial : trials) require_fits(trial, limits);
+  if (arguments.has("dry-run")) return plan(trials, arguments, executor);
+  for (const Trial& trial : trials) executor.require_fits(trial, limits);
 
   std::optional<Output> certificate;
   if (const auto path = arguments.text("certificate")) certificate.emplace(console::destination(*path));
   Findings findings(arguments);
-  for (const Trial& trial : trials) {
-    if (!findings.add(run_trial(trial, limits, question, certificate ? &*certificate : nullptr))) break;
+  for (Trial& trial : trials) {
+    if (certificate)
+      trial.options.write_certificate = [&](std::string_view text) { certificate->write(text); };
+    const Finding finding = executor.run_trial(trial, limits);
+    if (certificate) certificate->flush();
+    const bool is_refuted_guess = options.hypothesis && finding.counterexample;
+    if (!findings.add(finding,
+                      is_refuted_guess ? explain_counterexample(finding, *options.hypothesis, limits) : ""))
+      break;
   }
   const ExitCode code = findings.finish();
   for (const Trial& trial : trials) {
-    if (code != ExitCode::limit && trial.checkpoint && trial.method == Method::exhaustive)
-      remove_checkpoint(trial.checkpoint->folder);
+    if (code != ExitCode::limit && trial.options.checkpoint)
+      remove_checkpoint(trial.options.checkpoint->folder);
   }
   return code;
 }
@@ -179,7 +186,7 @@ Command verify_command() {
                {"check-certificate", "FILE", "replay a saved certificate"}}),
           .examples = {"verify 3x3 3x4 2x2x2", "verify 3x4 --hypothesis 'even(inversions)'",
                        "verify 2x7 --method exhaustive", "verify 4x4x4 --certificate loops.txt"},
-          .run = run_verify};
+          .run_shared = run_verify};
 }
 
 }  // namespace taquin::cli
