@@ -5,6 +5,7 @@ import shutil
 from harness import ROOT, ProgramTest
 
 SAVED = ("--checkpoint", "saved")
+MULTI = ("--metric", "multi")
 FRONTIER = ("bfs", "5x5", "--blank", 12, "--max-depth")
 
 
@@ -39,25 +40,32 @@ class Checkpoints(ProgramTest):
         )
         self.resumes(1, "verify", "2x4")
 
-    def test_version_1_still_opens(self):
+    def test_frozen_samples_still_open(self):
         for name, depth, command in (
-            ("census", 17, ("bfs", "2x4")),
-            ("frontier", 3, (*FRONTIER, 9)),
-            ("exhaustive", 9, ("verify", "2x3")),
+            ("checkpoint-1/census", 17, ("bfs", "2x4")),
+            ("checkpoint-1/census-multi", 6, ("bfs", "2x3", *MULTI)),
+            ("checkpoint-1/frontier", 3, (*FRONTIER, 9)),
+            ("checkpoint-1/frontier-multi", 2, (*FRONTIER, 5, *MULTI)),
+            ("checkpoint-1/exhaustive", 9, ("verify", "2x3")),
+            ("checkpoint-1/hypothesis", 1, ("verify", "2x3", "--hypothesis", "even(inversions)")),
+            ("checkpoint-2/census", 9, ("bfs", "2x3")),
         ):
             shutil.rmtree(self.folder / "saved", ignore_errors=True)
-            shutil.copytree(ROOT / "tests/data/checkpoint-1" / name, self.folder / "saved")
+            shutil.copytree(ROOT / "tests/data" / name, self.folder / "saved")
+            self.refuses("is of another job", "bfs", "2x2", *SAVED)
             self.resumes(depth, *command)
 
     def test_another_job_is_named_and_kept(self):
         self.taquin("bfs", "3x3", "--max-depth", 9, *SAVED)
-        for other in (
-            ("bfs", "2x4"),
-            ("bfs", "3x3", "--blank", 0),
-            ("bfs", "3x3", "--metric", "multi"),
-            ("verify", "3x3"),
+        for fields, other in (
+            ("shape, start", ("bfs", "2x4")),
+            ("start", ("bfs", "3x3", "--blank", 0)),
+            ("metric", ("bfs", "3x3", *MULTI)),
+            ("search", ("verify", "3x3")),
         ):
-            self.refuses("it is of a single-tile census of 3x3 from 1 2 3/4 5 6/7 8 0", *other, *SAVED)
+            message = self.taquin(*other, *SAVED, code=2).stderr
+            self.assertIn("it is of a single-tile census of 3x3 from 1 2 3/4 5 6/7 8 0", message)
+            self.assertIn(f"they differ in {fields}\n", message)
         self.resumes(9, "bfs", "3x3")
 
     def test_damage_is_named_and_not_used(self):

@@ -2,8 +2,9 @@
 
 import hashlib
 import resource
+import shutil
 
-from harness import ProgramTest
+from harness import ROOT, ProgramTest
 
 HARDEST = "8 6 7/2 5 4/3 0 1"
 
@@ -36,6 +37,14 @@ class Cache(ProgramTest):
         for kind, digest in (("zero-aware", "fae428c113625465"), ("additive", "d429eaa453a50b13")):
             path = self.folder / self.build("--kind", kind)[0]["file"]
             self.assertEqual(hashlib.sha256(path.read_bytes()).hexdigest()[:16], digest)
+
+    def test_frozen_files_still_open(self):
+        shutil.copytree(ROOT / "tests/data/tables-1", self.folder / "cache")
+        self.assertEqual([(row["kind"], row["status"]) for row in self.rows("pdb", "verify")],
+                         [("additive", "ok"), ("zero-aware", "ok")])
+        for kind in ("additive", "zero-aware"):
+            self.assertEqual(self.taquin("pdb", "build", "2x3", "--tiles", "1-3", "--kind", kind).stderr, "")
+        self.assertEqual(len(self.rows("pdb", "list")), 2)
 
     def test_a_damaged_file_is_named_and_rebuilt(self):
         path = self.folder / self.build()[0]["file"]
