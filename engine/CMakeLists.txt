@@ -23,7 +23,7 @@ add_dependencies(taquin_engine taquin_commit)
 set_source_files_properties(${commit_source} src/support/version.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(src/support/version.cpp PROPERTIES COMPILE_DEFINITIONS TAQUIN_VERSION="${PROJECT_VERSION}")
 
-# The project's own programs and tests may also use the headers in src/, which are no promise.
+# The project's tests and kernel benchmarks may also use the headers in src/, which are no promise.
 add_library(taquin_internals INTERFACE)
 target_include_directories(taquin_internals INTERFACE src)
 target_link_libraries(taquin_internals INTERFACE taquin_engine fmt::fmt hwy::hwy TBB::tbb)

@@ -1,4 +1,4 @@
-"""The engine's folders depend on each other in one direction only."""
+"""The folders depend on each other in one direction only."""
 
 import re
 import unittest
@@ -7,6 +7,13 @@ from harness import ROOT
 
 ORDER = ["support", "board", "notation", "distributed", "bfs", "pdb", "heuristics", "solve", "verify",
          "bench"]
+FRONT_ENDS = {
+    "output": [],
+    "study": ["output"],
+    "play": ["output"],
+    "cli": ["output", "study", "play"],
+    "cluster": ["output", "study", "play", "cli"],
+}
 
 
 def includes(path):
@@ -23,6 +30,15 @@ class Layout(unittest.TestCase):
             for name in includes(path):
                 if name.startswith('"'):
                     self.assertIn(name[1:].split("/")[0], allowed, f"{path} includes {name}")
+
+    def test_a_front_end_includes_only_public_headers_and_those_before_it(self):
+        for folder, before in FRONT_ENDS.items():
+            sources = list((ROOT / "experiments" / folder).rglob("*.?pp"))
+            self.assertTrue(sources, folder)
+            for path in sources:
+                for name in includes(path):
+                    if name.startswith('"'):
+                        self.assertIn(name[1:].split("/")[0], ["taquin", folder, *before], path)
 
     def test_public_headers_need_only_the_standard_library(self):
         headers = list((ROOT / "engine/include/taquin").iterdir())
