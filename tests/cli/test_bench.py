@@ -144,7 +144,7 @@ class Bench(ProgramTest):
                          [(str(run + 1), "solved") for run in range(len(rows))])
 
     def test_resumes_a_file_of_the_release(self):
-        """A build from before benchmarks were public wrote it for SMALL, and it is cut inside row 26."""
+        """The release, version 0.1.0, wrote it for SMALL, and it is cut inside row 26."""
         frozen = ROOT / "tests/data/bench-0.1.0.csv"
         self.taquin(*SMALL)
         expected = without_timings(self.runs())
