@@ -14,6 +14,7 @@ namespace taquin {
 enum class Direction : std::uint8_t { forward, backward };
 
 class Incumbent;
+class SearchHeuristic;
 class SearchResources;
 
 /// What an algorithm gets for one solvable board, and where it leaves its results. Threads may share it.
@@ -122,7 +123,7 @@ class Expander {
 
  private:
   SearchContext& search_;
-  const IncrementalHeuristic& heuristic_;
+  const SearchHeuristic& heuristic_;
   const Board& root_;
   std::size_t memo_bytes_;
   std::array<std::span<const Step>, kMaxSearchCells> steps_;

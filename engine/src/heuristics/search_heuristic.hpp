@@ -35,6 +35,19 @@ class SearchHeuristic : public IncrementalHeuristic {
   [[nodiscard]] virtual const TableHeuristic* as_tables() const { return nullptr; }
   [[nodiscard]] virtual bool is_built_in() const { return true; }
 
+  /// One child of a node, for `follow_all`.
+  struct Child {
+    Tiles tiles;
+    Cell from;
+    std::uint8_t* memo;
+    int estimate;
+  };
+
+  /// `follow` for all children of a node, whose blank was in `to`. Tables then wait for memory only once.
+  virtual void follow_all(std::span<Child> children, Cell to, int before) const {
+    for (Child& child : children) child.estimate = follow(child.tiles, child.from, to, before, child.memo);
+  }
+
   /// The same estimates with the least memo, for searches that store one with each node.
   [[nodiscard]] virtual const SearchHeuristic& compact() const { return *this; }
 

@@ -12,11 +12,13 @@ TileArray cells_of(Tiles tiles) {
   return cells;
 }
 
-PatternState state_in(const std::uint8_t* memo, int lookup) {
+PatternState state_at(const std::uint8_t* slot) {
   PatternState state;
-  std::memcpy(&state, memo + lookup * sizeof state, sizeof state);
+  std::memcpy(&state, slot, sizeof state);
   return state;
 }
+
+void put_state(PatternState state, std::uint8_t* slot) { std::memcpy(slot, &state, sizeof state); }
 
 }  // namespace
 
@@ -73,15 +75,50 @@ int TableHeuristic::start(Tiles tiles, std::uint8_t* memo) const {
   return largest_sum([&](int term) { return states[term].value(); });
 }
 
-int TableHeuristic::follow(Tiles tiles, Cell from, Cell to, int /*before*/, std::uint8_t* memo) const {
-  for (const int at : by_tile_[tiles[to]]) {
-    const Lookup& lookup = lookups_[at];
-    const PatternState before = state_in(memo, at);
-    PatternState after = lookup.table->index->moved(before, lookup.cell_bit[from], lookup.cell_bit[to]);
-    after = after.with_value(lookup.table->value_after(before.value(), after, lowest(lookup.cell_bit[from])));
-    std::memcpy(memo + at * sizeof after, &after, sizeof after);
+int TableHeuristic::follow(Tiles tiles, Cell from, Cell to, int before, std::uint8_t* memo) const {
+  Child child{tiles, from, memo};
+  follow_all({&child, 1}, to, before);
+  return child.estimate;
+}
+
+/// In three passes, each of which asks memory for what the next will read.
+void TableHeuristic::follow_all(std::span<Child> children, Cell to, int /*before*/) const {
+  struct Probe {
+    const Table* table;
+    std::uint8_t* slot;   ///< in the child's memo
+    std::uint64_t place;  ///< the rank of the cells, and later the entry
+    int old_value;
+    Cell blank;
+  };
+  std::array<Probe, kMoves.size() * LookupPlan::kMaxSums> probes;
+  std::size_t count = 0;
+  for (const Child& child : children) {
+    for (const int at : by_tile_[child.tiles[to]]) {
+      const Lookup& lookup = lookups_[at];
+      const PatternIndex& index = *lookup.table->index;
+      std::uint8_t* slot = child.memo + at * sizeof(PatternState);
+      const PatternState before = state_at(slot);
+      const PatternState after = index.moved(before, lookup.cell_bit[child.from], lookup.cell_bit[to]);
+      put_state(after, slot);
+      const std::uint32_t set = index.set_rank(after.cells());
+      index.prefetch(set);
+      probes[count++] = {lookup.table.get(), slot, set, before.value(), lowest(lookup.cell_bit[child.from])};
+    }
   }
-  return largest_sum([&](int term) { return state_in(memo, term).value(); });
+  const bool is_additive = kind_ == TableKind::additive;
+  for (Probe& probe : std::span(probes).first(count)) {
+    const PatternIndex& index = *probe.table->index;
+    probe.place = is_additive
+                      ? index.entry<TableKind::additive>(probe.place, state_at(probe.slot), probe.blank)
+                      : index.entry<TableKind::zero_aware>(probe.place, state_at(probe.slot), probe.blank);
+    __builtin_prefetch(&probe.table->bytes[is_additive ? probe.place : probe.place / 8]);
+  }
+  for (const Probe& probe : std::span(probes).first(count))
+    put_state(state_at(probe.slot).with_value(probe.table->value_at(probe.place, probe.old_value)),
+              probe.slot);
+  for (Child& child : children)
+    child.estimate =
+        largest_sum([&](int term) { return state_at(child.memo + term * sizeof(PatternState)).value(); });
 }
 
 std::vector<std::uint64_t> TableHeuristic::checksums() const {

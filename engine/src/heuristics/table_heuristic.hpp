@@ -31,6 +31,7 @@ class TableHeuristic final : public SearchHeuristic {
   [[nodiscard]] std::size_t memo_bytes() const override { return lookups_.size() * sizeof(PatternState); }
   int start(Tiles tiles, std::uint8_t* memo) const override;
   int follow(Tiles tiles, Cell from, Cell to, int before, std::uint8_t* memo) const override;
+  void follow_all(std::span<Child> children, Cell to, int before) const override;
 
   [[nodiscard]] TableKind kind() const { return kind_; }
   [[nodiscard]] std::span<const Lookup> lookups() const { return lookups_; }

@@ -36,11 +36,17 @@ struct Table {
     return ((byte >> entry % 8 ^ (old_value + 1) >> 1) & 1) == 0;
   }
 
-  /// The value of `state`, which is one move from a state of `old_value`.
-  [[nodiscard]] int value_after(int old_value, PatternState state, Cell blank) const {
-    if (pattern.kind == TableKind::additive) return bytes[index->entry<TableKind::additive>(state, blank)];
-    const std::uint64_t entry = index->entry<TableKind::zero_aware>(state, blank);
+  /// The value of an entry that is one move from a state of `old_value`.
+  [[nodiscard]] int value_at(std::uint64_t entry, int old_value) const {
+    if (pattern.kind == TableKind::additive) return bytes[entry];
     return old_value - 1 + 2 * static_cast<int>(rises(old_value, bytes[entry / 8], entry));
+  }
+
+  /// The same for the entry of `state`.
+  [[nodiscard]] int value_after(int old_value, PatternState state, Cell blank) const {
+    return value_at(pattern.kind == TableKind::additive ? index->entry<TableKind::additive>(state, blank)
+                                                        : index->entry<TableKind::zero_aware>(state, blank),
+                    old_value);
   }
 
   /// The value of a state that can reach the pattern. A zero-aware table finds it by walking downhill,

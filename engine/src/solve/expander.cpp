@@ -1,14 +1,14 @@
 #include <algorithm>
 #include <utility>
 
-#include "heuristics/search_heuristic.hpp"
+#include "solve/search_resources.hpp"
 #include "taquin/algorithm.hpp"
 
 namespace taquin {
 
 Expander::Expander(SearchContext& search, Direction direction)
     : search_(search),
-      heuristic_(search.heuristic(direction)),
+      heuristic_(search.resources().strongest_heuristic(direction)),
       root_(direction == Direction::forward ? search.start() : search.goal()),
       memo_bytes_(heuristic_.memo_bytes()) {
   const Board& target = direction == Direction::forward ? search.goal() : search.start();
@@ -35,24 +35,26 @@ Children Expander::children(const SearchNode& node) {
     search_.check_limits();
   }
   Children children;
-  SearchNode* child = children.nodes_.data();
+  std::array<SearchHeuristic::Child, kMoves.size()> followed;
+  std::size_t count = 0;
   for (const auto [move, cell] : steps_[node.blank_]) {
     if (cell == node.previous_blank_) continue;
-    child->depth_ = node.depth_ + 1;
-    child->cells_ = node.cells_;
-    child->blank_ = cell;
-    child->previous_blank_ = node.blank_;
-    child->move_ = move;
-    child->tiles_ = node.tiles_;
-    child->tiles_[node.blank_] = node.tiles_[cell];
-    child->tiles_[cell] = kBlank;
-    copy_memo(node.memo_, child->memo_, memo_bytes_);
-    child->estimate_ =
-        heuristic_.follow(child->tiles(), cell, node.blank_, node.estimate_, child->memo_.data());
-    ++child;
+    SearchNode& child = children.nodes_[count];
+    child.depth_ = node.depth_ + 1;
+    child.cells_ = node.cells_;
+    child.blank_ = cell;
+    child.previous_blank_ = node.blank_;
+    child.move_ = move;
+    child.tiles_ = node.tiles_;
+    child.tiles_[node.blank_] = node.tiles_[cell];
+    child.tiles_[cell] = kBlank;
+    copy_memo(node.memo_, child.memo_, memo_bytes_);
+    followed[count++] = {child.tiles(), cell, child.memo_.data()};
   }
-  children.size_ = child - children.nodes_.data();
-  generated_ += children.size_;
+  heuristic_.follow_all({followed.data(), count}, node.blank_, node.estimate_);
+  for (std::size_t at = 0; at < count; ++at) children.nodes_[at].estimate_ = followed[at].estimate;
+  children.size_ = count;
+  generated_ += count;
   return children;
 }
 
