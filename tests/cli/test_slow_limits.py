@@ -75,6 +75,9 @@ class Limits(ProgramTest):
         self.refuses("limit of 200,000,000 moves", *sampled, code=3)
         self.refuses("time limit", *sampled, "--hypothesis", "even(inversions + row_distance)", code=3)
 
+    def test_a_huge_scramble_is_stopped_half_made(self):
+        self.refuses("0 boards written", "scramble", "4096x4096", "--time-limit", 0.2, code=3)
+
     def test_named_tables_come_before_the_default_time_limit(self):
         self.write("easy.txt", self.taquin("scramble", "5x5", "--walk", 40, "--seed", 1).stdout)
         [best] = self.rows("solve", "--file", "easy.txt", "--heuristic", "linear-conflict", "--optimal")

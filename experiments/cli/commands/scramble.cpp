@@ -24,16 +24,20 @@ ExitCode run_scramble(const Arguments& arguments) {
   Report report(destination_of(arguments), "id,shape,goal,board,seed");
   report.text(fmt::format("{}# seed: {}\n", file_header(shape, goal.name), seed));
   std::uint64_t made = 0;
-  while (made < count && !limits.stopped()) {
-    const std::string board =
-        format_board(walk ? random_walk(goal.board, *walk, random) : random_solvable(goal.board, random));
-    ++made;
-    if (report.is_text()) {
-      report.text(board + "\n");
-    } else {
-      report.row({std::to_string(made), shape.name(), goal.name, board, seed});
+  try {
+    while (made < count && !limits.stopped()) {
+      const Board board =
+          walk ? random_walk(goal.board, *walk, random) : random_solvable(goal.board, random, limits);
+      ++made;
+      if (report.is_text()) {
+        report.text(format_board(board) + "\n");
+      } else {
+        report.row({std::to_string(made), shape.name(), goal.name, format_board(board), seed});
+      }
+      limits.report({"scrambling", "boards", static_cast<double>(made), static_cast<double>(count)});
     }
-    limits.report({"scrambling", "boards", static_cast<double>(made), static_cast<double>(count)});
+  } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch)
+    // A huge board was stopped half made, which the count shows.
   }
   report.finish();
   if (made == count) return ExitCode::done;
