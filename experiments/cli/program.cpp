@@ -88,6 +88,8 @@ ExitCode explain_failure() {
   } catch (const std::filesystem::filesystem_error& error) {
     return fail(printable(error.what()), ExitCode::bad_file);
   } catch (const std::runtime_error& error) {
+    // That is all that oneTBB says of a thread that it could not start.
+    if (!std::string_view(error.what()).starts_with("pthread_create")) throw;
     return fail(fmt::format("the system refused a resource: {}", error.what()), ExitCode::limit);
   }
 }
