@@ -13,7 +13,7 @@ else()
   find_package(taquin 0.1 REQUIRED)
 endif()
 
-foreach(example solve_and_count own_heuristic)
+foreach(example solve_and_count own_algorithm own_heuristic incremental_heuristic own_hypothesis)
   add_executable(${example} ${example}.cpp)
   target_link_libraries(${example} PRIVATE taquin::taquin)
 endforeach()

@@ -35,6 +35,9 @@ examples() {
   { cmake -G Ninja -S tarball/share/doc/taquin/examples -B "$name" "$@" && cmake --build "$name"; } >log 2>&1 ||
     { cat log >&2 && give_up "the examples do not build by $name"; }
   "$name/solve_and_count" | grep '^2 boards'
+  (cd "$name" && ./own_algorithm) | grep 'textbook-ida.*100/100'
+  "$name/incremental_heuristic" | grep 'weight 1: 31 moves, optimal'
+  "$name/own_hypothesis" | grep 'proved on 40320'
 }
 
 mkdir tarball
