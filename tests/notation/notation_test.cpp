@@ -63,6 +63,13 @@ TEST(InstanceParser, TakesHeadersIdsAndLengths) {
   EXPECT_TRUE(fails_with("a.txt:4: tile 1 appears twice", [&] { return reader.next(); }));
 }
 
+TEST(InstanceParser, GivesTheLineOfAShapeThatIsTooLarge) {
+  const Scratch folder;
+  const auto path = folder.write("a.txt", "\n# shape: 9999x9999\n1 2 3 0\n");
+  EXPECT_TRUE(
+      fails_with<LimitError>("a.txt:2: the shape passes", [&] { return InstanceParser(path, {}).next(); }));
+}
+
 TEST(InstanceParser, NeverGuessesBetweenIdAndLength) {
   const Scratch folder;
   const auto path = folder.write("a.txt", "1 2 3 0 1\n");

@@ -102,8 +102,12 @@ TEST(Reader, SurvivesRandomDamage) {
   int accepted = 0;
   for (int round = 0; round < 10'000; ++round) {
     std::string text = write_file(any_boards(random), random);
-    for (std::uint64_t changes = 1 + random.below(4); changes > 0; --changes)
-      text.replace(random.below(text.size()), random.below(4), pick(kPieces, random));
+    for (std::uint64_t changes = 1 + random.below(4); changes > 0; --changes) {
+      // Drawn in turn, since compilers differ in the order of a call's arguments.
+      const std::size_t start = random.below(text.size());
+      const std::size_t length = random.below(4);
+      text.replace(start, length, pick(kPieces, random));
+    }
     try {
       for (const Board& board : read_all(text))
         ASSERT_EQ(parse_board(format_board(board), board.shape()), board);

@@ -70,6 +70,9 @@ std::optional<Instance> InstanceParser::next() {
       throw AmbiguityError(fmt::format("{}:{}: {}", name(), line_, error.cause()), error.missing());
     } catch (const InputError& error) {
       throw LineError(name(), line_, error.what());
+    } catch (const LimitError& error) {
+      if (std::string_view(error.what()).starts_with(name() + ':')) throw;  // it has its line already
+      throw LimitError(fmt::format("{}:{}: {}", name(), line_, error.what()));
     }
   }
   check_end();
