@@ -168,7 +168,7 @@ class Beam {
 
 template <std::size_t kWords>
 void widen_until_time_is_up(SearchContext& search) {
-  constexpr double kGrowth = 6;
+  constexpr double kWidening = 6;
   constexpr double kWidest = 1 << 24;
   for (double width = 16; !search.is_proved();) {
     const auto heuristic =
@@ -182,7 +182,7 @@ void widen_until_time_is_up(SearchContext& search) {
     const double fits = 0.7 * search.resources().seconds_left() / stopwatch.seconds();
     const double room = static_cast<double>(available_memory(search.limits())) / thread_count() /
                         static_cast<double>(Beam<kWords>::bytes_per_node(guide, *search.best_length()));
-    const double wider = std::min({width * (fits < kGrowth * 3 ? fits : kGrowth), room, kWidest});
+    const double wider = std::min({width * (fits < kWidening * 3 ? fits : kWidening), room, kWidest});
     if (wider < width * 1.2) return;
     width = wider;
   }
