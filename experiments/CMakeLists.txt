@@ -6,7 +6,6 @@ function(taquin_front_end folder)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(taquin_${folder} STATIC ${sources})
   target_include_directories(taquin_${folder} PUBLIC .)
-  target_compile_options(taquin_${folder} PRIVATE $<$<CONFIG:Release>:-O1>) # the engine does the work
   target_link_libraries(taquin_${folder} PUBLIC taquin::taquin fmt::fmt ${ARGN})
 endfunction()
 
