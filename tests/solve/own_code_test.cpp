@@ -203,6 +203,24 @@ TEST_F(OwnCode, TheCheckFindsAWrongIncrement) {
   EXPECT_GT(check_heuristic(Forgetful(goal, 1, true), goal).wrong_increments, 1000U);
 }
 
+TEST_F(OwnCode, AnIncrementalHeuristicKeepsItsMemoAndSurvivesNegativeEstimates) {
+  const auto largest = Solver({.custom_heuristic = Multiple::of(1, true)}).incremental_heuristic(goal_);
+  EXPECT_EQ(largest->memo_bytes(), kMaxMemoBytes);
+
+  struct Lowered : Multiple {
+    using Multiple::Multiple;
+    int start(Tiles tiles, std::uint8_t* memo) const override { return Multiple::start(tiles, memo) - 4; }
+    int follow(Tiles tiles, Cell from, Cell to, int before, std::uint8_t* memo) const override {
+      const int old_distance = memo[kMaxMemoBytes - 1];
+      return before + Multiple::follow(tiles, from, to, before, memo) - old_distance;
+    }
+  };
+  const Board goal = Board::blank_last({2, 3});
+  const Solver solver(
+      {.custom_heuristic = [](const Board& to) { return std::make_shared<Lowered>(to, 1, true); }});
+  EXPECT_EQ(check_heuristic(*solver.heuristic(goal), goal).wrong_increments, 0U);
+}
+
 TEST_F(OwnCode, ManyBoardsComeBackInOrder) {
   const Board goal = Board::blank_last({2, 4});
   std::vector<Board> boards;

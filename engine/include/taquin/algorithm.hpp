@@ -87,7 +87,7 @@ class SearchNode {
   std::uint8_t previous_blank_;
   Move move_;
   alignas(16) std::array<std::uint8_t, kMaxSearchCells> tiles_;
-  std::array<std::uint8_t, kMaxMemoBytes + 16> memo_;
+  std::array<std::uint8_t, kMaxMemoBytes> memo_;
 };
 
 class Children {

@@ -10,10 +10,9 @@ namespace taquin {
 namespace {
 
 /// Lowering an estimate keeps it admissible, and this keeps it fit to index a queue.
-int within_range(int estimate) {
-  constexpr int kHighest = 10'000;
-  return std::clamp(estimate, 0, kHighest);
-}
+constexpr int kHighestEstimate = 10'000;
+
+int within_range(int estimate) { return std::clamp(estimate, 0, kHighestEstimate); }
 
 template <typename Inner>
 class Adapter : public SearchHeuristic {
@@ -43,29 +42,23 @@ class PlainAdapter final : public Adapter<Heuristic> {
   }
 };
 
-/// The memo starts with the estimate as it was given, since the next one may build on it.
 class IncrementalAdapter final : public Adapter<IncrementalHeuristic> {
  public:
   using Adapter::Adapter;
 
-  [[nodiscard]] std::size_t memo_bytes() const override { return sizeof(int) + inner().memo_bytes(); }
+  [[nodiscard]] std::size_t memo_bytes() const override { return inner().memo_bytes(); }
   int start(Tiles tiles, std::uint8_t* memo) const override {
-    return remember(inner().start(tiles, memo + sizeof(int)), memo);
+    return within_range(inner().start(tiles, memo));
   }
   int follow(Tiles tiles, Cell from, Cell to, int before, std::uint8_t* memo) const override {
-    std::memcpy(&before, memo, sizeof(int));
-    return remember(inner().follow(tiles, from, to, before, memo + sizeof(int)), memo);
-  }
-
- private:
-  static int remember(int estimate, std::uint8_t* memo) {
-    std::memcpy(memo, &estimate, sizeof(int));
-    return within_range(estimate);
+    // An estimate at either end of the range may not be the one that was given, so none can build on it.
+    if (before == 0 || before == kHighestEstimate) return start(tiles, memo);
+    return within_range(inner().follow(tiles, from, to, before, memo));
   }
 };
 
-void require_memo_fits(std::size_t bytes, std::size_t room) {
-  if (bytes > room)
+void require_memo_fits(std::size_t bytes) {
+  if (bytes > kMaxMemoBytes)
     throw InputError(fmt::format("a heuristic's memo takes at most {} bytes, not {}", kMaxMemoBytes, bytes));
 }
 
@@ -73,7 +66,7 @@ void require_memo_fits(std::size_t bytes, std::size_t room) {
 
 int IncrementalHeuristic::estimate(Tiles tiles) const {
   Memo memo;
-  require_memo_fits(memo_bytes(), memo.size());
+  require_memo_fits(memo_bytes());
   return start(tiles, memo.data());
 }
 
@@ -88,7 +81,7 @@ std::shared_ptr<const SearchHeuristic> adapt(std::shared_ptr<const Heuristic> he
   if (auto ours = std::dynamic_pointer_cast<const SearchHeuristic>(heuristic)) return ours;
   auto incremental = std::dynamic_pointer_cast<const IncrementalHeuristic>(heuristic);
   if (!incremental) return std::make_shared<PlainAdapter>(std::move(heuristic));
-  require_memo_fits(incremental->memo_bytes(), kMaxMemoBytes);
+  require_memo_fits(incremental->memo_bytes());
   return std::make_shared<IncrementalAdapter>(std::move(incremental));
 }
 

@@ -13,8 +13,7 @@ using TileArray = std::array<std::uint8_t, Topology::kMaxCells>;
 
 [[nodiscard]] TileArray tile_array(const Board& board);
 
-/// Room for any heuristic's memo, and for what `adapt` adds to it.
-using Memo = std::array<std::uint8_t, kMaxMemoBytes + 16>;
+using Memo = std::array<std::uint8_t, kMaxMemoBytes>;
 
 /// In whole vectors, since most memos take only one.
 inline void copy_memo(const Memo& from, Memo& to, std::size_t bytes) {
