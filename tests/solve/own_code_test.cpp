@@ -221,6 +221,30 @@ TEST_F(OwnCode, AnIncrementalHeuristicKeepsItsMemoAndSurvivesNegativeEstimates) 
   EXPECT_EQ(check_heuristic(*solver.heuristic(goal), goal).wrong_increments, 0U);
 }
 
+TEST_F(OwnCode, AGoalIsKnownByItsBoard) {
+  const Board first = Board::blank_first({3, 3});
+  EXPECT_EQ(Instance::of("a", board_, first).goal->name, "first");
+  EXPECT_EQ(Instance::of("a", board_, board_).goal->name, format_board(board_));
+  for (const char* name : {"", "mine", "last"}) {
+    const std::vector<Instance> instances{{"a", board_, std::make_shared<NamedGoal>(NamedGoal{first, name})}};
+    write_instances(folder_.path() / "boards.csv", instances);
+    EXPECT_EQ(read_instances(folder_.path() / "boards.csv").at(0).goal->board, first) << name;
+  }
+}
+
+TEST_F(OwnCode, TheBoardsBeforeAFailureAreFinished) {
+  int given = 0;
+  int solved = 0;
+  const auto count = [&](const Instance&, const Solution&) { ++solved; };
+  const auto next = [&] {
+    return ++given <= 20 ? Instance::of("a", board_, goal_) : throw std::range_error("no");
+  };
+  EXPECT_THROW(Solver().solve_many(next, count), std::range_error);
+  EXPECT_EQ(solved, 20);
+  EXPECT_TRUE(fails_with("board 'b' has no goal",
+                         [&] { Solver().solve_many([&] { return Instance{"b", board_}; }, count); }));
+}
+
 TEST_F(OwnCode, ManyBoardsComeBackInOrder) {
   const Board goal = Board::blank_last({2, 4});
   std::vector<Board> boards;

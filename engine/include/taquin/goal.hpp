@@ -34,6 +34,9 @@ class Goal {
 struct NamedGoal {
   Board board;
   std::string name;
+
+  /// Text that a Goal reads as this board: the name if that is the board's usual one, and else its tiles.
+  [[nodiscard]] std::string text() const;
 };
 
 inline constexpr std::array<std::string_view, 3> kUsualGoals{"last", "first", "snail"};

@@ -19,6 +19,11 @@ struct Instance {
   Board board;
   std::shared_ptr<const NamedGoal> goal;
   std::optional<int> known_length;
+
+  /// Throws InputError if the shapes differ.
+  static Instance of(std::string id, Board board, const Board& goal);
+  /// Throws InputError unless it has a goal of its board's shape.
+  void require_goal() const;
 };
 
 /// Which columns stand round the board on each line.

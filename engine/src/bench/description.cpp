@@ -53,10 +53,7 @@ Run Benchmark::run(std::size_t number) const {
 void require_sound(const Benchmark& benchmark) {
   require_few_runs(benchmark);
   if (benchmark.runs() == 0) throw InputError("a benchmark needs a contender, an instance and a repeat");
-  for (const Instance& instance : benchmark.instances) {
-    if (!instance.goal || instance.goal->board.shape() != instance.board.shape())
-      throw InputError(fmt::format("board {} has no goal of its shape", quote(instance.id)));
-  }
+  for (const Instance& instance : benchmark.instances) instance.require_goal();
   for (const auto& [name, options] : benchmark.contenders) {
     if (name.empty()) throw InputError("a contender needs a name");
     if (std::ranges::count(benchmark.contenders, name, &Contender::name) > 1)

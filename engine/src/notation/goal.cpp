@@ -50,6 +50,12 @@ std::optional<Shape> Goal::shape() const {
 
 std::string Goal::name(const Shape& shape) const { return is_word() ? text_ : format_board(on(shape)); }
 
+std::string NamedGoal::text() const {
+  const bool is_usual =
+      std::ranges::find(kUsualGoals, name) != kUsualGoals.end() && Goal(name).fits(board.shape());
+  return is_usual && Goal(name).on(board.shape()) == board ? name : format_board(board);
+}
+
 std::optional<std::string_view> usual_goal_reached(const Board& board) {
   for (const std::string_view name : kUsualGoals) {
     const Goal goal(name);

@@ -142,12 +142,26 @@ std::vector<Instance> read_suite(std::string_view name, std::vector<std::string>
   return InstanceReader::of_suite(name, {.ids = std::move(ids)}).rest();
 }
 
+Instance Instance::of(std::string id, Board board, const Board& goal) {
+  const auto* const usual = std::ranges::find_if(
+      kUsualGoals, [&](std::string_view name) { return NamedGoal{goal, std::string(name)}.text() == name; });
+  NamedGoal named{goal, usual != kUsualGoals.end() ? std::string(*usual) : format_board(goal)};
+  Instance instance{std::move(id), std::move(board), std::make_shared<const NamedGoal>(std::move(named))};
+  instance.require_goal();
+  return instance;
+}
+
+void Instance::require_goal() const {
+  if (!goal || goal->board.shape() != board.shape())
+    throw InputError(fmt::format("board {} has no goal of its shape", quote(id)));
+}
+
 void write_instances(const std::filesystem::path& path, std::span<const Instance> instances) {
+  for (const Instance& instance : instances) instance.require_goal();
   Report file({path, format_of_file(path) == Format::json ? Format::json : Format::csv},
               "id,shape,goal,board,known_length");
   for (const auto& [id, board, goal, known_length] : instances)
-    file.row(
-        {id, board.shape().name(), goal ? Field(goal->name) : Field(), format_board(board), known_length});
+    file.row({id, board.shape().name(), goal->text(), format_board(board), known_length});
   file.finish();
 }
 

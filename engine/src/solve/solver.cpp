@@ -57,8 +57,11 @@ void Solver::solve_many(const std::function<std::optional<Instance>()>& next,
   std::exception_ptr failure;
   const auto read = [&]() -> std::shared_ptr<const Instance> {
     try {
-      if (auto given = next()) return std::make_shared<Instance>(*std::move(given));
-    } catch (const Error&) {
+      if (auto given = next()) {
+        given->require_goal();
+        return std::make_shared<Instance>(*std::move(given));
+      }
+    } catch (...) {
       failure = std::current_exception();
     }
     return nullptr;
@@ -89,12 +92,14 @@ std::vector<Solution> Solver::solve_many(std::span<const Board> boards, const Bo
   const auto named_goal = std::make_shared<const NamedGoal>(NamedGoal{goal});
   std::vector<Solution> solutions;
   solutions.reserve(boards.size());
-  auto board = boards.begin();
+  std::size_t given = 0;
+  const auto next = [&]() -> std::optional<Instance> {
+    if (given == boards.size()) return std::nullopt;
+    const Board& board = boards[given++];
+    return Instance{std::to_string(given), board, named_goal};
+  };
   solve_many(
-      [&] {
-        return board == boards.end() ? std::nullopt : std::optional(Instance{"", *board++, named_goal});
-      },
-      [&](const Instance&, const Solution& solution) { solutions.push_back(solution); }, limits,
+      next, [&](const Instance&, const Solution& solution) { solutions.push_back(solution); }, limits,
       seconds_each);
   return solutions;
 }
