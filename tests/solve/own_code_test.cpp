@@ -7,6 +7,7 @@
 #include "../../examples/textbook_ida.hpp"
 #include "common/plain_search.hpp"
 #include "common/testing.hpp"
+#include "taquin/benchmark.hpp"
 #include "taquin/notation.hpp"
 
 namespace taquin::testing {
@@ -243,6 +244,11 @@ TEST_F(OwnCode, TheBoardsBeforeAFailureAreFinished) {
   EXPECT_EQ(solved, 20);
   EXPECT_TRUE(fails_with("board 'b' has no goal",
                          [&] { Solver().solve_many([&] { return Instance{"b", board_}; }, count); }));
+}
+
+TEST_F(OwnCode, AContenderWithAnUnnamedHeuristicIsNotTakenForTheBuiltInOne) {
+  EXPECT_EQ(Contender::of({.algorithm = "ida", .custom_heuristic = Multiple::of(1, true)}).name,
+            "ida/custom");
 }
 
 TEST_F(OwnCode, ManyBoardsComeBackInOrder) {

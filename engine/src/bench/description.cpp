@@ -32,8 +32,10 @@ void require_partitions(const Solver& solver, std::span<const Instance> instance
 Contender Contender::of(SolveOptions options) {
   const Algorithm& algorithm =
       options.custom_algorithm ? *options.custom_algorithm : find_algorithm(options.algorithm);
+  const std::string heuristic =
+      options.custom_heuristic && options.heuristic == "auto" ? "custom" : options.heuristic;
   std::string name =
-      algorithm.uses_heuristic ? fmt::format("{}/{}", algorithm.name, options.heuristic) : algorithm.name;
+      algorithm.uses_heuristic ? fmt::format("{}/{}", algorithm.name, heuristic) : algorithm.name;
   return {std::move(name), std::move(options)};
 }
 
@@ -55,7 +57,8 @@ void require_sound(const Benchmark& benchmark) {
   if (benchmark.runs() == 0) throw InputError("a benchmark needs a contender, an instance and a repeat");
   for (const Instance& instance : benchmark.instances) instance.require_goal();
   for (const auto& [name, options] : benchmark.contenders) {
-    if (name.empty()) throw InputError("a contender needs a name");
+    if (name.empty() || trim(name) != name)
+      throw InputError("a contender needs a name, with no space at its ends");
     if (std::ranges::count(benchmark.contenders, name, &Contender::name) > 1)
       throw InputError(fmt::format("two contenders are named {}", quote(name)));
     require_partitions(Solver(options), benchmark.instances);
