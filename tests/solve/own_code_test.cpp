@@ -2,8 +2,6 @@
 
 #include <gmock/gmock.h>
 
-#include <thread>
-
 #include "../../examples/textbook_ida.hpp"
 #include "common/plain_search.hpp"
 #include "common/testing.hpp"
@@ -123,6 +121,10 @@ TEST_F(OwnCode, LimitsStopASearchAndKeepWhatItHas) {
   const Solution stopped = solve_with(wander, Limits().within(0));
   EXPECT_EQ(stopped.status, Status::timeout);
   EXPECT_GT(stopped.expanded, 0U);
+  const auto wander_twice = [&](SearchContext& search) {
+    search.in_parallel(2, [&](std::size_t) { wander(search); });
+  };
+  EXPECT_EQ(solve_with(wander_twice, Limits().within(0)).status, Status::timeout);
   EXPECT_EQ(solve_with(wander, {.memory = 1}).status, Status::memory);
 
   const Solution kept = solve_with(
@@ -139,11 +141,10 @@ TEST_F(OwnCode, LimitsStopASearchAndKeepWhatItHas) {
 
 TEST_F(OwnCode, ThreadsShareAContext) {
   const Solution solution = solve_with([](SearchContext& search) {
-    const auto expand = [&] {
-      Expander expander(search);
+    search.in_parallel(2, [&](std::size_t side) {
+      Expander expander(search, side == 0 ? Direction::forward : Direction::backward);
       for (int count = 0; count < 1000; ++count) static_cast<void>(expander.children(expander.root()));
-    };
-    const std::array threads{std::jthread(expand), std::jthread(expand)};
+    });
   });
   EXPECT_EQ(solution.expanded, 2000U);
 }

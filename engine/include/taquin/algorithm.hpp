@@ -23,6 +23,7 @@ class SearchResources;
 /// offered, proved and counted is kept either way.
 class SearchContext {
  public:
+  /// For the engine.
   SearchContext(SearchResources& resources, Incumbent& incumbent)
       : resources_(resources), incumbent_(incumbent) {}
   SearchContext(const SearchContext&) = delete;
@@ -35,8 +36,13 @@ class SearchContext {
 
   /// The moves of a blank in `cell`. This and the heuristic take at most kMaxSearchCells.
   [[nodiscard]] std::span<const Step> steps(Cell cell);
-  /// The solver's, towards the goal or back to the start. `auto` is the strongest that fits in memory.
+  /// The solver's, towards the goal or back to the start. `auto` is the strongest whose tables fit the memory
+  /// and can be had within the time limit.
   [[nodiscard]] const IncrementalHeuristic& heuristic(Direction direction = Direction::forward);
+
+  /// Calls `task(0)` to `task(count - 1)` on the threads that the limits allow. What one throws comes out
+  /// here.
+  void in_parallel(std::size_t count, const std::function<void(std::size_t)>& task);
 
   /// Adds to the counts of nodes. Threads share them, so call it for many nodes at a time.
   void count(std::uint64_t expanded, std::uint64_t generated);
@@ -58,7 +64,7 @@ class SearchContext {
   [[nodiscard]] int lower_bound() const;
   [[nodiscard]] bool is_proved() const;
 
-  /// The solver's caches, for the built-in algorithms.
+  /// For the engine: the solver's caches.
   [[nodiscard]] SearchResources& resources() { return resources_; }
 
  private:

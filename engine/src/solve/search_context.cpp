@@ -2,6 +2,7 @@
 
 #include "solve/incumbent.hpp"
 #include "solve/search_resources.hpp"
+#include "support/parallel/parallel.hpp"
 #include "taquin/algorithm.hpp"
 #include "taquin/machine.hpp"
 
@@ -16,6 +17,11 @@ std::span<const Step> SearchContext::steps(Cell cell) { return resources_.topolo
 
 const IncrementalHeuristic& SearchContext::heuristic(Direction direction) {
   return resources_.strongest_heuristic(direction);
+}
+
+void SearchContext::in_parallel(std::size_t count, const std::function<void(std::size_t)>& task) {
+  resources_.with_fixed_limits(
+      [&] { for_ranges(count, 1, [&](std::size_t index, std::size_t) { task(index); }); });
 }
 
 void SearchContext::count(std::uint64_t expanded, std::uint64_t generated) {

@@ -56,7 +56,7 @@ auto SearchResources::as_table_time(Get get) {
 }
 
 void SearchResources::extend_deadline(double table_seconds) {
-  if (!options().untimed_tables || !limits_.deadline) return;
+  if (!options().untimed_tables || !limits_.deadline || are_limits_fixed_) return;
   *limits_.deadline +=
       std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(table_seconds));
 }
@@ -118,6 +118,18 @@ const Topology& SearchResources::topology() {
   const std::scoped_lock lock(mutex_);
   if (!topology_) topology_.emplace(goal_.shape());
   return *topology_;
+}
+
+void SearchResources::with_fixed_limits(const std::function<void()>& threads) {
+  if (are_limits_fixed_.exchange(true)) {
+    threads();
+    return;
+  }
+  const AtExit release([this, before = table_seconds_] {
+    are_limits_fixed_ = false;
+    extend_deadline(table_seconds_ - before);
+  });
+  threads();
 }
 
 bool SearchResources::is_check_due() {

@@ -46,9 +46,11 @@ class SearchResources {
   /// Runs one part of an algorithm for at most `seconds`. That its time runs out is no failure.
   void run_within(double seconds, const std::function<void()>& part);
 
-  // Unlike the rest, these three may be called by several threads at once.
+  // Unlike the rest, these may be called by several threads at once.
   const SearchHeuristic& strongest_heuristic(Direction direction);
   const Topology& topology();
+  /// While threads read the deadline it cannot move, so time that is given back waits until they are done.
+  void with_fixed_limits(const std::function<void()>& threads);
   /// Whether to make the costly checks again, which is a hundred times a second.
   bool is_check_due();
 
@@ -68,6 +70,7 @@ class SearchResources {
   std::array<std::shared_ptr<const SearchHeuristic>, 2> strongest_;
   std::optional<Topology> topology_;
   std::atomic<Clock::time_point> next_check_;
+  std::atomic<bool> are_limits_fixed_ = false;
   std::mutex mutex_;
 };
 
