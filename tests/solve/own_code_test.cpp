@@ -188,8 +188,10 @@ TEST_F(OwnCode, AnOverestimateProvesNothingWhetherDeclaredOrNot) {
       }
     }
   }
-  EXPECT_EQ(Solver({.custom_heuristic = Multiple::of(2, false), .optimal = true}).solve(board_, goal_).status,
-            Status::unsupported);
+  const Solution refused =
+      Solver({.custom_heuristic = Multiple::of(2, false), .optimal = true}).solve(board_, goal_);
+  EXPECT_EQ(refused.status, Status::unsupported);
+  EXPECT_EQ(refused.expanded, 0U);
 }
 
 TEST_F(OwnCode, TheCheckFindsAWrongIncrement) {
@@ -250,6 +252,14 @@ TEST_F(OwnCode, TheBoardsBeforeAFailureAreFinished) {
 TEST_F(OwnCode, AContenderWithAnUnnamedHeuristicIsNotTakenForTheBuiltInOne) {
   EXPECT_EQ(Contender::of({.algorithm = "ida", .custom_heuristic = Multiple::of(1, true)}).name,
             "ida/custom");
+}
+
+TEST_F(OwnCode, UnprovedSolutionsAreNotListedAsAllTheShortest) {
+  const auto run = [&](SearchContext& search) { search.offer_all({shortest_}); };
+  const Algorithm unproved{.name = "mine", .run = run, .lists_all = true};
+  const Solution solution = Solver({.all = true, .custom_algorithm = unproved}).solve(board_, goal_);
+  EXPECT_EQ(solution.status, Status::unsolved);
+  EXPECT_TRUE(solution.all.empty());
 }
 
 TEST_F(OwnCode, ManyBoardsComeBackInOrder) {

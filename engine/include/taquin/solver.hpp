@@ -74,7 +74,7 @@ struct SolveOptions {
 struct Solution {
   Status status = Status::unsupported;
   std::string reason;      ///< why there is no solution, or why its proof is void
-  Moves moves;             ///< if solved; an interrupted job may also have some, its best so far
+  Moves moves;             ///< if solved; with another status, any best so far
   std::vector<Moves> all;  ///< every shortest solution, if asked for; if stopped, those found so far
   bool optimal = false;
   int lower_bound = 0;  ///< proved, also when the search was stopped

@@ -36,7 +36,7 @@ Status run_algorithm(const SolverState& solver, SearchContext& search) {
       std::min<std::int64_t>(manhattan_distance(search.start(), search.goal(), search.limits()), INT32_MAX)));
   require_within_reach(solver, search.goal().shape());
   run_on_threads(search.limits(), [&] { solver.algorithm.run(search); });
-  if (search.best_length() && (search.is_proved() || !solver.options.optimal)) return Status::solved;
+  if (search.best_length() && (search.is_proved() || !needs_proof(solver.options))) return Status::solved;
   throw_if_stopped(search.limits());
   throw WrongSolution(fmt::format("{} ended without a {}", printable(solver.algorithm.name),
                                   search.best_length() ? "proof" : "solution"));
@@ -115,6 +115,7 @@ Solution attempt(SolverState& solver, const Board& start, const Board& goal, con
   solution.seconds = std::max(stopwatch.seconds() - solution.table_seconds, 0.0);
   incumbent.move_into(solution);
   solution.optimal = incumbent.is_proved();
+  if (!solution.optimal) solution.all.clear();
 
   SearchResources::Labels& labels = resources.labels();
   solution.algorithm = std::move(labels.algorithm);
@@ -129,10 +130,9 @@ Solution attempt(SolverState& solver, const Board& start, const Board& goal, con
   solution.optimal = false;
   solution.lower_bound = 0;
   solution.all.clear();
-  const bool needs_proof = solver.options.optimal || solver.options.all;
-  if (needs_proof && solution.status == Status::solved) solution.status = Status::unsupported;
+  if (needs_proof(solver.options) && solution.status == Status::solved) solution.status = Status::unsupported;
   const SearchHeuristic* used = resources.latest(Direction::forward);
-  const bool is_expected = !needs_proof && used != nullptr && !used->is_admissible();
+  const bool is_expected = used != nullptr && !used->is_admissible();
   if (solution.reason.empty() && !is_expected) solution.reason = doubt + ", so nothing is proved";
   return solution;
 }

@@ -39,7 +39,7 @@ void run_automatic(SearchContext& search) {
   SearchResources& resources = search.resources();
   resources.labels().algorithm = "ida";
   IterativeDeepening ida(search);
-  if (search.options().optimal || search.options().all) {
+  if (needs_proof(search.options())) {
     ida.run();
     return;
   }

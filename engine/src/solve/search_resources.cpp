@@ -64,6 +64,8 @@ void SearchResources::extend_deadline(double table_seconds) {
 std::shared_ptr<const SearchHeuristic> SearchResources::heuristic(std::uint64_t nodes) {
   auto chosen = as_table_time([&](const Limits& limits) { return selector_.forward(nodes, limits); });
   if (chosen != latest_.front()) labels_.heuristic = selector_.label();
+  if (needs_proof(options()) && !chosen->is_admissible())
+    throw UnsupportedError("the heuristic may overestimate, so it can prove nothing");
   return latest_.front() = std::move(chosen);
 }
 

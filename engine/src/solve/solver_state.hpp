@@ -8,6 +8,8 @@
 
 namespace taquin {
 
+[[nodiscard]] inline bool needs_proof(const SolveOptions& options) { return options.optimal || options.all; }
+
 /// What the searches of one Solver share.
 struct SolverState {
   explicit SolverState(SolveOptions chosen)
