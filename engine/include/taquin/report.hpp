@@ -99,7 +99,7 @@ class Output {
   [[nodiscard]] bool is_terminal() const { return is_terminal_; }
   /// For the engine: the file, while it still holds what it did. Null for a pipe or a device.
   [[nodiscard]] File* old_content() { return holds_old_content_ ? file_.get() : nullptr; }
-  /// Lets the first `bytes` of the old content stay.
+  /// For the engine: lets the first `bytes` of the old content stay.
   void keep(std::uint64_t bytes) { kept_ = bytes; }
 
  private:
@@ -134,9 +134,10 @@ class Report {
   void flush() { output_.flush(); }
   void finish();
 
-  /// As that of Output.
+  /// For the engine: as that of Output.
   [[nodiscard]] File* old_content() { return output_.old_content(); }
-  /// Continues a CSV file after its first `bytes`, which begin with a header of these columns.
+  /// For the engine: continues a CSV file after its first `bytes`, which begin with a header of these
+  /// columns.
   void continue_after(std::uint64_t bytes, std::vector<std::string> columns);
 
  private:
