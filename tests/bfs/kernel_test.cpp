@@ -1,4 +1,4 @@
-#include "bfs/sweep/kernel.hpp"
+#include "bfs/sweep/kernel/kernel.hpp"
 
 #include <gmock/gmock.h>
 #include <hwy/targets.h>

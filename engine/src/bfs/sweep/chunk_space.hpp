@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "bfs/sweep/cohort_graph.hpp"
+#include "bfs/sweep/kernel/shift_plan.hpp"
 #include "bfs/sweep/placements.hpp"
 #include "bfs/sweep/shard.hpp"
-#include "bfs/sweep/shift_plan.hpp"
 
 namespace taquin {
 

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "bfs/sweep/chunk_space.hpp"
-#include "bfs/sweep/kernel.hpp"
+#include "bfs/sweep/kernel/kernel.hpp"
 #include "support/memory/huge_buffer.hpp"
 #include "taquin/limits.hpp"
 

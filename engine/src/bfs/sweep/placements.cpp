@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "bfs/sweep/word.hpp"
+#include "bfs/sweep/kernel/word.hpp"
 #include "board/combinatorics.hpp"
 
 // A rank has one digit for each placed tile, highest tile first: its slot among those still free.

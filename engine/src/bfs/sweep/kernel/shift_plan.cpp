@@ -1,4 +1,4 @@
-#include "bfs/sweep/shift_plan.hpp"
+#include "bfs/sweep/kernel/shift_plan.hpp"
 
 #include <algorithm>
 

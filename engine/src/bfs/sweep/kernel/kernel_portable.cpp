@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "bfs/sweep/kernel.hpp"
+#include "bfs/sweep/kernel/kernel.hpp"
 
 namespace taquin {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "bfs/sweep/shift_plan.hpp"
-#include "bfs/sweep/word.hpp"
+#include "bfs/sweep/kernel/shift_plan.hpp"
+#include "bfs/sweep/kernel/word.hpp"
 
 namespace taquin {
 

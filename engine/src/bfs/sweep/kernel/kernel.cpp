@@ -1,5 +1,5 @@
 // Highway compiles this file once for each kind of vector, and picks one at run time.
-#include "bfs/sweep/kernel.hpp"
+#include "bfs/sweep/kernel/kernel.hpp"
 
 #include <cstring>
 
@@ -9,7 +9,7 @@
 #endif
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "bfs/sweep/kernel.cpp"
+#define HWY_TARGET_INCLUDE "bfs/sweep/kernel/kernel.cpp"
 #include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>

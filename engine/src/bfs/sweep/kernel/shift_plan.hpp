@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "bfs/sweep/word.hpp"
+#include "bfs/sweep/kernel/word.hpp"
 
 namespace taquin {
 
