@@ -152,7 +152,7 @@ TEST_F(Solving, SlowAStoppedListKeepsWhatItHasFound) {
   };
   const Board board = parse_board("8 6 7/2 5 4/3 0 1");
   const Board goal = Board::blank_last(board.shape());
-  const auto heuristic = std::make_shared<Interrupter>();
+  auto heuristic = std::make_shared<Interrupter>();
   heuristic->inner = solver({.heuristic = "manhattan"}).heuristic(goal);
   const Solution solution = solver({.custom_heuristic = [&](const Board&) { return heuristic; }, .all = true})
                                 .solve(board, goal, {.threads = 1, .cancel = &heuristic->cancel});

@@ -44,8 +44,8 @@ ResultLog::ResultLog(const Benchmark& benchmark, std::optional<Destination> dest
   settings_ = format_settings(benchmark);
   outcomes_.resize(benchmark.runs());
   const bool resumes = old == OldResults::resume;
-  if (resumes && !(destination && names_file(destination->path) && destination->format == Format::csv))
-    throw InputError("only a CSV file can be resumed");
+  const bool is_csv_file = destination && names_file(destination->path) && destination->format == Format::csv;
+  if (resumes && !is_csv_file) throw InputError("only a CSV file can be resumed");
   if (!destination) return;
   File* const file = report_.emplace(*std::move(destination), bench_columns(), resumes).old_content();
   if (file == nullptr || file->size() == 0) return;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "bench/run_row.hpp"
 #include "bench/settings.hpp"
@@ -110,9 +111,14 @@ class RowCollector {
                                      printable(fmt::format("{}", fmt::join(solvers_, ", ")))));
       }
     }
-    std::ranges::stable_sort(groups_, {}, [&](const RowGroup& group) {
-      return std::ranges::find(chosen_, group.solver) - chosen_.begin();
-    });
+    if (chosen_.empty()) return;
+    std::vector<RowGroup> ordered;
+    for (const std::string& solver : chosen_) {
+      for (RowGroup& group : groups_) {
+        if (group.solver == solver) ordered.push_back(std::exchange(group, {}));
+      }
+    }
+    groups_ = std::move(ordered);
   }
 
   [[nodiscard]] std::vector<std::string> differing_settings() const {

@@ -32,7 +32,8 @@ ExitCode run_bench(const Arguments& arguments, Executor& executor) {
   if (arguments.has("resume") && !can_resume)
     throw InputError("--resume continues a CSV file: give --output FILE.csv");
   Benchmark benchmark = benchmark_of(arguments);
-  for (BoardSource boards(arguments); auto instance = boards.next();) benchmark.add(*std::move(instance));
+  BoardSource boards(arguments);
+  while (auto instance = boards.next()) benchmark.add(*std::move(instance));
 
   ResultLog log = open_log(arguments, benchmark, destination);
   executor.make_runs(arguments, benchmark, log);

@@ -25,12 +25,13 @@ void refuse_archives(std::string_view head) {
 /// Of ICU's guesses at unmarked text only UTF-16 is taken. The others rest on prose, and go wrong on digits.
 const char* encoding_of(std::string_view head) {
   constexpr int kMerelyPossible = 10;  // ICU's confidence where it has no evidence
-  const auto size = static_cast<std::int32_t>(std::min<std::size_t>(head.size(), 256));
+  const std::string start(head.substr(0, 256));
+  const auto size = static_cast<std::int32_t>(start.size());
   UErrorCode status = U_ZERO_ERROR;
-  if (const char* marked = ucnv_detectUnicodeSignature(head.data(), size, nullptr, &status)) return marked;
+  if (const char* marked = ucnv_detectUnicodeSignature(start.data(), size, nullptr, &status)) return marked;
   const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
   require_icu_success(status);
-  ucsdet_setText(detector.getAlias(), head.data(), size, &status);
+  ucsdet_setText(detector.getAlias(), start.data(), size, &status);
   std::int32_t count = 0;
   const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
   for (const UCharsetMatch* match : std::span(matches, count)) {
