@@ -1,3 +1,5 @@
+#include <thread>
+
 // Users' own algorithms and heuristics, through the public headers alone.
 
 #include <gmock/gmock.h>
@@ -147,6 +149,23 @@ TEST_F(OwnCode, ThreadsShareAContext) {
     });
   });
   EXPECT_EQ(solution.expanded, 2000U);
+}
+
+TEST_F(OwnCode, SlowUntimedTablesAreUntimedInsideAParallelLoop) {
+  const auto slow_factory = [](const Board& target) {
+    std::this_thread::sleep_for(std::chrono::seconds(3));
+    return std::make_shared<Multiple>(target, 1, true);
+  };
+  const auto run = [&](SearchContext& search) {
+    search.in_parallel(1, [&](std::size_t) {
+      static_cast<void>(search.heuristic());
+      search.check_limits();
+      search.offer(shortest_);
+    });
+  };
+  const Solver solver(
+      {.custom_heuristic = slow_factory, .untimed_tables = true, .custom_algorithm = {{"mine", run}}});
+  EXPECT_EQ(solver.solve(board_, goal_, Limits().within(2.9)).status, Status::solved);
 }
 
 TEST_F(OwnCode, ABoundThatTheSolutionContradictsIsWithdrawn) {

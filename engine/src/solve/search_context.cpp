@@ -29,7 +29,7 @@ void SearchContext::count(std::uint64_t expanded, std::uint64_t generated) {
 }
 
 void SearchContext::check_limits() {
-  throw_if_stopped(limits());
+  if (const Stop reason = resources_.stop(); reason != Stop::none) throw Stopped(reason);
   if (!resources_.is_check_due()) return;
   constexpr std::uint64_t kLeastBytes = 1 << 20;
   if (available_memory(limits()) < kLeastBytes) throw Stopped(Stop::memory);

@@ -56,9 +56,18 @@ auto SearchResources::as_table_time(Get get) {
 }
 
 void SearchResources::extend_deadline(double table_seconds) {
-  if (!options().untimed_tables || !limits_.deadline || are_limits_fixed_) return;
-  *limits_.deadline +=
-      std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(table_seconds));
+  if (!options().untimed_tables || !limits_.deadline) return;
+  const auto time = std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(table_seconds));
+  if (are_limits_fixed_) {
+    owed_ = owed_.load() + time;
+  } else {
+    *limits_.deadline += time + owed_.exchange({});
+  }
+}
+
+Stop SearchResources::stop() const {
+  const Stop reason = limits_.stop();
+  return reason == Stop::timeout && Clock::now() < *limits_.deadline + owed_.load() ? Stop::none : reason;
 }
 
 std::shared_ptr<const SearchHeuristic> SearchResources::heuristic(std::uint64_t nodes) {
@@ -127,9 +136,9 @@ void SearchResources::with_fixed_limits(const std::function<void()>& threads) {
     threads();
     return;
   }
-  const AtExit release([this, before = table_seconds_] {
+  const AtExit release([this] {
     are_limits_fixed_ = false;
-    extend_deadline(table_seconds_ - before);
+    extend_deadline(0);
   });
   threads();
 }

@@ -49,8 +49,10 @@ class SearchResources {
   // Unlike the rest, these may be called by several threads at once.
   const SearchHeuristic& strongest_heuristic(Direction direction);
   const Topology& topology();
-  /// While threads read the deadline it cannot move, so time that is given back waits until they are done.
+  /// While threads read the deadline it cannot move, so time that is given back is owed until they are done.
   void with_fixed_limits(const std::function<void()>& threads);
+  /// As the limits say, with the time that is owed.
+  [[nodiscard]] Stop stop() const;
   /// Whether to make the costly checks again, which is a hundred times a second.
   bool is_check_due();
 
@@ -71,6 +73,7 @@ class SearchResources {
   std::optional<Topology> topology_;
   std::atomic<Clock::time_point> next_check_;
   std::atomic<bool> are_limits_fixed_ = false;
+  std::atomic<Clock::duration> owed_{};
   std::mutex mutex_;
 };
 
