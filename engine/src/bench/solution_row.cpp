@@ -10,7 +10,7 @@ std::vector<Field> solution_row(const Instance& instance, const Solution& soluti
   const auto known_if = [](bool known, const Field& field) { return known ? field : Field(); };
   std::vector<Field> row{instance.id,
                          instance.board.shape().name(),
-                         instance.goal->name,
+                         instance.goal->text(),
                          solution.algorithm,
                          known_if(!solution.heuristic.empty(), solution.heuristic),
                          solution.pruning ? Field(name_of(*solution.pruning, kPruningNames)) : Field(),
