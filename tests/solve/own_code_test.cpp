@@ -279,6 +279,14 @@ TEST_F(OwnCode, UnprovedSolutionsAreNotListedAsAllTheShortest) {
   const Solution solution = Solver({.all = true, .custom_algorithm = unproved}).solve(board_, goal_);
   EXPECT_EQ(solution.status, Status::unsolved);
   EXPECT_TRUE(solution.all.empty());
+
+  const auto prove_one = [&](SearchContext& search) {
+    search.offer(shortest_);
+    search.prove_at_least(31);
+  };
+  const Algorithm proved{.name = "mine", .run = prove_one, .lists_all = true};
+  EXPECT_EQ(Solver({.all = true, .custom_algorithm = proved}).solve(board_, goal_).all,
+            std::vector<Moves>{shortest_});
 }
 
 TEST_F(OwnCode, ManyBoardsComeBackInOrder) {

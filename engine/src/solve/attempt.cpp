@@ -116,6 +116,7 @@ Solution attempt(SolverState& solver, const Board& start, const Board& goal, con
   incumbent.move_into(solution);
   solution.optimal = incumbent.is_proved();
   if (!solution.optimal) solution.all.clear();
+  if (solution.optimal && solver.options.all && solution.all.empty()) solution.all = {solution.moves};
 
   SearchResources::Labels& labels = resources.labels();
   solution.algorithm = std::move(labels.algorithm);
