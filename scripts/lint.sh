@@ -6,7 +6,7 @@ source "$(dirname "$(readlink -f "$0")")/setup.sh"
 
 install_web_tools
 install_packages "${test_packages[@]}" git clang-format-19 clang-tidy-19 shellcheck flake8 mypy
-build release taquin -DTAQUIN_TESTS=ON
+build lint taquin_commit
 cd "$root"
 
 sources() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
@@ -25,12 +25,12 @@ tidy() {
 }
 
 if (($# > 0)); then
-  sources "$@" | tidy release
+  sources "$@" | tidy lint
 else
   # Most of clang-tidy's time goes on headers, so it reads the debug build's batches of sources.
   build debug taquin_commit "-DTAQUIN_WERROR=${CI:-OFF}"
   mapfile -t batches < <(grep -o '"file": ".*/Unity/[^"]*' build/debug/compile_commands.json | cut -d '"' -f 4)
   printf '%s\0' "${batches[@]}" | tidy debug
-  sources '*.cpp' | grep -zvFf <(sed -n "s|^#include \"$root/\(.*\)\"|\1|p" "${batches[@]}") | tidy release
+  sources '*.cpp' | grep -zvFf <(sed -n "s|^#include \"$root/\(.*\)\"|\1|p" "${batches[@]}") | tidy lint
 fi
 say "lint found nothing"
