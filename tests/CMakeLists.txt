@@ -55,8 +55,7 @@ function(test_example name expected)
   target_link_libraries(${name} PRIVATE taquin::taquin)
   target_compile_options(${name} PRIVATE -O1)
   set_target_properties(${name} PROPERTIES UNITY_BUILD OFF)
-  # Each starts in an empty folder, so that none resumes an earlier run.
-  add_test(NAME example.${name} COMMAND sh -c "rm -rf $0 && mkdir $0 && cd $0 && \"$1\"" ${name}.run $<TARGET_FILE:${name}>)
+  add_test(NAME example.${name} COMMAND ${name})
   set_tests_properties(example.${name} PROPERTIES PASS_REGULAR_EXPRESSION "${expected}")
 endfunction()
 test_example(solve_and_count "^31 moves: [UDLR]+\n2 boards")
@@ -64,3 +63,8 @@ test_example(own_algorithm "\ntextbook-ida/linear-conflict +100/100 .*100 boards
 test_example(own_heuristic "^0 overestimates on 181440 boards\n25 moves")
 test_example(incremental_heuristic "^0 wrong increments\nweight 1: 31 moves, optimal.*weight 3: [0-9]+ moves, not proved")
 test_example(own_hypothesis "refuted by .*proved on 40320 arrangements")
+
+# Or it would resume its last run, and search nothing.
+add_test(NAME example.forget_results COMMAND ${CMAKE_COMMAND} -E rm -f own_algorithm-3x3.csv)
+set_tests_properties(example.forget_results PROPERTIES FIXTURES_SETUP no_results)
+set_tests_properties(example.own_algorithm PROPERTIES FIXTURES_REQUIRED no_results)
