@@ -7,7 +7,7 @@
 #include "common/plain_search.hpp"
 #include "common/testing.hpp"
 #include "pdb/pattern.hpp"
-#include "solve/ida/pruning_automaton.hpp"
+#include "solve/tree/pruning_automaton.hpp"
 #include "taquin/notation.hpp"
 #include "taquin/scramble.hpp"
 

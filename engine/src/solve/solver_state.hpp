@@ -3,7 +3,7 @@
 #include <shared_mutex>
 
 #include "heuristics/selector.hpp"
-#include "solve/ida/pruning_automaton.hpp"
+#include "solve/tree/pruning_automaton.hpp"
 #include "taquin/solver.hpp"
 
 namespace taquin {

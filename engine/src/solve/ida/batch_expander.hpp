@@ -6,7 +6,7 @@
 
 #include "heuristics/table_heuristic.hpp"
 #include "solve/ida/iteration.hpp"
-#include "solve/ida/slack.hpp"
+#include "solve/tree/slack.hpp"
 #include "support/hot_call.hpp"
 
 namespace taquin {

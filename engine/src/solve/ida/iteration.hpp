@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "heuristics/search_heuristic.hpp"
-#include "solve/ida/pruning_automaton.hpp"
+#include "solve/tree/pruning_automaton.hpp"
 #include "taquin/algorithm.hpp"
 
 namespace taquin {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "solve/ida/duplicate_walks.hpp"
+#include "solve/tree/duplicate_walks.hpp"
 
 namespace taquin {
 

@@ -1,4 +1,4 @@
-#include "solve/ida/duplicate_walks.hpp"
+#include "solve/tree/duplicate_walks.hpp"
 
 #include <algorithm>
 #include <numeric>

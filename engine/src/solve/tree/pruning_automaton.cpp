@@ -1,4 +1,4 @@
-#include "solve/ida/pruning_automaton.hpp"
+#include "solve/tree/pruning_automaton.hpp"
 
 #include <algorithm>
 
