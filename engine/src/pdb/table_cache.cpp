@@ -50,12 +50,12 @@ std::shared_ptr<const PatternIndex> TableCache::index_for(const Pattern& pattern
                       [&] { return std::make_shared<PatternIndex>(pattern.shape, pattern.tiles()); });
 }
 
-std::shared_ptr<const Table> TableCache::load(const Pattern& pattern, const Limits& limits) {
+std::shared_ptr<const Table> TableCache::load(const Pattern& pattern, const Limits& limits, Loading loading) {
   if (!has_file(pattern)) return nullptr;
   try {
     TableReader reader(path_of(pattern));
     if (reader.pattern() != pattern) reader.reject("holds another table, " + reader.pattern().name());
-    return std::make_shared<Table>(std::move(reader).read(index_for(pattern), limits));
+    return std::make_shared<Table>(std::move(reader).read(index_for(pattern), limits, loading));
   } catch (const FileError& error) {
     notice_(fmt::format("{}; rebuilding it", error.what()));
     return nullptr;
@@ -84,9 +84,21 @@ std::shared_ptr<const Table> TableCache::build(const Pattern& pattern, const Lim
 
 std::shared_ptr<const Table> TableCache::get(const Pattern& pattern, const Limits& limits, Saving saving) {
   return tables_.get(pattern.name(), [&] {
-    auto table = load(pattern, limits);
+    auto table = load(pattern, limits, Loading::copy);
     return table ? table : build(pattern, limits, saving);
   });
+}
+
+std::shared_ptr<const Table> TableCache::borrow(const Pattern& pattern, const Limits& limits,
+                                                Loading loading) {
+  if (is_loaded(pattern)) return get(pattern, limits);
+  if (auto table = load(pattern, limits, loading)) return table;
+  const auto unsaved = built_to_lend_.get(pattern.name(), [&] {
+    auto table = build(pattern, limits, Saving::if_possible);
+    return std::make_shared<std::shared_ptr<const Table>>(said_unwritable_ ? table : nullptr);
+  });
+  const auto table = *unsaved ? *unsaved : load(pattern, limits, loading);
+  return table ? table : get(pattern, limits);
 }
 
 std::shared_ptr<const Table> TableCache::rebuild(const Pattern& pattern, const Limits& limits) {

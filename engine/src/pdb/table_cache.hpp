@@ -5,7 +5,7 @@
 #include <functional>
 #include <vector>
 
-#include "pdb/table.hpp"
+#include "pdb/table_file.hpp"
 #include "support/parallel/once_map.hpp"
 #include "taquin/limits.hpp"
 
@@ -24,6 +24,8 @@ class TableCache {
   /// From memory, else from a sound file, else built and saved. Throws LimitError and Stopped.
   std::shared_ptr<const Table> get(const Pattern& pattern, const Limits& limits,
                                    Saving saving = Saving::if_possible);
+  /// The same for a table that only one search needs. It stays in memory only if it cannot be saved.
+  std::shared_ptr<const Table> borrow(const Pattern& pattern, const Limits& limits, Loading loading);
   /// Builds and saves the table, whatever the folder holds.
   std::shared_ptr<const Table> rebuild(const Pattern& pattern, const Limits& limits);
 
@@ -36,7 +38,7 @@ class TableCache {
 
  private:
   std::shared_ptr<const PatternIndex> index_for(const Pattern& pattern);
-  std::shared_ptr<const Table> load(const Pattern& pattern, const Limits& limits);
+  std::shared_ptr<const Table> load(const Pattern& pattern, const Limits& limits, Loading loading);
   std::shared_ptr<const Table> build(const Pattern& pattern, const Limits& limits, Saving saving);
   void prepare_folder() const;
 
@@ -44,6 +46,7 @@ class TableCache {
   Notice notice_;
   OnceMap<PatternIndex> indexes_;
   OnceMap<Table> tables_;
+  OnceMap<std::shared_ptr<const Table>> built_to_lend_;  ///< null for those that were saved
   std::atomic<bool> said_unwritable_ = false;
 };
 

@@ -88,15 +88,17 @@ Table TableReader::read_header() {
           .checksum = header.body_checksum};
 }
 
-Table TableReader::read(std::shared_ptr<const PatternIndex> index, const Limits& limits) && {
+Table TableReader::read(std::shared_ptr<const PatternIndex> index, const Limits& limits, Loading loading) && {
   if (body_bytes_ != Table::byte_count(*index, pattern().kind)) reject("has the wrong size for its pattern");
   require_memory(static_cast<double>(body_bytes_), "the table " + pattern().name(), limits);
   table_.index = std::move(index);
-  table_.bytes = HugeBuffer<std::uint8_t>(body_bytes_);
-  if (read_body(file_, sizeof(Header), std::as_writable_bytes(table_.bytes.span()), limits) !=
-      table_.checksum) {
+  const bool maps = loading == Loading::map;
+  table_.bytes = HugeBuffer<std::uint8_t>(maps ? map_file(file_.descriptor(), sizeof(Header), body_bytes_)
+                                               : map_zeroed(body_bytes_));
+  const std::span<std::byte> body = std::as_writable_bytes(table_.bytes.span());
+  if ((maps ? checksum_of_body(body, limits) : read_body(file_, sizeof(Header), body, limits)) !=
+      table_.checksum)
     reject("is damaged: its checksum does not match");
-  }
   return std::move(table_);
 }
 

@@ -14,6 +14,11 @@ inline constexpr std::string_view kTableExtension = ".tqdb";
 /// Writes the table atomically, and sets its checksum. Throws FileError and Stopped.
 void write_table(Table& table, const std::filesystem::path& path, const Limits& limits);
 
+enum class Loading : std::uint8_t {
+  copy,  ///< into huge pages, on which lookups are fastest
+  map,   ///< as the system caches the file, which is several times quicker to get
+};
+
 /// A table file whose header is sound. Any fault is a FileError that names the file.
 class TableReader {
  public:
@@ -24,7 +29,8 @@ class TableReader {
   [[nodiscard]] std::uint64_t body_bytes() const { return body_bytes_; }
 
   /// Reads the entries and checks them against the checksum. `index` must be the pattern's.
-  Table read(std::shared_ptr<const PatternIndex> index, const Limits& limits) &&;
+  Table read(std::shared_ptr<const PatternIndex> index, const Limits& limits,
+             Loading loading = Loading::copy) &&;
 
   [[noreturn]] void reject(std::string_view fault) const;
 

@@ -31,6 +31,10 @@ std::uint64_t transfer_blocks(std::span<Byte> body, const Limits& limits, Transf
 
 std::uint64_t hash_bytes(std::span<const std::byte> bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
 
+std::uint64_t checksum_of_body(std::span<const std::byte> body, const Limits& limits) {
+  return transfer_blocks(body, limits, [](std::size_t, auto) {});
+}
+
 std::uint64_t write_body(File& file, std::uint64_t offset, std::span<const std::byte> body,
                          const Limits& limits) {
   return transfer_blocks(body, limits,

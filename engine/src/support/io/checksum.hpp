@@ -14,6 +14,9 @@ inline constexpr std::size_t kChecksumBlock = std::size_t{1} << 20;
 
 [[nodiscard]] std::uint64_t hash_bytes(std::span<const std::byte> bytes);
 
+/// Throws Stopped.
+[[nodiscard]] std::uint64_t checksum_of_body(std::span<const std::byte> body, const Limits& limits);
+
 /// Writes `body` at `offset`, and returns its checksum. Throws Stopped.
 std::uint64_t write_body(File& file, std::uint64_t offset, std::span<const std::byte> body,
                          const Limits& limits);

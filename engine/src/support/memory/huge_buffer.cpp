@@ -19,7 +19,15 @@ std::size_t mapped_size(std::size_t bytes) {
 
 }  // namespace
 
-void Unmap::operator()(void* pages) const { munmap(pages, mapped_size(bytes)); }
+void Unmap::operator()(void* pages) const {
+  munmap(static_cast<std::byte*>(pages) - lead, lead + mapped_size(bytes));
+}
+
+Pages map_file(int descriptor, std::size_t offset, std::size_t bytes) {
+  void* mapping = mmap(nullptr, offset + mapped_size(bytes), PROT_READ, MAP_SHARED, descriptor, 0);
+  if (mapping == MAP_FAILED) throw std::bad_alloc();
+  return {static_cast<std::byte*>(mapping) + offset, Unmap{bytes, offset}};
+}
 
 Pages map_zeroed(std::size_t bytes) {
   if (bytes == 0) return {};

@@ -12,6 +12,7 @@ inline constexpr std::size_t kLeastHugeBytes = std::size_t{512} << 10;
 
 struct Unmap {
   std::size_t bytes = 0;
+  std::size_t lead = 0;  ///< bytes of the mapping before those
   void operator()(void* pages) const;
 };
 using Pages = std::unique_ptr<void, Unmap>;
@@ -19,12 +20,16 @@ using Pages = std::unique_ptr<void, Unmap>;
 /// Zeroed memory, on huge pages where the system has them. Throws std::bad_alloc.
 [[nodiscard]] Pages map_zeroed(std::size_t bytes);
 
+/// The end of an open file, for reading only. Throws std::bad_alloc.
+[[nodiscard]] Pages map_file(int descriptor, std::size_t offset, std::size_t bytes);
+
 /// An array of zeroes that takes up memory only where it is touched.
 template <typename T>
   requires std::is_trivially_copyable_v<T>
 class HugeBuffer {
  public:
   HugeBuffer() = default;
+  explicit HugeBuffer(Pages pages) : pages_(std::move(pages)) {}
   explicit HugeBuffer(std::size_t size) : pages_(map_zeroed(size * sizeof(T))) {}
 
   [[nodiscard]] T* data() { return static_cast<T*>(pages_.get()); }
