@@ -7,6 +7,10 @@
 
 namespace taquin {
 
+/// Small tables build in hundredths of a second, and large ones in a second or so.
+inline constexpr double kSmallEntries = 8e6;
+inline constexpr double kLargeEntries = 6e8;
+
 /// The partitions that a shape has by name: those of data/partitions, then "small" and "large", which
 /// are made for any shape.
 [[nodiscard]] std::vector<std::string> partition_names(const Shape& shape);

@@ -32,14 +32,6 @@ Cell best_cell(CellSet cells, Score score) {
   return best;
 }
 
-int largest_pattern(int cells, double max_entries) {
-  int tiles = 1;
-  for (double entries = cells;
-       tiles < std::min(cells - 1, kMaxPatternTiles - 1) && (entries *= cells - tiles) <= max_entries;)
-    ++tiles;
-  return tiles;
-}
-
 }  // namespace
 
 Partition fit_partition(const Partition& partition, const Shape& shape, Cell blank) {
@@ -63,6 +55,14 @@ std::vector<Partition> mirror_images(const Partition& partition, const Shape& sh
     if (symmetry(partition.blank) == partition.blank) images.push_back(image_of(partition, symmetry));
   }
   return images;
+}
+
+int largest_pattern(int cells, double max_entries) {
+  int tiles = 1;
+  for (double entries = cells;
+       tiles < std::min(cells - 1, kMaxPatternTiles - 1) && (entries *= cells - tiles) <= max_entries;)
+    ++tiles;
+  return tiles;
 }
 
 Partition automatic_partition(const Shape& shape, Cell blank, double max_entries) {

@@ -44,6 +44,20 @@ std::string marks_of(std::string_view row, const Shape& shape) {
 
 }  // namespace
 
+std::string format_partitions(std::span<const Partition> partitions, const Shape& shape) {
+  std::string text;
+  for (const Partition& partition : partitions) {
+    std::string marks(shape.cells(), kBlankMark);
+    for (std::size_t at = 0; at < partition.patterns.size(); ++at) {
+      for (const Cell cell : CellsOf(partition.patterns[at])) marks[cell] = static_cast<char>('a' + at);
+    }
+    if (!text.empty()) text += '\n';
+    for (Cell cell = 0; cell < shape.cells(); ++cell)
+      (text += marks[cell]) += (cell + 1) % shape.columns() == 0 ? '\n' : ' ';
+  }
+  return text;
+}
+
 std::vector<Partition> parse_partitions(std::string_view text, const Shape& shape, std::string_view source) {
   std::vector<Partition> partitions;
   std::string picture;
