@@ -34,17 +34,20 @@ class SearchHeuristic : public IncrementalHeuristic {
   [[nodiscard]] virtual const TableHeuristic* as_tables() const { return nullptr; }
   [[nodiscard]] virtual bool is_built_in() const { return true; }
 
-  /// One child of a node, for `follow_all`.
+  /// The arguments of one `follow`, whose `estimate` goes from the parent's to the child's.
   struct Child {
     Tiles tiles;
     Cell from;
-    std::uint8_t* memo;
+    Cell to;
     int estimate;
+    std::uint8_t* memo;
   };
+  static constexpr std::size_t kMostChildren = 8 * kMoves.size();
 
-  /// `follow` for all children of a node, whose blank was in `to`. Tables then wait for memory only once.
-  virtual void follow_all(std::span<Child> children, Cell to, int before) const {
-    for (Child& child : children) child.estimate = follow(child.tiles, child.from, to, before, child.memo);
+  /// `follow` for up to kMostChildren. Tables then wait for memory only once.
+  virtual void follow_all(std::span<Child> children) const {
+    for (Child& child : children)
+      child.estimate = follow(child.tiles, child.from, child.to, child.estimate, child.memo);
   }
 
   /// The same estimates with the least memo, for searches that store one with each node.

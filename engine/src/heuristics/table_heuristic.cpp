@@ -2,45 +2,50 @@
 
 #include <algorithm>
 
+#include "support/hot_call.hpp"
+
 namespace taquin {
 namespace {
 
-/// The cell of each tile.
-TileArray cells_of(Tiles tiles) {
-  TileArray cells{};
-  for (std::size_t cell = 0; cell < tiles.size(); ++cell) cells[tiles[cell]] = cell;
-  return cells;
-}
-
-PatternState state_at(const std::uint8_t* slot) {
-  PatternState state;
-  std::memcpy(&state, slot, sizeof state);
-  return state;
-}
-
-void put_state(PatternState state, std::uint8_t* slot) { std::memcpy(slot, &state, sizeof state); }
+/// One lookup on its way through the passes of `follow_in`.
+struct Probe {
+  const Table* table;
+  std::uint8_t* memo;
+  PatternState state;   ///< with the value before the move
+  std::uint64_t place;  ///< the rank of the cells, and later the entry
+  int lookup;
+  Cell blank;
+};
 
 }  // namespace
 
-PatternState Lookup::place(const TileArray& cells) const {
-  CellSet occupied = 0;
-  for (const Tile tile : tiles) occupied |= cell_bit[cells[tile]];
-  Order order{.size = static_cast<int>(tiles.size())};
-  for (int number = 0; number < order.size; ++number) {
-    order.tiles[std::popcount(occupied & (cell_bit[cells[tiles[number]]] - 1))] = number;
-  }
-  return {occupied, rank_order(order)};
+TileArray places_of(Tiles tiles) {
+  TileArray places{};
+  for (std::size_t cell = 0; cell < tiles.size(); ++cell) places[tiles[cell]] = cell;
+  return places;
 }
 
-TableHeuristic::TableHeuristic(const LookupPlan& plan, TableCache& cache, const Limits& limits)
-    : sums_(plan.sums) {
+Lookup::Lookup(const PatternView& view, std::shared_ptr<const Table> its_table)
+    : table(std::move(its_table)), tiles(view.tiles) {
+  std::ranges::copy(view.table_cell, cells.begin());
+}
+
+PatternState Lookup::start(const TileArray& places) const {
+  const PatternState state = place(places);
+  return state.with_value(table->value(state, cells[places[kBlank]]));
+}
+
+PatternState Lookup::place(const TileArray& places) const {
+  std::array<std::uint8_t, kMaxPatternTiles> own;
+  for (std::size_t at = 0; at < tiles.size(); ++at) own[at] = cells[places[tiles[at]]];
+  return table->index->state_of({own.data(), tiles.size()});
+}
+
+TableHeuristic::TableHeuristic(const LookupPlan& plan, const TableSource& tables) : sums_(plan.sums) {
   for (const PatternView& view : plan.views) {
     kind_ = view.pattern.kind;
-    const auto table = cache.get(view.pattern, limits);
-    Lookup lookup{.table = table, .tiles = view.tiles};
-    std::ranges::transform(view.table_cell, lookup.cell_bit.begin(), only);
     for (const Tile tile : view.tiles) by_tile_[tile].push_back(static_cast<int>(lookups_.size()));
-    lookups_.push_back(std::move(lookup));
+    lookups_.emplace_back(view, tables(view.pattern));
   }
   for (std::size_t sum = 0; sum < sums_.size(); ++sum) {
     for (const int term : sums_[sum]) lookups_[term].sums |= 1U << sum;
@@ -59,13 +64,10 @@ int TableHeuristic::largest_sum(ValueOf value_of) const {
 }
 
 std::vector<PatternState> TableHeuristic::states_of(Tiles tiles) const {
-  const TileArray cells = cells_of(tiles);
+  const TileArray places = places_of(tiles);
   std::vector<PatternState> states;
   states.reserve(lookups_.size());
-  for (const Lookup& lookup : lookups_) {
-    const PatternState state = lookup.place(cells);
-    states.push_back(state.with_value(lookup.table->value(state, lowest(lookup.cell_bit[cells[kBlank]]))));
-  }
+  for (const Lookup& lookup : lookups_) states.push_back(lookup.start(places));
   return states;
 }
 
@@ -75,50 +77,79 @@ int TableHeuristic::start(Tiles tiles, std::uint8_t* memo) const {
   return largest_sum([&](int term) { return states[term].value(); });
 }
 
+struct TableHeuristic::WideMemo {
+  explicit WideMemo(const Child& its_child) : child(its_child) {}
+
+  static PatternState state(const std::uint8_t* memo, int at) {
+    PatternState kept;
+    std::memcpy(&kept, memo + at * sizeof kept, sizeof kept);
+    return kept;
+  }
+  static int value(const std::uint8_t* memo, int at) { return state(memo, at).value(); }
+  static void put(PatternState state, std::uint8_t* memo, int at) {
+    std::memcpy(memo + at * sizeof state, &state, sizeof state);
+  }
+  [[nodiscard]] PatternState moved(const Lookup& lookup, int at) const {
+    return lookup.table->index->moved(state(child.memo, at), lookup.cells[child.from],
+                                      lookup.cells[child.to]);
+  }
+
+  const Child& child;
+};
+
+struct TableHeuristic::CompactMemo {
+  explicit CompactMemo(const Child& child) : memo(child.memo), places(places_of(child.tiles)) {}
+
+  static int value(const std::uint8_t* values, int at) { return values[at]; }
+  static void put(PatternState state, std::uint8_t* values, int at) { values[at] = state.value(); }
+  [[nodiscard]] PatternState moved(const Lookup& lookup, int at) const {
+    return lookup.place(places).with_value(memo[at]);
+  }
+
+  const std::uint8_t* memo;
+  TileArray places;
+};
+
+/// In passes, so that the reads of each wait for memory together.
+template <typename Kind>
+void TableHeuristic::follow_in(std::span<Child> children) const {
+  alignas(Probe) std::array<std::byte, sizeof(Probe) * kMostChildren * LookupPlan::kMaxSums> room;
+  auto* const first = reinterpret_cast<Probe*>(room.data());  // an array of them would be zeroed at each call
+  Probe* end = first;
+  for (const Child& child : children) {
+    const Kind memo(child);
+    for (const int at : by_tile_[child.tiles[child.to]]) {
+      const Lookup& lookup = lookups_[at];
+      const PatternState state = memo.moved(lookup, at);
+      new (end++)
+          Probe{lookup.table.get(),      child.memo, state, lookup.table->index->set_rank(state.cells()), at,
+                lookup.cells[child.from]};
+    }
+  }
+  const std::span probes(first, end);
+  const bool is_additive = kind_ == TableKind::additive;
+  for (Probe& probe : probes) {
+    const PatternIndex& index = *probe.table->index;
+    probe.place = is_additive ? index.entry<TableKind::additive>(probe.place, probe.state, probe.blank)
+                              : index.entry<TableKind::zero_aware>(probe.place, probe.state, probe.blank);
+  }
+  for (const Probe& probe : probes)
+    __builtin_prefetch(&probe.table->bytes[is_additive ? probe.place : probe.place / 8]);
+  for (const Probe& probe : probes)
+    Kind::put(probe.state.with_value(probe.table->value_at(probe.place, probe.state.value())), probe.memo,
+              probe.lookup);
+  for (Child& child : children)
+    child.estimate = largest_sum([&](int term) { return Kind::value(child.memo, term); });
+}
+
 int TableHeuristic::follow(Tiles tiles, Cell from, Cell to, int before, std::uint8_t* memo) const {
-  Child child{tiles, from, memo};
-  follow_all({&child, 1}, to, before);
+  Child child{tiles, from, to, before, memo};
+  follow_all({&child, 1});
   return child.estimate;
 }
 
-/// In three passes, each of which asks memory for what the next will read.
-void TableHeuristic::follow_all(std::span<Child> children, Cell to, int /*before*/) const {
-  struct Probe {
-    const Table* table;
-    std::uint8_t* slot;   ///< in the child's memo
-    std::uint64_t place;  ///< the rank of the cells, and later the entry
-    int old_value;
-    Cell blank;
-  };
-  std::array<Probe, kMoves.size() * LookupPlan::kMaxSums> probes;
-  std::size_t count = 0;
-  for (const Child& child : children) {
-    for (const int at : by_tile_[child.tiles[to]]) {
-      const Lookup& lookup = lookups_[at];
-      const PatternIndex& index = *lookup.table->index;
-      std::uint8_t* slot = child.memo + at * sizeof(PatternState);
-      const PatternState before = state_at(slot);
-      const PatternState after = index.moved(before, lookup.cell_bit[child.from], lookup.cell_bit[to]);
-      put_state(after, slot);
-      const std::uint32_t set = index.set_rank(after.cells());
-      index.prefetch(set);
-      probes[count++] = {lookup.table.get(), slot, set, before.value(), lowest(lookup.cell_bit[child.from])};
-    }
-  }
-  const bool is_additive = kind_ == TableKind::additive;
-  for (Probe& probe : std::span(probes).first(count)) {
-    const PatternIndex& index = *probe.table->index;
-    probe.place = is_additive
-                      ? index.entry<TableKind::additive>(probe.place, state_at(probe.slot), probe.blank)
-                      : index.entry<TableKind::zero_aware>(probe.place, state_at(probe.slot), probe.blank);
-    __builtin_prefetch(&probe.table->bytes[is_additive ? probe.place : probe.place / 8]);
-  }
-  for (const Probe& probe : std::span(probes).first(count))
-    put_state(state_at(probe.slot).with_value(probe.table->value_at(probe.place, probe.old_value)),
-              probe.slot);
-  for (Child& child : children)
-    child.estimate =
-        largest_sum([&](int term) { return state_at(child.memo + term * sizeof(PatternState)).value(); });
+void TableHeuristic::follow_all(std::span<Child> children) const {
+  hot_call<&TableHeuristic::follow_in<WideMemo>>(*this, children);
 }
 
 std::vector<std::uint64_t> TableHeuristic::checksums() const {
@@ -134,14 +165,14 @@ int TableHeuristic::Compact::start(Tiles tiles, std::uint8_t* memo) const {
   return tables_.largest_sum([&](int term) { return memo[term]; });
 }
 
-int TableHeuristic::Compact::follow(Tiles tiles, Cell from, Cell to, int /*before*/,
-                                    std::uint8_t* memo) const {
-  const TileArray cells = cells_of(tiles);
-  for (const int at : tables_.by_tile_[tiles[to]]) {
-    const Lookup& lookup = tables_.lookups_[at];
-    memo[at] = lookup.table->value_after(memo[at], lookup.place(cells), lowest(lookup.cell_bit[from]));
-  }
-  return tables_.largest_sum([&](int term) { return memo[term]; });
+int TableHeuristic::Compact::follow(Tiles tiles, Cell from, Cell to, int before, std::uint8_t* memo) const {
+  Child child{tiles, from, to, before, memo};
+  follow_all({&child, 1});
+  return child.estimate;
+}
+
+void TableHeuristic::Compact::follow_all(std::span<Child> children) const {
+  hot_call<&TableHeuristic::follow_in<CompactMemo>>(tables_, children);
 }
 
 int TableHeuristic::Compact::ranking(int /*estimate*/, int spread, const std::uint8_t* memo) const {

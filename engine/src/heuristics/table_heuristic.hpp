@@ -6,21 +6,32 @@
 
 namespace taquin {
 
+/// The cell of each tile.
+[[nodiscard]] TileArray places_of(Tiles tiles);
+
+using TableSource = std::function<std::shared_ptr<const Table>(const Pattern&)>;
+
 /// One pattern of the goal, as a search reads it.
 struct Lookup {
   std::shared_ptr<const Table> table;
-  unsigned sums = 0;                               ///< bit s: it is a term of sum s
-  std::array<CellSet, kMaxTableCells> cell_bit{};  ///< by cell of the board: that cell in the table
+  unsigned sums = 0;                                 ///< bit s: it is a term of sum s
+  std::array<std::uint8_t, kMaxTableCells> cells{};  ///< by cell of the board: that cell in the table
   std::vector<Tile> tiles;
 
-  /// `cells` gives the cell of each tile.
-  [[nodiscard]] PatternState place(const TileArray& cells) const;
+  Lookup(const PatternView& view, std::shared_ptr<const Table> its_table);
+
+  /// `places` gives the cell of each tile.
+  [[nodiscard]] PatternState place(const TileArray& places) const;
+  /// The same with its value, which takes a walk downhill.
+  [[nodiscard]] PatternState start(const TileArray& places) const;
 };
 
 /// The maximum over several partitions of the sum of their tables (Korf and Felner, 2002).
 class TableHeuristic final : public SearchHeuristic {
  public:
-  TableHeuristic(const LookupPlan& plan, TableCache& cache, const Limits& limits);
+  TableHeuristic(const LookupPlan& plan, const TableSource& tables);
+  TableHeuristic(const LookupPlan& plan, TableCache& cache, const Limits& limits)
+      : TableHeuristic(plan, [&](const Pattern& pattern) { return cache.get(pattern, limits); }) {}
 
   /// An additive table forgets the blank's region, so one move can change it by more than 1.
   [[nodiscard]] bool is_consistent() const override { return kind_ == TableKind::zero_aware; }
@@ -31,7 +42,7 @@ class TableHeuristic final : public SearchHeuristic {
   [[nodiscard]] std::size_t memo_bytes() const override { return lookups_.size() * sizeof(PatternState); }
   int start(Tiles tiles, std::uint8_t* memo) const override;
   int follow(Tiles tiles, Cell from, Cell to, int before, std::uint8_t* memo) const override;
-  void follow_all(std::span<Child> children, Cell to, int before) const override;
+  void follow_all(std::span<Child> children) const override;
 
   [[nodiscard]] TableKind kind() const { return kind_; }
   [[nodiscard]] std::span<const Lookup> lookups() const { return lookups_; }
@@ -52,11 +63,18 @@ class TableHeuristic final : public SearchHeuristic {
     [[nodiscard]] std::size_t memo_bytes() const override { return tables_.lookups_.size(); }
     int start(Tiles tiles, std::uint8_t* memo) const override;
     int follow(Tiles tiles, Cell from, Cell to, int before, std::uint8_t* memo) const override;
+    void follow_all(std::span<Child> children) const override;
     [[nodiscard]] int ranking(int estimate, int spread, const std::uint8_t* memo) const override;
 
    private:
     const TableHeuristic& tables_;
   };
+
+  /// The two kinds of memo, and the lookups that follow a move in either.
+  struct WideMemo;
+  struct CompactMemo;
+  template <typename Kind>
+  void follow_in(std::span<Child> children) const;
 
   template <typename ValueOf>
   [[nodiscard]] int largest_sum(ValueOf value_of) const;

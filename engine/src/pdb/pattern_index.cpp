@@ -14,9 +14,21 @@ PatternIndex::PatternIndex(const Shape& shape, int tiles)
       high_ranks_(only(shape.cells() - low_count_)),
       set_regions_(cohorts_.sets()),
       word_moves_(words_ * kMaxPatternTiles * kMaxPatternTiles) {
+  tabulate_orders({}, tiles);
   tabulate_moves(tiles);
   tabulate_ranks(tiles);
   tabulate_regions();
+}
+
+void PatternIndex::tabulate_orders(const Order& order, int tiles) {
+  if (order.size == tiles) {
+    const OrderRank rank = rank_order(order);
+    order_ranks_.push_back({static_cast<std::uint16_t>(rank.word), static_cast<std::uint16_t>(rank.bit)});
+    return;
+  }
+  Order longer = order;
+  longer.push_back(order.size);
+  for (int slot = 0; slot <= order.size; ++slot) tabulate_orders(longer.shifted({order.size, slot}), tiles);
 }
 
 void PatternIndex::tabulate_moves(int tiles) {

@@ -26,16 +26,23 @@ class PatternState {
   [[nodiscard]] std::uint32_t bit() const { return bits_ >> 36 & 0x7F; }
   [[nodiscard]] std::uint32_t word() const { return bits_ >> 43 & 0xFFF; }
   [[nodiscard]] int value() const { return static_cast<int>(bits_ >> 56); }
-  /// For a state whose value is still 0.
   [[nodiscard]] PatternState with_value(int value) const {
-    PatternState state = *this;
-    state.bits_ |= static_cast<std::uint64_t>(value) << 56;
-    return state;
+    return PatternState((bits_ & ~kValueBits) | static_cast<std::uint64_t>(value) << 56);
+  }
+  /// Modulo 256.
+  [[nodiscard]] PatternState plus_value(int change) const {
+    return PatternState(bits_ + (static_cast<std::uint64_t>(change) << 56));
   }
 
   friend bool operator==(const PatternState&, const PatternState&) = default;
 
  private:
+  friend class PatternIndex;
+  static constexpr std::uint64_t kValueBits = std::uint64_t{0xFF} << 56;
+  static constexpr std::uint64_t kOrderBits = ~kValueBits & -only(kMaxTableCells);
+
+  explicit PatternState(std::uint64_t bits) : bits_(bits) {}
+
   std::uint64_t bits_ = 0;
 };
 
@@ -53,32 +60,46 @@ class PatternIndex {
     return (kind == TableKind::zero_aware ? cohorts_.size() : cohorts_.sets()) * words_ * kInnerOrders;
   }
 
-  /// Moves the tile in `from` to `to`, each a set of one cell.
-  [[nodiscard]] PatternState moved(PatternState state, CellSet from, CellSet to) const {
-    const CellSet after = state.cells() ^ from ^ to;
-    const unsigned old_slot = std::popcount(after & ~to & (from - 1));
-    const unsigned new_slot = std::popcount(after & (to - 1));
-    const WordMove move =
-        word_moves_[(state.word() * kMaxPatternTiles + old_slot) * kMaxPatternTiles + new_slot];
-    return {after, move.word, bit_moves_[move.bit_row + state.bit()]};
+  /// The state in which tile 0 lies in the first of `cells`, and so on. Its value is 0.
+  [[nodiscard]] PatternState state_of(std::span<const std::uint8_t> cells) const {
+    CellSet occupied = 0;
+    std::uint32_t code = 0;  // of the order, with a digit for where each tile goes among those before it
+    for (std::uint32_t tile = 0; tile < cells.size(); ++tile) {
+      code = code * (tile + 1) + count_before(occupied, cells[tile]);
+      occupied |= only(cells[tile]);
+    }
+    const auto [word, bit] = order_ranks_[code];
+    return {occupied, word, bit};
+  }
+
+  /// Moves the tile in `from` to `to`, and leaves the value as it was.
+  [[nodiscard]] PatternState moved(PatternState state, unsigned from, unsigned to) const {
+    const std::uint64_t after = state.bits_ ^ only(from) ^ only(to);
+    const std::uint64_t shift = std::popcount(state.bits_ & (only(from) - 1)) * kMaxPatternTiles +
+                                std::popcount(after & (only(to) - 1));
+    const WordMove& move =
+        word_moves_[state.word() * std::uint64_t{kMaxPatternTiles} * kMaxPatternTiles + shift];
+    const std::uint64_t bit = bit_moves_[std::uint64_t{move.bit_row} + state.bit()];
+    return PatternState((after & ~PatternState::kOrderBits) | PatternState(0, move.word, bit).bits_);
   }
 
   [[nodiscard]] std::uint32_t set_rank(CellSet cells) const {
     return low_ranks_[cells & low_cells_] + high_ranks_[cells >> low_count_];
   }
-  /// Asks memory for what `entry` will read.
-  void prefetch(std::uint32_t set) const { __builtin_prefetch(&set_regions_[set]); }
-
+  /// The entry, less the state's bit, in 120s.
   template <TableKind kKind>
-  [[nodiscard]] std::uint64_t entry(std::uint32_t set, PatternState state, Cell blank) const {
-    std::uint32_t block = set;
+  [[nodiscard]] std::uint64_t word_of(std::uint32_t set, PatternState state, std::size_t blank) const {
+    std::uint64_t block = set;
     if constexpr (kKind == TableKind::zero_aware) {
       const SetRegions regions = set_regions_[set];
       block = group_cohorts_[set / kSetsInGroup] + regions.first + region_maps_[regions.map][blank];
     }
-    return (block * words_ + state.word()) * kInnerOrders + state.bit();
+    return block * words_ + state.word();
   }
-
+  template <TableKind kKind>
+  [[nodiscard]] std::uint64_t entry(std::uint32_t set, PatternState state, Cell blank) const {
+    return word_of<kKind>(set, state, blank) * kInnerOrders + state.bit();
+  }
   template <TableKind kKind>
   [[nodiscard]] std::uint64_t entry(PatternState state, Cell blank) const {
     return entry<kKind>(set_rank(state.cells()), state, blank);
@@ -99,6 +120,7 @@ class PatternIndex {
   /// By cell: which of a set's regions holds it.
   using RegionMap = std::array<std::uint8_t, kMaxTableCells>;
 
+  void tabulate_orders(const Order& order, int tiles);
   void tabulate_moves(int tiles);
   void tabulate_ranks(int tiles);
   void tabulate_regions();
@@ -113,6 +135,7 @@ class PatternIndex {
   HugeBuffer<SetRegions> set_regions_;
   std::vector<CohortId> group_cohorts_;
   std::vector<RegionMap> region_maps_;
+  std::vector<std::array<std::uint16_t, 2>> order_ranks_;  ///< word and bit, by the code of `state_of`
   std::vector<WordMove> word_moves_;
   std::array<std::uint8_t, std::size_t{kInnerTiles} * kInnerTiles * kInnerOrders> bit_moves_{};
 };

@@ -17,7 +17,7 @@ bool step_down(const Table& table, Position& at, int value) {
   const CellSet region = topology.region(at.blank, ~at.state.cells());
   for (const Cell from : CellsOf(at.state.cells())) {
     for (const Cell to : CellsOf(topology.neighbours(from) & region)) {
-      const PatternState next = index.moved(at.state, only(from), only(to));
+      const PatternState next = index.moved(at.state, from, to);
       if (table.value_after(value, next, from) > value) continue;
       at = {next, from};
       return true;

@@ -25,7 +25,7 @@ std::vector<Entry> neighbours(const Table& table, const Entry& entry, bool any_r
   std::vector<Entry> found;
   for (const Cell from : CellsOf(entry.state.cells())) {
     for (const Cell to : CellsOf(topology.neighbours(from) & region)) {
-      found.push_back({table.index->moved(entry.state, only(from), only(to)), from});
+      found.push_back({table.index->moved(entry.state, from, to), from});
     }
   }
   return found;

@@ -49,9 +49,9 @@ Children Expander::children(const SearchNode& node) {
     child.tiles_[node.blank_] = node.tiles_[cell];
     child.tiles_[cell] = kBlank;
     copy_memo(node.memo_, child.memo_, memo_bytes_);
-    followed[count++] = {child.tiles(), cell, child.memo_.data()};
+    followed[count++] = {child.tiles(), cell, node.blank_, node.estimate_, child.memo_.data()};
   }
-  heuristic_.follow_all({followed.data(), count}, node.blank_, node.estimate_);
+  heuristic_.follow_all({followed.data(), count});
   for (std::size_t at = 0; at < count; ++at) children.nodes_[at].estimate_ = followed[at].estimate;
   children.size_ = count;
   generated_ += count;

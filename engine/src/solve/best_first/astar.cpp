@@ -10,7 +10,7 @@ void run_astar(SearchContext& search) {
     const auto open = [&](const Node& node) { queue.push(node.f(), node.g, node); };
     open(graph.root(kForward));
     while (!graph.settles(queue.key())) {
-      for (const Node& node : graph.take_batch(queue)) graph.expand(kForward, node, open);
+      graph.expand(kForward, graph.take_batch(queue), open);
     }
   });
 }

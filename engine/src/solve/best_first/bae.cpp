@@ -20,8 +20,13 @@ void run_bae(SearchContext& search) {
     for (const Side side : kSides) open(side, graph.root(side));
     for (Side side = kForward; !graph.settles((queues[kForward].key() + queues[kBackward].key() + 1) / 2);
          side = other(side)) {
-      graph.expand(side, queues[side].pop(), [&](const Node& child) { open(side, child); });
-      graph.prefetch(queues[side].peek());  // it arrives during the other side's turn
+      const auto open_here = [&](const Node& child) { open(side, child); };
+      if (graph.reads_tables()) {
+        graph.expand(side, graph.take_batch(queues[side]), open_here);
+      } else {
+        graph.expand(side, queues[side].pop(), open_here);
+        graph.prefetch(queues[side].peek());  // it arrives during the other side's turn
+      }
     }
   });
 }

@@ -57,10 +57,9 @@ void run_mm(SearchContext& search) {
       const Side side = rank(kBackward) < rank(kForward) ? kBackward : kForward;
       const int best = graph.best();
       bool minima_changed = false;
-      for (const Node& node : graph.take_batch(queues[side])) {
-        graph.expand(side, node, [&](const Node& child) { open(side, child); });
-        minima_changed |= counts[side].remove(node.f(), node.g);
-      }
+      const std::span<const Node> batch = graph.take_batch(queues[side]);
+      graph.expand(side, batch, [&](const Node& child) { open(side, child); });
+      for (const Node& node : batch) minima_changed |= counts[side].remove(node.f(), node.g);
       if ((minima_changed || graph.best() < best) && graph.has_met()) {
         const auto forward = counts[kForward].lowest(graph.best());
         const auto backward = counts[kBackward].lowest(graph.best());

@@ -37,7 +37,7 @@ class SearchGraph {
 
   struct Node {
     State state;
-    const std::uint8_t* memo;
+    std::uint8_t* memo;
     std::int16_t g;
     std::int16_t h;
     std::int16_t h_back;
@@ -75,6 +75,7 @@ class SearchGraph {
   ~SearchGraph() { search_.count(expanded_, generated_); }
 
   [[nodiscard]] bool is_consistent() const { return is_consistent_; }
+  [[nodiscard]] bool reads_tables() const { return heuristics_[kForward]->as_tables() != nullptr; }
   [[nodiscard]] const Limits& limits() const { return search_.limits(); }
   /// The length of the best solution so far, or a very large number.
   [[nodiscard]] int best() const { return best_; }
@@ -121,43 +122,34 @@ class SearchGraph {
     for (const int key = queue.key(); count < batch_.size() && queue.key() == key; ++count) {
       batch_[count] = queue.pop();
       prefetch(&batch_[count]);
+      if (!is_manhattan_) __builtin_prefetch(batch_[count].memo);
     }
     return {batch_.data(), count};
   }
 
-  /// Calls `open(child)` for each child worth searching, unless the node itself no longer is.
+  /// Calls `open(child)` for each child worth searching, of those nodes of a batch that still are.
+  template <typename Open>
+  void expand(Side side, std::span<const Node> nodes, Open open) {
+    const auto open_if_worthwhile = [&](const Node& child) {
+      if (child.f() < best_) open(child);
+    };
+    for (const Node& node : nodes) {
+      for_each_new_child(side, node, [&](Node& child) {
+        if (!is_manhattan_) return put_off(side, node, child);
+        follow_manhattan(side, node, child);
+        open_if_worthwhile(child);
+      });
+    }
+    if (waiting_count_ == 0) return;
+    const std::span<Waiting> waiting = std::span(waiting_).first(std::exchange(waiting_count_, 0));
+    follow_waiting(waiting, *guides_[side], &Node::h, 0);
+    if (estimates_ == Estimates::both_ways)
+      follow_waiting(waiting, *guides_[other(side)], &Node::h_back, guides_[side]->memo_bytes());
+    for (const Waiting& child : waiting) open_if_worthwhile(child.node);
+  }
   template <typename Open>
   void expand(Side side, const Node& node, Open open) {
-    if (node.f() >= best_) return;
-    table_.reserve(kMoves.size());
-    Entry& own = table_.find(node.state);
-    if (own.depth[side] != node.g + 1 || is_done_beyond(own, side)) return;
-    own.closed[side] = true;
-    if (++expanded_ == check_interval_) check_in();
-
-    TileArray tiles;
-    if (!is_manhattan_)
-      packing_.for_each_tile(node.state, [&](Cell cell, unsigned tile) { tiles[cell] = tile; });
-    for (const auto [move, cell] : topology_.steps(node.blank)) {
-      if (cell == node.previous_blank) continue;
-      ++generated_;
-      Node child{packing_.slid(node.state, cell, node.blank),
-                 nullptr,
-                 static_cast<std::int16_t>(node.g + 1),
-                 0,
-                 0,
-                 static_cast<std::uint8_t>(cell),
-                 node.blank};
-      Entry& entry = table_.insert(child.state);
-      if (entry.depth[side] != 0 && entry.depth[side] <= child.g + 1) continue;
-      entry.depth[side] = child.g + 1;
-      entry.arrival[side] = move;
-      entry.closed[side] = false;
-      if (entry.depth[other(side)] != 0) meet(entry);
-      if (is_done_beyond(entry, side)) continue;
-      estimate(side, node, child, tiles);
-      if (child.f() < best_) open(child);
-    }
+    expand(side, std::span(&node, 1), open);
   }
 
   /// Offers the best meeting, which is proved shortest.
@@ -185,6 +177,12 @@ class SearchGraph {
     std::array<bool, 2> closed;
   };
 
+  /// A child that still has its parent's estimates.
+  struct Waiting {
+    Node node;
+    TileArray tiles;
+  };
+
   [[nodiscard]] const Board& root_board(Side side) const {
     return side == kForward ? search_.start() : search_.goal();
   }
@@ -205,26 +203,59 @@ class SearchGraph {
     meeting_ = entry.state;
   }
 
-  void estimate(Side side, const Node& parent, Node& child, TileArray& tiles) {
-    const Cell from = child.blank;
-    const Cell to = parent.blank;
-    if (is_manhattan_) {
-      const auto tile = static_cast<Tile>(packing_.tile(parent.state, from));
-      child.h = parent.h + manhattans_[side]->change(tile, from, to);
-      if (estimates_ == Estimates::both_ways)
-        child.h_back = parent.h_back + manhattans_[other(side)]->change(tile, from, to);
-      return;
+  template <typename Visit>
+  void for_each_new_child(Side side, const Node& node, Visit visit) {
+    if (node.f() >= best_) return;
+    table_.reserve(kMoves.size());
+    Entry& own = table_.find(node.state);
+    if (own.depth[side] != node.g + 1 || is_done_beyond(own, side)) return;
+    own.closed[side] = true;
+    if (++expanded_ == check_interval_) check_in();
+    for (const auto [move, cell] : topology_.steps(node.blank)) {
+      if (cell == node.previous_blank) continue;
+      ++generated_;
+      Node child = node;
+      child.state = packing_.slid(node.state, cell, node.blank);
+      ++child.g;
+      child.previous_blank = std::exchange(child.blank, cell);
+      Entry& entry = table_.insert(child.state);
+      if (entry.depth[side] != 0 && entry.depth[side] <= child.g + 1) continue;
+      entry.depth[side] = child.g + 1;
+      entry.arrival[side] = move;
+      entry.closed[side] = false;
+      if (entry.depth[other(side)] != 0) meet(entry);
+      if (!is_done_beyond(entry, side)) visit(child);
     }
-    std::uint8_t* memo = memos_.take(memo_bytes(side));
-    child.memo = memo;
-    std::copy_n(parent.memo, memo_bytes(side), memo);
-    std::swap(tiles[from], tiles[to]);
-    child.h = guides_[side]->follow({tiles.data(), cells_}, from, to, parent.h, memo);
-    if (estimates_ == Estimates::both_ways) {
-      child.h_back = guides_[other(side)]->follow({tiles.data(), cells_}, from, to, parent.h_back,
-                                                  memo + guides_[side]->memo_bytes());
+  }
+
+  void follow_manhattan(Side side, const Node& parent, Node& child) const {
+    const auto tile = static_cast<Tile>(packing_.tile(parent.state, child.blank));
+    child.h += manhattans_[side]->change(tile, child.blank, parent.blank);
+    if (estimates_ == Estimates::both_ways)
+      child.h_back += manhattans_[other(side)]->change(tile, child.blank, parent.blank);
+  }
+
+  /// Other heuristics follow all the children of a batch together.
+  void put_off(Side side, const Node& parent, const Node& child) {
+    Waiting& waiting = waiting_[waiting_count_++];
+    waiting.node = child;
+    waiting.node.memo = memos_.take(memo_bytes(side));
+    std::copy_n(parent.memo, memo_bytes(side), waiting.node.memo);
+    packing_.for_each_tile(child.state, [&](Cell cell, unsigned tile) { waiting.tiles[cell] = tile; });
+  }
+
+  void follow_waiting(std::span<Waiting> waiting, const SearchHeuristic& guide, std::int16_t Node::* estimate,
+                      std::size_t memo_offset) {
+    for (std::size_t at = 0; at < waiting.size(); ++at) {
+      const Node& node = waiting[at].node;
+      followed_[at] = {{waiting[at].tiles.data(), cells_},
+                       node.blank,
+                       node.previous_blank,
+                       node.*estimate,
+                       node.memo + memo_offset};
     }
-    std::swap(tiles[from], tiles[to]);
+    guide.follow_all({followed_.data(), waiting.size()});
+    for (std::size_t at = 0; at < waiting.size(); ++at) waiting[at].node.*estimate = followed_[at].estimate;
   }
 
   void check_in() {
@@ -247,7 +278,10 @@ class SearchGraph {
   std::array<const Manhattan*, 2> manhattans_{};
   StateTable<Entry> table_;
   Slabs<std::uint8_t> memos_;
-  std::array<Node, 8> batch_{};
+  std::array<Node, SearchHeuristic::kMostChildren / kMoves.size()> batch_{};
+  std::array<Waiting, SearchHeuristic::kMostChildren> waiting_{};
+  std::array<SearchHeuristic::Child, SearchHeuristic::kMostChildren> followed_{};
+  std::size_t waiting_count_ = 0;
   State meeting_;
   int best_ = kNoSolution;
   int bound_ = 0;
