@@ -10,7 +10,6 @@ namespace taquin {
 class Slack {
  public:
   static constexpr int kMax = 100;  // leaves a byte room for what an additive table can give back
-  static constexpr int kMaxTotal = 16 * 127;
 
   /// A 1 in the byte of each sum in a set.
   using Lanes = std::array<std::uint64_t, 2>;
@@ -38,6 +37,13 @@ class Slack {
     return high_bits(~(bytes_[0] - bound * kOnes)) | high_bits(~(bytes_[1] - bound * kOnes)) << 8;
   }
   [[nodiscard]] unsigned tight() const { return below(1); }
+
+  /// Of the sums in a set. For a slack that is not overdrawn.
+  [[nodiscard]] int least(unsigned sums) const {
+    int slack = 0;
+    while ((below(slack + 1) & sums) == 0) ++slack;
+    return slack;
+  }
 
   /// Over all 16 sums. For a slack that is not overdrawn.
   [[nodiscard]] int total() const {

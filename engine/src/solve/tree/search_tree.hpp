@@ -1,0 +1,150 @@
+#pragma once
+
+#include "heuristics/search_heuristic.hpp"
+#include "solve/tree/board_filter.hpp"
+#include "solve/tree/tree_node.hpp"
+
+namespace taquin {
+
+struct NodeCounts {
+  std::uint64_t expanded = 0;
+  std::uint64_t generated = 0;
+};
+
+/// Where a tree is cut off.
+struct Bounds {
+  static constexpr int kNoRim = 10'000;
+
+  int length;  ///< of a solution, at most
+  const PruningAutomaton* automaton;
+  /// Whether a node that has no slack in some sums stops following the others.
+  bool narrows = true;
+  /// For a tree that looks behind: the most that 2g + h - h' may be, where h' is the estimate back to the
+  /// root.
+  int rim = kNoRim;
+  /// The boards past the rim that stay in the tree all the same.
+  const BoardFilter* beyond = nullptr;
+};
+
+class BatchExpander;
+
+/// The walks from a root that a heuristic allows within any given bounds. Threads may share it.
+class SearchTree {
+ public:
+  using Guide = std::shared_ptr<const SearchHeuristic>;
+
+  /// `ahead` estimates the way to the target. One side of a meeting also has `behind`, which estimates the
+  /// way back to the root. Where these are tables, only their first sums place the rim.
+  static std::shared_ptr<const SearchTree> make(const Board& root, const Board& target, Guide ahead,
+                                                Guide behind = nullptr);
+
+  SearchTree(const SearchTree&) = delete;
+  SearchTree& operator=(const SearchTree&) = delete;
+  virtual ~SearchTree() = default;
+
+  [[nodiscard]] const Board& root() const { return root_; }
+  [[nodiscard]] const Board& target() const { return target_; }
+  [[nodiscard]] const Guide& ahead() const { return ahead_; }
+  [[nodiscard]] bool looks_behind() const { return behind_ != nullptr; }
+  [[nodiscard]] std::size_t node_bytes() const { return first_node_.size() * sizeof(NodeList::Block); }
+
+  /// Of the root.
+  [[nodiscard]] int estimate() const { return std::ranges::max(root_sums_); }
+  /// Adds the root to a list, unless it is out of bounds. Throws LimitError for a bound far above the
+  /// estimate.
+  void add_root(const Bounds& bounds, NodeList& nodes) const;
+
+  [[nodiscard]] bool is_target(const TreeNode& node) const {
+    return node.hash == target_hash_ && std::ranges::equal(target_.tiles(), std::span(node.tiles(), cells_));
+  }
+
+  /// For one thread, which gives it at most `batch` nodes at a time.
+  [[nodiscard]] virtual std::unique_ptr<BatchExpander> expander(const Bounds& bounds,
+                                                                std::size_t batch) const = 0;
+  /// Roughly the nanoseconds that expanding a node takes, for comparing trees without a clock.
+  [[nodiscard]] virtual double cost(const TreeNode& node) const = 0;
+
+  // For expanders.
+
+  template <typename T>
+  [[nodiscard]] T* memo(TreeNode& node) const {
+    return reinterpret_cast<T*>(reinterpret_cast<std::byte*>(&node) + memo_offset_);
+  }
+  template <typename T>
+  [[nodiscard]] const T* memo(const TreeNode& node) const {
+    return reinterpret_cast<const T*>(reinterpret_cast<const std::byte*>(&node) + memo_offset_);
+  }
+
+  [[nodiscard]] std::uint64_t hash_after(const TreeNode& parent, Cell from) const {
+    return parent.hash + tile_keys_[parent.tiles()[from]] * (cell_keys_[parent.blank] - cell_keys_[from]);
+  }
+
+  /// Makes a move, and leaves the slack and the memo as the parent has them.
+  void begin_child(const TreeNode& parent, const PruningAutomaton::Edge edge, TreeNode& child) const {
+    const auto* from = reinterpret_cast<const NodeList::Block*>(&parent);
+    auto* to = reinterpret_cast<NodeList::Block*>(&child);
+    for (std::size_t at = 0, end = first_node_.size(); at < end; ++at) to[at].vector = from[at].vector;
+    child.trail = parent.trail.then(edge.move);
+    child.hash = hash_after(parent, edge.cell);
+    child.state = edge.next;
+    child.moves_left = static_cast<std::int16_t>(parent.moves_left - 1);
+    child.blank = edge.cell;
+    child.tiles()[parent.blank] = parent.tiles()[edge.cell];
+    child.tiles()[edge.cell] = kBlank;
+  }
+
+ protected:
+  SearchTree(Board root, Board target, Guide ahead, Guide behind);
+
+  /// Gives the root its memo and the values of its sums, and so fixes the length of a node.
+  void set_root(std::span<const std::byte> memo, std::vector<int> sums);
+
+  [[nodiscard]] const Guide& behind() const { return behind_; }
+  [[nodiscard]] std::size_t memo_offset() const { return memo_offset_; }
+
+ private:
+  [[nodiscard]] std::uint64_t hash_of(const Board& board) const;
+
+  Board root_;
+  Board target_;
+  Guide ahead_;
+  Guide behind_;
+  std::size_t cells_;
+  std::size_t memo_offset_;
+  /// A hash is the sum over the tiles of the tile's key times its cell's.
+  std::array<std::uint64_t, Topology::kMaxCells> tile_keys_{};
+  std::array<std::uint64_t, Topology::kMaxCells> cell_keys_{};
+  std::uint64_t target_hash_;
+  std::vector<NodeList::Block> first_node_;
+  std::vector<int> root_sums_;
+};
+
+/// Expands a tree's nodes a batch at a time, so that their lookups wait for memory together.
+class BatchExpander {
+ public:
+  /// Enough lookups in flight to hide memory, and few enough nodes to stay in the nearest caches.
+  static constexpr std::size_t kMaxBatch = 32;
+
+  BatchExpander() = default;
+  BatchExpander(const BatchExpander&) = delete;
+  BatchExpander& operator=(const BatchExpander&) = delete;
+  virtual ~BatchExpander() = default;
+
+  /// Adds the children that stay within the bounds, in the order of their parents and moves. `parents` must
+  /// not be a part of `children.nodes()`, which may move.
+  virtual void expand(std::span<TreeNode* const> parents, NodeList& children, NodeCounts& counts) = 0;
+
+  /// Replaces the last of `nodes` by its child, or removes it and returns false if the child is out of
+  /// bounds.
+  bool step(NodeList& nodes, Move move);
+};
+
+// The two kinds of tree.
+[[nodiscard]] std::shared_ptr<const SearchTree> make_table_tree(const Board& root, const Board& target,
+                                                                SearchTree::Guide ahead,
+                                                                SearchTree::Guide behind);
+[[nodiscard]] std::shared_ptr<const SearchTree> make_heuristic_tree(const Board& root, const Board& target,
+                                                                    SearchTree::Guide ahead,
+                                                                    SearchTree::Guide behind);
+
+}  // namespace taquin
