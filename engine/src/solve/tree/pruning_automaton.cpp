@@ -90,8 +90,4 @@ PruningAutomaton::PruningAutomaton(const Shape& shape, int length, Duplicates wh
   starts_.assign(states.begin(), states.begin() + shape.cells());
 }
 
-const PruningAutomaton::Edge& PruningAutomaton::edge(State state, Move move) const {
-  return *std::ranges::find(edges(state), move, &Edge::move);
-}
-
 }  // namespace taquin

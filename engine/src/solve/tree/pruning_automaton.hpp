@@ -30,8 +30,6 @@ class PruningAutomaton {
   [[nodiscard]] std::span<const Edge> edges(State state) const {
     return {edges_.data() + state / 8, state % 8};
   }
-  /// For a move that the state offers.
-  [[nodiscard]] const Edge& edge(State state, Move move) const;
 
  private:
   std::vector<State> starts_;
