@@ -1,0 +1,98 @@
+#include "taquin/partition_search.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "heuristics/names.hpp"
+#include "pdb/tilings.hpp"
+#include "solve/partitions/picker.hpp"
+#include "solve/tree/scout.hpp"
+#include "support/parallel/parallel.hpp"
+#include "taquin/scramble.hpp"
+
+namespace taquin {
+namespace {
+
+static_assert(kMaxPictures == LookupPlan::kMaxSums);
+
+/// Random boards, each with the bound of a proof: what a narrow scout finds, less 2.
+std::vector<PartitionPicker::Case> random_cases(const Board& goal, std::size_t count, Random& random,
+                                                const SearchTree::Guide& guide,
+                                                const PruningAutomaton& automaton, const Limits& limits) {
+  constexpr std::size_t kWidth = 2000;
+  constexpr int kMostSlack = 50;
+  std::vector<PartitionPicker::Case> cases;
+  while (cases.size() < count) cases.push_back({random_solvable(goal, random), 0});
+  for_ranges(count, 1, [&](std::size_t at, std::size_t) {
+    const auto tree = SearchTree::make(cases[at].root, goal, guide);
+    const int far = tree->estimate() + kMostSlack;
+    const auto moves = scout(*tree, {far, &automaton}, kWidth, [&](NodeCounts) { throw_if_stopped(limits); });
+    cases[at].bound = moves ? static_cast<int>(moves->size()) - 2 : far;
+  });
+  return cases;
+}
+
+double mean_log_cost(const Board& goal, std::span<const PartitionPicker::Case> cases,
+                     const SearchTree::Guide& guide, const PruningAutomaton& automaton,
+                     const Limits& limits) {
+  constexpr std::size_t kPopulation = 500;
+  double logs = 0;
+  for (const auto& [root, bound] : cases)
+    logs += std::log(
+        100 +
+        forecast_size(*SearchTree::make(root, goal, guide), {bound, &automaton}, {kPopulation}, limits).cost);
+  return logs / static_cast<double>(cases.size());
+}
+
+FoundPartitions search_on_threads(const Board& goal, const PartitionSearch& options, const Limits& limits) {
+  const Shape& shape = goal.shape();
+  std::vector<Partition> candidates = tilings(shape, goal.blank(), options.seed, limits);
+  if (candidates.empty())
+    throw InputError(fmt::format("{} has no cut into connected patterns", shape.name()));
+  FoundPartitions found{.candidates = candidates.size()};
+
+  TableCache cache(options.cache.value_or(default_cache_folder()), options.on_notice);
+  const auto tables = static_cast<double>(tables_of(goal, candidates).size());
+  double had = 0;
+  // Where there is no room for every picture's images, the heuristic adds what it can.
+  const bool mirror = options.pictures * mirror_images(candidates.front(), shape).size() <= kMaxPictures;
+  Limits unwatched = limits;
+  unwatched.on_progress = nullptr;
+  const PartitionPicker picker(goal, std::move(candidates), mirror, [&](const Pattern& pattern) {
+    limits.report({"getting the candidates' tables", "tables", had++, tables});
+    return cache.borrow(pattern, unwatched, Loading::map);
+  });
+
+  const auto present = HeuristicName{HeuristicFamily::tables}.make(goal, cache, limits);
+  const PruningAutomaton automaton(shape, walk_length_within(shape, 6e5), Duplicates::all, limits);
+  Random random(options.seed);
+  const auto cases = random_cases(goal, options.boards, random, present, automaton, limits);
+  const std::vector<Partition> picked = picker.pick(
+      cases, options.pictures, automaton, {100, static_cast<int>(options.pictures), options.seed}, limits);
+
+  const LookupPlan plan(goal, picked, TableKind::zero_aware, true);
+  const auto others = random_cases(goal, options.boards, random, present, automaton, limits);
+  found.gain = std::exp(mean_log_cost(goal, others, present, automaton, limits) -
+                        mean_log_cost(goal, others, picker.heuristic(plan), automaton, limits));
+  found.pictures = picked.size();
+  found.tables = plan.patterns().size();
+  found.text = format_partitions(picked, shape);
+  return found;
+}
+
+}  // namespace
+
+FoundPartitions search_partitions(const Board& goal, const PartitionSearch& options, const Limits& limits) {
+  if (options.pictures < 1 || options.pictures > kMaxPictures)
+    throw InputError(
+        fmt::format("a partition file has 1 to {} pictures, not {}", kMaxPictures, options.pictures));
+  if (options.boards < 1) throw InputError("a search for partitions needs at least one board");
+  if (goal.shape().is_line())
+    throw InputError(fmt::format("{} is a line, which needs no tables", goal.shape().name()));
+  FoundPartitions found;
+  run_on_threads(limits, [&] { found = search_on_threads(goal, options, limits); });
+  return found;
+}
+
+}  // namespace taquin

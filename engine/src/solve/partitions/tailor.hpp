@@ -1,0 +1,36 @@
+#pragma once
+
+#include "solve/partitions/picker.hpp"
+#include "taquin/algorithm.hpp"
+
+namespace taquin {
+
+/// Picks partitions for one board, from all the tilings of its shape whose tables can be had.
+class Tailor {
+ public:
+  /// Whether `auto` builds the tables that the cache lacks.
+  enum class Building : std::uint8_t { never, if_repaid };
+
+  Tailor(SearchContext& search, std::span<const Direction> directions)
+      : search_(search), directions_(directions) {}
+
+  /// Whether the heuristic allows it, and a search of this cost repays it. Throws Stopped.
+  [[nodiscard]] bool pays(double cost, Building building);
+
+  /// Once it pays: a heuristic for each direction in which it beats the `present` tree, which may be null.
+  /// Throws Stopped.
+  [[nodiscard]] std::vector<std::pair<Direction, SearchTree::Guide>> heuristics(
+      const Bounds& bounds, const std::array<const SearchTree*, 2>& present);
+
+ private:
+  [[nodiscard]] const Board& target(Direction direction) const;
+  /// Lists the candidates, and returns what getting their tables costs.
+  double list_candidates(bool may_build);
+
+  SearchContext& search_;
+  std::span<const Direction> directions_;
+  std::array<std::vector<Partition>, 2> candidates_;
+  double cost_ = 0;
+};
+
+}  // namespace taquin
