@@ -1,6 +1,8 @@
+#include "solve/ida/wide_ida.hpp"
+
 #include "board/disorder.hpp"
-#include "solve/ida/ida.hpp"
 #include "solve/search_resources.hpp"
+#include "solve/tree/search_tree.hpp"
 
 namespace taquin {
 namespace {

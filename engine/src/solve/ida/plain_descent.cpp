@@ -1,33 +1,39 @@
 #include <algorithm>
 
 #include "heuristics/manhattan.hpp"
-#include "solve/ida/iteration.hpp"
+#include "solve/ida/descent.hpp"
 
 namespace taquin {
 namespace {
 
 /// One thread's recursion. `Guide` is Manhattan, which is then inlined, or any SearchHeuristic.
 template <typename Guide>
-class Descent {
+class PlainDescent final : public Descent {
  public:
-  Descent(const Board& start, const TileArray& goal, const Guide& guide, Iteration& iteration)
-      : start_(start),
-        goal_(goal),
+  PlainDescent(const Walk& walk, const Guide& guide, Iteration& iteration)
+      : start_(walk.tree->root()),
+        goal_(tile_array(walk.tree->target())),
+        direction_(walk.direction),
         guide_(guide),
         iteration_(iteration),
-        automaton_(iteration.automaton),
-        cells_(start.shape().cells()),
+        automaton_(*walk.bounds.automaton),
+        cells_(start_.shape().cells()),
         check_interval_(guide.is_built_in() ? Iteration::kCheckInterval : kOwnCheckInterval),
         memo_bytes_(guide.memo_bytes()),
-        goal_blank_(std::ranges::find(goal, kBlank) - goal.begin()),
+        goal_blank_(walk.tree->target().blank()),
         path_(iteration.bound),
         memos_(iteration.bound + 2) {}
 
-  void search_below(const Moves& prefix) {
+  void search_below(const Moves& prefix) override {
+    PruningAutomaton::State state = automaton_.start(start_.blank());
+    for (const Move move : prefix) {
+      const auto edges = automaton_.edges(state);
+      const auto edge = std::ranges::find(edges, move, &PruningAutomaton::Edge::move);
+      if (edge == edges.end()) return;
+      state = edge->next;
+    }
     Board board = start_;
     board.apply(prefix);
-    PruningAutomaton::State state = automaton_.start(start_.blank());
-    for (const Move move : prefix) state = automaton_.edge(state, move).next;
     std::ranges::copy(prefix, path_.begin());
     tiles_ = tile_array(board);
     const int left = iteration_.bound - static_cast<int>(prefix.size());
@@ -39,9 +45,9 @@ class Descent {
  private:
   /// `left` moves remain, and the estimate is within them. Returns whether to go on.
   bool visit(Cell blank, PruningAutomaton::State state, int estimate, int left) {
-    // Only a heuristic that overestimates leads to the goal with moves to spare.
-    if ((std::is_same_v<Guide, Manhattan> ? left == 0 : blank == goal_blank_) && tiles_ == goal_) [[unlikely]]
-      return iteration_.add_solution({path_.begin(), path_.end() - left});
+    if ((std::is_same_v<Guide, Manhattan> ? estimate == 0 : blank == goal_blank_) && tiles_ == goal_)
+        [[unlikely]]
+      return iteration_.add_solution({path_.begin(), path_.end() - left}, direction_);
     if (left == 0) [[unlikely]]
       return true;
     if (++counts_.expanded == check_interval_ && !iteration_.check_in(counts_)) [[unlikely]]
@@ -77,7 +83,8 @@ class Descent {
   }
 
   const Board& start_;
-  const TileArray& goal_;
+  TileArray goal_;
+  Direction direction_;
   const Guide& guide_;
   Iteration& iteration_;
   const PruningAutomaton& automaton_;
@@ -91,36 +98,13 @@ class Descent {
   NodeCounts counts_;
 };
 
-template <typename Guide>
-class PlainSearch final : public TreeSearch {
- public:
-  PlainSearch(Board start, const Board& goal, const Guide& guide)
-      : start_(std::move(start)), goal_(tile_array(goal)), guide_(guide) {}
-
-  [[nodiscard]] int first_estimate() const override {
-    return guide_.estimate({tile_array(start_).data(), start_.tiles().size()});
-  }
-
-  void search(Iteration& iteration, std::span<const Moves> prefixes) const override {
-    Descent<Guide> descent(start_, goal_, guide_, iteration);
-    for (const Moves& prefix : prefixes) {
-      if (!iteration.is_over()) descent.search_below(prefix);
-    }
-  }
-
- private:
-  Board start_;
-  TileArray goal_;
-  const Guide& guide_;
-};
-
 }  // namespace
 
-std::unique_ptr<TreeSearch> make_plain_search(const Board& start, const Board& goal,
-                                              const SearchHeuristic& heuristic) {
+std::unique_ptr<Descent> make_plain_descent(const Walk& walk, Iteration& iteration) {
+  const SearchHeuristic& heuristic = *walk.tree->ahead();
   if (const Manhattan* manhattan = heuristic.as_manhattan())
-    return std::make_unique<PlainSearch<Manhattan>>(start, goal, *manhattan);
-  return std::make_unique<PlainSearch<SearchHeuristic>>(start, goal, heuristic);
+    return std::make_unique<PlainDescent<Manhattan>>(walk, *manhattan, iteration);
+  return std::make_unique<PlainDescent<SearchHeuristic>>(walk, heuristic, iteration);
 }
 
 }  // namespace taquin

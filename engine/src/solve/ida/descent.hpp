@@ -1,0 +1,34 @@
+#pragma once
+
+#include "solve/ida/iteration.hpp"
+#include "solve/tree/sampler.hpp"
+
+namespace taquin {
+
+/// A tree that an iteration walks.
+struct Walk {
+  std::shared_ptr<const SearchTree> tree;
+  Direction direction = Direction::forward;
+  Bounds bounds;
+  TreeSize size;
+  BoardFilter* filled = nullptr;  ///< gets every board of the walk
+};
+
+/// The depth-first part of IDA*, for one thread.
+class Descent {
+ public:
+  Descent() = default;
+  Descent(const Descent&) = delete;
+  Descent& operator=(const Descent&) = delete;
+  virtual ~Descent() = default;
+
+  /// Walks the subtree at the end of some moves, if the tree has them. Throws Stopped.
+  virtual void search_below(const Moves& prefix) = 0;
+};
+
+/// A node at a time, in Korf's order, for a tree that does not look behind.
+[[nodiscard]] std::unique_ptr<Descent> make_plain_descent(const Walk& walk, Iteration& iteration);
+/// In batches, so that many reads wait for memory together.
+[[nodiscard]] std::unique_ptr<Descent> make_batched_descent(const Walk& walk, Iteration& iteration);
+
+}  // namespace taquin
