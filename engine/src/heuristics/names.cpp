@@ -37,6 +37,8 @@ HeuristicName HeuristicName::parse(std::string_view text) {
       name.kind = TableKind::additive;
     } else if (take_suffix(rest, "+no-mirror")) {
       name.mirror = false;
+    } else if (take_suffix(rest, "+tailored")) {
+      name.tailored = true;
     } else {
       break;
     }
@@ -49,10 +51,13 @@ HeuristicName HeuristicName::parse(std::string_view text) {
   if (found == kHeuristics.end()) {
     std::string known;
     for (const HeuristicInfo& info : kHeuristics) known += fmt::format("{}, ", info.name);
-    throw InputError(fmt::format(
-        "{} is not a heuristic: use {}or pdb:NAME|FILE; the last two take +additive and +no-mirror",
-        quote(text), known));
+    throw InputError(
+        fmt::format("{} is not a heuristic: use {}or pdb:NAME|FILE; the last two take +additive, +no-mirror "
+                    "and +tailored",
+                    quote(text), known));
   }
+  if (name.tailored && name.kind == TableKind::additive)
+    throw InputError("+tailored takes only zero-aware tables");
   name.family = static_cast<HeuristicFamily>(found - kHeuristics.begin());
   return name;
 }
@@ -83,12 +88,12 @@ std::shared_ptr<const SearchHeuristic> HeuristicName::make(const Board& goal, Ta
 std::vector<HeuristicName> heuristic_ladder(const Shape& shape) {
   std::vector<HeuristicName> ladder{{HeuristicFamily::linear_conflict}};
   if (shape.cells() > kMaxTableCells || shape.is_line()) return ladder;
-  if (shape == Shape{5, 5}) {
-    ladder.push_back({HeuristicFamily::tables, "6-6-6-6"});
-  } else {
-    ladder.push_back({HeuristicFamily::tables, shape == Shape{4, 4} ? "5-5-5" : "small"});
-  }
-  ladder.push_back({HeuristicFamily::tables});
+  const auto add = [&](const char* partition) { ladder.push_back({HeuristicFamily::tables, partition}); };
+  add(shape == Shape{5, 5} ? "6-6-6-6" : shape == Shape{4, 4} ? "5-5-5" : "small");
+  // One sum of large tables, where the default has many.
+  if (default_partition(shape) == "picked" && shape != Shape{5, 5})
+    add(shape == Shape{3, 3, 3} ? "6-6-6-6-2" : "large");
+  ladder.push_back({.family = HeuristicFamily::tables, .tailored = true});
   return ladder;
 }
 

@@ -17,10 +17,11 @@ struct HeuristicName {
   std::string partition;  ///< a name or a file; empty for the shape's default
   TableKind kind = TableKind::zero_aware;
   bool mirror = true;
+  bool tailored = false;  ///< whether a long proof may pick partitions for its board instead
 
   /// Throws InputError.
   static HeuristicName parse(std::string_view text);
-  /// With the default partition spelt out.
+  /// With the default partition spelt out, and without "+tailored".
   [[nodiscard]] std::string text(const Shape& shape) const;
 
   [[nodiscard]] LookupPlan plan(const Board& goal) const;

@@ -13,6 +13,12 @@ constexpr double kBuildPrice = 0.1;
 constexpr double kSetUpPrice = 20'000;
 constexpr double kSecondsPerNode = 1e-7;
 
+/// Tables that the time limit would cut short are lost work, for this board and for each one after it.
+bool can_pay(double price, double budget, const Limits& limits) {
+  const std::chrono::duration<double> time(2 * price * kSecondsPerNode);
+  return price <= budget && (!limits.deadline || Clock::now() + time < *limits.deadline);
+}
+
 std::string cache_key(const HeuristicName& name, const Board& goal) {
   return fmt::format("{} {} {}", name.text(goal.shape()), goal.shape().name(), format_board(goal));
 }
@@ -20,16 +26,24 @@ std::string cache_key(const HeuristicName& name, const Board& goal) {
 }  // namespace
 
 HeuristicCache::HeuristicCache(const std::string& name, HeuristicFactory custom, std::filesystem::path folder,
-                               TableCache::Notice notice)
+                               TableCache::Notice notice, std::map<std::string, std::string> defaults)
     : custom_(std::move(custom)),
       custom_label_(name == "auto" ? "custom" : name),
       chosen_(custom_ ? HeuristicName() : HeuristicName::parse(name)),
+      defaults_(std::move(defaults)),
       notice_(std::move(notice)),
       tables_(std::move(folder), notice_) {}
 
 std::vector<HeuristicName> HeuristicCache::ladder(const Shape& shape) const {
-  return chosen_.family == HeuristicFamily::automatic && !custom_ ? heuristic_ladder(shape)
-                                                                  : std::vector{chosen_};
+  std::vector<HeuristicName> rungs = chosen_.family == HeuristicFamily::automatic && !custom_
+                                         ? heuristic_ladder(shape)
+                                         : std::vector(1, chosen_);
+  if (const auto found = defaults_.find(shape.name());
+      found != defaults_.end() && rungs.back().partition.empty()) {
+    rungs.back().partition = found->second;
+    rungs.back().tailored = chosen_.tailored;
+  }
+  return rungs;
 }
 
 std::string HeuristicCache::label(const HeuristicName& name, const Shape& shape) const {
@@ -99,10 +113,13 @@ bool HeuristicSelector::is_worth_getting(const HeuristicName& name, std::uint64_
                                          const Limits& limits) const {
   if (cache_.has(name, goal_)) return true;
   if (static_cast<double>(own_nodes) < kSetUpPrice) return false;
-  // Tables that the time limit would cut short are lost work, for this board and for each one after it.
-  const double price = cache_.price_of(name, goal_);
-  const std::chrono::duration<double> time(2 * price * kSecondsPerNode);
-  return price <= spent && (!limits.deadline || Clock::now() + time < *limits.deadline);
+  return can_pay(cache_.price_of(name, goal_), spent, limits);
+}
+
+bool HeuristicSelector::is_backward_worth_getting(const Board& start, std::uint64_t nodes,
+                                                  const Limits& limits) const {
+  constexpr double kSaving = 0.1;  // on the mean; a few boards gain tenfold
+  return can_pay(cache_.price_of(name(), start), kSaving * static_cast<double>(nodes), limits);
 }
 
 }  // namespace taquin

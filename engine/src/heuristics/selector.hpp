@@ -10,10 +10,12 @@ namespace taquin {
 /// The heuristic that a solver was asked for, and what its searches share of it. Threads may share it.
 class HeuristicCache {
  public:
-  /// With `custom`, `name` is only a label. Throws InputError.
+  /// With `custom`, `name` is only a label. `defaults` replace the default partitions of some shapes.
+  /// Throws InputError.
   HeuristicCache(const std::string& name, HeuristicFactory custom, std::filesystem::path folder,
-                 TableCache::Notice notice);
+                 TableCache::Notice notice, std::map<std::string, std::string> defaults = {});
 
+  [[nodiscard]] TableCache& tables() { return tables_; }
   [[nodiscard]] const HeuristicName& chosen() const { return chosen_; }
   /// What a search may use, weakest first. Only `auto` has more than one.
   [[nodiscard]] std::vector<HeuristicName> ladder(const Shape& shape) const;
@@ -36,6 +38,7 @@ class HeuristicCache {
   HeuristicFactory custom_;
   std::string custom_label_;
   HeuristicName chosen_;
+  std::map<std::string, std::string> defaults_;
   TableCache::Notice notice_;
   TableCache tables_;
   OnceMap<SearchHeuristic> heuristics_{64};  ///< a file may have any number of goals
@@ -56,7 +59,11 @@ class HeuristicSelector {
   std::shared_ptr<const SearchHeuristic> forward(std::uint64_t nodes, const Limits& limits);
   /// The latest `forward` one, towards the start.
   std::shared_ptr<const SearchHeuristic> backward(const Board& start, const Limits& limits);
-  /// Of the latest `forward` one.
+  /// Whether a search of so many nodes repays that.
+  [[nodiscard]] bool is_backward_worth_getting(const Board& start, std::uint64_t nodes,
+                                               const Limits& limits) const;
+  /// Both are of the latest `forward` one.
+  [[nodiscard]] const HeuristicName& name() const { return ladder_.at(rung_); }
   [[nodiscard]] std::string label() const { return cache_.label(ladder_.at(rung_), goal_.shape()); }
 
  private:

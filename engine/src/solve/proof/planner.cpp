@@ -1,0 +1,188 @@
+#include "solve/proof/planner.hpp"
+
+#include <fmt/format.h>
+
+#include "solve/search_resources.hpp"
+#include "support/memory/memory.hpp"
+
+namespace taquin {
+namespace {
+
+constexpr std::array kDirections{Direction::forward, Direction::backward};
+
+/// Below this cost, about three seconds, nothing but the selector's tables pays.
+constexpr double kLeastCostToInvest = 3e9;
+
+Direction opposite(Direction direction) {
+  return direction == Direction::forward ? Direction::backward : Direction::forward;
+}
+
+/// A sample of under a hundredth of the tree.
+std::size_t population_for(const TreeSize& size) {
+  return static_cast<std::size_t>(std::clamp(size.expanded / 2e4, 200.0, 4000.0));
+}
+
+}  // namespace
+
+std::optional<Method> method_of(const SolveOptions& options) {
+  if (options.custom_algorithm) return std::nullopt;
+  if (options.algorithm == "ida") return Method::ida;
+  if (options.algorithm == "meet") return Method::meet;
+  return options.algorithm == "auto" ? std::optional(Method::any) : std::nullopt;
+}
+
+/// An automaton that knows longer duplicates prunes more, and pays once the search is larger than it is.
+std::shared_ptr<const PruningAutomaton> Planner::automaton(double nodes) {
+  const SolveOptions& options = search_.options();
+  constexpr double kBytesPerWalk = 16;
+  // The next size takes 20 s to make. Beside tables even this one costs more in cache than it saves.
+  const double most_walks = has_tables() ? 6e5 : 1e7;
+  double walks = options.pruning == Pruning::parent ? 0 : 3e4;
+  while (walks > 0 && walks < most_walks && walks * 20 <= nodes &&
+         walks * 20 * kBytesPerWalk < static_cast<double>(available_memory(search_.limits()))) {
+    walks *= 20;
+  }
+  return search_.resources().automaton(walks, options.all ? Duplicates::longer : Duplicates::all);
+}
+
+void Planner::use(Direction direction, SearchTree::Guide heuristic) {
+  const bool is_forward = direction == Direction::forward;
+  const auto tree = SearchTree::make(is_forward ? search_.start() : search_.goal(),
+                                     is_forward ? search_.goal() : search_.start(), std::move(heuristic));
+  sides_[static_cast<std::size_t>(direction)].tree = tree;
+  for (Side& each : sides_) each.meeting_tree = nullptr;
+  plans_.clear();
+  if (is_forward) search_.resources().labels().first_estimate = tree->estimate();
+  search_.prove_at_least(tree->estimate());
+}
+
+bool Planner::expect(std::uint64_t nodes) {
+  if (has_tried_tailoring_) return false;
+  auto heuristic = search_.resources().heuristic(nodes);
+  if (heuristic == selected_) return false;
+  selected_ = heuristic;
+  sides_ = {};
+  use(Direction::forward, std::move(heuristic));
+  if (method_ != Method::meet) return true;
+  look_back();
+  if (!selected_->is_consistent() || !tree(Direction::backward)->ahead()->is_consistent()) {
+    throw UnsupportedError(fmt::format("meet needs a consistent heuristic, and {} is not one",
+                                       search_.resources().labels().heuristic));
+  }
+  return true;
+}
+
+void Planner::look_back() {
+  if (tree(Direction::backward) == nullptr)
+    use(Direction::backward, search_.resources().backward_heuristic());
+}
+
+bool Planner::invest(int bound, Tailor::Building building) {
+  const Plan present = plan(bound);
+  const TreeSize size = present.size();
+  const auto nodes = static_cast<std::uint64_t>(std::min<double>(size.expanded, HeuristicSelector::kEndless));
+  if (expect(nodes)) return true;
+  if (!has_tables() || size.cost < kLeastCostToInvest || is_short_of_memory_) return false;
+  try {
+    return tailor(present, building) || look_back_if_repaid(nodes);
+  } catch (const MemoryError&) {
+    is_short_of_memory_ = true;  // the search can do without either
+    return true;
+  }
+}
+
+bool Planner::look_back_if_repaid(std::uint64_t nodes) {
+  if (method_ != Method::any || tree(Direction::backward) != nullptr ||
+      !search_.resources().selector().is_backward_worth_getting(search_.start(), nodes, search_.limits())) {
+    return false;
+  }
+  look_back();
+  return true;
+}
+
+bool Planner::tailor(const Plan& plan, Tailor::Building building) {
+  if (has_tried_tailoring_) return false;
+  Tailor tailor(search_, std::span(kDirections).first(method_ == Method::ida ? 1 : 2));
+  if (!tailor.pays(plan.size().cost, building)) return false;
+  has_tried_tailoring_ = true;
+  for (auto& [direction, heuristic] :
+       tailor.heuristics(plan.walk.bounds, {tree(kDirections[0]), tree(kDirections[1])}))
+    use(direction, search_.resources().adopt_tailored(direction, std::move(heuristic)));
+  return true;
+}
+
+Walk Planner::meeting_walk(Direction direction, const Bounds& bounds) {
+  Side& own = sides_[static_cast<std::size_t>(direction)];
+  if (!own.meeting_tree) {
+    own.meeting_tree = SearchTree::make(own.tree->root(), own.tree->target(), own.tree->ahead(),
+                                        tree(opposite(direction))->ahead());
+  }
+  return {own.meeting_tree, direction, bounds};
+}
+
+MeetingTerms Planner::meeting_terms() const {
+  const Communicator& communicator = search_.resources().communicator();
+  const std::uint64_t memory =
+      std::min(available_memory(search_.limits()), available_memory({}) / communicator.on_this_machine());
+  return {memory / 4 * 3, communicator.size(), search_.options().split, search_.options().filter_bytes};
+}
+
+Plan Planner::guess(int bound, double nodes) {
+  const auto moves = automaton(nodes);
+  const Bounds bounds{bound, moves.get()};
+  Plan plan{.walk = {side(Direction::forward).tree, Direction::forward, bounds}};
+  if (method_ == Method::meet) {
+    Walk stored = meeting_walk(Direction::backward, bounds);
+    stored.size.expanded = nodes / 2;
+    const SolveOptions& options = search_.options();
+    plan = meeting_of(meeting_walk(Direction::forward, bounds), stored, options.split.value_or(0),
+                      {.memory = UINT64_MAX, .filter_bytes = options.filter_bytes});
+  }
+  plan.walk.size.expanded = plan.stored ? nodes / 2 : nodes;
+  plan.automaton = moves;
+  return plan;
+}
+
+Plan Planner::cheapest(int bound, std::optional<Direction> only) {
+  const Limits& limits = search_.limits();
+  const TreeSize pilot = forecast_size(*tree(Direction::forward), {bound, automaton(0).get()}, {100}, limits);
+  const auto moves = automaton(pilot.expanded);
+  const Bounds bounds{bound, moves.get()};
+  const Sampling sampling{population_for(pilot)};
+  const bool may_meet =
+      method_ == Method::meet ||
+      (method_ == Method::any && tree(Direction::backward) != nullptr && selected_->is_consistent());
+  std::vector<Plan> plans;
+  for (const Direction direction : kDirections) {
+    if (tree(direction) == nullptr || direction != only.value_or(direction)) continue;
+    if (method_ != Method::meet) {
+      const TreeSize size = forecast_size(*tree(direction), bounds, sampling, limits);
+      plans.push_back({.walk = {side(direction).tree, direction, bounds, size}});
+    }
+    if (may_meet) {
+      plans.push_back(cheapest_meeting(meeting_walk(direction, bounds),
+                                       meeting_walk(opposite(direction), bounds), meeting_terms(),
+                                       {sampling.population / 4 + 150}, limits));
+    }
+  }
+  const int ranks = search_.resources().communicator().size();
+  Plan best = std::ranges::min(plans, {}, [&](const Plan& plan) { return cost_of(plan, ranks); });
+  best.automaton = moves;
+  return best;
+}
+
+const Plan& Planner::plan(int bound) {
+  if (!plans_.contains(bound))
+    plans_[bound] =
+        cheapest(bound, method_ == Method::any ? std::nullopt : std::optional(Direction::forward));
+  return plans_[bound];
+}
+
+Plan Planner::plan_for(int bound, Direction direction) {
+  expect(0);
+  while (invest(bound)) continue;
+  if (direction == Direction::backward) look_back();
+  return cheapest(bound, direction);
+}
+
+}  // namespace taquin

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <map>
+
+#include "solve/partitions/tailor.hpp"
+#include "solve/proof/plan.hpp"
+
+namespace taquin {
+
+/// What an iteration may be: one walk from the start, a meeting, or whichever is forecast to be quickest.
+enum class Method : std::uint8_t { ida, meet, any };
+
+/// That of a solver's algorithm, if it is one that makes iterations.
+[[nodiscard]] std::optional<Method> method_of(const SolveOptions& options);
+
+/// Holds the heuristics of one search for both directions, and chooses by forecasts how to make an iteration.
+/// All that takes time throws Stopped.
+class Planner {
+ public:
+  Planner(SearchContext& search, Method method) : search_(search), method_(method) {}
+
+  /// Says that about so many nodes are to come, and returns whether that has brought a new heuristic.
+  bool expect(std::uint64_t nodes);
+  /// Gets what an iteration at `bound` would repay: stronger tables, tables towards the start, or partitions
+  /// picked for this board. Returns whether it got anything.
+  bool invest(int bound, Tailor::Building building = Tailor::Building::if_repaid);
+
+  /// For an iteration that is too small to be worth a forecast.
+  [[nodiscard]] Plan guess(int bound, double nodes);
+  [[nodiscard]] const Plan& plan(int bound);
+  /// For an iteration that was begun elsewhere.
+  [[nodiscard]] Plan plan_for(int bound, Direction direction);
+
+  /// Null for a direction that it has no heuristic for.
+  [[nodiscard]] const SearchTree* tree(Direction direction) const { return side(direction).tree.get(); }
+  [[nodiscard]] bool has_tables() const { return tree(Direction::forward)->ahead()->as_tables() != nullptr; }
+  [[nodiscard]] std::shared_ptr<const PruningAutomaton> automaton(double nodes);
+
+ private:
+  struct Side {
+    std::shared_ptr<const SearchTree> tree;
+    std::shared_ptr<const SearchTree> meeting_tree;
+  };
+
+  [[nodiscard]] const Side& side(Direction direction) const {
+    return sides_[static_cast<std::size_t>(direction)];
+  }
+  void use(Direction direction, SearchTree::Guide heuristic);
+  void look_back();
+  bool look_back_if_repaid(std::uint64_t nodes);
+  bool tailor(const Plan& plan, Tailor::Building building);
+  [[nodiscard]] Walk meeting_walk(Direction direction, const Bounds& bounds);
+  [[nodiscard]] MeetingTerms meeting_terms() const;
+  [[nodiscard]] Plan cheapest(int bound, std::optional<Direction> only);
+
+  SearchContext& search_;
+  Method method_;
+  SearchTree::Guide selected_;  ///< the selector's, which tailored partitions may have replaced
+  std::array<Side, 2> sides_;
+  std::map<int, Plan> plans_;
+  bool has_tried_tailoring_ = false;
+  bool is_short_of_memory_ = false;
+};
+
+}  // namespace taquin
