@@ -10,9 +10,9 @@
 namespace taquin {
 namespace {
 
-constexpr std::array<std::string_view, 4> kJobFields{"search", "metric", "shape", "start"};
+constexpr std::array<std::string_view, 5> kJobFields{"search", "metric", "shape", "start", "goal"};
 
-CheckpointJob job_with(const std::array<std::string_view, kJobFields.size()>& values) {
+CheckpointJob job_with(const std::array<std::string_view, 4>& values) {
   CheckpointJob job;
   for (std::size_t at = 0; at < values.size(); ++at) job.fields.emplace(kJobFields[at], values[at]);
   return job;
@@ -66,6 +66,9 @@ std::vector<std::string> CheckpointJob::differences(const CheckpointJob& other) 
 
 std::string CheckpointJob::describe() const {
   const std::string search = field("search");
+  if (search == kSolve)
+    return printable(
+        fmt::format("a solve of {} from {} to {}", field("shape"), field("start"), field("goal")));
   const std::string kind = search == kExhaustive ? "an exhaustive search"
                                                  : fmt::format("a {}-tile {}{}", field("metric"), search,
                                                                search == kCensus ? "" : " search");

@@ -1,0 +1,202 @@
+#include "solve/proof/prover.hpp"
+
+#include <fmt/format.h>
+
+#include "solve/ida/subtrees.hpp"
+#include "solve/search_resources.hpp"
+#include "support/parallel/parallel.hpp"
+
+namespace taquin {
+namespace {
+
+/// A smaller iteration is over before ranks could be told of it, or a checkpoint saved.
+bool takes_rounds(const Plan& plan, Iteration::Wanted wanted) {
+  return wanted == Iteration::Wanted::first && plan.size().expanded >= 1e6;
+}
+
+/// Like Communicator::together, but a stop on any rank is the same Stopped on all.
+void jointly(Communicator& communicator, const std::function<void()>& action) {
+  if (communicator.size() == 1) {
+    action();
+    return;
+  }
+  std::uint64_t own = 0;
+  communicator.together([&] {
+    try {
+      action();
+    } catch (const Stopped& stopped) {
+      own = static_cast<std::uint64_t>(stopped.reason());
+    } catch (const MemoryError&) {
+      own = static_cast<std::uint64_t>(Stop::memory);
+    }
+  });
+  const auto reason = static_cast<Stop>(std::ranges::max(communicator.gather_numbers({&own, 1})));
+  if (reason != Stop::none) throw Stopped(reason);
+}
+
+/// Rank 0 gives the bound and the direction of an iteration, or nothing at the end.
+std::vector<std::uint64_t> order_of(const Plan& plan) {
+  return {static_cast<std::uint64_t>(plan.bound()), static_cast<std::uint64_t>(plan.walk.direction)};
+}
+
+}  // namespace
+
+/// One iteration, as every rank that shares it makes it.
+class Prover::Run {
+ public:
+  Run(Prover& prover, Plan plan, Iteration::Wanted wanted, Communicator& communicator)
+      : prover_(prover),
+        open_(prover.open_),
+        communicator_(communicator),
+        plan_(std::move(plan)),
+        iteration_(prover.search_, plan_.bound(), wanted, forecast()) {}
+
+  [[nodiscard]] Iteration& iteration() { return iteration_; }
+
+  void make() {
+    jointly(communicator_, [&] {
+      if (plan_.stored) fill_filter(*plan_.stored);
+      if (!communicator_.leads() || open_ || iteration_.is_over()) return;
+      std::vector<Moves> subtrees = split_into_subtrees(plan_.walk, subtrees_for(plan_.walk), iteration_);
+      const std::size_t count = subtrees.size();
+      open_ = {plan_.bound(), plan_.walk.direction, std::move(subtrees), count};
+      if (is_long()) prover_.checkpoint_.save_unless_quick(open_);
+    });
+    if (!open_) open_.emplace();
+    if (communicator_.size() > 1)
+      open_->subtrees = walks_in(communicator_.gather(lines_of(open_->subtrees)).front());
+    do {
+      make_round(open_->subtrees);
+    } while (!open_->subtrees.empty() && !iteration_.is_over());
+  }
+
+ private:
+  [[nodiscard]] double forecast() const {
+    if (plan_.size().cost == 0) return 0;  // a guess
+    const double left =
+        open_ ? static_cast<double>(open_->subtrees.size()) / static_cast<double>(open_->subtrees_at_first)
+              : 1;
+    return left * plan_.walk.size.expanded +
+           (plan_.stored ? communicator_.size() * plan_.stored->size.expanded : 0);
+  }
+
+  [[nodiscard]] bool is_long() const {
+    return communicator_.size() > 1 || takes_rounds(plan_, iteration_.wanted);
+  }
+
+  /// Enough to share out evenly and to save often, and to try the likeliest first; few enough that reaching
+  /// each costs little.
+  [[nodiscard]] std::size_t subtrees_for(const Walk& walk) const {
+    const double workers = thread_count() * communicator_.size();
+    const bool keeps_korfs_order =
+        workers == 1 && walk.tree->ahead()->as_tables() == nullptr && !prover_.checkpoint_.interval();
+    if (keeps_korfs_order) return 1;
+    const double for_workers = workers == 1 ? 1 : std::min(walk.size.expanded / 4000, 32 * workers);
+    return static_cast<std::size_t>(std::max(for_workers, std::min(walk.size.expanded / 50'000, 65'536.0)));
+  }
+
+  void fill_filter(Walk& stored) {
+    plan_.walk.bounds.beyond = stored.filled = &filter_.emplace(plan_.filter_bytes, iteration_.limits());
+    std::vector<std::uint64_t> finished;
+    walk_subtrees(stored, split_into_subtrees(stored, subtrees_for(stored), iteration_), {}, iteration_,
+                  finished);
+  }
+
+  [[nodiscard]] Turn next_turn() const {
+    std::optional<double> seconds = prover_.checkpoint_.interval();
+    if (communicator_.size() > 1) seconds = 1;
+    Turn turn{static_cast<std::size_t>(communicator_.rank()), static_cast<std::size_t>(communicator_.size())};
+    if (seconds && is_long()) turn.end = Limits().within(std::max(*seconds, 0.05)).deadline;
+    return turn;
+  }
+
+  void make_round(std::vector<Moves>& subtrees) {
+    std::vector<std::uint64_t> finished;
+    const auto take_stock = [&] {
+      if (communicator_.size() > 1) share_results(finished);
+      std::vector<bool> is_finished(subtrees.size());
+      for (const std::uint64_t at : finished) is_finished[at] = true;
+      std::erase_if(subtrees, [&](const Moves& prefix) { return is_finished[&prefix - subtrees.data()]; });
+    };
+    try {
+      jointly(communicator_, [&] { walk_subtrees(plan_.walk, subtrees, next_turn(), iteration_, finished); });
+    } catch (const Stopped&) {
+      take_stock();
+      throw;
+    }
+    take_stock();
+    jointly(communicator_, [&] {
+      if (is_long() && !subtrees.empty() && !iteration_.is_over()) prover_.checkpoint_.save_if_due(open_);
+    });
+  }
+
+  void share_results(std::vector<std::uint64_t>& finished) {
+    finished = communicator_.gather_numbers(finished);
+    for (const std::string& lines : communicator_.gather(lines_of(iteration_.solutions()))) {
+      for (Moves& moves : walks_in(lines)) iteration_.add_solution(std::move(moves), Direction::forward);
+    }
+    const NodeCounts own = iteration_.counts();
+    const bool leads = communicator_.leads();
+    NodeCounts others{communicator_.sum(leads ? 0 : own.expanded - reported_.expanded),
+                      communicator_.sum(leads ? 0 : own.generated - reported_.generated)};
+    reported_ = own;
+    if (leads) iteration_.count(others);
+  }
+
+  Prover& prover_;
+  std::optional<OpenIteration>& open_;
+  Communicator& communicator_;
+  Plan plan_;
+  Iteration iteration_;
+  std::optional<BoardFilter> filter_;
+  NodeCounts reported_;
+};
+
+const std::optional<OpenIteration>& Prover::open() {
+  if (open_ &&
+      (open_->bound < search_.lower_bound() || open_->bound >= search_.best_length().value_or(INT32_MAX)))
+    open_.reset();
+  return open_;
+}
+
+std::uint64_t Prover::run(const Plan& plan, Iteration::Wanted wanted) {
+  Communicator& communicator =
+      takes_rounds(plan, wanted) ? search_.resources().communicator() : Communicator::alone();
+  if (communicator.size() > 1) {
+    communicator.gather_numbers(order_of(plan));
+    jointly(communicator, [] {});  // the others plan
+  }
+  Run run(*this, plan, wanted, communicator);
+  Iteration& iteration = run.iteration();
+  try {
+    run.make();
+  } catch (const Stopped&) {
+    // Another thread may have been just in time.
+    const bool has_found = iteration.offer_solutions();
+    if (has_found || !takes_rounds(plan, wanted)) open_.reset();
+    if (!search_.is_proved() || wanted == Iteration::Wanted::all) throw;
+    return iteration.counts().expanded;
+  }
+  open_.reset();
+  if (!iteration.offer_solutions() && wanted != Iteration::Wanted::none)
+    search_.prove_at_least(plan.bound() + 1);
+  return iteration.counts().expanded;
+}
+
+void Prover::help(Planner& planner) {
+  Communicator& communicator = search_.resources().communicator();
+  for (std::vector<std::uint64_t> order; !(order = communicator.gather_numbers({})).empty(); open_.reset()) {
+    try {
+      Plan plan;
+      jointly(communicator,
+              [&] { plan = planner.plan_for(static_cast<int>(order[0]), static_cast<Direction>(order[1])); });
+      Run(*this, std::move(plan), Iteration::Wanted::first, communicator).make();
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch)
+      // Rank 0 has the same error, and decides what follows.
+    }
+  }
+}
+
+void Prover::dismiss(Communicator& communicator) { communicator.gather_numbers({}); }
+
+}  // namespace taquin
