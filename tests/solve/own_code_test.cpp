@@ -197,7 +197,8 @@ TEST_F(OwnCode, AnOverestimateProvesNothingWhetherDeclaredOrNot) {
   const auto boards = sample(goal);
   for (const bool is_declared : {true, false}) {
     for (const Algorithm& algorithm : algorithms()) {
-      if (!algorithm.uses_heuristic || (is_declared && algorithm.name == "bae")) continue;
+      if (!algorithm.uses_heuristic || (is_declared && (algorithm.name == "bae" || algorithm.name == "meet")))
+        continue;
       const Solver solver({algorithm.name, "twice", Multiple::of(2, !is_declared)});
       for (const auto& [board, distance] : std::span(boards).subspan(1)) {
         const Solution solution = solver.solve(board, goal);

@@ -48,7 +48,7 @@ class Solving : public ::testing::Test {
       const Solver chosen = solver({.algorithm = std::string(algorithm), .heuristic = heuristic});
       for (const Board& board : boards) {
         const Solution solution = chosen.solve(board, goal);
-        if (algorithm == "bae" && heuristic.find("+additive") != std::string::npos) {
+        if ((algorithm == "bae" || algorithm == "meet") && heuristic.find("+additive") != std::string::npos) {
           ASSERT_EQ(solution.status, Status::unsupported);
           continue;
         }

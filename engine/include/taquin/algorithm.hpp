@@ -10,9 +10,6 @@
 
 namespace taquin {
 
-/// Forward is from the start to the goal, and backward from the goal to the start.
-enum class Direction : std::uint8_t { forward, backward };
-
 class Incumbent;
 class SearchHeuristic;
 class SearchResources;
@@ -64,8 +61,9 @@ class SearchContext {
   [[nodiscard]] int lower_bound() const;
   [[nodiscard]] bool is_proved() const;
 
-  /// For the engine: the solver's caches.
+  /// For the engine: the solver's caches, and what the search has achieved.
   [[nodiscard]] SearchResources& resources() { return resources_; }
+  [[nodiscard]] Incumbent& incumbent() { return incumbent_; }
 
  private:
   SearchResources& resources_;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -12,6 +13,8 @@
 #include <vector>
 
 #include "taquin/board.hpp"
+#include "taquin/checkpoint.hpp"
+#include "taquin/communicator.hpp"
 #include "taquin/heuristic.hpp"
 #include "taquin/instances.hpp"
 #include "taquin/limits.hpp"
@@ -35,8 +38,14 @@ inline constexpr std::array<std::string_view, 8> kStatusNames{
 enum class Pruning : std::uint8_t { fsm, parent };
 inline constexpr std::array<std::string_view, 2> kPruningNames{"fsm", "parent"};
 
+/// Forward is from the start to the goal, and backward from the goal to the start.
+enum class Direction : std::uint8_t { forward, backward };
+inline constexpr std::array<std::string_view, 2> kDirectionNames{"forward", "backward"};
+
 /// The most cells that a heuristic, and so a search, takes.
 inline constexpr int kMaxSearchCells = 64;
+
+inline constexpr int kMaxSplit = 200;
 
 class SearchContext;
 
@@ -69,6 +78,14 @@ struct SolveOptions {
   /// The deadline moves by the time that tables take, so that many short searches do not each begin one.
   bool untimed_tables = false;
   std::optional<Algorithm> custom_algorithm;  ///< in place of `algorithm`
+  /// For `auto`, `ida` and `meet`. Each board has a folder of its own in this one.
+  std::optional<Checkpointing> checkpoint;
+  /// For `meet`, in place of what it would choose: how many detours of two moves past the middle the side
+  /// from the start goes, from -kMaxSplit to kMaxSplit, and the size of the other side's filter.
+  std::optional<int> split;
+  std::optional<std::uint64_t> filter_bytes;
+  /// By a shape's name: the partition that `pdb` and `auto` take on it, in place of its default.
+  std::map<std::string, std::string> default_partitions;
 };
 
 struct Solution {
@@ -88,6 +105,31 @@ struct Solution {
   std::uint64_t generated = 0;
   double seconds = 0;        ///< searching
   double table_seconds = 0;  ///< building and loading tables
+
+  std::optional<Direction> direction;  ///< of the last iteration of `ida` or `meet`
+};
+
+struct ForecastOptions {
+  /// The length that the iteration is to rule out. The default is what a quick beam finds, less 2.
+  std::optional<int> bound;
+  bool check = false;  ///< also make the whole iteration, and count it
+};
+
+/// The work of one whole iteration, by weighted sampling.
+struct Forecast {
+  Status status = Status::unsupported;  ///< `solved` if there is a forecast
+  std::string reason;
+
+  int bound = 0;
+  double expanded = 0;
+  double seconds = 0;  ///< on the threads that the limits allow
+
+  std::string algorithm;  ///< `ida` or `meet`, as the search would choose; likewise the next two
+  std::string heuristic;
+  Direction direction = Direction::forward;
+
+  std::optional<std::uint64_t> real_expanded;  ///< these two with `check`
+  std::optional<double> real_seconds;
 };
 
 struct SolverState;
@@ -100,6 +142,19 @@ class Solver {
 
   /// Every solution has been replayed on a plain board. Throws InputError if the shapes differ.
   [[nodiscard]] Solution solve(const Board& board, const Board& goal, const Limits& limits = {}) const;
+
+  /// The same, with the subtrees of large iterations shared among ranks. All ranks call it, with the same
+  /// options and boards, and rank 0 gets the solution. Only `auto`, `ida` and `meet` give the others work.
+  [[nodiscard]] Solution solve(const Board& board, const Board& goal, const Limits& limits,
+                               Communicator& communicator) const;
+
+  /// With the strongest heuristic that the options allow. Throws InputError unless the algorithm is `auto`,
+  /// `ida` or `meet`.
+  [[nodiscard]] Forecast forecast(const Board& board, const Board& goal, const ForecastOptions& options = {},
+                                  const Limits& limits = {}) const;
+
+  /// For when a board's answer is safe. Those of other boards stay.
+  void remove_checkpoint(const Board& board, const Board& goal) const;
 
   /// Solves boards side by side; threads with no board help with a hard one. `limits` hold for all together.
   [[nodiscard]] std::vector<Solution> solve_many(std::span<const Board> boards, const Board& goal,

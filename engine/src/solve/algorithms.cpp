@@ -22,6 +22,7 @@ std::span<const Algorithm> algorithms() {
        .max_cells = Shape::kMaxCells,
        .lists_all = true},
       {.name = "ida", .run = run_ida, .summary = "iterative-deepening A* (Korf, 1985)", .lists_all = true},
+      {"meet", run_meet, "depth-first from both ends, in little memory"},
       {"astar", run_astar, "A* (Hart, Nilsson and Raphael, 1968)"},
       {.name = "bibfs",
        .run = run_bibfs,

@@ -30,40 +30,16 @@ void require_within_reach(const SolverState& solver, const Shape& shape) {
                                needs_tables ? "pdb" : algorithm.name, most, shape.name(), shape.cells()));
 }
 
-Status run_algorithm(const SolverState& solver, SearchContext& search) {
-  if (!is_solvable(search.start(), search.goal(), search.limits())) return Status::unsolvable;
-  search.prove_at_least(static_cast<int>(
-      std::min<std::int64_t>(manhattan_distance(search.start(), search.goal(), search.limits()), INT32_MAX)));
-  require_within_reach(solver, search.goal().shape());
-  run_on_threads(search.limits(), [&] { solver.algorithm.run(search); });
-  if (search.best_length() && (search.is_proved() || !needs_proof(solver.options))) return Status::solved;
-  throw_if_stopped(search.limits());
-  throw WrongSolution(fmt::format("{} ended without a {}", printable(solver.algorithm.name),
-                                  search.best_length() ? "proof" : "solution"));
-}
-
-Status run_to_any_end(const SolverState& solver, SearchContext& search, std::string& reason) {
-  const auto because = [&](const char* cause, Status status) {
-    reason = cause;
-    return status;
-  };
-  try {
-    return run_algorithm(solver, search);
-  } catch (const Stopped& stopped) {
-    const bool is_enough = !solver.options.all && (search.is_proved() || !solver.options.optimal);
-    const bool has_answer = stopped.reason() == Stop::timeout && search.best_length() && is_enough;
-    return has_answer ? Status::solved : status_of(stopped.reason());
-  } catch (const MemoryError& error) {
-    return because(error.what(), Status::memory);
-  } catch (const LimitError& error) {
-    return because(error.what(), Status::too_large);
-  } catch (const UnsupportedError& error) {
-    return because(error.what(), Status::unsupported);
-  } catch (const WrongSolution& error) {
-    return because(error.what(), Status::unsolved);
-  } catch (const std::bad_alloc&) {
-    return because("there is no more memory to be had", Status::memory);
-  }
+Status run_algorithm(const SolverState& solver, SearchContext& search, std::string& reason) {
+  const Status status = run_on_board(search, reason, [&] {
+    solver.algorithm.run(search);
+    if (search.best_length() && (search.is_proved() || !needs_proof(solver.options))) return;
+    throw_if_stopped(search.limits());
+    throw WrongSolution(fmt::format("{} ended without a {}", printable(solver.algorithm.name),
+                                    search.best_length() ? "proof" : "solution"));
+  });
+  const bool is_enough = !solver.options.all && (search.is_proved() || !solver.options.optimal);
+  return status == Status::timeout && search.best_length() && is_enough ? Status::solved : status;
 }
 
 /// An estimate that is above what remains of a path to the heuristic's target, in words. The built-in
@@ -103,14 +79,42 @@ std::string find_doubt(const Solution& solution, bool has_moves, const SearchRes
 
 }  // namespace
 
-Solution attempt(SolverState& solver, const Board& start, const Board& goal, const Limits& limits) {
+Status run_on_board(SearchContext& search, std::string& reason, const std::function<void()>& work) {
+  const auto because = [&](const char* cause, Status status) {
+    reason = cause;
+    return status;
+  };
+  try {
+    if (!is_solvable(search.start(), search.goal(), search.limits())) return Status::unsolvable;
+    search.prove_at_least(static_cast<int>(std::min<std::int64_t>(
+        manhattan_distance(search.start(), search.goal(), search.limits()), INT32_MAX)));
+    require_within_reach(search.resources().solver(), search.goal().shape());
+    run_on_threads(search.limits(), work);
+    return Status::solved;
+  } catch (const Stopped& stopped) {
+    return status_of(stopped.reason());
+  } catch (const MemoryError& error) {
+    return because(error.what(), Status::memory);
+  } catch (const LimitError& error) {
+    return because(error.what(), Status::too_large);
+  } catch (const UnsupportedError& error) {
+    return because(error.what(), Status::unsupported);
+  } catch (const WrongSolution& error) {
+    return because(error.what(), Status::unsolved);
+  } catch (const std::bad_alloc&) {
+    return because("there is no more memory to be had", Status::memory);
+  }
+}
+
+Solution attempt(SolverState& solver, const Board& start, const Board& goal, const Limits& limits,
+                 Communicator& communicator) {
   const Stopwatch stopwatch;
-  SearchResources resources(solver, start, goal, limits);
+  SearchResources resources(solver, start, goal, limits, communicator);
   Incumbent incumbent(start, goal);
   SearchContext search(resources, incumbent);
 
   Solution solution;
-  solution.status = run_to_any_end(solver, search, solution.reason);
+  solution.status = run_algorithm(solver, search, solution.reason);
   solution.table_seconds = resources.table_seconds();
   solution.seconds = std::max(stopwatch.seconds() - solution.table_seconds, 0.0);
   incumbent.move_into(solution);
@@ -122,6 +126,7 @@ Solution attempt(SolverState& solver, const Board& start, const Board& goal, con
   solution.algorithm = std::move(labels.algorithm);
   solution.heuristic = std::move(labels.heuristic);
   solution.pruning = labels.pruning;
+  solution.direction = labels.direction;
   solution.first_estimate = labels.first_estimate;
   if (const SearchHeuristic* used = resources.latest(Direction::forward); used && used->as_tables())
     solution.table_checksums = used->as_tables()->checksums();

@@ -1,5 +1,6 @@
 #include "solve/algorithms.hpp"
-#include "solve/ida/ida.hpp"
+#include "solve/ida/wide_ida.hpp"
+#include "solve/proof/iterative_deepening.hpp"
 #include "solve/search_resources.hpp"
 #include "solve/suboptimal/beam.hpp"
 #include "solve/suboptimal/constructive.hpp"
@@ -11,7 +12,8 @@ namespace {
 void run_credited(SearchContext& search, const char* name, const std::function<void()>& part) {
   const std::optional<int> before = search.best_length();
   part();
-  if (search.best_length() != before) search.resources().labels().algorithm = name;
+  std::string& label = search.resources().labels().algorithm;
+  if (search.best_length() != before && label != "meet") label = name;
 }
 
 void solve_large(SearchContext& search) {
@@ -38,7 +40,7 @@ void run_automatic(SearchContext& search) {
   }
   SearchResources& resources = search.resources();
   resources.labels().algorithm = "ida";
-  IterativeDeepening ida(search);
+  IterativeDeepening ida(search, search.options().all ? Method::ida : Method::any);
   if (needs_proof(search.options())) {
     ida.run();
     return;

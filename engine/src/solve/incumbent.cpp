@@ -46,6 +46,11 @@ void Incumbent::count(std::uint64_t expanded, std::uint64_t generated) {
   generated_ += generated;
 }
 
+Solution Incumbent::so_far() {
+  const std::scoped_lock lock(mutex_);
+  return {.moves = best_, .lower_bound = lower_bound_, .expanded = expanded_, .generated = generated_};
+}
+
 void Incumbent::move_into(Solution& solution) {
   std::erase_if(all_, [&](const Moves& moves) { return moves.size() > best_.size(); });
   solution.moves = std::move(best_);

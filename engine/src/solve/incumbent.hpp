@@ -33,6 +33,8 @@ class Incumbent {
   [[nodiscard]] bool is_proved() const { return best_length_ <= lower_bound_; }
   [[nodiscard]] std::uint64_t generated() const { return generated_; }
 
+  /// The best solution, with the bound and the counts.
+  [[nodiscard]] Solution so_far();
   /// Gives up the solutions, with the bound and the counts.
   void move_into(Solution& solution);
 

@@ -30,11 +30,13 @@ constexpr std::chrono::milliseconds kCostlyCheckInterval(10);
 
 }  // namespace
 
-SearchResources::SearchResources(SolverState& solver, const Board& start, const Board& goal, Limits limits)
+SearchResources::SearchResources(SolverState& solver, const Board& start, const Board& goal, Limits limits,
+                                 Communicator& communicator)
     : solver_(solver),
       start_(start),
       goal_(goal),
       limits_(std::move(limits)),
+      communicator_(communicator),
       labels_{solver.algorithm.name},
       selector_(solver.heuristics, goal),
       next_check_(Clock::now() + kCostlyCheckInterval) {
@@ -81,6 +83,17 @@ std::shared_ptr<const SearchHeuristic> SearchResources::heuristic(std::uint64_t 
 std::shared_ptr<const SearchHeuristic> SearchResources::backward_heuristic() {
   return latest_.back() =
              as_table_time([&](const Limits& limits) { return selector_.backward(start_, limits); });
+}
+
+std::shared_ptr<const SearchHeuristic> SearchResources::adopt_tailored(
+    Direction direction, std::shared_ptr<const SearchHeuristic> heuristic) {
+  labels_.heuristic = selector_.label() + "+tailored";
+  return latest_[static_cast<std::size_t>(direction)] = std::move(heuristic);
+}
+
+std::shared_ptr<const Table> SearchResources::borrow_table(const Pattern& pattern, Loading loading) {
+  return as_table_time(
+      [&](const Limits& limits) { return solver_.heuristics.tables().borrow(pattern, limits, loading); });
 }
 
 std::shared_ptr<const PruningAutomaton> SearchResources::automaton(double walks, Duplicates which) {

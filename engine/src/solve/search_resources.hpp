@@ -17,14 +17,19 @@ class SearchResources {
     std::string heuristic;
     std::optional<Pruning> pruning;
     std::optional<int> first_estimate;
+    std::optional<Direction> direction;
   };
 
-  SearchResources(SolverState& solver, const Board& start, const Board& goal, Limits limits);
+  SearchResources(SolverState& solver, const Board& start, const Board& goal, Limits limits,
+                  Communicator& communicator = Communicator::alone());
 
   [[nodiscard]] const Board& start() const { return start_; }
   [[nodiscard]] const Board& goal() const { return goal_; }
   [[nodiscard]] const SolveOptions& options() const { return solver_.options; }
   [[nodiscard]] const Limits& limits() const { return limits_; }
+  [[nodiscard]] SolverState& solver() { return solver_; }
+  [[nodiscard]] Communicator& communicator() { return communicator_; }
+  [[nodiscard]] const HeuristicSelector& selector() const { return selector_; }
   [[nodiscard]] Labels& labels() { return labels_; }
   [[nodiscard]] double table_seconds() const { return table_seconds_; }
 
@@ -32,6 +37,10 @@ class SearchResources {
   std::shared_ptr<const SearchHeuristic> heuristic(std::uint64_t nodes);
   /// The latest `heuristic`, towards the start.
   std::shared_ptr<const SearchHeuristic> backward_heuristic();
+  /// Puts a heuristic of partitions that were picked for this board in the place of those.
+  std::shared_ptr<const SearchHeuristic> adopt_tailored(Direction direction,
+                                                        std::shared_ptr<const SearchHeuristic> heuristic);
+  std::shared_ptr<const Table> borrow_table(const Pattern& pattern, Loading loading);
   /// The latest one that was handed out for a direction, or null.
   [[nodiscard]] const SearchHeuristic* latest(Direction direction) const {
     return latest_[static_cast<std::size_t>(direction)].get();
@@ -65,6 +74,7 @@ class SearchResources {
   const Board& start_;
   const Board& goal_;
   Limits limits_;
+  Communicator& communicator_;
   Labels labels_;
   double table_seconds_ = 0;
   HeuristicSelector selector_;

@@ -6,7 +6,11 @@
 #include <mutex>
 
 #include "solve/attempt.hpp"
+#include "solve/incumbent.hpp"
+#include "solve/proof/prover.hpp"
+#include "solve/search_resources.hpp"
 #include "support/parallel/parallel.hpp"
+#include "taquin/files.hpp"
 
 namespace taquin {
 namespace {
@@ -25,6 +29,19 @@ std::size_t boards_at_once(const Shape& shape, const Limits& limits) {
   return static_cast<std::size_t>(std::clamp(fitting, 1.0, most));
 }
 
+void require_sound_extras(const SolveOptions& options, const Algorithm& algorithm) {
+  const std::optional<Method> method = method_of(options);
+  if (options.split && std::abs(*options.split) > kMaxSplit)
+    throw InputError(fmt::format("a split is from -{0} to {0}, not {1}", kMaxSplit, *options.split));
+  if ((options.split || options.filter_bytes) && method != Method::meet)
+    throw InputError(fmt::format("only meet has a split and a filter, not {}", algorithm.name));
+  if (!options.checkpoint) return;
+  if (!method)
+    throw InputError(fmt::format("{} cannot save a checkpoint: use auto, ida or meet", algorithm.name));
+  if (options.all) throw InputError("a search for all solutions cannot save a checkpoint");
+  make_folder(options.checkpoint->folder);
+}
+
 }  // namespace
 
 Solver::Solver(SolveOptions options) : state_(std::make_shared<SolverState>(std::move(options))) {
@@ -34,6 +51,35 @@ Solver::Solver(SolveOptions options) : state_(std::make_shared<SolverState>(std:
     throw InputError(fmt::format("{} cannot list all solutions: use ida", chosen.name));
   if (state_->options.optimal && !chosen.is_optimal)
     throw InputError(fmt::format("{} cannot prove a solution optimal", chosen.name));
+  require_sound_extras(state_->options, chosen);
+}
+
+Solution Solver::solve(const Board& board, const Board& goal, const Limits& limits,
+                       Communicator& communicator) const {
+  if (communicator.size() == 1) return solve(board, goal, limits);
+  if (!communicator.leads()) {
+    SearchResources resources(*state_, board, goal, limits, communicator);
+    Incumbent incumbent(board, goal);
+    SearchContext search(resources, incumbent);
+    Planner planner(search, method_of(state_->options).value_or(Method::any));
+    run_on_threads(limits, [&] { Prover(search).help(planner); });
+    return {};
+  }
+  try {
+    Solution solution = attempt(*state_, board, goal, limits, communicator);
+    Prover::dismiss(communicator);
+    return solution;
+  } catch (const Error&) {
+    Prover::dismiss(communicator);
+    throw;
+  }
+}
+
+void Solver::remove_checkpoint(const Board& board, const Board& goal) const {
+  if (!state_->options.checkpoint) return;
+  const std::filesystem::path folder = checkpoint_folder(state_->options.checkpoint->folder, board, goal);
+  std::error_code ignored;
+  std::filesystem::remove_all(folder, ignored);
 }
 
 Solution Solver::solve(const Board& board, const Board& goal, const Limits& limits) const {

@@ -1,0 +1,78 @@
+#include <fmt/format.h>
+
+#include "solve/attempt.hpp"
+#include "solve/ida/subtrees.hpp"
+#include "solve/incumbent.hpp"
+#include "solve/proof/iterative_deepening.hpp"
+#include "solve/search_resources.hpp"
+#include "support/parallel/parallel.hpp"
+
+namespace taquin {
+namespace {
+
+/// Scouts as a search would send them, for about two seconds at most.
+int quick_bound(SearchContext& search, Planner& planner) {
+  constexpr double kMostCost = 1.5e9;
+  Scouts scouts(search, planner);
+  while (!search.is_proved() && scouts.next().cost <= kMostCost && !scouts.are_exhausted() &&
+         !scouts.have_done_enough())
+    scouts.run_next();
+  if (!search.best_length())
+    throw LimitError("a quick beam finds no solution, so the forecast needs a bound");
+  return *search.best_length() - 2;
+}
+
+/// Measured on the first nodes of the walk, with one thread.
+double seconds_per_node(SearchContext& search, const Walk& walk) {
+  constexpr double kEnoughSeconds = 0.05;
+  for (std::uint64_t nodes = kOwnCheckInterval;; nodes *= 4) {
+    Iteration iteration(search, walk.bounds.length, Iteration::Wanted::none, 0);
+    iteration.end_after(nodes);
+    std::vector<std::uint64_t> finished;
+    const Stopwatch stopwatch;
+    walk_subtrees(walk, std::vector<Moves>(1), {}, iteration, finished);
+    if (!finished.empty() || stopwatch.seconds() >= kEnoughSeconds)
+      return stopwatch.seconds() / static_cast<double>(iteration.counts().expanded + 1);
+  }
+}
+
+void fill_in(Forecast& forecast, SearchContext& search, Method method, const ForecastOptions& options) {
+  Planner planner(search, method);
+  planner.expect(HeuristicSelector::kEndless);
+  forecast.bound = options.bound ? *options.bound : quick_bound(search, planner);
+  const int bound = forecast.bound - ((forecast.bound ^ search.lower_bound()) & 1);
+  while (planner.invest(bound, Tailor::Building::never)) continue;
+  const Plan& plan = planner.plan(bound);
+  label_with(search, plan);
+  forecast.direction = plan.walk.direction;
+  forecast.expanded = plan.size().expanded;
+  if (options.check) {
+    forecast.real_expanded = 0;
+    forecast.real_seconds = 0;
+  }
+  if (bound < plan.walk.tree->estimate()) return;
+  forecast.seconds = forecast.expanded * seconds_per_node(search, plan.walk) / thread_count();
+  if (!options.check) return;
+  const Stopwatch stopwatch;
+  forecast.real_expanded = Prover(search).run(plan, Iteration::Wanted::none);
+  forecast.real_seconds = stopwatch.seconds();
+}
+
+}  // namespace
+
+Forecast Solver::forecast(const Board& board, const Board& goal, const ForecastOptions& options,
+                          const Limits& limits) const {
+  const std::optional<Method> method = method_of(state_->options);
+  if (!method) throw InputError(fmt::format("a forecast is for auto, ida or meet, not {}", algorithm().name));
+  SearchResources resources(*state_, board, goal, limits);
+  Incumbent incumbent(board, goal);
+  SearchContext search(resources, incumbent);
+  Forecast forecast;
+  forecast.status =
+      run_on_board(search, forecast.reason, [&] { fill_in(forecast, search, *method, options); });
+  forecast.algorithm = resources.labels().algorithm;
+  forecast.heuristic = resources.labels().heuristic;
+  return forecast;
+}
+
+}  // namespace taquin

@@ -1,0 +1,78 @@
+#include "solve/proof/scouts.hpp"
+
+#include <fmt/format.h>
+
+#include "solve/tree/scout.hpp"
+#include "support/memory/memory.hpp"
+
+namespace taquin {
+namespace {
+
+/// A scout follows every sum and keeps a whole layer, so its nodes cost this much, as SearchTree::cost
+/// counts.
+constexpr double kCostOfScoutNode = 350;
+
+}  // namespace
+
+int Scouts::bound() const {
+  const int estimate = planner_.tree(Direction::forward)->estimate();
+  const int least = search_.lower_bound();
+  const int far =
+      least + std::max(std::min(estimate + 20, estimate + 3 * Slack::kMax / 2 - least), 0) / 2 * 2;
+  return std::min(search_.best_length().value_or(INT32_MAX) - 2, far);
+}
+
+TreeSize Scouts::next() const {
+  // The first layers are narrow, and once there is a good solution the bound empties the last.
+  const double nodes = width_ * (0.6 * std::min(bound(), 3 * search_.lower_bound() / 2) + 1);
+  return {nodes, nodes * kCostOfScoutNode};
+}
+
+Direction Scouts::next_direction() const {
+  const bool turns = last_direction_ == Direction::forward && planner_.tree(Direction::backward) != nullptr;
+  return turns ? Direction::backward : Direction::forward;
+}
+
+bool Scouts::have_done_enough() const {
+  constexpr double kShare = 0.05;
+  return has_solution() && next().cost > kShare * planner_.plan(bound()).size().cost;
+}
+
+bool Scouts::are_exhausted() const {
+  constexpr double kWidest = 1 << 22;
+  constexpr double kTrivialBytes = 1 << 20;
+  const double bytes =
+      width_ * static_cast<double>(scout_bytes_per_node(*planner_.tree(next_direction()), bound()));
+  return width_ > kWidest ||
+         (bytes > kTrivialBytes && 3 * bytes > static_cast<double>(available_memory(search_.limits())));
+}
+
+void Scouts::run_next() {
+  const TreeSize size = next();
+  const Direction direction = next_direction();
+  run(direction, bound(), width_);
+  spent_ = spent_ + size;
+  last_direction_ = direction;
+  width_ *= planner_.tree(Direction::backward) != nullptr ? 1.75 : 3;
+}
+
+void Scouts::run_one(int bound, double nodes) {
+  constexpr double kNarrowest = 16;
+  if (const double width = nodes / (bound + 1); width >= kNarrowest) run(Direction::forward, bound, width);
+}
+
+void Scouts::run(Direction direction, int bound, double width) {
+  const auto automaton = planner_.automaton(width * bound);
+  const std::optional<int> best = search_.best_length();
+  const std::string task = best ? fmt::format("looking for under {} moves", *best) : "looking for a solution";
+  const auto check_in = [&](NodeCounts counts) {
+    search_.count(counts.expanded, counts.generated);
+    throw_if_stopped(search_.limits());
+    search_.limits().report({task, "nodes", static_cast<double>(search_.generated())});
+  };
+  if (auto moves = scout(*planner_.tree(direction), {bound, automaton.get()}, static_cast<std::size_t>(width),
+                         check_in))
+    search_.offer(direction == Direction::forward ? *std::move(moves) : reversed(*std::move(moves)));
+}
+
+}  // namespace taquin

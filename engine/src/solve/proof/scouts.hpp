@@ -1,0 +1,42 @@
+#pragma once
+
+#include "solve/proof/planner.hpp"
+
+namespace taquin {
+
+/// Ever wider scouts for a solution that is shorter than the best so far. They take the directions in turn,
+/// since two scouts from opposite ends miss less often than one that is six times as wide.
+class Scouts {
+ public:
+  Scouts(SearchContext& search, Planner& planner) : search_(search), planner_(planner) {}
+
+  /// One less than the best solution, or if there is none near the estimate, a length that a scout should
+  /// reach.
+  [[nodiscard]] int bound() const;
+  [[nodiscard]] bool has_solution() const { return search_.best_length() == bound() + 2; }
+
+  /// A forecast of the next scout.
+  [[nodiscard]] TreeSize next() const;
+  [[nodiscard]] const TreeSize& spent() const { return spent_; }
+  /// Whether the next would cost more than its share of the proof of the best solution. Throws Stopped.
+  [[nodiscard]] bool have_done_enough() const;
+  /// Whether the next would be too wide for the memory.
+  [[nodiscard]] bool are_exhausted() const;
+
+  /// These throw Stopped.
+  void run_next();
+  /// One forward scout of about so many expansions, for a solution of `bound` moves.
+  void run_one(int bound, double nodes);
+
+ private:
+  [[nodiscard]] Direction next_direction() const;
+  void run(Direction direction, int bound, double width);
+
+  SearchContext& search_;
+  Planner& planner_;
+  double width_ = 256;
+  Direction last_direction_ = Direction::forward;
+  TreeSize spent_;
+};
+
+}  // namespace taquin

@@ -1,0 +1,134 @@
+#include "common/testing.hpp"
+#include "common/thread_ranks.hpp"
+#include "solve/incumbent.hpp"
+#include "solve/proof/prover.hpp"
+#include "solve/search_resources.hpp"
+#include "taquin/notation.hpp"
+#include "taquin/scramble.hpp"
+
+namespace taquin::testing {
+namespace {
+
+/// One search's parts, for tests that take its steps themselves.
+struct Workbench {
+  Workbench(SolveOptions options, Board its_start, Board its_goal)
+      : solver(std::move(options)), start(std::move(its_start)), goal(std::move(its_goal)) {}
+
+  SolverState solver;
+  Board start;
+  Board goal;
+  SearchResources resources{solver, start, goal, {}};
+  Incumbent incumbent{start, goal};
+  SearchContext search{resources, incumbent};
+};
+
+TEST(Proof, AnIterationFindsSolutionsThatAreShorterThanItsBound) {
+  const Scratch folder;
+  Random random(5);
+  const Board goal = random_arrangement({3, 3}, random);
+  for (int count = 0; count < 12; ++count) {
+    // Near the goal no walk of just the bound's length need end there.
+    const Board board = random_walk(goal, 2 * count, random);
+    const auto length = std::ssize(Solver({.algorithm = "bibfs"}).solve(board, goal).moves);
+    for (const char* heuristic : {"manhattan", "pdb:small"}) {
+      for (const auto& [method, direction] : {std::pair{Method::ida, Direction::forward},
+                                              {Method::meet, Direction::forward},
+                                              {Method::any, Direction::backward},
+                                              {Method::meet, Direction::backward}}) {
+        Workbench bench({.heuristic = heuristic, .cache = folder.path()}, board, goal);
+        Planner planner(bench.search, method);
+        const int bound = static_cast<int>(length) + 2;
+        Prover(bench.search).run(planner.plan_for(bound, direction), Iteration::Wanted::first);
+        ASSERT_LE(bench.search.best_length().value_or(INT32_MAX), bound)
+            << format_board(board) << ' ' << heuristic;
+      }
+    }
+  }
+}
+
+class LongProof : public ::testing::Test {
+ protected:
+  SolveOptions options(const std::string& algorithm, const std::string& heuristic) {
+    return {.algorithm = algorithm, .heuristic = heuristic, .optimal = true, .cache = folder_.path()};
+  }
+
+  Scratch folder_;
+  /// The first of Korf's (1985) boards, and one of his hardest, with their lengths.
+  const Board goal_ = Board::blank_first({4, 4});
+  const Board board_ = parse_board("14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3");
+  const Board hard_board_ = parse_board("15 2 12 11/14 13 9 5/1 3 8 7/0 10 6 4");
+  static constexpr std::size_t kLength = 57;
+  static constexpr std::size_t kHardLength = 65;
+};
+
+TEST_F(LongProof, SlowFindingFirstSparesTheLastIteration) {
+  const Solver solver(options("ida", "pdb:5-5-5+no-mirror"));
+  const Solution solution = solver.solve(hard_board_, goal_, {.threads = 1});
+  EXPECT_TRUE(solution.optimal && solution.moves.size() == kHardLength);
+  EXPECT_EQ(solver.solve(hard_board_, goal_, {.threads = 1}).expanded, solution.expanded);
+  const Forecast proof = solver.forecast(hard_board_, goal_, {kHardLength - 2, true});
+  EXPECT_GT(solution.expanded, proof.real_expanded.value());
+  EXPECT_LT(solution.expanded, proof.real_expanded.value() * 3 / 2);
+}
+
+TEST_F(LongProof, SlowGoesOnFromItsCheckpointWithAnyHeuristicOrAlgorithm) {
+  const std::array ways{options("ida", "manhattan"), options("meet", "manhattan"),
+                        options("ida", "linear-conflict")};
+  Solution solution;
+  std::size_t runs = 0;
+  for (int lower_bound = 0; solution.status != Status::solved; lower_bound = solution.lower_bound) {
+    ASSERT_LT(runs, 200U);
+    SolveOptions chosen = ways[runs++ % ways.size()];
+    chosen.checkpoint = {folder_.path() / "saved"};
+    std::atomic<int> looks = 0;
+    solution = Solver(chosen).solve(board_, goal_, {.is_cancelled = [&] { return ++looks > 400; }});
+    ASSERT_GE(solution.lower_bound, lower_bound);
+  }
+  EXPECT_GT(runs, 3U);
+  EXPECT_TRUE(solution.optimal && solution.moves.size() == kLength);
+}
+
+TEST_F(LongProof, SlowRanksShareOneBoard) {
+  for (const auto& chosen : {options("ida", "pdb:5-5-5+no-mirror"), options("meet", "pdb:5-5-5+no-mirror")}) {
+    const Solver solver(chosen);
+    const Solution alone = solver.solve(hard_board_, goal_);
+    Mailroom room(3);
+    std::array<Solution, 3> solutions;
+    {
+      std::vector<std::jthread> ranks;
+      for (int rank = 0; rank < 3; ++rank) {
+        ranks.emplace_back([&, rank] {
+          Member member(room, rank);
+          solutions[rank] = solver.solve(hard_board_, goal_, {.threads = 1}, member);
+        });
+      }
+    }
+    EXPECT_TRUE(solutions[0].optimal && solutions[0].moves.size() == kHardLength) << chosen.algorithm;
+    // Had the others' subtrees been skipped, most of the proof would be missing.
+    EXPECT_GT(solutions[0].expanded, alone.expanded * 3 / 4) << chosen.algorithm;
+  }
+}
+
+TEST_F(LongProof, SlowTailoredPartitionsShrinkTheTreeAndKeepTheAnswer) {
+  Random random(6);
+  const Board goal = Board::blank_last({3, 4});
+  const Board board = random_solvable(goal, random);
+  const int length = static_cast<int>(Solver(options("bae", "manhattan")).solve(board, goal).moves.size());
+  Workbench bench(options("ida", "pdb:small+tailored"), board, goal);
+  Planner planner(bench.search, Method::any);
+  planner.expect(0);
+  // Only a bound far too high makes a search of this shape seem long.
+  const int bound = length + 40;
+  const double before = planner.plan(bound).size().cost;
+  while (planner.invest(bound)) continue;
+  EXPECT_EQ(bench.resources.labels().heuristic, "pdb:small+tailored");
+  EXPECT_LT(planner.plan(bound).size().cost, before);
+  Prover prover(bench.search);
+  prover.run(planner.plan(length - 2), Iteration::Wanted::first);
+  EXPECT_EQ(bench.search.best_length(), std::nullopt);
+  prover.run(planner.plan(length), Iteration::Wanted::first);
+  EXPECT_EQ(bench.search.best_length(), length);
+}
+
+}  // namespace
+}  // namespace taquin::testing
