@@ -94,6 +94,10 @@ class ResultLog {
 
   [[nodiscard]] bool has(std::size_t run) const { return outcomes_[run].has_value(); }
   [[nodiscard]] std::size_t missing() const { return outcomes_.size() - count_; }
+  /// What the resumed rows had for SolveOptions::default_partitions, where today's defaults differ.
+  [[nodiscard]] const std::map<std::string, std::string>& default_partitions() const {
+    return default_partitions_;
+  }
   /// Writes the row out at once.
   void add(const RunResult& result);
   /// Closes the file.
@@ -109,13 +113,16 @@ class ResultLog {
   std::string settings_;
   std::vector<std::optional<Outcome>> outcomes_;
   std::size_t count_ = 0;
+  std::map<std::string, std::string> default_partitions_;
   std::optional<Report> report_;
   std::vector<std::string> columns_;  ///< the file's, which a resumed one may have in any order
 };
 
 class BenchmarkRunner {
  public:
-  explicit BenchmarkRunner(const Benchmark& benchmark);
+  /// To go on with a resumed log, give it that log's `default_partitions`. `fill` takes them by itself.
+  explicit BenchmarkRunner(const Benchmark& benchmark,
+                           std::map<std::string, std::string> default_partitions = {});
 
   /// Nothing for a run that the benchmark's limits cut short, since it measured nothing.
   std::optional<RunResult> run(std::size_t number);
@@ -124,6 +131,7 @@ class BenchmarkRunner {
 
  private:
   const Benchmark& benchmark_;
+  std::map<std::string, std::string> default_partitions_;
   std::string processor_;
   /// Only one contender's tables are in memory, so that peaks and limits are each its own.
   std::optional<Solver> solver_;

@@ -6,6 +6,8 @@
 
 #include "bench/run_row.hpp"
 #include "bench/settings.hpp"
+#include "heuristics/names.hpp"
+#include "pdb/catalogue.hpp"
 #include "support/io/csv_reader.hpp"
 #include "support/io/file.hpp"
 #include "taquin/text.hpp"
@@ -77,6 +79,22 @@ std::optional<Outcome> placed_outcome(const CsvRow& row, const Benchmark& benchm
   }
 }
 
+/// The partition that a row had for the shape's default, if that is no longer one that it would get.
+std::optional<std::string> former_default(const CsvRow& row, const Benchmark& benchmark, const Run& run) {
+  const SolveOptions& options = benchmark.contenders[run.contender].options;
+  const std::string label(row.find("heuristic").value_or(""));
+  if (options.custom_heuristic || options.heuristic.starts_with("pdb:") || !label.starts_with("pdb:"))
+    return std::nullopt;
+  const std::string used = HeuristicName::parse(label).partition;
+  const Shape& shape = benchmark.instances[run.instance].board.shape();
+  const bool is_lower_rung = options.heuristic == "auto" &&
+                             std::ranges::count(heuristic_ladder(shape), used, &HeuristicName::partition) > 0;
+  if (used == default_partition(shape) || is_lower_rung ||
+      std::ranges::count(partition_names(shape), used) == 0)
+    return std::nullopt;
+  return used;
+}
+
 }  // namespace
 
 OldFile read_old_results(File& file, const Benchmark& benchmark, const std::string& settings) {
@@ -101,6 +119,8 @@ OldFile read_old_results(File& file, const Benchmark& benchmark, const std::stri
     if (!outcome || seen[outcome->run.number]) throw damaged();
     seen[outcome->run.number] = true;
     old.outcomes.push_back(*outcome);
+    if (const auto partition = former_default(*row, benchmark, outcome->run))
+      old.default_partitions[benchmark.instances[outcome->run.instance].board.shape().name()] = *partition;
     old.has_other_commit |= row->find("commit").value_or(build_commit()) != build_commit();
     old.end = lines.end();
   }

@@ -65,6 +65,9 @@ void ResultLog::resume(File& file) {
     notify(fmt::format("{} keeps its own columns, and so lacks {}", file.name(), fmt::join(lacking, ", ")));
   if (old.has_other_commit)
     notify(fmt::format("{} holds rows of another commit, as its column commit shows", file.name()));
+  default_partitions_ = old.default_partitions;
+  for (const auto& [shape, partition] : default_partitions_)
+    notify(fmt::format("{} goes on with pdb:{} on {}, as its rows did", file.name(), partition, shape));
   if (count_ > 0)
     notify(fmt::format("resumed with {} of {} done", count_, count_of(outcomes_.size(), "run")));
 }

@@ -1,5 +1,7 @@
 #include "bench/run_row.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -10,10 +12,19 @@
 
 namespace taquin {
 
+namespace {
+
+/// New columns go last, so those that `solve` has gained since `bench` was released follow `settings`.
+constexpr std::string_view kFirstColumns = kSolveColumns.substr(0, kSolveColumns.find(",direction"));
+constexpr std::ptrdiff_t kFirstFields = std::ranges::count(kFirstColumns, ',') + 1;
+
+}  // namespace
+
 const std::string& bench_columns() {
-  static const std::string columns = std::string(kSolveColumns) +
-                                     ",wrong_length,solver,repeat,run,threads,peak_memory,table_checksums,"
-                                     "version,commit,compiler,cpu,settings";
+  static const std::string columns = fmt::format(
+      "{},wrong_length,solver,repeat,run,threads,peak_memory,table_checksums,version,commit,compiler,cpu,"
+      "settings{}",
+      kFirstColumns, kSolveColumns.substr(kFirstColumns.size()));
   return columns;
 }
 
@@ -21,7 +32,7 @@ std::vector<Field> run_row(const Benchmark& benchmark, const RunResult& result, 
   const auto& [run, solution, peak, processor] = result;
   const Instance& instance = benchmark.instances[run.instance];
   std::vector<Field> row = solution_row(instance, solution, solution.moves, benchmark.notation);
-  row.insert(row.end(),
+  row.insert(row.begin() + kFirstFields,
              {instance.known_length ? Field(contradiction(instance, solution).has_value()) : Field(),
               benchmark.contenders[run.contender].name, run.repeat + 1, run.number + 1, threads_of(benchmark),
               peak, fmt::format("{:016x}", fmt::join(solution.table_checksums, " ")), build_version(),

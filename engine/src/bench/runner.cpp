@@ -19,14 +19,18 @@ double prepare_tables(const Solver& solver, const SolveOptions& options, const B
 
 }  // namespace
 
-BenchmarkRunner::BenchmarkRunner(const Benchmark& benchmark)
-    : benchmark_(benchmark), processor_(processor_name()) {}
+BenchmarkRunner::BenchmarkRunner(const Benchmark& benchmark,
+                                 std::map<std::string, std::string> default_partitions)
+    : benchmark_(benchmark),
+      default_partitions_(std::move(default_partitions)),
+      processor_(processor_name()) {}
 
 std::optional<RunResult> BenchmarkRunner::run(std::size_t number) {
   RunResult result{.run = benchmark_.run(number), .processor = processor_};
   const Instance& instance = benchmark_.instances[result.run.instance];
   SolveOptions options = benchmark_.contenders[result.run.contender].options;
   options.untimed_tables = true;
+  options.default_partitions.insert(default_partitions_.begin(), default_partitions_.end());
   if (!solver_ || contender_ != result.run.contender) solver_.emplace(options);
   contender_ = result.run.contender;
 
@@ -47,6 +51,8 @@ std::optional<RunResult> BenchmarkRunner::run(std::size_t number) {
 }
 
 void BenchmarkRunner::fill(ResultLog& log) {
+  default_partitions_ = log.default_partitions();
+  solver_.reset();
   for (std::size_t number = 0; number < benchmark_.runs() && !benchmark_.limits.stopped(); ++number) {
     if (log.has(number)) continue;
     if (const auto result = run(number)) log.add(*result);

@@ -18,10 +18,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Small tables build in hundredths of a second, and large ones in a second or so.
-constexpr double kSmallEntries = 8e6;
-constexpr double kLargeEntries = 6e8;
-
 std::string folder_of(const Shape& shape) {
   return (shape.layers() == 1 ? Shape{shape.rows(), shape.columns()} : shape).name();
 }
@@ -39,9 +35,7 @@ std::vector<std::string> partition_names(const Shape& shape) {
 
 std::string default_partition(const Shape& shape) {
   if (shape == Shape{4, 4}) return "7-8";
-  if (shape == Shape{5, 5}) return "best";
-  if (shape == Shape{3, 3, 3}) return "6-6-6-6-2";
-  return "large";
+  return std::ranges::count(partition_names(shape), "picked") > 0 ? "picked" : "large";
 }
 
 std::vector<Partition> find_partitions(const std::string& name_or_file, const Shape& shape, Cell blank) {
