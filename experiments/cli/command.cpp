@@ -17,9 +17,9 @@ std::string list_options(std::span<const Option> options) {
 
 std::span<const Command> commands() {
   static const std::vector<Command> all{
-      study_command(),     verify_command(),   bfs_command(),        check_command(),     solve_command(),
-      apply_command(),     scramble_command(), pdb_command(),        heuristic_command(), bench_command(),
-      summarise_command(), play_command(),     completion_command(),
+      study_command(),    verify_command(),    bfs_command(),      check_command(),      solve_command(),
+      forecast_command(), apply_command(),     scramble_command(), pdb_command(),        heuristic_command(),
+      bench_command(),    summarise_command(), play_command(),     completion_command(),
   };
   return all;
 }
@@ -49,7 +49,7 @@ std::string program_help() {
   return text +
          "\nA shape lists its sides slowest axis first: 3x4 is 3 rows of 4. In a board 0 is the blank.\n"
          "Exit codes: 0 done or yes, 1 no, 2 bad input, 3 a limit stopped it, 4 a file failed.\n"
-         "'mpirun -n P taquin-cluster COMMAND' shares bfs, verify and bench among MPI ranks.\n"
+         "'mpirun -n P taquin-cluster COMMAND' shares bfs, verify, solve and bench among MPI ranks.\n"
          "'taquin COMMAND --help' shows a command's options.\n";
 }
 

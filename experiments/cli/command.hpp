@@ -39,6 +39,7 @@ Command verify_command();
 Command bfs_command();
 Command check_command();
 Command solve_command();
+Command forecast_command();
 Command apply_command();
 Command scramble_command();
 Command pdb_command();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/arguments.hpp"
+#include "cli/inputs.hpp"
 #include "taquin/benchmark.hpp"
 #include "taquin/census.hpp"
 #include "taquin/verify.hpp"
@@ -25,6 +26,14 @@ class Executor {
   }
   virtual void make_runs(const Arguments& /*arguments*/, const Benchmark& benchmark, ResultLog& log) {
     BenchmarkRunner(benchmark).fill(log);
+  }
+
+  using NextBoard = std::function<std::optional<Instance>()>;
+  using OnSolution = std::function<void(const Instance&, const Solution&)>;
+
+  virtual void solve(const Arguments& arguments, const Solver& solver, const NextBoard& next,
+                     const OnSolution& on_solution) {
+    solver.solve_many(next, on_solution, untimed_limits(arguments), arguments.seconds("time-limit"));
   }
 };
 

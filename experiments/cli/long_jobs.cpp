@@ -25,11 +25,16 @@ Destination plan_destination(const Arguments& arguments) {
 
 }  // namespace
 
-std::vector<Option> long_job_options(std::vector<Option> own) {
+std::vector<Option> checkpoint_options(std::vector<Option> own) {
   own.insert(own.end(), {{"checkpoint", "DIR", "save the search here now and then; the same command resumes"},
                          {"checkpoint-every", "SECONDS",
-                          "0 is after each layer (default: 60, or more if saving is slow)"},
-                         {"dry-run", "", "only show the memory, traffic and disk that the job needs"},
+                          "0 is as often as it can (default: 60, or more if saving is slow)"}});
+  return own;
+}
+
+std::vector<Option> long_job_options(std::vector<Option> own) {
+  own = checkpoint_options(std::move(own));
+  own.insert(own.end(), {{"dry-run", "", "only show the memory, traffic and disk that the job needs"},
                          {"ranks", "P", "with --dry-run, plan for this many MPI ranks"}});
   return own;
 }

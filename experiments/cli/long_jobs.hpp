@@ -3,10 +3,12 @@
 #include "cli/executor.hpp"
 #include "taquin/report.hpp"
 
-// What `bfs` and `verify` share for searches of hours: checkpoints, and knowing the cost beforehand.
+// What commands share for searches of hours: checkpoints, and knowing the cost beforehand.
 namespace taquin::cli {
 
-/// A command's `own` options, followed by those for checkpoints and dry runs.
+/// A command's `own` options, followed by those for checkpoints.
+[[nodiscard]] std::vector<Option> checkpoint_options(std::vector<Option> own);
+/// The same, and those for dry runs.
 [[nodiscard]] std::vector<Option> long_job_options(std::vector<Option> own);
 
 [[nodiscard]] std::optional<Checkpointing> checkpointing(const Arguments& arguments);

@@ -48,7 +48,8 @@ std::vector<Contender> contenders_of(const Arguments& arguments) {
 
 Option heuristic_option() {
   return {"heuristic", "NAME",
-          "one of these, or pdb:NAME|FILE; pdb takes +additive and +no-mirror" + list_entries(heuristics())};
+          "one of these, or pdb:NAME|FILE; pdb takes +additive, +no-mirror, +tailored" +
+              list_entries(heuristics())};
 }
 
 std::vector<Option> solver_options(std::vector<Option> own) {
@@ -62,14 +63,27 @@ std::vector<Option> solver_options(std::vector<Option> own) {
   return board_options(std::move(own));
 }
 
+std::vector<Option> meeting_options(std::vector<Option> own) {
+  own.insert(own.end(),
+             {{"split", "K", "for meet: detours past the middle for the start's side (default: by forecast)"},
+              {"filter", "SIZE", "for meet: memory for the goal's side (default: a byte a board)"}});
+  return own;
+}
+
 SolveOptions solve_options(const Arguments& arguments) {
-  return {.algorithm = arguments.text("algorithm").value_or("auto"),
-          .heuristic = arguments.text("heuristic").value_or("auto"),
-          .pruning = arguments.choice<Pruning>("pruning", kPruningNames),
-          .optimal = arguments.has("optimal"),
-          .all = arguments.has("all"),
-          .cache = arguments.text("cache"),
-          .on_notice = console::notice};
+  return {
+      .algorithm = arguments.text("algorithm").value_or("auto"),
+      .heuristic = arguments.text("heuristic").value_or("auto"),
+      .pruning = arguments.choice<Pruning>("pruning", kPruningNames),
+      .optimal = arguments.has("optimal") || arguments.has("checkpoint"),
+      .all = arguments.has("all"),
+      .cache = arguments.text("cache"),
+      .on_notice = console::notice,
+      // Under a short limit for each board, every board would begin the same table and none would finish it.
+      .untimed_tables =
+          arguments.operands().empty() && arguments.text("heuristic").value_or("").starts_with("pdb"),
+      .split = arguments.integer("split", -kMaxSplit, kMaxSplit),
+      .filter_bytes = arguments.bytes("filter")};
 }
 
 Benchmark benchmark_of(const Arguments& arguments) {

@@ -4,6 +4,7 @@
 #include <tbb/global_control.h>
 
 #include "cli/inputs.hpp"
+#include "cli/solving.hpp"
 #include "cluster/shared_bench.hpp"
 #include "output/console.hpp"
 #include "output/signals.hpp"
@@ -49,6 +50,16 @@ Trial trial_of(const Json& order, const std::optional<Checkpointing>& checkpoint
   return trial;
 }
 
+/// Rank 0 sends each board with its goal, and then null.
+void follow_solve(MpiCommunicator& communicator, const Arguments& arguments, const Limits& limits) {
+  const Solver solver(solve_options(arguments));
+  const auto seconds = arguments.seconds("time-limit");
+  for (Json boards; !(boards = share_order(communicator, {})).is_null();) {
+    static_cast<void>(solver.solve(board_of(boards[0]), board_of(boards[1]),
+                                   seconds ? limits.within(*seconds) : limits, communicator));
+  }
+}
+
 void follow(MpiCommunicator& communicator, const Json& order) {
   const Limits limits{.threads = order["threads"], .memory = order["memory"], .cancel = &stop_requested()};
   const tbb::global_control threads(tbb::global_control::max_allowed_parallelism,
@@ -57,6 +68,8 @@ void follow(MpiCommunicator& communicator, const Json& order) {
   if (order.contains("checkpoint")) checkpoint = {order["checkpoint"].get<std::string>()};
   if (order["job"] == "bench") {
     follow_bench(communicator, order);
+  } else if (order["job"] == "solve") {
+    follow_solve(communicator, Arguments(solve_command(), order["words"]), limits);
   } else if (order["job"] == "room") {
     require_fits(trial_of(order, checkpoint), limits, communicator);
   } else if (order["job"] == "census") {
@@ -128,8 +141,33 @@ Finding Cluster::run_trial(const Trial& trial, const Limits& limits) {
   return std::move(finding).value();
 }
 
+void Cluster::solve(const Arguments& arguments, const Solver& solver, const NextBoard& next,
+                    const OnSolution& on_solution) {
+  if (ranks() == 1) {
+    Executor::solve(arguments, solver, next, on_solution);
+    return;
+  }
+  const Limits limits = untimed_limits(arguments);
+  const auto seconds = arguments.seconds("time-limit");
+  lead({{"job", "solve"}, {"words", arguments.words()}}, limits, {}, [&] {
+    try {
+      while (const auto instance = next()) {
+        instance->require_goal();
+        const Board& goal = instance->goal->board;
+        share_order(communicator_, Json::array({json_of(instance->board), json_of(goal)}));
+        on_solution(*instance, solver.solve(instance->board, goal, seconds ? limits.within(*seconds) : limits,
+                                            communicator_));
+      }
+    } catch (const Error&) {
+      share_order(communicator_, {});
+      throw;
+    }
+    share_order(communicator_, {});
+  });
+}
+
 void Cluster::make_runs(const Arguments& arguments, const Benchmark& plan, ResultLog& log) {
-  lead(bench_order(arguments, plan), untimed_limits(arguments), {},
+  lead(bench_order(arguments, plan, log), untimed_limits(arguments), {},
        [&] { lead_bench(communicator_, plan, log); });
 }
 

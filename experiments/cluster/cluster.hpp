@@ -17,6 +17,8 @@ class Cluster final : public Executor {
   void require_fits(const Trial& trial, const Limits& limits) override;
   Finding run_trial(const Trial& trial, const Limits& limits) override;
   void make_runs(const Arguments& arguments, const Benchmark& plan, ResultLog& log) override;
+  void solve(const Arguments& arguments, const Solver& solver, const NextBoard& next,
+             const OnSolution& on_solution) override;
 
  private:
   void lead(Json order, const Limits& limits, const std::optional<Checkpointing>& checkpoint,

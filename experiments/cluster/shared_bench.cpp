@@ -18,7 +18,7 @@ void visit_fields(RunResult& result, Visit visit) {
   Solution& its = result.solution;
   visit(result.run.number, result.peak_memory, result.processor, its.status, its.reason, its.moves,
         its.optimal, its.lower_bound, its.algorithm, its.heuristic, its.pruning, its.first_estimate,
-        its.table_checksums, its.expanded, its.generated, its.seconds, its.table_seconds);
+        its.table_checksums, its.expanded, its.generated, its.seconds, its.table_seconds, its.direction);
 }
 
 template <typename Value>
@@ -105,8 +105,8 @@ class Dispatcher {
 
 }  // namespace
 
-Json bench_order(const Arguments& arguments, const Benchmark& benchmark) {
-  Json order{{"job", "bench"}, {"words", arguments.words()}};
+Json bench_order(const Arguments& arguments, const Benchmark& benchmark, const ResultLog& log) {
+  Json order{{"job", "bench"}, {"words", arguments.words()}, {"partitions", log.default_partitions()}};
   for (const Instance& instance : benchmark.instances) {
     order["instances"].push_back({instance.id, json_of(instance.board), json_of(instance.goal->board),
                                   instance.goal->name, instance.known_length.value_or(-1)});
@@ -117,7 +117,7 @@ Json bench_order(const Arguments& arguments, const Benchmark& benchmark) {
 void lead_bench(MpiCommunicator& communicator, const Benchmark& benchmark, ResultLog& log) {
   constexpr std::chrono::microseconds kGlance(500);
   Dispatcher dispatcher(benchmark, log);
-  BenchmarkRunner runner(benchmark);
+  BenchmarkRunner runner(benchmark, log.default_partitions());
   std::future<Json> own_run;
   int busy = 0;
   const auto hand_out = [&](int rank) {
@@ -149,7 +149,7 @@ void follow_bench(MpiCommunicator& communicator, const Json& order) {
                                    std::make_shared<NamedGoal>(board_of(instance[2]), instance[3]),
                                    length < 0 ? std::nullopt : std::optional(length)});
   }
-  BenchmarkRunner runner(benchmark);
+  BenchmarkRunner runner(benchmark, order["partitions"]);
   for (Json run; !(run = decode(communicator.receive().text)).is_null();)
     communicator.send(0, encode(make_run(runner, run)));
 }

@@ -42,11 +42,6 @@ std::string abbreviate(double amount) {
   return fmt::format("{:.3g}P", amount);
 }
 
-std::string duration(double seconds) {
-  if (seconds < 100) return fmt::format("{:.0f} s", seconds);
-  return seconds < 6000 ? fmt::format("{:.0f} min", seconds / 60) : fmt::format("{:.3g} h", seconds / 3600);
-}
-
 std::string progress_line(const Progress& progress, double rate) {
   std::string line =
       fmt::format("{}: {} {}", printable(progress.task), abbreviate(progress.done), progress.unit);
@@ -54,9 +49,9 @@ std::string progress_line(const Progress& progress, double rate) {
   if (progress.total <= 0) return line;
   const double share = progress.done / progress.total;
   line += fmt::format(", {:.0f}%", 100 * share);
-  // The first layers of a search are tiny, and their rate says nothing about the rest.
-  if (rate > 0 && share >= 0.05)
-    line += ", about " + duration((progress.total - progress.done) / rate) + " left";
+  // The first layers of a census are tiny, and their rate says nothing about the rest.
+  if (rate > 0 && (share >= 0.05 || progress.unit == "nodes"))
+    line += ", about " + format_duration((progress.total - progress.done) / rate) + " left";
   return line;
 }
 

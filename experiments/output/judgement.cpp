@@ -28,6 +28,12 @@ ExitCode judge(const Instance& instance, const Solution& solution) {
   return code_of_answer(solution.status, fault.has_value());
 }
 
+ExitCode judge(const Instance& instance, const Forecast& forecast) {
+  if (!forecast.reason.empty())
+    console::complain(fmt::format("board {}: {}", printable(instance.id), forecast.reason));
+  return code_of_answer(forecast.status, false);
+}
+
 void judge_run(const Instance& instance, const RunResult& result) { judge(instance, result.solution); }
 
 ExitCode exit_code_of(const Benchmark& benchmark, const BenchmarkResults& results) {

@@ -8,6 +8,7 @@ namespace taquin::cli {
 
 /// Says what is amiss with a result, if anything, and returns its exit code.
 ExitCode judge(const Instance& instance, const Solution& solution);
+ExitCode judge(const Instance& instance, const Forecast& forecast);
 /// The same, for `Benchmark::on_result`.
 void judge_run(const Instance& instance, const RunResult& result);
 

@@ -49,6 +49,7 @@ struct Range {
                                                            std::span<const std::string_view> names);
 
 [[nodiscard]] std::string format_bytes(double bytes);         ///< "5.81 GB"
+[[nodiscard]] std::string format_duration(double seconds);    ///< "12 min"
 [[nodiscard]] std::string format_count(std::uint64_t count);  ///< "181,440"
 /// "1 tile", "2 tiles".
 [[nodiscard]] std::string count_of(std::uint64_t count, std::string_view noun);

@@ -8,6 +8,7 @@
 #include "output/table_rows.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/limits.hpp"
+#include "taquin/partition_search.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin::cli {
@@ -81,6 +82,25 @@ ExitCode build(const Arguments& arguments) {
   return ExitCode::done;
 }
 
+ExitCode search(const Arguments& arguments) {
+  if (arguments.operands().size() != 2) throw InputError("usage: taquin pdb search SHAPE [OPTIONS]");
+  if (arguments.text("format").value_or("text") != "text")
+    throw InputError("pdb search writes a partition file, which is text");
+  const NamedGoal goal = goal_on(Shape::parse(arguments.operands()[1]), arguments);
+  PartitionSearch options{.cache = arguments.text("cache"), .on_notice = console::notice};
+  options.pictures = arguments.integer("pictures", 1, kMaxPictures).value_or(options.pictures);
+  options.seed = arguments.count("seed").value_or(options.seed);
+  Output output(destination_of(arguments));
+  const FoundPartitions found = search_partitions(goal.board, options, command_limits(arguments));
+  output.write(fmt::format(
+      "# From `taquin pdb search {} --goal '{}' --pictures {} --seed {}`: {} of {}, which share {}.\n{}",
+      goal.board.shape().name(), goal.text(), options.pictures, options.seed, found.pictures,
+      count_of(found.candidates, "candidate"), count_of(found.tables, "table"), found.text));
+  output.finish();
+  console::notice(fmt::format("a forecast: proofs are {:.2f} times as fast as with the default", found.gain));
+  return ExitCode::done;
+}
+
 std::vector<fs::path> chosen_files(const Arguments& arguments, const TableStore& store) {
   const auto names = std::span(arguments.operands()).subspan(1);
   return names.empty() ? store.files() : store.files(names);
@@ -131,13 +151,21 @@ ExitCode remove(const Arguments& arguments) {
 
 ExitCode run_pdb(const Arguments& arguments) {
   const std::string& action = arguments.operands().front();
+  const auto allow = [&](std::initializer_list<std::string_view> options, bool is_allowed,
+                         std::string_view owner) {
+    for (const std::string_view option : options) {
+      if (arguments.has(option) && !is_allowed)
+        throw InputError(fmt::format("--{} is an option of pdb {}", option, owner));
+    }
+  };
+  allow({"tiles", "partition", "kind", "force", "histogram"}, action == "build", "build");
+  allow({"pictures", "seed"}, action == "search", "search");
+  allow({"goal"}, action == "build" || action == "search", "build and pdb search");
   if (action == "build") return build(arguments);
-  for (const std::string_view option : {"tiles", "partition", "kind", "goal", "force", "histogram"}) {
-    if (arguments.has(option)) throw InputError(fmt::format("--{} is an option of pdb build", option));
-  }
+  if (action == "search") return search(arguments);
   if (action == "list" || action == "verify") return inspect(arguments, action == "verify");
   if (action == "remove") return remove(arguments);
-  throw InputError(fmt::format("pdb takes build, list, verify or remove, not {}", quote(action)));
+  throw InputError(fmt::format("pdb takes build, search, list, verify or remove, not {}", quote(action)));
 }
 
 }  // namespace
@@ -145,8 +173,8 @@ ExitCode run_pdb(const Arguments& arguments) {
 Command pdb_command() {
   return {
       .name = "pdb",
-      .operands = "build SHAPE | list|verify|remove [all|SHAPE|FILE...]",
-      .summary = "build pattern databases, and look after their cache",
+      .operands = "build|search SHAPE | list|verify|remove [all|SHAPE|FILE...]",
+      .summary = "build pattern databases, find partitions, and look after the cache",
       .min_operands = 1,
       .max_operands = kAnyNumber,
       .options = {{"tiles", "LIST", "one table, of these tiles of the goal, such as 1,2,5-7"},
@@ -154,10 +182,12 @@ Command pdb_command() {
                   {"kind", "KIND", "zero-aware (the default) or additive"},
                   goal_option(),
                   {"force", "", "build even what the cache holds"},
-                  {"histogram", "", "show how many entries have each value"}},
+                  {"histogram", "", "show how many entries have each value"},
+                  {"pictures", "N", "for search: the most partitions to pick (default: 8)"},
+                  {"seed", "N", "for search: of its random boards (default: 1)"}},
       .examples = {"pdb build 4x4 --partition 7-8",
-                   "pdb build 5x5 --goal first --tiles 1,2,5,6,7,12 --histogram", "pdb verify",
-                   "pdb remove 5x5"},
+                   "pdb build 5x5 --goal first --tiles 1,2,5,6,7,12 --histogram",
+                   "pdb search 4x5 --output 4x5.txt", "pdb verify", "pdb remove 5x5"},
       .run = run_pdb};
 }
 

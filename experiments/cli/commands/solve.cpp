@@ -4,6 +4,7 @@
 
 #include "cli/board_source.hpp"
 #include "cli/inputs.hpp"
+#include "cli/long_jobs.hpp"
 #include "cli/solving.hpp"
 #include "output/console.hpp"
 #include "output/explanation.hpp"
@@ -22,8 +23,10 @@ std::string headline(const Instance& instance, const Solution& solution) {
   if (solution.status == Status::unsolvable)
     return fmt::format("unsolvable ({}){}", where, other_goal_hint(instance.board));
   const std::string effort =
-      fmt::format("{}{}{}, {}, {:.3f} s", solution.algorithm, solution.heuristic.empty() ? "" : " with ",
-                  printable(solution.heuristic), count_of(solution.expanded, "expansion"), solution.seconds);
+      fmt::format("{}{}{}{}, {}, {:.3f} s", solution.algorithm,
+                  solution.direction == Direction::backward ? " backward" : "",
+                  solution.heuristic.empty() ? "" : " with ", printable(solution.heuristic),
+                  count_of(solution.expanded, "expansion"), solution.seconds);
   const std::string bound = fmt::format("at least {} needed", count_of(solution.lower_bound, "move"));
   if (solution.status != Status::solved && !solution.all.empty()) {
     return fmt::format("{}: {}, optimal, in at least {} ({}; {})", name_of(solution.status, kStatusNames),
@@ -40,18 +43,16 @@ std::string headline(const Instance& instance, const Solution& solution) {
 
 SolveOptions options_of(const Arguments& arguments) {
   SolveOptions options = solve_options(arguments);
-  // Under a short limit for each board, every board would begin the same table and none would finish it.
-  options.untimed_tables = arguments.operands().empty() && options.heuristic.starts_with("pdb");
+  options.checkpoint = checkpointing(arguments);
   return options;
 }
 
 class SolveCommand {
  public:
   explicit SolveCommand(const Arguments& arguments)
-      : options_(options_of(arguments)),
+      : arguments_(arguments),
+        options_(options_of(arguments)),
         solver_(options_),
-        limits_(untimed_limits(arguments)),
-        seconds_(arguments.seconds("time-limit")),
         notation_(arguments.choice<MoveNotation>("moves", kNotationNames)),
         explain_(arguments.has("explain")),
         boards_(arguments),
@@ -59,14 +60,18 @@ class SolveCommand {
     const Algorithm& algorithm = solver_.algorithm();
     if (arguments.has("heuristic") && !algorithm.uses_heuristic)
       console::notice(fmt::format("{} uses no heuristic", algorithm.name));
-    if (arguments.has("pruning") && !algorithm.lists_all) console::notice("--pruning changes only ida");
+    if (arguments.has("pruning") && !algorithm.lists_all && algorithm.name != "meet")
+      console::notice("--pruning changes only ida and meet");
   }
 
-  ExitCode run() {
-    solver_.solve_many([&] { return stop_requested() ? std::nullopt : boards_.next(); },
-                       [&](const Instance& instance, const Solution& solution) { write(instance, solution); },
-                       limits_, seconds_);
+  ExitCode run(Executor& executor) {
+    executor.solve(
+        arguments_, solver_, [&] { return stop_requested() ? std::nullopt : boards_.next(); },
+        [&](const Instance& instance, const Solution& solution) { write(instance, solution); });
     report_.finish();
+    if (code_ == ExitCode::limit || stop_requested()) return code_;
+    for (const Instance& instance : answered_)
+      solver_.remove_checkpoint(instance.board, instance.goal->board);
     return code_;
   }
 
@@ -89,17 +94,18 @@ class SolveCommand {
         instance.board.shape().cells() <= kMaxSearchCells && !std::exchange(hinted_, true)) {
       console::notice("not proved optimal in the time allowed; --optimal searches to the end");
     }
+    if (options_.checkpoint && solution.optimal) answered_.push_back(instance);
     code_ = worst(code_, judge(instance, solution));
   }
 
+  const Arguments& arguments_;
   SolveOptions options_;
   Solver solver_;
-  Limits limits_;
-  std::optional<double> seconds_;
   MoveNotation notation_;
   bool explain_;
   BoardSource boards_;
   Report report_;
+  std::vector<Instance> answered_;  ///< whose checkpoints can go once all answers are safe
   bool hinted_ = false;
   ExitCode code_ = ExitCode::done;
 };
@@ -112,10 +118,14 @@ Command solve_command() {
       .operands = "[BOARD]",
       .summary = "find a solution, the shortest if time allows",
       .max_operands = 1,
-      .options = solver_options({{"explain", "", "show why the board is solvable or not"}}),
+      .options = solver_options(
+          checkpoint_options(meeting_options({{"explain", "", "show why the board is solvable or not"}}))),
       .examples = {"solve '8 6 7/2 5 4/3 0 1'", "solve --file korf100.txt --goal first --output lengths.csv",
-                   "solve @board.txt --heuristic pdb:6-6-6-6+additive --time-limit 60"},
-      .run = [](const Arguments& arguments) { return SolveCommand(arguments).run(); }};
+                   "solve @board.txt --heuristic pdb:6-6-6-6+additive --time-limit 60",
+                   "solve @board.txt --optimal --checkpoint saved  # the same command resumes"},
+      .run_shared = [](const Arguments& arguments, Executor& executor) {
+        return SolveCommand(arguments).run(executor);
+      }};
 }
 
 }  // namespace taquin::cli

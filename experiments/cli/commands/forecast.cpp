@@ -1,0 +1,99 @@
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "cli/board_source.hpp"
+#include "cli/inputs.hpp"
+#include "cli/solving.hpp"
+#include "output/console.hpp"
+#include "output/explanation.hpp"
+#include "output/judgement.hpp"
+#include "output/signals.hpp"
+#include "taquin/text.hpp"
+
+namespace taquin::cli {
+namespace {
+
+ForecastOptions forecast_options(const Arguments& arguments, const Instance& instance) {
+  constexpr int kLongest = 10'000;
+  if (arguments.text("bound") != "known")
+    return {arguments.integer("bound", 0, kLongest), arguments.has("check")};
+  if (!instance.known_length)
+    throw InputError(
+        fmt::format("--bound known needs lengths, and board {} has none", printable(instance.id)));
+  return {*instance.known_length - 2, arguments.has("check")};
+}
+
+std::string in_words(const Instance& instance, const Forecast& forecast) {
+  const std::string where = describe(*instance.goal);
+  if (forecast.status != Status::solved)
+    return fmt::format("{} ({})", name_of(forecast.status, kStatusNames), where);
+  std::string words =
+      fmt::format("trying {} moves takes about {:.2g} expansions and {} ({}; {} {} with {})", forecast.bound,
+                  forecast.expanded, format_duration(forecast.seconds), where, forecast.algorithm,
+                  name_of(forecast.direction, kDirectionNames), printable(forecast.heuristic));
+  if (forecast.real_expanded) {
+    words += fmt::format("; it took {} and {}", format_count(*forecast.real_expanded),
+                         format_duration(forecast.real_seconds.value_or(0)));
+  }
+  return words;
+}
+
+std::vector<Field> forecast_row(const Instance& instance, const Forecast& forecast) {
+  const bool is_known = forecast.status == Status::solved;
+  const auto figure = [&](const Field& field) { return is_known ? field : Field(); };
+  return {instance.id,
+          instance.board.shape().name(),
+          instance.goal->text(),
+          figure(forecast.bound),
+          figure(Field::digits(fmt::format("{:.0f}", forecast.expanded))),
+          figure(forecast.seconds),
+          is_known ? "forecast" : name_of(forecast.status, kStatusNames),
+          figure(forecast.algorithm),
+          figure(forecast.heuristic),
+          figure(name_of(forecast.direction, kDirectionNames)),
+          forecast.real_expanded,
+          forecast.real_seconds};
+}
+
+ExitCode run_forecast(const Arguments& arguments) {
+  const Solver solver(solve_options(arguments));
+  const Limits limits = untimed_limits(arguments);
+  const auto seconds = arguments.seconds("time-limit");
+  BoardSource boards(arguments);
+  Report report(
+      destination_of(arguments),
+      "id,shape,goal,bound,expanded,seconds,status,algorithm,heuristic,direction,real_expanded,real_seconds");
+  ExitCode code = ExitCode::done;
+  while (const auto instance = stop_requested() ? std::nullopt : boards.next()) {
+    instance->require_goal();
+    const Forecast forecast =
+        solver.forecast(instance->board, instance->goal->board, forecast_options(arguments, *instance),
+                        seconds ? limits.within(*seconds) : limits);
+    report.text(fmt::format("{}{}\n", boards.is_file() ? printable(instance->id) + ": " : "",
+                            in_words(*instance, forecast)));
+    report.row(forecast_row(*instance, forecast));
+    report.flush();
+    code = worst(code, judge(*instance, forecast));
+  }
+  report.finish();
+  return code;
+}
+
+}  // namespace
+
+Command forecast_command() {
+  return {.name = "forecast",
+          .operands = "[BOARD]",
+          .summary = "estimate the work of proving a solution shortest",
+          .max_operands = 1,
+          .options = solver_options(meeting_options(
+              {{"bound", "N|known",
+                "the length to rule out (default: a quick beam's, less 2); known: the file's, less 2"},
+               {"check", "", "also make the whole iteration, and count it"}})),
+          .examples = {"forecast @board.txt",
+                       "forecast --suite 5x5-easy --algorithm ida --heuristic pdb --bound known --check"},
+          .run = run_forecast};
+}
+
+}  // namespace taquin::cli
