@@ -86,6 +86,9 @@ class PatternIndex {
   [[nodiscard]] std::uint32_t set_rank(CellSet cells) const {
     return low_ranks_[cells & low_cells_] + high_ranks_[cells >> low_count_];
   }
+  /// Asks memory for what `word_of` will read.
+  void prefetch(std::uint32_t set) const { __builtin_prefetch(&set_regions_[set]); }
+
   /// The entry, less the state's bit, in 120s.
   template <TableKind kKind>
   [[nodiscard]] std::uint64_t word_of(std::uint32_t set, PatternState state, std::size_t blank) const {

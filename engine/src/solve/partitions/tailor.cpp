@@ -10,7 +10,7 @@
 namespace taquin {
 namespace {
 
-constexpr std::size_t kTailoredSums = 10;
+constexpr std::size_t kTailoredSums = 8;
 constexpr std::size_t kFewestCandidates = 12;
 /// As SearchTree::cost counts: picking takes about three seconds, and halves the search.
 constexpr double kLeastCostToTailor = 7e9;
@@ -84,7 +84,7 @@ std::vector<std::pair<Direction, SearchTree::Guide>> Tailor::heuristics(
       return search_.resources().borrow_table(pattern, loading);
     });
   };
-  const auto population = static_cast<std::size_t>(std::clamp(cost_ / 2e8, 100.0, 1000.0));
+  const auto population = static_cast<std::size_t>(std::clamp(cost_ / 8e7, 120.0, 1000.0));
   std::vector<std::pair<Direction, std::vector<Partition>>> picked;
   TableSource mapped = tables(Loading::map);
   for (const Direction direction : directions_) {
@@ -102,13 +102,15 @@ std::vector<std::pair<Direction, SearchTree::Guide>> Tailor::heuristics(
             cost_of(*present[side]))
       picked.emplace_back(direction, std::move(partitions));
   }
-  mapped = nullptr;  // which makes room for the copies
-  const TableSource copied = tables(Loading::copy);
+  // Only a long search repays copies. The other tables go first, to make room.
+  constexpr double kLeastCostToCopy = 6e10;
+  const TableSource kept = cost_ < kLeastCostToCopy ? std::move(mapped) : tables(Loading::copy);
+  mapped = nullptr;
   std::vector<std::pair<Direction, SearchTree::Guide>> made;
   for (const auto& [direction, partitions] : picked) {
     made.emplace_back(direction,
                       std::make_shared<TableHeuristic>(
-                          LookupPlan(target(direction), partitions, TableKind::zero_aware, false), copied));
+                          LookupPlan(target(direction), partitions, TableKind::zero_aware, false), kept));
   }
   return made;
 }

@@ -10,7 +10,7 @@ namespace {
 
 /// A scout follows every sum and keeps a whole layer, so its nodes cost this much, as SearchTree::cost
 /// counts.
-constexpr double kCostOfScoutNode = 350;
+constexpr double kCostOfScoutNode = 400;
 
 }  // namespace
 

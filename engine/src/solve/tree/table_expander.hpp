@@ -31,9 +31,10 @@ class TableExpander final : public BatchExpander {
  private:
   using Term = TableTree::Term;
 
-  /// The subtree of a node with a tight sum is nearly always tiny. There only the tight sums and these, the
-  /// first and strongest, save more than their lookups cost.
-  static constexpr unsigned kAlwaysLive = 0b11;
+  /// The subtree of a node with a tight sum is nearly always tiny. There only a few tight sums, and the first
+  /// and strongest sum, save more than their lookups cost.
+  static constexpr unsigned kAlwaysLive = 1;
+  static constexpr int kMostTight = 3;
 
   struct Candidate {
     const TreeNode* parent;
@@ -56,6 +57,7 @@ class TableExpander final : public BatchExpander {
       state = after.plus_value(-1);
       term = &chosen;
       blank = vacated;
+      if constexpr (kKind == TableKind::zero_aware) chosen.index->prefetch(set);
     }
 
     /// What the move costs the term's sums: 0 if its value falls by 1, and 1 if that rises by 1.
@@ -194,8 +196,11 @@ class TableExpander final : public BatchExpander {
     std::size_t kept = 0;
     for (TreeNode*& slot : children) {
       TreeNode& child = *slot;
-      child.tight = child.slack.tight() & child.live;
-      child.live &= child.tight | always_live_ | -static_cast<unsigned>(child.tight == 0);
+      const unsigned tight = child.slack.tight() & child.live;
+      unsigned spare = tight;
+      for (int count = 0; count < kMostTight; ++count) spare &= spare - 1;
+      child.tight = tight ^ spare;
+      child.live &= child.tight | always_live_ | -static_cast<unsigned>(tight == 0);
       std::swap(children[kept], slot);
       kept += child.slack.is_overdrawn() ? 0 : 1;
     }

@@ -49,7 +49,7 @@ std::unique_ptr<BatchExpander> TableTree::expander(const Bounds& bounds, std::si
 }
 
 double TableTree::cost(const TreeNode& node) const {
-  return (looks_behind() ? 130 : 70) + 15 * std::popcount(node.live);
+  return (looks_behind() ? 160 : 80) + 20 * std::popcount(node.live);
 }
 
 std::shared_ptr<const SearchTree> make_table_tree(const Board& root, const Board& target,
