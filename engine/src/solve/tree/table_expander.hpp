@@ -17,7 +17,7 @@ class TableExpander final : public BatchExpander {
       : tree_(tree),
         bounds_(bounds),
         // An additive term can fall by 3 or more, so a sum that is no longer followed might seem overdrawn.
-        always_live_(bounds.narrows && kKind == TableKind::zero_aware ? kAlwaysLive : ~0U),
+        always_live_(bounds.narrows && kKind == TableKind::zero_aware && tree.sums() > 2 ? kAlwaysLive : ~0U),
         candidates_((batch + 1) * kMoves.size()),
         open_(candidates_.size()),
         first_probes_(candidates_.size()),
