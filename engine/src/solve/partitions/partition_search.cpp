@@ -69,7 +69,7 @@ FoundPartitions search_on_threads(const Board& goal, const PartitionSearch& opti
   Random random(options.seed);
   const auto cases = random_cases(goal, options.boards, random, present, automaton, limits);
   const std::vector<Partition> picked = picker.pick(
-      cases, options.pictures, automaton, {100, static_cast<int>(options.pictures), options.seed}, limits);
+      cases, options.pictures, automaton, {100, static_cast<int>(options.pictures), 1, options.seed}, limits);
 
   const LookupPlan plan(goal, picked, TableKind::zero_aware, true);
   const auto others = random_cases(goal, options.boards, random, present, automaton, limits);

@@ -11,7 +11,9 @@ namespace taquin {
 namespace {
 
 /// The share of a search's time that one more lookup in its heuristic costs.
-constexpr double kCostOfLookup = 0.012;
+constexpr double kCostOfLookup = 0.006;
+
+constexpr std::size_t kFewestHopefuls = 150;
 
 TileArray places_in(const Board& board) {
   return places_of({tile_array(board).data(), board.tiles().size()});
@@ -22,8 +24,9 @@ TileArray places_in(const Board& board) {
 /// A sample of one tree, with the value of every lookup at every node.
 class PartitionPicker::Sample {
  public:
-  Sample(std::span<const Lookup> lookups, const Board& root, std::span<const SampledNode> nodes,
-         const Limits& limits)
+  /// Follows only the `wanted` lookups.
+  Sample(std::span<const Lookup> lookups, std::span<const int> wanted, const Board& root,
+         std::span<const SampledNode> nodes, const Limits& limits)
       : size_(nodes.size()), values_(lookups.size() * size_) {
     for (const SampledNode& node : nodes) {
       moves_left_.push_back(static_cast<std::uint8_t>(std::clamp<int>(node.moves_left, 0, UINT8_MAX)));
@@ -31,9 +34,10 @@ class PartitionPicker::Sample {
     }
     if (nodes.empty()) return;
     const TileArray places = places_in(root);
-    for_ranges(lookups.size(), 16, [&](std::size_t begin, std::size_t end) {
+    for_ranges(wanted.size(), 16, [&](std::size_t begin, std::size_t end) {
       throw_if_stopped(limits);
-      for (std::size_t at = begin; at < end; ++at) follow(lookups[at], places, nodes, &values_[at * size_]);
+      for (const int at : wanted.subspan(begin, end - begin))
+        follow(lookups[at], places, nodes, &values_[at * size_]);
     });
   }
 
@@ -102,7 +106,7 @@ class PartitionPicker::Sample {
   }
 
   std::size_t size_;
-  std::vector<std::uint8_t> values_;  ///< by lookup and node
+  HugeBuffer<std::uint8_t> values_;  ///< by lookup and node
   std::vector<std::uint8_t> moves_left_;
   std::vector<float> weights_;
 };
@@ -116,6 +120,7 @@ class PartitionPicker::Round {
   Effort effort;
   const Limits& limits;
   std::vector<std::size_t> picks;
+  std::vector<std::size_t> hopefuls;  ///< the candidates that are still tried
   std::size_t samples_taken = 0;
 
   [[nodiscard]] std::vector<Partition> partitions(std::span<const std::size_t> chosen) const {
@@ -129,10 +134,12 @@ class PartitionPicker::Round {
     if (picks.size() >= count) return;
     std::vector<Sample> samples;
     const auto guide = picker.heuristic(partitions(picks));
+    const std::set<int> needed = lookups_of(hopefuls);
+    const std::vector<int> wanted(needed.begin(), needed.end());
     for (const Case& given : cases) {
       std::vector<SampledNode> nodes;
       static_cast<void>(size_of(given, guide, &nodes));
-      samples.emplace_back(picker.lookups_, given.root, nodes, limits);
+      samples.emplace_back(picker.lookups_, wanted, given.root, nodes, limits);
       limits.report({"picking partitions", "samples", static_cast<double>(++samples_taken)});
     }
     while (picks.size() < count) {
@@ -171,22 +178,29 @@ class PartitionPicker::Round {
     return lookups;
   }
 
-  [[nodiscard]] std::optional<std::size_t> best_addition(std::span<const Sample> samples) const {
+  /// Also gives up the worst of the hopefuls.
+  [[nodiscard]] std::optional<std::size_t> best_addition(std::span<const Sample> samples) {
     const std::set<int> used = lookups_of(picks);
-    std::vector<double> costs(picker.candidates_.size(), HUGE_VAL);
-    for_ranges(costs.size(), 64, [&](std::size_t begin, std::size_t end) {
+    std::vector<std::pair<double, std::size_t>> ranked(hopefuls.size());
+    for_ranges(ranked.size(), 64, [&](std::size_t begin, std::size_t end) {
       throw_if_stopped(limits);
       for (std::size_t at = begin; at < end; ++at) {
-        const std::size_t added =
-            std::ranges::count_if(lookups_of({&at, 1}), [&](int lookup) { return !used.contains(lookup); });
-        if (std::ranges::count(picks, at) > 0 || used.size() + added > LookupPlan::kMaxViews) continue;
+        const std::size_t candidate = hopefuls[at];
+        ranked[at] = {HUGE_VAL, candidate};
+        const std::size_t added = std::ranges::count_if(lookups_of({&candidate, 1}),
+                                                        [&](int lookup) { return !used.contains(lookup); });
+        if (std::ranges::count(picks, candidate) > 0 || used.size() + added > LookupPlan::kMaxViews) continue;
         double logs = 0;
-        for (const Sample& sample : samples) logs += std::log(sample.left_by(picker.sums_[at]));
-        costs[at] = logs / static_cast<double>(samples.size()) + kCostOfLookup * static_cast<double>(added);
+        for (const Sample& sample : samples) logs += std::log(sample.left_by(picker.sums_[candidate]));
+        ranked[at].first =
+            logs / static_cast<double>(samples.size()) + kCostOfLookup * static_cast<double>(added);
       }
     });
-    const auto best = std::ranges::min_element(costs);
-    return *best == HUGE_VAL ? std::nullopt : std::optional<std::size_t>(best - costs.begin());
+    std::ranges::sort(ranked);
+    const auto kept = static_cast<std::size_t>(effort.kept_share * static_cast<double>(ranked.size()));
+    hopefuls.resize(std::min(ranked.size(), std::max(kept, kFewestHopefuls)));
+    for (std::size_t at = 0; at < hopefuls.size(); ++at) hopefuls[at] = ranked[at].second;
+    return ranked[0].first == HUGE_VAL ? std::nullopt : std::optional(ranked[0].second);
   }
 };
 
@@ -237,7 +251,14 @@ std::size_t PartitionPicker::highest_at_roots(std::span<const Case> cases) const
 std::vector<Partition> PartitionPicker::pick(std::span<const Case> cases, std::size_t count,
                                              const PruningAutomaton& automaton, Effort effort,
                                              const Limits& limits) const {
-  Round round{*this, cases, automaton, effort, limits, {highest_at_roots(cases)}};
+  Round round{*this,
+              cases,
+              automaton,
+              effort,
+              limits,
+              {highest_at_roots(cases)},
+              std::vector<std::size_t>(candidates_.size())};
+  std::iota(round.hopefuls.begin(), round.hopefuls.end(), 0);
   for (std::size_t size = 3; size < 2 * count; size *= 2) round.grow_to(std::min(size, count));
   round.grow_to(count);
   for (int revision = 0; revision < effort.revisions && round.picks.size() > 1; ++revision) {

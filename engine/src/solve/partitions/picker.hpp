@@ -19,6 +19,7 @@ class PartitionPicker {
   struct Effort {
     std::size_t population;  ///< of each sample
     int revisions;           ///< how often the oldest pick is dropped and made again
+    double kept_share = 1;   ///< of the candidates, after each pick
     std::uint64_t seed = 1;
   };
 

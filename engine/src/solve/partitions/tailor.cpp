@@ -10,7 +10,7 @@
 namespace taquin {
 namespace {
 
-constexpr std::size_t kTailoredSums = 8;
+constexpr std::size_t kTailoredSums = 12;
 constexpr std::size_t kFewestCandidates = 12;
 /// As SearchTree::cost counts: picking takes about three seconds, and halves the search.
 constexpr double kLeastCostToTailor = 7e9;
@@ -76,31 +76,47 @@ bool Tailor::pays(double cost, Building building) {
   return std::ranges::any_of(candidates_, [](const auto& list) { return list.size() >= kFewestCandidates; });
 }
 
+std::vector<Partition> Tailor::pick(Direction direction, const Bounds& bounds, const SearchTree* present,
+                                    const TableSource& tables) {
+  std::vector<Partition>& candidates = candidates_[static_cast<std::size_t>(direction)];
+  if (candidates.size() < kFewestCandidates) return {};
+  const Limits& limits = search_.limits();
+  const PartitionPicker picker(target(direction), std::move(candidates), false, tables);
+  const PartitionPicker::Case tree{direction == Direction::forward ? search_.start() : search_.goal(),
+                                   bounds.length};
+  const auto population = static_cast<std::size_t>(std::clamp(cost_ / 8e7, 150.0, 1000.0));
+  const auto cost_of = [&](const SearchTree& tried) {
+    return forecast_size(tried, {bounds.length, bounds.automaton}, {4 * population}, limits).cost;
+  };
+  std::vector<Partition> best;
+  double least = present == nullptr ? HUGE_VAL : cost_of(*present);
+  // Picks from other samples differ by a third or so, which a long search can use.
+  const auto tries = static_cast<std::uint64_t>(std::clamp(cost_ / 1e11, 1.0, 4.0));
+  for (std::uint64_t tried = 0; tried < tries; ++tried) {
+    auto partitions = picker.pick(
+        {&tree, 1}, kTailoredSums, *bounds.automaton,
+        {.population = population, .revisions = 2, .kept_share = 0.65, .seed = tried << 16}, limits);
+    const double cost =
+        cost_of(*SearchTree::make(tree.root, target(direction), picker.heuristic(partitions)));
+    if (cost >= least) continue;
+    least = cost;
+    best = std::move(partitions);
+  }
+  return best;
+}
+
 std::vector<std::pair<Direction, SearchTree::Guide>> Tailor::heuristics(
     const Bounds& bounds, const std::array<const SearchTree*, 2>& present) {
-  const Limits& limits = search_.limits();
   const auto tables = [&](Loading loading) {
     return remembering([this, loading](const Pattern& pattern) {
       return search_.resources().borrow_table(pattern, loading);
     });
   };
-  const auto population = static_cast<std::size_t>(std::clamp(cost_ / 8e7, 120.0, 1000.0));
   std::vector<std::pair<Direction, std::vector<Partition>>> picked;
   TableSource mapped = tables(Loading::map);
   for (const Direction direction : directions_) {
-    const auto side = static_cast<std::size_t>(direction);
-    if (candidates_[side].size() < kFewestCandidates) continue;
-    const PartitionPicker picker(target(direction), std::move(candidates_[side]), false, mapped);
-    const PartitionPicker::Case tree{direction == Direction::forward ? search_.start() : search_.goal(),
-                                     bounds.length};
-    auto partitions = picker.pick({&tree, 1}, kTailoredSums, *bounds.automaton, {population, 1}, limits);
-    const auto cost_of = [&](const SearchTree& tried) {
-      return forecast_size(tried, {bounds.length, bounds.automaton}, {4 * population}, limits).cost;
-    };
-    if (present[side] == nullptr ||
-        cost_of(*SearchTree::make(tree.root, target(direction), picker.heuristic(partitions))) <
-            cost_of(*present[side]))
-      picked.emplace_back(direction, std::move(partitions));
+    auto partitions = pick(direction, bounds, present[static_cast<std::size_t>(direction)], mapped);
+    if (!partitions.empty()) picked.emplace_back(direction, std::move(partitions));
   }
   // Only a long search repays copies. The other tables go first, to make room.
   constexpr double kLeastCostToCopy = 6e10;

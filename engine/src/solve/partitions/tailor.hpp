@@ -27,6 +27,10 @@ class Tailor {
   /// Lists the candidates, and returns what getting their tables costs.
   double list_candidates(bool may_build);
 
+  /// Nothing if it finds none better than the `present` tree's.
+  [[nodiscard]] std::vector<Partition> pick(Direction direction, const Bounds& bounds,
+                                            const SearchTree* present, const TableSource& tables);
+
   SearchContext& search_;
   std::span<const Direction> directions_;
   std::array<std::vector<Partition>, 2> candidates_;

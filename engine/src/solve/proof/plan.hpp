@@ -36,7 +36,7 @@ struct MeetingTerms {
 [[nodiscard]] Plan cheapest_meeting(const Walk& walk, const Walk& stored, const MeetingTerms& terms,
                                     const Sampling& sampling, const Limits& limits);
 
-/// The time of a plan as SearchTree::cost counts it, with what ranks repeat.
+/// The time of a plan as SearchTree::cost counts it, with what ranks repeat, for choosing among plans.
 [[nodiscard]] double cost_of(const Plan& plan, int ranks);
 
 }  // namespace taquin
