@@ -76,33 +76,60 @@ bool Tailor::pays(double cost, Building building) {
   return std::ranges::any_of(candidates_, [](const auto& list) { return list.size() >= kFewestCandidates; });
 }
 
-std::vector<Partition> Tailor::pick(Direction direction, const Bounds& bounds, const SearchTree* present,
-                                    const TableSource& tables) {
-  std::vector<Partition>& candidates = candidates_[static_cast<std::size_t>(direction)];
-  if (candidates.size() < kFewestCandidates) return {};
+/// The best partitions so far for one direction.
+struct Tailor::Fitting {
+  Direction direction;
+  PartitionPicker picker;
+  PartitionPicker::Case tree;
+  double cost;
+  std::vector<Partition> best;  ///< empty while none beats the heuristic that the search has
+};
+
+void Tailor::try_again(Fitting& fitting, const Bounds& bounds, std::size_t population,
+                       std::uint64_t seed) const {
   const Limits& limits = search_.limits();
-  const PartitionPicker picker(target(direction), std::move(candidates), false, tables);
-  const PartitionPicker::Case tree{direction == Direction::forward ? search_.start() : search_.goal(),
-                                   bounds.length};
-  const auto population = static_cast<std::size_t>(std::clamp(cost_ / 8e7, 150.0, 1000.0));
-  const auto cost_of = [&](const SearchTree& tried) {
-    return forecast_size(tried, {bounds.length, bounds.automaton}, {4 * population}, limits).cost;
-  };
-  std::vector<Partition> best;
-  double least = present == nullptr ? HUGE_VAL : cost_of(*present);
-  // Picks from other samples differ by a third or so, which a long search can use.
-  const auto tries = static_cast<std::uint64_t>(std::clamp(cost_ / 1e11, 1.0, 4.0));
-  for (std::uint64_t tried = 0; tried < tries; ++tried) {
-    auto partitions = picker.pick(
-        {&tree, 1}, kTailoredSums, *bounds.automaton,
-        {.population = population, .revisions = 2, .kept_share = 0.65, .seed = tried << 16}, limits);
-    const double cost =
-        cost_of(*SearchTree::make(tree.root, target(direction), picker.heuristic(partitions)));
-    if (cost >= least) continue;
-    least = cost;
-    best = std::move(partitions);
+  auto partitions = fitting.picker.pick(
+      {&fitting.tree, 1}, kTailoredSums, *bounds.automaton,
+      {.population = population, .revisions = 2, .kept_share = 0.65, .seed = seed}, limits);
+  const auto tree =
+      SearchTree::make(fitting.tree.root, target(fitting.direction), fitting.picker.heuristic(partitions));
+  const double cost = cost_of(*tree, bounds);
+  if (cost >= fitting.cost) return;
+  fitting.cost = cost;
+  fitting.best = std::move(partitions);
+}
+
+double Tailor::cost_of(const SearchTree& tree, const Bounds& bounds) const {
+  constexpr std::size_t kPopulation = 1500;
+  return forecast_size(tree, {bounds.length, bounds.automaton}, {kPopulation}, search_.limits()).cost;
+}
+
+std::vector<std::pair<Direction, std::vector<Partition>>> Tailor::pick(
+    const Bounds& bounds, const std::array<const SearchTree*, 2>& present, const TableSource& tables) {
+  std::vector<Fitting> fittings;
+  for (const Direction direction : directions_) {
+    const auto side = static_cast<std::size_t>(direction);
+    if (candidates_[side].size() < kFewestCandidates) continue;
+    fittings.push_back({direction,
+                        {target(direction), std::move(candidates_[side]), false, tables},
+                        {direction == Direction::forward ? search_.start() : search_.goal(), bounds.length},
+                        present[side] == nullptr ? HUGE_VAL : cost_of(*present[side], bounds)});
+    try_again(fittings.back(), bounds, static_cast<std::size_t>(std::clamp(cost_ / 8e7, 150.0, 400.0)), 0);
   }
-  return best;
+  // Picks from other and larger samples are often a fifth better, which a search that is still long can use.
+  constexpr double kCostForEachTry = 1e11;
+  for (std::uint64_t tries = 1; tries <= 3; ++tries) {
+    cost_ = std::ranges::min_element(fittings, {}, &Fitting::cost)->cost;
+    for (Fitting& fitting : fittings) {
+      if (cost_ >= static_cast<double>(tries) * kCostForEachTry && fitting.cost < 4 * cost_)
+        try_again(fitting, bounds, 1000, tries << 16);
+    }
+  }
+  std::vector<std::pair<Direction, std::vector<Partition>>> picked;
+  for (Fitting& fitting : fittings) {
+    if (!fitting.best.empty()) picked.emplace_back(fitting.direction, std::move(fitting.best));
+  }
+  return picked;
 }
 
 std::vector<std::pair<Direction, SearchTree::Guide>> Tailor::heuristics(
@@ -112,12 +139,8 @@ std::vector<std::pair<Direction, SearchTree::Guide>> Tailor::heuristics(
       return search_.resources().borrow_table(pattern, loading);
     });
   };
-  std::vector<std::pair<Direction, std::vector<Partition>>> picked;
   TableSource mapped = tables(Loading::map);
-  for (const Direction direction : directions_) {
-    auto partitions = pick(direction, bounds, present[static_cast<std::size_t>(direction)], mapped);
-    if (!partitions.empty()) picked.emplace_back(direction, std::move(partitions));
-  }
+  const auto picked = pick(bounds, present, mapped);
   // Only a long search repays copies. The other tables go first, to make room.
   constexpr double kLeastCostToCopy = 6e10;
   const TableSource kept = cost_ < kLeastCostToCopy ? std::move(mapped) : tables(Loading::copy);

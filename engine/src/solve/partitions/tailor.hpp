@@ -27,9 +27,11 @@ class Tailor {
   /// Lists the candidates, and returns what getting their tables costs.
   double list_candidates(bool may_build);
 
-  /// Nothing if it finds none better than the `present` tree's.
-  [[nodiscard]] std::vector<Partition> pick(Direction direction, const Bounds& bounds,
-                                            const SearchTree* present, const TableSource& tables);
+  struct Fitting;
+  [[nodiscard]] std::vector<std::pair<Direction, std::vector<Partition>>> pick(
+      const Bounds& bounds, const std::array<const SearchTree*, 2>& present, const TableSource& tables);
+  void try_again(Fitting& fitting, const Bounds& bounds, std::size_t population, std::uint64_t seed) const;
+  [[nodiscard]] double cost_of(const SearchTree& tree, const Bounds& bounds) const;
 
   SearchContext& search_;
   std::span<const Direction> directions_;
