@@ -55,6 +55,13 @@ class Cluster(ProgramTest):
         self.use(3)
         self.assertEqual(self.taquin(*command, code=1).stdout, expected)
 
+    def test_ranks_share_the_solving_of_each_board(self):
+        self.write("boards.txt", "15 2 12 11 14 13 9 5 1 3 8 7 0 10 6 4\n1 0 2 3\n0 2 1 3\n")
+        command = ("solve", "--file", "boards.txt", "--goal", "first", "--heuristic", "pdb:small", "--optimal")
+        self.use(3)
+        rows = self.rows(*command, code=1)
+        self.assertEqual([row["length"] for row in rows], ["65", "1", ""])
+
     def test_errors_are_told_once(self):
         self.use(3)
         for words, code, *command in (
@@ -62,6 +69,7 @@ class Cluster(ProgramTest):
             ("on each of 3 ranks", 3, "bfs", "4x4"),
             ("No space left", 4, "bfs", "3x3", "--output", "/dev/full"),
             ("No space left", 4, "bench", "--suite", "3x3", "--output", "/dev/full"),
+            ("No space left", 4, "solve", "--suite", "3x3", "--output", "/dev/full"),
             ("time limit", 3, "bfs", "3x4", "--time-limit", "1e-9"),
         ):
             self.assertEqual(self.taquin(*command, code=code).stderr.count(words), 1)
