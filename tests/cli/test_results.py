@@ -86,6 +86,26 @@ class Files(ProgramTest):
         self.assertIn("PARTIAL: 3 of 6 runs not made", summary)
 
 
+class Summary(ProgramTest):
+    def runs(self, *rows):
+        head = "solver,id,status,seconds,first_estimate,table_bytes,shape,goal,length,expanded,generated\n"
+        return self.write("runs.csv", head + "".join(f"{row},3x3,last,10,100,300\n" for row in rows))
+
+    def test_estimates_rates_and_tables(self):
+        runs = self.runs("a,1,solved,1,4,64", "a,2,solved,3,7,64", "a,3,timeout,9,20,5000000000",
+                         "b,1,solved,0,4,", "b,2,solved,0,,")
+        rows = json.loads(self.taquin("summarise", runs, "--format", "json").stdout)
+        columns = ("first_estimate", "expanded_per_second", "generated_per_second", "table_bytes")
+        self.assertEqual([[row[column] for column in columns] for row in rows],
+                         [[5.5, 50, 150, 5000000000], [None] * 4])
+        rows = json.loads(self.taquin("summarise", runs, "--by-board", "--format", "json").stdout)
+        self.assertEqual([row["first_estimate"] for row in rows], [4, 7, 4, None])
+
+    def test_a_size_that_cannot_be_is_refused(self):
+        for size in ("-1", "1e30", "big"):
+            self.refuses("runs.csv:2", "summarise", self.runs(f"a,1,solved,1,4,{size}"))
+
+
 class Ids(ProgramTest):
     def boards(self, ids):
         return self.write("boards.json", json.dumps([{"id": name, "board": BOARD} for name in ids]))

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <span>
@@ -17,6 +18,12 @@ struct Figures {
   double expanded = 0;
   double generated = 0;
   double seconds = 0;
+  std::optional<double> first_estimate;  ///< of several, only if each has one
+  std::optional<double> table_bytes;     ///< likewise
+
+  /// Of means, this is all the nodes over all the time, so long searches weigh most.
+  [[nodiscard]] std::optional<double> expanded_per_second() const;
+  [[nodiscard]] std::optional<double> generated_per_second() const;
 };
 
 struct SolverSummary {
@@ -32,6 +39,7 @@ struct SolverSummary {
   std::string partial;         ///< such as "3 of 4 runs", if it began and did not get to the end
   std::vector<std::optional<Figures>> by_board;  ///< the medians of the repeats, where it solved the board
   std::optional<Figures> means;                  ///< over the common boards
+  std::optional<std::uint64_t> table_bytes;      ///< the most that any run had, solved or not
 };
 
 struct Summary {

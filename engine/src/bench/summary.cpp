@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "bench/description.hpp"
 #include "taquin/text.hpp"
@@ -13,29 +14,50 @@ namespace {
 
 constexpr std::array kEachFigure{&Figures::length, &Figures::expanded, &Figures::generated,
                                  &Figures::seconds};
+constexpr std::array kEachOptionalFigure{&Figures::first_estimate, &Figures::table_bytes};
 
-Figures medians_of(std::span<const Outcome> repeats) {
-  Figures medians;
-  std::vector<double> values;
-  for (const auto figure : kEachFigure) {
-    values.clear();
-    for (const Outcome& outcome : repeats) values.push_back(outcome.figures.*figure);
-    std::ranges::sort(values);
-    medians.*figure = (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+double median_of(std::vector<double> values) {
+  std::ranges::sort(values);
+  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+}
+
+double mean_of(const std::vector<double>& values) {
+  return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+}
+
+/// A figure that some lack is left out, since its average would be over other runs than the rest.
+template <typename Average>
+Figures averages_of(std::span<const Figures> several, Average average) {
+  const auto known = [&](auto figure) {
+    std::vector<double> values;
+    for (const Figures& figures : several) {
+      if (const std::optional<double> value = figures.*figure) values.push_back(*value);
+    }
+    return values;
+  };
+  Figures averages;
+  for (const auto figure : kEachFigure) averages.*figure = average(known(figure));
+  for (const auto figure : kEachOptionalFigure) {
+    const std::vector<double> values = known(figure);
+    if (values.size() == several.size()) averages.*figure = average(values);
   }
-  return medians;
+  return averages;
 }
 
 /// `repeats` are all of the solver's runs on one board.
 void add_board(SolverSummary& solver, std::span<const Outcome> repeats) {
   ++solver.tried;
+  std::vector<Figures> runs;
   for (const Outcome& outcome : repeats) {
     solver.wrong_lengths += outcome.wrong_length ? 1 : 0;
     solver.longest_seconds = std::max(solver.longest_seconds, outcome.figures.seconds);
+    if (const auto bytes = outcome.figures.table_bytes)
+      solver.table_bytes = std::max(solver.table_bytes.value_or(0), static_cast<std::uint64_t>(*bytes));
+    runs.push_back(outcome.figures);
   }
   if (std::ranges::count(repeats, Status::solved, &Outcome::status) < std::ssize(repeats)) return;
   ++solver.solved;
-  solver.by_board[repeats.front().run.instance] = medians_of(repeats);
+  solver.by_board[repeats.front().run.instance] = averages_of(runs, median_of);
 }
 
 std::vector<std::size_t> boards_solved_by_all(const Summary& summary) {
@@ -50,13 +72,9 @@ std::vector<std::size_t> boards_solved_by_all(const Summary& summary) {
 }
 
 Figures means_of(const SolverSummary& solver, std::span<const std::size_t> boards) {
-  Figures means;
-  for (const auto figure : kEachFigure) {
-    for (const std::size_t board : boards)
-      means.*figure += solver.by_board[board].value_or(Figures()).*figure;
-    means.*figure /= static_cast<double>(boards.size());
-  }
-  return means;
+  std::vector<Figures> medians;
+  for (const std::size_t board : boards) medians.push_back(solver.by_board[board].value_or(Figures()));
+  return averages_of(medians, mean_of);
 }
 
 std::string extent_of(const SolverSummary& solver, std::size_t boards) {
@@ -86,6 +104,14 @@ std::string notes_on(const Summary& summary) {
 }
 
 }  // namespace
+
+std::optional<double> Figures::expanded_per_second() const {
+  return seconds > 0 ? std::optional(expanded / seconds) : std::nullopt;
+}
+
+std::optional<double> Figures::generated_per_second() const {
+  return seconds > 0 ? std::optional(generated / seconds) : std::nullopt;
+}
 
 Summary completed(Summary summary, std::vector<Outcome> outcomes) {
   for (SolverSummary& solver : summary.solvers) solver.by_board.resize(summary.board_ids.size());

@@ -10,25 +10,32 @@ namespace {
 std::vector<Field> with_figures(std::vector<Field> row, const std::optional<Figures>& figures) {
   for (const auto figure : {&Figures::length, &Figures::expanded, &Figures::generated, &Figures::seconds})
     row.push_back(figures ? Field(*figures.*figure) : Field());
+  const Figures known = figures.value_or(Figures());
+  row.insert(row.end(), {known.first_estimate, known.expanded_per_second(), known.generated_per_second()});
   return row;
 }
 
 void write_means(const Summary& summary, const Destination& destination) {
   Report report(destination,
                 "solver,family,threads,runs,planned_runs,partial,tried,solved,boards,common_boards,"
-                "wrong_lengths,longest_seconds,length,expanded,generated,seconds");
+                "wrong_lengths,longest_seconds,length,expanded,generated,seconds,first_estimate,"
+                "expanded_per_second,generated_per_second,table_bytes");
   for (const SolverSummary& its : summary.solvers) {
-    report.row(with_figures(
+    std::vector<Field> row = with_figures(
         {its.name, its.family, its.threads, its.runs, its.planned_runs, its.partial, its.tried, its.solved,
          summary.board_ids.size(), summary.common_boards, its.wrong_lengths, its.longest_seconds},
-        its.means));
+        its.means);
+    row.emplace_back(its.table_bytes);
+    report.row(row);
   }
   report.text(summary.text());
   report.finish();
 }
 
 void write_medians(const Summary& summary, const Destination& destination) {
-  Report report(destination, "solver,board_number,id,length,expanded,generated,seconds");
+  Report report(destination,
+                "solver,board_number,id,length,expanded,generated,seconds,first_estimate,"
+                "expanded_per_second,generated_per_second");
   for (const SolverSummary& its : summary.solvers) {
     for (std::size_t board = 0; board < its.by_board.size(); ++board) {
       const std::optional<Figures>& medians = its.by_board[board];
