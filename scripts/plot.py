@@ -8,6 +8,7 @@ examples:
   plot.py scatter runs.csv --solvers ida/manhattan,bae/manhattan -o nodes.pdf
   plot.py scaling one-thread.csv two-threads.csv -o scaling.svg
   plot.py summary runs.csv -o table.tex
+  plot.py summary runs.csv --columns first_estimate,generated,table_bytes --label ida/pdb "IDA*, 7-8"
   plot.py all runs.csv -o figures --format pdf
 """
 
@@ -18,13 +19,15 @@ import contextlib
 import csv
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from plots.benchmark import Solver, describe_gaps, read_benchmark
-from plots.figures import BENCHMARK_FIGURES, COUNT_FIGURES, FIGURE_FORMATS, save
-from plots.results import BadInput, is_benchmark, printable, read_rows
-from plots.summary import summary
+from plots.figures import BENCHMARK_FIGURES, COUNT_FIGURES, FIGURE_FORMATS, Counts, draw_counts, save
+from plots.labels import Labels
+from plots.results import BadInput, Row, is_benchmark, printable, read_rows
+from plots.summary import COLUMNS, chosen_columns, summary
 
 
 def rereadable(path: Path, scratch: Path) -> Path:
@@ -49,44 +52,95 @@ def that_ran(solvers: Sequence[Solver]) -> Sequence[Solver]:
     return [solver for solver in solvers if solver.runs]
 
 
-def save_all(files: Sequence[Path], chosen: str | None, folder: Path, kind: str) -> None:
-    """Everything that the files allow."""
-    if kind not in FIGURE_FORMATS:
-        raise BadInput(f"figures are png, svg or pdf, not '{kind}'")
-    benchmarks = list(filter(is_benchmark, files))
-    others = [path for path in files if path not in benchmarks]
-    solvers = solvers_of(benchmarks, chosen) if benchmarks else []
-    rows = read_rows(others) if others else []
-    folder.mkdir(parents=True, exist_ok=True)
-    made = []
+def names_in(solvers: Sequence[Solver], counts: Iterable[Counts] = ()) -> list[str]:
+    """What a label can replace."""
+    names = [name for solver in solvers for name in (solver.name, solver.family)]
+    return names + [name for its in counts for name, _ in its.groups] + list(COLUMNS if solvers else ())
+
+
+def labelled(solvers: Sequence[Solver], labels: Labels) -> list[Solver]:
+    return [replace(its, name=labels.of(its.name), family_label=labels.of(its.family)) for its in solvers]
+
+
+def save_counts(counts: Counts, labels: Labels, path: Path, kind: str) -> None:
+    groups = [(labels.of(name), rows) for name, rows in counts.groups]
+    save(draw_counts, replace(counts, groups=groups), path, kind)
+
+
+def counts_in(rows: Sequence[Row]) -> dict[str, Counts]:
+    """For each figure of counts that the rows allow."""
+    counts = {}
     for name, column in (("distances", "metric"), ("histograms", "value")):
         with contextlib.suppress(BadInput):
             if its := [row for row in rows if column in row]:
-                save(COUNT_FIGURES[name], its, folder / f"{name}.{kind}", kind)
-                made.append(f"{name}.{kind}")
+                counts[name] = COUNT_FIGURES[name](its)
+    return counts
+
+
+def save_all(files: Sequence[Path], options: argparse.Namespace, labels: Labels) -> None:
+    """Everything that the files allow."""
+    folder, kind = options.output or Path("figures"), options.format or "png"
+    if kind not in FIGURE_FORMATS:
+        raise BadInput(f"figures are png, svg or pdf, not '{kind}'")
+    columns = chosen_columns(options.columns)
+    benchmarks = list(filter(is_benchmark, files))
+    others = [path for path in files if path not in benchmarks]
+    solvers = solvers_of(benchmarks, options.solvers) if benchmarks else []
+    counts = counts_in(read_rows(others) if others else [])
+    labels.require_among(names_in(solvers, counts.values()))
+    solvers = labelled(solvers, labels)
+    folder.mkdir(parents=True, exist_ok=True)
+    made = []
+    for name, its in counts.items():
+        with contextlib.suppress(BadInput):
+            save_counts(its, labels, folder / f"{name}.{kind}", kind)
+            made.append(f"{name}.{kind}")
     if solvers:
         for name, draw in BENCHMARK_FIGURES.items():
             with contextlib.suppress(BadInput):
                 save(draw, that_ran(solvers), folder / f"{name}.{kind}", kind)
                 made.append(f"{name}.{kind}")
         for name in ("summary.md", "summary.tex"):
-            (folder / name).write_text(summary(solvers, name.endswith(".tex")), encoding="utf-8")
+            text = summary(solvers, columns, labels, latex=name.endswith(".tex"))
+            (folder / name).write_text(text, encoding="utf-8")
             made.append(name)
     if not made:
         raise BadInput("no figure fits: give the CSV of one of bfs, pdb build --histogram and bench")
     print("\n".join(printable(str(folder / name)) for name in made))
 
 
-def write_summary(solvers: Sequence[Solver], output: Path | None, kind: str) -> None:
+def labelled_solvers_of(files: Sequence[Path], chosen: str | None, labels: Labels) -> list[Solver]:
+    solvers = solvers_of(files, chosen)
+    labels.require_among(names_in(solvers))
+    return labelled(solvers, labels)
+
+
+def write_summary(files: Sequence[Path], options: argparse.Namespace, labels: Labels, kind: str) -> None:
+    solvers = labelled_solvers_of(files, options.solvers, labels)
     if kind in FIGURE_FORMATS:
         raise BadInput(f"a summary is markdown or latex, not '{kind}'")
     if kind not in ("", "md", "markdown", "txt", "tex", "latex"):
         print(f"plot.py: {kind!r} is no format of a summary, so it is Markdown", file=sys.stderr)
-    text = summary(solvers, latex=kind in ("latex", "tex"))
-    if output:
-        output.write_text(text, encoding="utf-8")
+    text = summary(solvers, chosen_columns(options.columns), labels, latex=kind in ("latex", "tex"))
+    if options.output:
+        options.output.write_text(text, encoding="utf-8")
     else:
         sys.stdout.write(text)
+
+
+def save_figure(files: Sequence[Path], options: argparse.Namespace, labels: Labels, kind: str) -> None:
+    path = options.output or Path(f"{options.what}.{kind}")
+    if options.columns is not None:
+        raise BadInput("--columns is for the summary")
+    if options.what in BENCHMARK_FIGURES:
+        solvers = labelled_solvers_of(files, options.solvers, labels)
+        save(BENCHMARK_FIGURES[options.what], that_ran(solvers), path, kind)
+    elif options.solvers:
+        raise BadInput("--solvers is for the CSV of `taquin bench`")
+    else:
+        counts = COUNT_FIGURES[options.what](read_rows(files))
+        labels.require_among(names_in([], [counts]))
+        save_counts(counts, labels, path, kind)
 
 
 def run(options: argparse.Namespace, scratch: Path) -> None:
@@ -95,19 +149,13 @@ def run(options: argparse.Namespace, scratch: Path) -> None:
     if output and output.exists() and any(output.samefile(path) for path in options.files):
         raise BadInput(f"--output would write over {output}")
     kind = options.format or (output.suffix[1:].lower() if output else "")
+    labels = Labels(options.label)
     if options.what == "summary":
-        write_summary(solvers_of(files, options.solvers), output, kind)
+        write_summary(files, options, labels, kind)
     elif options.what == "all":
-        save_all(files, options.solvers, output or Path("figures"), options.format or "png")
+        save_all(files, options, labels)
     else:
-        kind = kind or "png"
-        path = output or Path(f"{options.what}.{kind}")
-        if options.what in BENCHMARK_FIGURES:
-            save(BENCHMARK_FIGURES[options.what], that_ran(solvers_of(files, options.solvers)), path, kind)
-        elif options.solvers:
-            raise BadInput("--solvers is for the CSV of `taquin bench`")
-        else:
-            save(COUNT_FIGURES[options.what], read_rows(files), path, kind)
+        save_figure(files, options, labels, kind or "png")
 
 
 def main() -> int:
@@ -123,6 +171,15 @@ def main() -> int:
         help="default: by the output's extension, else png or markdown",
     )
     parser.add_argument("--solvers", help="only these values of bench's column 'solver', in this order")
+    parser.add_argument("--columns", help=f"of the summary, in this order: all, or of {', '.join(COLUMNS)}")
+    parser.add_argument(
+        "--label",
+        nargs=2,
+        action="append",
+        default=[],
+        metavar=("NAME", "TEXT"),
+        help="show TEXT for this solver, curve or column; may be repeated",
+    )
     try:
         with tempfile.TemporaryDirectory() as scratch:
             run(parser.parse_args(), Path(scratch))

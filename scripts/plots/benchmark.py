@@ -6,8 +6,9 @@ import json
 import os
 import shutil
 import subprocess
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,9 @@ class Figures:
     expanded: float
     generated: float
     seconds: float
+    first_estimate: float | None
+    expanded_per_second: float | None
+    generated_per_second: float | None
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,7 @@ class Solver:
 
     name: str
     family: str
+    family_label: str
     threads: int | None
     runs: int
     partial: str
@@ -36,6 +41,7 @@ class Solver:
     common_boards: int
     wrong_lengths: int
     longest_seconds: float
+    table_bytes: int | None
     means: Figures | None
     solved: dict[int, Figures] = field(default_factory=dict)
 
@@ -60,11 +66,12 @@ def summarise(paths: Sequence[Path], options: Sequence[str]) -> list[dict[str, A
     )
     if done.returncode != 0:
         raise (BadInput if done.returncode == 2 else OSError)(done.stderr.strip().removeprefix("taquin: "))
-    return list(json.loads(done.stdout))
+    # A column that an older program lacks is unknown.
+    return [defaultdict(lambda: None, row) for row in json.loads(done.stdout)]
 
 
 def figures_of(row: dict[str, Any]) -> Figures:
-    return Figures(row["length"], row["expanded"], row["generated"], row["seconds"])
+    return Figures(*(row[figure.name] for figure in fields(Figures)))
 
 
 def read_benchmark(paths: Sequence[Path], chosen: str | None) -> list[Solver]:
@@ -74,7 +81,9 @@ def read_benchmark(paths: Sequence[Path], chosen: str | None) -> list[Solver]:
         row["solver"]: Solver(
             name=printable(row["solver"]),
             family=printable(row["family"]),
+            family_label=printable(row["family"]),
             partial=row["partial"],
+            table_bytes=row["table_bytes"],
             means=None if row["length"] is None else figures_of(row),
             **{name: row[name] for name in counts},
         )

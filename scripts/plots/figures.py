@@ -4,6 +4,7 @@ import itertools
 import math
 import sys
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,6 +15,7 @@ try:
     import matplotlib
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+    from matplotlib.ticker import MaxNLocator, NullFormatter
 except ImportError:
     sys.exit("plot.py: matplotlib is missing; on Debian, install python3-matplotlib")
 
@@ -36,31 +38,56 @@ def new_axes(x_label: str, y_label: str) -> Axes:
 
 
 def with_legend(axes: Axes) -> Figure:
-    axes.legend(loc="upper left", bbox_to_anchor=(1.01, 1), frameon=False, fontsize="small")
+    # The texts are set afterwards, since a legend leaves out a label that starts with an underscore.
+    lines = axes.get_lines()
+    legend = axes.legend(
+        lines, [""] * len(lines), loc="upper left", bbox_to_anchor=(1.01, 1), frameon=False, fontsize="small"
+    )
+    for text, line in zip(legend.get_texts(), lines):
+        text.set_text(line.get_label())
     return axes.figure
 
 
-def draw_counts(groups: dict[str, list[Row]], column: str, x_label: str, y_label: str) -> Figure:
-    axes = new_axes(x_label, y_label)
-    for label, rows in groups.items():
-        points = sorted((number(row, column), number(row, "count")) for row in rows if number(row, "count"))
+def whole_ticks() -> MaxNLocator:
+    return MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True, min_n_ticks=1)
+
+
+@dataclass(frozen=True)
+class Counts:
+    """A curve for each group of rows: their `count` by `column`."""
+
+    groups: Sequence[tuple[str, list[Row]]]
+    column: str
+    x_label: str
+    y_label: str
+
+
+def draw_counts(counts: Counts) -> Figure:
+    axes = new_axes(counts.x_label, counts.y_label)
+    for label, rows in counts.groups:
+        counted = (row for row in rows if number(row, "count"))
+        points = sorted((number(row, counts.column), number(row, "count")) for row in counted)
         axes.plot([x for x, _ in points], [y for _, y in points], label=plain(label))
     axes.set_yscale("log")
+    # Over less than a power of ten, or below 1, the ticks would be fractions.
+    axes.set_ylim(0.9, max(axes.get_ylim()[1], 11))
+    axes.yaxis.set_minor_formatter(NullFormatter())
+    axes.xaxis.set_major_locator(whole_ticks())
     return with_legend(axes)
 
 
-def distances(rows: Sequence[Row]) -> Figure:
+def distances(rows: Sequence[Row]) -> Counts:
     require(rows, ("shape", "blank", "metric", "depth", "count"), "bfs")
     labels = {"shape": "{}", "metric": "{}-tile"}
     if len({(row["shape"], row["blank"]) for row in rows}) > len({row["shape"] for row in rows}):
         labels["blank"] = "blank in cell {}"
-    return draw_counts(group(rows, labels), "depth", "moves from the goal", "boards")
+    return Counts(list(group(rows, labels).items()), "depth", "moves from the goal", "boards")
 
 
-def histograms(rows: Sequence[Row]) -> Figure:
+def histograms(rows: Sequence[Row]) -> Counts:
     require(rows, ("tiles", "value", "count"), "pdb build --histogram")
     groups = group(rows, {"tiles": "tiles {}", "shape": "{}", "goal": "goal {}", "kind": "{}"})
-    return draw_counts(groups, "value", "value", "entries")
+    return Counts(list(groups.items()), "value", "value", "entries")
 
 
 def solved(solvers: Sequence[Solver]) -> Figure:
@@ -76,6 +103,7 @@ def solved(solvers: Sequence[Solver]) -> Figure:
             label=plain(solver.name),
         )
     axes.set(xscale="log", ylim=(0, 1.03 * solvers[0].boards))
+    axes.yaxis.set_major_locator(whole_ticks())
     return with_legend(axes)
 
 
@@ -110,7 +138,8 @@ def scaling(solvers: Sequence[Solver]) -> Figure:
         common = solved_by_all([by_count[count] for count in counts])
         times = [sum(figures.seconds for figures in its) for its in common]
         if all(times):
-            axes.plot(counts, [times[0] / time for time in times], marker="o", label=plain(family))
+            label = plain(by_count[counts[0]].family_label)
+            axes.plot(counts, [times[0] / time for time in times], marker="o", label=label)
     if not axes.lines:
         raise BadInput("scaling needs the same boards solved with two or more values of --threads")
     counts = sorted({solver.threads for solver in solvers if solver.threads})

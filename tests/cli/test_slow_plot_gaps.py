@@ -21,6 +21,8 @@ class PlotGaps(ProgramTest):
         first = self.write("first.csv", "".join(lines[:4]))
         self.assertIn("| ida/manhattan | 3/3 (partial: 3 of 4 runs) |", self.plot("summary", first).stdout)
         self.assertIn("3 of 4 runs", self.plot("summary", first, first).stdout)
+        self.assertIn("| ida/manhattan (partial: 3 of 4 runs) |",
+                      self.plot("summary", first, "--columns", "length").stdout)
 
         second = self.write("second.csv", "".join(lines[:6]))
         table = self.plot("summary", second, "--format", "latex").stdout

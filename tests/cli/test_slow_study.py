@@ -87,6 +87,32 @@ class Plots(ProgramTest):
         )
         self.assertIn(r"a\_\$1\$ & 2/2 & 10.00", self.plot("summary", "runs.csv", "--format", "latex"))
 
+    def test_a_table_has_the_chosen_columns_and_labels(self):
+        head, *rows = self.RUNS.splitlines()
+        more = ("4,1000", "4,1000", "8,2000", ",", ",")
+        lines = [f"{head},first_estimate,table_bytes", *map(",".join, zip(rows, more))]
+        words = ("summary", self.write("runs.csv", "\n".join(lines)), "--label", "b|c", "[B] 5%",
+                 "--label", "first_estimate", "h_0", "--columns")
+        self.assertIn(
+            "| solver | table bytes | h\\_0 | generated per second |\n|---|--:|--:|--:|\n"
+            "| a\\_\\$1\\$ | 2,000 | 4.00 | 100 |\n| \\[B] 5% | - | - | 2,250 |\n",
+            self.plot(*words, "table_bytes,first_estimate,generated_per_second"),
+        )
+        latex = self.plot(*words, "solver,expanded_per_second", "--format", "latex")
+        for part in ("{tabular}{lr}", "\n{}[B] 5\\% & 1,250 \\\\\n"):
+            self.assertIn(part, latex)
+        self.assertIn("'speed' is no column", self.plot(*words, "speed", code=2))
+        self.assertIn("'b' names none of", self.plot(*words, "all", "--label", "b", "B", code=2))
+
+    def test_figures_take_labels_and_count_in_whole_numbers(self):
+        self.taquin("bfs", "2x2", "--output", "layers.csv")
+        self.plot("all", self.write("runs.csv", self.RUNS), "layers.csv", "--format", "svg",
+                  "--label", "b|c", "_$B$", "--label", "2x2", "the least")
+        for name, label in (("solved", "_$B$"), ("scatter", "_$B$"), ("distances", "the least")):
+            labels = self.labels(f"figures/{name}.svg")
+            self.assertIn(label, labels)
+            self.assertEqual([text for text in labels if "." in text], [], name)
+
     def test_a_file_that_a_spreadsheet_saved(self):
         saved = self.write("saved.csv", self.RUNS.replace(",", ";") + ";" * 11 + "\n")
         self.assertEqual(self.plot("summary", saved), self.plot("summary", self.write("runs.csv", self.RUNS)))
