@@ -44,6 +44,14 @@ if(TAQUIN_PROGRAMS)
     add_test(NAME play.slow_browser COMMAND ${NODE} --test ${CMAKE_CURRENT_SOURCE_DIR}/play/game.test.js)
     set_tests_properties(play.slow_browser PROPERTIES TIMEOUT 600
                          ENVIRONMENT "TAQUIN=$<TARGET_FILE:taquin>;CHROMIUM=${CHROMIUM}")
+
+    # One study serves both its own test and that of its report.
+    set(study_results STUDY_RESULTS=${CMAKE_CURRENT_BINARY_DIR}/study-results)
+    set_property(TEST cli.test_slow_study APPEND PROPERTY ENVIRONMENT ${study_results})
+    set_tests_properties(cli.test_slow_study PROPERTIES FIXTURES_SETUP study)
+    add_test(NAME play.slow_report COMMAND ${NODE} --test ${CMAKE_CURRENT_SOURCE_DIR}/play/report.test.js)
+    set_tests_properties(play.slow_report PROPERTIES TIMEOUT 600 FIXTURES_REQUIRED study
+                         ENVIRONMENT "${study_results};CHROMIUM=${CHROMIUM}")
   elseif(TAQUIN_WERROR)
     message(FATAL_ERROR "The game's tests need Node.js, Chromium and `npm ci`")
   endif()

@@ -29,6 +29,16 @@ struct Chart {
 /// A figure with a line for each series, as inline SVG.
 [[nodiscard]] std::string figure(const Chart& chart);
 
+struct Term {
+  std::string word;
+  std::string meaning;
+};
+
+[[nodiscard]] std::string glossary(const std::vector<Term>& terms);
+
+/// To a file beside the page.
+[[nodiscard]] std::string link_to_file(std::string_view name);
+
 /// `body` is HTML.
 [[nodiscard]] std::string page(std::string_view title, std::string_view body);
 

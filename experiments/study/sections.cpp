@@ -7,6 +7,7 @@
 #include <map>
 
 #include "study/html.hpp"
+#include "taquin/solver.hpp"
 #include "taquin/summary.hpp"
 #include "taquin/text.hpp"
 
@@ -52,6 +53,38 @@ std::string distributions(const Sheet& sheet, const std::string& group, const st
   return html::figure(chart) + html::table(rows);
 }
 
+std::string rule_terms() {
+  return html::glossary(
+      {{"inversions", "the pairs of tiles that are out of order, read row by row"},
+       {"swaps", "the fewest exchanges of two cells that give the goal, counting the blank as a tile"},
+       {"blank_distance", "the blank's steps from home"},
+       {"row_distance", "the blank's rows from home"},
+       {"manhattan", "the sum of the tiles' steps from home"},
+       {"misplaced", "the tiles that are not at home"}});
+}
+
+std::string solver_terms() {
+  const auto algorithm = [](const char* name, const char* idea) {
+    return html::Term{name, fmt::format("{}: {}", find_algorithm(name).summary, idea)};
+  };
+  return html::glossary(
+      {algorithm(
+           "ida",
+           "depth-first searches within a rising bound on the moves made plus the estimate of those left"),
+       algorithm("astar",
+                 "keeps every board, and goes on from the one with the fewest moves made plus estimated"),
+       algorithm("mm", "A* from both ends, where neither goes past half way"),
+       algorithm(
+           "nbs",
+           "goes on from a pair of boards, one from each end, with the lowest bound on a way through both"),
+       algorithm("bae",
+                 "A* from both ends, which also counts how far the estimate back to its own end falls short"),
+       algorithm("bibfs", "whole layers from both ends until they meet, with no heuristic"),
+       {"manhattan", "the heuristic that adds up the tiles' steps from home"},
+       {"pdb", "the heuristic that adds up pattern databases, which are tables like those above"},
+       {"expanded", "the boards whose moves a search tried"}});
+}
+
 }  // namespace
 
 std::string theorem_section(const Sheet& sheet) {
@@ -83,7 +116,8 @@ std::string hypotheses_section(const Sheet& sheet) {
   return "<p>Each rule claims to hold for exactly the solvable boards, and is tested on every arrangement. "
          "A board of even width shows which of those that fit 3x3 carry over.</p>\n" +
          columns_table(
-             sheet, {"shape", "rule", "verdict", "wrongly_accepted", "wrongly_rejected", "counterexample"});
+             sheet, {"shape", "rule", "verdict", "wrongly_accepted", "wrongly_rejected", "counterexample"}) +
+         rule_terms();
 }
 
 std::string shuffles_section(const Sheet& sheet) {
@@ -117,7 +151,9 @@ std::string layers_section(const Sheet& sheet) {
 std::string tables_section(const Sheet& sheet) {
   return "<p>A table holds how many moves some of the tiles need to get home, from each place that they can "
          "be in. "
-         "These are zero-aware tables for 4x4. Larger values make a stronger heuristic.</p>\n" +
+         "These are for 4x4, and are <dfn>zero-aware</dfn>: they also know which region the table's tiles "
+         "shut the blank (the zero) into, and hold a value for each. Larger values make a stronger "
+         "heuristic, which is a search's estimate of the moves left.</p>\n" +
          distributions(sheet, "tiles", "value",
                        {"Entries with each value, by the table's tiles", "moves", "entries", false, true});
 }
@@ -139,8 +175,9 @@ std::string solvers_section(const Sheet& sheet) {
   }
   return "<p>Optimal solvers on the random boards of the suite 3x4, each run once on one thread. Times leave "
          "out the "
-         "tables, and means are over the boards that all solved.</p>\n" +
-         html::figure(chart) + html::table(rows);
+         "tables, and means are over the boards that all solved. A solver is named by its algorithm and its "
+         "heuristic.</p>\n" +
+         solver_terms() + html::figure(chart) + html::table(rows);
 }
 
 }  // namespace taquin::cli

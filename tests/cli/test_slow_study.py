@@ -1,5 +1,7 @@
 """study, the suites, and the plots of their results."""
 
+import os
+import shutil
 import subprocess
 import xml.etree.ElementTree as ElementTree
 
@@ -10,6 +12,8 @@ class Study(ProgramTest):
     def test_the_whole_study(self):
         self.assertIn("10x10x10", self.taquin("study").stdout)
         results = self.folder / "results"
+        if kept := os.environ.get("STUDY_RESULTS"):  # for play/report.test.js
+            shutil.copytree(results, kept, dirs_exist_ok=True)
         findings = read_csv(results / "verify.csv")
         self.assertEqual(
             {row["method"] for row in findings}, {"exhaustive", "certificate", "transitivity", "sampled"}
@@ -24,8 +28,8 @@ class Study(ProgramTest):
         self.assertEqual((exact["unsolvable"], exact["fewest"], exact["most"]), ("0", "2", "2"))
         self.assertTrue(float(walk["p_value"]) < 0.001 < float(sampled["p_value"]) < 0.999)
         page = (results / "report.html").read_text()
-        self.assertEqual(page.count("<svg"), 3)
-        self.assertNotRegex(page, "src=|href=|url\\(|\\bnan\\b|\\binf\\b")
+        self.assertEqual(page.count("<figure>"), 3)
+        self.assertNotRegex(page, "src=|<link|url\\(|\\bnan\\b|\\binf\\b")
 
     def test_a_stopped_study_keeps_the_finished_one(self):
         (self.folder / "results").mkdir()

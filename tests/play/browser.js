@@ -7,6 +7,8 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
 
+export const launchBrowser = () => chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-quic"] });
+
 export async function startGame(...options) {
   const cache = mkdtempSync(join(tmpdir(), "taquin-"));
   const server = spawn(process.env.TAQUIN, ["play", "--port", "0", "--quiet", "--cache", cache, ...options], {
@@ -14,7 +16,7 @@ export async function startGame(...options) {
   });
   process.on("exit", () => server.kill());
   const [url] = await once(createInterface(server.stdout), "line");
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-quic"] });
+  const browser = await launchBrowser();
   return {
     url,
     async open(link = "", settings = {}) {

@@ -25,7 +25,7 @@ void write_report(const fs::path& folder) {
                                            build_compiler(), processor_name())));
   for (const StudyPart& part : study_parts()) {
     body += fmt::format("<h2>{}</h2>\n{}<p class=\"source\">The data are in {}.</p>\n", part.title,
-                        part.section(read_csv(folder / part.file)), part.file);
+                        part.section(read_csv(folder / part.file)), html::link_to_file(part.file));
   }
   Output page(console::destination(folder / kReportName));
   page.write(html::page("A study of sliding-tile puzzles", body));
