@@ -1,4 +1,4 @@
-/** @import { Plan } from "./coach.js" */
+/** @import { Coach, Plan } from "./coach.js" */
 /** @import { GamePanel } from "./game-panel.js" */
 import { placeOf } from "./board-view.js";
 import { causeOf, countOf, element, enable, onClick, show } from "./dom.js";
@@ -23,6 +23,8 @@ export class CoachPanel {
   #isConsulted = false;
   #failure = "";
   #nextWatchedMove = 0;
+  /** @type {Coach | undefined} the one whose search runs behind the advice */
+  #refining;
 
   /** @param {GamePanel} table */
   constructor(table) {
@@ -53,7 +55,22 @@ export class CoachPanel {
       game.hadHelp = true;
       if (coach.plan && !coach.isStale) this.#grant(coach.plan.cells[0]);
       else void this.#think();
+      void this.#refine();
     }
+    this.#draw();
+  }
+
+  /** Searches again while the plan is followed, and holds up no wish. If that fails, the plan still serves. */
+  async #refine() {
+    const { coach } = this.#table;
+    if (this.#refining === coach || !this.#isAdvising || coach.isStale || !coach.mayImprove) return;
+    this.#refining = coach;
+    await coach.think().catch(() => {});
+    if (coach !== this.#table.coach) return;
+    this.#refining = undefined;
+    // The figures must be those of the marked move.
+    if (this.#table.marked !== undefined && coach.plan) this.#table.mark(coach.plan.cells[0]);
+    void this.#refine();
     this.#draw();
   }
 
@@ -78,8 +95,7 @@ export class CoachPanel {
     const { game, coach, marked } = this.#table;
     if (!this.#isAdvising) return "";
     if (this.#failure) return this.#failure;
-    const figures = coach.plan ? describe(coach.plan) : "";
-    if (coach.isStale) return `${figures} Thinking…`.trim();
+    const figures = `${coach.plan ? describe(coach.plan) : ""}${coach.mayImprove ? " Thinking…" : ""}`.trim();
     if (marked === undefined) return figures;
     return `Slide tile ${game.puzzle.tiles[marked]} (${placeOf(game.puzzle, marked)}). ${figures}`;
   }

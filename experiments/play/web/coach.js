@@ -24,6 +24,11 @@ export class Plan {
   after(from, to) {
     return new Plan(this.cells[0] === to ? this.cells.slice(1) : [from, ...this.cells], Math.max(this.bound - 1, 0));
   }
+
+  /** @param {number} bound proved in another way */
+  atLeast(bound) {
+    return new Plan(this.cells, Math.max(this.bound, bound));
+  }
 }
 
 /**
@@ -35,7 +40,9 @@ export class Coach {
   plan;
   #puzzle;
   #isStale = true;
-  /** @type {[from: number, to: number][]} the steps since the latest search began */
+  /** @type {Puzzle | undefined} the board of the latest search that ended, well or not */
+  #searched;
+  /** @type {{from: number, to: number, wasPlanned: boolean}[]} the steps since the latest search began */
   #steps = [];
   /** @type {Promise<void> | undefined} */
   #search;
@@ -54,24 +61,31 @@ export class Coach {
     this.#dismissal.abort();
   }
 
-  /** Whether a search of the present board might give a better plan. */
+  /** Whether there is no plan, or the player has left it. Advice should then wait for a search. */
   get isStale() {
     return this.#isStale && !this.plan?.isOptimal;
   }
 
+  /** Whether a search might shorten the plan or prove it, as gets easier towards the goal. */
+  get mayImprove() {
+    return this.isStale || (!this.plan?.isOptimal && this.#searched !== this.#puzzle);
+  }
+
   /** @param {number[]} cells where the blank went */
   follow(cells) {
-    for (const cell of cells) {
+    for (const to of cells) {
       const from = this.#puzzle.blank;
-      this.#puzzle = this.#puzzle.exchanged(from, cell);
-      this.#steps.push([from, cell]);
-      this.#advance(from, cell);
+      const wasPlanned = this.plan?.cells[0] === to;
+      this.#puzzle = this.#puzzle.exchanged(from, to);
+      this.#steps.push({ from, to, wasPlanned });
+      this.#isStale ||= !wasPlanned;
+      this.plan = this.plan?.after(from, to).atLeast(this.#puzzle.manhattan);
     }
   }
 
   /** Resolves after one search, or at once if the plan is as good as a search can make it. */
   async think() {
-    if (this.isStale) await (this.#search ??= this.#improve().finally(() => (this.#search = undefined)));
+    if (this.mayImprove) await (this.#search ??= this.#improve().finally(() => (this.#search = undefined)));
   }
 
   /** The plan for the board that the game began with. */
@@ -79,26 +93,19 @@ export class Coach {
     return (this.#startPlan ??= await planFor(this.#start, this.#dismissal.signal));
   }
 
-  /**
-   * @param {number} from
-   * @param {number} to
-   */
-  #advance(from, to) {
-    if (this.plan?.cells[0] !== to) this.#isStale = true;
-    this.plan = this.plan?.after(from, to);
-  }
-
   async #improve() {
     const puzzle = this.#puzzle;
     this.#steps = [];
-    const found = await (puzzle === this.#start ? this.planFromStart() : planFor(puzzle, this.#dismissal.signal));
-    const known = this.plan;
-    this.plan = found;
+    const search = puzzle === this.#start ? this.planFromStart() : planFor(puzzle, this.#dismissal.signal);
+    let found = await search.finally(() => (this.#searched = puzzle));
     this.#isStale = false;
-    for (const [from, to] of this.#steps) this.#advance(from, to);
-    if (!known) return;
-    const shorter = known.cells.length <= this.plan.cells.length ? known : this.plan;
-    this.plan = new Plan(shorter.cells, Math.max(known.bound, this.plan.bound));
+    for (const { from, to, wasPlanned } of this.#steps) {
+      this.#isStale ||= !wasPlanned && found.cells[0] !== to;
+      found = found.after(from, to);
+    }
+    const known = this.plan ?? found;
+    const shorter = known.cells.length <= found.cells.length ? known : found;
+    this.plan = shorter.atLeast(Math.max(known.bound, found.bound, this.#puzzle.manhattan));
   }
 }
 

@@ -16,6 +16,9 @@ const TICK_MILLISECONDS = 200;
 function compare(moves, plan) {
   if (moves === plan.bound) return "That is the fewest possible.";
   if (plan.isOptimal) return `The fewest possible is ${plan.bound}, so you took ${moves - plan.bound} more.`;
+  if (moves < plan.cells.length) {
+    return `That beats the solver's first try of ${plan.cells.length}; it takes at least ${plan.bound}.`;
+  }
   return `The solver found ${plan.cells.length}, not proved optimal; it takes at least ${plan.bound}.`;
 }
 

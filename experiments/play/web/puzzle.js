@@ -16,6 +16,21 @@ export class Puzzle {
     return this.tiles.every((tile, cell) => tile === 0 || tile === cell + 1);
   }
 
+  /** The sum of the tiles' steps from home. No solution is shorter. */
+  get manhattan() {
+    const steps = this.tiles.flatMap((tile, cell) => {
+      if (tile === 0) return [];
+      const home = this.coordinates(tile - 1);
+      return this.coordinates(cell).map((place, axis) => Math.abs(place - home[axis]));
+    });
+    return steps.reduce((a, b) => a + b);
+  }
+
+  /** @param {Puzzle} other */
+  equals(other) {
+    return this.shape === other.shape && String(this.tiles) === String(other.tiles);
+  }
+
   /** @param {number} cell */
   coordinates(cell) {
     return this.strides.map((stride, axis) => Math.floor(cell / stride) % this.sides[axis]);
