@@ -8,6 +8,7 @@
  * @property {number} inversions
  * @property {number[]} distances of the blank from its goal cell, by axis
  * @property {boolean[]} counted which of those the rule adds to the inversions
+ * @property {string | null} [notice] how the text was read, if it could have been meant otherwise
  */
 
 /**
@@ -34,6 +35,7 @@ async function ask(question, fields, signal) {
   });
   const answer = await response.json();
   if (!response.ok) throw new Error(forThePage(answer.error));
+  if (answer.notice) answer.notice = forThePage(answer.notice);
   return answer;
 }
 

@@ -1,4 +1,5 @@
 /** @import { Checked } from "./engine.js" */
+/** @import { Game } from "./game.js" */
 /** @import { GamePanel } from "./game-panel.js" */
 import { BoardView } from "./board-view.js";
 import { causeOf, countOf, element, enable, onClick, show } from "./dom.js";
@@ -22,8 +23,12 @@ function reasonFor({ inversions, distances, counted, solvable }) {
 
 /** A board of its own to take apart, with the engine's verdict on it. */
 export class ExplainPanel {
-  #view = new BoardView(element("sample", HTMLElement));
+  #sample = element("sample", HTMLElement);
+  #view = new BoardView(this.#sample);
+  #table;
   #puzzle;
+  /** @type {Game | undefined} the game that the board came from or began */
+  #game;
   /** @type {number | undefined} the first cell of an exchange */
   #chosen;
   #tabStop = 1;
@@ -35,46 +40,70 @@ export class ExplainPanel {
    * @param {(puzzle: Puzzle) => void} play
    */
   constructor(table, play) {
+    this.#table = table;
     this.#puzzle = new Puzzle({ sides: [1, 3, 3], tiles: [1, 2, 3, 4, 5, 6, 7, 8, 0] });
     this.#view.onChoice((cell, swipe) => swipe || this.#choose(cell));
-    element("sample", HTMLElement).addEventListener("keydown", (event) => this.#moveFocus(event));
+    this.#sample.addEventListener("keydown", (event) => this.#moveFocus(event));
     element("paste", HTMLFormElement).addEventListener("submit", (event) => {
       event.preventDefault();
       void this.explain({ board: element("pasted", HTMLTextAreaElement).value });
     });
-    onClick("take", () => void this.explain(fieldsOf(table.game.puzzle)));
-    table.addEventListener("play", () => enable("take", table.game.phase !== "paused"));
-    onClick("play-sample", () => play(this.#puzzle));
+    onClick("take", () => void this.explain(fieldsOf(table.game.puzzle), table.game));
+    table.addEventListener("play", () => this.#coverIfPaused());
+    onClick("play-sample", () => {
+      play(this.#puzzle);
+      this.#game = table.game;
+    });
     onClick("deal", () => void this.#deal());
     void this.explain(fieldsOf(this.#puzzle));
   }
 
-  /** @param {{board: string, shape?: string}} fields */
-  async explain(fields) {
+  /**
+   * @param {{board: string, shape?: string}} fields
+   * @param {Game} [game] that the board came from
+   */
+  async explain(fields, game) {
     const question = ++this.#questions;
+    enable("play-sample", false); // until the board that is shown is the one that was asked about
     try {
       const board = await check(fields);
-      if (question === this.#questions) this.#showVerdict(board);
+      if (question !== this.#questions) return;
+      this.#game = game;
+      this.#showVerdict(board);
     } catch (error) {
       if (question !== this.#questions) return;
       show("paste-error", `That board was not checked: ${causeOf(error)}`);
       show("verdict", "No verdict").classList.add("error");
-      for (const id of ["inversions", "distance", "reason"]) show(id, "");
+      for (const id of ["inversions", "distance", "reason", "paste-notice"]) show(id, "");
+      this.#sample.classList.add("outdated");
     }
+  }
+
+  /** Any other board stays, since a pause is a good time to read the explanation. */
+  #coverIfPaused() {
+    const { game } = this.#table;
+    const isOfGame = game === this.#game || [game.start, game.puzzle].some((its) => its.equals(this.#puzzle));
+    const isCovered = game.phase === "paused" && isOfGame;
+    this.#sample.classList.toggle("covered", isCovered);
+    element("sample-curtain", HTMLElement).hidden = !isCovered;
+    enable("take", game.phase !== "paused");
   }
 
   /** @param {Checked} board */
   #showVerdict(board) {
     const puzzle = new Puzzle(board);
-    if (String(puzzle.tiles) + puzzle.shape !== String(this.#puzzle.tiles) + this.#puzzle.shape) this.#chosen = undefined;
+    if (!puzzle.equals(this.#puzzle)) this.#chosen = undefined;
     this.#puzzle = puzzle;
+    this.#sample.classList.remove("outdated");
     this.#draw();
+    this.#coverIfPaused();
     const distances = board.distances.map((distance, axis) => countOf(distance, AXES[axis]));
     show("verdict", board.solvable ? "Solvable" : "Unsolvable").classList.toggle("error", !board.solvable);
     show("inversions", String(board.inversions));
     show("distance", distances.slice(board.sides[0] > 1 ? 0 : 1).join(", "));
     show("reason", reasonFor(board));
     show("paste-error", "");
+    show("paste-notice", board.notice ? `Note: ${board.notice}` : "");
     enable("play-sample", board.solvable && !puzzle.isSolved);
   }
 
@@ -85,8 +114,7 @@ export class ExplainPanel {
     this.#chosen = first === undefined ? cell : undefined;
     if (first !== undefined) {
       this.#puzzle = this.#puzzle.exchanged(first, cell);
-      enable("play-sample", false);
-      void this.explain(fieldsOf(this.#puzzle));
+      void this.explain(fieldsOf(this.#puzzle), this.#game);
     }
     this.#draw();
   }

@@ -59,18 +59,25 @@ async function share() {
   );
 }
 
-/** @param {KeyboardEvent} event */
+/**
+ * Arrows slide tiles only while the focus is on the game or its controls. Elsewhere they scroll the page.
+ * @param {KeyboardEvent} event
+ */
 function handleKey(event) {
-  const isElsewhere = event.target instanceof Element && event.target.closest("select, textarea, #sample");
-  if (isElsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
+  const { target } = event;
+  if (!(target instanceof Element) || target.closest("select, textarea, #sample")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const isAtGame = target.closest("#game, .side") !== null;
   const direction = KEY_DIRECTIONS[event.key];
-  /** @type {Partial<Record<string, () => void>>} */
-  const shortcuts = { u: () => table.undo(), h: () => coach.ask("hint"), p: () => table.startOrPause() };
-  if (direction && table.game.puzzle.sides[direction.axis] > 1) {
+  if (direction && isAtGame && table.game.acceptsMoves && table.game.puzzle.sides[direction.axis] > 1) {
     event.preventDefault();
     table.push(direction);
   }
-  shortcuts[event.key.toLowerCase()]?.();
+  /** @type {Partial<Record<string, () => void>>} */
+  const shortcuts = { u: () => table.undo(), h: () => coach.ask("hint"), p: () => table.startOrPause() };
+  const shortcut = shortcuts[event.key.toLowerCase()];
+  if (shortcut && !isAtGame) board.focus();
+  shortcut?.();
 }
 
 onClick("share", () => void share());
