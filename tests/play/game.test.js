@@ -18,6 +18,11 @@ function play(name, link, body, settings) {
   });
 }
 
+async function paste(page, text) {
+  await page.getByLabel("Paste a board").fill(text);
+  await press(page, "Explain");
+}
+
 function solutionOf(tiles) {
   const words = ["solve", tiles.join(" "), "--moves", "numbers", "--heuristic", "manhattan", "--format", "json"];
   return JSON.parse(execFileSync(process.env.TAQUIN, words))[0].moves.split(" ");
@@ -128,6 +133,81 @@ play("the game goes on during a slow search, which says that it proved nothing",
   await sees(page, "#moves", "2");
 });
 
+/** Answers the first search with a plan for NEAR that has a detour. Later searches wait for the returned call. */
+async function misleadCoach(page) {
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.route("**/api/solve", async (route) => route.continue(await held));
+  const json = { status: "solved", moves: "UUDDRR", lower_bound: 2 };
+  await page.route("**/api/solve", (route) => route.fulfill({ json }), { times: 1 });
+  return release;
+}
+
+play("the coach searches again while its plan is followed, and hints do not wait for that", NEAR, async (page) => {
+  const release = await misleadCoach(page);
+  await press(page, "Step");
+  await sees(page, "#moves", "1");
+  await press(page, "Hint");
+  await sees(page, "#advice", /Slide tile 1 .* 5 moves left, not proved optimal/);
+  release();
+  await sees(page, "#advice", /Slide tile 4 .* Fewest moves left: 3\.$/);
+  await sees(page, "#board .marked", "4");
+  for (const number of [4, 7, 8]) await tile(page, number).click();
+  await sees(page, "#message", /Solved in 4 moves.*That beats the solver's first try of 6; it takes at least 2/);
+});
+
+play("the last move is known to be the fewest, even before a search ends", NEAR, async (page) => {
+  await misleadCoach(page);
+  for (const moves of "12345") {
+    await press(page, "Step");
+    await sees(page, "#moves", moves);
+  }
+  await sees(page, "#advice", /^Fewest moves left: 1\.$/);
+});
+
+for (const viewport of [{ width: 1280, height: 800 }, { width: 390, height: 664 }]) {
+  play(`at ${viewport.width} px a hint is in sight and moves nothing`, NEAR, async (page) => {
+    await misleadCoach(page);
+    const places = () => Promise.all(["#board", "#start", "#hint"].map((id) => page.locator(id).boundingBox()));
+    const before = await places();
+    await press(page, "Step");
+    await sees(page, "#moves", "1");
+    await press(page, "Hint");
+    await sees(page, "#advice", /Slide tile.*not proved optimal.*Thinking/);
+    assert.deepEqual(await places(), before);
+    for (const id of ["#board", "#advice", "#hint"]) {
+      const { y, height } = await page.locator(id).boundingBox();
+      assert.ok(y >= 0 && y + height <= viewport.height, `${id} spans ${y} to ${y + height}`);
+    }
+  }, { viewport });
+}
+
+play("arrows scroll the page, unless the focus is on the game", NEAR, async (page) => {
+  await page.keyboard.press("ArrowDown");
+  await page.waitForFunction(() => scrollY > 0);
+  await page.locator("#deal").press("ArrowLeft");
+  assert.deepEqual(await tilesOf(page), [1, 2, 3, 4, 5, 6, 0, 7, 8]);
+  await sees(page, "#start", "Start");
+  await page.locator("#board").press("ArrowLeft");
+  await sees(page, "#moves", "1");
+});
+
+play("a pause hides the game's board in the explanation, and no other", NEAR, async (page) => {
+  const shown = () => page.locator("#sample .tile:visible").count();
+  await press(page, "Start");
+  await press(page, "Pause");
+  assert.equal(await shown(), 9);
+  await press(page, "Start");
+  await tile(page, 4).click();
+  await press(page, "Take the game's board");
+  await sees(page, "#distance", "1 row, 2 columns");
+  await tile(page, 5).click();
+  await press(page, "Pause");
+  assert.equal(await shown(), 0);
+  await press(page, "Start");
+  assert.equal(await shown(), 9);
+});
+
 play("impatient clicks make one move, and old games do not hold up the coach", "#shape=5x5", async (page) => {
   await page.getByLabel("Show the fewest moves left").check();
   for (let restarts = 0; restarts < 12; restarts += 1) {
@@ -143,8 +223,7 @@ play("impatient clicks make one move, and old games do not hold up the coach", "
 });
 
 play("an exchange changes the verdict", "", async (page) => {
-  await page.getByLabel("Paste a board").fill("3,,2\n5,8,1\n6,4,7");
-  await press(page, "Explain");
+  await paste(page, "3,,2\n5,8,1\n6,4,7");
   await sees(page, "#inversions", "10");
   await sees(page, "#distance", "2 rows, 1 column");
   for (const number of [4, 7]) await tile(page, number, "#sample").click();
@@ -155,10 +234,35 @@ play("an exchange changes the verdict", "", async (page) => {
 });
 
 play("a bad pasted board is named, as text", "", async (page) => {
-  await page.getByLabel("Paste a board").fill("1 2 3\n4 <b>5 6\n7 8 0");
-  await press(page, "Explain");
+  await paste(page, "1 2 3\n4 <b>5 6\n7 8 0");
   await sees(page, "#paste-error", "'<b>5' is not a tile's number");
   assert.equal(await page.locator("b").count(), 0);
+});
+
+play("after a broken paste there is no board to play", NEAR, async (page) => {
+  await paste(page, "3 0 2/5 8 1/6 4 7");
+  await sees(page, "#inversions", "10");
+  await paste(page, "1 2 3/4 5");
+  await sees(page, "#verdict", "No verdict");
+  await page.locator("#play-sample").click({ force: true });
+  assert.deepEqual(await tilesOf(page), [1, 2, 3, 4, 5, 6, 0, 7, 8]);
+  await paste(page, "1 2/0 3");
+  await sees(page, "#verdict", "Solvable");
+  await press(page, "Play this board");
+  assert.deepEqual(await tilesOf(page), [1, 2, 0, 3]);
+});
+
+play("a notice on how a paste was read is shown as text, until the next paste", NEAR, async (page) => {
+  await sees(page, "#verdict", "Solvable");
+  await page.route("**/api/check", async (route) => {
+    const answer = await (await route.fetch()).json();
+    await route.fulfill({ json: answer.solvable ? { ...answer, notice: "<b>7</b> was set aside" } : answer });
+  });
+  await paste(page, "1 2/0 3");
+  await sees(page, "#paste-notice", "<b>7</b> was set aside");
+  await paste(page, "2 1 3/4 5 6/7 8 0");
+  await sees(page, "#verdict", "Unsolvable");
+  assert.equal(await page.textContent("#paste-notice"), "");
 });
 
 play("a link to an unsolvable board is never played", linkTo("3x3", "2 1 3/4 5 6/7 8 0"), async (page) => {
