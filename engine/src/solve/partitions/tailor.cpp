@@ -12,8 +12,8 @@ namespace {
 
 constexpr std::size_t kTailoredSums = 12;
 constexpr std::size_t kFewestCandidates = 12;
-/// As SearchTree::cost counts: picking takes about three seconds, and halves the search.
-constexpr double kLeastCostToTailor = 7e9;
+/// Picking takes about three seconds, and halves the search.
+constexpr double kLeastCostToTailor = 7 * kSecond;
 constexpr double kCostOfBuildingAByte = 30;
 
 /// Asks `get` once for each table.
@@ -65,7 +65,7 @@ bool Tailor::pays(double cost, Building building) {
   SearchResources& resources = search_.resources();
   if (!resources.selector().name().tailored || cost < kLeastCostToTailor) return false;
   cost_ = cost;
-  const double time_left = search_.limits().deadline ? resources.seconds_left() * 1e9 : HUGE_VAL;
+  const double time_left = search_.limits().deadline ? resources.seconds_left() * kSecond : HUGE_VAL;
   if (time_left < 2 * kLeastCostToTailor) return false;
   // Tables serve later boards too, so `auto` builds them once one search costs as much. A named heuristic
   // must not depend on what the cache holds.
@@ -114,10 +114,11 @@ std::vector<std::pair<Direction, std::vector<Partition>>> Tailor::pick(
                         {target(direction), std::move(candidates_[side]), false, tables},
                         {direction == Direction::forward ? search_.start() : search_.goal(), bounds.length},
                         present[side] == nullptr ? HUGE_VAL : cost_of(*present[side], bounds)});
-    try_again(fittings.back(), bounds, static_cast<std::size_t>(std::clamp(cost_ / 8e7, 150.0, 400.0)), 0);
+    try_again(fittings.back(), bounds,
+              static_cast<std::size_t>(std::clamp(12 * cost_ / kSecond, 150.0, 400.0)), 0);
   }
   // Picks from other and larger samples are often a fifth better, which a search that is still long can use.
-  constexpr double kCostForEachTry = 1e11;
+  constexpr double kCostForEachTry = 100 * kSecond;
   for (std::uint64_t tries = 1; tries <= 3; ++tries) {
     cost_ = std::ranges::min_element(fittings, {}, &Fitting::cost)->cost;
     for (Fitting& fitting : fittings) {
@@ -142,7 +143,7 @@ std::vector<std::pair<Direction, SearchTree::Guide>> Tailor::heuristics(
   TableSource mapped = tables(Loading::map);
   const auto picked = pick(bounds, present, mapped);
   // Only a long search repays copies. The other tables go first, to make room.
-  constexpr double kLeastCostToCopy = 6e10;
+  constexpr double kLeastCostToCopy = 60 * kSecond;
   const TableSource kept = cost_ < kLeastCostToCopy ? std::move(mapped) : tables(Loading::copy);
   mapped = nullptr;
   std::vector<std::pair<Direction, SearchTree::Guide>> made;

@@ -12,7 +12,7 @@ namespace {
 
 /// Scouts as a search would send them, for about two seconds at most.
 int quick_bound(SearchContext& search, Planner& planner) {
-  constexpr double kMostCost = 1.5e9;
+  constexpr double kMostCost = 1.5 * kSecond;
   Scouts scouts(search, planner);
   while (!search.is_proved() && scouts.next().cost <= kMostCost && !scouts.are_exhausted() &&
          !scouts.have_done_enough())

@@ -18,8 +18,6 @@ namespace {
 constexpr double kGrowth = 6;
 /// From this size on an iteration is worth a forecast.
 constexpr double kLargeIteration = 3e5;
-/// About a second, as SearchTree::cost counts.
-constexpr double kSecond = 1e9;
 
 }  // namespace
 
@@ -113,8 +111,8 @@ void IterativeDeepening::iterate(const Plan& plan) {
   const std::uint64_t expanded =
       prover_.run(plan, options.all ? Iteration::Wanted::all : Iteration::Wanted::first);
   if (search_.lower_bound() > plan.bound())
-    next_nodes_ = kGrowth * std::max(static_cast<double>(expanded),
-                                     plan.size().cost > 0 ? plan.size().expanded / 2 : 0);
+    next_nodes_ =
+        kGrowth * std::max(static_cast<double>(expanded), plan.is_guess ? 0 : plan.size().expanded / 2);
 }
 
 void run_ida(SearchContext& search) { IterativeDeepening(search, Method::ida).run(); }

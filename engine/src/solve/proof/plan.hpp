@@ -16,6 +16,7 @@ struct Plan {
   Walk walk;
   std::optional<Walk> stored;  ///< the other side of a meeting
   std::uint64_t filter_bytes = 0;
+  bool is_guess = false;  ///< its size is no forecast, and it has no cost
 
   [[nodiscard]] int bound() const { return walk.bounds.length; }
   [[nodiscard]] TreeSize size() const { return stored ? walk.size + stored->size : walk.size; }
@@ -36,7 +37,7 @@ struct MeetingTerms {
 [[nodiscard]] Plan cheapest_meeting(const Walk& walk, const Walk& stored, const MeetingTerms& terms,
                                     const Sampling& sampling, const Limits& limits);
 
-/// The time of a plan as SearchTree::cost counts it, with what ranks repeat, for choosing among plans.
+/// The cost of a plan, with what ranks repeat, for choosing among plans.
 [[nodiscard]] double cost_of(const Plan& plan, int ranks);
 
 }  // namespace taquin

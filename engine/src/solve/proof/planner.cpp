@@ -10,8 +10,8 @@ namespace {
 
 constexpr std::array kDirections{Direction::forward, Direction::backward};
 
-/// Below this cost, about three seconds, nothing but the selector's tables pays.
-constexpr double kLeastCostToInvest = 3e9;
+/// Below this nothing but the selector's tables pays.
+constexpr double kLeastCostToInvest = 3 * kSecond;
 
 Direction opposite(Direction direction) {
   return direction == Direction::forward ? Direction::backward : Direction::forward;
@@ -140,6 +140,7 @@ Plan Planner::guess(int bound, double nodes) {
   }
   plan.walk.size.expanded = plan.stored ? nodes / 2 : nodes;
   plan.automaton = moves;
+  plan.is_guess = true;
   return plan;
 }
 

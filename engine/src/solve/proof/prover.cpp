@@ -72,7 +72,7 @@ class Prover::Run {
 
  private:
   [[nodiscard]] double forecast() const {
-    if (plan_.size().cost == 0) return 0;  // a guess
+    if (plan_.is_guess) return 0;
     const double left =
         open_ ? static_cast<double>(open_->subtrees.size()) / static_cast<double>(open_->subtrees_at_first)
               : 1;

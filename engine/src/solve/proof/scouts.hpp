@@ -10,7 +10,7 @@ class Scouts {
  public:
   Scouts(SearchContext& search, Planner& planner) : search_(search), planner_(planner) {}
 
-  /// One less than the best solution, or if there is none near the estimate, a length that a scout should
+  /// The best length less 2, or if there is none near the estimate, a length that a scout should
   /// reach.
   [[nodiscard]] int bound() const;
   [[nodiscard]] bool has_solution() const { return search_.best_length() == bound() + 2; }

@@ -7,7 +7,7 @@ namespace taquin {
 /// A forecast of walking a whole tree.
 struct TreeSize {
   double expanded = 0;
-  double cost = 0;  ///< as SearchTree::cost counts
+  double cost = 0;
 
   friend TreeSize operator+(TreeSize a, TreeSize b) { return {a.expanded + b.expanded, a.cost + b.cost}; }
 };

@@ -11,6 +11,9 @@ struct NodeCounts {
   std::uint64_t generated = 0;
 };
 
+/// A cost is a forecast of time that needs no clock, in nanoseconds of the machine that it was fitted on.
+inline constexpr double kSecond = 1e9;
+
 /// Where a tree is cut off.
 struct Bounds {
   static constexpr int kNoRim = 10'000;
@@ -61,7 +64,7 @@ class SearchTree {
   /// For one thread, which gives it at most `batch` nodes at a time.
   [[nodiscard]] virtual std::unique_ptr<BatchExpander> expander(const Bounds& bounds,
                                                                 std::size_t batch) const = 0;
-  /// Roughly the nanoseconds that expanding a node takes, for comparing trees without a clock.
+  /// Of expanding a node.
   [[nodiscard]] virtual double cost(const TreeNode& node) const = 0;
 
   // For expanders.
