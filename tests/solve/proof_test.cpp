@@ -88,6 +88,21 @@ TEST_F(LongProof, SlowGoesOnFromItsCheckpointWithAnyHeuristicOrAlgorithm) {
   EXPECT_TRUE(solution.optimal && solution.moves.size() == kLength);
 }
 
+TEST_F(LongProof, SlowResumesBetweenIterationsWithAPlanToSuitItsBound) {
+  for (SolveOptions chosen : {options("auto", "auto"), options("meet", "pdb:5-5-5+no-mirror")}) {
+    const std::uint64_t afresh = Solver(chosen).solve(hard_board_, goal_).expanded;
+    chosen.checkpoint = {folder_.path() / chosen.algorithm};
+    {
+      Workbench bench(chosen, hard_board_, goal_);
+      bench.search.prove_at_least(kHardLength - 4);
+      SolveCheckpoint(bench.search).save(std::nullopt);
+    }
+    const Solution solution = Solver(chosen).solve(hard_board_, goal_);
+    EXPECT_TRUE(solution.optimal && solution.moves.size() == kHardLength);
+    EXPECT_LT(solution.expanded, 2 * afresh) << chosen.algorithm;
+  }
+}
+
 TEST_F(LongProof, SlowRanksShareOneBoard) {
   for (const auto& chosen : {options("ida", "pdb:5-5-5+no-mirror"), options("meet", "pdb:5-5-5+no-mirror")}) {
     const Solver solver(chosen);

@@ -74,7 +74,7 @@ Checkpoint::Checkpoint(Checkpointing settings, CheckpointJob job, Communicator& 
 
 void Checkpoint::lock_folder() {
   make_folder(settings_.folder);
-  File& lock = lock_.emplace(settings_.folder / "checkpoint.lock", O_WRONLY | O_CREAT);
+  File& lock = lock_.emplace(settings_.folder / kLockName, O_WRONLY | O_CREAT);
   // A run that was just killed may take a moment to die.
   for (const Stopwatch waited; !lock.try_lock(); std::this_thread::sleep_for(std::chrono::milliseconds(50))) {
     if (waited.seconds() > 5)

@@ -15,6 +15,8 @@ namespace taquin {
 /// leaves a whole one. All ranks make each call together.
 class Checkpoint {
  public:
+  static constexpr std::string_view kLockName = "checkpoint.lock";
+
   /// Throws InputError if the folder holds the checkpoint of another job, and FileError if that is damaged
   /// or of a later version.
   Checkpoint(Checkpointing settings, CheckpointJob job, Communicator& communicator);

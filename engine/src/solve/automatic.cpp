@@ -20,6 +20,8 @@ void solve_large(SearchContext& search) {
   constexpr std::uint64_t kQuickNodes = 1 << 20;
   const SolveOptions& options = search.options();
   if (options.all) throw LimitError("listing all shortest solutions takes at most 64 cells");
+  if (options.checkpoint && options.on_notice)
+    options.on_notice("a search of over 64 cells saves no checkpoint");
   if (!options.optimal) search.resources().start_anytime();
   run_credited(search, "ida", [&] { try_wide_ida(search, options.optimal ? UINT64_MAX : kQuickNodes); });
   if (search.is_proved()) return;

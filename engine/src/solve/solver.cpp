@@ -78,8 +78,10 @@ Solution Solver::solve(const Board& board, const Board& goal, const Limits& limi
 void Solver::remove_checkpoint(const Board& board, const Board& goal) const {
   if (!state_->options.checkpoint) return;
   const std::filesystem::path folder = checkpoint_folder(state_->options.checkpoint->folder, board, goal);
-  std::error_code ignored;
-  std::filesystem::remove_all(folder, ignored);
+  taquin::remove_checkpoint(folder);
+  std::error_code ignored;  // any other file keeps its folder
+  std::filesystem::remove(folder / Checkpoint::kLockName, ignored);
+  std::filesystem::remove(folder, ignored);
 }
 
 Solution Solver::solve(const Board& board, const Board& goal, const Limits& limits) const {

@@ -31,12 +31,12 @@ void label_with(SearchContext& search, const Plan& plan) {
 void IterativeDeepening::run() {
   search_.resources().labels().pruning = search_.options().pruning;
   if (!std::exchange(has_begun_, true)) {
-    prover_.resume();
+    is_next_unknown_ = prover_.resume();
     if (search_.generated() == 0) search_.count(0, 1);  // the root counts once, as in Korf (1985)
   }
   try {
     while (!search_.is_proved()) step();
-  } catch (const Stopped&) {
+  } catch (const LimitError&) {
     prover_.checkpoint().save(prover_.open());
     throw;
   }
@@ -46,12 +46,22 @@ void IterativeDeepening::run() {
 void IterativeDeepening::step() {
   if (const auto& open = prover_.open()) {
     iterate(planner_.plan_for(open->bound, open->direction));
+  } else if (is_next_unknown_) {
+    forecast_next();
   } else if (next_nodes_ < std::max(kLargeIteration, scouts_.spent().expanded / 4) || search_.options().all ||
              !planner_.has_tables()) {
     deepen();
   } else {
     find_or_prove();
   }
+}
+
+/// No earlier iteration says how large the one at a resumed lower bound is.
+void IterativeDeepening::forecast_next() {
+  planner_.expect(0);
+  while (planner_.invest(search_.lower_bound())) continue;
+  next_nodes_ = planner_.plan(search_.lower_bound()).size().expanded;
+  is_next_unknown_ = false;
 }
 
 void IterativeDeepening::deepen() {

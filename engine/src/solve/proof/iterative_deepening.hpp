@@ -22,6 +22,7 @@ class IterativeDeepening {
 
  private:
   void step();
+  void forecast_next();
   void deepen();
   void find_or_prove();
   [[nodiscard]] int highest_bound_in_time(int bound);
@@ -34,6 +35,7 @@ class IterativeDeepening {
   Scouts scouts_;
   Prover prover_;
   bool has_begun_ = false;
+  bool is_next_unknown_ = false;
   double next_nodes_ = 0;  ///< a guess at the iteration at the lower bound
 };
 

@@ -96,6 +96,7 @@ class Prover::Run {
   }
 
   void fill_filter(Walk& stored) {
+    if (is_long()) prover_.checkpoint_.save_unless_quick(open_);
     plan_.walk.bounds.beyond = stored.filled = &filter_.emplace(plan_.filter_bytes, iteration_.limits());
     std::vector<std::uint64_t> finished;
     walk_subtrees(stored, split_into_subtrees(stored, subtrees_for(stored), iteration_), {}, iteration_,
@@ -151,6 +152,12 @@ class Prover::Run {
   std::optional<BoardFilter> filter_;
   NodeCounts reported_;
 };
+
+bool Prover::resume() {
+  const int before = search_.lower_bound();
+  open_ = checkpoint_.resume();
+  return search_.lower_bound() > before;
+}
 
 const std::optional<OpenIteration>& Prover::open() {
   if (open_ &&

@@ -14,7 +14,8 @@ class Prover {
   [[nodiscard]] SolveCheckpoint& checkpoint() { return checkpoint_; }
   /// An iteration that was stopped, here or before the checkpoint. It must be the next to be run.
   [[nodiscard]] const std::optional<OpenIteration>& open();
-  void resume() { open_ = checkpoint_.resume(); }
+  /// Returns whether the checkpoint has raised the lower bound.
+  bool resume();
 
   /// Offers the search a solution within the plan's bound, or proves that there is none. Returns the
   /// expansions. Throws Stopped.

@@ -10,7 +10,7 @@ namespace taquin {
                                                       const Board& goal);
 
 /// Keeps a search's best solution, lower bound, counts and open iteration. It does nothing unless the options
-/// name a folder, and leaves no file for a search that ends within a second. Failures are FileErrors.
+/// name a folder, and leaves no file for a search that is done within a second. Failures are FileErrors.
 class SolveCheckpoint {
  public:
   explicit SolveCheckpoint(SearchContext& search);
