@@ -53,11 +53,8 @@ Trial trial_of(const Json& order, const std::optional<Checkpointing>& checkpoint
 /// Rank 0 sends each board with its goal, and then null.
 void follow_solve(MpiCommunicator& communicator, const Arguments& arguments, const Limits& limits) {
   const Solver solver(solve_options(arguments));
-  const auto seconds = arguments.seconds("time-limit");
-  for (Json boards; !(boards = share_order(communicator, {})).is_null();) {
-    static_cast<void>(solver.solve(board_of(boards[0]), board_of(boards[1]),
-                                   seconds ? limits.within(*seconds) : limits, communicator));
-  }
+  for (Json boards; !(boards = share_order(communicator, {})).is_null();)
+    static_cast<void>(solver.solve(board_of(boards[0]), board_of(boards[1]), limits, communicator));
 }
 
 void follow(MpiCommunicator& communicator, const Json& order) {

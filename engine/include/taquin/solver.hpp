@@ -144,7 +144,8 @@ class Solver {
   [[nodiscard]] Solution solve(const Board& board, const Board& goal, const Limits& limits = {}) const;
 
   /// The same, with the subtrees of large iterations shared among ranks. All ranks call it, with the same
-  /// options and boards, and rank 0 gets the solution. Only `auto`, `ida` and `meet` give the others work.
+  /// options and boards, and rank 0, whose deadline counts for all, gets the solution. Only `auto`, `ida` and
+  /// `meet` give the others work.
   [[nodiscard]] Solution solve(const Board& board, const Board& goal, const Limits& limits,
                                Communicator& communicator) const;
 

@@ -34,14 +34,26 @@ void jointly(Communicator& communicator, const std::function<void()>& action) {
   if (reason != Stop::none) throw Stopped(reason);
 }
 
-/// Rank 0 gives the bound and the direction of an iteration, or nothing at the end.
-std::vector<std::uint64_t> order_of(const Plan& plan) {
-  return {static_cast<std::uint64_t>(plan.bound()), static_cast<std::uint64_t>(plan.walk.direction)};
+/// What rank 0 tells the others of an iteration. It sends no numbers when there are no more.
+enum OrderField : std::uint8_t { kOrderedBound, kOrderedDirection, kMillisecondsLeft };
+
+std::vector<std::uint64_t> order_of(const Plan& plan, const SearchResources& resources) {
+  std::vector<std::uint64_t> order{static_cast<std::uint64_t>(plan.bound()),
+                                   static_cast<std::uint64_t>(plan.walk.direction)};
+  if (resources.limits().deadline)
+    order.push_back(static_cast<std::uint64_t>(std::max(1000 * resources.seconds_left(), 0.0)));
+  return order;
 }
 
 }  // namespace
 
-/// One iteration, as every rank that shares it makes it.
+/// One iteration, as every rank that shares it makes it. Once they have rank 0's order, all take these steps
+/// together, and a failure in one ends the iteration on all:
+///
+///   1. The other ranks plan. Their plans may differ from rank 0's in all but the bound and the direction.
+///   2. Each fills any filter. Rank 0 splits the walk, and sends the subtrees.
+///   3. In each round all walk their share, and pool what they have finished, found and counted. Rank 0 may
+///   save.
 class Prover::Run {
  public:
   Run(Prover& prover, Plan plan, Iteration::Wanted wanted, Communicator& communicator)
@@ -170,8 +182,8 @@ std::uint64_t Prover::run(const Plan& plan, Iteration::Wanted wanted) {
   Communicator& communicator =
       takes_rounds(plan, wanted) ? search_.resources().communicator() : Communicator::alone();
   if (communicator.size() > 1) {
-    communicator.gather_numbers(order_of(plan));
-    jointly(communicator, [] {});  // the others plan
+    communicator.gather_numbers(order_of(plan, search_.resources()));
+    jointly(communicator, [] {});  // step 1
   }
   Run run(*this, plan, wanted, communicator);
   Iteration& iteration = run.iteration();
@@ -193,11 +205,20 @@ std::uint64_t Prover::run(const Plan& plan, Iteration::Wanted wanted) {
 void Prover::help(Planner& planner) {
   Communicator& communicator = search_.resources().communicator();
   for (std::vector<std::uint64_t> order; !(order = communicator.gather_numbers({})).empty(); open_.reset()) {
-    try {
+    const auto take_part = [&] {
       Plan plan;
-      jointly(communicator,
-              [&] { plan = planner.plan_for(static_cast<int>(order[0]), static_cast<Direction>(order[1])); });
+      jointly(communicator, [&] {
+        plan = planner.plan_for(static_cast<int>(order[kOrderedBound]),
+                                static_cast<Direction>(order[kOrderedDirection]));
+      });
       Run(*this, std::move(plan), Iteration::Wanted::first, communicator).make();
+    };
+    try {
+      if (order.size() > kMillisecondsLeft) {
+        search_.resources().run_within(static_cast<double>(order[kMillisecondsLeft]) / 1000, take_part);
+      } else {
+        take_part();
+      }
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch)
       // Rank 0 has the same error, and decides what follows.
     }
