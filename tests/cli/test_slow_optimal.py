@@ -53,6 +53,12 @@ class Partitions(ProgramTest):
         rows = read_csv(self.folder / "runs.csv")
         self.assertEqual([row["heuristic"] for row in rows], ["pdb:large"] * 3)
         self.assertEqual(len({row["table_checksums"] for row in rows}), 1)
+        # The same row, as the heuristic auto would have left it.
+        released = (ROOT / "tests/data/bench-0.1.0-3x5.csv").read_text()
+        self.write("auto.csv", released.replace("ida/pdb", "ida/auto"))
+        result = self.taquin("bench", "--file", ROOT / "tests/data/bench-3x5-boards.txt", "--algorithm", "ida",
+                             "--output", "auto.csv", "--resume")
+        self.assertIn("goes on with pdb:large", result.stderr)
 
 
 class Resuming(ProgramTest):

@@ -87,7 +87,8 @@ std::optional<std::string> former_default(const CsvRow& row, const Benchmark& be
     return std::nullopt;
   const std::string used = HeuristicName::parse(label).partition;
   const Shape& shape = benchmark.instances[run.instance].board.shape();
-  const bool is_lower_rung = options.heuristic == "auto" &&
+  // Files without the column `direction` are from before the former defaults became lower rungs of `auto`.
+  const bool is_lower_rung = row.find("direction") && options.heuristic == "auto" &&
                              std::ranges::count(heuristic_ladder(shape), used, &HeuristicName::partition) > 0;
   if (used == default_partition(shape) || is_lower_rung ||
       std::ranges::count(partition_names(shape), used) == 0)
