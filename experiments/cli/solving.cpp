@@ -32,11 +32,15 @@ std::vector<std::string> listed_names(const Arguments& arguments, std::string_vi
 
 std::vector<Contender> contenders_of(const Arguments& arguments) {
   std::vector<Contender> contenders;
-  SolveOptions options = solve_options(arguments);
+  const SolveOptions given = solve_options(arguments);
+  const bool lists_meet = std::ranges::count(listed_names(arguments, "algorithm"), "meet") > 0;
+  SolveOptions options = given;
   for (const std::string& algorithm : listed_names(arguments, "algorithm")) {
     for (const std::string& heuristic : listed_names(arguments, "heuristic")) {
       options.algorithm = algorithm;
       options.heuristic = heuristic;
+      options.split = algorithm == "meet" || !lists_meet ? given.split : std::nullopt;
+      options.filter_bytes = algorithm == "meet" || !lists_meet ? given.filter_bytes : std::nullopt;
       contenders.push_back(Contender::of(options));
       if (!Solver(options).algorithm().uses_heuristic) break;
     }
@@ -56,18 +60,13 @@ std::vector<Option> solver_options(std::vector<Option> own) {
   own.insert(own.begin(),
              {{"algorithm", "NAME", "one of" + list_entries(algorithms())},
               heuristic_option(),
-              {"pruning", "KIND", "for ida: fsm (duplicate move sequences, the default) or parent"},
+              {"pruning", "KIND", "for ida and meet: fsm (duplicate move sequences, the default) or parent"},
+              {"split", "K", "for meet: detours past the middle for the start's side (default: by forecast)"},
+              {"filter", "SIZE", "for meet: memory for the goal's side (default: a byte a board)"},
               {"optimal", "", "search until the solution is proved shortest"},
               {"all", "", "find every shortest solution"},
               moves_option()});
   return board_options(std::move(own));
-}
-
-std::vector<Option> meeting_options(std::vector<Option> own) {
-  own.insert(own.end(),
-             {{"split", "K", "for meet: detours past the middle for the start's side (default: by forecast)"},
-              {"filter", "SIZE", "for meet: memory for the goal's side (default: a byte a board)"}});
-  return own;
 }
 
 SolveOptions solve_options(const Arguments& arguments) {

@@ -9,9 +9,6 @@ namespace taquin::cli {
 [[nodiscard]] Option heuristic_option();
 /// Those that choose boards and how to solve them, followed by a command's `own`.
 [[nodiscard]] std::vector<Option> solver_options(std::vector<Option> own);
-/// Those that fix what `meet` would choose, after a command's `own`.
-[[nodiscard]] std::vector<Option> meeting_options(std::vector<Option> own);
-
 [[nodiscard]] SolveOptions solve_options(const Arguments& arguments);
 
 /// All but its instances, which on a cluster only one process reads.

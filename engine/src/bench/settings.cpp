@@ -70,6 +70,12 @@ std::string format_settings(const Benchmark& benchmark) {
       benchmark.seconds_each ? fmt::format("{}", *benchmark.seconds_each) : "none",
       benchmark.limits.memory > 0 ? std::to_string(benchmark.limits.memory) : "free",
       benchmark.instances.size(), fingerprint(benchmark.instances));
+  for (const Contender& contender : benchmark.contenders) {
+    if (!contender.options.split && !contender.options.filter_bytes) continue;
+    if (contender.options.split) text += fmt::format("; split={}", *contender.options.split);
+    if (contender.options.filter_bytes) text += fmt::format("; filter={}", *contender.options.filter_bytes);
+    break;
+  }
   // A name of the user's choice does not say what ran under it.
   if (searches != names) text += fmt::format("; searches={}", fmt::join(searches, " "));
   return text;

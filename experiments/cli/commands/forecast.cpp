@@ -83,14 +83,17 @@ ExitCode run_forecast(const Arguments& arguments) {
 }  // namespace
 
 Command forecast_command() {
+  std::vector<Option> options =
+      solver_options({{"bound", "N|known",
+                       "the length to rule out (default: a quick beam's, less 2); known: the file's, less 2"},
+                      {"check", "", "also make the whole iteration, and count it"}});
+  std::erase_if(options,
+                [](const Option& option) { return option.name == "optimal" || option.name == "moves"; });
   return {.name = "forecast",
           .operands = "[BOARD]",
           .summary = "estimate the work of proving a solution shortest",
           .max_operands = 1,
-          .options = solver_options(meeting_options(
-              {{"bound", "N|known",
-                "the length to rule out (default: a quick beam's, less 2); known: the file's, less 2"},
-               {"check", "", "also make the whole iteration, and count it"}})),
+          .options = std::move(options),
           .examples = {"forecast @board.txt",
                        "forecast --suite 5x5-easy --algorithm ida --heuristic pdb --bound known --check"},
           .run = run_forecast};

@@ -118,8 +118,8 @@ Command solve_command() {
       .operands = "[BOARD]",
       .summary = "find a solution, the shortest if time allows",
       .max_operands = 1,
-      .options = solver_options(
-          checkpoint_options(meeting_options({{"explain", "", "show why the board is solvable or not"}}))),
+      .options =
+          solver_options(checkpoint_options({{"explain", "", "show why the board is solvable or not"}})),
       .examples = {"solve '8 6 7/2 5 4/3 0 1'", "solve --file korf100.txt --goal first --output lengths.csv",
                    "solve @board.txt --heuristic pdb:6-6-6-6+additive --time-limit 60",
                    "solve @board.txt --optimal --checkpoint saved  # the same command resumes"},
