@@ -117,10 +117,10 @@ struct ForecastOptions {
 
 /// The work of one whole iteration, by weighted sampling.
 struct Forecast {
-  Status status = Status::unsupported;  ///< `solved` if there is a forecast
+  Status status = Status::unsupported;  ///< `solved` if all that was asked for is here
   std::string reason;
 
-  int bound = 0;
+  std::optional<int> bound;  ///< empty if there is no forecast
   double expanded = 0;
   double seconds = 0;  ///< on the threads that the limits allow
 

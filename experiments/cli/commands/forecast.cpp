@@ -26,29 +26,31 @@ ForecastOptions forecast_options(const Arguments& arguments, const Instance& ins
 
 std::string in_words(const Instance& instance, const Forecast& forecast) {
   const std::string where = describe(*instance.goal);
-  if (forecast.status != Status::solved)
-    return fmt::format("{} ({})", name_of(forecast.status, kStatusNames), where);
+  if (!forecast.bound) return fmt::format("{} ({})", name_of(forecast.status, kStatusNames), where);
+  if (*forecast.bound < 0) return fmt::format("there is no shorter length to rule out ({})", where);
   std::string words =
-      fmt::format("trying {} moves takes about {:.2g} expansions and {} ({}; {} {} with {})", forecast.bound,
+      fmt::format("trying {} moves takes about {:.2g} expansions and {} ({}; {} {} with {})", *forecast.bound,
                   forecast.expanded, format_duration(forecast.seconds), where, forecast.algorithm,
                   name_of(forecast.direction, kDirectionNames), printable(forecast.heuristic));
   if (forecast.real_expanded) {
     words += fmt::format("; it took {} and {}", format_count(*forecast.real_expanded),
                          format_duration(forecast.real_seconds.value_or(0)));
   }
+  if (forecast.status != Status::solved)
+    words += fmt::format("; the check ended in {}", name_of(forecast.status, kStatusNames));
   return words;
 }
 
 std::vector<Field> forecast_row(const Instance& instance, const Forecast& forecast) {
-  const bool is_known = forecast.status == Status::solved;
+  const bool is_known = forecast.bound.has_value();
   const auto figure = [&](const Field& field) { return is_known ? field : Field(); };
   return {instance.id,
           instance.board.shape().name(),
           instance.goal->text(),
-          figure(forecast.bound),
+          forecast.bound,
           figure(Field::digits(fmt::format("{:.0f}", forecast.expanded))),
           figure(forecast.seconds),
-          is_known ? "forecast" : name_of(forecast.status, kStatusNames),
+          forecast.status == Status::solved ? "forecast" : name_of(forecast.status, kStatusNames),
           figure(forecast.algorithm),
           figure(forecast.heuristic),
           figure(name_of(forecast.direction, kDirectionNames)),

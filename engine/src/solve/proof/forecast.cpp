@@ -10,18 +10,6 @@
 namespace taquin {
 namespace {
 
-/// Scouts as a search would send them, for about two seconds at most.
-int quick_bound(SearchContext& search, Planner& planner) {
-  constexpr double kMostCost = 1.5 * kSecond;
-  Scouts scouts(search, planner);
-  while (!search.is_proved() && scouts.next().cost <= kMostCost && !scouts.are_exhausted() &&
-         !scouts.have_done_enough())
-    scouts.run_next();
-  if (!search.best_length())
-    throw LimitError("a quick beam finds no solution, so the forecast needs a bound");
-  return *search.best_length() - 2;
-}
-
 /// Measured on the first nodes of the walk, with one thread.
 double seconds_per_node(SearchContext& search, const Walk& walk) {
   constexpr double kEnoughSeconds = 0.05;
@@ -36,25 +24,43 @@ double seconds_per_node(SearchContext& search, const Walk& walk) {
   }
 }
 
+/// What only refines a forecast gets at most half of the time that is left.
+void refine(SearchContext& search, const std::function<void()>& part) {
+  if (!search.limits().deadline) return part();
+  search.resources().run_within(search.resources().seconds_left() / 2, part);
+}
+
+/// Scouts as a search would send them, for about two seconds at most.
+int quick_bound(SearchContext& search, Planner& planner) {
+  constexpr double kMostCost = 1.5 * kSecond;
+  Scouts scouts(search, planner);
+  refine(search, [&] {
+    while (!search.is_proved() && scouts.next().cost <= kMostCost && !scouts.are_exhausted() &&
+           !scouts.have_done_enough())
+      scouts.run_next();
+  });
+  if (const std::optional<int> best = search.best_length()) return *best - 2;
+  throw LimitError("a quick beam finds no solution, so the forecast must be given a bound");
+}
+
 void fill_in(Forecast& forecast, SearchContext& search, Method method, const ForecastOptions& options) {
   Planner planner(search, method);
   planner.expect(HeuristicSelector::kEndless);
-  forecast.bound = options.bound ? *options.bound : quick_bound(search, planner);
-  const int bound = forecast.bound - ((forecast.bound ^ search.lower_bound()) & 1);
-  while (planner.invest(bound, Tailor::Building::never)) continue;
+  const int asked = options.bound ? *options.bound : quick_bound(search, planner);
+  const int bound = asked - ((asked ^ search.lower_bound()) & 1);
+  refine(search, [&] {
+    while (planner.invest(bound, Tailor::Building::never)) continue;
+  });
   const Plan& plan = planner.plan(bound);
+  const bool has_root = bound >= plan.walk.tree->estimate();
   label_with(search, plan);
   forecast.direction = plan.walk.direction;
   forecast.expanded = plan.size().expanded;
-  if (options.check) {
-    forecast.real_expanded = 0;
-    forecast.real_seconds = 0;
-  }
-  if (bound < plan.walk.tree->estimate()) return;
-  forecast.seconds = forecast.expanded * seconds_per_node(search, plan.walk) / thread_count();
+  if (has_root) forecast.seconds = forecast.expanded * seconds_per_node(search, plan.walk) / thread_count();
+  forecast.bound = asked;
   if (!options.check) return;
   const Stopwatch stopwatch;
-  forecast.real_expanded = Prover(search).run(plan, Iteration::Wanted::none);
+  forecast.real_expanded = has_root ? Prover(search).run(plan, Iteration::Wanted::none) : 0;
   forecast.real_seconds = stopwatch.seconds();
 }
 

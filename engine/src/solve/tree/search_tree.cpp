@@ -66,7 +66,8 @@ void SearchTree::add_root(const Bounds& bounds, NodeList& nodes) const {
   node.margin = static_cast<std::int16_t>(std::max(bounds.rim - root_sums_.front(), -1));
   for (int sum = 0; sum < std::ssize(root_sums_); ++sum) {
     const int slack = (bounds.length - root_sums_[sum]) / 2;
-    if (slack > Slack::kMax) throw LimitError("the solution is over 200 moves longer than its estimate");
+    if (slack > Slack::kMax)
+      throw LimitError("a search takes no bound that is over 200 moves above its estimate");
     node.slack.set(sum, slack);
   }
   node.tight = node.slack.tight();
