@@ -18,7 +18,8 @@ void visit_fields(RunResult& result, Visit visit) {
   Solution& its = result.solution;
   visit(result.run.number, result.peak_memory, result.processor, its.status, its.reason, its.moves,
         its.optimal, its.lower_bound, its.algorithm, its.heuristic, its.pruning, its.first_estimate,
-        its.table_checksums, its.expanded, its.generated, its.seconds, its.table_seconds, its.direction);
+        its.table_checksums, its.expanded, its.generated, its.seconds, its.table_seconds, its.direction,
+        its.table_bytes);
 }
 
 template <typename Value>

@@ -9,7 +9,7 @@ namespace taquin {
 
 inline constexpr std::string_view kSolveColumns =
     "id,shape,goal,algorithm,heuristic,pruning,status,length,optimal,lower_bound,notation,moves,expanded,"
-    "generated,seconds,table_seconds,first_estimate,known_length,board,direction";
+    "generated,seconds,table_seconds,first_estimate,known_length,board,direction,table_bytes";
 
 /// `moves` are the solution's, or one of its `all`.
 [[nodiscard]] std::vector<Field> solution_row(const Instance& instance, const Solution& solution,

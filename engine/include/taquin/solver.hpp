@@ -106,7 +106,8 @@ struct Solution {
   double seconds = 0;        ///< searching
   double table_seconds = 0;  ///< building and loading tables
 
-  std::optional<Direction> direction;  ///< of the last iteration of `ida` or `meet`
+  std::optional<Direction> direction;        ///< of the last iteration of `ida` or `meet`
+  std::optional<std::uint64_t> table_bytes;  ///< of the heuristic's distinct tables
 };
 
 struct ForecastOptions {

@@ -21,10 +21,10 @@ std::vector<Field> solution_row(const Instance& instance, const Solution& soluti
                          name_of(notation, kNotationNames)};
   // Not in a list, which would copy a solution that may be hundreds of megabytes long.
   row.push_back(solved ? Field(format_moves(moves, instance.board, notation)) : Field());
-  row.insert(row.end(),
-             {solution.expanded, solution.generated, solution.seconds, solution.table_seconds,
-              solution.first_estimate, instance.known_length, board_field(instance.board),
-              solution.direction ? Field(name_of(*solution.direction, kDirectionNames)) : Field()});
+  row.insert(row.end(), {solution.expanded, solution.generated, solution.seconds, solution.table_seconds,
+                         solution.first_estimate, instance.known_length, board_field(instance.board),
+                         solution.direction ? Field(name_of(*solution.direction, kDirectionNames)) : Field(),
+                         solution.table_bytes});
   return row;
 }
 

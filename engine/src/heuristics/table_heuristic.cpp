@@ -152,10 +152,10 @@ void TableHeuristic::follow_all(std::span<Child> children) const {
   hot_call<&TableHeuristic::follow_in<WideMemo>>(*this, children);
 }
 
-std::vector<std::uint64_t> TableHeuristic::checksums() const {
-  std::vector<std::uint64_t> distinct;
+std::vector<const Table*> TableHeuristic::tables() const {
+  std::vector<const Table*> distinct;
   for (const Lookup& lookup : lookups_) {
-    if (std::ranges::count(distinct, lookup.table->checksum) == 0) distinct.push_back(lookup.table->checksum);
+    if (std::ranges::count(distinct, lookup.table.get()) == 0) distinct.push_back(lookup.table.get());
   }
   return distinct;
 }

@@ -51,7 +51,8 @@ class TableHeuristic final : public SearchHeuristic {
   [[nodiscard]] std::span<const int> lookups_of(Tile tile) const { return by_tile_[tile]; }
   /// By lookup, with their values.
   [[nodiscard]] std::vector<PatternState> states_of(Tiles tiles) const;
-  [[nodiscard]] std::vector<std::uint64_t> checksums() const;
+  /// Each once.
+  [[nodiscard]] std::vector<const Table*> tables() const;
 
  private:
   /// Its memo holds only the values, so it ranks a pattern's tiles afresh for each move.

@@ -128,8 +128,12 @@ Solution attempt(SolverState& solver, const Board& start, const Board& goal, con
   solution.pruning = labels.pruning;
   solution.direction = labels.direction;
   solution.first_estimate = labels.first_estimate;
-  if (const SearchHeuristic* used = resources.latest(Direction::forward); used && used->as_tables())
-    solution.table_checksums = used->as_tables()->checksums();
+  if (const SearchHeuristic* used = resources.latest(Direction::forward); used && used->as_tables()) {
+    for (const Table* table : used->as_tables()->tables()) {
+      solution.table_checksums.push_back(table->checksum);
+      solution.table_bytes = solution.table_bytes.value_or(0) + table->bytes.size();
+    }
+  }
 
   const std::string doubt = find_doubt(solution, incumbent.best_length().has_value(), resources);
   if (doubt.empty()) return solution;

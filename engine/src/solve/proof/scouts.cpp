@@ -8,8 +8,7 @@
 namespace taquin {
 namespace {
 
-/// A scout follows every sum and keeps a whole layer, so its nodes cost this much, as SearchTree::cost
-/// counts.
+/// A scout follows every sum and keeps a whole layer, so its nodes cost this much.
 constexpr double kCostOfScoutNode = 400;
 
 }  // namespace
