@@ -256,10 +256,11 @@ play("a notice on how a paste was read is shown as text, until the next paste", 
   await sees(page, "#verdict", "Solvable");
   await page.route("**/api/check", async (route) => {
     const answer = await (await route.fetch()).json();
-    await route.fulfill({ json: answer.solvable ? { ...answer, notice: "<b>7</b> was set aside" } : answer });
+    const notice = answer.solvable ? "text:1: <b>7</b> is an id; --columns decides" : undefined;
+    await route.fulfill({ json: { ...answer, notice } });
   });
   await paste(page, "1 2/0 3");
-  await sees(page, "#paste-notice", "<b>7</b> was set aside");
+  await sees(page, "#paste-notice", /line 1: <b>7<\/b> is an id$/);
   await paste(page, "2 1 3/4 5 6/7 8 0");
   await sees(page, "#verdict", "Unsolvable");
   assert.equal(await page.textContent("#paste-notice"), "");
