@@ -4,6 +4,7 @@
 
 #include "solve/search_resources.hpp"
 #include "support/memory/memory.hpp"
+#include "support/parallel/parallel.hpp"
 
 namespace taquin {
 namespace {
@@ -12,6 +13,9 @@ constexpr std::array kDirections{Direction::forward, Direction::backward};
 
 /// Below this nothing but the selector's tables pays.
 constexpr double kLeastCostToInvest = 3 * kSecond;
+
+/// A meeting seldom wins below this, and forecasting its splits takes half a second.
+constexpr double kLeastCostToMeet = 20 * kSecond;
 
 Direction opposite(Direction direction) {
   return direction == Direction::forward ? Direction::backward : Direction::forward;
@@ -35,12 +39,14 @@ std::optional<Method> method_of(const SolveOptions& options) {
 std::shared_ptr<const PruningAutomaton> Planner::automaton(double nodes) {
   const SolveOptions& options = search_.options();
   constexpr double kBytesPerWalk = 16;
-  // The next size takes 20 s to make. Beside tables even this one costs more in cache than it saves.
-  const double most_walks = has_tables() ? 6e5 : 1e7;
+  // The next size takes 20 s to make. Beside tables a smaller one already costs in cache what it saves.
+  const double most_walks = has_tables() ? 3e6 : 1.2e7;
   double walks = options.pruning == Pruning::parent ? 0 : 3e4;
-  while (walks > 0 && walks < most_walks && walks * 20 <= nodes &&
-         walks * 20 * kBytesPerWalk < static_cast<double>(available_memory(search_.limits()))) {
-    walks *= 20;
+  while (walks > 0 && walks < most_walks) {
+    const double more = std::min(walks * 20, most_walks);
+    if (more > nodes || more * kBytesPerWalk >= static_cast<double>(available_memory(search_.limits())))
+      break;
+    walks = more;
   }
   return search_.resources().automaton(walks, options.all ? Duplicates::longer : Duplicates::all);
 }
@@ -150,17 +156,20 @@ Plan Planner::cheapest(int bound, std::optional<Direction> only) {
   const auto moves = automaton(pilot.expanded);
   const Bounds bounds{bound, moves.get()};
   const Sampling sampling{population_for(pilot)};
-  const bool may_meet =
-      method_ == Method::meet ||
-      (method_ == Method::any && tree(Direction::backward) != nullptr && selected_->is_consistent());
-  std::vector<Plan> plans;
-  for (const Direction direction : kDirections) {
-    if (tree(direction) == nullptr || direction != only.value_or(direction)) continue;
-    if (method_ != Method::meet) {
-      const TreeSize size = forecast_size(*tree(direction), bounds, sampling, limits);
-      plans.push_back({.walk = {side(direction).tree, direction, bounds, size}});
-    }
-    if (may_meet) {
+  std::vector<Direction> directions;
+  std::ranges::copy_if(kDirections, std::back_inserter(directions), [&](Direction direction) {
+    return tree(direction) != nullptr && direction == only.value_or(direction);
+  });
+  std::vector<Plan> plans(method_ == Method::meet ? 0 : directions.size());
+  for_ranges(plans.size(), 1, [&](std::size_t at, std::size_t) {
+    const auto& walked = side(directions[at]).tree;
+    plans[at].walk = {walked, directions[at], bounds, forecast_size(*walked, bounds, sampling, limits)};
+  });
+  const bool is_long =
+      std::ranges::all_of(plans, [](const Plan& plan) { return plan.size().cost >= kLeastCostToMeet; });
+  if (method_ != Method::ida && is_long && tree(Direction::backward) != nullptr &&
+      selected_->is_consistent()) {
+    for (const Direction direction : directions) {
       plans.push_back(cheapest_meeting(meeting_walk(direction, bounds),
                                        meeting_walk(opposite(direction), bounds), meeting_terms(),
                                        {sampling.population / 4 + 150}, limits));
