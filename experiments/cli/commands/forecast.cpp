@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "cli/board_source.hpp"
@@ -37,7 +38,7 @@ std::string in_words(const Instance& instance, const Forecast& forecast) {
                          format_duration(forecast.real_seconds.value_or(0)));
   }
   if (forecast.status != Status::solved)
-    words += fmt::format("; the check ended in {}", name_of(forecast.status, kStatusNames));
+    words += fmt::format("; cut short: {}", name_of(forecast.status, kStatusNames));
   return words;
 }
 
@@ -91,6 +92,7 @@ Command forecast_command() {
                       {"check", "", "also make the whole iteration, and count it"}});
   std::erase_if(options,
                 [](const Option& option) { return option.name == "optimal" || option.name == "moves"; });
+  std::ranges::find(options, "algorithm", &Option::name)->help = "auto, ida or meet";
   return {.name = "forecast",
           .operands = "[BOARD]",
           .summary = "estimate the work of proving a solution shortest",

@@ -43,21 +43,29 @@ int quick_bound(SearchContext& search, Planner& planner) {
   throw LimitError("a quick beam finds no solution, so the forecast must be given a bound");
 }
 
+void record(Forecast& forecast, SearchContext& search, const Plan& plan) {
+  label_with(search, plan);
+  forecast.algorithm = search.resources().labels().algorithm;
+  forecast.heuristic = search.resources().labels().heuristic;
+  forecast.direction = plan.walk.direction;
+  forecast.expanded = plan.size().expanded;
+  forecast.seconds = plan.size().cost / kSecond / thread_count();
+}
+
 void fill_in(Forecast& forecast, SearchContext& search, Method method, const ForecastOptions& options) {
   Planner planner(search, method);
   planner.expect(HeuristicSelector::kEndless);
   const int asked = options.bound ? *options.bound : quick_bound(search, planner);
   const int bound = asked - ((asked ^ search.lower_bound()) & 1);
+  record(forecast, search, planner.pilot(bound));  // in case the time runs out
+  forecast.bound = asked;
   refine(search, [&] {
     while (planner.invest(bound, Tailor::Building::never)) continue;
   });
   const Plan& plan = planner.plan(bound);
   const bool has_root = bound >= plan.walk.tree->estimate();
-  label_with(search, plan);
-  forecast.direction = plan.walk.direction;
-  forecast.expanded = plan.size().expanded;
+  record(forecast, search, plan);
   if (has_root) forecast.seconds = forecast.expanded * seconds_per_node(search, plan.walk) / thread_count();
-  forecast.bound = asked;
   if (!options.check) return;
   const Stopwatch stopwatch;
   forecast.real_expanded = has_root ? Prover(search).run(plan, Iteration::Wanted::none) : 0;
@@ -76,8 +84,6 @@ Forecast Solver::forecast(const Board& board, const Board& goal, const ForecastO
   Forecast forecast;
   forecast.status =
       run_on_board(search, forecast.reason, [&] { fill_in(forecast, search, *method, options); });
-  forecast.algorithm = resources.labels().algorithm;
-  forecast.heuristic = resources.labels().heuristic;
   return forecast;
 }
 

@@ -150,12 +150,20 @@ Plan Planner::guess(int bound, double nodes) {
   return plan;
 }
 
+Plan Planner::pilot(int bound) {
+  constexpr std::size_t kPopulation = 100;
+  Plan plan{.automaton = automaton(0)};
+  plan.walk = {side(Direction::forward).tree, Direction::forward, {bound, plan.automaton.get()}};
+  plan.walk.size = forecast_size(*plan.walk.tree, plan.walk.bounds, {kPopulation}, search_.limits());
+  return plan;
+}
+
 Plan Planner::cheapest(int bound, std::optional<Direction> only) {
   const Limits& limits = search_.limits();
-  const TreeSize pilot = forecast_size(*tree(Direction::forward), {bound, automaton(0).get()}, {100}, limits);
-  const auto moves = automaton(pilot.expanded);
+  const TreeSize rough = pilot(bound).size();
+  const auto moves = automaton(rough.expanded);
   const Bounds bounds{bound, moves.get()};
-  const Sampling sampling{population_for(pilot)};
+  const Sampling sampling{population_for(rough)};
   std::vector<Direction> directions;
   std::ranges::copy_if(kDirections, std::back_inserter(directions), [&](Direction direction) {
     return tree(direction) != nullptr && direction == only.value_or(direction);

@@ -27,6 +27,8 @@ class Planner {
 
   /// For an iteration that is too small to be worth a forecast.
   [[nodiscard]] Plan guess(int bound, double nodes);
+  /// A walk from the start, forecast in a few milliseconds.
+  [[nodiscard]] Plan pilot(int bound);
   [[nodiscard]] const Plan& plan(int bound);
   /// For an iteration that was begun elsewhere.
   [[nodiscard]] Plan plan_for(int bound, Direction direction);
