@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "notation/move_letters.hpp"
+#include "notation/move_scanner.hpp"
 #include "support/text/characters.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/notation.hpp"
@@ -11,95 +12,139 @@
 namespace taquin {
 namespace {
 
-/// Drops separators, and comments from # to the end of their line.
-void skip_filler(std::string_view& text) {
-  while (!text.empty() && (is_space(text.front()) || text.front() == ',' || text.front() == '#')) {
-    text.remove_prefix(text.front() == '#' ? std::min(text.find_first_of("\r\n"), text.size()) : 1);
-  }
-}
-
-std::string_view take_digits(std::string_view& text) {
-  const std::string_view digits = text.substr(0, std::ranges::find_if_not(text, is_digit) - text.begin());
-  text.remove_prefix(digits.size());
-  return digits;
-}
-
-/// A run too long to count leaves the board like any other that is too long.
-int take_run(std::string_view& text) {
-  const std::string_view digits = take_digits(text);
-  return digits.empty() ? 1 : parse_integer(digits).value_or(Shape::kMaxCells);
-}
-
-/// The most moves that letters and runs can come to. A few bytes can stand for millions of them.
-std::int64_t count_letter_moves(std::string_view text, const Shape& shape) {
-  const int longest_side = std::max({shape.layers(), shape.rows(), shape.columns()});
-  std::int64_t count = 0;
-  for (skip_filler(text); !text.empty() && move_of_letter(text.front()); skip_filler(text)) {
-    text.remove_prefix(1);
-    const int run = take_run(text);
-    if (run >= longest_side) break;  // reading ends there, off the board
-    count += run;
-  }
-  return count;
-}
-
-void read_letter(std::string_view& text, MoveNotation notation, Board& board, Moves& moves) {
-  const auto written = move_of_letter(text.front());
-  if (!written) {
-    const std::string cause =
-        fmt::format("move {}: expected one of U D L R F B at {}", moves.size() + 1, quote(text));
-    if (is_digit(text.front())) throw AmbiguityError(cause, AmbiguityError::Missing::move_notation);
-    throw InputError(cause);
-  }
-  text.remove_prefix(1);
-  const Move move = notation == MoveNotation::tile ? opposite(*written) : *written;
-  const int run = take_run(text);
-  if (run == 0) throw InputError(fmt::format("move {}: a run is at least 1 long", moves.size() + 1));
-  for (int step = 0; step < run; ++step) {
-    if (!board.try_move(move)) {
-      throw InputError(
-          fmt::format("move {} ({}) takes the blank off the board", moves.size() + 1, letter_of(*written)));
+/// Calls `take` with each direction and the length of its run, until that returns false. A run's length
+/// follows its direction, as in R2D, or else always precedes it, as in 2RD.
+template <typename Take>
+void for_each_run(MoveScanner text, bool counts_lead, const Take& take) {
+  for (std::int64_t done = 0; text.advance();) {
+    const std::string_view start = text.rest();
+    std::string_view digits = counts_lead ? text.take_digits() : "";
+    const auto written = text.take_direction();
+    if (!written) {
+      const std::string cause =
+          fmt::format("move {}: expected one of U D L R F B, a word such as up, or an arrow, at {}", done + 1,
+                      quote(start));
+      if (is_digit(start.front())) throw AmbiguityError(cause, AmbiguityError::Missing::move_notation);
+      throw InputError(cause);
     }
-    moves.push_back(move);
+    if (!counts_lead) digits = text.take_digits();
+    // A run too long to count leaves the board like any other that is too long.
+    const int run = digits.empty() ? 1 : parse_integer(digits).value_or(Shape::kMaxCells);
+    if (run == 0) throw InputError(fmt::format("move {}: a run is at least 1 long", done + 1));
+    if (!take(*written, run)) return;
+    done += run;
   }
 }
 
-void read_number(std::string_view& text, Board& board, Moves& moves) {
-  if (!is_digit(text.front())) {
-    throw InputError(fmt::format("move {}: expected a tile's number at {}", moves.size() + 1, quote(text)));
-  }
-  const std::string_view digits = take_digits(text);
-  for (const Move move : kMoves) {
-    const auto cell = board.shape().neighbour(board.blank(), move);
-    if (!cell || board[*cell] != parse_integer(digits)) continue;
-    board.try_move(move);
-    moves.push_back(move);
-    return;
-  }
-  throw InputError(fmt::format("move {}: tile {} is not next to the blank", moves.size() + 1, quote(digits)));
-}
-
-}  // namespace
-
-Moves parse_moves(std::string_view text, const Board& board, MoveNotation notation) {
-  Board current = board;
+Moves read_directions(const MoveScanner& text, Board board, MoveNotation notation, bool counts_lead) {
+  const Shape& shape = board.shape();
+  const int longest_side = std::max({shape.layers(), shape.rows(), shape.columns()});
   Moves moves;
-  if (notation != MoveNotation::numbers) {
-    const std::int64_t count = count_letter_moves(text, board.shape());
+  // A few bytes can stand for millions of moves, so a list that may be too long is counted first.
+  if (std::ssize(text.rest()) > kMaxMoves / longest_side) {
+    std::int64_t count = 0;
+    for_each_run(text, counts_lead, [&](Move, int run) {
+      count += run < longest_side ? run : 0;
+      return run < longest_side;  // else reading ends there, off the board
+    });
     if (count > kMaxMoves) {
       throw LimitError(fmt::format("there are {} moves, and the limit is {}", format_count(count),
                                    format_count(kMaxMoves)));
     }
     moves.reserve(count);
   }
-  for (skip_filler(text); !text.empty(); skip_filler(text)) {
-    if (notation == MoveNotation::numbers) {
-      read_number(text, current, moves);
-    } else {
-      read_letter(text, notation, current, moves);
+  for_each_run(text, counts_lead, [&](Move written, int run) {
+    const Move move = notation == MoveNotation::tile ? opposite(written) : written;
+    for (int step = 0; step < run; ++step) {
+      if (!board.try_move(move)) {
+        throw InputError(
+            fmt::format("move {} ({}) takes the blank off the board", moves.size() + 1, letter_of(written)));
+      }
+      moves.push_back(move);
     }
+    return true;
+  });
+  return moves;
+}
+
+/// Each tile's number may have a direction beside it: always the tile's, or always the blank's.
+Moves read_tiles(MoveScanner text, Board board, bool needs_directions) {
+  Moves moves;
+  int sense = 0;  // 1 once the directions prove to be the blank's, -1 the tile's
+  const bool directions_lead = text.advance() && !is_digit(text.rest().front());
+  while (text.advance()) {
+    const std::string_view start = text.rest();
+    std::optional<Move> written = directions_lead ? text.take_direction() : std::nullopt;
+    if (directions_lead) text.advance();
+    const std::string_view digits = text.take_digits();
+    if (digits.empty())
+      throw InputError(
+          fmt::format("move {}: expected a tile's number at {}", moves.size() + 1, quote(start)));
+    if (!directions_lead && text.advance() && !is_digit(text.rest().front())) written = text.take_direction();
+    if (needs_directions && !written) {
+      throw AmbiguityError(
+          fmt::format("move {}: expected one of U D L R F B at {}", moves.size() + 1, quote(start)),
+          AmbiguityError::Missing::move_notation);
+    }
+    const auto tile = parse_integer(digits);
+    const auto* const move = std::ranges::find_if(kMoves, [&](Move candidate) {
+      const auto cell = board.shape().neighbour(board.blank(), candidate);
+      return cell && board[*cell] == tile;
+    });
+    if (move == kMoves.end())
+      throw InputError(
+          fmt::format("move {}: tile {} is not next to the blank", moves.size() + 1, quote(digits)));
+    if (written) {
+      const Move said = *written;
+      if (sense == 0) sense = said == *move ? 1 : -1;
+      if (said != (sense > 0 ? *move : opposite(*move))) {
+        throw InputError(
+            fmt::format("move {}: tile {} cannot go with {}", moves.size() + 1, digits, letter_of(said)));
+      }
+    }
+    board.try_move(*move);
+    moves.push_back(*move);
   }
   return moves;
+}
+
+template <typename Read>
+std::optional<Moves> if_legal(const Read& read) {
+  try {
+    return read();
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+Moves parse_moves(std::string_view text, const Board& board, MoveNotation notation) {
+  MoveScanner scanner(text, notation);
+  if (notation == MoveNotation::numbers) return read_tiles(scanner, board, false);
+  if (!scanner.advance() || !is_digit(scanner.rest().front()))
+    return read_directions(scanner, board, notation, false);
+  // In 2R, the number is a tile's or a run's.
+  const auto as_tiles = [&] { return read_tiles(scanner, board, true); };
+  const auto runs = if_legal([&] { return read_directions(scanner, board, notation, true); });
+  if (!runs) return as_tiles();
+  if (const auto tiles = if_legal(as_tiles); tiles && *tiles != *runs) {
+    throw AmbiguityError("the numbers could be tiles or runs: write a run as R2",
+                         AmbiguityError::Missing::move_notation);
+  }
+  return *runs;
+}
+
+std::optional<MoveNotation> notation_that_solves(std::string_view text, const Board& board,
+                                                 const Board& goal) {
+  for (const MoveNotation notation : {MoveNotation::blank, MoveNotation::tile, MoveNotation::numbers}) {
+    const auto moves = if_legal([&] { return parse_moves(text, board, notation); });
+    if (!moves) continue;
+    Board end = board;
+    end.apply(*moves);
+    if (end == goal) return notation;
+  }
+  return std::nullopt;
 }
 
 std::string format_moves(std::span<const Move> moves, const Board& board, MoveNotation notation) {

@@ -1,0 +1,140 @@
+#include "notation/move_scanner.hpp"
+
+#include <algorithm>
+
+#include "notation/move_letters.hpp"
+
+namespace taquin {
+namespace {
+
+using Spelling = std::pair<std::string_view, Move>;
+// A word comes before any that it begins with.
+constexpr auto kMoveWords = std::to_array<Spelling>({{"up", Move::up},
+                                                     {"down", Move::down},
+                                                     {"left", Move::left},
+                                                     {"right", Move::right},
+                                                     {"front", Move::front},
+                                                     {"forward", Move::front},
+                                                     {"backward", Move::back},
+                                                     {"back", Move::back},
+                                                     {"north", Move::up},
+                                                     {"south", Move::down},
+                                                     {"west", Move::left},
+                                                     {"east", Move::right}});
+constexpr auto kArrows = std::to_array<Spelling>({{"↑", Move::up},
+                                                  {"↓", Move::down},
+                                                  {"←", Move::left},
+                                                  {"→", Move::right},
+                                                  {"⬆", Move::up},
+                                                  {"⬇", Move::down},
+                                                  {"⬅", Move::left},
+                                                  {"➡", Move::right},
+                                                  {"^", Move::up},
+                                                  {"v", Move::down},
+                                                  {"<", Move::left},
+                                                  {">", Move::right}});
+constexpr auto kIdleMoveWords =
+    std::to_array<std::string_view>({"moves", "move", "steps", "step", "actions", "action", "direction",
+                                     "solution", "path", "slide", "then", "the", "and"});
+
+bool begins_with(std::string_view text, std::string_view lower) {
+  return std::ranges::equal(text.substr(0, lower.size()), lower, {}, to_lower);
+}
+
+}  // namespace
+
+MoveScanner::MoveScanner(std::string_view text, MoveNotation notation) : rest_(text), notation_(notation) {
+  if (text.find('>') == kNowhere && text.find("→") == kNowhere) return;
+  // Arrows that all point right, among moves that are written otherwise, only part those.
+  MoveScanner probe = *this;
+  probe.right_arrows_part_ = true;
+  bool has_others = notation == MoveNotation::numbers;
+  while (probe.advance()) {
+    const char first = to_lower(probe.rest_.front());
+    if (!probe.take_digits().empty()) continue;
+    if (!probe.take_direction()) break;
+    if (!is_letter(first) || first == 'v') return;
+    has_others = true;
+  }
+  right_arrows_part_ = has_others;
+}
+
+bool MoveScanner::skip(std::string_view lower) {
+  if (!begins_with(rest_, lower)) return false;
+  rest_.remove_prefix(lower.size());
+  return true;
+}
+
+/// As in "1. up 2. left", where the numbers count from 1 and each has its mark.
+bool MoveScanner::skip_step_number() {
+  MoveScanner after = *this;
+  const bool is_next = parse_integer(after.take_digits()) == steps_ + 1;
+  if (!is_next || after.rest_.size() < 3 || std::string_view(".):").find(after.rest_[0]) == kNowhere ||
+      !is_space(after.rest_[1]))
+    return false;
+  rest_ = after.rest_;
+  ++steps_;
+  return true;
+}
+
+/// "blank" and "tile" are idle only where they do not contradict the notation.
+bool MoveScanner::skip_word() {
+  constexpr std::size_t kAfterTile = 5;
+  if (std::ranges::any_of(kIdleMoveWords, [&](std::string_view word) { return skip(word); })) return true;
+  const bool names_tile = rest_.size() > kAfterTile && is_digit(rest_[kAfterTile]);
+  return (notation_ == MoveNotation::blank && skip("blank")) ||
+         ((notation_ == MoveNotation::tile || names_tile) && skip("tile"));
+}
+
+bool MoveScanner::advance() {
+  while (!rest_.empty()) {
+    const char c = rest_.front();
+    if (is_letter(c)) {
+      if (rest_.size() < 2 || (move_of_letter(c) && move_of_letter(rest_[1]) && to_lower(c) != 'b') ||
+          !skip_word())
+        return true;
+    } else if (is_digit(c)) {
+      if (!skip_step_number()) return true;
+    } else if (c == '#') {
+      rest_.remove_prefix(std::min(rest_.find_first_of("\r\n"), rest_.size()));
+    } else if (c == '\'') {
+      if (!is_quoted_ && rest_.data() == token_end_) return true;  // to some, R' is the opposite of R
+      is_quoted_ = !is_quoted_;
+      rest_.remove_prefix(1);
+    } else if (skip("->") || skip("=>") || skip("\uFE0F") ||
+               (right_arrows_part_ && (skip("→") || skip(">")))) {
+      continue;
+    } else if (is_space(c) || std::string_view(",;.:-=/|\"`()[]{}").find(c) != kNowhere) {
+      rest_.remove_prefix(1);
+    } else {
+      return true;
+    }
+  }
+  return false;
+}
+
+std::optional<Move> MoveScanner::take_direction() {
+  if (rest_.empty()) return std::nullopt;
+  const auto take = [&](const auto& spellings) -> std::optional<Move> {
+    const auto found = std::ranges::find_if(spellings, [&](const Spelling& one) { return skip(one.first); });
+    return found == spellings.end() ? std::nullopt : std::optional(found->second);
+  };
+  const std::optional<Move> letter = move_of_letter(rest_.front());
+  // Of the words, only "front" starts with two letters that are moves.
+  const bool may_be_word =
+      rest_.size() > 1 && is_letter(rest_[1]) && (!move_of_letter(rest_[1]) || letter == Move::front);
+  std::optional<Move> move = may_be_word ? take(kMoveWords) : std::nullopt;
+  if (!move && letter) rest_.remove_prefix(1);
+  if (!move) move = letter ? letter : take(kArrows);
+  token_end_ = rest_.data();
+  return move;
+}
+
+std::string_view MoveScanner::take_digits() {
+  const std::string_view digits = rest_.substr(0, std::ranges::find_if_not(rest_, is_digit) - rest_.begin());
+  rest_.remove_prefix(digits.size());
+  token_end_ = rest_.data();
+  return digits;
+}
+
+}  // namespace taquin
