@@ -276,7 +276,7 @@ class Reader(ProgramTest):
             stdin=boards,
             code=1,
         )
-        self.assertEqual(self.taquin("check", "--file", "-", stdin="2 1/3 0\n1 2/3 0", code=1).stderr, "")
+        self.assertEqual(self.taquin("check", "--file", "-", stdin="a 2 1/3 0\nb 1 2/3 0", code=1).stderr, "")
 
     def test_limits(self):
         self.refuses("nested past the limit", "check", "--file", "-", stdin="[" * 100_000, code=3)

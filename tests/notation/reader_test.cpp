@@ -9,6 +9,7 @@
 #include "support/text/csv.hpp"
 #include "taquin/notation.hpp"
 #include "taquin/scramble.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin::testing {
 namespace {
@@ -90,6 +91,74 @@ TEST(Reader, NeverTakesAFileWithAWrongTile) {
     text[text.rfind('2')] = '5';
     EXPECT_TRUE(fails_with("text:", [&] { return read_all(text); })) << text;
   }
+}
+
+/// What a user sees of a text: its boards with their goals, or nothing after an error or a notice.
+std::optional<std::string> read_in_silence(const std::string& text) {
+  bool is_told = false;
+  std::string seen;
+  try {
+    auto reader = InstanceReader::of_text(text, {.on_notice = [&](const std::string&) { is_told = true; }});
+    while (const auto one = reader.next()) {
+      // A label is shown as it was written.
+      seen += format_board(one->board) + " to " + one->goal->name + (parse_integer(one->id) ? "" : one->id) +
+              '\n';
+    }
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+  return is_told ? std::nullopt : std::optional(seen);
+}
+
+/// A text whose numbers are all tiles or sizes.
+std::string any_form(Random& random) {
+  constexpr std::array kForms{"{0}",
+                              "board = [{1}]",
+                              "{2}x{2}:{1}",
+                              "({2}x{2}) {0}",
+                              "{2} {2}\n{0}",
+                              "size: {2}x{2}\n{0}",
+                              "# {2}x{2}\n{0}",
+                              "{0}\n{0}\n{0}",
+                              "[[{1}], [{1}], [{1}]]",
+                              "start: {0}\nend: {0}",
+                              "{0}\n{0} # goal",
+                              "# goal: {0}\n{0}",
+                              "board,goal\n{0},{0}",
+                              R"({{"rows": {2}, "cols": {2}, "board": [{1}]}})"};
+  if (random.below(2) == 0) return write_file(any_boards(random), random);
+  const int side = 2 + static_cast<int>(random.below(3));
+  const Board board = random_arrangement({side, side}, random);
+  return fmt::format(fmt::runtime(pick(kForms, random)), fmt::to_string(fmt::join(board.tiles(), " ")),
+                     fmt::to_string(fmt::join(board.tiles(), ",")), side);
+}
+
+TEST(Reader, NeverHidesANumberThatIsAddedOrChanged) {
+  constexpr std::string_view kDigits = "0123456789";
+  Random random(5);
+  int tried = 0;
+  for (int round = 0; round < 6000; ++round) {
+    const std::string text = any_form(random);
+    const auto before = read_in_silence(text);
+    const std::size_t digit = text.find_first_of(kDigits, random.below(text.size()));
+    if (!before || digit == std::string::npos) continue;
+    const std::size_t start = text.find_last_not_of("-0123456789", digit) + 1;
+    const std::size_t end = std::min(text.find_first_not_of(kDigits, digit), text.size());
+    const std::string old = text.substr(start, end - start);
+    const std::string number = std::to_string(random.below(20));
+    const char* gap = pick(std::array{" ", ","}, random);
+    const std::string fresh = pick(std::array{number, number + gap + old, old + gap + number}, random);
+    const std::string changed = std::string(text).replace(start, end - start, fresh);
+    // The blank has several spellings, among them the number of cells.
+    const int cells = parse_board(before->substr(0, before->find(" to "))).shape().cells();
+    const auto is_blank = [&](const std::string& tile) {
+      return tile == "0" || tile == "00" || tile == "-1" || tile == std::to_string(cells);
+    };
+    if (fresh == old || (is_blank(old) && is_blank(fresh))) continue;
+    ++tried;
+    EXPECT_NE(read_in_silence(changed), before) << changed;
+  }
+  EXPECT_GT(tried, 4000);
 }
 
 TEST(Reader, SurvivesRandomDamage) {

@@ -44,7 +44,9 @@ struct ReadOptions {
   std::optional<Goal> goal;
   std::optional<Columns> columns;
   std::vector<std::string> ids;  ///< only these, and those in ranges such as "10-20"; all if it is empty
+  /// Called at most once, at the end, if something was set aside that could have been of a board or its goal.
   std::function<void(const std::string&)> on_notice;
+  bool pairs = false;  ///< every second board is the goal of the one before
 };
 
 /// Reads boards one at a time, in constant memory. An InputError names the file, the line and the cause.
@@ -82,6 +84,9 @@ class InstanceReader {
 
 [[nodiscard]] std::vector<Instance> read_instances(const std::filesystem::path& path,
                                                    ReadOptions options = {});
+
+/// One board, typed or pasted. It reads as a file does, but no number beside it is an id or a length.
+[[nodiscard]] Instance read_board(std::string text, ReadOptions options = {}, std::string name = "text");
 
 /// The sets of boards with known lengths that are built in.
 [[nodiscard]] std::vector<std::string_view> suite_names();

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "notation/import/instance_parser.hpp"
 #include "support/io/embedded.hpp"
@@ -16,6 +17,11 @@
 
 namespace taquin {
 namespace {
+
+class NoBoardError : public InputError {
+ public:
+  using InputError::InputError;
+};
 
 std::string_view suite_name(const EmbeddedFile& file) { return file.path.substr(0, file.path.rfind('.')); }
 
@@ -54,13 +60,30 @@ struct InstanceReader::State {
     });
   }
 
-  void finish() const {
-    if (const auto& lines = parser.skipped_lines(); !lines.empty() && options.on_notice) {
-      options.on_notice(fmt::format("{}: lines with words were skipped as titles, among them {}",
-                                    parser.name(), fmt::join(lines, ", ")));
+  /// The notice comes once: at the end, or before an error, which it may explain.
+  std::optional<Instance> read() {
+    try {
+      std::optional<Instance> instance = parser.next();
+      any_board = any_board || instance;
+      if (!instance) tell();
+      return instance;
+    } catch (const InputError&) {
+      tell();
+      throw;
     }
-    if (!any_board)
-      throw InputError(fmt::format("{} holds no board, only comments, titles or empty lines", parser.name()));
+  }
+
+  void tell() {
+    const auto on_notice = std::exchange(options.on_notice, nullptr);
+    if (const std::string notice = parser.notice(); on_notice && !notice.empty()) on_notice(notice);
+  }
+
+  void finish() const {
+    if (!any_board) {
+      throw NoBoardError(
+          fmt::format("{} holds no board, only comments, titles or empty lines{}{}", parser.name(),
+                      parser.first_title().empty() ? "" : ": tiles are numbers, but ", parser.first_title()));
+    }
     if (!unmatched.empty())
       throw InputError(
           fmt::format("{} has no board with the id {}", parser.name(), quote(*unmatched.begin())));
@@ -95,8 +118,7 @@ InstanceReader InstanceReader::of_suite(std::string_view name, ReadOptions optio
 }
 
 std::optional<Instance> InstanceReader::next() {
-  while (auto instance = state_->parser.next()) {
-    state_->any_board = true;
+  while (auto instance = state_->read()) {
     state_->consider_goals(*instance);
     if (state_->is_selected(instance->id)) return instance;
   }
@@ -112,11 +134,12 @@ std::vector<Instance> InstanceReader::rest() {
 
 Instance InstanceReader::only() {
   std::optional<Instance> found;
-  while (auto instance = state_->parser.next()) {
+  while (auto instance = state_->read()) {
     if (!state_->is_selected(instance->id)) continue;
     if (found) throw InputError(fmt::format("{} holds several boards, where one is wanted", name()));
     found = std::move(instance);
   }
+  if (!state_->any_board) state_->finish();
   if (!found) throw InputError(fmt::format("{} holds no board", name()));
   return *std::move(found);
 }
@@ -130,6 +153,37 @@ std::span<const std::string_view> InstanceReader::likelier_goals() const {
 
 std::vector<Instance> read_instances(const std::filesystem::path& path, ReadOptions options) {
   return InstanceReader(path, std::move(options)).rest();
+}
+
+Instance read_board(std::string text, ReadOptions options, std::string name) {
+  // Under Taquin's own header, an id or a length cannot be taken for a tile.
+  if (!options.columns && text.find("# shape:") == std::string::npos) options.columns = Columns();
+  if (trim(text).find_first_of("\r\n") != std::string::npos || options.pairs)
+    return InstanceReader::of_text(std::move(text), std::move(options), std::move(name)).only();
+
+  const Goal goal = options.goal.value_or(Goal());
+  std::optional<Board> board;
+  std::exception_ptr fault;
+  try {
+    board = parse_board(text, options.shape ? options.shape : goal.shape());
+  } catch (const InputError&) {
+    fault = std::current_exception();
+  }
+  if (board)
+    return {"1", *board, std::make_shared<NamedGoal>(goal.on(board->shape()), goal.name(board->shape()))};
+  // The line is more than a board. Its faults need no place.
+  const auto cause_of = [&](std::string_view message) {
+    return std::string(message.substr(message.starts_with(name + ":1: ") ? name.size() + 4 : 0));
+  };
+  try {
+    return InstanceReader::of_text(std::move(text), std::move(options), name).only();
+  } catch (const NoBoardError&) {
+    std::rethrow_exception(fault);
+  } catch (const AmbiguityError& error) {
+    throw AmbiguityError(cause_of(error.cause()), error.missing());
+  } catch (const InputError& error) {
+    throw InputError(cause_of(error.what()));
+  }
 }
 
 std::vector<std::string_view> suite_names() {

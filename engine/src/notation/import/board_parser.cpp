@@ -20,6 +20,15 @@ std::size_t first_wrong_tile(const std::vector<Token>& tokens) {
   return wrong - tokens.begin();
 }
 
+/// Names the stray character of a word such as 4132G5786.
+std::string fault_in_run(std::string_view word) {
+  const std::size_t first = word.find_first_not_of("0123456789");
+  const std::size_t length = word.find_last_not_of("0123456789") + 1 - first;
+  if (first == std::string_view::npos || word.size() < length + 3) return "";
+  return fmt::format(", and {} in it is neither a tile nor a blank, such as 0",
+                     quote(word.substr(first, length)));
+}
+
 }  // namespace
 
 /// 732140586 is one run, and 732/140/586 three of one length. As numbers they would be far too high.
@@ -50,7 +59,7 @@ void BoardParser::settle_letters() {
         (token.kind != Token::Kind::letter || token.value <= std::ssize(tokens_)))
       continue;
     suspect_ = &token - tokens_.data();
-    throw InputError(fmt::format("{} is not a tile's number", quote(token.text)));
+    throw InputError(fmt::format("{} is not a tile's number{}", quote(token.text), fault_in_run(token.text)));
   }
 }
 

@@ -13,6 +13,7 @@ class BoardParser {
   [[nodiscard]] Board parse(std::string_view text, const ShapeHints& hints);
 
   [[nodiscard]] int cells() const { return layout_.cells(); }
+  [[nodiscard]] bool had_rows() const { return layout_.rows() > 1; }
   /// After an error, how many lines of the text stand before the fault.
   [[nodiscard]] int fault_line() const { return fault_line_; }
   /// Whether the latest board had no 0 or mark, so that a hole or its highest number was the blank.

@@ -3,53 +3,221 @@
 #include <algorithm>
 #include <span>
 
+#include "notation/import/scanner.hpp"
 #include "support/text/characters.hpp"
+#include "taquin/goal.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin {
 namespace {
 
-constexpr auto kStartWords = std::to_array<std::string_view>({"start", "starting", "initial"});
+constexpr std::size_t kLongestCaption = 80;
+constexpr auto kStartWords = std::to_array<std::string_view>({"start", "starting", "initial", "begin"});
 constexpr auto kLayerWords = std::to_array<std::string_view>({"layer", "level", "slice", "plane", "z"});
 /// "The goal state is" names a goal, and "Final exam" does not.
 constexpr auto kIdleWords = std::to_array<std::string_view>(
-    {"the",           "is",       "desired",   "state", "board", "grid", "puzzle", "node",  "matrix",
-     "configuration", "position", "positions", "for",   "of",    "each", "tile",   "tiles", "int",
-     "const",         "let",      "var",       "auto"});
+    {"the",   "is",  "desired", "state", "board",    "grid",          "puzzle",   "node",      "matrix",
+     "for",   "of",  "each",    "tile",  "tiles",    "configuration", "position", "positions", "int",
+     "const", "let", "var",     "auto",  "scramble", "scrambled",     "init",     "shape",     "x"});
+constexpr auto kAxisWords = std::to_array<std::pair<std::string_view, Axis>>({{"layers", kLayerAxis},
+                                                                              {"rows", kRowAxis},
+                                                                              {"height", kRowAxis},
+                                                                              {"columns", kColumnAxis},
+                                                                              {"cols", kColumnAxis},
+                                                                              {"width", kColumnAxis}});
 
-std::vector<std::string> words_of(std::string_view text) {
-  std::vector<std::string> words(1);
-  for (const char c : text) {
-    if (is_letter(c)) words.back() += to_lower(c);
-    if (!is_letter(c) && !words.back().empty()) words.emplace_back();
+using Words = std::vector<std::string>;
+
+bool is_among(std::span<const std::string_view> names, std::string_view word) {
+  return std::ranges::find(names, word) != names.end();
+}
+
+/// The runs of letters and of digits, in lower case. In camelCase a capital starts a word.
+Words words_of(std::string_view text) {
+  Words words;
+  words.reserve(8);
+  char last = ' ';
+  for (const char c : text.substr(0, kLongestCaption)) {
+    const bool goes_on = is_digit(c) ? is_digit(last) : is_letter(last) && (c >= 'a' || last < 'a');
+    if (is_letter(c) || is_digit(c)) (goes_on ? words.back() : words.emplace_back()) += to_lower(c);
+    last = c;
   }
-  std::erase(words, "");
   return words;
+}
+
+bool is_number(const std::string& word) { return is_digit(word.front()); }
+bool is_telling(const std::string& word) { return !is_number(word) && !is_among(kIdleWords, word); }
+
+std::optional<Axis> axis_named(std::string_view word) {
+  const auto* const found = std::ranges::find(kAxisWords, word, &std::pair<std::string_view, Axis>::first);
+  return found == kAxisWords.end() ? std::nullopt : std::optional(found->second);
+}
+
+bool is_of_size(const std::string& word) {
+  return word == "by" || is_among(kSizeWords, word) || axis_named(word);
+}
+
+/// The one size such as 3x4 or [3][4] among other words.
+Coordinates sides_within(std::string_view text) {
+  std::string plain = lower_case(text.substr(0, kLongestCaption));
+  for (const std::string_view times : {"×", "][", " x ", " by "}) {
+    for (std::size_t at = 0; (at = plain.find(times, at)) != kNowhere;) plain.replace(at, times.size(), "x");
+  }
+  std::ranges::replace_if(plain, [](char c) { return !is_letter(c) && !is_digit(c); }, ' ');
+  Coordinates found{};
+  for (const std::string_view word : split(plain, ' ')) {
+    const Coordinates sides = sides_of(word);
+    if (sides == Coordinates{}) continue;
+    if (found != Coordinates{} && found != sides) return {};
+    found = sides;
+  }
+  return found;
+}
+
+/// Takes "rows 3, columns 4" and "3 rows, 4 columns" alike.
+Coordinates named_sides(const Words& words) {
+  Coordinates sides{};
+  int step = 0;
+  for (auto at = std::ssize(words) - 1; at >= 0; --at) {
+    const auto axis = axis_named(words[at]);
+    if (!axis) continue;
+    if (step == 0) step = at + 1 < std::ssize(words) && is_number(words[at + 1]) ? 1 : -1;
+    if (at + step >= 0) sides[*axis] = parse_integer(words[at + step]).value_or(0);
+  }
+  return sides;
+}
+
+StatedSize size_in(std::string_view text, const Words& words) {
+  const auto numbers = std::ranges::count_if(words, is_number);
+  if (numbers == 0) return {};
+  const auto name = std::ranges::find_if(words, is_of_size);
+  if (numbers == 1 && name == words.end()) return {};
+  const bool is_all = std::ranges::all_of(
+      words, [](const std::string& word) { return is_of_size(word) || !is_telling(word); });
+  StatedSize size{.sides = numbers > 1 ? sides_within(text) : Coordinates{}};
+  if (!size.has_sides() && (is_all || numbers > 1)) size.sides = named_sides(words);
+  if (!is_all && (size.sides[kRowAxis] == 0 || size.sides[kColumnAxis] == 0)) return {};
+  // An array may be declared larger than its board.
+  size.binds = size.has_sides() && text.find("][") == kNowhere &&
+               (is_all || sides_of(text.substr(text.find_first_of(":=") + 1)) == size.sides);
+  if (size.has_sides() || numbers > 1 || !is_all || *name == "by") return size;
+  const int number = parse_integer(*std::ranges::find_if(words, is_number)).value_or(0);
+  if (number > 3 || !name->starts_with("dim")) size.number = number;  // else it may count the axes
+  return size;
+}
+
+Caption role_of(const Words& words) {
+  const auto has = [&](std::string_view word) { return std::ranges::count(words, word) > 0; };
+  const auto word = std::ranges::find_if(words, is_telling);
+  const bool is_alone = word != words.end() && std::none_of(word + 1, words.end(), is_telling);
+  Caption caption;
+  caption.is_start = is_alone && is_among(kStartWords, *word);
+  caption.is_goal = is_alone && is_among(kGoalWords, *word);
+  caption.is_named = word != words.end() && !caption.is_start && !caption.is_goal;
+  caption.is_unsure = caption.is_goal && !has("goal") && !has("target");
+  caption.mentions_goal = !caption.is_goal && (has("goal") || has("target"));
+  caption.lists_positions = has("positions") && (caption.is_goal || (has("each") && has("tile")));
+  return caption;
+}
+
+/// After a plain "goal:" a mistake is an error. Other keys take only what is surely a goal.
+bool names_goal(std::string_view key, std::string_view value) {
+  const auto tiles = tiles_in(value);
+  if (lower_case(trim(key)) == "goal" && (tiles || value.find(' ') == kNowhere)) return true;
+  Tally tally;
+  if (tiles) tally.add(*tiles);
+  return is_among(kUsualGoals, lower_case(value)) || (tally.cells() >= 4 && tally.is_complete());
 }
 
 }  // namespace
 
-Caption Caption::of(const Statement& statement) {
-  constexpr std::size_t kLongest = 80;
-  if (statement.kind < Statement::Kind::title || statement.kind == Statement::Kind::json) return {};
-  const bool is_title = statement.kind == Statement::Kind::title;
-  std::string_view text = trim(statement.text).substr(0, kLongest);
-  if (!is_title && (!is_letter(text.front()) || text.find_first_of(":=") == std::string_view::npos))
-    return {};
+Coordinates sides_of(std::string_view text) {
+  if (text.size() > kLongestCaption) return {};
+  std::string plain = lower_case(text);
+  for (std::size_t at = 0; (at = plain.find("×", at)) != kNowhere;) plain.replace(at, 2, "x");
+  if (plain.find('x') == kNowhere) return {};
+  const std::vector<std::string_view> parts = split(plain, 'x');
+  Coordinates sides{1, 1, 1};
+  if (parts.size() > sides.size()) return {};
+  std::ranges::transform(parts, sides.end() - parts.size(), [](std::string_view part) {
+    return trim(part).size() > 3 ? 0 : parse_integer(trim(part)).value_or(0);
+  });
+  return std::ranges::min(sides) > 0 ? sides : Coordinates{};
+}
+
+Caption Caption::of_title(std::string_view text) {
+  text = trim(text.substr(0, text.find_last_not_of(" \t,;") + 1));
+  const Words words = words_of(text);
   // A title that goes on after its colon is a setting or a sentence.
-  if (is_title && text.find(':') < text.find_last_not_of(" ,;")) return {};
-  if (!is_title) text = text.substr(0, text.find_first_of(":="));
-  std::vector<std::string> words = words_of(text);
-  const auto has = [&](std::string_view word) { return std::ranges::count(words, word) > 0; };
-  const bool has_positions = has("positions");
-  const bool has_each_tile = has("each") && has("tile");
-  const bool is_layer = is_title && !words.empty() && std::ranges::count(kLayerWords, words.front()) > 0;
-  std::erase_if(words, [](const std::string& word) { return std::ranges::count(kIdleWords, word) > 0; });
-  const auto is_only = [&](std::span<const std::string_view> names) {
-    return words.size() == 1 && std::ranges::count(names, words.front()) > 0;
+  const std::size_t mark = text.find_first_of(":=");
+  const std::size_t end = std::min(mark != kNowhere ? mark : text.find_first_of("0123456789[{"), text.size());
+  const std::string_view value = trim(text.substr(mark != kNowhere ? end + 1 : end));
+  const bool is_setting = mark != kNowhere && !value.empty();
+  Caption caption = role_of(words);
+  const bool has_goal_key = !value.empty() && (is_setting || caption.is_goal || caption.mentions_goal) &&
+                            role_of(words_of(text.substr(0, end))).is_goal;
+  if (has_goal_key && names_goal(is_setting ? text.substr(0, end) : "", value))
+    return {.goal = std::string(value)};
+  if (is_setting) {
+    caption = {.is_named = true,
+               .mentions_goal = caption.mentions_goal || (caption.is_goal && !caption.is_unsure)};
+  }
+  caption.is_layer =
+      !words.empty() && is_among(kLayerWords, words.front()) && !(is_setting && text[mark] == ':');
+  caption.size = size_in(text, words);
+  // A line of only a size must have no number to spare, as "size: 12 3x3" has.
+  const auto is_bare = [](const std::string& word) {
+    return is_number(word) || word == "x" || is_of_size(word);
   };
-  const bool is_goal = is_only(std::span(kGoalWords).first(is_title ? kGoalWords.size() : 2));
-  return {is_only(kStartWords), is_goal, is_layer, has_positions && (has_each_tile || is_goal)};
+  if (std::ranges::count(words, "x") > 0 && std::ranges::all_of(words, is_bare)) {
+    const auto numbers = std::ranges::count_if(words, is_number);
+    caption.holds_tiles =
+        numbers > 1 && (!caption.size.has_sides() || numbers > std::ranges::count(words, "x") + 1);
+  }
+  return caption;
+}
+
+Caption Caption::of_comment(std::string_view text) {
+  constexpr int kYear = 1900;
+  Caption caption = of_title(text);
+  const bool has_word =
+      std::ranges::any_of(text, [](char c) { return to_lower(c) > 'f' && to_lower(c) < 'x'; });
+  if (has_word || caption.size.has_sides()) return caption;
+  if (const auto tiles = tiles_in(text)) {
+    caption.may_be_blank = true;
+    caption.holds_tiles = caption.holds_tiles || (tiles->size() > 1 && std::ranges::max(*tiles) < kYear);
+  }
+  return caption;
+}
+
+Caption Caption::of_label(std::string_view line) {
+  constexpr std::size_t kShortestRest = 9;  // 1x2 345 678 is a board
+  line = trim(line);
+  if (line.empty()) return {};
+  const bool is_word = is_letter(line.front());
+  const std::size_t mark = is_word ? line.substr(0, kLongestCaption).find_first_of(":=") : kNowhere;
+  const std::string_view label = line.substr(0, mark != kNowhere ? mark : line.find_first_of(" \t,;|:"));
+  Caption caption = is_word ? role_of(words_of(label)) : Caption();
+  caption.is_unsure = caption.is_goal && (caption.is_unsure || mark == kNowhere);
+  const std::string_view rest = line.substr(label.size());
+  if (label.find_first_of("xX]\xC3") == kNowhere || label.starts_with('[') ||
+      (rest.size() < kShortestRest && !rest.starts_with(':')))
+    return caption;
+  caption.size = size_in(label, words_of(label));
+  // The game ids of Simon Tatham's Fifteen, as 4x3:1,2,3,..., have the width first.
+  if (!is_word && rest.starts_with(':') && rest.find(',') != kNowhere && rest.find(' ') == kNowhere &&
+      caption.size.sides[kLayerAxis] == 1)
+    std::swap(caption.size.sides[kRowAxis], caption.size.sides[kColumnAxis]);
+  return caption;
+}
+
+void Caption::merge(const Caption& other) {
+  for (bool Caption::* flag :
+       {&Caption::is_start, &Caption::is_goal, &Caption::is_named, &Caption::is_unsure, &Caption::is_comment,
+        &Caption::lists_positions, &Caption::mentions_goal, &Caption::holds_tiles, &Caption::may_be_blank})
+    this->*flag = this->*flag || other.*flag;
+  if (!other.goal.empty()) goal = other.goal;
+  if (other.size != StatedSize()) size = other.size;
 }
 
 }  // namespace taquin

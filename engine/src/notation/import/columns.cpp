@@ -23,6 +23,9 @@ std::size_t id_length(std::string_view line) {
     const std::size_t label =
         std::min({line.find(": "), line.find(":\t"), line.find(" ="), line.find("=["), line.find("={")});
     if (label != kNowhere) return label;
+    if (const std::size_t mark = line.find_first_of(":="); mark != kNowhere) {
+      if (const Caption caption = Caption::of_label(line); caption.is_start || caption.is_goal) return mark;
+    }
     if (const std::size_t call = line.find("(["); call < line.find(' ')) return call;
   }
   return std::min(line.find_first_of(kGaps), line.size());
@@ -36,19 +39,15 @@ void skip_separator(std::string_view& text) {
     text.remove_prefix(call);
 }
 
-}  // namespace
+/// A line of a file, cut into its columns.
+struct BoardLine {
+  std::string id;
+  std::string_view board;
+  std::optional<int> length;
+};
 
-std::string Columns::text() const {
-  return fmt::format("{}board{}", id ? "id," : "", length ? ",length" : "");
-}
-
-Columns Columns::parse(std::string_view text) {
-  for (const Columns columns : kAllColumns) {
-    if (columns.text() == text) return columns;
-  }
-  throw InputError(
-      fmt::format("the columns are board, id,board, board,length or id,board,length, not {}", quote(text)));
-}
+/// An id such as a,1 holds a separator.
+enum class IdEnd : std::uint8_t { separator, space };
 
 BoardLine cut_line(std::string_view line, Columns columns, IdEnd id_end) {
   BoardLine parts;
@@ -75,6 +74,76 @@ BoardLine cut_line(std::string_view line, Columns columns, IdEnd id_end) {
   }
   parts.board = line;
   return parts;
+}
+
+bool has_separator_in_first_word(std::string_view text) {
+  const std::size_t end = text.find_first_of(" \t");
+  return end != kNowhere && text.find_first_of(",;|:") < end - 1;
+}
+
+}  // namespace
+
+std::string Columns::text() const {
+  return fmt::format("{}board{}", id ? "id," : "", length ? ",length" : "");
+}
+
+Columns Columns::parse(std::string_view text) {
+  for (const Columns columns : kAllColumns) {
+    if (columns.text() == text) return columns;
+  }
+  throw InputError(
+      fmt::format("the columns are board, id,board, board,length or id,board,length, not {}", quote(text)));
+}
+
+Instance read_line(std::string_view text, Columns columns, const ShapeHints& hints, BoardParser& parser) {
+  const auto read = [&](IdEnd id_end) -> Instance {
+    BoardLine parts = cut_line(text, columns, id_end);
+    Board board = parser.parse(parts.board, hints);
+    if (board.shape().cells() == 1 && !hints.required && columns != Columns())
+      throw InputError("one cell is no board");
+    return {std::move(parts.id), std::move(board), nullptr, parts.length};
+  };
+  try {
+    return read(IdEnd::separator);
+  } catch (const InputError&) {
+    if (!columns.id || !has_separator_in_first_word(trim(text))) throw;
+    try {
+      return read(IdEnd::space);
+    } catch (const InputError&) {
+      return read(IdEnd::separator);  // for its error
+    }
+  }
+}
+
+std::vector<Columns> readings_of(std::string_view text, const ShapeHints& hints) {
+  std::vector<Columns> with_blank;
+  std::vector<Columns> with_implied_blank;
+  std::vector<Columns> with_wrong_tile;
+  BoardParser parser;
+  for (const Columns columns : kAllColumns) {
+    try {
+      const Instance line = read_line(text, columns, hints, parser);
+      // In "b 1 2 3 0" the letter is an id, and not the blank of a board that needs no moves.
+      if (line.known_length == 0 && !columns.id && !with_blank.empty() && is_letter(trim(text).front()))
+        continue;
+      (parser.blank_was_implied() ? with_implied_blank : with_blank).push_back(columns);
+    } catch (const TileError&) {
+      if (parser.cells() > 1 && with_wrong_tile.empty()) with_wrong_tile = {columns};
+    } catch (const InputError&) {
+      continue;
+    }
+  }
+  if (!with_blank.empty()) return with_blank;
+  // A line that has a board's size as it stands is likelier that board than a smaller one with no blank
+  // written.
+  for (const auto& readings : {with_implied_blank, with_wrong_tile}) {
+    if (!readings.empty() && readings.front() == Columns()) return {Columns()};
+  }
+  if (!with_implied_blank.empty()) return with_implied_blank;
+  // One that holds each tile once lacks only its shape.
+  Tally whole;
+  whole.add(tiles_in(text).value_or(std::vector<int>()));
+  return whole.has_blank() && whole.is_complete() ? std::vector{Columns()} : with_wrong_tile;
 }
 
 int parse_length(std::string_view text) {

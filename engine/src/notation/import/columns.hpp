@@ -5,25 +5,21 @@
 #include <string>
 #include <string_view>
 
+#include "notation/import/board_parser.hpp"
 #include "taquin/instances.hpp"
 
+// A line that holds a board, and perhaps an id and a length.
 namespace taquin {
-
-/// A line of a file, cut into its columns.
-struct BoardLine {
-  std::string id;  ///< empty if it has none
-  std::string_view board;
-  std::optional<int> length;
-};
-
-/// An id such as a,1 holds a separator.
-enum class IdEnd : unsigned char { separator, space };
-
-/// Throws InputError if the line lacks one of the columns.
-[[nodiscard]] BoardLine cut_line(std::string_view line, Columns columns, IdEnd id_end = IdEnd::separator);
 
 inline constexpr std::array<Columns, 4> kAllColumns{
     {{false, false}, {true, false}, {false, true}, {true, true}}};
+
+/// The id is empty if the line has none, and the goal is not set. Throws InputError.
+[[nodiscard]] Instance read_line(std::string_view text, Columns columns, const ShapeHints& hints,
+                                 BoardParser& parser);
+
+/// The likeliest columns under which a line is a board. If there are none, those under which it nearly is.
+[[nodiscard]] std::vector<Columns> readings_of(std::string_view text, const ShapeHints& hints);
 
 /// Throws InputError unless `text` is a number of moves.
 [[nodiscard]] int parse_length(std::string_view text);

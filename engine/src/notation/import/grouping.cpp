@@ -5,8 +5,6 @@
 #include <numeric>
 #include <utility>
 
-#include "notation/import/caption.hpp"
-#include "notation/import/tally.hpp"
 #include "support/text/characters.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/text.hpp"
@@ -19,7 +17,7 @@ using Kind = Statement::Kind;
 /// The next row, if only layout and the titles of layers stand before it.
 const Statement* next_row(StatementReader& statements, std::size_t& ahead) {
   const Statement* statement = next_content(statements, ahead);
-  while (statement != nullptr && statement->kind == Kind::title && Caption::of(*statement).is_layer)
+  while (statement != nullptr && statement->kind == Kind::title && statement->says().is_layer)
     statement = next_content(statements, ++ahead);
   return statement != nullptr && statement->kind == Kind::cells ? statement : nullptr;
 }
@@ -101,7 +99,33 @@ const Statement* next_content(StatementReader& statements, std::size_t& ahead) {
   return statements.peek(ahead);
 }
 
+bool has_content(StatementReader& statements, std::size_t ahead) {
+  constexpr std::chrono::milliseconds kPatience(50);
+  constexpr std::size_t kFarthest = 100;
+  for (; ahead < kFarthest; ++ahead) {
+    if (ahead >= statements.waiting() && statements.lines().pauses_for(kPatience)) return false;
+    const Statement* statement = statements.peek(ahead);
+    if (statement == nullptr || statement->kind >= Kind::title) return statement != nullptr;
+  }
+  return false;
+}
+
+bool stand_side_by_side(StatementReader& statements) {
+  const std::size_t half = statements.peek()->values.size() / 2;
+  Tally left;
+  Tally right;
+  for (std::size_t at = 0; half > 1 && has_content(statements, at); ++at) {
+    const std::span<const int> row = next_content(statements, at)->values;
+    if (row.size() / 2 != half) break;
+    left.add(row.first(half));
+    right.add(row.last(half));
+    if (left.cells() >= 4 && left.is_complete() && right.is_complete()) return true;
+  }
+  return false;
+}
+
 Group find_group(StatementReader& statements, std::size_t first, const ShapeHints& hints) {
+  constexpr std::size_t kRowBytes = 52;  // so that the limit bounds the memory of short rows too
   const bool is_alone = stands_alone(statements, first, hints);
   const bool runs = is_alone ? statements.peek(first)->characters.size() > 3 : starts_runs(statements, first);
   const auto tiles_of = [&](const Statement& row) -> std::span<const int> {
@@ -115,14 +139,15 @@ Group find_group(StatementReader& statements, std::size_t first, const ShapeHint
   for (const Statement* row = statements.peek(first); row != nullptr; row = next_row(statements, ++at)) {
     const std::span<const int> tiles = tiles_of(*row);
     if (group.rows > 0 && !tally.continues_with(tiles)) break;
-    // After a whole board, a row of another width starts a larger one.
+    // After a whole board, a row of another width starts a larger one, and so does a size such as 4 or 4 4.
     const auto difference = std::abs(std::ssize(tiles) - width);
-    if (group.cells >= 4 && tally.is_complete() && difference > (at > group.end && tally.has_blank() ? 0 : 1))
-      break;
+    const bool is_apart = tally.has_blank() && (at > group.end || tiles.size() == 1);
+    const bool is_square = tiles.size() == 2 && tiles[0] == tiles[1];
+    if (group.cells >= 4 && tally.is_complete() && (difference > (is_apart ? 0 : 1) || is_square)) break;
     tally.add(tiles);
     width = std::max(width, std::ssize(tiles));
     group = {at + 1, group.rows + 1, tally.cells(), tally.is_complete()};
-    bytes += row->text.size() + sizeof(Statement) / 2;
+    bytes += row->text.size() + row->remark.size() + kRowBytes;
     if (group.cells > Shape::kMaxCells + 2 || (bytes > kMaxTextBytes && !is_alone)) {
       throw LimitError(fmt::format("{}:{}: the board passes the limit of {} cells and {} MiB",
                                    statements.lines().name(), row->line, format_count(Shape::kMaxCells),

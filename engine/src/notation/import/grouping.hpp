@@ -19,6 +19,12 @@ struct Group {
 /// Whether the front statement is a size, a count or a closing 0, and not the first row of a board.
 [[nodiscard]] bool is_header(StatementReader& statements, const ShapeHints& hints);
 
+/// Whether the rows at the front hold one board on their left and another on their right.
+[[nodiscard]] bool stand_side_by_side(StatementReader& statements);
+
+/// Whether `next_content` would find a statement near by, without waiting for a pipe.
+[[nodiscard]] bool has_content(StatementReader& statements, std::size_t ahead);
+
 /// The first statement from `ahead` on that is more than layout, or null; `ahead` is moved to it.
 const Statement* next_content(StatementReader& statements, std::size_t& ahead);
 

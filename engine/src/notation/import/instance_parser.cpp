@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "notation/import/line_readings.hpp"
 #include "support/text/characters.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/notation.hpp"
@@ -17,18 +16,10 @@ namespace {
 using Kind = Statement::Kind;
 
 /// Also takes [3, 4], as JSON gives a shape.
-Shape parse_shape_field(std::string text) {
+std::string plain_shape(std::string text) {
   std::erase_if(text, [](char c) { return c == '[' || c == ']' || c == '(' || c == ')'; });
   std::ranges::replace(text, ',', 'x');
-  return Shape::parse(text);
-}
-
-bool looks_like_shape(std::string_view text) {
-  const std::string lower = lower_case(trim(text));
-  return lower.size() >= 3 && is_digit(lower.front()) && is_digit(lower.back()) && lower.size() < 12 &&
-         lower.find_first_not_of("0123456789 x×") == std::string::npos &&
-         lower.find_first_of("x×") != std::string::npos && std::ranges::count_if(lower, is_digit) <= 4 &&
-         std::ranges::count(lower, ' ') % 2 == 0;
+  return text;
 }
 
 /// Whether the front statement is a header such as id,1,2,3,4 or the ,0,1,2,3 of a data frame.
@@ -44,11 +35,19 @@ bool numbers_columns(StatementReader& statements) {
   return next != nullptr && !next->text.starts_with(',');
 }
 
-/// "4 x 4" is no row with a blank, since it would hold a tile twice.
-bool is_spaced_square(const Statement& statement) {
-  return statement.values.size() == 3 && statement.values[0] == statement.values[2] &&
-         looks_like_shape(statement.text);
+/// "3 x 4" is a row with a blank, unless it would hold a tile twice or the next row is longer.
+bool is_spaced_size(StatementReader& statements) {
+  const Statement& line = *statements.peek();
+  if (line.values.size() < 3 || line.values.size() > 5 || sides_of(line.text) == Coordinates{}) return false;
+  if (line.values.front() == line.values.back() || line.values.size() == 5) return true;
+  std::size_t at = 1;
+  const Statement* next = next_content(statements, at);
+  return next != nullptr && next->kind == Kind::cells && next->values.size() > 3 && line.values.back() > 1 &&
+         (std::cmp_equal(next->values.size(), line.values.back()) ||
+          std::cmp_equal(next->values.size(), line.values.front() * line.values.back()));
 }
+
+std::size_t place_of(Columns columns) { return (columns.id ? 1 : 0) + (columns.length ? 2 : 0); }
 
 }  // namespace
 
@@ -60,22 +59,40 @@ InstanceParser::InstanceParser(LineReader lines, ReadOptions options)
   hints_.required = given_.shape ? given_.shape : goal_.shape();
 }
 
-std::optional<Instance> InstanceParser::next() {
-  while (!records_.empty() || statements_.glance() != nullptr) {
-    try {
-      if (auto instance = read_statement()) return with_goal(*std::move(instance));
-    } catch (const LineError&) {
-      throw;
-    } catch (const AmbiguityError& error) {
-      throw AmbiguityError(fmt::format("{}:{}: {}", name(), line_, error.cause()), error.missing());
-    } catch (const InputError& error) {
-      throw LineError(name(), line_, error.what());
-    } catch (const LimitError& error) {
-      if (std::string_view(error.what()).starts_with(name() + ':')) throw;  // it has its line already
-      throw LimitError(fmt::format("{}:{}: {}", name(), line_, error.what()));
-    }
+template <typename Step>
+auto InstanceParser::with_place(const Step& step) {
+  try {
+    return step();
+  } catch (const LineError&) {
+    throw;
+  } catch (const AmbiguityError& error) {
+    throw AmbiguityError(fmt::format("{}:{}: {}", name(), line_, error.cause()), error.missing());
+  } catch (const InputError& error) {
+    throw LineError(name(), line_, error.what());
+  } catch (const LimitError& error) {
+    if (std::string_view(error.what()).starts_with(name() + ':')) throw;  // it has its line already
+    throw LimitError(fmt::format("{}:{}: {}", name(), line_, error.what()));
   }
-  check_end();
+}
+
+std::optional<Instance> InstanceParser::next() {
+  std::optional<Instance> instance = next_board();
+  if (instance && given_.pairs && boards_with_own_goal_ <= count_) read_paired_goal(instance->board);
+  if (instance) return with_place([&] { return with_goal(*std::move(instance)); });
+  if (!is_finished_) check_end();
+  return std::nullopt;
+}
+
+std::optional<Instance> InstanceParser::next_board() {
+  while (!records_.empty() || statements_.glance() != nullptr) {
+    std::optional<Instance> instance = with_place([&] { return read_statement(); });
+    if (!instance) continue;
+    any_blank_implied_ = any_blank_implied_ || parser_.blank_was_implied();
+    lone_numbers_.precede(instance->board.shape(), boards_++, name(), notices_);
+    check_size(instance->board.shape());
+    last_shape_ = instance->board.shape();
+    return instance;
+  }
   return std::nullopt;
 }
 
@@ -103,95 +120,63 @@ std::optional<Instance> InstanceParser::read_statement() {
     if (auto record = table_->read(statement.text)) records_.emplace_back(*std::move(record), line_);
   } else if (auto instance = read_like_the_last(statement)) {
     return instance;
-  } else if (statements_.peek()->kind == Kind::comment) {
-    read_setting(statement.text);
+  } else if (statements_.peek()->kind == Kind::comment || statement.kind == Kind::title) {
+    read_words(statement);
   } else if (statement.kind == Kind::json) {
     for (Record& record : read_json_records(statement.text)) records_.emplace_back(std::move(record), line_);
-  } else if (statement.kind == Kind::title) {
-    read_title(statement);
   } else if (statement.kind == Kind::cells && count_ == 0 && numbers_columns(statements_)) {
     columns_ = Columns{.id = true};
-  } else if (statement.kind == Kind::cells && is_spaced_square(statement)) {
-    hints_.declared = Shape::parse(statement.text);
+  } else if (statement.kind == Kind::cells && is_spaced_size(statements_)) {
+    state_size({.sides = sides_of(statement.text), .binds = true}, line_);
   } else if (statement.kind == Kind::cells && is_header(statements_, hints_)) {
     read_header(statement);
   } else if (statement.kind == Kind::cells) {
     return read_cells();
   }
+  heed(statement);
   statements_.drop();
   return std::nullopt;
 }
 
-bool InstanceParser::read_setting(std::string_view text) {
-  const std::size_t colon = text.find(':');
-  if (colon == std::string_view::npos) return false;
-  const std::string key = lower_case(trim(text.substr(0, colon)));
-  const std::string_view value = trim(text.substr(colon + 1));
-  if (value.empty() || (key != "shape" && key != "goal")) return false;
-  if (key == "shape" && !given_.shape) hints_.required = Shape::parse(value);
-  // A sentence after "Goal:" is prose.
-  if (key == "goal" && std::ranges::none_of(value, is_digit) && value.find(' ') != std::string_view::npos)
-    return false;
-  if (key == "goal") choose_goal(value);
-  if (key == "goal") file_goal_ = goal_;
-  return true;
-}
-
-void InstanceParser::choose_goal(std::string_view text) {
-  if (given_.goal || (named_goal_ && named_goal_->name == text && goal_.is_word())) return;
-  goal_ = Goal(text);
-  named_goal_.reset();
-}
-
-void InstanceParser::read_title(const Statement& title) {
-  const std::string_view text =
-      std::string_view(title.text).substr(0, title.text.find_last_not_of(" \t,;") + 1);
-  table_ = TableHeader::find(title.text);
-  if (table_) statements_.expect_records(table_->delimiter());
-  if (table_ || read_setting(text)) return;
-  const std::string_view value = trim(text.substr(text.find_first_of(":=") + 1));
-  if (looks_like_shape(value)) hints_.declared = Shape::parse(value);
-  constexpr std::size_t kMostNoted = 5;
-  if (title.values.size() > 1 && skipped_lines_.size() < kMostNoted) skipped_lines_.push_back(title.line);
-  if (title.values.size() == 1 && lower_case(text).starts_with("size")) hints_.sides = title.values;
-  if (const Caption caption = Caption::of(title); !caption.is_layer) caption_ = caption;
-}
-
-void InstanceParser::read_header(const Statement& header) {
-  if (header.values.front() == 0) return;
-  if (header.values.size() > 1) {
-    hints_.declared = Shape(header.values);
-    return;
-  }
-  lone_numbers_.add(header.values.front(), line_);
-  hints_.sides = lone_numbers_.latest();
-}
-
 /// Most files have a board a line, and then a line need only be read once.
 std::optional<Instance> InstanceParser::read_like_the_last(const Statement& statement) {
-  if (!columns_ || !named_goal_ || statement.kind != Kind::cells || caption_ != Caption())
+  const auto has_role = [](const Caption& caption) {
+    return caption.is_start || caption.is_goal || caption.lists_positions;
+  };
+  const Caption& label = statement.says();
+  if (!columns_ || !named_goal_ || statement.kind != Kind::cells || has_role(title_) || has_role(label) ||
+      (label.size.has_sides() && label.size.sides != hints_.stated.sides))
     return std::nullopt;
-  if (Caption::of(statement) != Caption()) return std::nullopt;
+  std::optional<Instance> instance;
   try {
-    Instance instance = read_as(statement.text, *columns_);
-    if (instance.board.shape() != named_goal_->board.shape()) return std::nullopt;
-    statements_.drop();
-    return instance;
+    instance = read_line(statement.text, *columns_, hints_, parser_);
   } catch (const InputError&) {
     return std::nullopt;
   }
+  if (instance->board.shape() != named_goal_->board.shape()) return std::nullopt;
+  ++lines_with_[place_of(*columns_)];
+  heed(statement);
+  statements_.drop();
+  return instance;
 }
 
 Instance InstanceParser::read_record(const Record& record) {
   ShapeHints hints = hints_;
-  if (!record.shape.empty() && !given_.shape) hints.required = parse_shape_field(record.shape);
+  const int side = given_.shape ? 0 : parse_integer(record.size).value_or(0);
+  const bool has_sides = !record.size.empty() && sides_of(plain_shape(record.size)) != Coordinates{};
+  if ((!record.shape.empty() || has_sides) && !given_.shape)
+    hints.required = Shape::parse(plain_shape(has_sides ? record.size : record.shape));
+  if (side == 0 && !hints.required && std::ranges::any_of(record.size, is_digit))
+    notices_.add(Doubt::size, line_, "the size {} is not read; --shape gives one", quote(record.size));
+  if (side != 0) hints.sides = {side};
+  if (record.goal.empty()) restore_file_goal();
   if (!record.goal.empty()) choose_goal(record.goal);
-  if (record.goal.empty() && goal_ != file_goal_) {
-    goal_ = file_goal_;
-    named_goal_.reset();
-  }
+  if (!record.unread.empty()) notices_.add(Doubt::field, line_, "{}", record.unread);
   if (trim(record.board).empty()) throw InputError("the row's board is empty");
-  return {record.id, parser_.parse(record.board, hints), nullptr,
+  Board board = parser_.parse(record.board, hints);
+  if (side != 0 && !is_size_of(side, board.shape()))
+    throw InputError(fmt::format("the size is {}, but the board reads as {}", side, board.shape().name()));
+  return {record.id, std::move(board), nullptr,
           trim(record.length).empty() ? std::nullopt : std::optional(parse_length(record.length))};
 }
 
@@ -200,53 +185,74 @@ std::optional<Instance> InstanceParser::read_cells() {
   if (const auto items = split_list(front.text); items.size() > 1) {
     for (const auto& [board, lines] : items)
       records_.emplace_back(Record{.board = std::string(board)}, line_ + lines);
+    if (front.text.find("][") > front.text.find('=')) heed(front);  // boards[2][9] = is no board's size
     statements_.drop();
     return std::nullopt;
   }
-  const Caption label = Caption::of(front);
-  const bool is_goal = caption_.is_goal || label.is_goal;
-  const bool is_start = caption_.is_start || label.is_start;
+  const Group group = find_group(statements_, 0, hints_);
+  Caption caption = std::exchange(title_, {});
+  caption.is_named = false;  // a title may be the file's
+  caption.merge(caption_of(0, group));
+  const bool is_goal = is_leading_goal(caption, group);
   const std::int64_t line = line_;
-  Instance instance = read_group();
+  Instance instance = read_group(group, caption);
   if (is_goal) {
     set_goal(instance.board);
     file_goal_ = goal_;
     goals_lead_ = true;
     unused_goal_line_ = line;
+    columns_.reset();
     return std::nullopt;
   }
-  if (!goals_lead_ && (is_start || !columns_)) read_following_goal();
+  if (!goals_lead_) read_following_goal(caption);
   return instance;
 }
 
-Instance InstanceParser::read_group() {
-  const Group group = find_group(statements_, 0, hints_);
+Caption InstanceParser::caption_of(std::size_t first, const Group& group) {
+  Caption caption;
+  for (std::size_t at = first; at < group.end; ++at) {
+    if (const auto& its = statements_.peek(at)->caption) caption.merge(*its);
+  }
+  return caption;
+}
+
+Instance InstanceParser::read_group(const Group& group, const Caption& caption) {
   const Statement& front = *statements_.peek();
-  const Caption caption = std::exchange(caption_, {});
-  const bool is_labelled = Caption::of(front).is_goal || Caption::of(front).is_start;
   std::string text = front.text;
-  std::int64_t line = line_ = front.line;
+  const std::int64_t line = line_ = front.line;
   std::vector<std::int64_t> lines{line};
+  heed(front);
   for (std::size_t at = 1; at < group.end; ++at) {
     const Statement& statement = *statements_.peek(at);
+    heed(statement);
     if (statement.kind == Kind::comment) continue;
     text += '\n';
     if (statement.kind == Kind::cells || statement.kind == Kind::ruling) text += statement.text;
     lines.push_back(statement.line);
   }
-  const bool is_one_line = group.rows == 1 && !is_labelled;
+  // In the files of Ethan Burns's solvers the width comes first.
+  if (caption.lists_positions && std::exchange(hints_.stated.is_bare, false))
+    std::swap(hints_.stated.sides[kRowAxis], hints_.stated.sides[kColumnAxis]);
+  const bool has_role = front.has_label && (front.says().is_goal || front.says().is_start);
+  const bool is_one_line = group.rows == 1 && !(has_role && front.text.find_first_of(":=") != kNowhere);
   const Columns columns =
-      is_one_line
-          ? choose_columns(front)
-          : Columns{.id = is_labelled || (front.words > 0 && front.text.find(':') != std::string::npos)};
+      is_one_line ? choose_columns(front)
+                  : Columns{.id = has_role || (front.words > 0 && front.text.find(':') != kNowhere)};
   columns_ = is_one_line ? std::optional(columns) : std::nullopt;
   try {
-    Instance instance = read_as(text, columns);
+    Instance instance = read_line(text, columns, hints_, parser_);
     if (caption.lists_positions)
       instance.board = Board(instance.board.shape(), instance.board.cells_by_tile());
+    if (is_one_line) doubt_columns(front, columns, instance);
+    any_blank_implied_ = any_blank_implied_ || parser_.blank_was_implied();
+    check_size(instance.board.shape());
+    if (front.says().size.has_sides()) hints_.stated.binds = false;  // it was this board's alone
     statements_.drop(group.end);
     return instance;
   } catch (const InputError&) {
+    if (stand_side_by_side(statements_))
+      throw InputError(
+          "two boards stand side by side: put one below the other, with --pairs if it is the goal");
     const auto others = is_one_line && !given_.columns ? readings_of(text, hints_) : std::vector<Columns>();
     if (!others.empty() && others.front() != columns)
       throw InputError(fmt::format("the line reads as {}, but those before it as {}", others.front().text(),
@@ -257,14 +263,9 @@ Instance InstanceParser::read_group() {
   }
 }
 
-Instance InstanceParser::read_as(std::string_view text, Columns columns) {
-  ReadLine line = read_line(text, columns, hints_, parser_);
-  return {std::move(line.id), std::move(line.board), nullptr, line.length};
-}
-
 Columns InstanceParser::choose_columns(const Statement& statement) {
   constexpr std::size_t kLinesConsulted = 20;
-  if (given_.columns) return *given_.columns;
+  if (given_.columns) return {given_.columns->id || statement.has_label, given_.columns->length};
   // Were each line free to differ, an id could stand in for a missing tile.
   if (columns_ && !statement.has_row_marks && statement.words == 0) return *columns_;
   std::vector<Columns> readings = readings_of(statement.text, hints_);
@@ -283,51 +284,53 @@ Columns InstanceParser::choose_columns(const Statement& statement) {
   return readings.front();
 }
 
-void InstanceParser::read_following_goal() {
-  std::size_t at = 0;
-  const Statement* next = next_content(statements_, at);
-  if (next == nullptr) return;
-  const Caption caption = Caption::of(*next);
-  if (next->kind == Kind::title && lower_case(trim(next->text)).starts_with("goal") &&
-      read_setting(next->text)) {
-    statements_.drop(at + 1);
+/// An id or a length is in doubt if no other line has one, or if the line is a board with it too.
+void InstanceParser::doubt_columns(const Statement& statement, Columns columns, const Instance& instance) {
+  ++lines_with_[place_of(columns)];
+  const bool is_implied = parser_.blank_was_implied();
+  const bool could_be_tile = parse_integer(instance.id) || std::ranges::count(instance.id, ' ') > 3 ||
+                             (is_implied && instance.id.size() == 1);
+  if (given_.columns == columns || (hints_.required && !is_implied) || (!columns.length && !could_be_tile))
     return;
+  Tally whole;
+  whole.add(statement.values);
+  if (whole.is_complete() && !statement.has_row_marks && !hints_.required &&
+      whole.cells() > instance.board.shape().cells()) {
+    notices_.add(
+        Doubt::column, line_,
+        "the line is read as {} on {}, but is also a board of {} cells; --columns or --shape decides",
+        columns.text(), instance.board.shape().name(), whole.cells());
+  } else {
+    doubted_line_[place_of(columns)] = line_;
   }
-  if (!caption.is_goal) return;
-  line_ = next->line;
-  if (next->kind == Kind::title) next = next_content(statements_, ++at);
-  if (next == nullptr || next->kind != Kind::cells) return;
-  if (boards_with_own_goal_++ != count_)
-    throw InputError("this goal comes after several boards: put it before them");
-  statements_.drop(at);
-  caption_ = caption;
-  set_goal(read_group().board);
-  columns_.reset();
 }
 
-void InstanceParser::set_goal(const Board& goal) {
-  const auto usual = std::ranges::find_if(kUsualGoals, [&](std::string_view name) {
-    return Goal(name).fits(goal.shape()) && Goal(name).on(goal.shape()) == goal;
-  });
-  choose_goal(usual == kUsualGoals.end() ? format_board(goal) : std::string(*usual));
+void InstanceParser::check_end() {
+  is_finished_ = true;
+  if (last_shape_) lone_numbers_.finish(*last_shape_, boards_, count_, name(), notices_);
+  if (unused_goal_line_ != 0)
+    throw LineError(name(), unused_goal_line_, "no board follows this goal: put it before the boards");
+  if (unused_setting_line_ != 0 && count_ > 0 && !given_.goal)
+    notices_.add(Doubt::goal, unused_setting_line_,
+                 "no board follows this goal: put it first, or give --goal");
+  if (last_shape_) check_size(*last_shape_);
+  for (const Columns columns : kAllColumns) {
+    const std::int64_t line = doubted_line_[place_of(columns)];
+    if (line != 0 && lines_with_[place_of(columns)] == 1) {
+      notices_.add(Doubt::column, line,
+                   "the line is read as {}, so not all of it is tiles; --columns or --shape decides",
+                   columns.text());
+    }
+  }
+  if (!any_blank_implied_) notices_.withdraw(Doubt::blank);
 }
 
-Instance InstanceParser::with_goal(Instance instance) {
-  const Shape& shape = instance.board.shape();
-  lone_numbers_.precede(shape, count_);
-  unused_goal_line_.reset();
-  ++count_;
-  if (instance.id.empty()) instance.id = std::to_string(count_);
-  if (!named_goal_ || named_goal_->board.shape() != shape)
-    named_goal_ = std::make_shared<NamedGoal>(goal_.on(shape), goal_.name(shape));
-  instance.goal = named_goal_;
-  return instance;
-}
-
-void InstanceParser::check_end() const {
-  lone_numbers_.require_count(count_, name());
-  if (unused_goal_line_)
-    throw LineError(name(), *unused_goal_line_, "no board follows this goal: put it before the boards");
+std::string InstanceParser::notice() const {
+  Notices notices = notices_;
+  const bool has_goal = states_goal_ || given_.goal;
+  if (has_goal) notices.withdraw(Doubt::prose);
+  if (has_goal || count_ != 2 || !is_finished_) notices.withdraw(Doubt::pair);
+  return notices.text(name());
 }
 
 }  // namespace taquin

@@ -23,46 +23,77 @@ class InstanceParser {
       : InstanceParser(LineReader(path), std::move(options)) {}
 
   std::optional<Instance> next();
-  /// The lines of the first few titles that held a number, and so might have been meant as more.
-  [[nodiscard]] const std::vector<std::int64_t>& skipped_lines() const { return skipped_lines_; }
+  /// What has been in doubt, in one message; empty if nothing has.
+  [[nodiscard]] std::string notice() const;
+  /// The first line that was skipped as a title.
+  [[nodiscard]] const std::string& first_title() const { return first_title_; }
   [[nodiscard]] bool is_drained() const { return statements_.lines().is_drained(); }
   [[nodiscard]] const std::string& name() const { return statements_.lines().name(); }
 
  private:
+  template <typename Step>
+  auto with_place(const Step& step);
+  std::optional<Instance> next_board();
   std::optional<Instance> read_statement();
-  bool read_setting(std::string_view text);
-  void choose_goal(std::string_view text);
-  void read_title(const Statement& title);
-  void read_header(const Statement& header);
   std::optional<Instance> read_like_the_last(const Statement& statement);
   Instance read_record(const Record& record);
   std::optional<Instance> read_cells();
-  Instance read_group();
-  Instance read_as(std::string_view text, Columns columns);
+  Caption caption_of(std::size_t first, const Group& group);
+  Instance read_group(const Group& group, const Caption& caption);
   Columns choose_columns(const Statement& statement);
-  void read_following_goal();
+  void doubt_columns(const Statement& statement, Columns columns, const Instance& instance);
+  void check_end();
+
+  // In asides.cpp.
+  void heed(const Statement& statement);
+  void state_size(const StatedSize& size, std::int64_t line);
+  void check_size(const Shape& shape);
+  void read_words(const Statement& statement);
+  void read_header(const Statement& header);
+
+  // In stated_goals.cpp.
+  void choose_goal(std::string_view text);
   void set_goal(const Board& goal);
+  void restore_file_goal();
+  bool is_leading_goal(const Caption& caption, const Group& group);
+  void read_following_goal(const Caption& board);
+  void read_paired_goal(const Board& board);
   Instance with_goal(Instance instance);
-  void check_end() const;
 
   StatementReader statements_;
   BoardParser parser_;
   ReadOptions given_;
+  Notices notices_;
+  std::optional<TableHeader> table_;
+  std::deque<std::pair<Record, std::int64_t>> records_;  ///< of one statement, with their lines
+  std::string first_title_;
+  Caption title_;  ///< of the next board
+  bool is_titled_ = false;
+  bool any_blank_implied_ = false;
+  bool is_finished_ = false;
+  std::int64_t boards_ = 0;
+  std::int64_t count_ = 0;  ///< of instances, which with `pairs` take two boards each
+  std::int64_t line_ = 0;   ///< to blame for an error
+
   ShapeHints hints_;
+  std::int64_t size_line_ = 0;  ///< of a stated size that no board has followed yet
+  std::optional<Shape> last_shape_;
+  LoneNumbers lone_numbers_;
+
+  std::optional<Columns> columns_;  ///< of the latest board, if it had a line to itself
+  /// For each of kAllColumns, how many lines had them, and which set aside what could be a tile.
+  std::array<std::int64_t, kAllColumns.size()> lines_with_{};
+  std::array<std::int64_t, kAllColumns.size()> doubted_line_{};
+
   Goal file_goal_;  ///< for boards that bring none
   Goal goal_;
   std::shared_ptr<const NamedGoal> named_goal_;
-  std::optional<TableHeader> table_;
-  std::deque<std::pair<Record, std::int64_t>> records_;  ///< of one statement, with their lines
-  Caption caption_;                                      ///< of the next board
-  std::optional<Columns> columns_;                       ///< of the latest board, if it had a line to itself
-  LoneNumbers lone_numbers_;
-  std::optional<std::int64_t> unused_goal_line_;
+  std::int64_t unused_goal_line_ = 0;
+  std::int64_t unused_setting_line_ = 0;
   std::int64_t boards_with_own_goal_ = 0;
-  std::vector<std::int64_t> skipped_lines_;
+  bool states_goal_ = false;
+  bool goal_is_for_one_ = false;
   bool goals_lead_ = false;  ///< whether a goal stands before its boards, or after its board
-  std::int64_t count_ = 0;
-  std::int64_t line_ = 0;  ///< to blame for an error
 };
 
 }  // namespace taquin

@@ -35,6 +35,8 @@ ByGap<int> levels_of(const std::vector<Token>& tokens) {
   for (const Token& token : tokens) ++counts[index_of(token.gap)];
   counts[index_of(Gap::none)] = 0;
   const auto has = [&](Gap gap) { return counts[index_of(gap)] > 0; };
+  if (has(Gap::triple_slash))
+    throw InputError("/// would part the cubes of a board with four sides: layers are parted by //");
   if (has(Gap::space) && has(Gap::bar) && has(Gap::line) &&
       counts[index_of(Gap::space)] > counts[index_of(Gap::bar)])
     throw InputError(
@@ -100,12 +102,19 @@ Shape settle_cube(const Shape& written, const std::vector<int>& sides) {
   const int side = written.columns() > written.rows() ? written.rows() : written.columns();
   if (written.layers() > 1 || side < 2 || std::int64_t{side} * side * side != written.cells()) return written;
   const bool is_announced = std::ranges::count(sides, side) > 0;
-  if (is_announced && side > 2) return {side, side, side};
+  if (is_announced && (side > 2 || sides.back() == 2)) return {side, side, side};
   if (!is_announced && (side == 2 || side == written.columns())) return written;
   throw shape_in_doubt(fmt::format("the board could be {0} or {1}x{1}x{1}", written.name(), side));
 }
 
 }  // namespace
+
+std::optional<Shape> ShapeHints::known(int cells) const {
+  const auto [layers, rows, columns] = stated.sides;
+  if (required || rows == 0 || columns == 0) return required;
+  if (!stated.binds && 1.0 * std::max(layers, 1) * rows * columns != cells) return std::nullopt;
+  return layers > 1 ? Shape{layers, rows, columns} : Shape{rows, columns};
+}
 
 void Layout::divide(const std::vector<Token>& tokens) {
   const ByGap<int> levels = levels_of(tokens);
@@ -137,11 +146,11 @@ std::optional<int> Layout::odd_row() const {
 }
 
 Shape Layout::shape(const ShapeHints& hints) const {
-  const std::optional<Shape>& known = hints.required ? hints.required : hints.declared;
+  const std::optional<Shape> known = hints.known(cells());
   if (rows() == 1) {
     if (known) return *known;
     const auto sized = shape_from_side(cells(), hints.sides);
-    return sized && cells() != 8 ? *sized : shape_from_count(cells());
+    return sized ? *sized : shape_from_count(cells());
   }
   if (const auto odd = odd_row()) {
     const int usual = *odd == 0 ? 1 : 0;
@@ -160,6 +169,7 @@ Shape Layout::shape(const ShapeHints& hints) const {
   const Shape written = layers == 1 ? Shape{rows(), length(0)} : Shape{layers, layer_starts[1], length(0)};
   if (!known) return rows_are_lines ? settle_cube(written, hints.sides) : written;
   if (can_write(written, *known)) return *known;
+  if (!hints.required && !hints.stated.binds) return written;
   if (!hints.required && written == Shape{known->columns(), known->rows(), known->layers()}) return written;
   if (!hints.required && written == Shape{known->layers(), known->columns(), known->rows()}) return written;
   throw InputError(

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "notation/import/caption.hpp"
 #include "notation/import/scanner.hpp"
 #include "taquin/shape.hpp"
 
@@ -13,8 +14,11 @@ namespace taquin {
 /// What is known of a board's shape before it is read.
 struct ShapeHints {
   std::optional<Shape> required;
-  std::optional<Shape> declared;  ///< by a line such as "2 4"; written rows may show it the other way round
-  std::vector<int> sides;         ///< numbers that stood alone, and may be a square's or a cube's side
+  StatedSize stated;       ///< by a line such as "2 4"; written rows may show it the other way round
+  std::vector<int> sides;  ///< numbers that stood alone, and may be a square's or a cube's side
+
+  /// The required or stated shape, for a board of so many cells.
+  [[nodiscard]] std::optional<Shape> known(int cells) const;
 };
 
 struct Layout {

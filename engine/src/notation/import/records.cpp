@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 #include <span>
 
 #include "notation/import/caption.hpp"
@@ -19,6 +20,7 @@ namespace taquin {
 namespace {
 
 using OrderedJson = nlohmann::ordered_json;
+using Fields = std::map<std::string, std::string, std::less<>>;
 /// A field's text by its name, if there is such a field.
 using FieldFinder = std::function<std::optional<std::string>(std::string_view)>;
 
@@ -31,6 +33,8 @@ constexpr auto kIdNames =
 constexpr auto kLengthNames =
     std::to_array<std::string_view>({"optimal_length", "optimal_moves", "length", "solution_length",
                                      "optimal", "optimum", "opt", "distance", "depth", "cost", "moves"});
+constexpr auto kSideNames =
+    std::to_array<std::string_view>({"rows", "height", "columns", "cols", "width", "layers"});
 
 std::string name_of_field(std::string_view written) {
   std::string name = lower_case(trim(written));
@@ -38,6 +42,14 @@ std::string name_of_field(std::string_view written) {
   std::ranges::replace(name, '-', '_');
   for (const std::string_view idle : {"_state", "_board"}) {
     if (name.ends_with(idle)) name.resize(name.size() - idle.size());
+  }
+  if (name.size() < 8) return name;
+  // As goalState, target_tiles and board_size.
+  if (name.ends_with("size") && (name.starts_with("board") || name.starts_with("grid"))) return "size";
+  for (const std::string_view role : {"goal", "target", "start", "initial", "final", "end"}) {
+    if (!name.starts_with(role)) continue;
+    const std::string_view rest = std::string_view(name).substr(role.size());
+    if (rest == "state" || rest == "board" || rest == "_tiles" || rest == "_grid") return std::string(role);
   }
   return name;
 }
@@ -55,22 +67,41 @@ std::string known_length(const FieldFinder& lookup) {
   if (lookup("is_goal") || optimal == "false" || (lookup("lower_bound") && optimal != "true"))
     return lookup("known_length").value_or("");
   if (const auto known = lookup("known_length"); known && !lookup("length")) return *known;
-  const std::string length = first_of(kLengthNames, lookup);
-  // Such a column may also hold words, as "unsolvable", or the moves themselves.
-  return !length.empty() && is_digit(length.front()) ? length : "";
+  return first_of(kLengthNames, lookup);
 }
 
 std::string shape_of(const FieldFinder& lookup) {
-  const auto rows = lookup("rows") ? lookup("rows") : lookup("height");
-  const std::string columns = first_of(std::to_array<std::string_view>({"columns", "cols", "width"}), lookup);
-  if (lookup("shape") || !rows || !parse_integer(*rows) || columns.empty())
-    return lookup("shape").value_or("");
-  return fmt::format("{}x{}", *rows, columns);
+  if (auto shape = lookup("shape")) return *std::move(shape);
+  const std::string rows = first_of(std::span(kSideNames).first(2), lookup);
+  const std::string columns = first_of(std::span(kSideNames).subspan(2, 3), lookup);
+  if (!parse_integer(rows) || !parse_integer(columns)) return "";
+  const int layers = parse_integer(lookup("layers").value_or("")).value_or(1);
+  return layers > 1 ? fmt::format("{}x{}x{}", layers, rows, columns) : fmt::format("{}x{}", rows, columns);
 }
 
 Record record_of(const FieldFinder& lookup) {
-  return {first_of(kIdNames, lookup), first_of(kBoardNames, lookup), shape_of(lookup),
-          first_of(kGoalWords, lookup), known_length(lookup)};
+  Record record{first_of(kIdNames, lookup), first_of(kBoardNames, lookup), shape_of(lookup),
+                first_of(kGoalWords, lookup), known_length(lookup)};
+  if (record.shape.empty()) {
+    record.size = first_of(kSizeWords, lookup);
+    // A "dim" of 2 or 3 may count the axes.
+    if (record.size.empty() || ((record.size == "2" || record.size == "3") && !lookup("size")))
+      record.size = first_of(std::to_array<std::string_view>({"side", "width"}), lookup);
+  }
+  if (record.length.empty() || is_digit(record.length.front())) return record;
+  // Such a column may also hold words, as "unsolvable", or the moves themselves.
+  if (!is_letter(record.length.front()) && record.length.front() != '[' && record.length != "-")
+    record.unread =
+        fmt::format("the length {} is not read: write it in the digits 0 to 9", quote(record.length));
+  record.length.clear();
+  return record;
+}
+
+/// Whether a field of an object holds for the boards inside it.
+bool is_shared_field(std::string_view name) {
+  return name == "shape" || std::ranges::count(kGoalWords, name) + std::ranges::count(kSizeWords, name) +
+                                    std::ranges::count(kSideNames, name) >
+                                0;
 }
 
 /// A field that is an object stands for the board inside it. A truth value is only of use as `optimal`.
@@ -86,22 +117,32 @@ std::optional<std::string> field_of(const OrderedJson& object, std::string_view 
   return std::nullopt;
 }
 
-void collect(const OrderedJson& value, const FieldFinder& outer, std::vector<Record>& records) {
-  // An object's shape and goal hold for the boards inside it.
+/// `outer` has the fields of the objects round `value` that hold for it too.
+void collect(const OrderedJson& value, const Fields& outer, std::vector<Record>& records) {
+  if (!value.is_structured()) return;
   const FieldFinder lookup = [&](std::string_view name) {
     const auto text = field_of(value, name);
-    return text || (name != "shape" && name != "goal") ? text : outer(name);
+    const auto found = outer.find(name);
+    return text || found == outer.end() ? text : found->second;
   };
   if (Record record = record_of(lookup); !record.board.empty()) {
     records.push_back(std::move(record));
     return;
   }
-  if (!value.is_structured()) return;
+  Fields shared = outer;
+  for (const auto& [key, inner] : value.items()) {
+    const std::string name = name_of_field(key);
+    const auto text = is_shared_field(name) ? field_of(value, name) : std::nullopt;
+    // Out here, "end" may be a time and "solved" a count.
+    const bool is_other = text && name != "goal" && std::ranges::count(kGoalWords, name) > 0 &&
+                          Caption::of_title("end: " + *text).goal.empty();
+    if (text && !is_other && (name != "rows" || parse_integer(*text))) shared[name] = *text;
+  }
   const std::size_t before = records.size();
   std::optional<std::string> barren;
   for (const auto& [key, inner] : value.items()) {
     const std::size_t found = records.size();
-    collect(inner, lookup, records);
+    collect(inner, shared, records);
     if (value.is_array() && inner.is_object() && records.size() == found && !barren) barren = inner.dump();
   }
   if (barren && records.size() > before)
@@ -113,12 +154,13 @@ std::vector<Record> records_of_lists(const OrderedJson& object) {
   std::vector<Record> records;
   const Record shared = record_of([&](std::string_view name) { return field_of(object, name); });
   for (const auto& [key, list] : object.items()) {
-    if (!list.is_array() || key == "shape" || std::ranges::count(kGoalWords, name_of_field(key)) > 0)
+    if (!list.is_array() || (key != "rows" && key != "layers" && is_shared_field(name_of_field(key))))
       continue;
     const std::string text = list.dump();
     const auto boards = split_list(text);
     for (const auto& [board, lines] : boards)
-      records.push_back({boards.size() == 1 ? key : "", std::string(board), shared.shape, shared.goal});
+      records.push_back(
+          {boards.size() == 1 ? key : "", std::string(board), shared.shape, shared.goal, "", shared.size});
   }
   return records;
 }
@@ -174,19 +216,23 @@ std::optional<Record> TableHeader::read(std::string_view row) const {
     for (auto spilt = board + 1; spilt != end; ++spilt) *board += ',' + *spilt;
     fields.erase(board + 1, board + 1 + surplus);
   }
+  const bool has_surplus = fields.size() > names.size() && std::ranges::any_of(fields.back(), is_digit);
   const CsvRow named{names_, std::move(fields)};
-  return record_of([&](std::string_view name) -> std::optional<std::string> {
+  Record record = record_of([&](std::string_view name) -> std::optional<std::string> {
     const auto field = named.find(name);
     if (!field || name == "solved") return std::nullopt;  // as a column, that says whether
     return std::string(std::ranges::count(kIdNames, name) > 0 ? *field : trim(*field));
   });
+  if (has_surplus)
+    record.unread = "fields past the header's are skipped; if they are of the board, put it in quotes";
+  return record;
 }
 
 std::vector<Record> read_json_records(std::string_view text) {
   std::vector<Record> records;
   try {
     const OrderedJson json = OrderedJson::parse(as_json(trim(text)));
-    collect(json, [](std::string_view) { return std::nullopt; }, records);
+    collect(json, {}, records);
     if (records.empty() && json.is_object()) records = records_of_lists(json);
   } catch (const OrderedJson::exception& error) {
     const std::string_view message = error.what();

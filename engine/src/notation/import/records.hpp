@@ -17,6 +17,8 @@ struct Record {
   std::string shape;
   std::string goal;
   std::string length;  ///< only one that is known to be optimal
+  std::string size;    ///< a shape, or a number that `is_size_of` it
+  std::string unread;  ///< what was set aside, for a notice
 };
 
 class TableHeader {

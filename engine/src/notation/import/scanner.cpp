@@ -35,7 +35,7 @@ constexpr auto kStandIns = std::to_array<std::pair<std::string_view, char>>({{"\
 
 constexpr auto kEndsToken = [] {
   std::array<bool, 256> table{};
-  for (const unsigned char c : std::string_view(" \t\n\v\f\r,;:|/()[]{}\"'-\x1A")) table[c] = true;
+  for (const unsigned char c : std::string_view(" \t\n\v\f\r,;:|/()[]{}\"'`-\x1A")) table[c] = true;
   return table;
 }();
 
@@ -166,7 +166,7 @@ class Scanner {
       widen(Gap::dash);
     } else if (c == '/') {
       end_row();
-      widen(++slashes_ > 1 ? Gap::double_slash : Gap::slash);
+      widen(++slashes_ == 1 ? Gap::slash : slashes_ == 2 ? Gap::double_slash : Gap::triple_slash);
     } else if (c == '\n' || (c == '\r' && !rest_.starts_with('\n'))) {
       end_row();
       widen(++lines_ > 1 ? Gap::paragraph : Gap::line);
@@ -217,6 +217,24 @@ std::vector<Token> spell_out(const Token& run) {
     if (cells.back().kind == Token::Kind::word) return {};
   }
   return cells;
+}
+
+std::vector<int> values_of(const std::vector<Token>& tokens) {
+  std::vector<int> values;
+  values.reserve(tokens.size());
+  for (const Token& token : tokens) {
+    if (token.kind != Token::Kind::word) values.push_back(token.value);
+  }
+  return values;
+}
+
+std::optional<std::vector<int>> tiles_in(std::string_view text) {
+  std::vector<Token> tokens;
+  scan(text, tokens);
+  if (tokens.size() == 1 && tokens.front().text.size() > 3 && !spell_out(tokens.front()).empty())
+    tokens = spell_out(tokens.front());
+  std::vector<int> values = values_of(tokens);
+  return values.size() == tokens.size() ? std::optional(std::move(values)) : std::nullopt;
 }
 
 bool is_ruling(std::string_view line) {

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "notation/import/tally.hpp"
 #include "support/text/characters.hpp"
 #include "support/text/csv.hpp"
 #include "taquin/errors.hpp"
@@ -26,6 +25,8 @@ bool is_plain(std::string_view line) {
 std::optional<std::string_view> whole_comment(std::string_view line) {
   line = trim(line);
   if (line.starts_with('"')) line.remove_prefix(1);
+  if (line.starts_with("```")) return "fence";  // of Markdown
+  if (line == "///") return std::nullopt;
   if (!line.starts_with('#') && !line.starts_with('%') && (!line.starts_with("//") || line.size() == 2))
     return std::nullopt;
   line.remove_prefix(std::min(line.find_first_not_of("#%/"), line.size()));
@@ -69,33 +70,56 @@ bool looks_like_run(const Token& token) {
          !spell_out(token).empty();
 }
 
-std::vector<int> values_of(std::span<const Token> tokens) {
-  std::vector<int> values;
-  values.reserve(tokens.size());
-  for (const Token& token : tokens) {
-    if (token.kind != Token::Kind::word) values.push_back(token.value);
-  }
-  return values;
+/// The length of a size in round brackets, such as (4x4), that starts at `at`; else 0.
+std::size_t size_remark(std::string_view line, std::size_t at) {
+  constexpr std::size_t kLongest = 13;
+  if (line[at] != '(' || (at > 0 && is_letter(line[at - 1]))) return 0;
+  const std::size_t end = line.substr(at, kLongest).find(')');
+  if (end == kNowhere) return 0;
+  const std::string_view inside = line.substr(at + 1, end - 1);
+  return inside.find(" x") == kNowhere && sides_of(inside) != Coordinates{} ? end + 1 : 0;
+}
+
+void set_caption(Statement& statement, Caption caption) {
+  if (!statement.remark.empty()) caption.merge(Caption::of_comment(statement.remark));
+  statement.caption = caption == Caption() ? nullptr : std::make_unique<Caption>(std::move(caption));
 }
 
 }  // namespace
 
-void StatementReader::append_without_comments(std::string_view line, std::string& text) {
+const Caption& Statement::says() const {
+  static const Caption kNothing;
+  return caption ? *caption : kNothing;
+}
+
+void StatementReader::append_without_comments(std::string_view line, Statement& statement) {
+  std::string& text = statement.text;
+  std::string& remark = statement.remark;
   bool quoted = false;
   for (std::size_t at = 0; at < line.size(); ++at) {
     const std::string_view rest = line.substr(at);
     if (!quoted && rest.starts_with(in_block_comment_ ? "*/" : "/*") &&
         (in_block_comment_ || at == 0 || is_space(line[at - 1]))) {
       in_block_comment_ = !in_block_comment_;
+      remark += ' ';
       ++at;
     } else if (quoted && rest.starts_with('\\') && rest.find('"', 2) != kNowhere) {
       text += rest.substr(0, 2);  // JSON's escaped quote ends no string
       ++at;
-    } else if (!in_block_comment_) {
+    } else if (in_block_comment_) {
+      remark += line[at];
+    } else if (const std::size_t length = quoted ? 0 : size_remark(line, at)) {
+      (remark += ' ') += rest.substr(0, length);
+      text += ' ';
+      at += length - 1;
+    } else {
       if (line[at] == '"') quoted = !quoted && rest.find('"', 1) != kNowhere;
       const bool is_in_id =
           at > 0 && is_letter(line[at - 1]) && rest.size() > 1 && is_digit(rest[1]);  // as in p#2
-      if (!quoted && ((line[at] == '#' && !is_in_id) || starts_remark(line, at))) return;
+      if (!quoted && ((line[at] == '#' && !is_in_id) || starts_remark(line, at))) {
+        (remark += ' ') += rest.substr(std::min(rest.find_first_not_of("#%/"), rest.size()));
+        return;
+      }
       if (rest.starts_with(", dtype=") && rest.find(')') != kNowhere) at += rest.find(')');
       text += line[at];
     }
@@ -123,11 +147,31 @@ void StatementReader::count_brackets(std::string_view text, int& depth) const {
 std::string_view StatementReader::continuation(const Statement& statement, std::string_view unclosed) {
   const auto line = lines_.next();
   if (!line) throw LineError(lines_.name(), statement.line, fmt::format("{} is never closed", unclosed));
-  if (statement.text.size() + line->size() > kMaxTextBytes) {
+  if (statement.text.size() + statement.remark.size() + line->size() > kMaxTextBytes) {
     throw LimitError(fmt::format("{}:{}: {} is not closed within the limit of {} MiB", lines_.name(),
                                  statement.line, unclosed, kMaxTextBytes >> 20));
   }
   return *line;
+}
+
+/// Reads on until the brackets are closed.
+void StatementReader::read_lines(std::string_view line, Statement& statement) {
+  std::string& text = statement.text;
+  append_without_comments(line, statement);
+  if (trim(text).empty() && !statement.remark.empty()) statement.kind = Kind::comment;
+  if (trim(text).starts_with("(define"))
+    throw LineError(lines_.name(), statement.line,
+                    "this is PDDL, which is not read: write the tiles row by row");
+  int depth = 0;
+  for (count_brackets(text, depth); depth > 0;) {
+    const std::string_view more = continuation(statement, "a bracket");
+    const std::size_t start = (text += '\n').size();
+    const auto comment = whole_comment(more);
+    if (!comment) append_without_comments(more, statement);
+    if (comment) (statement.remark += ' ') += *comment;
+    count_brackets(std::string_view(text).substr(start), depth);
+  }
+  set_caption(statement, Caption::of_label(text));
 }
 
 bool StatementReader::read() {
@@ -150,19 +194,19 @@ bool StatementReader::read() {
   } else if (!in_block_comment_ && is_plain(*line)) {
     text = *line;
   } else {
-    append_without_comments(*line, text);
-    if (trim(text).empty() && text.size() < line->size()) statement.kind = Kind::comment;
-    int depth = 0;
-    for (count_brackets(text, depth); depth > 0;) {
-      const std::string_view more = continuation(statement, "a bracket");
-      const std::size_t start = (text += '\n').size();
-      if (!whole_comment(more)) append_without_comments(more, text);
-      count_brackets(std::string_view(text).substr(start), depth);
+    read_lines(*line, statement);
+  }
+  if (statement.kind == Kind::comment) {
+    set_caption(statement, comment ? Caption::of_comment(text) : Caption());
+    // A comment such as "# goal" is a title to the board below it.
+    if (delimiter_ == 0 && (statement.says().is_start || statement.says().is_goal)) {
+      statement.kind = Kind::title;
+      statement.caption->is_comment = true;
     }
   }
   if (statement.kind == Kind::cells && text.find_first_not_of(kFiller) == kNowhere)
     statement.kind = Kind::empty;
-  if (statement.kind == Kind::cells && is_ruling(text)) statement.kind = Kind::ruling;
+  if (statement.kind == Kind::cells && (is_ruling(text) || text == "///")) statement.kind = Kind::ruling;
   queue_.push_back(std::move(statement));
   return true;
 }
@@ -185,9 +229,22 @@ void StatementReader::examine(Statement& statement) {
   if (tokens_.size() == 1) statement.characters = values_of(spell_out(tokens_.front()));
   if (tokens_.empty()) {
     statement.kind = Kind::empty;
-  } else if (is_title(statement, tokens_) && std::ranges::none_of(tokens_, looks_like_run)) {
-    statement.kind = Kind::title;
+    return;
   }
+  const Token& first = tokens_.front();
+  statement.has_label =
+      tokens_.size() > 1 && first.kind != Token::Kind::number &&
+      (statement.text.find_first_of(":=") != kNowhere || statement.says().size.has_sides() ||
+       (first.kind == Token::Kind::word && spell_out(first).empty()));
+  const bool is_words = is_title(statement, tokens_);
+  if (!is_words && (statement.words == 0 || statement.values.size() > 3)) return;
+  Caption caption = Caption::of_title(statement.text);
+  // "Size: 3 x 4" has as many cells as a row.
+  const bool is_size = caption.size.binds && first.kind == Token::Kind::word && is_letter(first.text.front());
+  if ((!is_words && !is_size) || std::ranges::any_of(tokens_, looks_like_run)) return;
+  statement.kind = Kind::title;
+  caption.is_unsure = false;
+  set_caption(statement, std::move(caption));
 }
 
 Statement* StatementReader::fill(std::size_t ahead) {
@@ -212,8 +269,10 @@ std::vector<std::pair<std::string_view, int>> split_list(std::string_view text) 
   int depth = 0;
   int lines = 0;
   const std::size_t assigned = text.find('=') + 1;  // as in boards = [...]
-  for (std::size_t at = text.find_first_of("[{", assigned), start = 0, start_line = 0; at < text.size();
-       ++at) {
+  const std::size_t opening = text.find_first_of("[{", assigned);
+  if (opening == kNowhere || (assigned == 0 && is_digit(trim(text).front()) && text.find(':') > opening))
+    return {{text, 0}};
+  for (std::size_t at = opening, start = 0, start_line = 0; at < text.size(); ++at) {
     const char c = text[at];
     const bool is_quote = c == '"' && (depth == 1 || (depth == 2 && text[start] == '"'));
     if (c == '\n') ++lines;

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <deque>
+#include <memory>
 #include <string>
 #include <vector>
 
+#include "notation/import/caption.hpp"
 #include "notation/import/scanner.hpp"
 #include "support/io/line_reader.hpp"
 
@@ -14,6 +16,8 @@ struct Statement {
   enum class Kind : std::uint8_t { empty, ruling, comment, title, json, cells };
 
   std::string text;
+  std::string remark;                ///< the comments beside the text; not empty if there were any
+  std::unique_ptr<Caption> caption;  ///< null if nothing is said, as on most lines
   std::int64_t line = 0;
   Kind kind = Kind::cells;  ///< `title` and `json` show only after `StatementReader::peek`
 
@@ -23,6 +27,9 @@ struct Statement {
   std::vector<int> characters;  ///< of a lone token that could be a run
   int words = 0;
   bool has_row_marks = false;
+  bool has_label = false;  ///< whether it starts with what can be no cell
+
+  [[nodiscard]] const Caption& says() const;
 };
 
 /// Reads the statements of a file, as far ahead as is asked.
@@ -45,7 +52,8 @@ class StatementReader {
  private:
   Statement* fill(std::size_t ahead);
   bool read();
-  void append_without_comments(std::string_view line, std::string& text);
+  void append_without_comments(std::string_view line, Statement& statement);
+  void read_lines(std::string_view line, Statement& statement);
   void count_brackets(std::string_view text, int& depth) const;
   std::string_view continuation(const Statement& statement, std::string_view unclosed);
   void examine(Statement& statement);
