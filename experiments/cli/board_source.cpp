@@ -18,6 +18,7 @@ std::vector<Option> board_options(std::vector<Option> own) {
               {"suite", "NAME", fmt::format("boards with known lengths: {}", fmt::join(suite_names(), ", "))},
               {"ids", "LIST", "only these boards, such as 1,5,10-20"},
               {"columns", "LIST", "what each line holds, such as id,board,length"},
+              pairs_option(),
               shape_option(),
               goal_option()});
   return own;
@@ -33,11 +34,10 @@ BoardSource::BoardSource(const Arguments& arguments) {
     single_ = single_board(arguments.operands().front(), arguments);
     return;
   }
-  for (const std::string_view option : {"goal", "shape", "columns"})
+  for (const std::string_view option : {"goal", "shape", "columns", "pairs"})
     arguments.forbid_together("suite", option);
   ReadOptions options = read_options(arguments);
   options.ids = arguments.list("ids", ", ");
-  options.on_notice = console::notice;
   if (file) reader_.emplace(*file, options);
   try {
     if (suite) reader_ = InstanceReader::of_suite(*suite, options);

@@ -28,6 +28,7 @@ Option goal_option() {
   return {"goal", "GOAL", "last (1 2 ... 0, the default), first (0 1 2 ...), snail, or a board"};
 }
 Option shape_option() { return {"shape", "SHAPE", "the board's shape, where its text does not show it"}; }
+Option pairs_option() { return {"pairs", "", "every second board is the goal of the one before"}; }
 Option moves_option() {
   return {"moves", "NOTATION", "blank (where the blank goes, the default), tile, or numbers"};
 }
@@ -67,7 +68,7 @@ std::optional<Goal> given_goal(const Arguments& arguments) {
   const auto text = arguments.text("goal");
   if (!text) return std::nullopt;
   if (!text->starts_with('@')) return Goal(*text);
-  ReadOptions options;
+  ReadOptions options{.on_notice = console::notice};
   if (const auto shape = arguments.text("shape")) options.shape = Shape::parse(*shape);
   return Goal(format_board(InstanceReader(text->substr(1), options).only().board));
 }
@@ -78,7 +79,9 @@ NamedGoal goal_on(const Shape& shape, const Arguments& arguments) {
 }
 
 ReadOptions read_options(const Arguments& arguments) {
-  ReadOptions options{.goal = given_goal(arguments)};
+  arguments.forbid_together("pairs", "goal");
+  ReadOptions options{
+      .goal = given_goal(arguments), .on_notice = console::notice, .pairs = arguments.has("pairs")};
   if (const auto shape = arguments.text("shape")) options.shape = Shape::parse(*shape);
   if (const auto columns = arguments.text("columns")) options.columns = Columns::parse(*columns);
   return options;
@@ -87,15 +90,11 @@ ReadOptions read_options(const Arguments& arguments) {
 Instance single_board(const std::string& argument, const Arguments& arguments) {
   const ReadOptions options = read_options(arguments);
   if (argument.starts_with('@')) return InstanceReader(argument.substr(1), options).only();
-  if (argument.find_first_of("\n\r#") != std::string::npos || argument.starts_with("{\""))
-    return InstanceReader::of_text(argument, options, "the argument").only();
-  const Goal goal = options.goal.value_or(Goal());
-  const auto shape = options.shape ? options.shape : goal.shape();
-  const bool names_goal = std::ranges::find(kUsualGoals, argument) != kUsualGoals.end();
-  if (names_goal && !shape) throw InputError(fmt::format("the board '{}' needs --shape", argument));
-  Board board = names_goal && shape ? Goal(argument).on(*shape) : parse_board(argument, shape);
-  auto named_goal = std::make_shared<NamedGoal>(goal.on(board.shape()), goal.name(board.shape()));
-  return {"1", std::move(board), std::move(named_goal)};
+  if (std::ranges::find(kUsualGoals, argument) == kUsualGoals.end())
+    return read_board(argument, options, "the argument");
+  const auto shape = options.shape ? options.shape : options.goal.value_or(Goal()).shape();
+  if (!shape) throw InputError(fmt::format("the board '{}' needs --shape", argument));
+  return {"1", Goal(argument).on(*shape), std::make_shared<NamedGoal>(goal_on(*shape, arguments))};
 }
 
 void require_distinct_files(const Arguments& arguments) {

@@ -13,6 +13,7 @@ namespace taquin::cli {
 
 [[nodiscard]] Option goal_option();
 [[nodiscard]] Option shape_option();
+[[nodiscard]] Option pairs_option();
 [[nodiscard]] Option moves_option();
 
 /// --threads and --memory, with signals and progress connected.

@@ -44,10 +44,11 @@ Shape playable(const Shape& shape) {
 
 Shape shape_of(const Json& request) { return playable(Shape::parse(text_of(request, "shape"))); }
 
-Board board_of(const Json& request) {
-  ReadOptions options;
+/// Adds to `answer` the reader's notice, if it has one.
+Board board_of(const Json& request, Json& answer) {
+  ReadOptions options{.on_notice = [&](const std::string& notice) { answer["notice"] = printable(notice); }};
   if (request.contains("shape")) options.shape = shape_of(request);
-  const Instance instance = InstanceReader::of_text(text_of(request, "board"), options).only();
+  const Instance instance = read_board(text_of(request, "board"), options);
   const Board& board = instance.board;
   if (instance.goal->name != "last")
     throw InputError("the game's goal is the tiles in order, with the blank last");
@@ -132,12 +133,13 @@ Solution GameApi::solve(const Board& board, const std::atomic<bool>& abandoned) 
 std::string GameApi::answer(std::string_view question, const std::string& body,
                             const std::atomic<bool>& abandoned) {
   if (question == "shuffle") return shuffle(parse_request(body)).dump();
-  if (question == "check") return json_of(board_of(parse_request(body))).dump();
   if (question == "naive") return count_naive(parse_request(body)).dump();
-  if (question != "solve")
+  if (question != "check" && question != "solve")
     throw Refusal(404, fmt::format("{} is none of shuffle, check, solve and naive", quote(question)));
-  const Board board = board_of(parse_request(body));
-  return json_of(solve(board, abandoned), board).dump();
+  Json reply = Json::object();
+  const Board board = board_of(parse_request(body), reply);
+  reply.update(question == "check" ? json_of(board) : json_of(solve(board, abandoned), board));
+  return reply.dump();
 }
 
 }  // namespace taquin::cli

@@ -55,6 +55,29 @@ class Apply(ProgramTest):
             text = self.taquin("apply", "1 2 3/4 5 6/0 7 8", moves, "--moves", notation).stdout
             self.assertEqual(text.splitlines()[0], "1 2 3/4 5 6/7 8 0")
 
+    def test_moves_as_people_and_programs_write_them(self):
+        for moves in ("down right", "['Down', 'Right']", '["D","R"]', "D, R.", "↓→", "v>", "down -> right",
+                      "Down → Right", "DownRight", "[Move.DOWN, Move.RIGHT]", "1. down\n2. right", "1D1R",
+                      "Step 1: move blank down\nStep 2: move blank right", "5U 8L", "5D,8R", "5↑ 8←",
+                      "[(5, 'up'), (8, 'left')]", "tile 5 up, then tile 8 left", "south east"):
+            with self.subTest(moves):
+                self.assertEqual(self.rows("apply", "1 2 3/4 0 6/7 5 8", moves)[0]["length"], "2")
+        for moves in ("[5, 8]", "5 → 8", "5-8", "U5 L8", "1) 5\n2) 8"):
+            self.taquin("apply", "1 2 3/4 0 6/7 5 8", moves, "--moves", "numbers")
+
+    def test_moves_in_doubt_are_refused(self):
+        for moves, words in (("D' R'", "move 2"), ("5U 8R", "tile 8 cannot go with R"),
+                             ("5 8", "--moves numbers"), ("down sideways", "'sideways'"),
+                             ("tile down", "'tile down'"), ("D 2", "move 2")):
+            self.refuses(words, "apply", "1 2 3/4 0 6/7 5 8", moves)
+        self.refuses("tiles or runs", "apply", "0 2 1/3 4 5", "2R")
+
+    def test_names_the_notation_that_reaches_the_goal(self):
+        self.refuses("with --moves tile", "apply", "1 2 3/4 0 6/7 5 8", "UL", code=1)
+        self.refuses("with --moves tile", "apply", "1 2/0 3", "left")
+        self.refuses("with --moves blank", "apply", "1 2/0 3", "R", "--moves", "tile")
+        self.assertEqual(self.taquin("apply", "1 2/0 3", "U", code=1).stderr, "")
+
     def test_missing_the_goal_and_leaving_the_board_differ(self):
         self.taquin("apply", "1 2/3 0", "U", code=1)
         self.refuses("move 2 (U)", "apply", "1 2/3 0", "UU")

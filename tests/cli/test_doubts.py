@@ -1,0 +1,197 @@
+"""Sizes and goals that a file states, notices, and the causes of refusals."""
+
+from harness import ROOT, SHARED, ProgramTest, needs_shared, read_csv
+
+BOARD = "7 3 2/1 4 0/5 8 6"
+LINE = BOARD.replace("/", " ")
+GRID = BOARD.replace("/", "\n")
+FIRST = "0 1 2 3 4 5 6 7 8"
+FIRST_GRID = "0 1 2\n3 4 5\n6 7 8"
+TOP = "1 2 3 4 5 6 7 8"
+SIXTEEN = TOP + " 9 10 11 12 13 14 15 0"
+COMMAS = SIXTEEN.replace(" ", ",")
+
+SIZES = {
+    **dict.fromkeys([f"{size}\n{SIXTEEN}" for size in (
+        "2x8", "2 x 8", "# 2x8", "# size: 2×8", "Size: 2 x 8", "Puzzle 1 (2x8)", "rows: 2\ncols: 8",
+        "width=8 height=2", "2 rows, 8 columns", "size: 2 by 8")], "2x8"),
+    f"2x8: {SIXTEEN}": "2x8",
+    f"8x2:{COMMAS}\n2x8:{COMMAS}\n4x4:{COMMAS}": "2x8 8x2 4x4",
+    f"Start:(2x8){SIXTEEN}": "2x8",
+    f"a {SIXTEEN} # 2x8": "2x8",
+    f'{{"size": [2, 8], "board": [{COMMAS}]}}': "2x8",
+    f'{{"width": 8, "height": 2, "boards": [{{"tiles": [{COMMAS}]}}]}}': "2x8",
+    f"size,board\n2x8,{SIXTEEN}\n4,{SIXTEEN}": "2x8 4x4",
+    "1\n2\n1 2 3 4 5 6 7 0": "2x2x2",
+    "size 4\n" + " ".join(map(str, range(64))): "4x4x4",
+    f"2\n1 2\n3 0\n4\n{SIXTEEN}\n3\n{GRID}": "2x2 4x4 3x3",
+    f"2 2\n1 2\n3 0\n4 4\n{SIXTEEN}": "2x2 4x4",
+    "3 2\nstarting positions for each tile:\n" + "\n".join("102345"): "2x3",
+}
+
+GOALS = [
+    *(f"{name} = [{FIRST}]\nboard = [{LINE}]" for name in ("goal", "final", "end_state", "solvedBoard")),
+    *(f"begin: {LINE}\n{name}: {FIRST}" for name in ("target", "final", "end", "solved")),
+    f"start={LINE}\ngoal={FIRST}",
+    f"start {LINE}\ngoal {FIRST}",
+    f"{LINE}\n{FIRST} # goal",
+    f"{LINE} // start\n{FIRST} // end",
+    f"{GRID}\n\n{FIRST_GRID} # the target",
+    f"# start\n{GRID}\n# final state\n{FIRST_GRID}",
+    f"{LINE} # goal: first",
+    f"# target = first\n{GRID}",
+    f'{{"target": "first", "boards": [{{"board": "{LINE}"}}]}}',
+]
+
+NOTICES = {
+    TOP + " 9 0": "a.txt:1: the line is read as board,length on 3x3, but is also a board of 10 cells",
+    "3 0 2 5 8 1 6 4 7 7": "--columns",
+    f"a {BOARD}\nb {BOARD} 17\nc {BOARD}": "a.txt:2:",
+    "1 2 3\n4 5 6\n# 8 7": "a.txt:3:",
+    "1 2\n3 4\n# 5": "a.txt:3:",
+    "1 2 3 4 # 5 6 7 8": "a.txt:1:",
+    "1 2 3\n4 5 6\nseven eight 0": "a.txt:3:",
+    f"8\n0\n{GRID}": "a.txt:2:",
+    f"9\n1\n{GRID}": "a.txt:2:",
+    f"{GRID}\n17\n{GRID}": "a.txt:4:",
+    f"2 8\n{SIXTEEN}": "by the size here, the board is read as 2x8",
+    f"Some easy 4x4 ones\n{GRID}": "against the size here",
+    f"{GRID}\nsize: 4": "a.txt:4: no board follows this size",
+    f"{GRID}\n->\n{FIRST_GRID}": "--pairs",
+    f"{GRID}\n4x4": "a.txt:4: against the size here",
+    "2\n1 2 3 4 5 6 7 0": "the side of a cube",
+    f"# the goal has the blank first\n{GRID}": "--goal",
+    f"{GRID}\n# goal: first": "a.txt:4: no board follows",
+    f"solved: {FIRST}\nhard: {LINE}": "named like a goal",
+    f"{GRID}\n\n{FIRST_GRID}": "--pairs",
+    f"id,board,length\na,{BOARD},１７": "a.txt:2: the length",
+    "id,board\na,1 2 3 0,4 5 6 7": "past the header",
+}
+
+QUIET = [
+    f"{LINE}\n{LINE}\n{FIRST}",
+    f"# goal: last\n{LINE}\n{FIRST}",
+    f"Puzzle 1\n{GRID}\nPuzzle 2\n{FIRST_GRID}",
+    f"1 {LINE} 17\n2 {LINE} 17",
+    f"# shape: 3x3\n# {BOARD}\n1 {BOARD} 17",
+    f"2\n1\n{GRID}\n2\n{GRID}\n0",
+    f"# 2024-05-06\n# Some 3x3 boards in 2 columns\n{GRID}",
+    f"# dimensions: 2\n{GRID}",
+    f'{{"end": "12:30", "rows": [{{"dim": 2, "board": "{LINE}"}}]}}',
+    f"```csv\nid,board\na,{BOARD}\n```",
+]
+
+REFUSALS = {
+    "1 2/3 4///5 6/7 0": "four sides",
+    "1 2\n3 4\n///\n5 6\n7 0": "four sides",
+    f"(3x3) {SIXTEEN}": "16",
+    f"size: 4\n{GRID}": "a.txt:1: 4 is neither",
+    f"1\n4\n{GRID}": "a.txt:2: 4 is not the size",
+    f"3\n{GRID}\n4\n{GRID}": "a.txt:5: 4 is not the size",
+    f'{{"size": 4, "board": "{LINE}"}}': "the size is 4",
+    "7 3 2 -> 0 1 2\n1 4 0 -> 3 4 5\n5 8 6 -> 6 7 8": "side by side",
+    TOP + " 9 10 0": "11 cells make only a line",
+    "73214Q586": "'Q' in it",
+    "(define (problem p)\n (:init))": "PDDL",
+    "H G\nK _": "line 1 is 'H G'",
+    "1 2 3\n4 5 6\n7 8 #": "its mark is the blank",
+}
+
+
+class Doubts(ProgramTest):
+    def read(self, text, *options, code=(0, 1)):
+        """The rows, and what was said beside them."""
+        said = self.taquin("check", "--file", self.write("a.txt", text), "--output", "out.csv", *options,
+                           code=code).stderr
+        return read_csv(self.folder / "out.csv"), [line for line in said.splitlines() if "a.txt:" in line]
+
+    def test_a_stated_size_is_obeyed(self):
+        for text, shapes in SIZES.items():
+            with self.subTest(text):
+                rows, notices = self.read(text)
+                self.assertEqual(([row["shape"] for row in rows], notices), (shapes.split(), []))
+
+    def test_a_stated_goal_is_obeyed(self):
+        for text in GOALS:
+            with self.subTest(text):
+                rows, notices = self.read(text)
+                self.assertEqual(([(row["board"], row["goal"]) for row in rows], notices),
+                                 ([(BOARD, "first")], []))
+
+    def test_a_goal_beside_a_board_is_its_own(self):
+        rows, _ = self.read(f"{LINE}\n{LINE} # goal: snail\n{LINE}")
+        self.assertEqual([row["goal"] for row in rows], ["last", "snail", "last"])
+
+    def test_what_is_set_aside_draws_one_notice(self):
+        for text, words in NOTICES.items():
+            with self.subTest(text):
+                _, notices = self.read(text)
+                self.assertEqual(len(notices), 1)
+                self.assertIn(words, notices[0])
+
+    def test_what_is_not_in_doubt_draws_none(self):
+        for text in QUIET:
+            with self.subTest(text):
+                self.assertEqual(self.read(text)[1], [])
+        for option in (("--columns", "board,length"), ("--shape", "2x5"), ("--quiet",)):
+            self.assertEqual(self.read(TOP + " 9 0", *option)[1], [])
+
+    def test_our_own_files_draw_none(self):
+        texts = [path.read_text() for path in (ROOT / "data/suites").glob("*.txt")]
+        texts += [self.taquin("scramble", "2x4", "--count", count, "--format", kind).stdout
+                  for count in (1, 2) for kind in ("text", "csv", "json")]
+        for text in texts:
+            self.assertEqual(self.read(text)[1], [], text[:200])
+
+    def test_a_refusal_names_its_cause(self):
+        for text, words in REFUSALS.items():
+            with self.subTest(text):
+                self.refuses(words, "check", "--file", self.write("a.txt", text))
+
+    def test_pairs(self):
+        rows, notices = self.read(f"{GRID}\n\n{FIRST_GRID}\n1 2/3 0\n1 0/3 2", "--pairs")
+        self.assertEqual([(row["id"], row["goal"]) for row in rows], [("1", "first"), ("2", "1 0/3 2")])
+        self.assertEqual(notices, [])
+        self.taquin("apply", "1 2/3 0\n1 0/3 2", "U", "--pairs")
+        self.refuses("input:3: this board has no goal", "check", "--file", "-", "--pairs",
+                     stdin=f"{LINE}\n" * 3)
+        self.refuses("2x2 and its board is 3x3", "check", "--file", "-", "--pairs", stdin=f"{BOARD}\n1 2/3 0")
+        self.refuses("not both", "check", "--file", "a.txt", "--pairs", "--goal", "first")
+
+    def test_an_argument_has_labels_but_no_columns(self):
+        for text in (f"board = [{LINE}]", f"3x3:{LINE.replace(' ', ',')}", f"hard {BOARD}", f"`{BOARD}`",
+                     f"# shape: 3x3\n1 {BOARD} 17"):
+            self.assertEqual(self.rows("check", text)[0]["board"], BOARD)
+        for text in (TOP + " 9 0", "3 0 2 5 8 1 6 4 7 7\n", f"board: {TOP} 9 0"):
+            self.refuses("10 cells could be 2x5", "check", text)
+
+    @needs_shared
+    def test_published_sets_draw_no_notice(self):
+        for path in (SHARED / "published/instances").glob("*.txt"):
+            if "walls" not in path.name:
+                self.assertEqual(self.read(path.read_text())[1], [], path.name)
+
+    @needs_shared
+    def test_shared_cases(self):
+        folder = SHARED / "cases/more"
+        for name, options, answers in (
+            ("game-id.txt", (), "4x4 5"), ("label-argument.txt", (), "2x3 4"),
+            ("game-id-8x2.txt", (), "2x8 3"), ("size-in-parentheses.txt", (), "4x4 4"),
+            ("burns-oblong.txt", (), "3x4 4"), ("start-then-goal.txt", ("--pairs",), "3x3 6"),
+            ("goal-named-end.txt", (), "3x3 6"), ("cubes-side-two.txt", (), "2x2x2 2 3x3x3 3"),
+        ):
+            ways = [("--file", folder / name)] + [((folder / name).read_text().strip(),)] * (len(answers) < 6)
+            for way in ways:
+                rows = self.rows("solve", *way, *options, "--algorithm", "ida", "--heuristic", "manhattan")
+                self.assertEqual(" ".join(f"{row['shape']} {row['length']}" for row in rows), answers, name)
+        for name, words, code in (
+            ("start-then-goal.txt", "--pairs", 0), ("goal-blank-index.txt", ":2:", 0),
+            ("hash-blank.txt", ":3:", 0), ("wide-digit-length.csv", "is not read", 0), ("fenced.csv", "", 0),
+            ("side-by-side.txt", "side by side", 2), ("blank-g.txt", "'G'", 2), ("problem.pddl", "PDDL", 2),
+        ):
+            self.refuses(words, "check", "--file", folder / name, code=code)
+        self.refuses(":5: 3 is not the size", "check", "--file", folder / "cubes-side-two.txt",
+                     "--shape", "2x2x2")
+        for name, words, code in (("word-list", "", 0), ("number-letter", "", 0),
+                                  ("tile-letters", "--moves tile", 1)):
+            self.refuses(words, "apply", "1 2 3/4 0 6/7 5 8", f"@{folder}/moves-{name}.txt", code=code)
