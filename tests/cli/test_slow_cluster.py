@@ -57,9 +57,9 @@ class Cluster(ProgramTest):
 
     def test_ranks_share_the_solving_of_each_board(self):
         self.write("boards.txt", "15 2 12 11 14 13 9 5 1 3 8 7 0 10 6 4\n1 0 2 3\n0 2 1 3\n")
-        command = ("solve", "--file", "boards.txt", "--goal", "first", "--heuristic", "pdb:small", "--optimal")
+        command = ("solve", "--file", "boards.txt", "--goal", "first", "--heuristic", "pdb:small")
         self.use(3)
-        rows = self.rows(*command, code=1)
+        rows = self.rows(*command, "--optimal", code=1)
         self.assertEqual([row["length"] for row in rows], ["65", "1", ""])
 
     def test_errors_are_told_once(self):

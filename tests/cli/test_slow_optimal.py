@@ -15,13 +15,15 @@ WEAK_TABLES = ("--heuristic", "pdb:5-5-5+no-mirror")
 
 def open_subtrees(folder):
     """Of the open iteration of the one checkpoint in a folder: how many are left, and how many there were."""
-    return next((json.loads(path.read_text())["layers"][6:] for path in folder.glob("*/checkpoint.json")), [0, 0])
+    manifests = [json.loads(path.read_text()) for path in folder.glob("*/checkpoint.json")]
+    return manifests[0]["layers"][6:] if manifests else [0, 0]
 
 
 class Forecasting(ProgramTest):
     def test_a_row_has_the_forecast_and_with_check_the_count(self):
-        rows = self.rows("forecast", "--suite", "4x4", "--ids", "1-3", *WEAK_TABLES, "--bound", "known", "--check")
-        lengths = self.rows("solve", "--suite", "4x4", "--ids", "1-3", *WEAK_TABLES)
+        boards = ("--suite", "4x4", "--ids", "1-3", *WEAK_TABLES)
+        rows = self.rows("forecast", *boards, "--bound", "known", "--check")
+        lengths = self.rows("solve", *boards)
         self.assertEqual(list(rows[0])[:6], ["id", "shape", "goal", "bound", "expanded", "seconds"])
         for row, solved in zip(rows, lengths, strict=True):
             self.assertEqual(int(row["bound"]), int(solved["length"]) - 2)
@@ -44,23 +46,22 @@ class Partitions(ProgramTest):
         self.taquin(*search, "--output", "found.txt")
         self.assertEqual(self.taquin(*search).stdout, (self.folder / "found.txt").read_text())
         self.taquin("scramble", "2x6", "--count", 30, "--seed", 7, "--output", "boards.txt")
-        found, default = (self.rows("solve", "--file", "boards.txt", "--algorithm", "astar", "--heuristic", name)
-                          for name in ("pdb:found.txt", "pdb"))
+        solve = ("solve", "--file", "boards.txt", "--algorithm", "astar", "--heuristic")
+        found, default = (self.rows(*solve, name) for name in ("pdb:found.txt", "pdb"))
         self.assertEqual([row["length"] for row in found], [row["length"] for row in default])
         self.assertLess(*(sum(int(row["expanded"]) for row in rows) for rows in (found, default)))
 
     def test_a_released_benchmark_resumes_with_its_own_partition(self):
         shutil.copy(ROOT / "tests/data/bench-0.1.0-3x5.csv", self.folder / "runs.csv")
-        self.taquin("bench", "--file", ROOT / "tests/data/bench-3x5-boards.txt", "--algorithm", "ida",
-                    "--heuristic", "pdb", "--output", "runs.csv", "--resume")
+        bench = ("bench", "--file", ROOT / "tests/data/bench-3x5-boards.txt", "--algorithm", "ida")
+        self.taquin(*bench, "--heuristic", "pdb", "--output", "runs.csv", "--resume")
         rows = read_csv(self.folder / "runs.csv")
         self.assertEqual([row["heuristic"] for row in rows], ["pdb:large"] * 3)
         self.assertEqual(len({row["table_checksums"] for row in rows}), 1)
         # The same row, as the heuristic auto would have left it.
         released = (ROOT / "tests/data/bench-0.1.0-3x5.csv").read_text()
         self.write("auto.csv", released.replace("ida/pdb", "ida/auto"))
-        result = self.taquin("bench", "--file", ROOT / "tests/data/bench-3x5-boards.txt", "--algorithm", "ida",
-                             "--output", "auto.csv", "--resume")
+        result = self.taquin(*bench, "--output", "auto.csv", "--resume")
         self.assertIn("goes on with pdb:large", result.stderr)
 
 
