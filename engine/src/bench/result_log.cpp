@@ -32,8 +32,12 @@ std::vector<Field> arranged(std::vector<Field> row, const std::vector<std::strin
 
 Figures figures_of(const Solution& solution) {
   // Time is kept as the file keeps it, so that a summary of the file is the same.
-  return {static_cast<double>(solution.moves.size()), static_cast<double>(solution.expanded),
-          static_cast<double>(solution.generated), std::round(solution.seconds * 1e6) / 1e6};
+  return {static_cast<double>(solution.moves.size()),
+          static_cast<double>(solution.expanded),
+          static_cast<double>(solution.generated),
+          std::round(solution.seconds * 1e6) / 1e6,
+          solution.first_estimate,
+          solution.table_bytes};
 }
 
 }  // namespace

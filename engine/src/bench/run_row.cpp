@@ -18,6 +18,16 @@ namespace {
 constexpr std::string_view kFirstColumns = kSolveColumns.substr(0, kSolveColumns.find(",direction"));
 constexpr std::ptrdiff_t kFirstFields = std::ranges::count(kFirstColumns, ',') + 1;
 
+/// Nothing if the field is empty, or the file has no such column.
+std::optional<double> optional_count_in(const CsvRow& row, std::string_view column) {
+  constexpr double kTooLarge = 0x1p63;
+  if (trim(row.find(column).value_or("")).empty()) return std::nullopt;
+  const double count = row.number(column);
+  if (count >= 0 && count < kTooLarge) return count;
+  throw InputError(
+      fmt::format("the column {} holds {}, which is out of range", quote(column), quote(row.text(column))));
+}
+
 }  // namespace
 
 const std::string& bench_columns() {
@@ -51,7 +61,8 @@ Outcome outcome_of(const CsvRow& row) {
   };
   return {.status = static_cast<Status>(status),
           .wrong_length = lower_case(row.find("wrong_length").value_or("")) == "true",
-          .figures = {figure("length"), figure("expanded"), figure("generated"), figure("seconds")}};
+          .figures = {figure("length"), figure("expanded"), figure("generated"), figure("seconds"),
+                      optional_count_in(row, "first_estimate"), optional_count_in(row, "table_bytes")}};
 }
 
 }  // namespace taquin

@@ -45,24 +45,12 @@ std::string solver_in(const CsvRow& row) {
   return row.text("algorithm") + (heuristic.empty() ? "" : "/") + heuristic;
 }
 
-/// Nothing if the field is empty, or the file has no such column.
-std::optional<double> optional_count_in(const CsvRow& row, std::string_view column) {
-  constexpr double kTooLarge = 0x1p63;
-  if (trim(row.find(column).value_or("")).empty()) return std::nullopt;
-  const double count = row.number(column);
-  if (count >= 0 && count < kTooLarge) return count;
-  throw InputError(
-      fmt::format("the column {} holds {}, which is out of range", quote(column), quote(row.text(column))));
-}
-
 class RowCollector {
  public:
   explicit RowCollector(std::span<const std::string> chosen = {}) : chosen_(chosen) {}
 
   void add(const CsvRow& row) {
     Outcome outcome = outcome_of(row);
-    outcome.figures.first_estimate = optional_count_in(row, "first_estimate");
-    outcome.figures.table_bytes = optional_count_in(row, "table_bytes");
     const std::string solver = solver_in(row);
     place_among(solvers_, solver);
     if (!chosen_.empty() && std::ranges::count(chosen_, solver) == 0) return;
