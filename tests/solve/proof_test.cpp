@@ -31,10 +31,10 @@ TEST(Proof, AnIterationFindsSolutionsThatAreShorterThanItsBound) {
     const Board board = random_walk(goal, 2 * count, random);
     const auto length = std::ssize(Solver({.algorithm = "bibfs"}).solve(board, goal).moves);
     for (const char* heuristic : {"manhattan", "pdb:small"}) {
-      for (const auto& [method, direction] : {std::pair{Method::ida, Direction::forward},
-                                              {Method::meet, Direction::forward},
-                                              {Method::any, Direction::backward},
-                                              {Method::meet, Direction::backward}}) {
+      for (const auto& [method, direction] : {std::pair{ProofMethod::ida, Direction::forward},
+                                              {ProofMethod::meet, Direction::forward},
+                                              {ProofMethod::any, Direction::backward},
+                                              {ProofMethod::meet, Direction::backward}}) {
         Workbench bench({.heuristic = heuristic, .cache = folder.path()}, board, goal);
         Planner planner(bench.search, method);
         const int bound = static_cast<int>(length) + 2;
@@ -130,7 +130,7 @@ TEST_F(LongProof, SlowTailoredPartitionsShrinkTheTreeAndKeepTheAnswer) {
   const Board board = random_solvable(goal, random);
   const int length = static_cast<int>(Solver(options("bae", "manhattan")).solve(board, goal).moves.size());
   Workbench bench(options("ida", "pdb:small+tailored"), board, goal);
-  Planner planner(bench.search, Method::any);
+  Planner planner(bench.search, ProofMethod::any);
   planner.expect(0);
   // Only a bound far too high makes a search of this shape seem long.
   const int bound = length + 40;

@@ -42,7 +42,7 @@ void run_automatic(SearchContext& search) {
   }
   SearchResources& resources = search.resources();
   resources.labels().algorithm = "ida";
-  IterativeDeepening ida(search, search.options().all ? Method::ida : Method::any);
+  IterativeDeepening ida(search, search.options().all ? ProofMethod::ida : ProofMethod::any);
   if (needs_proof(search.options())) {
     ida.run();
     return;

@@ -30,10 +30,10 @@ std::size_t boards_at_once(const Shape& shape, const Limits& limits) {
 }
 
 void require_sound_extras(const SolveOptions& options, const Algorithm& algorithm) {
-  const std::optional<Method> method = method_of(options);
+  const std::optional<ProofMethod> method = method_of(options);
   if (options.split && std::abs(*options.split) > kMaxSplit)
     throw InputError(fmt::format("a split is from -{0} to {0}, not {1}", kMaxSplit, *options.split));
-  if ((options.split || options.filter_bytes) && method != Method::meet)
+  if ((options.split || options.filter_bytes) && method != ProofMethod::meet)
     throw InputError(fmt::format("only meet has a split and a filter, not {}", algorithm.name));
   if (!options.checkpoint) return;
   if (!method)
@@ -61,7 +61,7 @@ Solution Solver::solve(const Board& board, const Board& goal, const Limits& limi
     SearchResources resources(*state_, board, goal, limits, communicator);
     Incumbent incumbent(board, goal);
     SearchContext search(resources, incumbent);
-    Planner planner(search, method_of(state_->options).value_or(Method::any));
+    Planner planner(search, method_of(state_->options).value_or(ProofMethod::any));
     run_on_threads(limits, [&] { Prover(search).help(planner); });
     return {};
   }

@@ -52,7 +52,7 @@ void record(Forecast& forecast, SearchContext& search, const Plan& plan) {
   forecast.seconds = plan.size().cost / kSecond / thread_count();
 }
 
-void fill_in(Forecast& forecast, SearchContext& search, Method method, const ForecastOptions& options) {
+void fill_in(Forecast& forecast, SearchContext& search, ProofMethod method, const ForecastOptions& options) {
   Planner planner(search, method);
   planner.expect(HeuristicSelector::kEndless);
   const int asked = options.bound ? *options.bound : quick_bound(search, planner);
@@ -76,7 +76,7 @@ void fill_in(Forecast& forecast, SearchContext& search, Method method, const For
 
 Forecast Solver::forecast(const Board& board, const Board& goal, const ForecastOptions& options,
                           const Limits& limits) const {
-  const std::optional<Method> method = method_of(state_->options);
+  const std::optional<ProofMethod> method = method_of(state_->options);
   if (!method) throw InputError(fmt::format("a forecast is for auto, ida or meet, not {}", algorithm().name));
   SearchResources resources(*state_, board, goal, limits);
   Incumbent incumbent(board, goal);

@@ -68,7 +68,7 @@ void IterativeDeepening::deepen() {
   // A stronger heuristic shrinks the tree about a hundredfold.
   if (planner_.expect(static_cast<std::uint64_t>(next_nodes_))) next_nodes_ /= 100;
   const int bound = search_.lower_bound();
-  if (planner_.has_tables() && scouts_.spent().expanded == 0 && method_ != Method::meet &&
+  if (planner_.has_tables() && scouts_.spent().expanded == 0 && method_ != ProofMethod::meet &&
       !search_.options().all)
     scouts_.run_one(bound, next_nodes_ / kGrowth / 2);
   if (search_.is_proved()) return;
@@ -110,7 +110,8 @@ double IterativeDeepening::cost_of_time_left() const {
 void IterativeDeepening::iterate(const Plan& plan) {
   label_with(search_, plan);
   const SolveOptions& options = search_.options();
-  if (method_ == Method::any && options.on_notice && needs_proof(options) && plan.size().cost >= kSecond) {
+  if (method_ == ProofMethod::any && options.on_notice && needs_proof(options) &&
+      plan.size().cost >= kSecond) {
     const std::optional<int> best = search_.best_length();
     const SearchResources::Labels& labels = search_.resources().labels();
     options.on_notice(fmt::format(
@@ -125,7 +126,7 @@ void IterativeDeepening::iterate(const Plan& plan) {
         kGrowth * std::max(static_cast<double>(expanded), plan.is_guess ? 0 : plan.size().expanded / 2);
 }
 
-void run_ida(SearchContext& search) { IterativeDeepening(search, Method::ida).run(); }
-void run_meet(SearchContext& search) { IterativeDeepening(search, Method::meet).run(); }
+void run_ida(SearchContext& search) { IterativeDeepening(search, ProofMethod::ida).run(); }
+void run_meet(SearchContext& search) { IterativeDeepening(search, ProofMethod::meet).run(); }
 
 }  // namespace taquin

@@ -10,7 +10,7 @@ namespace taquin {
 /// iteration rules out all that is shorter than their best.
 class IterativeDeepening {
  public:
-  IterativeDeepening(SearchContext& search, Method method)
+  IterativeDeepening(SearchContext& search, ProofMethod method)
       : search_(search),
         method_(method),
         planner_(search, method),
@@ -30,7 +30,7 @@ class IterativeDeepening {
   void iterate(const Plan& plan);
 
   SearchContext& search_;
-  Method method_;
+  ProofMethod method_;
   Planner planner_;
   Scouts scouts_;
   Prover prover_;

@@ -28,11 +28,11 @@ std::size_t population_for(const TreeSize& size) {
 
 }  // namespace
 
-std::optional<Method> method_of(const SolveOptions& options) {
+std::optional<ProofMethod> method_of(const SolveOptions& options) {
   if (options.custom_algorithm) return std::nullopt;
-  if (options.algorithm == "ida") return Method::ida;
-  if (options.algorithm == "meet") return Method::meet;
-  return options.algorithm == "auto" ? std::optional(Method::any) : std::nullopt;
+  if (options.algorithm == "ida") return ProofMethod::ida;
+  if (options.algorithm == "meet") return ProofMethod::meet;
+  return options.algorithm == "auto" ? std::optional(ProofMethod::any) : std::nullopt;
 }
 
 /// An automaton that knows longer duplicates prunes more, and pays once the search is larger than it is.
@@ -69,7 +69,7 @@ bool Planner::expect(std::uint64_t nodes) {
   selected_ = heuristic;
   sides_ = {};
   use(Direction::forward, std::move(heuristic));
-  if (method_ != Method::meet) return true;
+  if (method_ != ProofMethod::meet) return true;
   look_back();
   if (!selected_->is_consistent() || !tree(Direction::backward)->ahead()->is_consistent()) {
     throw UnsupportedError(fmt::format("meet needs a consistent heuristic, and {} is not one",
@@ -98,7 +98,7 @@ bool Planner::invest(int bound, Tailor::Building building) {
 }
 
 bool Planner::look_back_if_repaid(std::uint64_t nodes) {
-  if (method_ != Method::any || tree(Direction::backward) != nullptr ||
+  if (method_ != ProofMethod::any || tree(Direction::backward) != nullptr ||
       !search_.resources().selector().is_backward_worth_getting(search_.start(), nodes, search_.limits())) {
     return false;
   }
@@ -108,7 +108,7 @@ bool Planner::look_back_if_repaid(std::uint64_t nodes) {
 
 bool Planner::tailor(const Plan& plan, Tailor::Building building) {
   if (has_tried_tailoring_) return false;
-  Tailor tailor(search_, std::span(kDirections).first(method_ == Method::ida ? 1 : 2));
+  Tailor tailor(search_, std::span(kDirections).first(method_ == ProofMethod::ida ? 1 : 2));
   if (!tailor.pays(plan.size().cost, building)) return false;
   has_tried_tailoring_ = true;
   for (auto& [direction, heuristic] :
@@ -137,7 +137,7 @@ Plan Planner::guess(int bound, double nodes) {
   const auto moves = automaton(nodes);
   const Bounds bounds{bound, moves.get()};
   Plan plan{.walk = {side(Direction::forward).tree, Direction::forward, bounds}};
-  if (method_ == Method::meet) {
+  if (method_ == ProofMethod::meet) {
     Walk stored = meeting_walk(Direction::backward, bounds);
     stored.size.expanded = nodes / 2;
     const SolveOptions& options = search_.options();
@@ -168,14 +168,14 @@ Plan Planner::cheapest(int bound, std::optional<Direction> only) {
   std::ranges::copy_if(kDirections, std::back_inserter(directions), [&](Direction direction) {
     return tree(direction) != nullptr && direction == only.value_or(direction);
   });
-  std::vector<Plan> plans(method_ == Method::meet ? 0 : directions.size());
+  std::vector<Plan> plans(method_ == ProofMethod::meet ? 0 : directions.size());
   for_ranges(plans.size(), 1, [&](std::size_t at, std::size_t) {
     const auto& walked = side(directions[at]).tree;
     plans[at].walk = {walked, directions[at], bounds, forecast_size(*walked, bounds, sampling, limits)};
   });
   const bool is_long =
       std::ranges::all_of(plans, [](const Plan& plan) { return plan.size().cost >= kLeastCostToMeet; });
-  if (method_ != Method::ida && is_long && tree(Direction::backward) != nullptr &&
+  if (method_ != ProofMethod::ida && is_long && tree(Direction::backward) != nullptr &&
       selected_->is_consistent()) {
     for (const Direction direction : directions) {
       plans.push_back(cheapest_meeting(meeting_walk(direction, bounds),
@@ -192,7 +192,7 @@ Plan Planner::cheapest(int bound, std::optional<Direction> only) {
 const Plan& Planner::plan(int bound) {
   if (!plans_.contains(bound))
     plans_[bound] =
-        cheapest(bound, method_ == Method::any ? std::nullopt : std::optional(Direction::forward));
+        cheapest(bound, method_ == ProofMethod::any ? std::nullopt : std::optional(Direction::forward));
   return plans_[bound];
 }
 

@@ -8,16 +8,16 @@
 namespace taquin {
 
 /// What an iteration may be: one walk from the start, a meeting, or whichever is forecast to be quickest.
-enum class Method : std::uint8_t { ida, meet, any };
+enum class ProofMethod : std::uint8_t { ida, meet, any };
 
 /// That of a solver's algorithm, if it is one that makes iterations.
-[[nodiscard]] std::optional<Method> method_of(const SolveOptions& options);
+[[nodiscard]] std::optional<ProofMethod> method_of(const SolveOptions& options);
 
 /// Holds the heuristics of one search for both directions, and chooses by forecasts how to make an iteration.
 /// All that takes time throws Stopped.
 class Planner {
  public:
-  Planner(SearchContext& search, Method method) : search_(search), method_(method) {}
+  Planner(SearchContext& search, ProofMethod method) : search_(search), method_(method) {}
 
   /// Says that about so many nodes are to come, and returns whether that has brought a new heuristic.
   bool expect(std::uint64_t nodes);
@@ -56,7 +56,7 @@ class Planner {
   [[nodiscard]] Plan cheapest(int bound, std::optional<Direction> only);
 
   SearchContext& search_;
-  Method method_;
+  ProofMethod method_;
   SearchTree::Guide selected_;  ///< the selector's, which tailored partitions may have replaced
   std::array<Side, 2> sides_;
   std::map<int, Plan> plans_;

@@ -14,7 +14,7 @@
 namespace taquin {
 namespace {
 
-struct Walk {
+struct HashedWalk {
   std::uint64_t hash;  ///< of what it does to the tiles
   Trail trail;
 };
@@ -34,14 +34,14 @@ class WalkLister {
   }
 
   /// `count` is how many there are.
-  HugeBuffer<Walk> list(Cell start, std::size_t count) && {
-    walks_ = HugeBuffer<Walk>(count);
+  HugeBuffer<HashedWalk> list(Cell start, std::size_t count) && {
+    walks_ = HugeBuffer<HashedWalk>(count);
     extend(start, -1, {0, Trail()}, length_);
     return std::move(walks_);
   }
 
  private:
-  void extend(Cell blank, Cell previous, Walk walk, int left) {
+  void extend(Cell blank, Cell previous, HashedWalk walk, int left) {
     walks_[listed_++] = walk;
     if (left == 0) return;
     for (const auto [move, cell] : topology_.steps(blank)) {
@@ -57,15 +57,15 @@ class WalkLister {
   int length_;
   TileArray tiles_{};
   std::array<std::array<std::uint64_t, Topology::kMaxCells>, Topology::kMaxCells> keys_{};
-  HugeBuffer<Walk> walks_;
+  HugeBuffer<HashedWalk> walks_;
   std::size_t listed_ = 0;
 };
 
 /// Sorted by trail.
-std::vector<Duplicate> duplicates_among(HugeBuffer<Walk> walks, Duplicates which) {
-  HugeBuffer<Walk> preferred(std::bit_ceil(walks.size() * 3 / 2));
+std::vector<Duplicate> duplicates_among(HugeBuffer<HashedWalk> walks, Duplicates which) {
+  HugeBuffer<HashedWalk> preferred(std::bit_ceil(walks.size() * 3 / 2));
   const std::size_t mask = preferred.size() - 1;
-  const auto slot_of = [&](const Walk& walk) -> Walk& {
+  const auto slot_of = [&](const HashedWalk& walk) -> HashedWalk& {
     std::size_t slot = walk.hash & mask;
     while (preferred[slot].trail.bits() != 0 && preferred[slot].hash != walk.hash) slot = (slot + 1) & mask;
     return preferred[slot];
@@ -74,14 +74,14 @@ std::vector<Duplicate> duplicates_among(HugeBuffer<Walk> walks, Duplicates which
   std::size_t losers = 0;  // they take the places of walks that have been read
   for (std::size_t at = 0; at < walks.size(); ++at) {
     if (at + kAhead < walks.size()) __builtin_prefetch(&preferred[walks[at + kAhead].hash & mask], 1);
-    Walk walk = walks[at];
-    Walk& slot = slot_of(walk);
+    HashedWalk walk = walks[at];
+    HashedWalk& slot = slot_of(walk);
     if (slot.trail.bits() == 0 || walk.trail < slot.trail) std::swap(slot, walk);
     if (walk.trail.bits() != 0) walks[losers++] = walk;
   }
   std::vector<Duplicate> duplicates;
   duplicates.reserve(losers);
-  for (const Walk& loser : walks.span().first(losers)) {
+  for (const HashedWalk& loser : walks.span().first(losers)) {
     const Trail best = slot_of(loser).trail;
     if (which == Duplicates::all || best.length() < loser.trail.length())
       duplicates.push_back({loser.trail, best});
@@ -122,7 +122,7 @@ std::vector<std::vector<double>> count_walks(const Topology& topology, int cells
 
 /// How many cells' walks can be listed at once, beside the duplicates that all of them leave.
 std::size_t lanes_within_memory(const std::vector<double>& walks, const Limits& limits) {
-  constexpr double kBytesPerWalk = 4 * sizeof(Walk);  // itself, and up to three slots
+  constexpr double kBytesPerWalk = 4 * sizeof(HashedWalk);  // itself, and up to three slots
   constexpr double kPageBytes = 4 << 20;
   const double most = std::ranges::max(walks);
   if (thread_count() == 1 || most * kBytesPerWalk < kLeastHugeBytes) return thread_count();
