@@ -29,7 +29,7 @@ Plan meeting_of(Walk walk, Walk stored, int split, const MeetingTerms& terms) {
 }
 
 Plan cheapest_meeting(const Walk& walk, const Walk& stored, const MeetingTerms& terms,
-                      const Sampling& sampling, const Limits& limits) {
+                      const TreeSampling& sampling, const Limits& limits) {
   const auto forecast = [&](int split) {
     std::array sides{walk, stored};
     place_rims(sides[0], sides[1], split);

@@ -35,7 +35,7 @@ struct MeetingTerms {
 
 /// The one whose split is forecast to cost least, within the memory. Throws Stopped.
 [[nodiscard]] Plan cheapest_meeting(const Walk& walk, const Walk& stored, const MeetingTerms& terms,
-                                    const Sampling& sampling, const Limits& limits);
+                                    const TreeSampling& sampling, const Limits& limits);
 
 /// The cost of a plan, with what ranks repeat, for choosing among plans.
 [[nodiscard]] double cost_of(const Plan& plan, int ranks);

@@ -163,7 +163,7 @@ Plan Planner::cheapest(int bound, std::optional<Direction> only) {
   const TreeSize rough = pilot(bound).size();
   const auto moves = automaton(rough.expanded);
   const Bounds bounds{bound, moves.get()};
-  const Sampling sampling{population_for(rough)};
+  const TreeSampling sampling{population_for(rough)};
   std::vector<Direction> directions;
   std::ranges::copy_if(kDirections, std::back_inserter(directions), [&](Direction direction) {
     return tree(direction) != nullptr && direction == only.value_or(direction);

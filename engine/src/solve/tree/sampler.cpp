@@ -11,7 +11,7 @@ namespace {
 
 class Sampler {
  public:
-  Sampler(const SearchTree& tree, const Bounds& bounds, const Sampling& sampling)
+  Sampler(const SearchTree& tree, const Bounds& bounds, const TreeSampling& sampling)
       : tree_(tree),
         sampling_(sampling),
         expander_(tree.expander(bounds, BatchExpander::kMaxBatch)),
@@ -79,7 +79,7 @@ class Sampler {
   }
 
   const SearchTree& tree_;
-  const Sampling& sampling_;
+  const TreeSampling& sampling_;
   std::unique_ptr<BatchExpander> expander_;
   std::array<NodeList, 2> lists_;  ///< two generations, since the layer points into the older
   Random random_;
@@ -92,7 +92,7 @@ class Sampler {
 
 }  // namespace
 
-TreeSize forecast_size(const SearchTree& tree, const Bounds& bounds, const Sampling& sampling,
+TreeSize forecast_size(const SearchTree& tree, const Bounds& bounds, const TreeSampling& sampling,
                        const Limits& limits) {
   return Sampler(tree, bounds, sampling).run(limits);
 }

@@ -21,7 +21,7 @@ struct SampledNode {
   double weight;  ///< how many nodes of the tree it stands for
 };
 
-struct Sampling {
+struct TreeSampling {
   std::size_t population;  ///< nodes at each depth; the error is about 3 / sqrt(population)
   std::uint64_t seed = 1;
   std::vector<SampledNode>* sample = nullptr;  ///< gets the nodes
@@ -31,8 +31,8 @@ struct Sampling {
 /// proportion to its weight and to the subtree that its slack promises, and its weight is divided by that
 /// chance, so the forecast has no bias. A tree that is never wider than the population is counted exactly.
 /// Throws Stopped.
-[[nodiscard]] TreeSize forecast_size(const SearchTree& tree, const Bounds& bounds, const Sampling& sampling,
-                                     const Limits& limits);
+[[nodiscard]] TreeSize forecast_size(const SearchTree& tree, const Bounds& bounds,
+                                     const TreeSampling& sampling, const Limits& limits);
 
 /// About how many times larger a tree of this shape gets with each two moves of its bound.
 [[nodiscard]] double growth_per_detour(const Shape& shape);
