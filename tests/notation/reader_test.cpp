@@ -147,7 +147,8 @@ TEST(Reader, NeverHidesANumberThatIsAddedOrChanged) {
     const std::string old = text.substr(start, end - start);
     const std::string number = std::to_string(random.below(20));
     const char* gap = pick(std::array{" ", ","}, random);
-    const std::string fresh = pick(std::array{number, number + gap + old, old + gap + number}, random);
+    const std::string fresh =
+        pick(std::array{number, (number + gap).append(old), (old + gap).append(number)}, random);
     const std::string changed = std::string(text).replace(start, end - start, fresh);
     // The blank has several spellings, among them the number of cells.
     const int cells = parse_board(before->substr(0, before->find(" to "))).shape().cells();

@@ -111,6 +111,7 @@ TEST_F(LongProof, SlowRanksShareOneBoard) {
     std::array<Solution, 3> solutions;
     {
       std::vector<std::jthread> ranks;
+      ranks.reserve(solutions.size());
       for (int rank = 0; rank < 3; ++rank) {
         ranks.emplace_back([&, rank] {
           Member member(room, rank);

@@ -85,7 +85,7 @@ std::optional<std::string> former_default(const CsvRow& row, const Benchmark& be
   const std::string label(row.find("heuristic").value_or(""));
   if (options.custom_heuristic || options.heuristic.starts_with("pdb:") || !label.starts_with("pdb:"))
     return std::nullopt;
-  const std::string used = HeuristicName::parse(label).partition;
+  std::string used = HeuristicName::parse(label).partition;
   const Shape& shape = benchmark.instances[run.instance].board.shape();
   // Files without the column `direction` are from before the former defaults became lower rungs of `auto`.
   const bool is_lower_rung = row.find("direction") && options.heuristic == "auto" &&

@@ -163,7 +163,7 @@ Caption Caption::of_title(std::string_view text) {
                .mentions_goal = caption.mentions_goal || (caption.is_goal && !caption.is_unsure)};
   }
   caption.is_layer =
-      !words.empty() && is_among(kLayerWords, words.front()) && !(is_setting && text[mark] == ':');
+      !words.empty() && is_among(kLayerWords, words.front()) && (!is_setting || text[mark] != ':');
   caption.size = size_in(text, words);
   // A line of only a size must have no number to spare, as "size: 12 3x3" has.
   const auto is_bare = [](const std::string& word) {

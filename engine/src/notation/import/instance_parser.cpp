@@ -234,7 +234,7 @@ Instance InstanceParser::read_group(const Group& group, const Caption& caption) 
   if (caption.lists_positions && std::exchange(hints_.stated.is_bare, false))
     std::swap(hints_.stated.sides[kRowAxis], hints_.stated.sides[kColumnAxis]);
   const bool has_role = front.has_label && (front.says().is_goal || front.says().is_start);
-  const bool is_one_line = group.rows == 1 && !(has_role && front.text.find_first_of(":=") != kNowhere);
+  const bool is_one_line = group.rows == 1 && (!has_role || front.text.find_first_of(":=") == kNowhere);
   const Columns columns =
       is_one_line ? choose_columns(front)
                   : Columns{.id = has_role || (front.words > 0 && front.text.find(':') != kNowhere)};

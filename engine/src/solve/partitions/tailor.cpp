@@ -147,6 +147,7 @@ std::vector<std::pair<Direction, SearchTree::Guide>> Tailor::heuristics(
   const TableSource kept = cost_ < kLeastCostToCopy ? std::move(mapped) : tables(Loading::copy);
   mapped = nullptr;
   std::vector<std::pair<Direction, SearchTree::Guide>> made;
+  made.reserve(picked.size());
   for (const auto& [direction, partitions] : picked) {
     made.emplace_back(direction,
                       std::make_shared<TableHeuristic>(

@@ -58,7 +58,8 @@ class Sampler {
     double carry = static_cast<double>(random_.below(kDraws)) / kDraws;
     for (std::size_t at = 0; at < children.size(); ++at) {
       const double chance = children.size() <= sampling_.population ? 1 : std::min(masses[at] * scale, 1.0);
-      if ((carry += chance) < 1) continue;
+      carry += chance;
+      if (carry < 1) continue;
       carry -= 1;
       const std::size_t parent = parent_of(*children[at]);
       keep(*children[at], weights[parent] / chance, first_parent + parent,
