@@ -42,9 +42,9 @@ inline constexpr std::array<std::string_view, 3> kNotationNames{"blank", "tile",
 [[nodiscard]] Moves parse_moves(std::string_view text, const Board& board,
                                 MoveNotation notation = MoveNotation::blank);
 
-/// The first notation in which the moves take `board` to `goal`, if any does.
+/// The first notation other than `tried` in which the moves take `board` to `goal`, if any does.
 [[nodiscard]] std::optional<MoveNotation> notation_that_solves(std::string_view text, const Board& board,
-                                                               const Board& goal);
+                                                               const Board& goal, MoveNotation tried);
 
 [[nodiscard]] std::string format_moves(std::span<const Move> moves, const Board& board,
                                        MoveNotation notation = MoveNotation::blank);

@@ -130,6 +130,15 @@ std::optional<Move> MoveScanner::take_direction() {
   return move;
 }
 
+std::string_view MoveScanner::take_plain_letters() {
+  constexpr std::size_t kUnsure = 2;  // the last may have a count, and the last two may begin "front"
+  const std::size_t length =
+      std::ranges::find_if(rest_, [](char c) { return !move_of_letter(c); }) - rest_.begin();
+  const std::string_view letters = rest_.substr(0, length - std::min(length, kUnsure));
+  rest_.remove_prefix(letters.size());
+  return letters;
+}
+
 std::string_view MoveScanner::take_digits() {
   const std::string_view digits = rest_.substr(0, std::ranges::find_if_not(rest_, is_digit) - rest_.begin());
   rest_.remove_prefix(digits.size());

@@ -16,6 +16,8 @@ class MoveScanner {
   bool advance();
   /// The letter, word or arrow that stands next, if one does.
   std::optional<Move> take_direction();
+  /// The letters that stand next and are surely single moves, as nearly all of a long list are.
+  std::string_view take_plain_letters();
   /// Empty unless digits stand next.
   std::string_view take_digits();
   [[nodiscard]] std::string_view rest() const { return rest_; }

@@ -17,6 +17,13 @@ namespace {
 template <typename Take>
 void for_each_run(MoveScanner text, bool counts_lead, const Take& take) {
   for (std::int64_t done = 0; text.advance();) {
+    if (const std::string_view letters = text.take_plain_letters(); !letters.empty()) {
+      for (const char letter : letters) {
+        if (!take(*move_of_letter(letter), 1)) return;
+      }
+      done += std::ssize(letters);
+      continue;
+    }
     const std::string_view start = text.rest();
     std::string_view digits = counts_lead ? text.take_digits() : "";
     const auto written = text.take_direction();
@@ -135,9 +142,10 @@ Moves parse_moves(std::string_view text, const Board& board, MoveNotation notati
   return *runs;
 }
 
-std::optional<MoveNotation> notation_that_solves(std::string_view text, const Board& board,
-                                                 const Board& goal) {
+std::optional<MoveNotation> notation_that_solves(std::string_view text, const Board& board, const Board& goal,
+                                                 MoveNotation tried) {
   for (const MoveNotation notation : {MoveNotation::blank, MoveNotation::tile, MoveNotation::numbers}) {
+    if (notation == tried) continue;
     const auto moves = if_legal([&] { return parse_moves(text, board, notation); });
     if (!moves) continue;
     Board end = board;

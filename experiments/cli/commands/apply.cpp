@@ -9,8 +9,8 @@
 namespace taquin::cli {
 namespace {
 
-void suggest_notation(std::string_view moves, const Instance& instance) {
-  if (const auto other = notation_that_solves(moves, instance.board, instance.goal->board))
+void suggest_notation(std::string_view moves, const Instance& instance, MoveNotation tried) {
+  if (const auto other = notation_that_solves(moves, instance.board, instance.goal->board, tried))
     console::complain(
         fmt::format("these moves reach the goal with --moves {}", name_of(*other, kNotationNames)));
 }
@@ -24,12 +24,12 @@ ExitCode run_apply(const Arguments& arguments) {
   try {
     moves = parse_moves(text, board, notation);
   } catch (const InputError&) {
-    suggest_notation(text, instance);
+    suggest_notation(text, instance, notation);
     throw;
   }
   board.apply(moves);
   const bool is_goal = board == instance.goal->board;
-  if (!is_goal) suggest_notation(text, instance);
+  if (!is_goal) suggest_notation(text, instance, notation);
 
   Report report(destination_of(arguments), "shape,goal,length,board,is_goal");
   report.row({board.shape().name(), instance.goal->name, moves.size(), format_board(board), is_goal});
