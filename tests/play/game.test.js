@@ -239,6 +239,14 @@ play("a bad pasted board is named, as text", "", async (page) => {
   assert.equal(await page.locator("b").count(), 0);
 });
 
+play("no number of a pasted board is taken for an id or a length", "", async (page) => {
+  await paste(page, "1 2 3 4 5 6 7 8 9 0");
+  await sees(page, "#paste-error", /10 cells could be 2x5.*put each row on a line of its own$/);
+  await paste(page, "3 0 2 5 8 1 6 4 7 7");
+  await sees(page, "#paste-error", /10 cells/);
+  assert.equal(await page.getByRole("button", { name: "Play this board" }).isEnabled(), false);
+});
+
 play("after a broken paste there is no board to play", NEAR, async (page) => {
   await paste(page, "3 0 2/5 8 1/6 4 7");
   await sees(page, "#inversions", "10");

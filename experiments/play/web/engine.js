@@ -19,8 +19,8 @@ function forThePage(cause) {
   return cause
     .replace(/^text:(\d+):/, "line $1:")
     .replace(/^text /, "it ")
-    .replace(/give --shape.*|choose with --columns/, "put each row on a line of its own")
-    .replace(/; [^;]*--(columns|shape|goal|pairs)\b[^;]*$/, "");
+    .replace(/the (shape|columns) must be given/, "put each row on a line of its own")
+    .replace(/; [^;.]*--(columns|shape|goal|pairs)\b[^;.]*/g, "");
 }
 
 /**
