@@ -32,6 +32,7 @@ SIZES = {
 GOALS = [
     *(f"{name} = [{FIRST}]\nboard = [{LINE}]" for name in ("goal", "final", "end_state", "solvedBoard")),
     *(f"begin: {LINE}\n{name}: {FIRST}" for name in ("target", "final", "end", "solved")),
+    f"From:\n{GRID}\nTo:\n{FIRST_GRID}",
     f"start={LINE}\ngoal={FIRST}",
     f"start {LINE}\ngoal {FIRST}",
     f"{LINE}\n{FIRST} # goal",
@@ -51,6 +52,7 @@ NOTICES = {
     "1 2\n3 4\n# 5": "a.txt:3:",
     "1 2 3 4 # 5 6 7 8": "a.txt:1:",
     "1 2 3\n4 5 6\nseven eight 0": "a.txt:3:",
+    f"a,b\n{BOARD}": "a.txt:1: a line of letters",
     f"8\n0\n{GRID}": "a.txt:2:",
     f"9\n1\n{GRID}": "a.txt:2:",
     f"{GRID}\n17\n{GRID}": "a.txt:4:",
@@ -84,6 +86,7 @@ QUIET = [
 REFUSALS = {
     "1 2/3 4///5 6/7 0": "four sides",
     "1 2\n3 4\n///\n5 6\n7 0": "four sides",
+    f"4 4 {SIXTEEN}": "may be the size",
     f"(3x3) {SIXTEEN}": "16",
     f"size: 4\n{GRID}": "a.txt:1: 4 is neither",
     f"1\n4\n{GRID}": "a.txt:2: 4 is not the size",

@@ -146,7 +146,7 @@ TEST(Reader, NeverHidesANumberThatIsAddedOrChanged) {
     const std::size_t end = std::min(text.find_first_not_of(kDigits, digit), text.size());
     const std::string old = text.substr(start, end - start);
     const std::string number = std::to_string(random.below(20));
-    const char* gap = pick(std::array{" ", ","}, random);
+    const char* gap = pick(std::array{" ", ",", "\n"}, random);
     const std::string fresh =
         pick(std::array{number, (number + gap).append(old), (old + gap).append(number)}, random);
     const std::string changed = std::string(text).replace(start, end - start, fresh);

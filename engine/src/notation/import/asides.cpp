@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "notation/import/instance_parser.hpp"
+#include "support/text/characters.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin {
@@ -103,6 +104,11 @@ void InstanceParser::read_words(const Statement& statement) {
 
 void InstanceParser::read_header(const Statement& header) {
   const std::vector<int>& numbers = header.values;
+  if (std::ranges::any_of(header.text, is_letter)) {
+    notices_.add(Doubt::title, line_,
+                 "a line of letters is skipped as a title; if it is a row, give --shape");
+    return;
+  }
   if (numbers.size() > 1 && numbers.front() != 0) {
     const Shape shape(numbers);
     state_size({{shape.layers(), shape.rows(), shape.columns()}, 0, true, true}, line_);

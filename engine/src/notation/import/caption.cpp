@@ -1,6 +1,8 @@
 #include "notation/import/caption.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/container/static_vector.hpp>
 #include <span>
 
 #include "notation/import/scanner.hpp"
@@ -12,7 +14,10 @@ namespace taquin {
 namespace {
 
 constexpr std::size_t kLongestCaption = 80;
-constexpr auto kStartWords = std::to_array<std::string_view>({"start", "starting", "initial", "begin"});
+constexpr CharacterSet kKeyEnds(":=");
+constexpr CharacterSet kValueStarts("0123456789[{");
+constexpr auto kStartWords =
+    std::to_array<std::string_view>({"start", "starting", "initial", "begin", "from"});
 constexpr auto kLayerWords = std::to_array<std::string_view>({"layer", "level", "slice", "plane", "z"});
 /// "The goal state is" names a goal, and "Final exam" does not.
 constexpr auto kIdleWords = std::to_array<std::string_view>(
@@ -26,43 +31,50 @@ constexpr auto kAxisWords = std::to_array<std::pair<std::string_view, Axis>>({{"
                                                                               {"cols", kColumnAxis},
                                                                               {"width", kColumnAxis}});
 
-using Words = std::vector<std::string>;
+/// The runs of letters and of digits, in lower case. In camelCase a capital starts a word. Every line with an
+/// id has some, so they take no memory from the heap.
+class Words : public boost::container::static_vector<std::string_view, kLongestCaption> {
+ public:
+  explicit Words(std::string_view text) {
+    char last = ' ';
+    for (char* next = letters_.data(); const char c : text.substr(0, kLongestCaption)) {
+      const bool goes_on = is_digit(c) ? is_digit(last) : is_letter(last) && (c >= 'a' || last < 'a');
+      last = c;
+      if (!is_letter(c) && !is_digit(c)) continue;
+      if (!goes_on) emplace_back(next, 0);
+      *next++ = to_lower(c);
+      back() = {back().data(), next};
+    }
+  }
+  Words(const Words&) = delete;
+  Words& operator=(const Words&) = delete;
+  ~Words() = default;
+
+ private:
+  std::array<char, kLongestCaption> letters_;
+};
 
 bool is_among(std::span<const std::string_view> names, std::string_view word) {
-  return std::ranges::find(names, word) != names.end();
+  return std::ranges::any_of(names,
+                             [&](std::string_view name) { return name[0] == word[0] && name == word; });
 }
 
-/// The runs of letters and of digits, in lower case. In camelCase a capital starts a word.
-Words words_of(std::string_view text) {
-  Words words;
-  words.reserve(8);
-  char last = ' ';
-  for (const char c : text.substr(0, kLongestCaption)) {
-    const bool goes_on = is_digit(c) ? is_digit(last) : is_letter(last) && (c >= 'a' || last < 'a');
-    if (is_letter(c) || is_digit(c)) (goes_on ? words.back() : words.emplace_back()) += to_lower(c);
-    last = c;
-  }
-  return words;
-}
-
-bool is_number(const std::string& word) { return is_digit(word.front()); }
-bool is_telling(const std::string& word) { return !is_number(word) && !is_among(kIdleWords, word); }
+bool is_number(std::string_view word) { return is_digit(word.front()); }
+bool is_telling(std::string_view word) { return !is_number(word) && !is_among(kIdleWords, word); }
 
 std::optional<Axis> axis_named(std::string_view word) {
   const auto* const found = std::ranges::find(kAxisWords, word, &std::pair<std::string_view, Axis>::first);
   return found == kAxisWords.end() ? std::nullopt : std::optional(found->second);
 }
 
-bool is_of_size(const std::string& word) {
+bool is_of_size(std::string_view word) {
   return word == "by" || is_among(kSizeWords, word) || axis_named(word);
 }
 
 /// The one size such as 3x4 or [3][4] among other words.
 Coordinates sides_within(std::string_view text) {
   std::string plain = lower_case(text.substr(0, kLongestCaption));
-  for (const std::string_view times : {"×", "][", " x ", " by "}) {
-    for (std::size_t at = 0; (at = plain.find(times, at)) != kNowhere;) plain.replace(at, times.size(), "x");
-  }
+  for (const char* times : {"×", "][", " x ", " by "}) boost::replace_all(plain, times, "x");
   std::ranges::replace_if(plain, [](char c) { return !is_letter(c) && !is_digit(c); }, ' ');
   Coordinates found{};
   for (const std::string_view word : split(plain, ' ')) {
@@ -89,11 +101,11 @@ Coordinates named_sides(const Words& words) {
 
 StatedSize size_in(std::string_view text, const Words& words) {
   const auto numbers = std::ranges::count_if(words, is_number);
-  if (numbers == 0) return {};
+  if (numbers == 0 || (numbers == 1 && words.size() == 1)) return {};
   const auto name = std::ranges::find_if(words, is_of_size);
   if (numbers == 1 && name == words.end()) return {};
-  const bool is_all = std::ranges::all_of(
-      words, [](const std::string& word) { return is_of_size(word) || !is_telling(word); });
+  const bool is_all =
+      std::ranges::all_of(words, [](std::string_view word) { return is_of_size(word) || !is_telling(word); });
   StatedSize size{.sides = numbers > 1 ? sides_within(text) : Coordinates{}};
   if (!size.has_sides() && (is_all || numbers > 1)) size.sides = named_sides(words);
   if (!is_all && (size.sides[kRowAxis] == 0 || size.sides[kColumnAxis] == 0)) return {};
@@ -112,7 +124,7 @@ Caption role_of(const Words& words) {
   const bool is_alone = word != words.end() && std::none_of(word + 1, words.end(), is_telling);
   Caption caption;
   caption.is_start = is_alone && is_among(kStartWords, *word);
-  caption.is_goal = is_alone && is_among(kGoalWords, *word);
+  caption.is_goal = is_alone && (is_among(kGoalWords, *word) || *word == "to");
   caption.is_named = word != words.end() && !caption.is_start && !caption.is_goal;
   caption.is_unsure = caption.is_goal && !has("goal") && !has("target");
   caption.mentions_goal = !caption.is_goal && (has("goal") || has("target"));
@@ -134,7 +146,7 @@ bool names_goal(std::string_view key, std::string_view value) {
 Coordinates sides_of(std::string_view text) {
   if (text.size() > kLongestCaption) return {};
   std::string plain = lower_case(text);
-  for (std::size_t at = 0; (at = plain.find("×", at)) != kNowhere;) plain.replace(at, 2, "x");
+  boost::replace_all(plain, "×", "x");
   if (plain.find('x') == kNowhere) return {};
   const std::vector<std::string_view> parts = split(plain, 'x');
   Coordinates sides{1, 1, 1};
@@ -147,15 +159,15 @@ Coordinates sides_of(std::string_view text) {
 
 Caption Caption::of_title(std::string_view text) {
   text = trim(text.substr(0, text.find_last_not_of(" \t,;") + 1));
-  const Words words = words_of(text);
+  const Words words(text);
   // A title that goes on after its colon is a setting or a sentence.
-  const std::size_t mark = text.find_first_of(":=");
-  const std::size_t end = std::min(mark != kNowhere ? mark : text.find_first_of("0123456789[{"), text.size());
+  const std::size_t mark = kKeyEnds.first_in(text);
+  const std::size_t end = std::min(mark != kNowhere ? mark : kValueStarts.first_in(text), text.size());
   const std::string_view value = trim(text.substr(mark != kNowhere ? end + 1 : end));
   const bool is_setting = mark != kNowhere && !value.empty();
   Caption caption = role_of(words);
   const bool has_goal_key = !value.empty() && (is_setting || caption.is_goal || caption.mentions_goal) &&
-                            role_of(words_of(text.substr(0, end))).is_goal;
+                            role_of(Words(text.substr(0, end))).is_goal;
   if (has_goal_key && names_goal(is_setting ? text.substr(0, end) : "", value))
     return {.goal = std::string(value)};
   if (is_setting) {
@@ -166,7 +178,7 @@ Caption Caption::of_title(std::string_view text) {
       !words.empty() && is_among(kLayerWords, words.front()) && (!is_setting || text[mark] != ':');
   caption.size = size_in(text, words);
   // A line of only a size must have no number to spare, as "size: 12 3x3" has.
-  const auto is_bare = [](const std::string& word) {
+  const auto is_bare = [](std::string_view word) {
     return is_number(word) || word == "x" || is_of_size(word);
   };
   if (std::ranges::count(words, "x") > 0 && std::ranges::all_of(words, is_bare)) {
@@ -195,15 +207,15 @@ Caption Caption::of_label(std::string_view line) {
   line = trim(line);
   if (line.empty()) return {};
   const bool is_word = is_letter(line.front());
-  const std::size_t mark = is_word ? line.substr(0, kLongestCaption).find_first_of(":=") : kNowhere;
+  const std::size_t mark = is_word ? kKeyEnds.first_in(line.substr(0, kLongestCaption)) : kNowhere;
   const std::string_view label = line.substr(0, mark != kNowhere ? mark : line.find_first_of(" \t,;|:"));
-  Caption caption = is_word ? role_of(words_of(label)) : Caption();
+  Caption caption = is_word ? role_of(Words(label)) : Caption();
   caption.is_unsure = caption.is_goal && (caption.is_unsure || mark == kNowhere);
   const std::string_view rest = line.substr(label.size());
   if (label.find_first_of("xX]\xC3") == kNowhere || label.starts_with('[') ||
       (rest.size() < kShortestRest && !rest.starts_with(':')))
     return caption;
-  caption.size = size_in(label, words_of(label));
+  caption.size = size_in(label, Words(label));
   // The game ids of Simon Tatham's Fifteen, as 4x3:1,2,3,..., have the width first.
   if (!is_word && rest.starts_with(':') && rest.find(',') != kNowhere && rest.find(' ') == kNowhere &&
       caption.size.sides[kLayerAxis] == 1)

@@ -19,7 +19,8 @@ bool starts_with_letter(std::string_view text) { return !text.empty() && is_lett
 /// An id is quoted, or is a label as in "Puzzle 1:", "start =" or "array(", or else is the first field.
 std::size_t id_length(std::string_view line) {
   if (line.starts_with('"') && line.find('"', 1) != kNowhere) return line.find('"', 1) + 1;
-  if (starts_with_letter(line)) {
+  static constexpr CharacterSet kLabelMarks(":=(");
+  if (starts_with_letter(line) && kLabelMarks.first_in(line) != kNowhere) {
     const std::size_t label =
         std::min({line.find(": "), line.find(":\t"), line.find(" ="), line.find("=["), line.find("={")});
     if (label != kNowhere) return label;

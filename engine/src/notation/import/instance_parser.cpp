@@ -47,6 +47,13 @@ bool is_spaced_size(StatementReader& statements) {
           std::cmp_equal(next->values.size(), line.values.front() * line.values.back()));
 }
 
+bool starts_with_sides(std::span<const int> values) {
+  if (values.size() < 6 || std::int64_t{values[0]} * values[1] != std::ssize(values) - 2) return false;
+  Tally rest;
+  rest.add(values.subspan(2));
+  return rest.is_complete();
+}
+
 std::size_t place_of(Columns columns) { return (columns.id ? 1 : 0) + (columns.length ? 2 : 0); }
 
 }  // namespace
@@ -253,6 +260,8 @@ Instance InstanceParser::read_group(const Group& group, const Caption& caption) 
     if (stand_side_by_side(statements_))
       throw InputError(
           "two boards stand side by side: put one below the other, with --pairs if it is the goal");
+    if (is_one_line && starts_with_sides(front.values))
+      throw InputError("the first two numbers may be the size: put them on a line of their own");
     const auto others = is_one_line && !given_.columns ? readings_of(text, hints_) : std::vector<Columns>();
     if (!others.empty() && others.front() != columns)
       throw InputError(fmt::format("the line reads as {}, but those before it as {}", others.front().text(),

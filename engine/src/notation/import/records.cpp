@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <functional>
 #include <map>
 #include <span>
@@ -170,7 +171,7 @@ std::string as_json(std::string_view text) {
   std::string json(text.ends_with(',') ? text.substr(0, text.size() - 1) : text);
   if (json.find('"') != std::string::npos) return json;
   std::ranges::replace(json, '\'', '"');
-  for (std::size_t at = 0; (at = json.find("None", at)) != std::string::npos;) json.replace(at, 4, "null");
+  boost::replace_all(json, "None", "null");
   return json;
 }
 

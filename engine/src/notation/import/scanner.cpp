@@ -33,11 +33,7 @@ constexpr auto kStandIns = std::to_array<std::pair<std::string_view, char>>({{"\
                                                                              {"‘", '"'},
                                                                              {"’", '"'}});
 
-constexpr auto kEndsToken = [] {
-  std::array<bool, 256> table{};
-  for (const unsigned char c : std::string_view(" \t\n\v\f\r,;:|/()[]{}\"'`-\x1A")) table[c] = true;
-  return table;
-}();
+constexpr CharacterSet kEndsToken(" \t\n\v\f\r,;:|/()[]{}\"'`-\x1A");
 
 /// The character that starts `text`, or its stand-in, and its length.
 std::pair<char, std::size_t> front_of(std::string_view text) {
@@ -82,7 +78,7 @@ class Scanner {
       if (c == ' ') {
         widen(Gap::space);
         rest_.remove_prefix(length);
-      } else if (!kEndsToken[static_cast<unsigned char>(c)] || (c == '-' && !follows_token())) {
+      } else if (!kEndsToken.has(c) || (c == '-' && !follows_token())) {
         read_token();
       } else {
         rest_.remove_prefix(length);
@@ -105,16 +101,14 @@ class Scanner {
     int value = 0;
     for (; length < std::min(rest_.size(), kSafeDigits) && is_digit(rest_[length]); ++length)
       value = 10 * value + rest_[length] - '0';
-    if (length < rest_.size() && !kEndsToken[static_cast<unsigned char>(rest_[length])]) return false;
+    if (length < rest_.size() && !kEndsToken.has(rest_[length])) return false;
     add(rest_.substr(0, length), value, Token::Kind::number);
     return true;
   }
 
   void read_token() {
     std::size_t length = rest_.starts_with("--") && !is_digit(rest_.size() > 2 ? rest_[2] : ' ') ? 2 : 1;
-    while (length < rest_.size() &&
-           !kEndsToken[static_cast<unsigned char>(front_of(rest_.substr(length)).first)])
-      ++length;
+    while (length < rest_.size() && !kEndsToken.has(front_of(rest_.substr(length)).first)) ++length;
     const Token token = token_of(rest_.substr(0, length));
     add(token.text, token.value, token.kind);
   }

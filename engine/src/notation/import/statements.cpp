@@ -21,6 +21,15 @@ bool is_plain(std::string_view line) {
       line, [](char c) { return is_digit(c) || c == ' ' || c == ',' || c == '/' || c == '\t' || c == ';'; });
 }
 
+/// How much of the front of a line can be no part of a comment, a quote or a size in brackets.
+std::size_t ordinary_length(std::string_view line) {
+  static constexpr CharacterSet kMarks("#%*(\"=");
+  constexpr std::size_t kLead = std::string_view(", dtype").size();
+  const std::size_t mark = std::min(kMarks.first_in(line), line.find("//"));
+  if (mark == kNowhere) return line.size();
+  return mark - std::min(mark, line[mark] == '=' ? kLead : 1);
+}
+
 /// The text of a line that is all comment, less the quotes and empty fields that a spreadsheet adds.
 std::optional<std::string_view> whole_comment(std::string_view line) {
   line = trim(line);
@@ -95,8 +104,10 @@ const Caption& Statement::says() const {
 void StatementReader::append_without_comments(std::string_view line, Statement& statement) {
   std::string& text = statement.text;
   std::string& remark = statement.remark;
+  const std::size_t ordinary = in_block_comment_ ? 0 : ordinary_length(line);
+  text += line.substr(0, ordinary);
   bool quoted = false;
-  for (std::size_t at = 0; at < line.size(); ++at) {
+  for (std::size_t at = ordinary; at < line.size(); ++at) {
     const std::string_view rest = line.substr(at);
     if (!quoted && rest.starts_with(in_block_comment_ ? "*/" : "/*") &&
         (in_block_comment_ || at == 0 || is_space(line[at - 1]))) {
@@ -127,8 +138,9 @@ void StatementReader::append_without_comments(std::string_view line, Statement& 
 }
 
 void StatementReader::count_brackets(std::string_view text, int& depth) const {
+  static constexpr CharacterSet kMarks("\"()[]{}");
   bool quoted = false;
-  for (std::size_t at = 0; at < text.size(); ++at) {
+  for (std::size_t at = kMarks.first_in(text); at < text.size(); ++at) {
     const char c = text[at];
     if (c == '"') quoted = !quoted;
     if (quoted && c == '\\') ++at;

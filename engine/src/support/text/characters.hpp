@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string_view>
 
 #include "taquin/text.hpp"
@@ -16,5 +17,24 @@ constexpr char to_upper(char c) { return c >= 'a' && c <= 'z' ? static_cast<char
 constexpr char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
 constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
+
+/// For scans that every line of a file gets. `find_first_of` would make a call for each character.
+class CharacterSet {
+ public:
+  explicit constexpr CharacterSet(std::string_view members) {
+    for (const unsigned char member : members) has_[member] = true;
+  }
+  [[nodiscard]] constexpr bool has(char c) const { return has_[static_cast<unsigned char>(c)]; }
+  /// The place of the first member in `text`, or else kNowhere.
+  [[nodiscard]] constexpr std::size_t first_in(std::string_view text) const {
+    for (std::size_t at = 0; at < text.size(); ++at) {
+      if (has(text[at])) return at;
+    }
+    return kNowhere;
+  }
+
+ private:
+  std::array<bool, 256> has_{};
+};
 
 }  // namespace taquin
