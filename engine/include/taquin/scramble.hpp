@@ -17,10 +17,10 @@ namespace taquin {
                                              const Goal& goal = Goal(),
                                              std::optional<std::uint64_t> walk = {});
 
-/// Any arrangement, each as likely as another. Off a line, half of them cannot be solved.
+/// Any arrangement, each as likely as another. On a box that is no line, half of them cannot be solved.
 [[nodiscard]] Board random_arrangement(const Shape& shape, Random& random);
 
-/// Off a line, the board or its twin by `flip_parity`. Two arrangements give each solvable board.
+/// On such a box, the board or its twin by `flip_parity`. Two arrangements give each solvable board.
 [[nodiscard]] Board made_solvable(Board board, const Board& goal, const Limits& limits = {});
 
 /// A board that can reach `goal`, each as likely as another.
@@ -29,7 +29,8 @@ namespace taquin {
 /// The end of a random walk that steps straight back only from a dead end.
 [[nodiscard]] Board random_walk(Board board, std::uint64_t length, Random& random);
 
-/// Exchanges the first two tiles in reading order, which turns unsolvable into solvable and back.
+/// Exchanges the first two tiles in reading order, which on such a box turns unsolvable into solvable and
+/// back.
 void flip_parity(Board& board);
 
 }  // namespace taquin

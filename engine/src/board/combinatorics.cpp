@@ -8,10 +8,16 @@ namespace taquin {
 
 double approximate_factorial(int n) { return std::round(std::tgamma(n + 1.0)); }
 
-std::string factorial_digits(int n, int divisor) {
+std::string factorial_digits(int n, const std::string& divisor) {
   boost::multiprecision::cpp_int product = 1;
   for (int factor = 2; factor <= n; ++factor) product *= factor;
-  product /= divisor;
+  product /= boost::multiprecision::cpp_int(divisor);
+  return product.str();
+}
+
+std::string product_digits(std::span<const int> factors) {
+  boost::multiprecision::cpp_int product = 1;
+  for (const int factor : factors) product *= factor;
   return product.str();
 }
 

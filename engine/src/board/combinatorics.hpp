@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string>
 
 #include "board/topology.hpp"
@@ -19,7 +20,8 @@ constexpr std::uint64_t factorial(int n) {
 [[nodiscard]] double approximate_factorial(int n);
 
 /// n! / divisor in decimal, for any n.
-[[nodiscard]] std::string factorial_digits(int n, int divisor = 1);
+[[nodiscard]] std::string factorial_digits(int n, const std::string& divisor = "1");
+[[nodiscard]] std::string product_digits(std::span<const int> factors);
 
 /// kBinomial[n][k] is n choose k.
 inline constexpr auto kBinomial = [] {

@@ -2,7 +2,8 @@
 
 #include <numeric>
 
-#include "board/disorder.hpp"
+#include "board/rule/disorder.hpp"
+#include "taquin/blocks.hpp"
 
 namespace taquin {
 
@@ -16,11 +17,13 @@ Board random_arrangement(const Shape& shape, Random& random) {
 void flip_parity(Board& board) { board.exchange(board.blank() == 0 ? 1 : 0, board.blank() <= 1 ? 2 : 1); }
 
 Board made_solvable(Board board, const Board& goal, const Limits& limits) {
+  if (!goal.shape().is_box()) throw InputError("only on a box does one exchange make every board solvable");
   if (!is_solvable(board, goal, limits)) flip_parity(board);
   return board;
 }
 
 Board random_solvable(const Board& goal, Random& random, const Limits& limits) {
+  if (!goal.shape().is_box()) return BlockRule(goal).random_board(random);
   if (goal.shape().is_line()) {
     std::vector<Tile> tiles(goal.tiles().begin(), goal.tiles().end());
     tiles.erase(tiles.begin() + goal.blank());
@@ -32,10 +35,11 @@ Board random_solvable(const Board& goal, Random& random, const Limits& limits) {
 
 Board random_walk(Board board, std::uint64_t length, Random& random) {
   std::optional<Move> back;
+  const std::span<const Move> moves = board.shape().moves();
+  Moves open(moves.size());
   for (std::uint64_t step = 0; step < length && board.shape().cells() > 1; ++step) {
-    std::array<Move, kMoves.size()> open{};
     std::size_t count = 0;
-    for (const Move move : kMoves) {
+    for (const Move move : moves) {
       if (move != back && board.shape().neighbour(board.blank(), move)) open[count++] = move;
     }
     const Move move = count == 0 && back ? *back : open[random.below(count)];

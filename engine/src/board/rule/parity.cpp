@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "board/disorder.hpp"
+#include "board/rule/disorder.hpp"
+#include "taquin/blocks.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/limits.hpp"
 
@@ -18,10 +19,7 @@ void check_in_at(std::int64_t step, const Limits& limits) {
 
 /// For each cell, the cell where its tile belongs.
 std::vector<Cell> homes(const Board& board, const Board& goal) {
-  if (board.shape() != goal.shape()) {
-    throw InputError(
-        fmt::format("the board is {} but the goal is {}", board.shape().name(), goal.shape().name()));
-  }
+  require_same_shape(board, goal);
   const std::vector<Cell> home_of = goal.cells_by_tile();
   std::vector<Cell> cells(home_of.size());
   std::ranges::transform(board.tiles(), cells.begin(), [&](Tile tile) { return home_of[tile]; });
@@ -36,7 +34,14 @@ std::vector<Cell> homes_without_blank(const Board& board, const Board& goal) {
 
 }  // namespace
 
+void require_same_shape(const Board& board, const Board& goal) {
+  if (board.shape() == goal.shape()) return;
+  throw InputError(
+      fmt::format("the board is {} but the goal is {}", board.shape().name(), goal.shape().name()));
+}
+
 bool is_solvable(const Board& board, const Board& goal, const Limits& limits) {
+  if (!board.shape().is_box()) return BlockRule(goal).accepts(board);
   if (board.shape().is_line()) return std::ranges::is_sorted(homes_without_blank(board, goal));
   return (count_swaps(board, goal, limits) + board.shape().distance(board.blank(), goal.blank())) % 2 == 0;
 }
@@ -65,10 +70,13 @@ int count_swaps(const Board& board, const Board& goal, const Limits& limits) {
 
 std::int64_t manhattan_distance(const Board& board, const Board& goal, const Limits& limits) {
   const std::vector<Cell> home = homes(board, goal);
+  const bool searches = !board.shape().walls().empty() && board.shape().cells() > Shape::kMaxGraphCells;
   std::int64_t sum = 0;
   for (Cell cell = 0; cell < std::ssize(home); ++cell) {
     check_in_at(cell, limits);
-    if (cell != board.blank()) sum += board.shape().distance(cell, home[cell]);
+    if (cell == board.blank() || cell == home[cell]) continue;
+    if (searches) throw_if_stopped(limits);
+    sum += board.shape().distance(cell, home[cell]);
   }
   return sum;
 }

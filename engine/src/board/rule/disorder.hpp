@@ -9,6 +9,9 @@
 
 namespace taquin {
 
+/// Throws InputError.
+void require_same_shape(const Board& board, const Board& goal);
+
 [[nodiscard]] bool is_solvable(const Board& board, const Board& goal, const Limits& limits);
 [[nodiscard]] std::int64_t count_inversions(const Board& board, const Board& goal, const Limits& limits);
 [[nodiscard]] int count_swaps(const Board& board, const Board& goal, const Limits& limits);
