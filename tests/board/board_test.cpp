@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 
 #include "board/symmetry.hpp"
@@ -21,7 +22,7 @@ TEST(Shape, ReadsSidesSlowestFirst) {
     EXPECT_TRUE(fails_with("not a shape", [&] { return Shape::parse(bad); })) << bad;
   }
   EXPECT_TRUE(fails_with("at least 1", [] { return Shape::parse("0x3"); }));
-  EXPECT_TRUE(fails_with("1 to 3 sides", [] { return Shape::parse("2x2x2x2"); }));
+  EXPECT_TRUE(fails_with("1 to 6 sides", [] { return Shape::parse("2x2x2x2x2x2x2"); }));
   EXPECT_TRUE(fails_with<LimitError>("limit", [] { return Shape::parse("99999999999x65536x65536"); }));
 }
 
@@ -87,18 +88,24 @@ TEST(Topology, AgreesWithTheShapeAndIsBipartite) {
 
 TEST(Symmetry, CarriesMovesAlong) {
   Random random(3);
-  for (const auto& [name, count] :
-       std::map<std::string, std::size_t>{{"1x4", 2}, {"3x4", 4}, {"4x4", 8}, {"2x2x3", 16}, {"3x3x3", 48}}) {
+  for (const auto& [name, count] : std::map<std::string, std::size_t>{{"1x4", 2},
+                                                                      {"3x4", 4},
+                                                                      {"4x4", 8},
+                                                                      {"2x2x3", 16},
+                                                                      {"3x3x3", 48},
+                                                                      {"3x3:walls=4", 8},
+                                                                      {"4x4:walls=5", 2}}) {
     const Shape shape = Shape::parse(name);
     std::vector<Symmetry> group = symmetries(shape);
     EXPECT_EQ(group.size(), count);
     group.push_back(Symmetry::longest_side_first(shape));
     for (const Symmetry& symmetry : group) {
-      for (const Move move : kMoves) {
-        Board board = random_arrangement(shape, random);
-        Board image = symmetry(board);
-        EXPECT_EQ(board.try_move(move), image.try_move(symmetry(move)));
-        EXPECT_EQ(symmetry.inverse()(image), board);
+      const Board board = random_arrangement(shape, random);
+      const Board image = symmetry(board);
+      EXPECT_EQ(symmetry.inverse()(image), board);
+      for (const Key& next : plain_neighbours(shape, key_of(board))) {
+        const Key moved = key_of(symmetry(board_of(shape, next)));
+        EXPECT_EQ(std::ranges::count(plain_neighbours(image.shape(), key_of(image)), moved), 1);
       }
     }
   }

@@ -16,7 +16,7 @@ TEST(Rank, NumbersSetsInBinaryOrder) {
     ASSERT_EQ(rank_set(set), rank);
     ASSERT_EQ(unrank_set(rank, 4), set);
   }
-  EXPECT_EQ(factorial_digits(25, 2), "7755605021665492992000000");
+  EXPECT_EQ(factorial_digits(25, "2"), "7755605021665492992000000");
 }
 
 TEST(Rank, NumbersEveryOrderOnce) {

@@ -13,17 +13,30 @@ Board board_of(const Shape& shape, const Key& key) { return {shape, {key.begin()
 std::vector<Key> plain_neighbours(const Shape& shape, const Key& key, bool multi) {
   const int blank = static_cast<int>(key.find('\0'));
   std::vector<Key> found;
+  if (shape.is_graph()) {
+    for (const Move move : shape.moves()) {
+      const auto cell = shape.neighbour(blank, move);
+      if (!cell) continue;
+      Key& next = found.emplace_back(key);
+      std::swap(next[blank], next[*cell]);
+    }
+    return found;
+  }
+  const std::vector<int> sides = shape.sides();
   int stride = 1;
-  for (const int side : {shape.columns(), shape.rows(), shape.layers()}) {
+  for (auto side = sides.rbegin(); side != sides.rend(); stride *= *side++) {
     for (const int sign : {-1, 1}) {
       Key next = key;
-      for (int at = blank; at / stride % side != (sign < 0 ? 0 : side - 1); at += sign * stride) {
-        std::swap(next[at], next[at + sign * stride]);
+      for (int at = shape.place(blank), to = 0;; at = to) {
+        const int line = at / stride % *side;
+        const int next_line = shape.is_torus() && *side > 2 ? (line + sign + *side) % *side : line + sign;
+        to = at + (next_line - line) * stride;
+        if (next_line < 0 || next_line == *side || shape.cell_in(to) == Shape::kWall) break;
+        std::swap(next[shape.cell_in(at)], next[shape.cell_in(to)]);
         found.push_back(next);
         if (!multi) break;
       }
     }
-    stride *= side;
   }
   return found;
 }

@@ -15,6 +15,9 @@ using Moves = std::vector<Move>;
 /// No solver gives more moves than this, and no more are read.
 inline constexpr std::int64_t kMaxMoves = 200'000'000;
 
+/// The moves that undo `moves`. They turn a backward search's path into a solution.
+[[nodiscard]] Moves reversed(Moves moves);
+
 /// The tile in each cell, as a plain array. It holds every tile exactly once.
 class Board {
  public:
@@ -23,7 +26,7 @@ class Board {
 
   static Board blank_last(const Shape& shape);   ///< 1 2 ... 0
   static Board blank_first(const Shape& shape);  ///< 0 1 2 ...
-  static Board snail(const Shape& shape);        ///< clockwise from the top left; flat shapes only
+  static Board snail(const Shape& shape);        ///< clockwise from the top left; flat, with no walls
   /// The tiles in reading order, with the blank in the given cell.
   static Board in_order(const Shape& shape, Cell blank);
 

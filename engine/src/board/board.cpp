@@ -41,7 +41,13 @@ void require_each_tile_once(const Shape& shape, std::span<const Tile> tiles) {
 
 }  // namespace
 
-Board::Board(Shape shape, std::vector<Tile> tiles) : shape_(shape), tiles_(std::move(tiles)) {
+Moves reversed(Moves moves) {
+  std::ranges::reverse(moves);
+  std::ranges::transform(moves, moves.begin(), opposite);
+  return moves;
+}
+
+Board::Board(Shape shape, std::vector<Tile> tiles) : shape_(std::move(shape)), tiles_(std::move(tiles)) {
   require_each_tile_once(shape_, tiles_);
   blank_ = static_cast<Cell>(std::ranges::find(tiles_, kBlank) - tiles_.begin());
 }
@@ -64,6 +70,9 @@ Board Board::snail(const Shape& shape) {
   if (shape.layers() > 1) {
     throw InputError(fmt::format("the goal 'snail' is for flat boards, and {} has layers", shape.name()));
   }
+  if (!shape.has_directions() || !shape.walls().empty())
+    throw InputError(fmt::format("the goal 'snail' is for flat boards with no walls, not {}", shape.name()));
+  if (shape.is_torus()) return {shape, snail(shape.box()).tiles_};
   constexpr std::array kClockwise{Move::right, Move::down, Move::left, Move::up};
   std::vector<Tile> tiles(shape.cells(), kBlank);
   Cell cell = 0;

@@ -53,7 +53,7 @@ class Packing {
   // In a batch of sources, g++ 15 refuses std::min here as "used before its definition".
   static constexpr int kMaxCells = kFields < (1 << kBits) ? kFields : 1 << kBits;
 
-  explicit Packing(const Shape& shape) : shape_(shape) {}
+  explicit Packing(Shape shape) : shape_(std::move(shape)) {}
 
   [[nodiscard]] unsigned tile(const State& state, Cell cell) const {
     const auto [word, shift] = locate(cell);

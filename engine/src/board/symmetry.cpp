@@ -1,77 +1,77 @@
 #include "board/symmetry.hpp"
 
 #include <algorithm>
+#include <array>
 #include <tuple>
 
 namespace taquin {
 namespace {
 
-Shape turned(const Shape& shape, const std::array<Axis, 3>& source) {
-  const std::array sides{shape.side(source[0]), shape.side(source[1]), shape.side(source[2])};
-  const Shape image = sides[0] == 1 ? Shape{sides[1], sides[2]} : Shape(sides);
-  return image == shape ? shape : image;
+/// With more, a group would have tens of thousands of members.
+constexpr std::array kTurnedAxes{kLayerAxis, kRowAxis, kColumnAxis, Axis{3}};
+using Sources = std::array<Axis, kTurnedAxes.size()>;
+
+/// Axis a of `to` is axis `sources[a]` of `from`, reversed if bit a of `reversed` is set.
+std::vector<Cell> images_under(const Shape& from, const Shape& to, const Sources& sources,
+                               unsigned reversed) {
+  std::vector<Cell> images(from.cells());
+  for (Cell cell = 0; cell < from.cells(); ++cell) {
+    int place = from.place(cell) - from.place(cell) % from.stride(Axis{4});
+    for (const Axis axis : kTurnedAxes) {
+      const int at = from.coordinate(cell, sources[axis]);
+      place += ((reversed >> axis & 1) != 0 ? to.side(axis) - 1 - at : at) * to.stride(axis);
+    }
+    images[cell] = to.cell_in(place);
+  }
+  return images;
+}
+
+Symmetry identity_of(const Shape& shape) {
+  return {shape, shape, images_under(shape, shape, kTurnedAxes, 0)};
 }
 
 }  // namespace
 
-Symmetry::Symmetry(const Shape& from, const std::array<Axis, 3>& source, unsigned reversed)
-    : from_(from), to_(turned(from, source)), source_(source), reversed_(reversed) {}
-
 Symmetry Symmetry::longest_side_first(const Shape& shape) {
+  if (!shape.is_plain()) return identity_of(shape);
   // Sides of 1 go before all others, so that a flat shape stays flat.
   const auto place = [&](Axis axis) { return std::tuple(shape.side(axis) > 1, -shape.side(axis), axis); };
-  auto source = kAxes;
-  std::ranges::sort(source, {}, place);
-  return {shape, source, 0};
+  Sources sources = kTurnedAxes;
+  std::ranges::sort(std::span(sources).first(kAxes.size()), {}, place);
+  const std::array sides{shape.side(sources[0]), shape.side(sources[1]), shape.side(sources[2])};
+  const Shape image = sides[0] == 1 ? Shape{sides[1], sides[2]} : Shape(sides);
+  return {shape, image == shape ? shape : image, images_under(shape, image, sources, 0)};
 }
 
 Symmetry Symmetry::inverse() const {
-  std::array<Axis, 3> source{};
-  unsigned reversed = 0;
-  for (const Axis axis : kAxes) {
-    source[source_[axis]] = axis;
-    reversed |= (reverses(axis) ? 1U : 0U) << source_[axis];
-  }
-  Symmetry back(to_, source, reversed);
-  back.to_ = from_;
-  return back;
-}
-
-Cell Symmetry::operator()(Cell cell) const {
-  const Coordinates before = from_.coordinates(cell);
-  Coordinates after{};
-  for (const Axis axis : kAxes) {
-    after[axis] = reverses(axis) ? to_.side(axis) - 1 - before[source_[axis]] : before[source_[axis]];
-  }
-  return to_.cell_at(after);
-}
-
-Move Symmetry::operator()(Move move) const {
-  const auto axis = static_cast<Axis>(std::ranges::find(source_, axis_of(move)) - source_.begin());
-  return move_along(axis, reverses(axis) ? -sign_of(move) : sign_of(move));
+  std::vector<Cell> back(images_.size());
+  for (Cell cell = 0; cell < from_.cells(); ++cell) back[images_[cell]] = cell;
+  return {to_, from_, std::move(back)};
 }
 
 Board Symmetry::operator()(const Board& board) const {
   std::vector<Tile> tiles(from_.cells());
-  for (Cell cell = 0; cell < from_.cells(); ++cell) tiles[(*this)(cell)] = board[cell];
+  for (Cell cell = 0; cell < from_.cells(); ++cell) tiles[images_[cell]] = board[cell];
   return {to_, std::move(tiles)};
 }
 
 std::vector<Symmetry> symmetries(const Shape& shape) {
+  if (shape.is_graph()) return {identity_of(shape)};
   unsigned flat_axes = 0;  // moving or reversing these changes nothing
-  for (const Axis axis : kAxes) flat_axes |= (shape.side(axis) == 1 ? 1U : 0U) << axis;
-
+  for (const Axis axis : kTurnedAxes) flat_axes |= (shape.side(axis) == 1 ? 1U : 0U) << axis;
   std::vector<Symmetry> group;
-  auto source = kAxes;
+  Sources sources = kTurnedAxes;
   do {
     const auto fits = [&](Axis axis) {
-      return shape.side(axis) == 1 ? source[axis] == axis : shape.side(source[axis]) == shape.side(axis);
+      return shape.side(axis) == 1 ? sources[axis] == axis : shape.side(sources[axis]) == shape.side(axis);
     };
-    if (!std::ranges::all_of(kAxes, fits)) continue;
-    for (unsigned reversed = 0; reversed < 1U << kAxes.size(); ++reversed) {
-      if ((reversed & flat_axes) == 0) group.emplace_back(shape, source, reversed);
+    if (!std::ranges::all_of(kTurnedAxes, fits)) continue;
+    for (unsigned reversed = 0; reversed < 1U << kTurnedAxes.size(); ++reversed) {
+      if ((reversed & flat_axes) != 0) continue;
+      std::vector<Cell> images = images_under(shape, shape, sources, reversed);
+      if (std::ranges::count(images, Shape::kWall) == 0) group.emplace_back(shape, shape, std::move(images));
     }
-  } while (std::ranges::next_permutation(source).found);
+  } while (std::ranges::next_permutation(sources).found);
   return group;
 }
 

@@ -6,33 +6,32 @@
 
 namespace taquin {
 
-/// A rigid motion of a box: its axes in another order, and some of them reversed.
+/// A map of one shape's cells onto another's that keeps neighbours: a turn or mirror of the box.
 class Symmetry {
  public:
-  /// Axis a of the image is axis `source[a]` of `from`, reversed if bit a of `reversed` is set.
-  Symmetry(const Shape& from, const std::array<Axis, 3>& source, unsigned reversed);
+  /// `images` gives the cell of `to` for each cell of `from`.
+  Symmetry(Shape from, Shape to, std::vector<Cell> images)
+      : from_(std::move(from)), to_(std::move(to)), images_(std::move(images)) {}
 
-  /// Turns a shape so that its longest side comes first, which makes moves pass the fewest tiles.
+  /// Turns a plain box so that its longest side comes first, which makes moves pass the fewest tiles. Other
+  /// shapes stay as they are.
   static Symmetry longest_side_first(const Shape& shape);
 
   [[nodiscard]] const Shape& image() const { return to_; }
   [[nodiscard]] Symmetry inverse() const;
 
-  [[nodiscard]] Cell operator()(Cell cell) const;
-  [[nodiscard]] Move operator()(Move move) const;
+  [[nodiscard]] Cell operator()(Cell cell) const { return images_[cell]; }
   /// Carries the tiles along with their cells.
   [[nodiscard]] Board operator()(const Board& board) const;
 
  private:
-  [[nodiscard]] bool reverses(Axis axis) const { return (reversed_ >> axis & 1) != 0; }
-
   Shape from_;
   Shape to_;
-  std::array<Axis, 3> source_;
-  unsigned reversed_;
+  std::vector<Cell> images_;
 };
 
-/// Every different symmetry that takes a shape to itself, the identity first.
+/// A group of symmetries of a shape, the identity first: those of the box's four inner axes that keep its
+/// walls. A graph has only the identity.
 [[nodiscard]] std::vector<Symmetry> symmetries(const Shape& shape);
 
 }  // namespace taquin

@@ -24,23 +24,28 @@ class Topology {
   [[nodiscard]] std::span<const Step> steps(Cell cell) const { return steps_[cell]; }
   /// For a move that is legal.
   [[nodiscard]] Cell after(Cell cell, Move move) const {
-    return targets_[cell][static_cast<std::size_t>(move)];
+    return targets_[cell * move_count_ + static_cast<std::size_t>(move)];
   }
   [[nodiscard]] CellSet neighbours(Cell cell) const { return neighbours_[cell]; }
   /// The cells that the blank can reach from `start` without leaving `open`.
   [[nodiscard]] CellSet region(Cell start, CellSet open) const;
 
-  /// Whether the cells are light and dark, as on a chessboard, and every move joins the two kinds. Every box
-  /// is. The sweep's two colours, one-bit tables and the rounding of bounds to a parity rest on it.
-  [[nodiscard]] bool is_bipartite() const;
+  /// The most steps that a cell has.
+  [[nodiscard]] std::size_t degree() const { return degree_; }
+
+  /// Whether the cells are light and dark, as on a chessboard, and every move joins the two kinds.
+  [[nodiscard]] bool is_bipartite() const { return is_bipartite_; }
   /// The parity of the number of dark cells in a set. On a bipartite board every move changes it.
   [[nodiscard]] int colour(CellSet cells) const { return std::popcount(cells & dark_) % 2; }
 
  private:
   std::vector<std::vector<Step>> steps_;
-  std::vector<std::array<std::uint8_t, kMoves.size()>> targets_;
+  std::size_t move_count_;
+  std::vector<std::uint8_t> targets_;  ///< by cell and move
   std::vector<CellSet> neighbours_;
   CellSet dark_ = 0;
+  std::size_t degree_ = 0;
+  bool is_bipartite_;
 };
 
 /// Throws LimitError for a shape of more than Topology::kMaxCells.
