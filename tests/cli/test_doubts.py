@@ -14,7 +14,8 @@ COMMAS = SIXTEEN.replace(" ", ",")
 SIZES = {
     **dict.fromkeys([f"{size}\n{SIXTEEN}" for size in (
         "2x8", "2 x 8", "# 2x8", "# size: 2×8", "Size: 2 x 8", "Puzzle 1 (2x8)", "rows: 2\ncols: 8",
-        "width=8 height=2", "2 rows, 8 columns", "size: 2 by 8")], "2x8"),
+        "width=8 height=2", "W=8 H=2", "n_rows = 2\nn_cols = 8", "shape = (2, 8)", "rows: 2",
+        "2 rows, 8 columns", "size: 2 by 8")], "2x8"),
     f"2x8: {SIXTEEN}": "2x8",
     f"8x2:{COMMAS}\n2x8:{COMMAS}\n4x4:{COMMAS}": "2x8 8x2 4x4",
     f"Start:(2x8){SIXTEEN}": "2x8",
@@ -22,6 +23,9 @@ SIZES = {
     f'{{"size": [2, 8], "board": [{COMMAS}]}}': "2x8",
     f'{{"width": 8, "height": 2, "boards": [{{"tiles": [{COMMAS}]}}]}}': "2x8",
     f"size,board\n2x8,{SIXTEEN}\n4,{SIXTEEN}": "2x8 4x4",
+    f'{{"size": {{"w": 8, "h": 2}}, "board": [{COMMAS}]}}': "2x8",
+    f"n_rows,n_cols,board\n2,8,{SIXTEEN}": "2x8",
+    "1 2/3 4///5 6/7 0": "2x1x2x2",
     "1\n2\n1 2 3 4 5 6 7 0": "2x2x2",
     "size 4\n" + " ".join(map(str, range(64))): "4x4x4",
     f"2\n1 2\n3 0\n4\n{SIXTEEN}\n3\n{GRID}": "2x2 4x4 3x3",
@@ -33,6 +37,9 @@ GOALS = [
     *(f"{name} = [{FIRST}]\nboard = [{LINE}]" for name in ("goal", "final", "end_state", "solvedBoard")),
     *(f"begin: {LINE}\n{name}: {FIRST}" for name in ("target", "final", "end", "solved")),
     f"From:\n{GRID}\nTo:\n{FIRST_GRID}",
+    f"Current state:\n{GRID}\nDesired state:\n{FIRST_GRID}",
+    f"**Start:**\n{GRID}\n**Goal:**\n{FIRST_GRID}",
+    f'{{"startConfig": "{LINE}", "goalConfig": "first"}}',
     f"start={LINE}\ngoal={FIRST}",
     f"start {LINE}\ngoal {FIRST}",
     f"{LINE}\n{FIRST} # goal",
@@ -67,6 +74,8 @@ NOTICES = {
     f"solved: {FIRST}\nhard: {LINE}": "named like a goal",
     f"{GRID}\n\n{FIRST_GRID}": "--pairs",
     f"id,board,length\na,{BOARD},１７": "a.txt:2: the length",
+    f'{{"board": "{LINE}", "wanted": "{FIRST}"}}': "'wanted' is skipped",
+    f"{LINE}\n{FIRST} # solved": "read as a goal",
     "id,board\na,1 2 3 0,4 5 6 7": "past the header",
 }
 
@@ -84,8 +93,7 @@ QUIET = [
 ]
 
 REFUSALS = {
-    "1 2/3 4///5 6/7 0": "four sides",
-    "1 2\n3 4\n///\n5 6\n7 0": "four sides",
+    "1 2///////3 0": "sides",
     f"4 4 {SIXTEEN}": "may be the size",
     f"(3x3) {SIXTEEN}": "16",
     f"size: 4\n{GRID}": "a.txt:1: 4 is neither",
@@ -151,6 +159,11 @@ class Doubts(ProgramTest):
             with self.subTest(text):
                 self.refuses(words, "check", "--file", self.write("a.txt", text))
 
+    def test_moves_as_a_model_writes_them(self):
+        for moves in ("DR (2 moves)", "```text\nD R\n```", "**down, right**", "↓ →"):
+            self.taquin("apply", "1 2 3/4 0 6/7 5 8", moves)
+        self.refuses("'dwon", "apply", "1 2 3/4 0 6/7 5 8", "dwon right")
+
     def test_pairs(self):
         rows, notices = self.read(f"{GRID}\n\n{FIRST_GRID}\n1 2/3 0\n1 0/3 2", "--pairs")
         self.assertEqual([(row["id"], row["goal"]) for row in rows], [("1", "first"), ("2", "1 0/3 2")])
@@ -171,8 +184,7 @@ class Doubts(ProgramTest):
     @needs_shared
     def test_published_sets_draw_no_notice(self):
         for path in (SHARED / "published/instances").glob("*.txt"):
-            if "walls" not in path.name:
-                self.assertEqual(self.read(path.read_text())[1], [], path.name)
+            self.assertEqual(self.read(path.read_text())[1], [], path.name)
 
     @needs_shared
     def test_shared_cases(self):

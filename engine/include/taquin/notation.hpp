@@ -30,10 +30,11 @@ class AmbiguityError : public InputError {
 /// Reads a board such as "1 2 3/4 5 6/7 8 0". Throws InputError, naming the cause.
 [[nodiscard]] Board parse_board(std::string_view text, const std::optional<Shape>& shape = std::nullopt);
 
-/// The plain form: "/" between rows and "//" between layers.
+/// The plain form: "/" between rows, "//" between layers and so on, and "=" for a wall.
 [[nodiscard]] std::string format_board(const Board& board);
 
-/// What a written move names: where the blank goes, where the tile goes, or the tile's number.
+/// What a written move names: where the blank goes, where the tile goes, or the tile's number. On a shape
+/// that has no directions, moves are read and written as numbers whatever is asked for.
 enum class MoveNotation : std::uint8_t { blank, tile, numbers };
 inline constexpr std::array<std::string_view, 3> kNotationNames{"blank", "tile", "numbers"};
 

@@ -14,13 +14,26 @@ Board parse_board(std::string_view text, const std::optional<Shape>& shape) {
 
 std::string format_board(const Board& board) {
   const Shape& shape = board.shape();
-  std::string text(shape.cells() * (fmt::format_int(shape.cells()).size() + 2), ' ');
+  const std::span<const int> walls = shape.walls();
+  std::string text(shape.places() * (fmt::format_int(shape.cells()).size() + 1) +
+                       shape.places() / shape.columns() * kAllAxes.size(),
+                   ' ');
   char* end = text.data();
-  Cell cell = 0;
-  for (int row = 0; row < shape.layers() * shape.rows(); ++row) {
-    if (row > 0) end = std::fill_n(end, row % shape.rows() == 0 ? 2 : 1, '/');
-    for (int column = 0; column < shape.columns(); ++column)
-      end = std::to_chars(column > 0 ? end + 1 : end, text.data() + text.size(), board[cell++]).ptr;
+  std::size_t wall = 0;
+  for (int first = 0; first < shape.places(); first += shape.columns()) {
+    // A slash for each axis that has come to its end.
+    for (auto axis = kAllAxes.rbegin() + 1;
+         first > 0 && axis != kAllAxes.rend() && first % shape.stride(*axis) == 0; ++axis)
+      *end++ = '/';
+    for (int place = first; place < first + shape.columns(); ++place) {
+      end += place > first ? 1 : 0;
+      if (wall < walls.size() && walls[wall] == place) {
+        *end++ = '=';
+        ++wall;
+      } else {
+        end = std::to_chars(end, text.data() + text.size(), board.tiles()[place - wall]).ptr;
+      }
+    }
   }
   text.resize(end - text.data());
   return text;

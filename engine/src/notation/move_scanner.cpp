@@ -41,10 +41,20 @@ bool begins_with(std::string_view text, std::string_view lower) {
   return std::ranges::equal(text.substr(0, lower.size()), lower, {}, to_lower);
 }
 
+/// Of Markdown, with the name of a language.
+bool is_tagged_fence(std::string_view text) {
+  constexpr std::array kFences{"```text", "```plaintext", "```python", "```json", "```bash", "```js"};
+  return text.starts_with('`') &&
+         std::ranges::any_of(kFences, [&](const char* fence) { return text.starts_with(fence); });
+}
+
 }  // namespace
 
-MoveScanner::MoveScanner(std::string_view text, MoveNotation notation) : rest_(text), notation_(notation) {
+MoveScanner::MoveScanner(std::string_view text, MoveNotation notation)
+    : text_(text), rest_(text), notation_(notation) {
   if (text.find('>') == kNowhere && text.find("→") == kNowhere) return;
+  // An arrow at either end parts nothing.
+  if (trim(text).starts_with("→") || trim(text).ends_with("→") || trim(text).ends_with(" >")) return;
   // Arrows that all point right, among moves that are written otherwise, only part those.
   MoveScanner probe = *this;
   probe.right_arrows_part_ = true;
@@ -77,11 +87,31 @@ bool MoveScanner::skip_step_number() {
   return true;
 }
 
+/// As in "DR (2 moves)".
+bool MoveScanner::skip_total() {
+  MoveScanner after = *this;
+  after.take_digits();
+  if (!after.skip(" moves") && !after.skip(" steps")) return false;
+  const bool is_aside =
+      after.rest_.empty() || std::string_view("):.\r\n").find(after.rest_.front()) != kNowhere;
+  if (is_aside) rest_ = after.rest_;
+  return is_aside;
+}
+
+std::string_view MoveScanner::from_word() const {
+  const std::size_t here = text_.size() - rest_.size();
+  std::size_t start = here;
+  while (start > 0 && is_letter(text_[start - 1]) && here - start <= 2) --start;
+  return here - start <= 2 && !rest_.empty() && is_letter(rest_.front()) ? text_.substr(start) : rest_;
+}
+
 /// "blank" and "tile" are idle only where they do not contradict the notation.
 bool MoveScanner::skip_word() {
   constexpr std::size_t kAfterTile = 5;
   if (std::ranges::any_of(kIdleMoveWords, [&](std::string_view word) { return skip(word); })) return true;
   const bool names_tile = rest_.size() > kAfterTile && is_digit(rest_[kAfterTile]);
+  if (notation_ == MoveNotation::tile && begins_with(rest_, "blank"))
+    throw InputError("these moves say where the blank goes, but the notation is 'tile'");
   return (notation_ == MoveNotation::blank && skip("blank")) ||
          ((notation_ == MoveNotation::tile || names_tile) && skip("tile"));
 }
@@ -94,8 +124,8 @@ bool MoveScanner::advance() {
           !skip_word())
         return true;
     } else if (is_digit(c)) {
-      if (!skip_step_number()) return true;
-    } else if (c == '#') {
+      if (!skip_step_number() && !skip_total()) return true;
+    } else if (c == '#' || is_tagged_fence(rest_)) {
       rest_.remove_prefix(std::min(rest_.find_first_of("\r\n"), rest_.size()));
     } else if (c == '\'') {
       if (!is_quoted_ && rest_.data() == token_end_) return true;  // to some, R' is the opposite of R
@@ -104,7 +134,7 @@ bool MoveScanner::advance() {
     } else if (skip("->") || skip("=>") || skip("\uFE0F") ||
                (right_arrows_part_ && (skip("→") || skip(">")))) {
       continue;
-    } else if (is_space(c) || std::string_view(",;.:-=/|\"`()[]{}").find(c) != kNowhere) {
+    } else if (is_space(c) || std::string_view(",;.:-=/|*\"`()[]{}").find(c) != kNowhere) {
       rest_.remove_prefix(1);
     } else {
       return true;

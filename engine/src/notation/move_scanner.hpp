@@ -21,12 +21,16 @@ class MoveScanner {
   /// Empty unless digits stand next.
   std::string_view take_digits();
   [[nodiscard]] std::string_view rest() const { return rest_; }
+  /// The rest with the one or two letters before it, if those begin its word.
+  [[nodiscard]] std::string_view from_word() const;
 
  private:
   bool skip(std::string_view lower);
   bool skip_step_number();
+  bool skip_total();
   bool skip_word();
 
+  std::string_view text_;
   std::string_view rest_;
   MoveNotation notation_;
   const char* token_end_ = nullptr;

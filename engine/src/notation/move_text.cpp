@@ -28,9 +28,12 @@ void for_each_run(MoveScanner text, bool counts_lead, const Take& take) {
     std::string_view digits = counts_lead ? text.take_digits() : "";
     const auto written = text.take_direction();
     if (!written) {
+      // The first letters of a misspelt word may have passed for moves.
+      const std::string_view word = text.from_word();
       const std::string cause =
-          fmt::format("move {}: expected one of U D L R F B, a word such as up, or an arrow, at {}", done + 1,
-                      quote(start));
+          fmt::format("move {}: expected one of U D L R F B, a word such as up, or an arrow, at {}",
+                      std::max<std::int64_t>(done + 1 - (std::ssize(word) - std::ssize(text.rest())), 1),
+                      quote(counts_lead ? start : word));
       if (is_digit(start.front())) throw AmbiguityError(cause, AmbiguityError::Missing::move_notation);
       throw InputError(cause);
     }
@@ -64,8 +67,8 @@ Moves read_directions(const MoveScanner& text, Board board, MoveNotation notatio
     const Move move = notation == MoveNotation::tile ? opposite(written) : written;
     for (int step = 0; step < run; ++step) {
       if (!board.try_move(move)) {
-        throw InputError(
-            fmt::format("move {} ({}) takes the blank off the board", moves.size() + 1, letter_of(written)));
+        throw InputError(fmt::format("move {} ({}) takes the blank off the board{}", moves.size() + 1,
+                                     letter_of(written), shape.walls().empty() ? "" : " or into a wall"));
       }
       moves.push_back(move);
     }
@@ -94,11 +97,11 @@ Moves read_tiles(MoveScanner text, Board board, bool needs_directions) {
           AmbiguityError::Missing::move_notation);
     }
     const auto tile = parse_integer(digits);
-    const auto* const move = std::ranges::find_if(kMoves, [&](Move candidate) {
+    const auto move = std::ranges::find_if(board.shape().moves(), [&](Move candidate) {
       const auto cell = board.shape().neighbour(board.blank(), candidate);
       return cell && board[*cell] == tile;
     });
-    if (move == kMoves.end())
+    if (move == board.shape().moves().end())
       throw InputError(
           fmt::format("move {}: tile {} is not next to the blank", moves.size() + 1, quote(digits)));
     if (written) {
@@ -127,6 +130,12 @@ std::optional<Moves> if_legal(const Read& read) {
 }  // namespace
 
 Moves parse_moves(std::string_view text, const Board& board, MoveNotation notation) {
+  if (!board.shape().has_directions()) {
+    notation = MoveNotation::numbers;
+    if (MoveScanner probe(text, notation); probe.advance() && probe.take_direction())
+      throw InputError(
+          fmt::format("on {} a move is a tile's number, and no direction", board.shape().name()));
+  }
   MoveScanner scanner(text, notation);
   if (notation == MoveNotation::numbers) return read_tiles(scanner, board, false);
   if (!scanner.advance() || !is_digit(scanner.rest().front()))
@@ -157,7 +166,7 @@ std::optional<MoveNotation> notation_that_solves(std::string_view text, const Bo
 
 std::string format_moves(std::span<const Move> moves, const Board& board, MoveNotation notation) {
   std::string text;
-  if (notation != MoveNotation::numbers) {
+  if (notation != MoveNotation::numbers && board.shape().has_directions()) {
     text.reserve(moves.size());
     for (const Move move : moves) {
       text += letter_of(notation == MoveNotation::tile ? opposite(move) : move);

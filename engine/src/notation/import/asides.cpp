@@ -22,7 +22,7 @@ void InstanceParser::heed(const Statement& statement) {
                  "a comment is skipped; if its mark is the blank, write 0, or give --shape");
   }
   if (caption.mentions_goal)
-    notices_.add(Doubt::prose, line, "words about a goal are skipped; --goal sets one");
+    notices_.add(Doubt::prose, line, "words about a goal are skipped; --goal or --pairs sets one");
   if (caption.size.has_sides()) state_size(caption.size, line);
   if (caption.size.number != 0) {
     lone_numbers_.add(caption.size.number, line);
@@ -75,8 +75,9 @@ void InstanceParser::read_words(const Statement& statement) {
   const std::size_t mark = std::min(text.find_first_of(":="), text.size());
   const std::string key = lower_case(trim(text.substr(0, mark)));
   const std::string_view value = trim(text.substr(std::min(mark + 1, text.size())));
-  if (key == "shape" && !value.empty() && text[mark] == ':' && !given_.shape)
-    hints_.required = Shape::parse(value);
+  const bool is_list = value.find(',') < value.find(':');  // as in (2, 8), which is a stated size
+  if (key == "shape" && !value.empty() && text[mark] == ':' && !is_list && !given_.shape)
+    hints_.required = Shape::of_name(value);
   // A size in words binds until more words come between its boards.
   if (size_line_ == 0 && !hints_.stated.is_bare) hints_.stated.binds = false;
   if (statement.kind == Statement::Kind::comment) {

@@ -128,6 +128,23 @@ void BoardParser::insert_unwritten_blank(const ShapeHints& hints) {
   for (int later = row + 1; later <= layout_.rows(); ++later) ++layout_.row_starts[later];
 }
 
+/// Moves the walls from the tokens to the shape.
+Shape BoardParser::take_walls(const Shape& shape) {
+  std::vector<int> walls;
+  for (int place = 0; place < std::ssize(tokens_); ++place) {
+    if (tokens_[place].kind == Token::Kind::wall) walls.push_back(place);
+  }
+  if (shape.places() != std::ssize(tokens_) ||
+      (!shape.walls().empty() && !std::ranges::equal(walls, shape.walls())))
+    throw InputError(fmt::format("the board's cells and walls are not those of {}", shape.name()));
+  std::erase_if(tokens_, [](const Token& token) { return token.kind == Token::Kind::wall; });
+  try {
+    return shape.walls().empty() ? shape.with_walls(std::move(walls)) : shape;
+  } catch (const InputError& error) {
+    throw TileError(error.what());  // the text is surely a board, so no other reading is to be tried
+  }
+}
+
 Board BoardParser::assemble(const ShapeHints& hints) {
   if (tokens_.empty()) throw InputError("the board is empty");
   spell_out_runs();
@@ -138,12 +155,13 @@ Board BoardParser::assemble(const ShapeHints& hints) {
   if (blank_was_implied_ && tokens_.size() == 1 && !hints.required)
     throw InputError(fmt::format("{} alone is no board", quote(tokens_.front().text)));
   if (blank_was_implied_) insert_unwritten_blank(hints);
+  const auto walls = std::ranges::count(tokens_, Token::Kind::wall, &Token::kind);
   const auto highest =
-      has_blank() ? tokens_.end() : std::ranges::find(tokens_, layout_.cells(), &Token::value);
+      has_blank() ? tokens_.end() : std::ranges::find(tokens_, layout_.cells() - walls, &Token::value);
   if (highest != tokens_.end()) highest->value = kBlank;
 
   suspect_ = layout_.row_starts[layout_.odd_row().value_or(0)];
-  const Shape shape = layout_.shape(hints);
+  const Shape shape = walls == 0 ? layout_.shape(hints) : take_walls(layout_.shape(hints));
   std::vector<Tile> tiles(tokens_.size());
   std::ranges::transform(tokens_, tiles.begin(), &Token::value);
   try {

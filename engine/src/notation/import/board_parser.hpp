@@ -21,6 +21,7 @@ class BoardParser {
 
  private:
   Board assemble(const ShapeHints& hints);
+  Shape take_walls(const Shape& shape);
   void spell_out_runs();
   void settle_letters();
   void insert_unwritten_blank(const ShapeHints& hints);

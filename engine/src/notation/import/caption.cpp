@@ -16,20 +16,35 @@ namespace {
 constexpr std::size_t kLongestCaption = 80;
 constexpr CharacterSet kKeyEnds(":=");
 constexpr CharacterSet kValueStarts("0123456789[{");
-constexpr auto kStartWords =
-    std::to_array<std::string_view>({"start", "starting", "initial", "begin", "from"});
+constexpr auto kStartWords = std::to_array<std::string_view>(
+    {"start", "starting", "initial", "begin", "from", "current", "source", "input"});
+/// Like "end" and "solved", these may well be something else.
+constexpr auto kFaintGoalWords =
+    std::to_array<std::string_view>({"to", "desired", "destination", "output", "finish"});
+constexpr auto kBoardWords =
+    std::to_array<std::string_view>({"state", "board", "tiles", "grid", "config", "configuration"});
 constexpr auto kLayerWords = std::to_array<std::string_view>({"layer", "level", "slice", "plane", "z"});
 /// "The goal state is" names a goal, and "Final exam" does not.
 constexpr auto kIdleWords = std::to_array<std::string_view>(
-    {"the",   "is",  "desired", "state", "board",    "grid",          "puzzle",   "node",      "matrix",
-     "for",   "of",  "each",    "tile",  "tiles",    "configuration", "position", "positions", "int",
-     "const", "let", "var",     "auto",  "scramble", "scrambled",     "init",     "shape",     "x"});
+    {"the",   "is",    "state",  "board",       "grid",  "puzzle",        "node",      "matrix",
+     "for",   "of",    "each",   "tile",        "tiles", "configuration", "position",  "positions",
+     "int",   "const", "let",    "var",         "auto",  "scramble",      "scrambled", "init",
+     "shape", "x",     "config", "arrangement", "blank", "self",          "this",      "vector",
+     "array", "list",  "n",      "num",         "number"});
 constexpr auto kAxisWords = std::to_array<std::pair<std::string_view, Axis>>({{"layers", kLayerAxis},
                                                                               {"rows", kRowAxis},
+                                                                              {"nrows", kRowAxis},
                                                                               {"height", kRowAxis},
                                                                               {"columns", kColumnAxis},
                                                                               {"cols", kColumnAxis},
+                                                                              {"ncols", kColumnAxis},
                                                                               {"width", kColumnAxis}});
+
+/// As in W=8 H=2.
+std::string_view axis_of_letter(std::string_view word) {
+  const std::size_t at = word.size() == 1 ? std::string_view("rhcw").find(word) : kNowhere;
+  return at == kNowhere ? word : at < 2 ? "rows" : "columns";
+}
 
 /// The runs of letters and of digits, in lower case. In camelCase a capital starts a word. Every line with an
 /// id has some, so they take no memory from the heap.
@@ -40,6 +55,7 @@ class Words : public boost::container::static_vector<std::string_view, kLongestC
     for (char* next = letters_.data(); const char c : text.substr(0, kLongestCaption)) {
       const bool goes_on = is_digit(c) ? is_digit(last) : is_letter(last) && (c >= 'a' || last < 'a');
       last = c;
+      if (c == '=' && !empty()) back() = axis_of_letter(back());
       if (!is_letter(c) && !is_digit(c)) continue;
       if (!goes_on) emplace_back(next, 0);
       *next++ = to_lower(c);
@@ -108,6 +124,13 @@ StatedSize size_in(std::string_view text, const Words& words) {
       std::ranges::all_of(words, [](std::string_view word) { return is_of_size(word) || !is_telling(word); });
   StatedSize size{.sides = numbers > 1 ? sides_within(text) : Coordinates{}};
   if (!size.has_sides() && (is_all || numbers > 1)) size.sides = named_sides(words);
+  const bool lists_sides = is_all && (numbers == 2 || numbers == 3) && text.find(',') != kNowhere &&
+                           (words.front() == "shape" || is_among(kSizeWords, words.front()));
+  if (!size.has_sides() && lists_sides && std::ssize(words) == numbers + 1) {
+    size.sides = {1, 1, 1};
+    std::transform(words.begin() + 1, words.end(), size.sides.end() - numbers,
+                   [](std::string_view number) { return parse_integer(number).value_or(0); });
+  }
   if (!is_all && (size.sides[kRowAxis] == 0 || size.sides[kColumnAxis] == 0)) return {};
   // An array may be declared larger than its board.
   size.binds = size.has_sides() && text.find("][") == kNowhere &&
@@ -118,15 +141,22 @@ StatedSize size_in(std::string_view text, const Words& words) {
   return size;
 }
 
-Caption role_of(const Words& words) {
+/// `has_mark` is whether a colon or = follows.
+Caption role_of(const Words& words, bool has_mark) {
   const auto has = [&](std::string_view word) { return std::ranges::count(words, word) > 0; };
   const auto word = std::ranges::find_if(words, is_telling);
-  const bool is_alone = word != words.end() && std::none_of(word + 1, words.end(), is_telling);
+  const auto all_tell = [&](const auto& is_such) {
+    return word != words.end() && std::all_of(word, words.end(), [&](std::string_view one) {
+             return is_such(one) || !is_telling(one);
+           });
+  };
   Caption caption;
-  caption.is_start = is_alone && is_among(kStartWords, *word);
-  caption.is_goal = is_alone && (is_among(kGoalWords, *word) || *word == "to");
+  caption.is_start = all_tell([](auto one) { return is_among(kStartWords, one); });
+  caption.is_goal =
+      all_tell([](auto one) { return is_among(kGoalWords, one) || is_among(kFaintGoalWords, one); });
   caption.is_named = word != words.end() && !caption.is_start && !caption.is_goal;
   caption.is_unsure = caption.is_goal && !has("goal") && !has("target");
+  caption.is_faint = caption.is_unsure && (!has_mark || is_among(kFaintGoalWords, *word));
   caption.mentions_goal = !caption.is_goal && (has("goal") || has("target"));
   caption.lists_positions = has("positions") && (caption.is_goal || (has("each") && has("tile")));
   return caption;
@@ -135,7 +165,8 @@ Caption role_of(const Words& words) {
 /// After a plain "goal:" a mistake is an error. Other keys take only what is surely a goal.
 bool names_goal(std::string_view key, std::string_view value) {
   const auto tiles = tiles_in(value);
-  if (lower_case(trim(key)) == "goal" && (tiles || value.find(' ') == kNowhere)) return true;
+  if (lower_case(trim(key)) == "goal" && (tiles ? tiles->size() > 1 : value.find(' ') == kNowhere))
+    return true;
   Tally tally;
   if (tiles) tally.add(*tiles);
   return is_among(kUsualGoals, lower_case(value)) || (tally.cells() >= 4 && tally.is_complete());
@@ -157,17 +188,31 @@ Coordinates sides_of(std::string_view text) {
   return std::ranges::min(sides) > 0 ? sides : Coordinates{};
 }
 
+std::string sense_of_field(std::string_view name) {
+  const Words words(name);
+  if (std::ranges::count_if(words, is_telling) != 1 || std::ranges::any_of(words, is_number)) return "";
+  const std::string_view word = *std::ranges::find_if(words, is_telling);
+  if (word == "start" || word == "initial" || is_among(kGoalWords, word))
+    return std::ranges::all_of(words, [&](auto one) { return one == word || is_among(kBoardWords, one); })
+               ? std::string(word)
+               : "";
+  constexpr std::array kAxisNames{"layers", "rows", "columns"};
+  const auto axis = axis_named(word == "w" || word == "h" ? axis_of_letter(word) : word);
+  return axis ? kAxisNames[*axis] : "";
+}
+
 Caption Caption::of_title(std::string_view text) {
   text = trim(text.substr(0, text.find_last_not_of(" \t,;") + 1));
+  if (text.ends_with(":**")) text.remove_suffix(2);  // of Markdown
   const Words words(text);
   // A title that goes on after its colon is a setting or a sentence.
   const std::size_t mark = kKeyEnds.first_in(text);
   const std::size_t end = std::min(mark != kNowhere ? mark : kValueStarts.first_in(text), text.size());
   const std::string_view value = trim(text.substr(mark != kNowhere ? end + 1 : end));
   const bool is_setting = mark != kNowhere && !value.empty();
-  Caption caption = role_of(words);
+  Caption caption = role_of(words, mark != kNowhere);
   const bool has_goal_key = !value.empty() && (is_setting || caption.is_goal || caption.mentions_goal) &&
-                            role_of(Words(text.substr(0, end))).is_goal;
+                            role_of(Words(text.substr(0, end)), true).is_goal;
   if (has_goal_key && names_goal(is_setting ? text.substr(0, end) : "", value))
     return {.goal = std::string(value)};
   if (is_setting) {
@@ -209,7 +254,7 @@ Caption Caption::of_label(std::string_view line) {
   const bool is_word = is_letter(line.front());
   const std::size_t mark = is_word ? kKeyEnds.first_in(line.substr(0, kLongestCaption)) : kNowhere;
   const std::string_view label = line.substr(0, mark != kNowhere ? mark : line.find_first_of(" \t,;|:"));
-  Caption caption = is_word ? role_of(Words(label)) : Caption();
+  Caption caption = is_word ? role_of(Words(label), mark != kNowhere) : Caption();
   caption.is_unsure = caption.is_goal && (caption.is_unsure || mark == kNowhere);
   const std::string_view rest = line.substr(label.size());
   if (label.find_first_of("xX]\xC3") == kNowhere || label.starts_with('[') ||
@@ -224,9 +269,9 @@ Caption Caption::of_label(std::string_view line) {
 }
 
 void Caption::merge(const Caption& other) {
-  for (bool Caption::* flag :
-       {&Caption::is_start, &Caption::is_goal, &Caption::is_named, &Caption::is_unsure, &Caption::is_comment,
-        &Caption::lists_positions, &Caption::mentions_goal, &Caption::holds_tiles, &Caption::may_be_blank})
+  for (bool Caption::* flag : {&Caption::is_start, &Caption::is_goal, &Caption::is_named, &Caption::is_unsure,
+                               &Caption::is_faint, &Caption::is_comment, &Caption::lists_positions,
+                               &Caption::mentions_goal, &Caption::holds_tiles, &Caption::may_be_blank})
     this->*flag = this->*flag || other.*flag;
   if (!other.goal.empty()) goal = other.goal;
   if (other.size != StatedSize()) size = other.size;

@@ -26,6 +26,7 @@ struct Caption {
   bool is_layer = false;
   bool is_named = false;         ///< it has words that mean nothing here, as an id has
   bool is_unsure = false;        ///< its word for a goal, such as "solved", could as well be an id
+  bool is_faint = false;         ///< that word stands bare, and could as well be a remark or an end mark
   bool is_comment = false;       ///< a whole line of one, which acts as a title
   bool lists_positions = false;  ///< the numbers are each tile's cell, not each cell's tile
   bool mentions_goal = false;    ///< in words that are not understood
@@ -56,5 +57,9 @@ inline constexpr auto kGoalWords =
     std::to_array<std::string_view>({"goal", "target", "final", "end", "solved"});
 inline constexpr auto kSizeWords =
     std::to_array<std::string_view>({"size", "side", "dim", "dims", "dimension", "dimensions"});
+
+/// The one word that tells in a field's name, if that is of a goal, a start or an axis: "goal" for
+/// goalConfig, and "rows" for n_rows. Else it is empty.
+[[nodiscard]] std::string sense_of_field(std::string_view name);
 
 }  // namespace taquin

@@ -33,9 +33,10 @@ std::size_t id_length(std::string_view line) {
 }
 
 /// Drops one separator from the front, and no more: a second one may stand for an empty cell.
-void skip_separator(std::string_view& text) {
+void skip_separator(std::string_view& text, bool is_wall_next) {
   text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-  if (!text.empty() && (kGaps.find(text.front()) != kNowhere || text.front() == '=')) text.remove_prefix(1);
+  if (!text.empty() && (kGaps.find(text.front()) != kNowhere || (text.front() == '=' && !is_wall_next)))
+    text.remove_prefix(1);
   if (const std::size_t call = text.find("(["); starts_with_letter(trim(text)) && call != kNowhere)
     text.remove_prefix(call);
 }
@@ -47,7 +48,7 @@ struct BoardLine {
   std::optional<int> length;
 };
 
-/// An id such as a,1 holds a separator.
+/// An id such as a,1 holds a separator, and a = after a space may be a wall.
 enum class IdEnd : std::uint8_t { separator, space };
 
 BoardLine cut_line(std::string_view line, Columns columns, IdEnd id_end) {
@@ -63,7 +64,7 @@ BoardLine cut_line(std::string_view line, Columns columns, IdEnd id_end) {
     parts.id = written.starts_with('"') || written.starts_with('\'') ? split_record(written, '\n').front()
                                                                      : std::string(written);
     line.remove_prefix(written.size());
-    skip_separator(line);
+    skip_separator(line, id_end == IdEnd::space);
   }
   if (columns.length) {
     line = line.substr(0, line.find_last_not_of(kGaps) + 1);
@@ -107,9 +108,12 @@ Instance read_line(std::string_view text, Columns columns, const ShapeHints& hin
   try {
     return read(IdEnd::separator);
   } catch (const InputError&) {
-    if (!columns.id || !has_separator_in_first_word(trim(text))) throw;
+    if (!columns.id || (!has_separator_in_first_word(trim(text)) && text.find(" =") == kNowhere)) throw;
     try {
       return read(IdEnd::space);
+    } catch (const TileError&) {
+      if (text.find(" =") != kNowhere) throw;
+      return read(IdEnd::separator);
     } catch (const InputError&) {
       return read(IdEnd::separator);  // for its error
     }

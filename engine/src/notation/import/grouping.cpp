@@ -59,7 +59,7 @@ bool starts_runs(StatementReader& statements, std::size_t at) {
 /// Whether the front statement's one number is apart from the cells that start at `next`.
 bool is_lone_number(StatementReader& statements, std::size_t next, const ShapeHints& hints) {
   const Statement& row = *statements.peek(next);
-  if (row.values.size() > 2 || row.characters.size() > 3 || starts_runs(statements, next)) return true;
+  if (row.width() > 2 || row.characters.size() > 3 || starts_runs(statements, next)) return true;
   // It may begin a list with a number a line, or be a row of two with a hole. A size or a count spoils
   // either.
   const Group board = find_group(statements, 0, hints);
@@ -74,13 +74,13 @@ bool is_lone_number(StatementReader& statements, std::size_t next, const ShapeHi
 bool gives_sides(StatementReader& statements, std::size_t next, const ShapeHints& hints) {
   const std::vector<int>& sides = statements.peek()->values;
   const Statement& row = *statements.peek(next);
-  const auto width = std::ssize(row.values);
+  const auto width = row.width();
   const bool could_be_row = width == std::ssize(sides);
   if (std::ranges::min(sides) < (sides.size() == 3 ? 2 : 1) || (could_be_row && sides.back() != width))
     return false;
   const Group board = find_group(statements, next, hints);
-  const bool fits =
-      std::accumulate(sides.begin(), sides.end(), 1.0, std::multiplies()) == static_cast<double>(board.cells);
+  const bool fits = std::accumulate(sides.begin(), sides.end(), 1.0, std::multiplies()) ==
+                    static_cast<double>(board.cells + board.walls);
   if (could_be_row) return fits && board.is_complete;
   // A row beside one with a hole differs from it by a cell, but holds no number twice.
   if (std::abs(width - std::ssize(sides)) == 1 && sides.front() != sides.back())
@@ -140,13 +140,13 @@ Group find_group(StatementReader& statements, std::size_t first, const ShapeHint
     const std::span<const int> tiles = tiles_of(*row);
     if (group.rows > 0 && !tally.continues_with(tiles)) break;
     // After a whole board, a row of another width starts a larger one, and so does a size such as 4 or 4 4.
-    const auto difference = std::abs(std::ssize(tiles) - width);
-    const bool is_apart = tally.has_blank() && (at > group.end || tiles.size() == 1);
+    const auto difference = std::abs(std::ssize(tiles) + row->walls - width);
+    const bool is_apart = tally.has_blank() && (at > group.end || tiles.size() + row->walls == 1);
     const bool is_square = tiles.size() == 2 && tiles[0] == tiles[1];
     if (group.cells >= 4 && tally.is_complete() && (difference > (is_apart ? 0 : 1) || is_square)) break;
     tally.add(tiles);
-    width = std::max(width, std::ssize(tiles));
-    group = {at + 1, group.rows + 1, tally.cells(), tally.is_complete()};
+    width = std::max(width, std::ssize(tiles) + row->walls);
+    group = {at + 1, group.rows + 1, tally.cells(), group.walls + row->walls, tally.is_complete()};
     bytes += row->text.size() + row->remark.size() + kRowBytes;
     if (group.cells > Shape::kMaxCells + 2 || (bytes > kMaxTextBytes && !is_alone)) {
       throw LimitError(fmt::format("{}:{}: the board passes the limit of {} cells and {} MiB",
@@ -161,7 +161,8 @@ Group find_group(StatementReader& statements, std::size_t first, const ShapeHint
 bool is_header(StatementReader& statements, const ShapeHints& hints) {
   const Statement& front = *statements.peek();
   const std::vector<int>& numbers = front.values;
-  if (numbers.empty() || numbers.size() > 3 || front.words > 0 || front.has_row_marks) return false;
+  if (numbers.empty() || numbers.size() > 3 || front.words + front.walls > 0 || front.has_row_marks)
+    return false;
   if (numbers.size() > 1 && std::ranges::max(numbers) == 0) return true;
   // With no shape given, a short run of digits is told from a count by what follows it.
   if ((numbers.size() > 1 || !hints.required || hints.required->cells() == 1) &&

@@ -10,6 +10,7 @@ struct Group {
   std::size_t end = 0;  ///< one past its last statement
   int rows = 0;
   std::int64_t cells = 0;
+  std::int64_t walls = 0;
   bool is_complete = false;  ///< whether it holds each tile once
 };
 

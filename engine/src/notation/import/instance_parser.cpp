@@ -17,6 +17,7 @@ using Kind = Statement::Kind;
 
 /// Also takes [3, 4], as JSON gives a shape.
 std::string plain_shape(std::string text) {
+  if (text.find(':') != kNowhere) return text;
   std::erase_if(text, [](char c) { return c == '[' || c == ']' || c == '(' || c == ')'; });
   std::ranges::replace(text, ',', 'x');
   return text;
@@ -172,10 +173,11 @@ Instance InstanceParser::read_record(const Record& record) {
   const int side = given_.shape ? 0 : parse_integer(record.size).value_or(0);
   const bool has_sides = !record.size.empty() && sides_of(plain_shape(record.size)) != Coordinates{};
   if ((!record.shape.empty() || has_sides) && !given_.shape)
-    hints.required = Shape::parse(plain_shape(has_sides ? record.size : record.shape));
+    hints.required = Shape::of_name(plain_shape(has_sides ? record.size : record.shape));
   if (side == 0 && !hints.required && std::ranges::any_of(record.size, is_digit))
     notices_.add(Doubt::size, line_, "the size {} is not read; --shape gives one", quote(record.size));
   if (side != 0) hints.sides = {side};
+  if (record.sides != Coordinates{}) hints.stated = {.sides = record.sides, .binds = true};
   if (record.goal.empty()) restore_file_goal();
   if (!record.goal.empty()) choose_goal(record.goal);
   if (!record.unread.empty()) notices_.add(Doubt::field, line_, "{}", record.unread);

@@ -55,6 +55,7 @@ class InstanceParser {
   void choose_goal(std::string_view text);
   void set_goal(const Board& goal);
   void restore_file_goal();
+  void doubt_goal(const Caption& goal, const Caption& board);
   bool is_leading_goal(const Caption& caption, const Group& group);
   void read_following_goal(const Caption& board);
   void read_paired_goal(const Board& board);

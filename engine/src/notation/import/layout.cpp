@@ -13,7 +13,7 @@
 namespace taquin {
 namespace {
 
-enum Parted : std::uint8_t { kCell, kRow, kLayer };
+enum Parted : std::uint8_t { kCell, kRow, kLayer, kOutermost = kAllAxes.size() - 1 };
 constexpr std::size_t kGapKinds = static_cast<std::size_t>(Gap::bracket) + kMaxNesting + 1;
 template <typename T>
 using ByGap = std::array<T, kGapKinds>;
@@ -35,8 +35,6 @@ ByGap<int> levels_of(const std::vector<Token>& tokens) {
   for (const Token& token : tokens) ++counts[index_of(token.gap)];
   counts[index_of(Gap::none)] = 0;
   const auto has = [&](Gap gap) { return counts[index_of(gap)] > 0; };
-  if (has(Gap::triple_slash))
-    throw InputError("/// would part the cubes of a board with four sides: layers are parted by //");
   if (has(Gap::space) && has(Gap::bar) && has(Gap::line) &&
       counts[index_of(Gap::space)] > counts[index_of(Gap::bar)])
     throw InputError(
@@ -47,11 +45,16 @@ ByGap<int> levels_of(const std::vector<Token>& tokens) {
   int level = kCell;
   // Inside brackets, lines may break anywhere.
   for (std::size_t gap = index_of(has_brackets ? Gap::bracket : Gap::slash); gap < kGapKinds; ++gap) {
-    if (counts[gap] > 0) levels[gap] = level = gap == index_of(Gap::double_slash) ? kLayer : level + 1;
+    if (counts[gap] == 0) continue;
+    const bool is_slashes = gap >= index_of(Gap::double_slash) && gap < index_of(Gap::bracket);
+    levels[gap] = level =
+        is_slashes ? static_cast<int>(kLayer + gap - index_of(Gap::double_slash)) : level + 1;
   }
   if (level == kCell) rank_by_frequency(counts, levels);
-  if (std::ranges::max(levels) > kLayer)
-    throw InputError("the board is nested deeper than layers, rows and cells");
+  if (*std::max_element(levels.begin(), levels.begin() + index_of(Gap::double_slash)) > kLayer)
+    throw InputError(
+        "the board is nested deeper than layers, rows and cells: /// parts the cubes of four sides");
+  if (level > kOutermost) throw InputError(fmt::format("a board has at most {} sides", kAllAxes.size()));
   return levels;
 }
 
@@ -93,14 +96,18 @@ Shape shape_from_count(int cells) {
 }
 
 bool can_write(const Shape& written, const Shape& shape) {
-  return written == shape || written == Shape{shape.layers() * shape.rows(), shape.columns()} ||
-         (shape.layers() > 1 && written == Shape{shape.layers(), shape.rows() * shape.columns()});
+  const int area = shape.rows() * shape.columns();
+  return written == shape.box() || written == Shape{shape.places() / shape.columns(), shape.columns()} ||
+         (shape.places() > area && (written == Shape{shape.places() / area, area} ||
+                                    written == Shape{shape.places() / area, shape.rows(), shape.columns()}));
 }
 
 /// Rows that could each be a layer of a cube.
 Shape settle_cube(const Shape& written, const std::vector<int>& sides) {
   const int side = written.columns() > written.rows() ? written.rows() : written.columns();
-  if (written.layers() > 1 || side < 2 || std::int64_t{side} * side * side != written.cells()) return written;
+  if (written.cells() > written.rows() * written.columns() || side < 2 ||
+      std::int64_t{side} * side * side != written.cells())
+    return written;
   const bool is_announced = std::ranges::count(sides, side) > 0;
   if (is_announced && (side > 2 || sides.back() == 2)) return {side, side, side};
   if (!is_announced && (side == 2 || side == written.columns())) return written;
@@ -110,7 +117,11 @@ Shape settle_cube(const Shape& written, const std::vector<int>& sides) {
 }  // namespace
 
 std::optional<Shape> ShapeHints::known(int cells) const {
-  const auto [layers, rows, columns] = stated.sides;
+  auto [layers, rows, columns] = stated.sides;
+  // One side that binds gives the other.
+  if (const double given = std::max(layers, 1) * (1.0 * rows + columns);
+      stated.binds && given > 0 && (rows == 0 || columns == 0))
+    (rows == 0 ? rows : columns) = std::max(static_cast<int>(cells / given), 1);
   if (required || rows == 0 || columns == 0) return required;
   if (!stated.binds && 1.0 * std::max(layers, 1) * rows * columns != cells) return std::nullopt;
   return layers > 1 ? Shape{layers, rows, columns} : Shape{rows, columns};
@@ -120,12 +131,16 @@ void Layout::divide(const std::vector<Token>& tokens) {
   const ByGap<int> levels = levels_of(tokens);
   row_starts.assign(1, 0);
   layer_starts.assign(1, 0);
+  layer_levels.clear();
   rows_are_lines = true;
   for (int token = 1; token < std::ssize(tokens); ++token) {
     const Gap gap = tokens[token].gap;
     if (levels[index_of(gap)] == kCell) continue;
     row_starts.push_back(token);
-    if (levels[index_of(gap)] == kLayer) layer_starts.push_back(rows());
+    if (levels[index_of(gap)] >= kLayer) {
+      layer_starts.push_back(rows());
+      layer_levels.push_back(levels[index_of(gap)]);
+    }
     if (gap < Gap::line || gap > Gap::paragraph) rows_are_lines = false;
   }
   row_starts.push_back(static_cast<int>(tokens.size()));
@@ -133,6 +148,7 @@ void Layout::divide(const std::vector<Token>& tokens) {
   if (rows_are_lines && rows() == cells()) {
     row_starts = {0, cells()};
     layer_starts = {0};
+    layer_levels.clear();
   }
   layer_starts.push_back(rows());
 }
@@ -143,6 +159,24 @@ std::optional<int> Layout::odd_row() const {
     if (length(row) != length(0)) return row;
   }
   return std::nullopt;
+}
+
+std::vector<int> Layout::all_sides() const {
+  const int layers = static_cast<int>(layer_levels.size()) + 1;
+  std::vector<int> sides{layer_starts[1], length(0)};
+  for (int level = kLayer, inner = 1; inner < layers; ++level) {
+    // The first part at each level sets the size of the others.
+    const auto ends_part = [&](int gap) { return gap > level; };
+    const auto part =
+        static_cast<int>(std::ranges::find_if(layer_levels, ends_part) - layer_levels.begin()) + 1;
+    for (int layer = 1; layer <= layers; ++layer) {
+      if ((layer == layers || ends_part(layer_levels[layer - 1])) != (layer % part == 0))
+        throw InputError(fmt::format("the parts between {} differ in size", std::string(level + 1, '/')));
+    }
+    sides.insert(sides.begin(), part / inner);
+    inner = part;
+  }
+  return sides;
 }
 
 Shape Layout::shape(const ShapeHints& hints) const {
@@ -166,7 +200,7 @@ Shape Layout::shape(const ShapeHints& hints) const {
     throw InputError(fmt::format("layers differ in height: layer {} has {}, but layer 1 has {}", layer + 1,
                                  count_of(height, "row"), layer_starts[1]));
   }
-  const Shape written = layers == 1 ? Shape{rows(), length(0)} : Shape{layers, layer_starts[1], length(0)};
+  const Shape written = layers == 1 ? Shape{rows(), length(0)} : Shape(all_sides());
   if (!known) return rows_are_lines ? settle_cube(written, hints.sides) : written;
   if (can_write(written, *known)) return *known;
   if (!hints.required && !hints.stated.binds) return written;

@@ -25,6 +25,7 @@ struct Layout {
   std::vector<int> row_starts;    ///< each row's first token, and then the number of tokens
   std::vector<int> layer_starts;  ///< likewise each layer's first row
   bool rows_are_lines = false;
+  std::vector<int> layer_levels;  ///< for each later layer: the level of the gap before it, as in slashes
 
   [[nodiscard]] int rows() const { return static_cast<int>(row_starts.size()) - 1; }
   [[nodiscard]] int length(int row) const { return row_starts[row + 1] - row_starts[row]; }
@@ -34,6 +35,8 @@ struct Layout {
 
   /// Throws InputError if the gaps are of more kinds than a board has axes.
   void divide(const std::vector<Token>& tokens);
+  /// For even rows and layers. Throws InputError if larger parts are uneven.
+  [[nodiscard]] std::vector<int> all_sides() const;
   /// Throws InputError if the rows or layers are uneven, or leave the shape in doubt.
   [[nodiscard]] Shape shape(const ShapeHints& hints) const;
 };

@@ -34,25 +34,29 @@ constexpr auto kIdNames =
 constexpr auto kLengthNames =
     std::to_array<std::string_view>({"optimal_length", "optimal_moves", "length", "solution_length",
                                      "optimal", "optimum", "opt", "distance", "depth", "cost", "moves"});
-constexpr auto kSideNames =
-    std::to_array<std::string_view>({"rows", "height", "columns", "cols", "width", "layers"});
+constexpr auto kSideNames = std::to_array<std::string_view>({"layers", "rows", "columns"});
 
 std::string name_of_field(std::string_view written) {
-  std::string name = lower_case(trim(written));
+  std::string name = sense_of_field(written);
+  if (!name.empty()) return name;
+  name = lower_case(trim(written));
   std::ranges::replace(name, ' ', '_');
   std::ranges::replace(name, '-', '_');
-  for (const std::string_view idle : {"_state", "_board"}) {
-    if (name.ends_with(idle)) name.resize(name.size() - idle.size());
+  for (const std::string_view idle : {"_state", "state", "_board", "board"}) {
+    if (name.ends_with(idle) && name != idle) name.resize(name.size() - idle.size());
   }
-  if (name.size() < 8) return name;
-  // As goalState, target_tiles and board_size.
-  if (name.ends_with("size") && (name.starts_with("board") || name.starts_with("grid"))) return "size";
-  for (const std::string_view role : {"goal", "target", "start", "initial", "final", "end"}) {
-    if (!name.starts_with(role)) continue;
-    const std::string_view rest = std::string_view(name).substr(role.size());
-    if (rest == "state" || rest == "board" || rest == "_tiles" || rest == "_grid") return std::string(role);
-  }
-  return name;
+  return name.ends_with("size") && (name.starts_with("board") || name.starts_with("grid")) ? "size" : name;
+}
+
+/// Says so if a field that is not read holds another board of the record's size.
+void doubt_field(Record& record, std::string_view name, std::string_view text) {
+  if (text.size() < 4 || text == record.board || text == record.goal || name == "moves") return;
+  const auto tiles = tiles_in(text);
+  Tally tally;
+  if (tiles) tally.add(*tiles);
+  if (tally.cells() < 4 || !tally.is_complete()) return;
+  if (const auto own = tiles_in(record.board); own && own->size() == tiles->size() && *own != *tiles)
+    record.unread = fmt::format("the field {} is skipped; if it is the goal, name it goal", quote(name));
 }
 
 std::string first_of(std::span<const std::string_view> names, const FieldFinder& lookup) {
@@ -71,23 +75,22 @@ std::string known_length(const FieldFinder& lookup) {
   return first_of(kLengthNames, lookup);
 }
 
-std::string shape_of(const FieldFinder& lookup) {
-  if (auto shape = lookup("shape")) return *std::move(shape);
-  const std::string rows = first_of(std::span(kSideNames).first(2), lookup);
-  const std::string columns = first_of(std::span(kSideNames).subspan(2, 3), lookup);
-  if (!parse_integer(rows) || !parse_integer(columns)) return "";
-  const int layers = parse_integer(lookup("layers").value_or("")).value_or(1);
-  return layers > 1 ? fmt::format("{}x{}x{}", layers, rows, columns) : fmt::format("{}x{}", rows, columns);
+Coordinates sides_in(const FieldFinder& lookup) {
+  Coordinates sides{};
+  for (const Axis axis : kAxes)
+    sides[axis] = parse_integer(lookup(kSideNames[axis]).value_or("")).value_or(0);
+  return sides;
 }
 
 Record record_of(const FieldFinder& lookup) {
-  Record record{first_of(kIdNames, lookup), first_of(kBoardNames, lookup), shape_of(lookup),
+  Record record{first_of(kIdNames, lookup), first_of(kBoardNames, lookup), lookup("shape").value_or(""),
                 first_of(kGoalWords, lookup), known_length(lookup)};
   if (record.shape.empty()) {
+    record.sides = sides_in(lookup);
     record.size = first_of(kSizeWords, lookup);
     // A "dim" of 2 or 3 may count the axes.
     if (record.size.empty() || ((record.size == "2" || record.size == "3") && !lookup("size")))
-      record.size = first_of(std::to_array<std::string_view>({"side", "width"}), lookup);
+      record.size = lookup("side").value_or("");
   }
   if (record.length.empty() || is_digit(record.length.front())) return record;
   // Such a column may also hold words, as "unsolvable", or the moves themselves.
@@ -98,6 +101,13 @@ Record record_of(const FieldFinder& lookup) {
   return record;
 }
 
+FieldFinder finder_of(const Fields& fields) {
+  return [&fields](std::string_view name) {
+    const auto found = fields.find(name);
+    return found == fields.end() ? std::nullopt : std::optional(found->second);
+  };
+}
+
 /// Whether a field of an object holds for the boards inside it.
 bool is_shared_field(std::string_view name) {
   return name == "shape" || std::ranges::count(kGoalWords, name) + std::ranges::count(kSizeWords, name) +
@@ -105,39 +115,48 @@ bool is_shared_field(std::string_view name) {
                                 0;
 }
 
-/// A field that is an object stands for the board inside it. A truth value is only of use as `optimal`.
-std::optional<std::string> field_of(const OrderedJson& object, std::string_view name) {
-  if (!object.is_object()) return std::nullopt;
+/// The fields of an object as text. One that is an object stands for the board or the sides inside it. A
+/// truth value is only of use as `optimal`.
+Fields fields_of(const OrderedJson& object, int depth = 0) {
+  Fields fields;
+  if (!object.is_object()) return fields;
   for (const auto& [key, field] : object.items()) {
-    if (name_of_field(key) != name || (field.is_boolean() && name == "solved")) continue;
-    if (!field.is_object())
-      return field.is_string() ? field.get<std::string>() : field.is_null() ? "" : field.dump();
-    std::string inner = first_of(kBoardNames, [&](std::string_view board) { return field_of(field, board); });
-    if (!inner.empty() && name != "puzzle") return inner;
+    const std::string name = name_of_field(key);
+    if (field.is_boolean() && name == "solved") continue;
+    if (!field.is_object()) {
+      // A list of objects is no board, and may be most of the file.
+      if (!field.is_array() || field.empty() || !field.front().is_object())
+        fields.emplace(name, field.is_string() ? field.get<std::string>()
+                             : field.is_null() ? ""
+                                               : field.dump());
+      continue;
+    }
+    const Fields inner = depth < 2 ? fields_of(field, depth + 1) : Fields();
+    const std::string board = first_of(kBoardNames, finder_of(inner));
+    if (!board.empty() && name != "puzzle") fields.emplace(name, board);
+    if (name == "shape" || std::ranges::count(kSizeWords, name) > 0)
+      fields.insert(inner.begin(), inner.end());
   }
-  return std::nullopt;
+  return fields;
 }
 
 /// `outer` has the fields of the objects round `value` that hold for it too.
 void collect(const OrderedJson& value, const Fields& outer, std::vector<Record>& records) {
   if (!value.is_structured()) return;
-  const FieldFinder lookup = [&](std::string_view name) {
-    const auto text = field_of(value, name);
-    const auto found = outer.find(name);
-    return text || found == outer.end() ? text : found->second;
-  };
-  if (Record record = record_of(lookup); !record.board.empty()) {
+  const Fields own = fields_of(value);
+  Fields all = own;
+  all.insert(outer.begin(), outer.end());
+  if (Record record = record_of(finder_of(all)); !record.board.empty()) {
+    for (const auto& [name, text] : own) doubt_field(record, name, text);
     records.push_back(std::move(record));
     return;
   }
   Fields shared = outer;
-  for (const auto& [key, inner] : value.items()) {
-    const std::string name = name_of_field(key);
-    const auto text = is_shared_field(name) ? field_of(value, name) : std::nullopt;
+  for (const auto& [name, text] : own) {
     // Out here, "end" may be a time and "solved" a count.
-    const bool is_other = text && name != "goal" && std::ranges::count(kGoalWords, name) > 0 &&
-                          Caption::of_title("end: " + *text).goal.empty();
-    if (text && !is_other && (name != "rows" || parse_integer(*text))) shared[name] = *text;
+    const bool is_other = name != "goal" && std::ranges::count(kGoalWords, name) > 0 &&
+                          Caption::of_title("end: " + text).goal.empty();
+    if (is_shared_field(name) && !is_other) shared[name] = text;
   }
   const std::size_t before = records.size();
   std::optional<std::string> barren;
@@ -153,15 +172,15 @@ void collect(const OrderedJson& value, const Fields& outer, std::vector<Record>&
 /// With no field named as a board, each list holds one board or several.
 std::vector<Record> records_of_lists(const OrderedJson& object) {
   std::vector<Record> records;
-  const Record shared = record_of([&](std::string_view name) { return field_of(object, name); });
+  const Record shared = record_of(finder_of(fields_of(object)));
   for (const auto& [key, list] : object.items()) {
     if (!list.is_array() || (key != "rows" && key != "layers" && is_shared_field(name_of_field(key))))
       continue;
     const std::string text = list.dump();
     const auto boards = split_list(text);
     for (const auto& [board, lines] : boards)
-      records.push_back(
-          {boards.size() == 1 ? key : "", std::string(board), shared.shape, shared.goal, "", shared.size});
+      records.push_back({boards.size() == 1 ? key : "", std::string(board), shared.shape, shared.goal, "",
+                         shared.size, "", shared.sides});
   }
   return records;
 }
@@ -199,7 +218,7 @@ std::optional<TableHeader> TableHeader::find(std::string_view line) {
   return std::nullopt;
 }
 
-std::optional<Record> TableHeader::read(std::string_view row) const {
+std::optional<Record> TableHeader::read(std::string_view row) {
   const std::vector<std::string>& names = *names_;
   std::vector<std::string> fields = split_record(row, delimiter_);
   while (fields.size() > names.size() && fields.back().empty()) fields.pop_back();
@@ -224,6 +243,9 @@ std::optional<Record> TableHeader::read(std::string_view row) const {
     if (!field || name == "solved") return std::nullopt;  // as a column, that says whether
     return std::string(std::ranges::count(kIdNames, name) > 0 ? *field : trim(*field));
   });
+  for (std::size_t at = 0; is_first_row_ && at < std::min(names.size(), named.fields.size()); ++at)
+    doubt_field(record, names[at], trim(named.fields[at]));
+  is_first_row_ = false;
   if (has_surplus)
     record.unread = "fields past the header's are skipped; if they are of the board, put it in quotes";
   return record;

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include "taquin/shape.hpp"
 
 // Boards that come with named fields: the rows of a table under its header, and JSON objects.
 namespace taquin {
@@ -16,9 +17,10 @@ struct Record {
   std::string board;
   std::string shape;
   std::string goal;
-  std::string length;  ///< only one that is known to be optimal
-  std::string size;    ///< a shape, or a number that `is_size_of` it
-  std::string unread;  ///< what was set aside, for a notice
+  std::string length;   ///< only one that is known to be optimal
+  std::string size;     ///< a shape, or a number that `is_size_of` it
+  std::string unread;   ///< what was set aside, for a notice
+  Coordinates sides{};  ///< those that have fields of their own
 };
 
 class TableHeader {
@@ -28,12 +30,13 @@ class TableHeader {
 
   [[nodiscard]] char delimiter() const { return delimiter_; }
   /// Nothing for a repeat of the header. Throws InputError.
-  [[nodiscard]] std::optional<Record> read(std::string_view row) const;
+  [[nodiscard]] std::optional<Record> read(std::string_view row);
 
  private:
   char delimiter_ = ',';
   std::shared_ptr<const std::vector<std::string>> names_;
   std::size_t board_column_ = 0;
+  bool is_first_row_ = true;
 };
 
 /// The objects that have a board, at any depth. Throws InputError.

@@ -56,6 +56,7 @@ std::optional<int> whole_number(std::string_view text) {
 Token token_of(std::string_view text) {
   if (const auto number = whole_number(text); number && *number != -1)
     return {text, *number, Token::Kind::number};
+  if (text == "=") return {text, Shape::kWall, Token::Kind::wall};
   constexpr std::size_t kLongestMark = 9;
   if (text.size() > kLongestMark) return {text};
   const std::string lower = lower_case(text);
@@ -160,7 +161,8 @@ class Scanner {
       widen(Gap::dash);
     } else if (c == '/') {
       end_row();
-      widen(++slashes_ == 1 ? Gap::slash : slashes_ == 2 ? Gap::double_slash : Gap::triple_slash);
+      widen(++slashes_ == 1 ? Gap::slash
+                            : Gap(static_cast<int>(Gap::double_slash) + std::min(slashes_ - 2, 4)));
     } else if (c == '\n' || (c == '\r' && !rest_.starts_with('\n'))) {
       end_row();
       widen(++lines_ > 1 ? Gap::paragraph : Gap::line);
@@ -217,7 +219,7 @@ std::vector<int> values_of(const std::vector<Token>& tokens) {
   std::vector<int> values;
   values.reserve(tokens.size());
   for (const Token& token : tokens) {
-    if (token.kind != Token::Kind::word) values.push_back(token.value);
+    if (token.kind < Token::Kind::wall) values.push_back(token.value);
   }
   return values;
 }
@@ -227,8 +229,8 @@ std::optional<std::vector<int>> tiles_in(std::string_view text) {
   scan(text, tokens);
   if (tokens.size() == 1 && tokens.front().text.size() > 3 && !spell_out(tokens.front()).empty())
     tokens = spell_out(tokens.front());
-  std::vector<int> values = values_of(tokens);
-  return values.size() == tokens.size() ? std::optional(std::move(values)) : std::nullopt;
+  if (std::ranges::count(tokens, Token::Kind::word, &Token::kind) > 0) return std::nullopt;
+  return values_of(tokens);
 }
 
 bool is_ruling(std::string_view line) {

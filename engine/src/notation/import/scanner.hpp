@@ -25,15 +25,15 @@ enum class Gap : std::uint8_t {
   ruling,
   paragraph,
   double_slash,
-  triple_slash,
-  bracket,  ///< one closing bracket; each further one adds 1
+  triple_slash,                ///< and three more, each with one slash more
+  bracket = triple_slash + 4,  ///< one closing bracket; each further one adds 1
 };
 
 inline constexpr int kMaxNesting = 32;
 
 struct Token {
   /// A `letter` is one of a to f, which is a tile in hexadecimal; b alone is a blank.
-  enum class Kind : std::uint8_t { number, blank, letter, word };
+  enum class Kind : std::uint8_t { number, blank, letter, wall, word };
 
   std::string_view text;
   int value = 0;
@@ -49,10 +49,10 @@ void scan(std::string_view text, std::vector<Token>& tokens);
 /// A token for each character of a run such as 732140586 or 0x2a4013e65dc79b8f; none if it is no run.
 [[nodiscard]] std::vector<Token> spell_out(const Token& run);
 
-/// The values of the tokens that are no words.
+/// The values of the tokens that are no words or walls.
 [[nodiscard]] std::vector<int> values_of(const std::vector<Token>& tokens);
 
-/// The cells of a text that has no word.
+/// The tiles of a text that has no word.
 [[nodiscard]] std::optional<std::vector<int>> tiles_in(std::string_view text);
 
 /// Whether a line is only the rule of a table, such as +---+---+.

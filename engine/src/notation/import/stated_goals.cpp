@@ -27,11 +27,20 @@ void InstanceParser::restore_file_goal() {
   named_goal_.reset();
 }
 
+void InstanceParser::doubt_goal(const Caption& goal, const Caption& board) {
+  if (goal.is_faint && !board.is_start)
+    notices_.add(Doubt::goal, line_,
+                 "by its name this board is read as a goal; if it is one to solve, rename it");
+}
+
 bool InstanceParser::is_leading_goal(const Caption& caption, const Group& group) {
-  if (!caption.is_goal || !caption.is_unsure) return caption.is_goal;
+  if (!caption.is_goal || (!caption.is_unsure && !caption.is_faint)) return caption.is_goal;
   std::size_t at = group.end;
   const Statement* next = count_ == 0 || goals_lead_ ? next_content(statements_, at) : nullptr;
-  if (next != nullptr && !given_.pairs && caption.is_goal_of(next->says())) return true;
+  if (!caption.is_unsure || (next != nullptr && !given_.pairs && caption.is_goal_of(next->says()))) {
+    doubt_goal(caption, next == nullptr ? Caption() : next->says());
+    return true;
+  }
   if (!given_.pairs && !given_.goal) {
     notices_.add(
         Doubt::goal, line_,
@@ -58,6 +67,7 @@ void InstanceParser::read_following_goal(const Caption& board) {
     if (!caption.is_goal_of(board) || (caption.is_unsure && !is_due)) return;
     line_ = statements_.peek(is_title ? at - 1 : at)->line;
     if (!is_due) throw InputError("this goal comes after several boards: put it before them");
+    doubt_goal(caption, board);
   }
   for (at += names_it ? 1 : 0; at > 0; --at) {
     heed(*statements_.peek());

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "support/text/characters.hpp"
 #include "support/text/csv.hpp"
@@ -55,6 +56,14 @@ bool is_json_object(std::string_view text) {
   const std::size_t brace = text.find_first_not_of(" \t\n[");
   return brace != kNowhere && text[brace] == '{' && trim(text.substr(brace + 1)).find_first_of("\"'") == 0 &&
          text.find(':') != kNowhere;
+}
+
+/// Whether a line's `=` stand among tiles, and not among words or after a name such as x.
+bool has_walls(std::span<const Token> tokens) {
+  const auto count = [&](Token::Kind kind) { return std::ranges::count(tokens, kind, &Token::kind); };
+  return count(Token::Kind::wall) > 0 && count(Token::Kind::word) == 0 &&
+         count(Token::Kind::wall) < std::ssize(tokens) &&
+         (!is_letter(tokens[0].text.front()) || tokens[1].kind != Token::Kind::wall);
 }
 
 /// Words with a few numbers are a title, but a row with one misspelt tile is not.
@@ -236,6 +245,7 @@ void StatementReader::examine(Statement& statement) {
   }
   statement.values = values_of(tokens_);
   statement.words = static_cast<int>(tokens_.size() - statement.values.size());
+  if (has_walls(tokens_)) statement.walls = std::exchange(statement.words, 0);
   statement.has_row_marks =
       std::ranges::any_of(tokens_, [](const Token& token) { return token.gap >= Gap::slash; });
   if (tokens_.size() == 1) statement.characters = values_of(spell_out(tokens_.front()));
@@ -245,7 +255,7 @@ void StatementReader::examine(Statement& statement) {
   }
   const Token& first = tokens_.front();
   statement.has_label =
-      tokens_.size() > 1 && first.kind != Token::Kind::number &&
+      tokens_.size() > 1 && first.kind != Token::Kind::number && statement.walls == 0 &&
       (statement.text.find_first_of(":=") != kNowhere || statement.says().size.has_sides() ||
        (first.kind == Token::Kind::word && spell_out(first).empty()));
   const bool is_words = is_title(statement, tokens_);
@@ -280,7 +290,7 @@ std::vector<std::pair<std::string_view, int>> split_list(std::string_view text) 
   std::vector<std::pair<std::string_view, int>> items;
   int depth = 0;
   int lines = 0;
-  const std::size_t assigned = text.find('=') + 1;  // as in boards = [...]
+  const std::size_t assigned = trim(text).starts_with('[') ? 0 : text.find('=') + 1;  // as in boards = [...]
   const std::size_t opening = text.find_first_of("[{", assigned);
   if (opening == kNowhere || (assigned == 0 && is_digit(trim(text).front()) && text.find(':') > opening))
     return {{text, 0}};

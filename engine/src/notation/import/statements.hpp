@@ -26,10 +26,12 @@ struct Statement {
   std::vector<int> values;
   std::vector<int> characters;  ///< of a lone token that could be a run
   int words = 0;
+  int walls = 0;
   bool has_row_marks = false;
   bool has_label = false;  ///< whether it starts with what can be no cell
 
   [[nodiscard]] const Caption& says() const;
+  [[nodiscard]] std::ptrdiff_t width() const { return std::ssize(values) + walls; }
 };
 
 /// Reads the statements of a file, as far ahead as is asked.
