@@ -11,7 +11,8 @@ namespace taquin::cli {
 CensusOptions reporting_layers(Report& report, const Board& start, CensusOptions options) {
   const std::string shape = start.shape().name();
   const std::string_view metric = name_of(options.metric, kMetricNames);
-  options.on_layer = [&report, shape, metric, blank = start.blank()](int depth, std::uint64_t count) {
+  options.on_layer = [&report, shape, metric, blank = start.shape().place(start.blank())](
+                         int depth, std::uint64_t count) {
     if (depth == 0) {
       report.text(fmt::format("{}, blank in cell {}, {}-tile metric\ndepth {:>17}\n", shape, blank, metric,
                               "boards"));

@@ -8,19 +8,23 @@
 #include "bfs/layer_count.hpp"
 #include "bfs/sweep/sweep_needs.hpp"
 #include "board/combinatorics.hpp"
+#include "board/topology.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
+#include "taquin/blocks.hpp"
 
 namespace taquin {
 namespace {
 
 /// The sweep's time goes with the whole space, and the frontier's with the boards within reach, at a few
 /// hundred times as much for each.
+constexpr double kCostRatio = 200;
+
 bool is_shallow(const Shape& shape, Metric metric, int max_depth) {
   double moves = 0;
-  for (const Axis axis : kAxes)
+  for (const Axis axis : kAllAxes)
     moves += (shape.side(axis) - 1) * (metric == Metric::multi ? 1 : 2.0 / shape.side(axis));
-  constexpr double kCostRatio = 200;
+  if (shape.is_graph() || shape.is_torus()) moves = static_cast<double>(Topology(shape).degree());
   return std::pow(moves - 1, max_depth) * kCostRatio < approximate_factorial(shape.cells());
 }
 
@@ -44,13 +48,20 @@ std::unique_ptr<LayerSearch> make_search(const Board& start, const CensusOptions
 
 }  // namespace
 
+bool is_sparse(const Shape& shape, double components) {
+  return !shape.is_box() && count_solvable(shape) * components < approximate_factorial(shape.cells());
+}
+
 bool shares_census(const Shape& shape, const CensusOptions& options, std::uint64_t memory, int ranks) {
   if (shape.is_line()) return false;
-  if (!options.max_depth) return true;
+  if (!options.max_depth && shape.is_box()) return true;
   // A search goes on as it began, whatever memory there is now.
   if (const auto saved = options.checkpoint ? Checkpoint::job_in(options.checkpoint->folder) : std::nullopt;
       saved && saved->field("shape") == shape.name())
     return saved->field("search") != CheckpointJob::kFrontier;
+  // The sweep finds the farthest boards among all that it has not reached, so those must be few.
+  if (is_sparse(shape, options.find_antipodes ? 2 : kCostRatio)) return false;
+  if (!options.max_depth) return true;
   if (census_bytes(shape, options.metric, ranks) > static_cast<double>(memory)) return false;
   // A checkpoint may be resumed with a greater depth.
   return options.find_antipodes || options.checkpoint ||
@@ -60,6 +71,9 @@ bool shares_census(const Shape& shape, const CensusOptions& options, std::uint64
 Census take_census(const Board& start, const CensusOptions& options, const Limits& limits,
                    Communicator& communicator) {
   const Shape& shape = start.shape();
+  if (options.metric == Metric::multi && (shape.is_torus() || shape.is_graph()))
+    throw UnsupportedError(
+        fmt::format("the multi-tile metric needs lines with two ends, and {} has none", shape.name()));
   const bool by_sweep = communicator.size() > 1 || shares_census(shape, options, available_memory(limits), 1);
   Census census;
   run_on_threads(limits, [&] {

@@ -2,16 +2,13 @@
 
 #include <fmt/format.h>
 
-#include "board/combinatorics.hpp"
+#include "taquin/blocks.hpp"
 
 namespace taquin {
 
 LayerCount::LayerCount(const Board& start, const CensusOptions& options, std::string_view search,
                        Communicator& communicator)
-    : shape_(start.shape()),
-      options_(options),
-      communicator_(communicator),
-      total_(shape_.is_line() ? shape_.cells() : approximate_factorial(shape_.cells()) / 2) {
+    : shape_(start.shape()), options_(options), communicator_(communicator), total_(count_solvable(shape_)) {
   if (!options.checkpoint) return;
   const std::string_view metric = kMetricNames[static_cast<int>(options.metric)];
   checkpoint_.emplace(*options.checkpoint, CheckpointJob::of(search, start, metric), communicator);

@@ -10,9 +10,7 @@ namespace {
 
 void write_antipodes(Output& file, const Board& start, const Census& census, Metric metric) {
   const Shape& shape = start.shape();
-  std::string goal = format_board(start);
-  if (start.blank() == 0) goal = "first";
-  if (start.blank() == shape.cells() - 1) goal = "last";
+  const std::string goal = Instance::of("", start, start).goal->name;
   const std::size_t radius = census.layers.size() - 1;
   file.write(
       fmt::format("# The boards at {} moves in the {}-tile metric\n", radius, name_of(metric, kMetricNames)));
@@ -38,10 +36,17 @@ ExitCode plan(const Shape& shape, const CensusOptions& options, const Arguments&
   return dry_run.finish();
 }
 
+Board start_on(const Shape& shape, const Arguments& arguments) {
+  arguments.forbid_together("blank", "goal");
+  const auto place = arguments.integer("blank", 0, shape.places() - 1);
+  if (!place) return goal_on(shape, arguments).board;
+  if (shape.cell_in(*place) == Shape::kWall) throw InputError(fmt::format("cell {} is a wall", *place));
+  return Board::in_order(shape, shape.cell_in(*place));
+}
+
 ExitCode run_bfs(const Arguments& arguments, Executor& executor) {
   const Shape shape = Shape::parse(arguments.operands().front());
-  const int last_cell = shape.cells() - 1;
-  const Board start = Board::in_order(shape, arguments.integer("blank", 0, last_cell).value_or(last_cell));
+  const Board start = start_on(shape, arguments);
   const CensusOptions options{.metric = arguments.choice<Metric>("metric", kMetricNames),
                               .max_depth = arguments.integer("max-depth", 0),
                               .find_antipodes = arguments.has("antipodes"),
@@ -78,10 +83,11 @@ Command bfs_command() {
       .max_operands = 1,
       .options = long_job_options(
           {{"blank", "CELL", "the blank's cell at the start, from 0 (default: the last)"},
+           {"goal", "GOAL", "the board to start from: last (the default), first, snail, or a board"},
            {"metric", "METRIC", "single (the default), or multi: a whole line of tiles slides as one move"},
            {"max-depth", "D", "stop after this layer"},
            {"antipodes", "FILE", "write the farthest boards here"}}),
-      .examples = {"bfs 3x4", "bfs 3x3 --blank 4 --antipodes hardest.txt",
+      .examples = {"bfs 3x4", "bfs 3x3:torus", "bfs 3x3 --blank 4 --antipodes hardest.txt",
                    "bfs 2x5 --metric multi --output layers.csv", "bfs 2x7 --checkpoint saved",
                    "bfs 4x4 --dry-run --ranks 64"},
       .run_shared = run_bfs};

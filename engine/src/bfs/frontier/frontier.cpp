@@ -17,11 +17,11 @@
 namespace taquin {
 namespace {
 
-/// The blank goes from `source` to `end`, `stride` cells at a step.
+/// The blank goes from `source` to `end`, by one move over and over.
 struct Slide {
   Cell source;
   Cell end;
-  int stride;
+  const std::uint8_t* next;  ///< by cell: where that move leads
 };
 
 template <std::size_t kWords>
@@ -33,12 +33,14 @@ class PackedFrontier final : public Frontier {
         packing_(shape_),
         classes_(start, !options.keep_paths),
         bucket_bits_(shape_.cells() <= 10 ? 1 : 8),
+        targets_(shape_.moves().size()),
         slides_into_(shape_.cells()) {
     for (Cell source = 0; source < shape_.cells(); ++source) {
-      for (const Move move : kMoves) {
+      for (const Move move : shape_.moves()) {
+        auto& next = targets_[static_cast<std::size_t>(move)];
+        next[source] = shape_.neighbour(source, move).value_or(source);
         for (auto end = shape_.neighbour(source, move); end; end = shape_.neighbour(*end, move)) {
-          slides_into_[classes_.lowest(*end)].push_back(
-              {source, *end, sign_of(move) * shape_.stride(axis_of(move))});
+          slides_into_[classes_.lowest(*end)].push_back({source, *end, next.data()});
           if (options.metric == Metric::single) break;
         }
       }
@@ -69,6 +71,16 @@ class PackedFrontier final : public Frontier {
     std::uint64_t total = 0;
     for (const Shelf& shelf : layers_.back()) total += shelf.size;
     return total;
+  }
+
+  void for_each_expanded(const std::function<void(const Board&)>& visit) const override {
+    for (const Shelf& shelf : layers_.end()[-2]) {
+      for_ranges(shelf.size, 1024, [&](std::size_t begin, std::size_t end) {
+        for (const State& state : shelf.memory.span().subspan(begin, end - begin)) {
+          for (const State& member : classes_.members(state)) visit(packing_.unpack(member));
+        }
+      });
+    }
   }
 
   void save(RecordWriter& writer) const override {
@@ -119,7 +131,7 @@ class PackedFrontier final : public Frontier {
   [[nodiscard]] Moves way_back(Board board) const override {
     Moves moves;
     for (int layer = depth_ - 1; layer >= 0; --layer) {
-      moves.push_back(*std::ranges::find_if(kMoves, [&](Move move) {
+      moves.push_back(*std::ranges::find_if(shape_.moves(), [&](Move move) {
         Board next = board;
         if (!next.try_move(move)) return false;
         const State state = packing_.pack(next);
@@ -262,8 +274,8 @@ class PackedFrontier final : public Frontier {
       parents = parents.subspan(batch.size());
       std::size_t count = 0;
       for (State state : batch) {
-        for (Cell blank = slide.source; blank != slide.end; blank += slide.stride)
-          state = packing_.slid(state, blank + slide.stride, blank);
+        for (Cell blank = slide.source; blank != slide.end; blank = slide.next[blank])
+          state = packing_.slid(state, slide.next[blank], blank);
         state = classes_.representative(state, slide.end);
         const std::size_t place = bucket_of(state) - first;
         children[count] = state;
@@ -307,6 +319,7 @@ class PackedFrontier final : public Frontier {
   Packing<kWords> packing_;
   MirrorClasses<kWords> classes_;
   int bucket_bits_;
+  std::vector<std::array<std::uint8_t, Packing<kWords>::kMaxCells>> targets_;  ///< by move and cell
   std::vector<std::vector<Slide>> slides_into_;  ///< by the blank's cell in the child's representative
   std::deque<Layer> layers_;
   int depth_ = 0;

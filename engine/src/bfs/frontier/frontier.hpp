@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 
@@ -30,6 +31,9 @@ class Frontier {
   [[nodiscard]] virtual int depth() const = 0;
   [[nodiscard]] virtual std::uint64_t stored_in_layer() const = 0;
   [[nodiscard]] virtual std::uint64_t generated() const = 0;
+
+  /// Visits the boards of the layer before the latest, from many threads.
+  virtual void for_each_expanded(const std::function<void(const Board&)>& visit) const = 0;
 
   /// The last two layers, as part of a checkpoint.
   virtual void save(RecordWriter& writer) const = 0;

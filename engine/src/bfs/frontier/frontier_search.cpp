@@ -1,3 +1,4 @@
+#include <mutex>
 #include "bfs/frontier/frontier.hpp"
 #include "bfs/layer_search.hpp"
 #include "board/topology.hpp"
@@ -11,7 +12,8 @@ namespace {
 class FrontierSearch final : public LayerSearch {
  public:
   FrontierSearch(const Board& start, const CensusOptions& options)
-      : frontier_(make_frontier(start, {.metric = options.metric})), max_depth_(options.max_depth) {}
+      : frontier_(make_frontier(start, {.metric = options.metric})),
+        max_depth_(options.find_antipodes && !start.shape().is_box() ? std::nullopt : options.max_depth) {}
 
   std::optional<std::uint64_t> advance(const Limits& limits) override {
     if (frontier_->depth() == max_depth_) return 0;  // asked only when every board has been counted
@@ -25,7 +27,15 @@ class FrontierSearch final : public LayerSearch {
   }
 
   [[nodiscard]] std::vector<Board> antipodes() const override {
-    throw LimitError("listing the farthest boards needs the memory for a whole census");
+    if (frontier_->depth() == max_depth_)
+      throw LimitError("listing the farthest boards needs the memory for a whole census");
+    std::vector<Board> boards;
+    std::mutex mutex;
+    frontier_->for_each_expanded([&](const Board& board) {
+      const std::scoped_lock lock(mutex);
+      boards.push_back(board);
+    });
+    return boards;
   }
 
   /// The layer at the maximum depth is only counted.
@@ -47,7 +57,7 @@ class FrontierSearch final : public LayerSearch {
 
  private:
   std::unique_ptr<Frontier> frontier_;
-  std::optional<int> max_depth_;
+  std::optional<int> max_depth_;  ///< the layer that is only counted
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -46,6 +47,12 @@ class MirrorClasses {
     State best = image(state, group.front());
     for (const std::size_t symmetry : group.subspan(1)) best = lower(best, image(state, symmetry));
     return best;
+  }
+
+  [[nodiscard]] std::set<State> members(const State& state) const {
+    std::set<State> all;
+    for (std::size_t symmetry = 0; symmetry < images_.size(); ++symmetry) all.insert(image(state, symmetry));
+    return all;
   }
 
   /// How many boards some representatives with the same blank cell stand for.

@@ -53,7 +53,8 @@ ChunkSpace::ChunkSpace(CohortIndex cohorts, bool want_twins, Seat seat)
   });
   for_ranges(plans_.size(), 1, [&](std::size_t plan, std::size_t) {
     const Shift shift{static_cast<int>(plan) / kMaxChunkTiles, static_cast<int>(plan) % kMaxChunkTiles};
-    if ((plans_used >> plan & 1) != 0 && !shift.is_identity()) plans_[plan] = ShiftPlan(chunk_tiles, shift);
+    if ((plans_used >> plan & 1) != 0 && !shift.is_identity())
+      plans_[plan] = &ShiftPlan::of(chunk_tiles, shift);
   });
 }
 

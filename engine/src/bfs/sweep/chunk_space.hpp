@@ -77,9 +77,7 @@ class ChunkSpace {
       visit(move.placement * cohorts_.size() + edge.target, plan(move.plan));
     }
   }
-  [[nodiscard]] const ShiftPlan* plan(std::uint64_t number) const {
-    return number == 0 ? nullptr : &plans_[number];
-  }
+  [[nodiscard]] const ShiftPlan* plan(std::uint64_t number) const { return plans_[number]; }
 
   [[nodiscard]] bool is_border(std::uint64_t placement) const;
   void for_each_crossing(std::uint64_t placement, CohortId cohort,
@@ -97,7 +95,7 @@ class ChunkSpace {
   Placements placements_;
   Shard shard_;
   int words_;
-  std::vector<ShiftPlan> plans_;  ///< by from * kMaxChunkTiles + to
+  std::vector<const ShiftPlan*> plans_;  ///< by from * kMaxChunkTiles + to
   HugeBuffer<PlacementMove> placement_moves_;
 };
 

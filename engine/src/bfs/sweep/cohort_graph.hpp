@@ -18,8 +18,8 @@ struct CohortEdge {
 
 class CohortGraph {
  public:
-  /// No cohort has more edges than this.
-  static constexpr std::size_t kMaxEdges = kMaxOrderTiles * kMoves.size();
+  /// No cohort has more edges than this: few tiles may have many cells, or many tiles few.
+  static constexpr std::size_t kMaxEdges = 6 * Topology::kMaxCells;
 
   explicit CohortGraph(const CohortIndex& index);
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cassert>
+#include <utility>
 
 #include "support/parallel/parallel.hpp"
 
@@ -13,8 +13,8 @@ struct CohortSweep::Sources {
   ChunkId chunk = 0;
   std::size_t plain_count = 0;
   std::size_t shifted_count = 0;
-  std::array<const Word*, CohortGraph::kMaxEdges + 1> plain{};
-  std::array<ShiftedChunk, CohortGraph::kMaxEdges + 1> shifted{};
+  std::array<const Word*, CohortGraph::kMaxEdges + 1> plain;
+  std::array<ShiftedChunk, CohortGraph::kMaxEdges + 1> shifted;
 
   [[nodiscard]] bool empty() const { return plain_count + shifted_count == 0; }
   [[nodiscard]] Inflow inflow(const Sources& next) const {
@@ -28,11 +28,11 @@ CohortSweep::CohortSweep(const ChunkSpace& space, const Arrangement& start)
     : space_(space),
       words_(space.words()),
       orders_(space.orders()),
-      bits_(space.chunks_with_stand_ins() * words_),
-      gained_at_(space.chunks_with_stand_ins()),
-      filled_(space.chunks()),
+      other_(space.cohorts().topology().is_bipartite() ? 0 : space.chunks_with_stand_ins()),
+      bits_((other_ + space.chunks_with_stand_ins()) * words_),
+      gained_at_(other_ + space.chunks_with_stand_ins()),
+      filled_(other_ + space.chunks()),
       colour_(space.cohorts().topology().colour(start.occupied)) {
-  assert(space.cohorts().topology().is_bipartite());
   if (!space.holds(start)) return;
   reached_count_ = 1;
   const auto [chunk, rank] = space.address(start);
@@ -45,19 +45,22 @@ void CohortSweep::find_sources(std::uint64_t placement, CohortId cohort, Sources
   std::size_t plain = 0;
   std::size_t shifted = 0;
   // Both lists take every neighbour and only the counts choose, as a branch here would often miss.
-  space_.for_each_neighbour(placement, cohort, [&](ChunkId neighbour, const ShiftPlan* plan) {
-    const Word* words = &bits_[neighbour * words_];
-    const auto has_gained = static_cast<std::size_t>(gained_at_[neighbour] >= step_ - 1);
+  const auto offer = [&](ChunkId neighbour, const ShiftPlan* plan) {
+    const Word* words = &bits_[(other_ + neighbour) * words_];
+    const auto has_gained = static_cast<std::size_t>(gained_at_[other_ + neighbour] >= step_ - 1);
     sources.plain[plain] = words;
     sources.shifted[shifted] = {words, plan};
     plain += has_gained & static_cast<std::size_t>(plan == nullptr);
     shifted += has_gained & static_cast<std::size_t>(plan != nullptr);
-  });
+  };
+  space_.for_each_neighbour(placement, cohort, offer);
+  if (has_banks()) offer(placement * space_.cohorts().size() + cohort, nullptr);
   sources.plain_count = plain;
   sources.shifted_count = shifted;
 }
 
 int CohortSweep::absorb(ChunkId chunk, const Inflow& inflow, ChunkBuffer& gained, int stamp) {
+  chunk += own_;
   const std::span own(&bits_[chunk * words_], words_);
   // A first read would map the shared page of zeroes, and replacing that interrupts every thread.
   if (filled_[chunk] == 0) own.front() = own.back() = Word{};
@@ -91,7 +94,7 @@ std::uint64_t CohortSweep::advance_range(ChunkId begin, ChunkId end, const Obser
       cohort = 0;
       ++placement;
     }
-    if (cohorts.topology().colour(cohorts[cohort].occupied) != colour_ || is_full(chunk)) continue;
+    if ((!has_banks() && !has_present_colour(cohort)) || is_full(chunk)) continue;
     find_sources(placement, cohort, *upcoming);
     if (upcoming->empty()) continue;
     upcoming->chunk = chunk;
@@ -123,6 +126,8 @@ std::optional<std::uint64_t> CohortSweep::advance(const Limits& limits, const Ob
   ++step_;
   colour_ ^= 1;
   const std::uint64_t before = reached_count_;
+  std::swap(own_, other_);
+  if (has_banks()) reached_count_ = std::exchange(other_count_, before);
   if (!for_chunk_ranges(limits,
                         [&](ChunkId begin, ChunkId end) { return advance_range(begin, end, observer); })) {
     return std::nullopt;
@@ -141,6 +146,7 @@ void CohortSweep::receive(ChunkId chunk, const ShiftedChunk& source) {
 int CohortSweep::restore(ChunkId chunk, std::span<const Word> words) {
   int count = 0;
   for (const Word& word : words) count += word.count();
+  chunk += own_;
   std::ranges::copy(words, &bits_[chunk * words_]);
   reached_count_ += count - filled_[chunk];
   filled_[chunk] = count;
@@ -153,7 +159,7 @@ bool CohortSweep::merge(const CohortSweep& other, const Limits& limits) {
     ChunkBuffer gained;
     std::uint64_t total = 0;
     for (ChunkId chunk = begin; chunk < end; ++chunk) {
-      if (other.filled_[chunk] == 0 || is_full(chunk)) continue;
+      if (other.is_empty(chunk) || is_full(chunk)) continue;
       const Word* words = other.reached(chunk).data();
       total += absorb(chunk, {.plain = {&words, 1}}, gained, step_ + 1);
     }

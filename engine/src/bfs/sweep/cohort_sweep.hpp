@@ -17,6 +17,9 @@ namespace taquin {
 /// each chunk of one colour pull from its neighbours, which all have the other. Nothing is read and
 /// written in the same step, so threads need no locks, and what a chunk gains is exactly its part of
 /// the next layer. A chunk pulls only from neighbours that have just gained, and not at all when full.
+///
+/// An odd cycle leaves no colours. Then there are two banks of bits, which take the turns: one pulls from
+/// the other, both from its neighbours and from itself, and so comes to hold every arrangement reached.
 class CohortSweep {
  public:
   /// Sees what a chunk gains in a step. Called from many threads, at most once for a chunk.
@@ -33,8 +36,10 @@ class CohortSweep {
 
   /// Whether the present step pulls from a chunk.
   [[nodiscard]] bool is_source(ChunkId chunk, CohortId cohort) const {
-    return gained_at_[chunk] >= step_ - 1 &&
-           space_.cohorts().topology().colour(space_.cohorts()[cohort].occupied) != colour_;
+    return gained_at_[other_ + chunk] >= step_ - 1 && (has_banks() || !has_present_colour(cohort));
+  }
+  [[nodiscard]] std::span<const Word> source(ChunkId chunk) const {
+    return {&bits_[(other_ + chunk) * words_], words_};
   }
   /// Adds to the present step a source that another rank holds. Threads may call it for different chunks.
   void receive(ChunkId chunk, const ShiftedChunk& source);
@@ -47,10 +52,10 @@ class CohortSweep {
 
   [[nodiscard]] const ChunkSpace& space() const { return space_; }
   [[nodiscard]] std::uint64_t reached_count() const { return reached_count_; }
-  [[nodiscard]] bool is_empty(ChunkId chunk) const { return filled_[chunk] == 0; }
-  [[nodiscard]] bool is_full(ChunkId chunk) const { return filled_[chunk] == orders_; }
+  [[nodiscard]] bool is_empty(ChunkId chunk) const { return filled_[own_ + chunk] == 0; }
+  [[nodiscard]] bool is_full(ChunkId chunk) const { return filled_[own_ + chunk] == orders_; }
   [[nodiscard]] std::span<const Word> reached(ChunkId chunk) const {
-    return {&bits_[chunk * words_], words_};
+    return {&bits_[(own_ + chunk) * words_], words_};
   }
   [[nodiscard]] bool has_reached(const BitAddress& at) const {
     return reached(at.chunk)[at.rank.word].test(at.rank.bit);
@@ -58,6 +63,11 @@ class CohortSweep {
 
  private:
   struct Sources;
+  [[nodiscard]] bool has_banks() const { return own_ != other_; }
+  [[nodiscard]] bool has_present_colour(CohortId cohort) const {
+    return space_.cohorts().topology().colour(space_.cohorts()[cohort].occupied) == colour_;
+  }
+
   void find_sources(std::uint64_t placement, CohortId cohort, Sources& sources) const;
   std::uint64_t advance_range(ChunkId begin, ChunkId end, const Observer& observer);
   int absorb(ChunkId chunk, const Inflow& inflow, ChunkBuffer& gained, int stamp);
@@ -67,12 +77,15 @@ class CohortSweep {
   std::size_t words_;
   int orders_;
   AbsorbKernel kernel_ = best_absorb_kernel();
+  ChunkId own_ = 0;  ///< where the bank with the latest layer starts
+  ChunkId other_;    ///< where the bank that it pulls from starts
   HugeBuffer<Word> bits_;
   HugeBuffer<std::uint16_t> gained_at_;  ///< by chunk: the last step in which it gained, or 0
   HugeBuffer<std::uint16_t> filled_;     ///< by chunk: how many of its bits are set
   int step_ = 1;
   int colour_;  ///< of the latest layer
   std::atomic<std::uint64_t> reached_count_ = 0;
+  std::uint64_t other_count_ = 0;
 };
 
 }  // namespace taquin

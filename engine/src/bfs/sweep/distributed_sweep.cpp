@@ -32,7 +32,7 @@ DistributedSweep::DistributedSweep(const CohortIndex& cohorts, bool want_twins, 
 /// As many as fit a round, from the given border on.
 void DistributedSweep::list_parcels(std::size_t& border, std::vector<Parcel>& parcels) const {
   const std::size_t cohorts = space().cohorts().size();
-  const std::size_t room = outbox_.size() / parcel_words() - cohorts * kMoves.size();
+  const std::size_t room = outbox_.size() / parcel_words() - cohorts * space().cohorts().topology().degree();
   for (parcels.clear(); border < borders_.size() && parcels.size() <= room; ++border) {
     for (CohortId cohort = 0; cohort < cohorts; ++cohort) {
       const ChunkId chunk = borders_[border] * cohorts + cohort;
@@ -52,7 +52,7 @@ void DistributedSweep::post(std::vector<Parcel>& parcels) {
     for (std::size_t at = begin; at < end; ++at) {
       Word* label = &outbox_[at * parcel_words()];
       label->halves = {parcels[at].crossing.chunk, parcels[at].crossing.plan};
-      std::ranges::copy(own().reached(parcels[at].source), label + kLabelWords);
+      std::ranges::copy(own().source(parcels[at].source), label + kLabelWords);
     }
   });
   std::vector<Communicator::Bytes> outgoing(communicator_.size());

@@ -10,7 +10,8 @@ namespace taquin {
 /// the chunk; this class numbers those choices.
 ///
 /// With twins, the two lowest placed tiles count as alike. Exchanging them changes a board's parity,
-/// so of two boards that then look alike only one is reachable, and a census needs half the room.
+/// so with no odd cycle at most one of two boards that then look alike is reachable, and a census needs half
+/// the room.
 class Placements {
  public:
   /// Twins are granted only where they leave a whole word of chunk tiles.

@@ -10,6 +10,7 @@
 #include "bfs/sweep/sweep_records.hpp"
 #include "bfs/sweep/whole_board.hpp"
 #include "board/symmetry.hpp"
+#include "taquin/blocks.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/parity.hpp"
 
@@ -26,11 +27,11 @@ class SweepSearch final : public LayerSearch {
       : communicator_(communicator),
         turn_(Symmetry::longest_side_first(start.shape())),
         whole_(turn_(start)),
-        total_(factorial(start.shape().cells()) / 2),
+        total_(static_cast<std::uint64_t>(count_solvable(start.shape()))),
         find_antipodes_(options.find_antipodes) {
     const Shape& shape = turn_.image();
     for (const auto axis : sweep_axes(shape, options.metric)) {
-      sweeps_.emplace_back(CohortIndex(Topology(shape, axis), shape.cells() - 1), true,
+      sweeps_.emplace_back(CohortIndex(Topology(shape, axis), shape.cells() - 1), shape.is_bipartite(),
                            whole_.arrangement(whole_.goal()), communicator);
     }
   }

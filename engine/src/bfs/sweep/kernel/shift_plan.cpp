@@ -1,6 +1,8 @@
 #include "bfs/sweep/kernel/shift_plan.hpp"
 
 #include <algorithm>
+#include <mutex>
+#include <optional>
 
 namespace taquin {
 namespace {
@@ -28,6 +30,17 @@ void fill_half(BitShuffle& shuffle, int half, Shift inner_shift) {
 }  // namespace
 
 int chunk_words(int tiles) { return static_cast<int>(order_words(tiles) + 1) / 2 * 2; }
+
+const ShiftPlan& ShiftPlan::of(int tiles, Shift shift) {
+  struct Kept {
+    std::once_flag once;
+    std::optional<ShiftPlan> plan;
+  };
+  static std::array<std::array<std::array<Kept, kMaxChunkTiles>, kMaxChunkTiles>, kMaxChunkTiles + 1> all;
+  Kept& kept = all[tiles][shift.from][shift.to];
+  std::call_once(kept.once, [&] { kept.plan.emplace(tiles, shift); });
+  return kept.plan.value();
+}
 
 ShiftPlan::ShiftPlan(int tiles, Shift shift) {
   const int words = static_cast<int>(order_words(tiles));

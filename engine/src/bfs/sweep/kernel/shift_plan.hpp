@@ -31,8 +31,9 @@ struct ShiftPlan {
   std::vector<PairStep> shuffled;
   std::vector<BitShuffle> shuffles;
 
-  ShiftPlan() = default;
   ShiftPlan(int tiles, Shift shift);
+  /// Made once and kept, since making a plan takes as long as the whole sweep of a small graph.
+  static const ShiftPlan& of(int tiles, Shift shift);
 };
 
 /// The words of a chunk of `tiles` tiles, rounded up to whole pairs.
