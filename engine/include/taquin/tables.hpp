@@ -28,7 +28,7 @@ enum class TableKind : std::uint8_t {
 };
 inline constexpr std::array<std::string_view, 2> kTableKindNames{"zero-aware", "additive"};
 
-/// Throws LimitError past kMaxTableCells.
+/// Throws LimitError past kMaxTableCells, and UnsupportedError for a shape with an odd cycle.
 void require_table_shape(const Shape& shape);
 
 /// $TAQUIN_CACHE, else taquin in the XDG cache folder; empty if the environment names none.

@@ -1,18 +1,25 @@
 #include "heuristics/linear_conflict.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
+#include "taquin/errors.hpp"
 
 namespace taquin {
 
 LinearConflict::LinearConflict(const Board& goal) : manhattan_(goal) {
   const Shape& shape = goal.shape();
-  for (const Axis axis : kAxes) {
+  if (!suits(shape))
+    throw UnsupportedError(
+        fmt::format("linear-conflict needs lines with two ends, and {} has none", shape.name()));
+  for (const Axis axis : kAllAxes) {
     if (shape.side(axis) == 1) continue;
-    Lines lines{axis, shape.stride(axis), shape.side(axis)};
+    Lines lines{static_cast<int>(axes_.size())};
     for (Cell cell = 0; cell < shape.cells(); ++cell) {
-      const int place = shape.coordinates(cell)[axis];
-      lines.line_of_tile[goal[cell]] = lines.line_of_cell[cell] = cell - place * lines.stride;
-      lines.place_of_tile[goal[cell]] = place;
+      const auto before = shape.neighbour(cell, move_along(axis, -1));
+      const Cell line = before ? lines.line_of_cell[*before] : cell;
+      lines.line_of_tile[goal[cell]] = lines.line_of_cell[cell] = line;
+      lines.place_of_tile[goal[cell]] = std::popcount(lines.cells_of_line[line]);
+      lines.cells_of_line[line] |= only(cell);
     }
     lines.line_of_tile[kBlank] = Topology::kMaxCells;
     axes_.push_back(lines);
@@ -24,7 +31,7 @@ int LinearConflict::sidesteps(const Lines& lines, Cell line, Tiles tiles, Cell c
   // tops as a bit set: each tile replaces the least top above it, or starts a pile.
   CellSet tops = 0;
   int residents = 0;
-  for (Cell at = line; at < line + lines.length * lines.stride; at += lines.stride) {
+  for (const Cell at : CellsOf(lines.cells_of_line[line])) {
     const Tile here = at == cell ? tile : tiles[at];
     if (lines.line_of_tile[here] != line) continue;
     const CellSet place = only(lines.place_of_tile[here]);
@@ -36,16 +43,15 @@ int LinearConflict::sidesteps(const Lines& lines, Cell line, Tiles tiles, Cell c
 }
 
 int LinearConflict::penalty(const std::uint8_t* memo) const {
-  return 2 *
-         (axes_.size() == kAxes.size() ? std::max({memo[0], memo[1], memo[2]}) : memo[0] + memo[1] + memo[2]);
+  return 2 * (axes_.size() > 2 ? *std::max_element(memo, memo + axes_.size()) : memo[0] + memo[1]);
 }
 
 int LinearConflict::start(Tiles tiles, std::uint8_t* memo) const {
-  std::fill_n(memo, kAxes.size(), 0);
+  std::fill_n(memo, kAllAxes.size(), 0);
   for (const Lines& lines : axes_) {
     for (Cell cell = 0; cell < std::ssize(tiles); ++cell) {
       if (lines.line_of_cell[cell] == cell)
-        memo[lines.axis] += sidesteps(lines, cell, tiles, cell, tiles[cell]);
+        memo[lines.number] += sidesteps(lines, cell, tiles, cell, tiles[cell]);
     }
   }
   return manhattan_.start(tiles, memo) + penalty(memo);
@@ -61,7 +67,7 @@ int LinearConflict::follow(Tiles tiles, Cell from, Cell to, int before, std::uin
     if (enters == (lines.line_of_cell[from] == line)) continue;
     const Cell cell = enters ? to : from;
     const int added = sidesteps(lines, line, tiles, cell, tile) - sidesteps(lines, line, tiles, cell, kBlank);
-    memo[lines.axis] += enters ? added : -added;
+    memo[lines.number] += enters ? added : -added;
   }
   return distance + penalty(memo);
 }

@@ -8,22 +8,25 @@ namespace taquin {
 /// of that line pass (Hansson, Mayer and Yung, 1992).
 ///
 /// On a flat board rows and columns add up, as their sidesteps go different ways. In three dimensions
-/// one sidestep can clear two lines at once, so only the largest axis counts.
+/// one sidestep can clear two lines at once, so only the largest axis counts. A wall ends a line.
 class LinearConflict final : public SearchHeuristic {
  public:
+  /// Whether the shape has lines with two ends, outside which no way is as short.
+  [[nodiscard]] static bool suits(const Shape& shape) { return !shape.is_graph() && !shape.is_torus(); }
+
+  /// Throws UnsupportedError unless it suits the shape.
   explicit LinearConflict(const Board& goal);
 
   [[nodiscard]] bool is_consistent() const override { return true; }
   /// The memo holds the sidesteps of each axis.
-  [[nodiscard]] std::size_t memo_bytes() const override { return kAxes.size(); }
+  [[nodiscard]] std::size_t memo_bytes() const override { return kAllAxes.size(); }
   int start(Tiles tiles, std::uint8_t* memo) const override;
   int follow(Tiles tiles, Cell from, Cell to, int before, std::uint8_t* memo) const override;
 
  private:
   struct Lines {
-    Axis axis;
-    int stride;
-    int length;
+    int number;  ///< among the axes that have lines
+    std::array<CellSet, Topology::kMaxCells> cells_of_line{};
     TileArray line_of_cell{};  ///< a line is named by its first cell
     TileArray line_of_tile{};
     TileArray place_of_tile{};

@@ -6,6 +6,7 @@
 
 #include "heuristics/linear_conflict.hpp"
 #include "pdb/catalogue.hpp"
+#include "taquin/blocks.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/text.hpp"
 
@@ -86,14 +87,17 @@ std::shared_ptr<const SearchHeuristic> HeuristicName::make(const Board& goal, Ta
 }
 
 std::vector<HeuristicName> heuristic_ladder(const Shape& shape) {
-  std::vector<HeuristicName> ladder{{HeuristicFamily::linear_conflict}};
-  if (shape.cells() > kMaxTableCells || shape.is_line()) return ladder;
+  std::vector<HeuristicName> ladder{
+      {LinearConflict::suits(shape) ? HeuristicFamily::linear_conflict : HeuristicFamily::manhattan}};
+  if (shape.cells() > kMaxTableCells || shape.is_line() || !shape.is_bipartite()) return ladder;
+  constexpr double kFewBoards = 1e5;  // as on a ring, whose long solutions would pass what a table holds
+  if (!shape.is_box() && count_solvable(shape) < kFewBoards) return ladder;
   const auto add = [&](const char* partition) { ladder.push_back({HeuristicFamily::tables, partition}); };
   add(shape == Shape{5, 5} ? "6-6-6-6" : shape == Shape{4, 4} ? "5-5-5" : "small");
   // One sum of large tables, where the default has many.
   if (default_partition(shape) == "picked" && shape != Shape{5, 5})
     add(shape == Shape{3, 3, 3} ? "6-6-6-6-2" : "large");
-  ladder.push_back({.family = HeuristicFamily::tables, .tailored = true});
+  ladder.push_back({.family = HeuristicFamily::tables, .tailored = !is_one_of_many(shape)});
   return ladder;
 }
 

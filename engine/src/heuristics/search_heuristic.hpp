@@ -42,7 +42,7 @@ class SearchHeuristic : public IncrementalHeuristic {
     int estimate;
     std::uint8_t* memo;
   };
-  static constexpr std::size_t kMostChildren = 8 * kMoves.size();
+  static constexpr std::size_t kMostChildren = Topology::kMaxCells;
 
   /// `follow` for up to kMostChildren. Tables then wait for memory only once.
   virtual void follow_all(std::span<Child> children) const {

@@ -19,7 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string folder_of(const Shape& shape) {
-  return (shape.layers() == 1 ? Shape{shape.rows(), shape.columns()} : shape).name();
+  return (shape.is_plain() && shape.layers() == 1 ? Shape{shape.rows(), shape.columns()} : shape).name();
 }
 
 }  // namespace

@@ -13,10 +13,16 @@ namespace taquin {
 namespace {
 
 constexpr char kBlankMark = '.';
+constexpr char kWallMark = '=';
 
 bool is_letter(char mark) { return to_lower(mark) >= 'a' && to_lower(mark) <= 'z'; }
 
-Partition partition_of(std::string_view picture) {
+Partition partition_of(std::string picture, const Shape& shape) {
+  for (int place = 0; place < shape.places(); ++place) {
+    if ((picture[place] == kWallMark) != (shape.cell_in(place) == Shape::kWall))
+      throw InputError(fmt::format("the picture and {} differ on a wall in cell {}", shape.name(), place));
+  }
+  std::erase(picture, kWallMark);
   if (const auto blanks = std::ranges::count(picture, kBlankMark); blanks != 1) {
     throw InputError(fmt::format("a picture has one '.' for the blank, and this has {}", blanks));
   }
@@ -31,7 +37,7 @@ std::string marks_of(std::string_view row, const Shape& shape) {
   std::string marks;
   for (const char mark : row) {
     if (is_space(mark)) continue;
-    if (mark != kBlankMark && !is_letter(mark))
+    if (mark != kBlankMark && mark != kWallMark && !is_letter(mark))
       throw InputError(fmt::format("a picture holds only letters and '.', not {}", quote(trim(row))));
     marks += mark;
   }
@@ -52,8 +58,9 @@ std::string format_partitions(std::span<const Partition> partitions, const Shape
       for (const Cell cell : CellsOf(partition.patterns[at])) marks[cell] = static_cast<char>('a' + at);
     }
     if (!text.empty()) text += '\n';
-    for (Cell cell = 0; cell < shape.cells(); ++cell)
-      (text += marks[cell]) += (cell + 1) % shape.columns() == 0 ? '\n' : ' ';
+    for (const int wall : shape.walls()) marks.insert(wall, 1, kWallMark);
+    for (int place = 0; place < shape.places(); ++place)
+      (text += marks[place]) += (place + 1) % shape.columns() == 0 ? '\n' : ' ';
   }
   return text;
 }
@@ -66,8 +73,8 @@ std::vector<Partition> parse_partitions(std::string_view text, const Shape& shap
     try {
       for (const std::string_view row : split(line->substr(0, line->find('#')), '/')) {
         picture += marks_of(row, shape);
-        if (std::ssize(picture) < shape.cells()) continue;
-        partitions.push_back(partition_of(picture));
+        if (std::ssize(picture) < shape.places()) continue;
+        partitions.push_back(partition_of(picture, shape));
         picture.clear();
       }
     } catch (const InputError& error) {
@@ -76,7 +83,7 @@ std::vector<Partition> parse_partitions(std::string_view text, const Shape& shap
   }
   if (partitions.empty() || !picture.empty()) {
     throw InputError(fmt::format("{}: a picture of {} has {} cells, and the last has {}", source,
-                                 shape.name(), shape.cells(), picture.size()));
+                                 shape.name(), shape.places(), picture.size()));
   }
   return partitions;
 }

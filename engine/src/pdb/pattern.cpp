@@ -5,18 +5,24 @@
 #include <algorithm>
 #include <optional>
 
+#include "board/shape_text.hpp"
 #include "board/symmetry.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {
 
 std::string Pattern::name() const {
-  std::string text = fmt::format("{}-{}-cells", shape.name(), kTableKindNames[static_cast<int>(kind)]);
+  std::string text = fmt::format("{}-{}-cells", file_name_of(shape), kTableKindNames[static_cast<int>(kind)]);
   for (const Cell cell : CellsOf(cells)) text += fmt::format("-{}", cell);
   return text + fmt::format("-blank-{}", blank);
 }
 
 void require_table_shape(const Shape& shape) {
+  if (!shape.is_bipartite()) {
+    throw UnsupportedError(fmt::format(
+        "{} has an odd cycle, and pattern databases need moves that go between two colours of cells",
+        shape.name()));
+  }
   if (shape.cells() <= kMaxTableCells) return;
   throw LimitError(fmt::format("{} has {} cells, and pattern databases take at most {}", shape.name(),
                                shape.cells(), kMaxTableCells));
@@ -30,7 +36,8 @@ PatternView view_of(const Board& goal, CellSet cells, TableKind kind) {
   }
   const Symmetry turn = Symmetry::longest_side_first(goal.shape());
   const Shape& turned = turn.image();
-  const Shape shape = turned.layers() == 1 ? Shape{turned.rows(), turned.columns()} : turned;
+  const Shape shape =
+      turned.is_plain() && turned.layers() == 1 ? Shape{turned.rows(), turned.columns()} : turned;
   const Topology topology(shape);
 
   std::optional<PatternView> best;

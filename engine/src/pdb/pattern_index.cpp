@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include "taquin/errors.hpp"
 
 namespace taquin {
 
@@ -71,6 +72,7 @@ void PatternIndex::tabulate_regions() {
     const auto largest = std::ranges::max_element(pockets, {}, std::popcount<CellSet>);
     *largest = 0;
     const auto [found, is_new] = known.try_emplace(pockets, region_maps_.size());
+    if (found->second >> 22 != 0) throw LimitError("the tiles cut this shape in too many ways for a table");
     set_regions_[set] = {cohorts_.first(set) - group_cohorts_.back(), found->second};
     if (!is_new) continue;
     region_maps_.emplace_back().fill(largest - pockets.begin());

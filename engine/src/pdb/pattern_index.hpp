@@ -115,10 +115,10 @@ class PatternIndex {
   };
   /// Every lookup reads one of these at random, so it is kept to four bytes.
   struct SetRegions {
-    std::uint32_t first : 8;  ///< the set's first cohort, counted from its group's
-    std::uint32_t map : 24;
+    std::uint32_t first : 10;  ///< the set's first cohort, counted from its group's
+    std::uint32_t map : 22;
   };
-  /// No set has 16 regions, so a group's cohorts can be counted in a byte.
+  /// A set has fewer regions than cells, so a group's cohorts can be counted in 10 bits.
   static constexpr std::uint32_t kSetsInGroup = 16;
   /// By cell: which of a set's regions holds it.
   using RegionMap = std::array<std::uint8_t, kMaxTableCells>;

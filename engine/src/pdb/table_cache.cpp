@@ -71,6 +71,7 @@ std::shared_ptr<const Table> TableCache::build(const Pattern& pattern, const Lim
   require_buildable(pattern, limits);
   if (saving == Saving::required) prepare_folder();
   auto table = std::make_shared<Table>(build_table(pattern, index_for(pattern), limits));
+  if (saving == Saving::if_possible && is_one_of_many(pattern.shape)) return table;
   try {
     prepare_folder();
     write_table(*table, path_of(pattern), limits);
@@ -95,7 +96,8 @@ std::shared_ptr<const Table> TableCache::borrow(const Pattern& pattern, const Li
   if (auto table = load(pattern, limits, loading)) return table;
   const auto unsaved = built_to_lend_.get(pattern.name(), [&] {
     auto table = build(pattern, limits, Saving::if_possible);
-    return std::make_shared<std::shared_ptr<const Table>>(said_unwritable_ ? table : nullptr);
+    return std::make_shared<std::shared_ptr<const Table>>(has_file(pattern) && !said_unwritable_ ? nullptr
+                                                                                                 : table);
   });
   const auto table = *unsaved ? *unsaved : load(pattern, limits, loading);
   return table ? table : get(pattern, limits);

@@ -11,6 +11,11 @@
 
 namespace taquin {
 
+/// A file of boards may have thousands of such shapes, so their tables are saved only on request.
+[[nodiscard]] inline bool is_one_of_many(const Shape& shape) {
+  return shape.is_graph() || !shape.walls().empty();
+}
+
 /// The tables in a folder, and those of them that this process has loaded. Threads may share it.
 class TableCache {
  public:

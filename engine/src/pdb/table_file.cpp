@@ -14,7 +14,10 @@ namespace taquin {
 namespace {
 
 constexpr std::array<char, 8> kMagic{'T', 'A', 'Q', 'U', 'I', 'N', 'D', 'B'};
-constexpr std::uint32_t kVersion = 1;
+/// Version 2 is for a shape that three sides do not describe. Its name follows the entries.
+constexpr std::uint32_t kBoxVersion = 1;
+constexpr std::uint32_t kNamedVersion = 2;
+constexpr std::uint64_t kLongestName = 1 << 20;
 
 struct Header {
   std::array<char, 8> magic;
@@ -28,8 +31,10 @@ struct Header {
   Histogram histogram;
   std::uint64_t header_checksum;
 
-  [[nodiscard]] std::uint64_t hash() const {
-    return hash_bytes(std::as_bytes(std::span(this, 1)).first(offsetof(Header, header_checksum)));
+  [[nodiscard]] std::uint64_t hash(std::string_view shape_name) const {
+    std::string bytes(reinterpret_cast<const char*>(this), offsetof(Header, header_checksum));
+    bytes += shape_name;
+    return hash_bytes(std::as_bytes(std::span(bytes)));
   }
 
   [[nodiscard]] bool makes_sense() const {
@@ -49,16 +54,20 @@ void write_table(Table& table, const std::filesystem::path& path, const Limits& 
   AtomicFile draft(path);
   table.checksum = write_body(draft.file(), sizeof(Header), std::as_bytes(table.bytes.span()), limits);
   const Pattern& pattern = table.pattern;
+  const bool is_plain = pattern.shape.is_plain();
+  const Shape box = is_plain ? pattern.shape : Shape{pattern.shape.cells()};
+  const std::string name = is_plain ? "" : pattern.shape.name();
   Header header{.magic = kMagic,
-                .version = kVersion,
+                .version = is_plain ? kBoxVersion : kNamedVersion,
                 .kind = static_cast<std::uint32_t>(pattern.kind),
-                .sides = {pattern.shape.layers(), pattern.shape.rows(), pattern.shape.columns()},
+                .sides = {box.layers(), box.rows(), box.columns()},
                 .blank = pattern.blank,
                 .cells = pattern.cells,
                 .body_bytes = table.bytes.size(),
                 .body_checksum = table.checksum,
                 .histogram = table.histogram};
-  header.header_checksum = header.hash();
+  header.header_checksum = header.hash(name);
+  draft.file().write_at(sizeof header + table.bytes.size(), std::as_bytes(std::span(name)));
   draft.file().write_at(0, std::as_bytes(std::span(&header, 1)));
   draft.commit();
 }
@@ -76,13 +85,23 @@ Table TableReader::read_header() {
   file_.read_at(0, std::as_writable_bytes(std::span(&header, 1)).first(std::min(size, sizeof header)));
   if (header.magic != kMagic) reject("is not a Taquin table");
   if (size < sizeof header) reject("is cut short");
-  if (header.version != kVersion)
-    reject(fmt::format("has format version {}, and this program reads {}", header.version, kVersion));
-  if (header.header_checksum != header.hash() || !header.makes_sense()) reject("has a damaged header");
+  if (header.version != kBoxVersion && header.version != kNamedVersion)
+    reject(
+        fmt::format("has format version {}, and this program reads up to {}", header.version, kNamedVersion));
   body_bytes_ = size - sizeof header;
+  std::string name;
+  if (header.version == kNamedVersion) {
+    if (body_bytes_ <= header.body_bytes) reject("is cut short");
+    name.resize(std::min(body_bytes_ - header.body_bytes, kLongestName));
+    body_bytes_ -= name.size();
+    file_.read_at(sizeof header + body_bytes_, std::as_writable_bytes(std::span(name)));
+  }
+  if (header.header_checksum != header.hash(name) || !header.makes_sense()) reject("has a damaged header");
   if (body_bytes_ != header.body_bytes)
     reject(body_bytes_ < header.body_bytes ? "is cut short" : "has bytes past its end");
-  const Shape shape(std::span<const int>(header.sides).subspan(header.sides[0] == 1 ? 1 : 0));
+  const Shape box(std::span<const int>(header.sides).subspan(header.sides[0] == 1 ? 1 : 0));
+  const Shape shape = name.empty() ? box : Shape::of_name(name);
+  if (shape.cells() != box.cells() || !shape.is_bipartite()) reject("has a damaged header");
   return {.pattern = {shape, header.cells, header.blank, static_cast<TableKind>(header.kind)},
           .histogram = header.histogram,
           .checksum = header.body_checksum};

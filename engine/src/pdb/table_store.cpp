@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "board/shape_text.hpp"
 #include "pdb/pattern_database.hpp"
 #include "pdb/table_cache.hpp"
 #include "pdb/table_check.hpp"
@@ -32,8 +33,11 @@ PatternView view_of_tiles(const Board& goal, const std::vector<Tile>& tiles, Tab
 
 /// How the names of a shape's tables begin, if `name` is written as a shape.
 std::optional<std::string> shape_prefix(const std::string& name) {
-  if (name.empty() || name.find_first_not_of("0123456789x") != std::string::npos) return std::nullopt;
-  return view_of(Board::blank_last(Shape::parse(name)), 0, TableKind::additive).pattern.shape.name() + "-";
+  const std::string_view head = std::string_view(name).substr(0, name.find(':'));
+  const bool has_sides = !head.empty() && head.find_first_not_of("0123456789x") == std::string::npos;
+  if (!has_sides && head != "graph" && head != "graph6") return std::nullopt;
+  return file_name_of(view_of(Board::blank_last(Shape::parse(name)), 0, TableKind::additive).pattern.shape) +
+         "-";
 }
 
 }  // namespace
