@@ -9,8 +9,8 @@
 #include "board/topology.hpp"
 #include "solve/algorithms.hpp"
 #include "solve/beam_selection.hpp"
+#include "solve/constructive/constructive.hpp"
 #include "solve/search_resources.hpp"
-#include "solve/suboptimal/constructive.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
 
@@ -111,7 +111,7 @@ class Beam {
       TileArray tiles;
       packing_.for_each_tile(parent.state, [&](Cell cell, unsigned tile) { tiles[cell] = tile; });
       children.memos.resize(
-          std::max(children.memos.size(), (children.nodes.size() + kMoves.size()) * memo_bytes_));
+          std::max(children.memos.size(), (children.nodes.size() + topology_.degree()) * memo_bytes_));
       for (const auto [move, cell] : topology_.steps(parent.blank)) {
         if (cell == parent.previous_blank) continue;
         ++children.generated;

@@ -1,4 +1,4 @@
-#include "solve/suboptimal/constructive.hpp"
+#include "solve/constructive/constructive.hpp"
 
 #include <fmt/format.h>
 
@@ -6,10 +6,11 @@
 #include <deque>
 #include <set>
 
-#include "board/disorder.hpp"
-#include "board/straight_path.hpp"
+#include "board/paths.hpp"
+#include "board/rule/disorder.hpp"
 #include "solve/algorithms.hpp"
-#include "solve/suboptimal/tile_mover.hpp"
+#include "solve/constructive/ear_solver.hpp"
+#include "solve/constructive/tile_mover.hpp"
 #include "support/memory/memory.hpp"
 #include "taquin/limits.hpp"
 #include "taquin/text.hpp"
@@ -129,11 +130,31 @@ class Peeler {
   int placed_ = 0;
 };
 
+/// The box's moves are the torus's too. What the box cannot solve, it can after one walk round an odd side.
+Moves construct_on_torus(Board start, const Board& goal, const Limits& limits) {
+  const Shape box = goal.shape().box();
+  const auto on_box = [&](const Board& board) {
+    return Board(box, {board.tiles().begin(), board.tiles().end()});
+  };
+  Moves moves;
+  for (const Axis axis : kAxes) {
+    if (box.side(axis) < 3 || box.side(axis) % 2 == 0 || is_solvable(on_box(start), on_box(goal), limits))
+      continue;
+    moves.assign(box.side(axis), move_along(axis, 1));
+    start.apply(moves);
+  }
+  for (const Move move : construct_solution(on_box(start), on_box(goal), limits)) extend(moves, move);
+  return moves;
+}
+
 }  // namespace
 
 Moves construct_solution(const Board& start, const Board& goal, const Limits& limits) {
   const Shape& shape = goal.shape();
-  if (shape.is_line()) return straight_path(shape, start.blank(), goal.blank());
+  if (shape.is_torus() && shape.box().is_plain() && shape.walls().empty() && !shape.box().is_line())
+    return construct_on_torus(start, goal, limits);
+  if (!shape.is_plain() && !shape.is_line()) return construct_by_ears(start, goal, limits);
+  if (shape.is_line()) return shortest_path(shape, start.blank(), goal.blank());
   const std::int64_t expected_moves = kMovesPerStep * manhattan_distance(start, goal, limits);
   if (expected_moves > kMaxMoves) refuse_length();
   constexpr double kBytesPerCell = 32;
@@ -142,17 +163,11 @@ Moves construct_solution(const Board& start, const Board& goal, const Limits& li
       bytes > kTrivialBytes) {
     require_memory(bytes, "the solution", limits);
   }
-  const Moves to_corner = straight_path(shape, goal.blank(), shape.cells() - 1);
+  const Moves to_corner = shortest_path(shape, goal.blank(), shape.cells() - 1);
   Board cornered = goal;
   cornered.apply(to_corner);
   Moves moves = start == goal ? to_corner : Peeler(start, cornered, limits).solve();
-  for (const Move move : Moves(to_corner.rbegin(), to_corner.rend())) {
-    if (!moves.empty() && moves.back() == move) {
-      moves.pop_back();
-    } else {
-      moves.push_back(opposite(move));
-    }
-  }
+  for (const Move move : reversed(to_corner)) extend(moves, move);
   return moves;
 }
 

@@ -1,7 +1,8 @@
-#include "solve/suboptimal/tile_mover.hpp"
+#include "solve/constructive/tile_mover.hpp"
 
 #include <cstdlib>
 #include <stdexcept>
+#include "board/paths.hpp"
 
 namespace taquin {
 
@@ -22,11 +23,7 @@ void TileMover::move(Move move) {
   const Cell from = after(board_.blank(), move);
   cells_[board_[from]] = board_.blank();
   board_.exchange(from, board_.blank());
-  if (!moves_.empty() && moves_.back() == opposite(move)) {
-    moves_.pop_back();
-  } else {
-    moves_.push_back(move);
-  }
+  extend(moves_, move);
 }
 
 bool TileMover::step_towards(Cell target, Cell kept) {
