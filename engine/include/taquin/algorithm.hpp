@@ -57,7 +57,8 @@ class SearchContext {
 
   /// Says that no solution is shorter. A solution is optimal once the bound has reached its length.
   void prove_at_least(int length);
-  /// It starts at the Manhattan distance, and is rounded up to the parity that every solution has.
+  /// It starts at the Manhattan distance. On a bipartite shape it is rounded up to the parity that every
+  /// solution has.
   [[nodiscard]] int lower_bound() const;
   [[nodiscard]] bool is_proved() const;
 
@@ -96,8 +97,8 @@ class SearchNode {
 
 class Children {
  public:
-  [[nodiscard]] const SearchNode* begin() const { return nodes_.data(); }
-  [[nodiscard]] const SearchNode* end() const { return nodes_.data() + size_; }
+  [[nodiscard]] const SearchNode* begin() const { return many_.empty() ? nodes_.data() : many_.data(); }
+  [[nodiscard]] const SearchNode* end() const { return begin() + size_; }
   [[nodiscard]] std::size_t size() const { return size_; }
 
  private:
@@ -105,6 +106,7 @@ class Children {
 
   std::size_t size_ = 0;
   std::array<SearchNode, kMoves.size()> nodes_;
+  std::vector<SearchNode> many_;  ///< in their place, where a cell has more neighbours
 };
 
 /// The quick way to write a search: it makes moves, follows the heuristic, counts nodes and checks the
@@ -136,8 +138,5 @@ class Expander {
   std::uint64_t expanded_ = 0;
   std::uint64_t generated_ = 0;
 };
-
-/// The moves that undo `moves`. They turn a backward search's path into a solution.
-[[nodiscard]] Moves reversed(Moves moves);
 
 }  // namespace taquin

@@ -9,7 +9,8 @@ double prepare_tables(const Solver& solver, const SolveOptions& options, const B
   limits.threads = 0;  // tables are no part of the search's time, so they may use every thread
   const Stopwatch stopwatch;
   try {
-    if (options.heuristic.starts_with("pdb") && solver.algorithm().uses_heuristic)
+    if (options.heuristic.starts_with("pdb") && solver.algorithm().uses_heuristic &&
+        goal.shape().is_bipartite())
       static_cast<void>(solver.heuristic(goal, limits));
   } catch (const LimitError&) {  // NOLINT(bugprone-empty-catch)
     // The board's own row reports it.

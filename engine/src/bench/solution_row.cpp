@@ -8,17 +8,18 @@ std::vector<Field> solution_row(const Instance& instance, const Solution& soluti
                                 MoveNotation notation) {
   const bool solved = solution.status == Status::solved || !moves.empty();
   const auto known_if = [](bool known, const Field& field) { return known ? field : Field(); };
-  std::vector<Field> row{instance.id,
-                         instance.board.shape().name(),
-                         instance.goal->text(),
-                         solution.algorithm,
-                         known_if(!solution.heuristic.empty(), solution.heuristic),
-                         solution.pruning ? Field(name_of(*solution.pruning, kPruningNames)) : Field(),
-                         name_of(solution.status, kStatusNames),
-                         known_if(solved, moves.size()),
-                         known_if(solved, solution.optimal),
-                         known_if(solution.status != Status::unsolvable, solution.lower_bound),
-                         name_of(notation, kNotationNames)};
+  std::vector<Field> row{
+      instance.id,
+      instance.board.shape().name(),
+      instance.goal->text(),
+      solution.algorithm,
+      known_if(!solution.heuristic.empty(), solution.heuristic),
+      solution.pruning ? Field(name_of(*solution.pruning, kPruningNames)) : Field(),
+      name_of(solution.status, kStatusNames),
+      known_if(solved, moves.size()),
+      known_if(solved, solution.optimal),
+      known_if(solution.status != Status::unsolvable, solution.lower_bound),
+      name_of(instance.board.shape().has_directions() ? notation : MoveNotation::numbers, kNotationNames)};
   // Not in a list, which would copy a solution that may be hundreds of megabytes long.
   row.push_back(solved ? Field(format_moves(moves, instance.board, notation)) : Field());
   row.insert(row.end(), {solution.expanded, solution.generated, solution.seconds, solution.table_seconds,

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "board/disorder.hpp"
+#include "board/rule/disorder.hpp"
 #include "solve/incumbent.hpp"
 #include "solve/search_resources.hpp"
 #include "taquin/machine.hpp"
@@ -23,7 +23,7 @@ Status status_of(Stop stop) {
 void require_within_reach(const SolverState& solver, const Shape& shape) {
   const Algorithm& algorithm = solver.algorithm;
   const bool needs_tables =
-      algorithm.uses_heuristic && solver.heuristics.chosen().family == HeuristicFamily::tables;
+      algorithm.uses_heuristic && solver.caches->heuristics.chosen().family == HeuristicFamily::tables;
   const int most = needs_tables ? std::min(kMaxTableCells, algorithm.max_cells) : algorithm.max_cells;
   if (shape.cells() <= most) return;
   throw LimitError(fmt::format("{} takes at most {} cells, and {} has {}",

@@ -1,9 +1,9 @@
 #include "solve/algorithms.hpp"
+#include "solve/constructive/constructive.hpp"
 #include "solve/ida/wide_ida.hpp"
 #include "solve/proof/iterative_deepening.hpp"
 #include "solve/search_resources.hpp"
 #include "solve/suboptimal/beam.hpp"
-#include "solve/suboptimal/constructive.hpp"
 
 namespace taquin {
 namespace {

@@ -16,7 +16,7 @@ class BeamSelection {
 
   /// What to remember of a child: its parent's index in the beam, and its move.
   static std::uint32_t step(std::size_t parent, Move move) {
-    return parent * 8 + static_cast<unsigned>(move);
+    return parent * kMoveCodes + static_cast<unsigned>(move);
   }
 
   void tally(int score) {
@@ -49,12 +49,14 @@ class BeamSelection {
   /// The moves to a member of the latest beam.
   [[nodiscard]] Moves trace(std::size_t index) const {
     Moves moves(history_.size());
-    for (std::size_t depth = moves.size(); depth-- > 0; index = history_[depth][index] / 8)
-      moves[depth] = kMoves[history_[depth][index] % 8];
+    for (std::size_t depth = moves.size(); depth-- > 0; index = history_[depth][index] / kMoveCodes)
+      moves[depth] = static_cast<Move>(history_[depth][index] % kMoveCodes);
     return moves;
   }
 
  private:
+  static constexpr std::uint32_t kMoveCodes = 128;
+
   std::size_t width_;
   std::vector<std::size_t> by_score_;
   int lowest_ = INT32_MAX;

@@ -35,11 +35,15 @@ Children Expander::children(const SearchNode& node) {
     search_.check_limits();
   }
   Children children;
-  std::array<SearchHeuristic::Child, kMoves.size()> followed;
+  if (steps_[node.blank_].size() > children.nodes_.size()) children.many_.resize(steps_[node.blank_].size());
+  SearchNode* const nodes = children.many_.empty() ? children.nodes_.data() : children.many_.data();
+  thread_local std::array<SearchHeuristic::Child, SearchHeuristic::kMostChildren>
+      room;  // not zeroed at each call
+  auto& followed = room;
   std::size_t count = 0;
   for (const auto [move, cell] : steps_[node.blank_]) {
     if (cell == node.previous_blank_) continue;
-    SearchNode& child = children.nodes_[count];
+    SearchNode& child = nodes[count];
     child.depth_ = node.depth_ + 1;
     child.cells_ = node.cells_;
     child.blank_ = cell;
@@ -52,16 +56,10 @@ Children Expander::children(const SearchNode& node) {
     followed[count++] = {child.tiles(), cell, node.blank_, node.estimate_, child.memo_.data()};
   }
   heuristic_.follow_all({followed.data(), count});
-  for (std::size_t at = 0; at < count; ++at) children.nodes_[at].estimate_ = followed[at].estimate;
+  for (std::size_t at = 0; at < count; ++at) nodes[at].estimate_ = followed[at].estimate;
   children.size_ = count;
   generated_ += count;
   return children;
-}
-
-Moves reversed(Moves moves) {
-  std::ranges::reverse(moves);
-  std::ranges::transform(moves, moves.begin(), opposite);
-  return moves;
 }
 
 }  // namespace taquin

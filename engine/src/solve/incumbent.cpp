@@ -34,9 +34,9 @@ void Incumbent::offer_all(std::vector<Moves> solutions) {
 }
 
 void Incumbent::prove_at_least(int length) {
-  // The board is bipartite, so every walk between two cells has the same parity.
   length = std::clamp(length, 0, kNone - 2);
-  length += (length ^ goal_.shape().distance(start_.blank(), goal_.blank())) & 1;
+  if (goal_.shape().is_bipartite())
+    length += (length ^ goal_.shape().distance(start_.blank(), goal_.blank())) & 1;
   const std::scoped_lock lock(mutex_);
   lower_bound_ = std::max<int>(lower_bound_, length);
 }

@@ -33,12 +33,13 @@ constexpr std::chrono::milliseconds kCostlyCheckInterval(10);
 SearchResources::SearchResources(SolverState& solver, const Board& start, const Board& goal, Limits limits,
                                  Communicator& communicator)
     : solver_(solver),
+      caches_(solver.caches_for(goal.shape())),
       start_(start),
       goal_(goal),
       limits_(std::move(limits)),
       communicator_(communicator),
       labels_{solver.algorithm.name},
-      selector_(solver.heuristics, goal),
+      selector_(caches_->heuristics, goal),
       next_check_(Clock::now() + kCostlyCheckInterval) {
   if (solver.algorithm.uses_heuristic && options().heuristic != "auto")
     labels_.heuristic = options().heuristic;
@@ -52,7 +53,7 @@ auto SearchResources::as_table_time(Get get) {
   });
   Limits for_tables = limits_;
   // `auto` keeps the deadline, so that it begins only tables that the limit would allow.
-  if (options().untimed_tables && solver_.heuristics.chosen().family == HeuristicFamily::tables)
+  if (options().untimed_tables && caches_->heuristics.chosen().family == HeuristicFamily::tables)
     for_tables.deadline.reset();
   return get(for_tables);
 }
@@ -93,13 +94,13 @@ std::shared_ptr<const SearchHeuristic> SearchResources::adopt_tailored(
 
 std::shared_ptr<const Table> SearchResources::borrow_table(const Pattern& pattern, Loading loading) {
   return as_table_time(
-      [&](const Limits& limits) { return solver_.heuristics.tables().borrow(pattern, limits, loading); });
+      [&](const Limits& limits) { return caches_->heuristics.tables().borrow(pattern, limits, loading); });
 }
 
 std::shared_ptr<const PruningAutomaton> SearchResources::automaton(double walks, Duplicates which) {
   const Shape& shape = goal_.shape();
   return as_table_time([&](const Limits& limits) {
-    return solver_.automata.get(fmt::format("{} {} {}", shape.name(), walks, static_cast<int>(which)), [&] {
+    return caches_->automata.get(fmt::format("{} {} {}", shape.name(), walks, static_cast<int>(which)), [&] {
       return std::make_shared<PruningAutomaton>(shape, walks > 0 ? walk_length_within(shape, walks) : 0,
                                                 which, limits);
     });
@@ -109,7 +110,7 @@ std::shared_ptr<const PruningAutomaton> SearchResources::automaton(double walks,
 void SearchResources::start_anytime() {
   constexpr double kDefaultSeconds = 10;
   // If they take too long, there is still the constructive solution.
-  if (solver_.heuristics.chosen().family == HeuristicFamily::tables) ignoring_timeout([&] { heuristic(0); });
+  if (caches_->heuristics.chosen().family == HeuristicFamily::tables) ignoring_timeout([&] { heuristic(0); });
   if (!limits_.deadline) limits_ = limits_.within(kDefaultSeconds);
 }
 

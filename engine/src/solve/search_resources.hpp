@@ -28,6 +28,9 @@ class SearchResources {
   [[nodiscard]] const SolveOptions& options() const { return solver_.options; }
   [[nodiscard]] const Limits& limits() const { return limits_; }
   [[nodiscard]] SolverState& solver() { return solver_; }
+  [[nodiscard]] HeuristicCache& heuristics() { return caches_->heuristics; }
+  /// By how much the lengths of solutions differ at least: 2 on a bipartite shape, and else 1.
+  [[nodiscard]] int length_step() const { return goal_.shape().is_bipartite() ? 2 : 1; }
   [[nodiscard]] Communicator& communicator() { return communicator_; }
   [[nodiscard]] const HeuristicSelector& selector() const { return selector_; }
   [[nodiscard]] Labels& labels() { return labels_; }
@@ -71,6 +74,7 @@ class SearchResources {
   void extend_deadline(double table_seconds);
 
   SolverState& solver_;
+  std::shared_ptr<SolverCaches> caches_;
   const Board& start_;
   const Board& goal_;
   Limits limits_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "board/paths.hpp"
 #include "solve/attempt.hpp"
 #include "solve/incumbent.hpp"
 #include "solve/proof/prover.hpp"
@@ -17,7 +18,7 @@ namespace {
 
 /// Roughly the most that a board and its solution take, while they are made, kept and written.
 double bytes_in_flight(const Shape& shape) {
-  const double sides = shape.is_line() ? 1 : shape.layers() + shape.rows() + shape.columns();
+  const double sides = shape.is_line() ? 1 : sum_of_sides(shape);
   return shape.cells() * (64 + 5 * sides);
 }
 
@@ -160,18 +161,21 @@ std::shared_ptr<const IncrementalHeuristic> Solver::incremental_heuristic(const 
                                                                           const Limits& limits) const {
   std::shared_ptr<const IncrementalHeuristic> made;
   run_on_threads(limits, [&] {
-    made = HeuristicSelector(state_->heuristics, goal).forward(HeuristicSelector::kEndless, limits);
+    const auto caches = state_->caches_for(goal.shape());
+    made = HeuristicSelector(caches->heuristics, goal).forward(HeuristicSelector::kEndless, limits);
   });
   return made;
 }
 
 std::string Solver::heuristic_name(const Shape& shape) const {
-  return state_->heuristics.label(state_->heuristics.ladder(shape).back(), shape);
+  const HeuristicCache& heuristics = state_->caches->heuristics;
+  return heuristics.label(heuristics.ladder(shape).back(), shape);
 }
 
 void Solver::require_heuristic_fits(const Board& goal) const {
-  const HeuristicName& name = state_->heuristics.chosen();
-  if (!name.partition.empty() && goal.shape().cells() <= kMaxTableCells) static_cast<void>(name.plan(goal));
+  const HeuristicName& name = state_->caches->heuristics.chosen();
+  if (!name.partition.empty() && goal.shape().cells() <= kMaxTableCells && goal.shape().is_bipartite())
+    static_cast<void>(name.plan(goal));
 }
 
 const Algorithm& Solver::algorithm() const { return state_->algorithm; }

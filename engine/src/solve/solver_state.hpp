@@ -11,20 +11,37 @@ namespace taquin {
 
 [[nodiscard]] inline bool needs_proof(const SolveOptions& options) { return options.optimal || options.all; }
 
+/// The heuristics, tables and automata that searches have made.
+struct SolverCaches {
+  explicit SolverCaches(const SolveOptions& options)
+      : heuristics(options.heuristic, options.custom_heuristic,
+                   options.cache.value_or(default_cache_folder()), options.on_notice,
+                   options.default_partitions) {}
+
+  HeuristicCache heuristics;
+  OnceMap<PruningAutomaton> automata;
+};
+
 /// What the searches of one Solver share.
 struct SolverState {
   explicit SolverState(SolveOptions chosen)
       : options(std::move(chosen)),
         algorithm(options.custom_algorithm ? *options.custom_algorithm : find_algorithm(options.algorithm)),
-        heuristics(options.heuristic, options.custom_heuristic,
-                   options.cache.value_or(default_cache_folder()), options.on_notice,
-                   options.default_partitions) {}
+        caches(std::make_shared<SolverCaches>(options)) {}
+
+  /// A shape that is one of many has its own, which only its own searches pay for, and which go once a few
+  /// other such shapes have come.
+  std::shared_ptr<SolverCaches> caches_for(const Shape& shape) {
+    if (!is_one_of_many(shape)) return caches;
+    return *caches_by_shape.get(shape.name(), [&] {
+      return std::make_shared<std::shared_ptr<SolverCaches>>(std::make_shared<SolverCaches>(options));
+    });
+  }
 
   const SolveOptions options;
   const Algorithm& algorithm;
-  HeuristicCache heuristics;
-  OnceMap<PruningAutomaton> automata;
-
+  const std::shared_ptr<SolverCaches> caches;
+  OnceMap<std::shared_ptr<SolverCaches>> caches_by_shape{4};
   std::mutex checkpoints_mutex;
   std::set<std::filesystem::path> open_checkpoints;
   /// Searches hold this shared. One that ran out of memory beside others holds it alone, and tries again.

@@ -56,6 +56,8 @@ class SearchGraph {
         table_(search.limits()),
         memos_(search.limits()) {
     table_.reset(512);
+    batch_size_ = std::min(batch_.size(),
+                           SearchHeuristic::kMostChildren / std::max<std::size_t>(topology_.degree(), 1));
     heuristics_[kForward] = search.resources().heuristic(0);
     heuristics_[kBackward] =
         estimates == Estimates::forward ? heuristics_[kForward] : search.resources().backward_heuristic();
@@ -119,7 +121,7 @@ class SearchGraph {
   template <typename Queue>
   std::span<const Node> take_batch(Queue& queue) {
     std::size_t count = 0;
-    for (const int key = queue.key(); count < batch_.size() && queue.key() == key; ++count) {
+    for (const int key = queue.key(); count < batch_size_ && queue.key() == key; ++count) {
       batch_[count] = queue.pop();
       prefetch(&batch_[count]);
       if (!is_manhattan_) __builtin_prefetch(batch_[count].memo);
@@ -206,7 +208,7 @@ class SearchGraph {
   template <typename Visit>
   void for_each_new_child(Side side, const Node& node, Visit visit) {
     if (node.f() >= best_) return;
-    table_.reserve(kMoves.size());
+    table_.reserve(topology_.degree());
     Entry& own = table_.find(node.state);
     if (own.depth[side] != node.g + 1 || is_done_beyond(own, side)) return;
     own.closed[side] = true;
@@ -278,7 +280,8 @@ class SearchGraph {
   std::array<const Manhattan*, 2> manhattans_{};
   StateTable<Entry> table_;
   Slabs<std::uint8_t> memos_;
-  std::array<Node, SearchHeuristic::kMostChildren / kMoves.size()> batch_{};
+  std::array<Node, 8> batch_{};
+  std::size_t batch_size_;
   std::array<Waiting, SearchHeuristic::kMostChildren> waiting_{};
   std::array<SearchHeuristic::Child, SearchHeuristic::kMostChildren> followed_{};
   std::size_t waiting_count_ = 0;

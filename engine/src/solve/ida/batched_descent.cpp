@@ -8,7 +8,7 @@ namespace {
 /// A depth-first search on a stack, from which it takes a batch at a time.
 ///
 /// Nodes of many depths share a batch, so there is no one current path. A node carries only its first
-/// 21 moves; when it is the target, the search runs again from the end of those, in a far smaller tree.
+/// moves; when it is the target, the search runs again from the end of those, in a far smaller tree.
 class BatchedDescent final : public Descent {
  public:
   BatchedDescent(const Walk& walk, Iteration& iteration)
@@ -28,16 +28,17 @@ class BatchedDescent final : public Descent {
 
  private:
   void trace(const Moves& path) {
+    const TrailCode code = tree_.trails();
     stack_.truncate(0);
     tree_.add_root(walk_.bounds, stack_);
     if (stack_.size() == 0 ||
-        !std::ranges::all_of(path, [&](Move move) { return expander_->step(stack_, move); }))
+        !std::ranges::all_of(path, [&](Move move) { return expander_->step(stack_, move, code); }))
       return;
     stack_.back().trail = Trail();
     for (const Trail trail : trails_to_target()) {
       Moves longer = path;
-      for (int index = 0; index < trail.length(); ++index) longer.push_back(trail[index]);
-      if (trail.length() < Trail::kMaxLength) {
+      for (int index = 0; index < code.length(trail); ++index) longer.push_back(code.at(trail, index));
+      if (code.length(trail) < code.max_length()) {
         iteration_.add_solution(std::move(longer), walk_.direction);
       } else if (!iteration_.is_over()) {
         trace(longer);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "solve/search_resources.hpp"
 #include "taquin/machine.hpp"
 
 namespace taquin {
@@ -18,7 +19,7 @@ void Iteration::report(double expanded) const {
   // A forecast that is nearly used up grows in steps, so that the share done never reaches the whole.
   double total = forecast_;
   while (total > 0 && expanded > 0.98 * total) total *= 1.25;
-  const bool is_proof = search_.best_length() == bound + 2;
+  const bool is_proof = search_.best_length() == bound + search_.resources().length_step();
   limits().report(
       {fmt::format("{} {} moves", is_proof ? "ruling out" : "trying", bound), "nodes", expanded, total});
 }

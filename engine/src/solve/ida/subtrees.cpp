@@ -53,7 +53,7 @@ class Splitter {
     expander_->expand(std::array{&node}, nodes_, counts);
     for (std::size_t at = first; at < nodes_.size(); ++at) {
       TreeNode& child = *nodes_.nodes()[at];
-      path_.push_back(child.trail.last());
+      path_.push_back(walk_.tree->trails().last(child.trail));
       visit(child, price + ranking_.price_change(node, child));
       path_.pop_back();
     }

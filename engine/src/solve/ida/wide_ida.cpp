@@ -1,6 +1,6 @@
 #include "solve/ida/wide_ida.hpp"
 
-#include "board/disorder.hpp"
+#include "board/rule/disorder.hpp"
 #include "solve/search_resources.hpp"
 #include "solve/tree/search_tree.hpp"
 
@@ -28,10 +28,10 @@ class WideSearch {
   bool visit(int estimate, int left) {
     if (estimate == 0) search_.offer(path_);
     if (estimate == 0 || ++counts_.expanded > max_nodes_) return true;
-    if (counts_.expanded % 4096 == 0) throw_if_stopped(search_.limits());
+    if (counts_.expanded % 256 == 0) throw_if_stopped(search_.limits());
     const Shape& shape = board_.shape();
     const Cell to = board_.blank();
-    for (const Move move : kMoves) {
+    for (const Move move : shape.moves()) {
       if ((!path_.empty() && move == opposite(path_.back())) || !board_.try_move(move)) continue;
       ++counts_.generated;
       const Cell home = homes_[board_[to]];
@@ -56,7 +56,7 @@ class WideSearch {
 
 void try_wide_ida(SearchContext& search, std::uint64_t max_nodes) {
   constexpr int kFarthest = 1000;  // bounds the recursion; hardly any board this far out is within reach
-  const std::int64_t estimate = manhattan_distance(search.start(), search.goal());
+  const std::int64_t estimate = manhattan_distance(search.start(), search.goal(), search.limits());
   if (estimate > kFarthest) return;
   search.resources().labels().heuristic = "manhattan";
   search.resources().labels().first_estimate = estimate;

@@ -33,7 +33,7 @@ const Board& Tailor::target(Direction direction) const {
 }
 
 double Tailor::list_candidates(bool may_build) {
-  const TableCache& cache = search_.resources().solver().heuristics.tables();
+  const TableCache& cache = search_.resources().heuristics().tables();
   const double room = static_cast<double>(available_memory(search_.limits())) * 2 / 3;
   std::set<std::string> tables;
   double bytes = 0;
@@ -70,7 +70,7 @@ bool Tailor::pays(double cost, Building building) {
   // Tables serve later boards too, so `auto` builds them once one search costs as much. A named heuristic
   // must not depend on what the cache holds.
   const double price = list_candidates(true);
-  const bool is_named = resources.solver().heuristics.chosen().family != HeuristicFamily::automatic;
+  const bool is_named = resources.heuristics().chosen().family != HeuristicFamily::automatic;
   if (!is_named && price > (building == Building::never ? 0 : std::min(cost, time_left / 3)))
     list_candidates(false);
   return std::ranges::any_of(candidates_, [](const auto& list) { return list.size() >= kFewestCandidates; });

@@ -39,7 +39,7 @@ int quick_bound(SearchContext& search, Planner& planner) {
            !scouts.have_done_enough())
       scouts.run_next();
   });
-  if (const std::optional<int> best = search.best_length()) return *best - 2;
+  if (const std::optional<int> best = search.best_length()) return *best - search.resources().length_step();
   throw LimitError("a quick beam finds no solution, so the forecast must be given a bound");
 }
 
@@ -56,7 +56,7 @@ void fill_in(Forecast& forecast, SearchContext& search, ProofMethod method, cons
   Planner planner(search, method);
   planner.expect(HeuristicSelector::kEndless);
   const int asked = options.bound ? *options.bound : quick_bound(search, planner);
-  const int bound = asked - ((asked ^ search.lower_bound()) & 1);
+  const int bound = asked - ((asked ^ search.lower_bound()) & (search.resources().length_step() - 1));
   record(forecast, search, planner.pilot(bound));  // in case the time runs out
   forecast.bound = asked;
   refine(search, [&] {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "solve/search_resources.hpp"
 #include "solve/tree/scout.hpp"
 #include "support/memory/memory.hpp"
 
@@ -18,7 +19,11 @@ int Scouts::bound() const {
   const int least = search_.lower_bound();
   const int far =
       least + std::max(std::min(estimate + 20, estimate + 3 * Slack::kMax / 2 - least), 0) / 2 * 2;
-  return std::min(search_.best_length().value_or(INT32_MAX) - 2, far);
+  return std::min(search_.best_length().value_or(INT32_MAX) - search_.resources().length_step(), far);
+}
+
+bool Scouts::has_solution() const {
+  return search_.best_length() == bound() + search_.resources().length_step();
 }
 
 TreeSize Scouts::next() const {

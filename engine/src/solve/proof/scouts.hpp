@@ -10,10 +10,10 @@ class Scouts {
  public:
   Scouts(SearchContext& search, Planner& planner) : search_(search), planner_(planner) {}
 
-  /// The best length less 2, or if there is none near the estimate, a length that a scout should
+  /// The next length below the best, or if there is none near the estimate, a length that a scout should
   /// reach.
   [[nodiscard]] int bound() const;
-  [[nodiscard]] bool has_solution() const { return search_.best_length() == bound() + 2; }
+  [[nodiscard]] bool has_solution() const;
 
   /// A forecast of the next scout.
   [[nodiscard]] TreeSize next() const;

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "board/shape_text.hpp"
 #include "solve/incumbent.hpp"
 #include "solve/search_resources.hpp"
 #include "support/io/checksum.hpp"
@@ -34,7 +35,7 @@ std::filesystem::path checkpoint_folder(const std::filesystem::path& folder, con
                                         const Board& goal) {
   const std::string boards = format_board(start) + '\n' + format_board(goal);
   return folder /
-         fmt::format("{}-{:016x}", start.shape().name(), hash_bytes(std::as_bytes(std::span(boards))));
+         fmt::format("{}-{:016x}", file_name_of(start.shape()), hash_bytes(std::as_bytes(std::span(boards))));
 }
 
 SolveCheckpoint::SolveCheckpoint(SearchContext& search)

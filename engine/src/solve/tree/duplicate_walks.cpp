@@ -27,7 +27,8 @@ struct Duplicate {
 
 class WalkLister {
  public:
-  WalkLister(const Topology& topology, int length) : topology_(topology), length_(length) {
+  WalkLister(const Topology& topology, TrailCode trails, int length)
+      : topology_(topology), trails_(trails), length_(length) {
     std::iota(tiles_.begin(), tiles_.end(), 0);
     Random random(1);
     for (auto& keys : keys_) std::ranges::generate(keys, [&] { return random.below(UINT64_MAX); });
@@ -48,12 +49,13 @@ class WalkLister {
       if (cell == previous) continue;
       const auto& keys = keys_[tiles_[cell]];
       std::swap(tiles_[cell], tiles_[blank]);
-      extend(cell, blank, {walk.hash ^ keys[cell] ^ keys[blank], walk.trail.then(move)}, left - 1);
+      extend(cell, blank, {walk.hash ^ keys[cell] ^ keys[blank], trails_.then(walk.trail, move)}, left - 1);
       std::swap(tiles_[cell], tiles_[blank]);
     }
   }
 
   const Topology& topology_;
+  TrailCode trails_;
   int length_;
   TileArray tiles_{};
   std::array<std::array<std::uint64_t, Topology::kMaxCells>, Topology::kMaxCells> keys_{};
@@ -62,7 +64,7 @@ class WalkLister {
 };
 
 /// Sorted by trail.
-std::vector<Duplicate> duplicates_among(HugeBuffer<HashedWalk> walks, Duplicates which) {
+std::vector<Duplicate> duplicates_among(HugeBuffer<HashedWalk> walks, TrailCode trails, Duplicates which) {
   HugeBuffer<HashedWalk> preferred(std::bit_ceil(walks.size() * 3 / 2));
   const std::size_t mask = preferred.size() - 1;
   const auto slot_of = [&](const HashedWalk& walk) -> HashedWalk& {
@@ -83,18 +85,18 @@ std::vector<Duplicate> duplicates_among(HugeBuffer<HashedWalk> walks, Duplicates
   duplicates.reserve(losers);
   for (const HashedWalk& loser : walks.span().first(losers)) {
     const Trail best = slot_of(loser).trail;
-    if (which == Duplicates::all || best.length() < loser.trail.length())
+    if (which == Duplicates::all || trails.length(best) < trails.length(loser.trail))
       duplicates.push_back({loser.trail, best});
   }
   std::ranges::sort(duplicates, {}, &Duplicate::trail);
   return duplicates;
 }
 
-TileArray replay(const Topology& topology, Cell blank, Trail trail) {
+TileArray replay(const Topology& topology, TrailCode trails, Cell blank, Trail trail) {
   TileArray tiles{};
   std::iota(tiles.begin(), tiles.end(), 0);
-  for (int index = 0; index < trail.length(); ++index) {
-    const Cell next = topology.after(blank, trail[index]);
+  for (int index = 0; index < trails.length(trail); ++index) {
+    const Cell next = topology.after(blank, trails.at(trail, index));
     std::swap(tiles[blank], tiles[next]);
     blank = next;
   }
@@ -102,11 +104,14 @@ TileArray replay(const Topology& topology, Cell blank, Trail trail) {
 }
 
 /// By length and first cell: how many walks never step back. As many start in a cell as end there.
-std::vector<std::vector<double>> count_walks(const Topology& topology, int cells) {
+std::vector<std::vector<double>> count_walks(const Shape& shape) {
+  const Topology topology(shape);
+  const int cells = shape.cells();
   std::vector<std::vector<double>> counts(1, std::vector<double>(cells, 1));
-  std::vector<std::array<double, kMoves.size()>> ending(cells);  // by the blank's cell and its last move
-  for (int length = 1; length <= Trail::kMaxLength; ++length) {
-    decltype(ending) longer(cells);
+  const std::vector none(cells, std::vector<double>(shape.moves().size()));
+  auto ending = none;  // by the blank's cell and its last move
+  for (int length = 1; length <= TrailCode(shape).max_length(); ++length) {
+    auto longer = none;
     std::vector<double> arriving(cells);
     for (Cell cell = 0; cell < cells; ++cell) {
       for (const auto [move, next] : topology.steps(cell)) {
@@ -135,18 +140,19 @@ std::size_t lanes_within_memory(const std::vector<double>& walks, const Limits& 
 }  // namespace
 
 int walk_length_within(const Shape& shape, double budget) {
-  const auto counts = count_walks(Topology(shape), shape.cells());
-  for (int length = 2; length <= Trail::kMaxLength; ++length) {
+  const auto counts = count_walks(shape);
+  for (int length = 2; length <= TrailCode(shape).max_length(); ++length) {
     budget -= std::reduce(counts[length].begin(), counts[length].end());
     if (budget < 0) return length - 1;
   }
-  return Trail::kMaxLength;
+  return TrailCode(shape).max_length();
 }
 
 std::vector<std::vector<Trail>> find_duplicate_walks(const Shape& shape, int length, Duplicates which,
                                                      const Limits& limits) {
   const Topology topology(shape);
-  const auto counts = count_walks(topology, shape.cells());
+  const TrailCode trails(shape);
+  const auto counts = count_walks(shape);
   std::vector<double> walks(shape.cells());
   for (const auto& by_cell : std::span(counts).first(length + 1))
     std::ranges::transform(walks, by_cell, walks.begin(), std::plus());
@@ -157,7 +163,8 @@ std::vector<std::vector<Trail>> find_duplicate_walks(const Shape& shape, int len
     for (Cell start = next++; start < shape.cells(); start = next++) {
       throw_if_stopped(limits);
       all[start] = duplicates_among(
-          WalkLister(topology, length).list(start, static_cast<std::size_t>(walks[start])), which);
+          WalkLister(topology, trails, length).list(start, static_cast<std::size_t>(walks[start])), trails,
+          which);
     }
   });
 
@@ -170,11 +177,11 @@ std::vector<std::vector<Trail>> find_duplicate_walks(const Shape& shape, int len
     throw_if_stopped(limits);
     const auto start = static_cast<Cell>(index);
     for (const auto [trail, preferred] : all[start]) {
-      if (is_duplicate(start, trail.without_last()) ||
-          is_duplicate(topology.after(start, trail[0]), trail.without_first()))
+      if (is_duplicate(start, trails.without_last(trail)) ||
+          is_duplicate(topology.after(start, trails.at(trail, 0)), trails.without_first(trail)))
         continue;
       // Equal hashes are not proof, and a wrong rule would lose optimal solutions.
-      if (replay(topology, start, trail) == replay(topology, start, preferred))
+      if (replay(topology, trails, start, trail) == replay(topology, trails, start, preferred))
         minimal[start].push_back(trail);
     }
   });

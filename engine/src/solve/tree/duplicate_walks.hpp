@@ -9,36 +9,49 @@
 
 namespace taquin {
 
-/// Up to 21 moves in one number: a leading 1, then three bits a move. As numbers, trails sort by
+/// The first moves of a walk in one number: a leading 1, then a field for each. As numbers, trails sort by
 /// length and then by their moves.
 class Trail {
  public:
-  static constexpr int kMaxLength = 21;
-
   Trail() = default;
   explicit Trail(std::uint64_t bits) : bits_(bits) {}
 
   [[nodiscard]] std::uint64_t bits() const { return bits_; }
-  [[nodiscard]] int length() const { return static_cast<int>(std::bit_width(bits_)) / 3; }
-  [[nodiscard]] Move operator[](int index) const {
-    return static_cast<Move>(bits_ >> 3 * (length() - 1 - index) & 7);
-  }
-  [[nodiscard]] Move last() const { return static_cast<Move>(bits_ & 7); }
-
-  /// A full trail stays as it is.
-  [[nodiscard]] Trail then(Move move) const {
-    return Trail(bits_ >> 63 != 0 ? bits_ : bits_ << 3 | static_cast<unsigned>(move));
-  }
-  [[nodiscard]] Trail without_last() const { return Trail(bits_ >> 3); }
-  [[nodiscard]] Trail without_first() const {
-    const std::uint64_t lead = std::uint64_t{1} << 3 * (length() - 1);
-    return Trail((bits_ & (lead - 1)) | lead);
-  }
 
   friend auto operator<=>(const Trail&, const Trail&) = default;
 
  private:
   std::uint64_t bits_ = 1;
+};
+
+/// Reads and writes the trails of one shape: 21 moves of three bits, or where moves are many, 9 of seven.
+class TrailCode {
+ public:
+  explicit TrailCode(const Shape& shape) : width_(shape.moves().size() <= 8 ? 3 : 7) {}
+
+  [[nodiscard]] int max_length() const { return 63 / width_; }
+  [[nodiscard]] int length(Trail trail) const {
+    return static_cast<int>(std::bit_width(trail.bits())) / width_;
+  }
+  [[nodiscard]] Move at(Trail trail, int index) const {
+    return last(Trail(trail.bits() >> width_ * (length(trail) - 1 - index)));
+  }
+  [[nodiscard]] Move last(Trail trail) const {
+    return static_cast<Move>(trail.bits() & ((1U << width_) - 1));
+  }
+
+  /// A full trail stays as it is.
+  [[nodiscard]] Trail then(Trail trail, Move move) const {
+    return trail.bits() >> 63 != 0 ? trail : Trail(trail.bits() << width_ | static_cast<unsigned>(move));
+  }
+  [[nodiscard]] Trail without_last(Trail trail) const { return Trail(trail.bits() >> width_); }
+  [[nodiscard]] Trail without_first(Trail trail) const {
+    const std::uint64_t lead = std::uint64_t{1} << width_ * (length(trail) - 1);
+    return Trail((trail.bits() & (lead - 1)) | lead);
+  }
+
+ private:
+  int width_;
 };
 
 /// Which duplicates may be dropped: all but the first of the shortest, or only the longer ones.

@@ -37,7 +37,7 @@ class HeuristicTree final : public SearchTree {
     Follower(const HeuristicTree& tree, const Bounds& bounds) : tree_(tree), bounds_(bounds) {}
 
     void expand(std::span<TreeNode* const> parents, NodeList& children, NodeCounts& counts) override {
-      const std::span<TreeNode*> room = children.room(parents.size() * kMoves.size());
+      const std::span<TreeNode*> room = children.room(parents.size() * tree_.most_children());
       std::size_t made = 0;
       for (const TreeNode* parent : parents) {
         for (const PruningAutomaton::Edge edge : bounds_.automaton->edges(parent->state)) {

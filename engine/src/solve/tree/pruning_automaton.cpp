@@ -15,26 +15,27 @@ class WalkTrie {
  public:
   struct Node {
     Cell cell;
-    std::array<int, kMoves.size()> next{kAbsent, kAbsent, kAbsent, kAbsent, kAbsent, kAbsent};
     int suffix = kAbsent;  ///< the node of the longest proper suffix of this walk
   };
 
-  explicit WalkTrie(const Shape& shape) : topology(shape) {
-    for (Cell cell = 0; cell < shape.cells(); ++cell) nodes.push_back({cell});
+  explicit WalkTrie(const Shape& shape) : topology(shape), trails(shape), moves_(shape.moves().size()) {
+    for (Cell cell = 0; cell < shape.cells(); ++cell) add(cell);
   }
+
+  int& next(int node, Move move) { return next_[node * moves_ + static_cast<std::size_t>(move)]; }
 
   void forbid(Cell start, Trail trail) {
     int node = start;
-    for (int index = 0; index + 1 < trail.length(); ++index) {
-      const int move = static_cast<int>(trail[index]);
-      if (nodes[node].next[move] == kForbidden) return;
-      if (nodes[node].next[move] == kAbsent) {
-        nodes[node].next[move] = static_cast<int>(nodes.size());
-        nodes.push_back({topology.after(nodes[node].cell, trail[index])});
+    for (int index = 0; index + 1 < trails.length(trail); ++index) {
+      const Move move = trails.at(trail, index);
+      if (next(node, move) == kForbidden) return;
+      if (next(node, move) == kAbsent) {
+        next(node, move) = static_cast<int>(nodes.size());
+        add(topology.after(nodes[node].cell, move));
       }
-      node = nodes[node].next[move];
+      node = next(node, move);
     }
-    nodes[node].next[static_cast<int>(trail.last())] = kForbidden;
+    next(node, trails.last(trail)) = kForbidden;
   }
 
   /// Gives every legal move its target, and returns the nodes by length: the busiest come first.
@@ -42,15 +43,15 @@ class WalkTrie {
     std::vector<int> order(roots);
     for (int root = 0; root < roots; ++root) order[root] = root;
     for (std::size_t at = 0; at < order.size(); ++at) {
-      Node& node = nodes[order[at]];
+      const Node& node = nodes[order[at]];
       for (const auto [move, cell] : topology.steps(node.cell)) {
-        const int fallback = node.suffix == kAbsent ? cell : nodes[node.suffix].next[static_cast<int>(move)];
-        int& next = node.next[static_cast<int>(move)];
-        if (next == kAbsent || fallback == kForbidden) {
-          next = fallback;
-        } else if (next != kForbidden) {
-          nodes[next].suffix = fallback;
-          order.push_back(next);
+        const int fallback = node.suffix == kAbsent ? cell : next(node.suffix, move);
+        int& target = next(order[at], move);
+        if (target == kAbsent || fallback == kForbidden) {
+          target = fallback;
+        } else if (target != kForbidden) {
+          nodes[target].suffix = fallback;
+          order.push_back(target);
         }
       }
     }
@@ -58,7 +59,17 @@ class WalkTrie {
   }
 
   Topology topology;
+  TrailCode trails;
   std::vector<Node> nodes;
+
+ private:
+  void add(Cell cell) {
+    nodes.push_back({cell});
+    next_.resize(nodes.size() * moves_, kAbsent);
+  }
+
+  std::size_t moves_;
+  std::vector<int> next_;  ///< by node and move
 };
 
 }  // namespace
@@ -68,7 +79,7 @@ PruningAutomaton::PruningAutomaton(const Shape& shape, int length, Duplicates wh
   const auto duplicates = find_duplicate_walks(shape, length, which, limits);
   for (Cell start = 0; start < shape.cells(); ++start) {
     for (const auto [move, cell] : trie.topology.steps(start))
-      trie.forbid(start, Trail().then(move).then(opposite(move)));
+      trie.forbid(start, trie.trails.then(trie.trails.then(Trail(), move), opposite(move)));
     for (const Trail trail : duplicates[start]) trie.forbid(start, trail);
   }
   const std::vector<int> order = trie.complete(shape.cells());
@@ -76,13 +87,14 @@ PruningAutomaton::PruningAutomaton(const Shape& shape, int length, Duplicates wh
   std::vector<State> states(trie.nodes.size());
   std::uint32_t first = 0;
   for (const int node : order) {
-    const auto count = std::ranges::count_if(trie.nodes[node].next, [](int next) { return next >= 0; });
-    states[node] = first * 8 + count;
+    const auto count =
+        std::ranges::count_if(shape.moves(), [&](Move move) { return trie.next(node, move) >= 0; });
+    states[node] = first * kCounts + count;
     first += count;
   }
   for (const int node : order) {
     for (const auto [move, cell] : trie.topology.steps(trie.nodes[node].cell)) {
-      const int next = trie.nodes[node].next[static_cast<int>(move)];
+      const int next = trie.next(node, move);
       if (next >= 0) edges_.push_back({states[next], static_cast<std::uint8_t>(cell), move});
     }
   }

@@ -13,7 +13,7 @@ namespace taquin {
 /// of a board's shortest solutions holds no such walk, so it survives.
 class PruningAutomaton {
  public:
-  /// Where a state's edges start, times 8, plus how many there are.
+  /// Where a state's edges start, times kCounts, plus how many there are.
   using State = std::uint32_t;
 
   struct Edge {
@@ -28,10 +28,12 @@ class PruningAutomaton {
   [[nodiscard]] State start(Cell blank) const { return starts_[blank]; }
   /// kMoves.size() edges may be read from the start of any state's.
   [[nodiscard]] std::span<const Edge> edges(State state) const {
-    return {edges_.data() + state / 8, state % 8};
+    return {edges_.data() + state / kCounts, state % kCounts};
   }
 
  private:
+  static constexpr State kCounts = 64;
+
   std::vector<State> starts_;
   std::vector<Edge> edges_;
 };

@@ -20,6 +20,11 @@ Ranking::Ranking(const SearchTree& tree) : prices_(tree.root().shape().cells()) 
         squares += gap * gap;
         travelled += std::abs(points[cell][axis] - points[origins[tile]][axis]);
       }
+      if (!shape.is_plain()) {
+        distance = shape.distance(cell, homes[tile]);
+        squares = (3 * distance * distance + 1) / 4;  // between a straight way's and a diagonal's
+        travelled = shape.distance(cell, origins[tile]);
+      }
       prices_[tile][cell] = static_cast<std::int16_t>((5 * distance * distance + 11 * squares) / 2 -
                                                       30 * distance + (distance > 0 ? 8 : 0) - 5 * travelled);
     }

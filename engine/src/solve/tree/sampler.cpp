@@ -42,7 +42,9 @@ class Sampler {
 
  private:
   /// While it is in the layer, a node's trail is its place there.
-  static std::size_t parent_of(const TreeNode& child) { return child.trail.without_last().bits(); }
+  [[nodiscard]] std::size_t parent_of(const TreeNode& child) const {
+    return tree_.trails().without_last(child.trail).bits();
+  }
 
   /// Systematic sampling: one draw decides for all, which spreads the survivors evenly over their ancestors.
   void thin_out(std::span<TreeNode* const> children, std::span<TreeNode* const> parents,

@@ -86,10 +86,10 @@ class Scout {
   }
 
   [[nodiscard]] Summary summary_of(const TreeNode& child) const {
-    const std::size_t parent = child.trail.without_last().bits();
+    const std::size_t parent = tree_.trails().without_last(child.trail).bits();
     const int price = prices_[parent] + ranking_.price_change(*beam_[parent], child);
     return {child.hash, std::max(Ranking::score(child, price) - best_score_ + kGreatestFall, 0), price,
-            BeamSelection::step(parent, child.trail.last())};
+            BeamSelection::step(parent, tree_.trails().last(child.trail))};
   }
 
   void select(int generation) {

@@ -29,6 +29,7 @@ SearchTree::SearchTree(Board root, Board target, Guide ahead, Guide behind)
       target_(std::move(target)),
       ahead_(std::move(ahead)),
       behind_(std::move(behind)),
+      trails_(root_.shape()),
       cells_(root_.tiles().size()),
       memo_offset_(rounded_up(sizeof(TreeNode) + cells_, sizeof(std::uint64_t))) {
   for (std::size_t at = 0; at < cells_; ++at) {
@@ -66,22 +67,22 @@ void SearchTree::add_root(const Bounds& bounds, NodeList& nodes) const {
   node.margin = static_cast<std::int16_t>(std::max(bounds.rim - root_sums_.front(), -1));
   for (int sum = 0; sum < std::ssize(root_sums_); ++sum) {
     const int slack = (bounds.length - root_sums_[sum]) / 2;
-    if (slack > Slack::kMax)
+    if (slack > Slack::kMax && ahead_->as_tables() != nullptr)
       throw LimitError("a search takes no bound that is over 200 moves above its estimate");
-    node.slack.set(sum, slack);
+    node.slack.set(sum, std::min(slack, Slack::kMax));
   }
   node.tight = node.slack.tight();
   nodes.keep(1);
 }
 
-bool BatchExpander::step(NodeList& nodes, Move move) {
+bool BatchExpander::step(NodeList& nodes, Move move, TrailCode trails) {
   const std::size_t place = nodes.size() - 1;
   TreeNode* const parent = &nodes.back();
   parent->trail = Trail();
   NodeCounts ignored;
   expand({&parent, 1}, nodes, ignored);
   std::size_t child = place + 1;
-  while (child < nodes.size() && nodes.nodes()[child]->trail.last() != move) ++child;
+  while (child < nodes.size() && trails.last(nodes.nodes()[child]->trail) != move) ++child;
   nodes.truncate(std::min(child + 1, nodes.size()));
   nodes.erase(place, child - place);
   return nodes.size() > place;

@@ -48,6 +48,11 @@ class SearchTree {
   [[nodiscard]] const Board& root() const { return root_; }
   [[nodiscard]] const Board& target() const { return target_; }
   [[nodiscard]] const Guide& ahead() const { return ahead_; }
+  [[nodiscard]] TrailCode trails() const { return trails_; }
+  /// The most children that a node has, and no less than kMoves.size().
+  [[nodiscard]] std::size_t most_children() const {
+    return std::clamp(root_.shape().moves().size(), kMoves.size(), std::size_t{Topology::kMaxCells});
+  }
   [[nodiscard]] bool looks_behind() const { return behind_ != nullptr; }
   [[nodiscard]] std::size_t node_bytes() const { return first_node_.size() * sizeof(NodeList::Block); }
 
@@ -87,7 +92,7 @@ class SearchTree {
     const auto* from = reinterpret_cast<const NodeList::Block*>(&parent);
     auto* to = reinterpret_cast<NodeList::Block*>(&child);
     for (std::size_t at = 0, end = first_node_.size(); at < end; ++at) to[at].vector = from[at].vector;
-    child.trail = parent.trail.then(edge.move);
+    child.trail = trails_.then(parent.trail, edge.move);
     child.hash = hash_after(parent, edge.cell);
     child.state = edge.next;
     child.moves_left = static_cast<std::int16_t>(parent.moves_left - 1);
@@ -112,6 +117,7 @@ class SearchTree {
   Board target_;
   Guide ahead_;
   Guide behind_;
+  TrailCode trails_;
   std::size_t cells_;
   std::size_t memo_offset_;
   /// A hash is the sum over the tiles of the tile's key times its cell's.
@@ -139,7 +145,7 @@ class BatchExpander {
 
   /// Replaces the last of `nodes` by its child, or removes it and returns false if the child is out of
   /// bounds.
-  bool step(NodeList& nodes, Move move);
+  bool step(NodeList& nodes, Move move, TrailCode trails);
 };
 
 // The two kinds of tree.

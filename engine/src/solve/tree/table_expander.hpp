@@ -18,11 +18,13 @@ class TableExpander final : public BatchExpander {
         bounds_(bounds),
         // An additive term can fall by 3 or more, so a sum that is no longer followed might seem overdrawn.
         always_live_(bounds.narrows && kKind == TableKind::zero_aware && tree.sums() > 2 ? kAlwaysLive : ~0U),
-        candidates_((batch + 1) * kMoves.size()),
+        candidates_((batch + 1) * tree.most_children()),
         open_(candidates_.size()),
         first_probes_(candidates_.size()),
         back_probes_(tree.looks_behind() ? candidates_.size() : 0),
-        probes_(candidates_.size() * (tree.sums() - 1)) {}
+        probes_(candidates_.size() * (tree.sums() - 1)),
+        hashes_(back_probes_.size()),
+        is_past_(back_probes_.size()) {}
 
   void expand(std::span<TreeNode* const> parents, NodeList& children, NodeCounts& counts) override {
     hot_call<&TableExpander::expand_batch>(*this, parents, children, counts);
@@ -102,8 +104,10 @@ class TableExpander final : public BatchExpander {
     Candidate* end = candidates_.data();
     for (const TreeNode* parent : parents) {
       const auto edges = automaton.edges(parent->state);
-      // All are written whether they exist or not, which spares a branch.
+      // As many as a box has are written whether they exist or not, which spares a branch.
       for (std::size_t at = 0; at < kMoves.size(); ++at) end[at] = {parent, edges.data() + at};
+      for (std::size_t at = kMoves.size(); at < edges.size(); ++at) [[unlikely]]
+        end[at] = {parent, edges.data() + at};
       end += edges.size();
     }
     return end - candidates_.data();
@@ -144,14 +148,14 @@ class TableExpander final : public BatchExpander {
       const bool is_past = margin_after(*parent, first_probes_[open_[at]], probes[at]) < 0;
       // Moves within the rim all ask for the hash 0, whose word stays in the cache. That spares a branch.
       hashes_[at] = tree_.hash_after(*parent, edge->cell) & -static_cast<std::uint64_t>(is_past);
-      is_past_[at] = is_past;
+      is_past_[at] = is_past ? 1 : 0;
     }
     for (std::size_t at = 0; beyond != nullptr && at < count; ++at) beyond->prefetch(hashes_[at]);
     std::size_t kept = 0;
     for (std::size_t at = 0; at < count; ++at) {
       open_[kept] = open_[at];
       probes[kept] = probes[at];
-      kept += static_cast<std::size_t>(!is_past_[at]) |
+      kept += static_cast<std::size_t>(is_past_[at] == 0) |
               static_cast<std::size_t>(beyond != nullptr && beyond->may_hold(hashes_[at]));
     }
     return kept;
@@ -215,8 +219,8 @@ class TableExpander final : public BatchExpander {
   std::vector<Probe> first_probes_;
   std::vector<Probe> back_probes_;
   std::vector<Probe> probes_;
-  std::array<std::uint64_t, kMaxBatch * kMoves.size()> hashes_;
-  std::array<bool, kMaxBatch * kMoves.size()> is_past_;
+  std::vector<std::uint64_t> hashes_;
+  std::vector<unsigned> is_past_;
 };
 
 }  // namespace taquin
