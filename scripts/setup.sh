@@ -8,7 +8,8 @@ build_packages=(g++ cmake ninja-build pkg-config libboost-dev libboost-program-o
 # Without these there is no taquin-cluster and no plots.
 build_packages+=(libopenmpi-dev openmpi-bin python3-matplotlib)
 # shellcheck disable=SC2034  # read by the scripts that source this one
-test_packages=("${build_packages[@]}" libgtest-dev libgmock-dev libbenchmark-dev librapidcheck-dev python3 time)
+test_packages=("${build_packages[@]}" libgtest-dev libgmock-dev libbenchmark-dev librapidcheck-dev nauty
+  python3 time)
 
 missing_packages=()
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "output/explanation.hpp"
+#include "taquin/blocks.hpp"
 #include "taquin/notation.hpp"
 #include "taquin/solver.hpp"
 #include "taquin/text.hpp"
@@ -19,7 +20,7 @@ std::string describe_counterexample(const Board& board, const Board& goal) {
   int count = 0;
   for (Cell cell = 0; cell < goal.shape().cells(); ++cell) {
     if (board[cell] != goal[cell] && ++count <= kFewChanges)
-      changes += fmt::format(", with {} in cell {}", board[cell], cell);
+      changes += fmt::format(", with {} in cell {}", board[cell], goal.shape().place(cell));
   }
   if (goal.shape().cells() > kReadableCells && count <= kFewChanges)
     return fmt::format("counterexample: the goal{}\n", changes);
@@ -64,6 +65,10 @@ void add_finding(Report& report, const Finding& finding) {
   const NamedGoal& goal = finding.goal;
   const std::string_view method = name_of(finding.method, kMethodNames);
   const std::string_view verdict = name_of(finding.verdict, kVerdictNames);
+  const Shape& shape = goal.board.shape();
+  std::string components;
+  if (!shape.is_box() && !finding.components.empty())
+    components = fmt::format("; {} component{}", finding.components, finding.components == "1" ? "" : "s");
   Field mismatches;
   if (finding.wrongly_accepted && finding.wrongly_rejected)
     mismatches = *finding.wrongly_accepted + *finding.wrongly_rejected;
@@ -71,11 +76,12 @@ void add_finding(Report& report, const Finding& finding) {
               Field::digits(finding.arrangements), Field::digits(finding.reachable), mismatches,
               finding.wrongly_accepted, finding.wrongly_rejected,
               finding.counterexample ? Field(format_board(*finding.counterexample)) : Field(),
-              finding.seconds, finding.summary, finding.rightly_accepted, finding.rightly_rejected});
+              finding.seconds, finding.summary, finding.rightly_accepted, finding.rightly_rejected,
+              Field::digits(finding.components),
+              shape.is_box() ? Field() : Field(BlockRule(goal.board).text())});
   report.text(fmt::format(kLayout, goal.board.shape().name(), goal.name, method, verdict,
-                          printable(finding.claim), finding.summary));
+                          printable(finding.claim), finding.summary + components));
   if (finding.counterexample) report.text(describe_counterexample(*finding.counterexample, goal.board));
-  report.flush();
 }
 
 }  // namespace taquin::cli

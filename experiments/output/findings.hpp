@@ -8,7 +8,7 @@ namespace taquin::cli {
 
 inline constexpr std::string_view kVerifyColumns =
     "shape,goal,rule,method,verdict,arrangements,reachable,mismatches,wrongly_accepted,wrongly_rejected,"
-    "counterexample,seconds,evidence,rightly_accepted,rightly_rejected";
+    "counterexample,seconds,evidence,rightly_accepted,rightly_rejected,components,blocks";
 
 [[nodiscard]] std::string findings_heading();
 void add_finding(Report& report, const Finding& finding);

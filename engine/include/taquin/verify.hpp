@@ -52,8 +52,8 @@ class Hypothesis {
 enum class Method : std::uint8_t {
   automatic,     ///< the first of these that is quick, or the one that a checkpoint or certificate needs
   exhaustive,    ///< searches from the goal, and compares the claim with every arrangement
-  certificate,   ///< replays loops that generate every even permutation; not for a hypothesis
-  transitivity,  ///< places any six tiles anywhere; not for a hypothesis, nor on a line
+  certificate,   ///< replays loops that generate every even permutation; only for the rule of a box
+  transitivity,  ///< places any six tiles anywhere; likewise, and not on a line
   sampled,       ///< can support or refute, but never prove
   all,           ///< each that is quick; only for `trials_of` and `default_trials`
 };
@@ -88,6 +88,8 @@ struct Evidence {
   std::optional<std::uint64_t> rightly_rejected;
   std::optional<Board> counterexample;  ///< a board that the claim judges wrongly
   std::string summary;                  ///< the grounds for the verdict, in a phrase
+  /// Into how many sets of equal size the moves part the arrangements, in decimal; empty where unknown.
+  std::string components;
 };
 
 /// Evidence, with what it is about.
@@ -101,6 +103,13 @@ struct Finding : Evidence {
 /// Throws InputError for options that do not suit the method, LimitError if the work cannot fit, and
 /// FileError for a damaged checkpoint.
 [[nodiscard]] Finding verify(const Board& goal, const VerifyOptions& options = {}, const Limits& limits = {});
+
+/// Verifies the shapes that `next` gives until it gives none, side by side and in constant memory, as suits
+/// many small ones. `on_finding` is called in their order, one call at a time, and a finding with a `stop` is
+/// the last. If `next` throws, the shapes before it are finished first.
+void verify_each(const std::function<std::optional<Shape>()>& next,
+                 const std::function<void(const Finding&)>& on_finding, const Goal& goal = Goal(),
+                 const VerifyOptions& options = {}, const Limits& limits = {});
 
 /// Replays the certificates of a file, until one is stopped by `limits`. Throws InputError if there is none
 /// or one is misspelt, and FileError if one was left unfinished.

@@ -30,10 +30,9 @@ class RuleTable {
     const int most_placed = most_inversions(cells_ - 1) - most_inversions(space.placements().chunk_tiles());
     for (int placed = 0; placed <= most_placed; ++placed) {
       for (Cell blank = 0; blank < cells_; ++blank) {
-        const Coordinates distances = axis_distances(goal.shape(), blank, goal.blank());
         ChunkBuffer& accepted = accepted_.emplace_back();
         for (int inside = 0; inside < std::ssize(sets); ++inside) {
-          if (!rule.accepts(placed + inside, distances)) continue;
+          if (!rule.accepts(placed + inside, blank, goal)) continue;
           for (int word = 0; word < space.words(); ++word) accepted.words[word] |= sets[inside].words[word];
         }
       }
@@ -56,6 +55,7 @@ class RuleTable {
 }  // namespace
 
 ClaimMaker claim_of(const Rule& rule) {
+  if (rule.by_blocks) return make_block_claim;
   return [rule](const ChunkSpace& space, const WholeBoard& boards) {
     return RuleTable(rule, space, boards.goal());
   };

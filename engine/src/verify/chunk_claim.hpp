@@ -16,6 +16,9 @@ using ChunkClaim = std::function<void(ChunkId chunk, std::span<Word> accepted)>;
 /// Prepares a claim for a space of whole boards, which outlives the result.
 using ClaimMaker = std::function<ChunkClaim(const ChunkSpace& space, const WholeBoard& boards)>;
 
+/// That of the BlockRule for the boards' goal.
+[[nodiscard]] ChunkClaim make_block_claim(const ChunkSpace& space, const WholeBoard& boards);
+
 class Expression;
 class Hypothesis;
 

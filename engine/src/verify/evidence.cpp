@@ -1,5 +1,6 @@
 #include "verify/evidence.hpp"
 
+#include <fmt/format.h>
 #include "board/combinatorics.hpp"
 
 namespace taquin {
@@ -12,9 +13,19 @@ Evidence proof_by_argument(const Shape& shape, std::string summary) {
                     .summary = std::move(summary)};
   if (shape.cells() <= kMaxCountedCells) {
     evidence.arrangements = factorial_digits(shape.cells());
-    evidence.reachable = shape.is_line() ? std::to_string(shape.cells()) : factorial_digits(shape.cells(), 2);
+    evidence.reachable =
+        shape.is_line() ? std::to_string(shape.cells()) : factorial_digits(shape.cells(), "2");
+    if (shape.is_line()) evidence.components = factorial_digits(shape.cells() - 1);
   }
+  if (!shape.is_line()) evidence.components = "2";
   return evidence;
+}
+
+void require_box(const Shape& shape, std::string_view method) {
+  if (shape.is_box()) return;
+  throw UnsupportedError(
+      fmt::format("{} proves the parity rule of a box; on {} the methods are exhaustive and sampled", method,
+                  shape.name()));
 }
 
 }  // namespace taquin

@@ -149,7 +149,8 @@ Evidence search_and_compare(const Board& goal, const ClaimMaker& make_claim, con
           .rightly_accepted = reachable - wrongly_rejected,
           .rightly_rejected = arrangements - reachable - wrongly_accepted,
           .counterexample = counterexample(sweep, claim, own->first_chunk, boards, communicator),
-          .summary = fmt::format("{} of {} reachable", format_count(reachable), format_count(arrangements))};
+          .summary = fmt::format("{} of {} reachable", format_count(reachable), format_count(arrangements)),
+          .components = std::to_string(arrangements / reachable)};
 }
 
 }  // namespace
@@ -157,8 +158,10 @@ Evidence search_and_compare(const Board& goal, const ClaimMaker& make_claim, con
 SweepNeeds exhaustive_needs(const Shape& shape, int ranks) { return open_sweep_needs(shape, ranks); }
 
 void require_exhaustive_fits(const Shape& shape, const Limits& limits, Communicator& communicator) {
-  communicator.require_memory_each(exhaustive_bytes(shape, communicator.size()),
-                                   "an exhaustive search of " + shape.name(), limits);
+  constexpr double kTrivialBytes = 1 << 20;  // asking the system would take longer than such a search
+  const double bytes = exhaustive_bytes(shape, communicator.size());
+  if (bytes > kTrivialBytes)
+    communicator.require_memory_each(bytes, "an exhaustive search of " + shape.name(), limits);
 }
 
 Evidence verify_exhaustively(const Board& goal, const ClaimMaker& claim, const Limits& limits,

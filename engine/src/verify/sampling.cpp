@@ -6,8 +6,8 @@
 #include <functional>
 #include <utility>
 
-#include "board/disorder.hpp"
-#include "board/straight_path.hpp"
+#include "board/paths.hpp"
+#include "board/rule/disorder.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/limits.hpp"
 #include "taquin/scramble.hpp"
@@ -25,7 +25,7 @@ struct Family {
 };
 
 Board with_blank_at(Board board, Cell cell) {
-  board.apply(straight_path(board.shape(), board.blank(), cell));
+  board.apply(shortest_path(board.shape(), board.blank(), cell));
   return board;
 }
 
@@ -101,12 +101,13 @@ Evidence sample_solutions(const Board& goal, const Rule& rule, const Sampling& s
                           const Limits& limits) {
   const Shape& shape = goal.shape();
   // A random tile is a third of each side from home, and a solution takes about four moves for each step.
-  const double typical_moves = 1.0 * shape.cells() * (shape.layers() + shape.rows() + shape.columns());
+  const double typical_moves = 1.0 * shape.cells() * sum_of_sides(shape);
   if (typical_moves > kMaxMoves && !shape.is_line()) {
     throw LimitError(fmt::format("solving a random {} board would pass the limit of {} moves", shape.name(),
                                  format_count(kMaxMoves)));
   }
-  if (auto refutation = refute_by_invariant(goal, rule, limits)) return *std::move(refutation);
+  if (auto refutation = shape.is_box() ? refute_by_invariant(goal, rule, limits) : std::nullopt)
+    return *std::move(refutation);
   constexpr int kSearchedCells = 9;
   const Solver solver({.algorithm = shape.cells() <= kSearchedCells ? "bibfs" : "constructive"});
   const auto count =
@@ -114,8 +115,14 @@ Evidence sample_solutions(const Board& goal, const Rule& rule, const Sampling& s
   Random random(sampling.seed);
   std::uint64_t moves = 0;
   for (std::uint64_t done = 0; done < count; ++done) {
-    Board board = shape.is_line() ? random_solvable(goal, random) : random_arrangement(shape, random);
-    if (!shape.is_line() && !rule.accepts(board, goal)) flip_parity(board);
+    const bool is_by_parity = shape.is_box() && !shape.is_line();
+    Board board = is_by_parity ? random_arrangement(shape, random) : random_solvable(goal, random);
+    if (is_by_parity && !rule.accepts(board, goal)) flip_parity(board);
+    if (rule.by_blocks) {
+      const Board walked = random_walk(board, std::uint64_t{10} * shape.cells(), random);
+      if (!rule.accepts(walked, goal))
+        return {.counterexample = walked, .summary = "the rule is not one that moves keep"};
+    }
     const Solution solution = solver.solve(board, goal, limits);
     if (solution.status == Status::unsolvable)
       return {.counterexample = board, .summary = "an accepted board has no solution"};

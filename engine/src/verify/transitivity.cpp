@@ -37,6 +37,7 @@ Evidence follow_tiles(const Board& goal, const Limits& limits) {
 }  // namespace
 
 void require_transitivity_fits(const Shape& shape, const Limits& limits) {
+  require_box(shape, "transitivity");
   if (shape.is_line())
     throw InputError(
         fmt::format("transitivity does not apply to {}: on a line tiles keep their order", shape.name()));

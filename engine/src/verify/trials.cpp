@@ -1,12 +1,12 @@
 #include "verify/trials.hpp"
 
 #include <algorithm>
+#include "board/shape_text.hpp"
+#include "verify/by_frontier.hpp"
 
 namespace taquin {
 namespace {
 
-/// Up to here an exhaustive search takes under a second.
-constexpr int kQuickCells = 12;
 constexpr int kLargestSide = 10;
 
 std::vector<Shape> small_shapes() {
@@ -21,8 +21,12 @@ std::vector<Shape> small_shapes() {
 
 bool is_quick(Method method, const Shape& shape, const VerifyOptions& options) {
   constexpr int kQuickTransitivityCells = 27;
-  if (method == Method::exhaustive) return shape.cells() <= kQuickCells;
-  if (options.hypothesis) return method == Method::sampled;
+  constexpr double kQuickBoards = 1e6;
+  if (method == Method::exhaustive) {
+    return shape.cells() <= kQuickCells ||
+           (!options.hypothesis && suits_frontier(shape) && count_solvable(shape) <= kQuickBoards);
+  }
+  if (options.hypothesis || !shape.is_box()) return method == Method::sampled;
   return method != Method::transitivity || (!shape.is_line() && shape.cells() <= kQuickTransitivityCells);
 }
 
@@ -93,7 +97,7 @@ void separate_checkpoints(std::span<Trial> trials) {
   for (Trial& trial : trials) {
     std::optional<Checkpointing>& checkpoint = trial.options.checkpoint;
     if (!checkpoint) continue;
-    const std::filesystem::path own = checkpoint->folder / trial.goal.board.shape().name();
+    const std::filesystem::path own = checkpoint->folder / file_name_of(trial.goal.board.shape());
     if (searches > 1 || has_checkpoint(own)) checkpoint->folder = own;
   }
 }

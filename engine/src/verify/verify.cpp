@@ -1,9 +1,13 @@
 #include "taquin/verify.hpp"
 
 #include <fmt/format.h>
+#include <mutex>
 
+#include "bfs/sweep/sweep_needs.hpp"
+#include "support/parallel/parallel.hpp"
 #include "taquin/notation.hpp"
 #include "taquin/text.hpp"
+#include "verify/by_frontier.hpp"
 #include "verify/certificate/certificate.hpp"
 #include "verify/certificate/certificate_checker.hpp"
 #include "verify/certificate/certificate_file.hpp"
@@ -37,6 +41,10 @@ Evidence certify(const Trial& trial, const Rule& rule, const Limits& limits) {
   return evidence;
 }
 
+bool is_by_frontier(const Trial& trial) {
+  return !trial.options.hypothesis && !trial.options.checkpoint && suits_frontier(trial.goal.board.shape());
+}
+
 Evidence test_rule(const Trial& trial, const Rule& rule, const Limits& limits, Communicator& communicator) {
   const Board& goal = trial.goal.board;
   const VerifyOptions& options = trial.options;
@@ -44,8 +52,10 @@ Evidence test_rule(const Trial& trial, const Rule& rule, const Limits& limits, C
     case Method::certificate: return certify(trial, rule, limits);
     case Method::transitivity: return verify_by_transitivity(goal, rule, limits);
     case Method::sampled: return sample_solutions(goal, rule, {options.samples, options.seed}, limits);
-    default: return verify_exhaustively(goal, claim_of(rule), limits, options.checkpoint, communicator);
+    default: break;
   }
+  if (is_by_frontier(trial)) return verify_by_frontier(BlockRule(goal), limits);
+  return verify_exhaustively(goal, claim_of(rule), limits, options.checkpoint, communicator);
 }
 
 Evidence test_hypothesis(const Trial& trial, const Hypothesis& hypothesis, const Limits& limits,
@@ -76,7 +86,8 @@ Goal goal_for(const Board& board) {
 void require_fits(const Trial& trial, const Limits& limits, Communicator& communicator) {
   const Shape& shape = trial.goal.board.shape();
   const Method method = method_of(trial);
-  if (method == Method::exhaustive) require_exhaustive_fits(shape, limits, communicator);
+  if (method == Method::exhaustive && !is_by_frontier(trial))
+    require_exhaustive_fits(shape, limits, communicator);
   if (method == Method::transitivity) require_transitivity_fits(shape, limits);
   if (method == Method::certificate) CertificateMaker::require_fits(shape);
 }
@@ -95,6 +106,50 @@ Finding verify(const Board& goal, const VerifyOptions& options, const Limits& li
   if (options.method == Method::all)
     throw InputError("verify uses one method; trials_of lists all that suit a shape");
   return run_trial(trials_of(goal.shape(), goal_for(goal), options).front(), limits);
+}
+
+void verify_each(const std::function<std::optional<Shape>()>& next,
+                 const std::function<void(const Finding&)>& on_finding, const Goal& goal,
+                 const VerifyOptions& options, const Limits& limits) {
+  if (options.checkpoint || options.write_certificate)
+    throw InputError("shapes that are verified side by side save no checkpoint or certificate");
+  constexpr double kSmallBytes = 4 << 20;
+  std::mutex large_turn;
+  const auto run = [&](const Trial& trial, const Limits& shared) {
+    std::unique_lock turn(large_turn, std::defer_lock);  // a large search takes all threads, and much memory
+    if (exhaustive_bytes(trial.goal.board.shape(), 1) > kSmallBytes) turn.lock();
+    Limits unwatched = shared;
+    unwatched.on_progress = nullptr;
+    return run_trial(trial, unwatched);
+  };
+  std::atomic<bool> has_stopped = false;
+  std::exception_ptr failure;
+  double done = 0;
+  const auto tell = [&](const std::vector<Finding>& findings) {
+    for (const Finding& finding : findings) {
+      if (has_stopped) return;
+      has_stopped = finding.stop != Stop::none;
+      on_finding(finding);
+    }
+    limits.report({"verifying", "shapes", ++done});
+  };
+  const auto next_task = [&]() -> OrderedTask {
+    try {
+      const std::optional<Shape> shape = has_stopped ? std::nullopt : next();
+      if (!shape) return nullptr;
+      return [&, trials = trials_of(*shape, goal, options)](const Limits& shared) {
+        std::vector<Finding> findings;
+        findings.reserve(trials.size());
+        for (const Trial& trial : trials) findings.push_back(run(trial, shared));
+        return [&tell, findings = std::move(findings)] { tell(findings); };
+      };
+    } catch (...) {
+      failure = std::current_exception();
+      return nullptr;
+    }
+  };
+  run_on_threads(limits, [&] { run_side_by_side(limits, std::size_t{16} * thread_count(), next_task); });
+  if (failure) std::rethrow_exception(failure);
 }
 
 std::vector<Finding> check_certificates(const std::filesystem::path& path, const Limits& limits,

@@ -1,12 +1,16 @@
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
 #include <algorithm>
+#include <map>
 
 #include "cli/inputs.hpp"
 #include "cli/long_jobs.hpp"
+#include "output/block_explanation.hpp"
 #include "output/console.hpp"
 #include "output/findings.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/graphs.hpp"
 #include "taquin/limits.hpp"
 #include "taquin/parity.hpp"
 #include "taquin/text.hpp"
@@ -14,18 +18,20 @@
 namespace taquin::cli {
 namespace {
 
-std::string explain_rule(const Shape& shape) {
+std::string explain_rule(const Board& goal) {
+  const Shape& shape = goal.shape();
+  if (!shape.is_box()) return explain_blocks(BlockRule(goal));
   if (shape.is_line()) return "  On a line no tile can pass another, and the blank can go anywhere.\n";
   constexpr std::array kMoveWords{"between layers", "up or down", "left or right"};
   std::string text;
-  for (const Axis axis : kAxes) {
+  for (const Axis axis : kAllAxes) {
     if (shape.side(axis) == 1) continue;
-    text +=
-        fmt::format("  A move {} carries a tile past {}, so it {}.\n", kMoveWords[axis],
-                    count_of(shape.stride(axis) - 1, "other"),
-                    Rule::of(shape).counts_axis[axis]
-                        ? fmt::format("changes the parity of both inversions and {}", kDistanceNames[axis])
-                        : "keeps the parity of inversions");
+    text += fmt::format("  A move {} carries a tile past {}, so it {}.\n",
+                        axis < kAxes.size() ? kMoveWords[axis] : fmt::format("along axis {}", axis + 1),
+                        count_of(shape.stride(axis) - 1, "other"),
+                        Rule::of(shape).counts(axis)
+                            ? fmt::format("changes the parity of both inversions and {}", distance_name(axis))
+                            : "keeps the parity of inversions");
   }
   return text;
 }
@@ -44,13 +50,22 @@ class Findings {
       code_ = ExitCode::limit;
       return false;
     }
-    if (count_++ == 0) report_.text(findings_heading());
+    if (verdicts_.empty()) report_.text(findings_heading());
     add_finding(report_, finding);
     report_.text(details);
     report_.flush();
-    if (explain_) report_.text(explain_rule(shape));
+    if (explain_) report_.text(explain_rule(finding.goal.board));
+    ++verdicts_[finding.verdict];
     if (finding.verdict == Verdict::refuted) code_ = ExitCode::no;
     return true;
+  }
+
+  void sum_up() {
+    std::vector<std::string> counts;
+    counts.reserve(verdicts_.size());
+    for (const auto& [verdict, count] : verdicts_)
+      counts.push_back(fmt::format("{} {}", format_count(count), name_of(verdict, kVerdictNames)));
+    if (!counts.empty()) report_.text(fmt::format("in all: {}\n", fmt::join(counts, ", ")));
   }
 
   ExitCode finish() {
@@ -61,13 +76,13 @@ class Findings {
  private:
   Report report_;
   bool explain_;
-  int count_ = 0;
+  std::map<Verdict, std::uint64_t> verdicts_;
   ExitCode code_ = ExitCode::done;
 };
 
 ExitCode check_saved(const std::string& path, const Arguments& arguments) {
   for (const std::string_view other :
-       {"method", "goal", "certificate", "hypothesis", "checkpoint", "dry-run"})
+       {"method", "goal", "certificate", "hypothesis", "checkpoint", "dry-run", "graphs"})
     arguments.forbid_together("check-certificate", other);
   if (!arguments.operands().empty()) throw InputError("a saved certificate names its own shapes");
   const Limits limits = command_limits(arguments);
@@ -138,8 +153,21 @@ ExitCode plan(const std::vector<Trial>& trials, const Arguments& arguments, cons
   return dry_run.finish();
 }
 
+ExitCode verify_graphs(const std::string& path, const Arguments& arguments) {
+  for (const std::string_view other : {"certificate", "checkpoint", "dry-run"})
+    arguments.forbid_together("graphs", other);
+  if (!arguments.operands().empty()) throw InputError("give either shapes or --graphs");
+  GraphReader graphs(path);
+  Findings findings(arguments);
+  verify_each([&] { return graphs.next(); }, [&](const Finding& finding) { findings.add(finding); },
+              given_goal(arguments).value_or(Goal()), verify_options(arguments), command_limits(arguments));
+  findings.sum_up();
+  return findings.finish();
+}
+
 ExitCode run_verify(const Arguments& arguments, Executor& executor) {
   if (const auto path = arguments.text("check-certificate")) return check_saved(*path, arguments);
+  if (const auto path = arguments.text("graphs")) return verify_graphs(*path, arguments);
   const Limits limits = command_limits(arguments);
   const VerifyOptions options = verify_options(arguments);
   std::vector<Trial> trials = choose_trials(arguments, options);
@@ -171,22 +199,25 @@ ExitCode run_verify(const Arguments& arguments, Executor& executor) {
 }  // namespace
 
 Command verify_command() {
-  return {.name = "verify",
-          .operands = "[SHAPE...]",
-          .summary = "prove which boards are solvable, or test a hypothesis",
-          .max_operands = kAnyNumber,
-          .options = long_job_options(
-              {goal_option(),
-               {"hypothesis", "EXPR", "test your own rule, such as 'even(inversions + row_distance)'"},
-               {"method", "METHOD", "auto, exhaustive, certificate, transitivity, sampled or all"},
-               {"samples", "N", "how many random boards to try (default: by the shape's size)"},
-               {"seed", "N", "for those boards (default: 1)"},
-               {"explain", "", "say why the rule has its form"},
-               {"certificate", "FILE", "save the certificate's loops, one a line"},
-               {"check-certificate", "FILE", "replay a saved certificate"}}),
-          .examples = {"verify 3x3 3x4 2x2x2", "verify 3x4 --hypothesis 'even(inversions)'",
-                       "verify 2x7 --method exhaustive", "verify 4x4x4 --certificate loops.txt"},
-          .run_shared = run_verify};
+  return {
+      .name = "verify",
+      .operands = "[SHAPE...]",
+      .summary = "prove which boards are solvable, or test a hypothesis",
+      .max_operands = kAnyNumber,
+      .options = long_job_options(
+          {goal_option(),
+           {"graphs", "FILE", "a graph6 line for each shape, as nauty's geng writes; - is standard input"},
+           {"hypothesis", "EXPR", "test your own rule, such as 'even(inversions + row_distance)'"},
+           {"method", "METHOD", "auto, exhaustive, certificate, transitivity, sampled or all"},
+           {"samples", "N", "how many random boards to try (default: by the shape's size)"},
+           {"seed", "N", "for those boards (default: 1)"},
+           {"explain", "", "say why the rule has its form"},
+           {"certificate", "FILE", "save the certificate's loops, one a line"},
+           {"check-certificate", "FILE", "replay a saved certificate"}}),
+      .examples = {"verify 3x3 3x4 2x2x2", "verify 3x4 --hypothesis 'even(inversions)'",
+                   "verify theta0 3x3:torus --explain", "verify --graphs graphs.g6",
+                   "verify 2x7 --method exhaustive", "verify 4x4x4 --certificate loops.txt"},
+      .run_shared = run_verify};
 }
 
 }  // namespace taquin::cli

@@ -2,14 +2,23 @@
 
 #include <fmt/format.h>
 
-#include "board/straight_path.hpp"
+#include "board/paths.hpp"
 #include "taquin/errors.hpp"
+#include "verify/evidence.hpp"
 
 namespace taquin {
 namespace {
 
-constexpr std::array<std::array<Axis, 2>, 3> kPlanes{
-    {{kRowAxis, kColumnAxis}, {kLayerAxis, kColumnAxis}, {kLayerAxis, kRowAxis}}};
+/// The pairs of axes that have squares, those of the innermost axes first.
+std::vector<std::array<Axis, 2>> planes_of(const Shape& shape) {
+  std::vector<std::array<Axis, 2>> planes;
+  for (auto slow = kAllAxes.rbegin(); slow != kAllAxes.rend(); ++slow) {
+    for (auto fast = kAllAxes.rbegin(); fast != slow; ++fast) {
+      if (shape.side(*slow) > 1 && shape.side(*fast) > 1) planes.push_back({*slow, *fast});
+    }
+  }
+  return planes;
+}
 
 /// Appends the moves that undo the first `length`.
 void retrace(Moves& moves, std::size_t length) {
@@ -19,8 +28,9 @@ void retrace(Moves& moves, std::size_t length) {
 }  // namespace
 
 void CertificateMaker::require_fits(const Shape& shape) {
+  require_box(shape, "a certificate");
   // There are fewer loops than cells, and on average one goes half way across the board and back.
-  const double moves = 1.0 * shape.cells() * (shape.layers() + shape.rows() + shape.columns());
+  const double moves = 1.0 * shape.cells() * sum_of_sides(shape);
   if (moves > kMaxLoopMoves && !shape.is_line()) {
     throw LimitError(fmt::format("a certificate for {} takes about {:.1e} moves, and the limit is {:.0e}",
                                  shape.name(), moves, kMaxLoopMoves));
@@ -28,14 +38,14 @@ void CertificateMaker::require_fits(const Shape& shape) {
 }
 
 CertificateMaker::CertificateMaker(const Board& goal)
-    : shape_(goal.shape()), blank_(goal.blank()), linked_(shape_.cells()) {
+    : shape_(goal.shape()), blank_(goal.blank()), planes_(planes_of(shape_)), linked_(shape_.cells()) {
   require_fits(shape_);
 }
 
 std::optional<Moves> CertificateMaker::loop_round(Cell corner, Axis first, Axis second) {
   // The blank enters at the square's nearest corner, so that its path moves none of the other three tiles.
   const auto away = [&](Axis axis) {
-    return move_along(axis, shape_.coordinates(corner)[axis] >= shape_.coordinates(blank_)[axis] ? 1 : -1);
+    return move_along(axis, shape_.coordinate(corner, axis) >= shape_.coordinate(blank_, axis) ? 1 : -1);
   };
   const auto step = [&](Move move) { return sign_of(move) * shape_.stride(axis_of(move)); };
   const std::array outward{away(first), away(second)};
@@ -49,7 +59,7 @@ std::optional<Moves> CertificateMaker::loop_round(Cell corner, Axis first, Axis 
   const bool links_second = linked_.join(entry + step(outward[1]), far);
   if (!links_first && !links_second) return std::nullopt;
 
-  Moves moves = straight_path(shape_, blank_, entry);
+  Moves moves = shortest_path(shape_, blank_, entry);
   const std::size_t path_length = moves.size();
   moves.insert(moves.end(), {outward[0], outward[1], opposite(outward[0]), opposite(outward[1])});
   retrace(moves, path_length);
@@ -61,14 +71,14 @@ std::optional<Moves> CertificateMaker::next() {
     if (squares_tried_++ > 0) return std::nullopt;
     Moves tour;
     for (const Cell end : {0, shape_.cells() - 1}) {
-      Moves there_and_back = straight_path(shape_, blank_, end);
+      Moves there_and_back = shortest_path(shape_, blank_, end);
       retrace(there_and_back, there_and_back.size());
       tour.insert(tour.end(), there_and_back.begin(), there_and_back.end());
     }
     return tour;
   }
-  while (squares_tried_ < shape_.cells() * std::ssize(kPlanes)) {
-    const auto [first, second] = kPlanes[squares_tried_ / shape_.cells()];
+  while (squares_tried_ < shape_.cells() * std::ssize(planes_)) {
+    const auto [first, second] = planes_[squares_tried_ / shape_.cells()];
     if (auto loop = loop_round(squares_tried_++ % shape_.cells(), first, second)) return loop;
   }
   return std::nullopt;

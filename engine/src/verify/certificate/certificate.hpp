@@ -25,6 +25,7 @@ class CertificateMaker {
 
   Shape shape_;
   Cell blank_;
+  std::vector<std::array<Axis, 2>> planes_;
   DisjointSets linked_;
   int squares_tried_ = 0;
 };

@@ -66,7 +66,7 @@ class Replay {
 
 std::optional<Board> find_broken_invariant(const Board& goal, const Rule& rule, const Limits& limits) {
   // All moves along one axis pass equally many tiles, so one move stands for its axis.
-  for (const Move move : kMoves) {
+  for (const Move move : goal.shape().moves()) {
     Board board = goal;
     if (board.try_move(move) && !rule.accepts(board, goal, limits)) return board;
   }
@@ -95,6 +95,7 @@ std::optional<Evidence> refute_by_invariant(const Board& goal, const Rule& rule,
 Evidence check_certificate(const Board& goal, const Rule& rule, const LoopSource& next_loop,
                            const Limits& limits) {
   const Shape& shape = goal.shape();
+  require_box(shape, "a certificate");
   if (auto refutation = refute_by_invariant(goal, rule, limits)) return *std::move(refutation);
   Replay replay(goal);
   std::uint64_t loops = 0;

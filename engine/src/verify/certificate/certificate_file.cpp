@@ -6,6 +6,7 @@
 
 #include "notation/move_letters.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/notation.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin {
@@ -28,11 +29,10 @@ std::optional<NamedGoal> CertificateReader::next_certificate() {
   std::string_view line;
   while (line.empty()) line = trim(lines_.next().value_or("the end"));
   if (!line.starts_with(kGoalKey)) fail("a '# goal:' line must follow the shape");
-  inside_ = true;
   try {
-    const Shape shape = Shape::parse(shape_text);
+    const Shape shape = Shape::of_name(shape_text);
     const Goal goal(line.substr(kGoalKey.size()));
-    return NamedGoal{goal.on(shape), goal.name(shape)};
+    return NamedGoal{goal_.emplace(goal.on(shape)), goal.name(shape)};
   } catch (const InputError& error) {
     fail(error.what());
   }
@@ -48,7 +48,12 @@ std::optional<Moves> CertificateReader::next_loop() {
     if (text.starts_with(kShapeKey)) next_shape_ = text.substr(kShapeKey.size());
     const std::string_view letters = trim(text.substr(0, text.find('#')));
     if (letters.empty()) continue;
-    if (!inside_) fail("a certificate starts with a '# shape:' line");
+    if (!goal_) fail("a certificate starts with a '# shape:' line");
+    try {
+      if (!goal_->shape().has_directions()) return parse_moves(letters, *goal_);
+    } catch (const InputError& error) {
+      fail(error.what());
+    }
     Moves loop;
     for (const char letter : letters) {
       const auto move = move_of_letter(letter);

@@ -17,7 +17,7 @@ class CertificateReader {
 
   /// The goal of the next certificate, or nothing at the end of the file.
   std::optional<NamedGoal> next_certificate();
-  /// The next loop of the current certificate. Its moves are spelt rightly but may be illegal.
+  /// The next loop of the current certificate. Letters are spelt rightly but may be illegal.
   std::optional<Moves> next_loop();
 
  private:
@@ -25,7 +25,7 @@ class CertificateReader {
 
   LineReader lines_;
   std::optional<std::string> next_shape_;  ///< from the line that ended the last certificate
-  bool inside_ = false;
+  std::optional<Board> goal_;
 };
 
 }  // namespace taquin

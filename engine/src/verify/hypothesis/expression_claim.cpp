@@ -20,7 +20,8 @@ class ExpressionTable {
         tiles_(space.placements().chunk_tiles()) {
     const Shape& shape = goal_.shape();
     const int cells = shape.cells();
-    ranges_ = {cells * cells / 2 + 1, cells, cells * shape.distance(0, cells - 1) + 1, cells};
+    const int diameter = shape.is_box() ? shape.distance(0, cells - 1) : cells;
+    ranges_ = {cells * cells / 2 + 1, cells, cells * diameter + 1, cells};
     int size = cells;
     for (int term = 0; term < kTileTerms; ++term) {
       if (!expression_.uses(static_cast<Term>(term))) continue;

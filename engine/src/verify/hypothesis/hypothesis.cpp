@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "board/rule/disorder.hpp"
 #include "taquin/verify.hpp"
 #include "verify/hypothesis/expression.hpp"
 
@@ -14,10 +15,7 @@ Hypothesis::Hypothesis(std::string name, Predicate predicate)
 }
 
 bool Hypothesis::accepts(const Board& board, const Board& goal, const Limits& limits) const {
-  if (board.shape() != goal.shape()) {
-    throw InputError(
-        fmt::format("the board is {} but the goal is {}", board.shape().name(), goal.shape().name()));
-  }
+  require_same_shape(board, goal);
   return expression_ ? expression_->accepts(terms_of(board, goal, limits)) : predicate_(board, goal);
 }
 

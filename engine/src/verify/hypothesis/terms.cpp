@@ -1,6 +1,6 @@
 #include "verify/hypothesis/terms.hpp"
 
-#include "board/disorder.hpp"
+#include "board/rule/disorder.hpp"
 #include "taquin/parity.hpp"
 
 namespace taquin {
@@ -12,6 +12,10 @@ Terms blank_terms(const Board& goal, Cell blank) {
     terms[kBlankLayer + axis] = shape.coordinates(blank)[axis];
     terms[kLayerDistance + axis] = axis_distances(shape, blank, goal.blank())[axis];
     terms[kLayers + axis] = shape.side(static_cast<Axis>(axis));
+  }
+  for (std::size_t axis = kAxes.size(); axis < kAllAxes.size(); ++axis) {
+    terms[kAxis4Distance + axis - kAxes.size()] =
+        axis_distance(shape, static_cast<Axis>(axis), blank, goal.blank());
   }
   terms[kBlankDistance] = shape.distance(blank, goal.blank());
   terms[kCells] = shape.cells();

@@ -27,13 +27,16 @@ enum Term : std::uint8_t {
   kRows,
   kColumns,
   kCells,
+  kAxis4Distance,
+  kAxis5Distance,
+  kAxis6Distance,
   kTermCount
 };
 inline constexpr int kTileTerms = 4;
 inline constexpr std::array<std::string_view, kTermCount> kTermNames{
-    "inversions",     "swaps",        "manhattan",      "misplaced",    "blank_layer",
-    "blank_row",      "blank_column", "layer_distance", "row_distance", "column_distance",
-    "blank_distance", "layers",       "rows",           "columns",      "cells"};
+    "inversions",   "swaps",          "manhattan",    "misplaced",       "blank_layer",    "blank_row",
+    "blank_column", "layer_distance", "row_distance", "column_distance", "blank_distance", "layers",
+    "rows",         "columns",        "cells",        "axis4_distance",  "axis5_distance", "axis6_distance"};
 
 using Terms = std::array<std::int64_t, kTermCount>;
 
