@@ -99,13 +99,15 @@ Instance single_board(const std::string& argument, const Arguments& arguments) {
 
 void require_distinct_files(const Arguments& arguments) {
   std::vector<std::string> used;
-  for (const std::string_view option : {"file", "check-certificate"}) {
+  for (const std::string_view option : {"file", "check-certificate", "graphs"}) {
     if (const auto path = arguments.text(option)) used.push_back(*path);
   }
   if (const auto folder = arguments.text("checkpoint")) used.push_back(*folder + "/checkpoint.json");
   std::vector<std::string> texts = arguments.operands();
   texts.push_back(arguments.text("goal").value_or(""));
+  texts.push_back(arguments.text("shape").value_or(""));
   for (const std::string& text : texts) {
+    if (text.starts_with("graph:")) used.push_back(text.substr(text.find(':') + 1));
     if (text.starts_with('@')) used.push_back(text.substr(1));
   }
   require_not_written(arguments, std::move(used));

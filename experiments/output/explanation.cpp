@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "output/block_explanation.hpp"
 #include "taquin/parity.hpp"
 #include "taquin/text.hpp"
 
@@ -34,17 +35,26 @@ std::string list_inversions(const Board& board, const Board& goal) {
 std::string draw(const Board& board) {
   const Shape& shape = board.shape();
   const int width = static_cast<int>(std::to_string(shape.cells() - 1).size()) + 1;
-  if (shape.rows() > 40 || shape.layers() * (shape.columns() * width + 3) > 120) return "";
+  const int cube = shape.layers() * shape.rows() * shape.columns();
+  if (shape.places() / cube * shape.rows() > 40 || shape.layers() * (shape.columns() * width + 3) > 120)
+    return "";
   std::string text;
-  for (int row = 0; row < shape.rows(); ++row) {
-    for (int layer = 0; layer < shape.layers(); ++layer) {
-      text += layer == 0 ? " " : "  |";
-      for (int column = 0; column < shape.columns(); ++column) {
-        const Tile tile = board[shape.cell_at({layer, row, column})];
-        text += fmt::format("{:>{}}", tile == kBlank ? "." : std::to_string(tile), width);
+  for (int first = 0; first < shape.places(); first += cube) {
+    if (first > 0) text += '\n';
+    for (int row = 0; row < shape.rows(); ++row) {
+      for (int layer = 0; layer < shape.layers(); ++layer) {
+        text += layer == 0 ? " " : "  |";
+        for (int column = 0; column < shape.columns(); ++column) {
+          const Cell cell = shape.cell_in(first + (layer * shape.rows() + row) * shape.columns() + column);
+          text += fmt::format("{:>{}}",
+                              cell == Shape::kWall    ? "="
+                              : board[cell] == kBlank ? "."
+                                                      : std::to_string(board[cell]),
+                              width);
+        }
       }
+      text += '\n';
     }
-    text += '\n';
   }
   return text;
 }
@@ -52,20 +62,23 @@ std::string draw(const Board& board) {
 std::string explain_parity(const Board& board, const Board& goal) {
   const Shape& shape = board.shape();
   const Rule rule = Rule::of(shape);
+  if (rule.by_blocks) return explain_blocks(board, goal);
   const std::int64_t inversions = count_inversions(board, goal);
-  const Coordinates distances = axis_distances(shape, board.blank(), goal.blank());
 
   std::vector<std::string> by_axis;
   std::vector<std::int64_t> terms{inversions};
   std::int64_t sum = inversions;
-  for (const Axis axis : {kColumnAxis, kRowAxis, kLayerAxis}) {
-    if (shape.side(axis) > 1) by_axis.insert(by_axis.begin(), count_of(distances[axis], kAxisWords[axis]));
-    if (rule.counts_axis[axis]) sum += terms.emplace_back(distances[axis]);
+  for (const Axis axis : kAllAxes) {
+    if (shape.side(axis) == 1) continue;
+    const int distance = axis_distance(shape, axis, board.blank(), goal.blank());
+    by_axis.push_back(axis < kAxes.size() ? count_of(distance, kAxisWords[axis])
+                                          : fmt::format("{} along axis {}", distance, axis + 1));
+    if (rule.counts(axis)) sum += *terms.insert(terms.begin() + 1, distance);
   }
   std::string text = fmt::format(
       "  inversions: {}\n{}  the blank's distance from its goal cell: {}\n  rule on {}: {}\n", inversions,
       list_inversions(board, goal), fmt::join(by_axis, ", "), shape.name(), rule.text());
-  const std::string_view verdict = rule.accepts(inversions, distances) ? "solvable" : "unsolvable";
+  const std::string_view verdict = rule.accepts(inversions, board.blank(), goal) ? "solvable" : "unsolvable";
   if (rule.keeps_order) {
     return text +
            fmt::format(

@@ -10,7 +10,8 @@ namespace taquin::cli {
 /// The board as an indented grid, its layers side by side; empty if it is too large for a screen.
 [[nodiscard]] std::string draw(const Board& board);
 
-/// The inversions, the blank's distances, and the rule applied to them.
+/// The inversions, the blank's distances, and the rule applied to them; or on a shape that is no box, the
+/// blocks.
 [[nodiscard]] std::string explain_parity(const Board& board, const Board& goal);
 
 /// "3x3, goal last", with a goal that is a long board cut short.

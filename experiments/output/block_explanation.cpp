@@ -1,0 +1,104 @@
+#include "output/block_explanation.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "output/explanation.hpp"
+#include "taquin/text.hpp"
+
+namespace taquin::cli {
+namespace {
+
+std::string listed(std::span<const int> numbers) {
+  constexpr std::size_t kMost = 30;
+  if (numbers.size() <= kMost) return fmt::to_string(fmt::join(numbers, " "));
+  return fmt::format("{} and {} more", fmt::join(numbers.first(kMost / 3), " "),
+                     format_count(numbers.size() - kMost / 3));
+}
+
+/// Those of a ring stay in their order round it.
+std::string places_of(const Block& block, const Shape& shape) {
+  std::vector<int> places{shape.place(block.entry)};
+  for (const Cell cell : block.cells) places.push_back(shape.place(cell));
+  if (block.kind != BlockKind::cycle) std::ranges::sort(places);
+  return listed(places);
+}
+
+std::vector<Tile> tiles_in(const Block& block, const Board& board) {
+  std::vector<Tile> tiles(block.cells.size());
+  std::ranges::transform(block.cells, tiles.begin(), [&](Cell cell) { return board[cell]; });
+  return tiles;
+}
+
+std::string_view freedom_of(BlockKind kind) {
+  switch (kind) {
+    case BlockKind::cycle: return "are a ring, whose tiles can only turn";
+    case BlockKind::theta0:
+      return "are theta0, the one exceptional graph, whose tiles take only 120 of their 720 orders";
+    case BlockKind::bipartite:
+      return "have no odd cycle, so their tiles take every even order and no odd one";
+    default: return "have an odd cycle, which makes every order of their tiles possible";
+  }
+}
+
+std::string explain_obstacle(const Obstacle& obstacle, const BlockRule& rule, const Board& homed) {
+  const Board& goal = rule.goal();
+  const Block& block = rule.blocks()[obstacle.block];
+  const std::string places = places_of(block, goal.shape());
+  if (obstacle.stray) {
+    return fmt::format("tile {} can never leave the cells {}, and it belongs in cell {}", *obstacle.stray,
+                       places, goal.shape().place(goal.cells_by_tile()[*obstacle.stray]));
+  }
+  if (block.kind == BlockKind::cycle) {
+    return fmt::format("the ring reads {}, and no turn makes that {}", listed(tiles_in(block, homed)),
+                       listed(tiles_in(block, goal)));
+  }
+  return fmt::format("the tiles of the cells {} are in {}", places,
+                     block.kind == BlockKind::theta0 ? "one of the other 600 orders" : "an odd order");
+}
+
+}  // namespace
+
+std::string explain_blocks(const BlockRule& rule) {
+  constexpr int kMostLines = 12;
+  const Board& goal = rule.goal();
+  std::string text;
+  if (rule.blocks().size() > 1) {
+    text = fmt::format("  single cells cut the shape into {}, and no tile can change its block\n",
+                       count_of(rule.blocks().size(), "block"));
+  }
+  std::vector<int> fixed;
+  int others = 0;
+  for (const Block& block : rule.blocks()) {
+    if (block.kind == BlockKind::edge) {
+      fixed.push_back(goal.shape().place(block.cells.front()));
+    } else if (++others <= kMostLines) {
+      text += fmt::format("  the cells {} {}\n", places_of(block, goal.shape()), freedom_of(block.kind));
+    }
+  }
+  if (others > kMostLines)
+    text += fmt::format("  and so on for {} more\n", format_count(others - kMostLines));
+  std::ranges::sort(fixed);
+  if (!fixed.empty()) {
+    text += fmt::format("  the tile in {} {} only moves back and forth along one edge\n",
+                        fixed.size() == 1 ? "cell" : "each of the cells", listed(fixed));
+  }
+  return text;
+}
+
+std::string explain_blocks(const Board& board, const Board& goal) {
+  const BlockRule rule(goal);
+  const Board homed = rule.with_blank_home(board);
+  std::string text = explain_blocks(rule);
+  if (const std::string picture = draw(homed); homed != board && !picture.empty())
+    text += "  with the blank walked to its goal cell, which changes nothing, the board is\n" + picture;
+  if (const auto obstacle = rule.obstacle(board))
+    return text + fmt::format("  {}, so the board is unsolvable\n", explain_obstacle(*obstacle, rule, homed));
+  return text +
+         fmt::format("  {} in an order that it allows, so the board is solvable\n",
+                     rule.blocks().size() > 1 ? "each block has its own tiles" : "the shape has its tiles");
+}
+
+}  // namespace taquin::cli
