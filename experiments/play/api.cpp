@@ -5,6 +5,7 @@
 
 #include <memory>
 
+#include "output/block_explanation.hpp"
 #include "taquin/instances.hpp"
 #include "taquin/notation.hpp"
 #include "taquin/parity.hpp"
@@ -35,14 +36,14 @@ std::string text_of(const Json& request, const char* field) {
 
 Shape playable(const Shape& shape) {
   const int most = shape.layers() > 1 ? 3 : 8;
-  if (shape.rows() < 2 || shape.columns() < 2 ||
+  if (!shape.has_directions() || shape.cells() < 4 || shape.rows() < 2 || shape.columns() < 2 ||
       std::max({shape.layers(), shape.rows(), shape.columns()}) > most)
     throw InputError(
         fmt::format("the game takes boards from 2x2 to 8x8 and from 2x2x2 to 3x3x3, not {}", shape.name()));
-  return shape.layers() > 1 ? shape : Shape{shape.rows(), shape.columns()};
+  return shape.layers() > 1 || !shape.is_box() ? shape : Shape{shape.rows(), shape.columns()};
 }
 
-Shape shape_of(const Json& request) { return playable(Shape::parse(text_of(request, "shape"))); }
+Shape shape_of(const Json& request) { return playable(Shape::of_name(text_of(request, "shape"))); }
 
 /// Adds to `answer` the reader's notice, if it has one.
 Board board_of(const Json& request, Json& answer) {
@@ -59,15 +60,19 @@ Json json_of(const Board& board) {
   const Shape& shape = board.shape();
   const Board goal = Board::blank_last(shape);
   const Rule rule = Rule::of(shape);
-  return {{"shape", shape.name()},
-          {"sides", {shape.layers(), shape.rows(), shape.columns()}},
-          {"tiles", std::vector(board.tiles().begin(), board.tiles().end())},
-          {"board", format_board(board)},
-          {"solvable", is_solvable(board, goal)},
-          {"inversions", count_inversions(board, goal)},
-          {"distances", axis_distances(shape, board.blank(), goal.blank())},
-          {"counted", rule.counts_axis},
-          {"rule", rule.text()}};
+  std::vector<Tile> tiles(shape.places(), Shape::kWall);
+  for (Cell cell = 0; cell < shape.cells(); ++cell) tiles[shape.place(cell)] = board[cell];
+  Json answer{{"shape", shape.name()},
+              {"sides", {shape.layers(), shape.rows(), shape.columns()}},
+              {"tiles", tiles},
+              {"board", format_board(board)},
+              {"solvable", is_solvable(board, goal)},
+              {"inversions", count_inversions(board, goal)},
+              {"distances", axis_distances(shape, board.blank(), goal.blank())},
+              {"counted", rule.counts_axis},
+              {"rule", rule.text()}};
+  if (rule.by_blocks) answer["blocks"] = explain_blocks(BlockRule(goal));
+  return answer;
 }
 
 Random fresh_random() {

@@ -293,3 +293,18 @@ play("taps and swipes work on a phone, and nothing overflows", NEAR, async (page
   await tile(page, 26).waitFor();
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 340);
 }, PHONE);
+
+play("a wall stops a slide", "#shape=4x4:walls=5&board=1-2-3-4-5-0-7-8-9-6-11-12-13-10-14", async (page) => {
+  assert.equal(await page.locator("#board .wall").count(), 1);
+  await page.locator("#slide-lines").check();
+  await tile(page, 5).click({ force: true });
+  for (const number of [6, 10, 14]) await tile(page, number).click();
+  await sees(page, "#message", /Solved in 3 moves.*the fewest possible/);
+});
+
+play("on a torus a tile slides round the edge", "#shape=3x3:torus&board=1-2-0-4-5-6-7-8-3", async (page) => {
+  await press(page, "Take the game's board");
+  await sees(page, "#reason", "odd cycle");
+  await tile(page, 3).click();
+  await sees(page, "#message", /Solved in 1 move.*the fewest possible/);
+});

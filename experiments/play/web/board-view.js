@@ -1,4 +1,5 @@
 /** @import { Direction, Puzzle } from "./puzzle.js" */
+import { WALL } from "./puzzle.js";
 
 const RIM = 0.06;
 const LAYER_GAP = 0.25;
@@ -63,30 +64,42 @@ export class BoardView {
   draw(puzzle, decorate) {
     const [layers, rows, columns] = puzzle.sides;
     const pitch = columns + 2 * RIM + LAYER_GAP;
+    /** @param {number} cell */
+    const cornerOf = (cell) => {
+      const [layer, row, column] = puzzle.coordinates(cell);
+      return { x: layer * pitch + RIM + column, y: RIM + row };
+    };
     if (puzzle.shape !== this.#shape) {
       this.#shape = puzzle.shape;
       setVariables(this.#root, { across: layers * pitch - LAYER_GAP, down: rows + 2 * RIM });
       this.#root.classList.toggle("cube", layers > 1);
+      this.#root.classList.toggle("torus", puzzle.wraps);
       const frames = Array.from({ length: layers }, (_, layer) => {
         const frame = Object.assign(document.createElement("div"), { className: "layer" });
         setVariables(frame, { x: layer * pitch, y: 0, width: pitch - LAYER_GAP });
         return frame;
       });
-      this.#buttons = puzzle.tiles.map((_, tile) =>
+      const walls = puzzle.tiles.flatMap((tile, cell) => {
+        if (tile !== WALL) return [];
+        const wall = Object.assign(document.createElement("div"), { className: "wall" });
+        setVariables(wall, cornerOf(cell));
+        return [wall];
+      });
+      this.#buttons = puzzle.homes.map((_, tile) =>
         Object.assign(document.createElement("button"), {
           className: tile === 0 ? "tile blank" : "tile",
           textContent: tile === 0 ? "" : String(tile),
         }),
       );
-      this.#root.replaceChildren(...frames, ...this.#buttons);
+      this.#root.replaceChildren(...frames, ...walls, ...this.#buttons);
     }
     puzzle.tiles.forEach((tile, cell) => {
-      const [layer, row, column] = puzzle.coordinates(cell);
+      if (tile === WALL) return;
       const button = this.#buttons[tile];
-      setVariables(button, { x: layer * pitch + RIM + column, y: RIM + row });
+      setVariables(button, cornerOf(cell));
       button.dataset.cell = String(cell);
       button.ariaLabel = `${tile === 0 ? "Blank" : `Tile ${tile}`}, ${placeOf(puzzle, cell)}`;
-      button.classList.toggle("home", tile === cell + 1);
+      button.classList.toggle("home", tile !== 0 && puzzle.homes[tile] === cell);
       decorate(button, cell);
     });
   }

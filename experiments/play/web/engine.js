@@ -2,12 +2,14 @@
 
 /**
  * @typedef {object} Checked
+ * @property {string} shape
  * @property {Sides} sides
  * @property {number[]} tiles
  * @property {boolean} solvable
  * @property {number} inversions
  * @property {number[]} distances of the blank from its goal cell, by axis
  * @property {boolean[]} counted which of those the rule adds to the inversions
+ * @property {string} [blocks] what walls or wrapping allow, which then replaces that rule
  * @property {string | null} [notice] how the text was read, if it could have been meant otherwise
  */
 
@@ -42,7 +44,7 @@ async function ask(question, fields, signal) {
 
 /** @param {Puzzle} puzzle */
 export function fieldsOf(puzzle) {
-  return { shape: puzzle.shape, board: puzzle.tiles.join("-") };
+  return { shape: puzzle.shape, board: puzzle.tiles.filter((tile) => tile >= 0).join("-") };
 }
 
 /**

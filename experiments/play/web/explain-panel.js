@@ -9,7 +9,8 @@ import { KEY_DIRECTIONS, Puzzle } from "./puzzle.js";
 const AXES = ["layer", "row", "column"];
 
 /** @param {Checked} board */
-function reasonFor({ inversions, distances, counted, solvable }) {
+function reasonFor({ inversions, distances, counted, solvable, blocks }) {
+  if (blocks) return `Counting cells from 0, ${blocks.trim().replaceAll(/\n */g, "; ")}.`;
   const axes = AXES.filter((_, axis) => counted[axis]).map((name) => `${name}s`);
   const terms = [inversions, ...distances.filter((_, axis) => counted[axis])];
   const sum = terms.reduce((a, b) => a + b);
@@ -41,7 +42,7 @@ export class ExplainPanel {
    */
   constructor(table, play) {
     this.#table = table;
-    this.#puzzle = new Puzzle({ sides: [1, 3, 3], tiles: [1, 2, 3, 4, 5, 6, 7, 8, 0] });
+    this.#puzzle = new Puzzle({ shape: "3x3", sides: [1, 3, 3], tiles: [1, 2, 3, 4, 5, 6, 7, 8, 0] });
     this.#view.onChoice((cell, swipe) => swipe || this.#choose(cell));
     this.#sample.addEventListener("keydown", (event) => this.#moveFocus(event));
     element("paste", HTMLFormElement).addEventListener("submit", (event) => {
@@ -132,7 +133,7 @@ export class ExplainPanel {
 
   #draw() {
     const { tiles } = this.#puzzle;
-    if (this.#tabStop >= tiles.length) this.#tabStop = 1;
+    if (!tiles.includes(this.#tabStop)) this.#tabStop = 1;
     this.#view.draw(this.#puzzle, (button, cell) => {
       button.tabIndex = tiles[cell] === this.#tabStop ? 0 : -1;
       button.ariaPressed = String(cell === this.#chosen);

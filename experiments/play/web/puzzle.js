@@ -1,27 +1,34 @@
 /** @typedef {[layers: number, rows: number, columns: number]} Sides */
 /** @typedef {{axis: number, sign: number}} Direction */
 
+export const WALL = -1;
+
 /** A board. It never changes: a move gives a new one. */
 export class Puzzle {
-  /** @param {{sides: Sides, tiles: readonly number[]}} board */
-  constructor({ sides, tiles }) {
+  /** @param {{shape: string, sides: Sides, tiles: readonly number[]}} board a wall is a cell that holds WALL */
+  constructor({ shape, sides, tiles }) {
+    this.shape = shape;
     this.sides = sides;
     this.tiles = tiles;
     this.blank = tiles.indexOf(0);
-    this.shape = (sides[0] > 1 ? sides : sides.slice(1)).join("x");
+    this.wraps = shape.includes(":torus");
     this.strides = [sides[1] * sides[2], sides[2], 1];
+    const open = [...tiles.keys()].filter((cell) => tiles[cell] !== WALL);
+    /** By tile. */
+    this.homes = [...open.slice(-1), ...open.slice(0, -1)];
   }
 
   get isSolved() {
-    return this.tiles.every((tile, cell) => tile === 0 || tile === cell + 1);
+    return this.homes.every((cell, tile) => this.tiles[cell] === tile);
   }
 
-  /** The sum of the tiles' steps from home. No solution is shorter. */
+  /** The sum of the tiles' steps from home, as if there were no walls. No solution is shorter. */
   get manhattan() {
     const steps = this.tiles.flatMap((tile, cell) => {
-      if (tile === 0) return [];
-      const home = this.coordinates(tile - 1);
-      return this.coordinates(cell).map((place, axis) => Math.abs(place - home[axis]));
+      if (tile <= 0) return [];
+      const home = this.coordinates(this.homes[tile]);
+      const gaps = this.coordinates(cell).map((place, axis) => Math.abs(place - home[axis]));
+      return this.wraps ? gaps.map((gap, axis) => Math.min(gap, this.sides[axis] - gap)) : gaps;
     });
     return steps.reduce((a, b) => a + b);
   }
@@ -41,12 +48,14 @@ export class Puzzle {
    * @param {Direction} direction
    */
   neighbour(cell, { axis, sign }) {
-    const target = this.coordinates(cell)[axis] + sign;
-    return target >= 0 && target < this.sides[axis] ? cell + sign * this.strides[axis] : undefined;
+    const [side, place] = [this.sides[axis], this.coordinates(cell)[axis]];
+    const target = this.wraps && side > 2 ? (place + sign + side) % side : place + sign;
+    const next = cell + (target - place) * this.strides[axis];
+    return target >= 0 && target < side && this.tiles[next] !== WALL ? next : undefined;
   }
 
   /**
-   * The cells from the blank to `cell`, if the two are in one line; else none.
+   * The cells from the blank to `cell`, if the two are in one line with no wall between; else none.
    * @param {number} cell
    */
   lineTo(cell) {
@@ -54,7 +63,9 @@ export class Puzzle {
     const offsets = this.coordinates(cell).map((place, axis) => place - from[axis]);
     if (offsets.filter((offset) => offset !== 0).length !== 1) return [];
     const length = Math.abs(offsets[0] + offsets[1] + offsets[2]);
-    return Array.from({ length }, (_, step) => this.blank + ((step + 1) * (cell - this.blank)) / length);
+    if (this.wraps && length + 1 === this.sides[offsets.findIndex((offset) => offset !== 0)]) return [cell];
+    const line = Array.from({ length }, (_, step) => this.blank + ((step + 1) * (cell - this.blank)) / length);
+    return line.some((at) => this.tiles[at] === WALL) ? [] : line;
   }
 
   /**
@@ -65,7 +76,7 @@ export class Puzzle {
     let cell = this.blank;
     return [...letters].map((letter) => {
       const move = "FBUDLR".indexOf(letter);
-      return (cell += (move % 2 === 0 ? -1 : 1) * this.strides[Math.floor(move / 2)]);
+      return (cell = this.neighbour(cell, { axis: Math.floor(move / 2), sign: move % 2 === 0 ? -1 : 1 }) ?? cell);
     });
   }
 
@@ -76,7 +87,7 @@ export class Puzzle {
   exchanged(a, b) {
     const tiles = [...this.tiles];
     [tiles[a], tiles[b]] = [tiles[b], tiles[a]];
-    return new Puzzle({ sides: this.sides, tiles });
+    return new Puzzle({ shape: this.shape, sides: this.sides, tiles });
   }
 }
 

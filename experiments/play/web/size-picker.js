@@ -28,11 +28,12 @@ export class SizePicker {
 
   /** @param {Puzzle} puzzle */
   show({ shape, sides: [layers, ...flat] }) {
-    this.#kind.value = layers > 1 ? shape : "";
+    const isFlatBox = layers === 1 && !shape.includes(":");
+    this.#kind.value = isFlatBox ? "" : shape;
     if (this.#kind.selectedIndex < 0) this.#kind.value = "other";
     this.#sides.forEach((select, axis) => {
       select.value = String(flat[axis]);
-      select.disabled = layers > 1;
+      select.disabled = !isFlatBox;
     });
   }
 }
