@@ -9,8 +9,10 @@
 #include "output/judgement.hpp"
 #include "output/layer_table.hpp"
 #include "output/table_rows.hpp"
+#include "study/graphs_section.hpp"
 #include "study/sections.hpp"
 #include "study/shuffles.hpp"
+#include "taquin/graphs.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin::cli {
@@ -39,6 +41,32 @@ ExitCode study_theorem(const Study& study, const Destination& destination) {
     if (finding.verdict == Verdict::refuted) code = ExitCode::no;
   }
   file.finish();
+  return code;
+}
+
+ExitCode study_graphs(const Study& study, const Destination& destination) {
+  constexpr int kMostCells = 7;
+  Report file(destination, kVerifyColumns);
+  ExitCode code = ExitCode::done;
+  for (int cells = 2; cells <= kMostCells && code != ExitCode::limit; ++cells) {
+    const std::vector<Shape> graphs = connected_graphs(cells);
+    std::size_t given = 0;
+    std::size_t proved = 0;
+    const auto next = [&] { return given < graphs.size() ? std::optional(graphs[given++]) : std::nullopt; };
+    const auto take = [&](const Finding& finding) {
+      if (finding.stop != Stop::none) {
+        code = ExitCode::limit;
+        return;
+      }
+      add_finding(file, finding);
+      proved += finding.verdict == Verdict::proved ? 1 : 0;
+    };
+    verify_each(next, take, Goal(), {}, study.limits);
+    if (proved < graphs.size()) code = worst(code, ExitCode::no);
+    study.screen.text(fmt::format("{} cells: the block rule is proved on {} of {}\n", cells, proved,
+                                  count_of(graphs.size(), "connected graph")));
+  }
+  if (code != ExitCode::limit) file.finish();
   return code;
 }
 
@@ -134,6 +162,7 @@ ExitCode study_solvers(const Study& study, const Destination& destination) {
 std::span<const StudyPart> study_parts() {
   static const std::vector<StudyPart> all{
       {"verify.csv", "Which boards are solvable", study_theorem, theorem_section},
+      {"graphs.csv", "The rule for any graph", study_graphs, graphs_section},
       {"hypotheses.csv", "Rules that one might guess", study_hypotheses, hypotheses_section},
       {"shuffles.csv", "Shuffling 3x3", study_shuffles, shuffles_section},
       {"layers.csv", "How far boards are from the goal", study_layers, layers_section},

@@ -28,7 +28,8 @@ class Study(ProgramTest):
         self.assertEqual((exact["unsolvable"], exact["fewest"], exact["most"]), ("0", "2", "2"))
         self.assertTrue(float(walk["p_value"]) < 0.001 < float(sampled["p_value"]) < 0.999)
         page = (results / "report.html").read_text()
-        self.assertEqual(page.count("<figure>"), 3)
+        self.assertEqual(page.count("<figure>"), 4)
+        self.assertIn("6 components of 840 boards", page)
         self.assertNotRegex(page, "src=|<link|url\\(|\\bnan\\b|\\binf\\b")
 
     def test_a_stopped_study_keeps_the_finished_one(self):
