@@ -151,11 +151,18 @@ TEST(Reader, NeverHidesANumberThatIsAddedOrChanged) {
         pick(std::array{number, (number + gap).append(old), (old + gap).append(number)}, random);
     const std::string changed = std::string(text).replace(start, end - start, fresh);
     // The blank has several spellings, among them the number of cells.
-    const int cells = parse_board(before->substr(0, before->find(" to "))).shape().cells();
+    const Shape shape = parse_board(before->substr(0, before->find(" to "))).shape();
+    const int cells = shape.cells();
     const auto is_blank = [&](const std::string& tile) {
       return tile == "0" || tile == "00" || tile == "-1" || tile == std::to_string(cells);
     };
     if (fresh == old || (is_blank(old) && is_blank(fresh))) continue;
+    // On a line of its own, a true size or count says nothing new. Nor does a board's number, or a closing 0.
+    const int added = std::stoi(number);
+    const bool may_be_true = added <= std::ranges::count(*before, '\n') || added == shape.columns() ||
+                             added == cells || added == cells - 1 ||
+                             changed.starts_with("# " + number + '\n');
+    if (*gap == '\n' && fresh != number && may_be_true) continue;
     ++tried;
     EXPECT_NE(read_in_silence(changed), before) << changed;
   }

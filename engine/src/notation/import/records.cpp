@@ -77,8 +77,12 @@ std::string known_length(const FieldFinder& lookup) {
 
 Coordinates sides_in(const FieldFinder& lookup) {
   Coordinates sides{};
-  for (const Axis axis : kAxes)
-    sides[axis] = parse_integer(lookup(kSideNames[axis]).value_or("")).value_or(0);
+  for (const Axis axis : kAxes) {
+    const auto side = parse_integer(lookup(kSideNames[axis]).value_or(""));
+    if (side && *side < 1)
+      throw InputError(fmt::format("a board cannot have {} {}", *side, kSideNames[axis]));
+    sides[axis] = side.value_or(0);
+  }
   return sides;
 }
 
