@@ -14,7 +14,8 @@ COMMAS = SIXTEEN.replace(" ", ",")
 SIZES = {
     **dict.fromkeys([f"{size}\n{SIXTEEN}" for size in (
         "2x8", "2 x 8", "# 2x8", "# size: 2×8", "Size: 2 x 8", "Puzzle 1 (2x8)", "rows: 2\ncols: 8",
-        "width=8 height=2", "W=8 H=2", "n_rows = 2\nn_cols = 8", "shape = (2, 8)", "rows: 2",
+        "width=8 height=2", "W=8 H=2", "M=2 N=8", "rows, cols = 2, 8",
+        "n_rows = 2\nn_cols = 8", "shape = (2, 8)", "rows: 2",
         "2 rows, 8 columns", "size: 2 by 8")], "2x8"),
     f"2x8: {SIXTEEN}": "2x8",
     f"8x2:{COMMAS}\n2x8:{COMMAS}\n4x4:{COMMAS}": "2x8 8x2 4x4",
@@ -26,6 +27,12 @@ SIZES = {
     f'{{"size": {{"w": 8, "h": 2}}, "board": [{COMMAS}]}}': "2x8",
     f"n_rows,n_cols,board\n2,8,{SIXTEEN}": "2x8",
     "1 2/3 4///5 6/7 0": "2x1x2x2",
+    f"2x2x2x2\n{SIXTEEN}": "2x2x2x2",
+    **dict.fromkeys([f"{size}\n{GRID}" for size in ("3x3:torus", "# 3x3:torus", "3x3 torus")], "3x3:torus"),
+    "# shape: 3x3:walls=0\n= 1 2 3 4 5 6 7 0": "3x3:walls=0",
+    f'{{"board": [{COMMAS}], "g": 0, "h": 1}}': "4x4",
+    f"board,h,w\n{SIXTEEN},2,3": "4x4",
+    f"{SIXTEEN} # h=2": "4x4",
     "1\n2\n1 2 3 4 5 6 7 0": "2x2x2",
     "size 4\n" + " ".join(map(str, range(64))): "4x4x4",
     f"2\n1 2\n3 0\n4\n{SIXTEEN}\n3\n{GRID}": "2x2 4x4 3x3",
@@ -40,6 +47,10 @@ GOALS = [
     f"Current state:\n{GRID}\nDesired state:\n{FIRST_GRID}",
     f"**Start:**\n{GRID}\n**Goal:**\n{FIRST_GRID}",
     f'{{"startConfig": "{LINE}", "goalConfig": "first"}}',
+    f"**Start:** {LINE}\n**Goal**: {FIRST}",
+    f"## Goal\n```\n{FIRST_GRID}\n```\n## Start\n```\n{GRID}\n```",
+    f"Expected output:\n{FIRST_GRID}\nInput:\n{GRID}",
+    f'{{"board": "{LINE}", "meta": {{"goal": "first"}}}}',
     f"start={LINE}\ngoal={FIRST}",
     f"start {LINE}\ngoal {FIRST}",
     f"{LINE}\n{FIRST} # goal",
@@ -75,6 +86,8 @@ NOTICES = {
     f"{GRID}\n\n{FIRST_GRID}": "--pairs",
     f"id,board,length\na,{BOARD},１７": "a.txt:2: the length",
     f'{{"board": "{LINE}", "wanted": "{FIRST}"}}': "'wanted' is skipped",
+    '{"a": [[1, 2], [0, 3]], "desired": [[0, 2], [1, 3]]}': "read as a goal",
+    f'{{"board": "{LINE}", "torus": true}}': "3x3:torus",
     f"{LINE}\n{FIRST} # solved": "read as a goal",
     "id,board\na,1 2 3 0,4 5 6 7": "past the header",
 }
@@ -160,7 +173,8 @@ class Doubts(ProgramTest):
                 self.refuses(words, "check", "--file", self.write("a.txt", text))
 
     def test_moves_as_a_model_writes_them(self):
-        for moves in ("DR (2 moves)", "```text\nD R\n```", "**down, right**", "↓ →"):
+        for moves in ("DR (2 moves)", "```text\nD R\n```", "**down, right**", "↓ →", "D →",
+                      "D → R →", "→ down → right", "D ➡️ R"):
             self.taquin("apply", "1 2 3/4 0 6/7 5 8", moves)
         self.refuses("'dwon", "apply", "1 2 3/4 0 6/7 5 8", "dwon right")
 

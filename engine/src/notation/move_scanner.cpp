@@ -52,21 +52,28 @@ bool is_tagged_fence(std::string_view text) {
 
 MoveScanner::MoveScanner(std::string_view text, MoveNotation notation)
     : text_(text), rest_(text), notation_(notation) {
-  if (text.find('>') == kNowhere && text.find("→") == kNowhere) return;
-  // An arrow at either end parts nothing.
-  if (trim(text).starts_with("→") || trim(text).ends_with("→") || trim(text).ends_with(" >")) return;
-  // Arrows that all point right, among moves that are written otherwise, only part those.
+  const auto is_right_arrow = [](std::string_view rest) {
+    return rest.starts_with('>') || rest.starts_with("→") || rest.starts_with("➡");
+  };
+  if (text.find('>') == kNowhere && text.find("→") == kNowhere && text.find("➡") == kNowhere) return;
+  // Arrows that all point right, among moves that are written otherwise, only part those. One at an end parts
+  // nothing, so then they must stand between all.
   MoveScanner probe = *this;
-  probe.right_arrows_part_ = true;
-  bool has_others = notation == MoveNotation::numbers;
+  int arrows = 0;
+  int others = 0;
+  bool is_at_end = false;
+  bool is_first = false;
   while (probe.advance()) {
     const char first = to_lower(probe.rest_.front());
+    is_at_end = is_right_arrow(probe.rest_);
+    is_first = is_first || (is_at_end && others == 0);
     if (!probe.take_digits().empty()) continue;
     if (!probe.take_direction()) break;
-    if (!is_letter(first) || first == 'v') return;
-    has_others = true;
+    if (!is_at_end && (!is_letter(first) || first == 'v')) return;
+    ++(is_at_end ? arrows : others);
   }
-  right_arrows_part_ = has_others;
+  right_arrows_part_ = notation == MoveNotation::numbers ||
+                       (is_first || is_at_end ? others > 1 && arrows >= others : others > 0);
 }
 
 bool MoveScanner::skip(std::string_view lower) {
@@ -132,7 +139,7 @@ bool MoveScanner::advance() {
       is_quoted_ = !is_quoted_;
       rest_.remove_prefix(1);
     } else if (skip("->") || skip("=>") || skip("\uFE0F") ||
-               (right_arrows_part_ && (skip("→") || skip(">")))) {
+               (right_arrows_part_ && (skip("→") || skip("➡") || skip(">")))) {
       continue;
     } else if (is_space(c) || std::string_view(",;.:-=/|*\"`()[]{}").find(c) != kNowhere) {
       rest_.remove_prefix(1);

@@ -7,6 +7,21 @@
 #include "taquin/text.hpp"
 
 namespace taquin {
+namespace {
+
+/// The shape of a line that is only the name of one with more than three sides or a torus.
+std::optional<Shape> shape_named_by(std::string_view text) {
+  std::string name = lower_case(trim(text));
+  const bool wraps = name.ends_with(" torus") || name.ends_with(":torus");
+  const std::string sides =
+      name.substr(0, wraps ? name.size() - std::string_view(":torus").size() : kNowhere);
+  if (sides.empty() || !is_digit(sides.front()) || sides.find_first_not_of("0123456789x") != kNowhere ||
+      std::ranges::count(sides, 'x') < (wraps ? 1 : 3))
+    return std::nullopt;
+  return wraps ? Shape::of_name(sides).as_torus() : Shape::of_name(sides);
+}
+
+}  // namespace
 
 /// Obeys or notes whatever a statement says, but for the role of its board.
 void InstanceParser::heed(const Statement& statement) {
@@ -78,10 +93,14 @@ void InstanceParser::read_words(const Statement& statement) {
   const bool is_list = value.find(',') < value.find(':');  // as in (2, 8), which is a stated size
   if (key == "shape" && !value.empty() && text[mark] == ':' && !is_list && !given_.shape)
     hints_.required = Shape::of_name(value);
+  if (const auto named = given_.shape ? std::nullopt : shape_named_by(text)) {
+    hints_.required = named;
+    return;
+  }
   // A size in words binds until more words come between its boards.
   if (size_line_ == 0 && !hints_.stated.is_bare) hints_.stated.binds = false;
   if (statement.kind == Statement::Kind::comment) {
-    if (title_.is_comment) title_ = {};
+    if (title_.is_comment && text != kFence) title_ = {};
     return;
   }
   table_ = TableHeader::find(statement.text);

@@ -20,7 +20,7 @@ constexpr auto kStartWords = std::to_array<std::string_view>(
     {"start", "starting", "initial", "begin", "from", "current", "source", "input"});
 /// Like "end" and "solved", these may well be something else.
 constexpr auto kFaintGoalWords =
-    std::to_array<std::string_view>({"to", "desired", "destination", "output", "finish"});
+    std::to_array<std::string_view>({"to", "desired", "destination", "output", "finish", "expected"});
 constexpr auto kBoardWords =
     std::to_array<std::string_view>({"state", "board", "tiles", "grid", "config", "configuration"});
 constexpr auto kLayerWords = std::to_array<std::string_view>({"layer", "level", "slice", "plane", "z"});
@@ -40,12 +40,6 @@ constexpr auto kAxisWords = std::to_array<std::pair<std::string_view, Axis>>({{"
                                                                               {"ncols", kColumnAxis},
                                                                               {"width", kColumnAxis}});
 
-/// As in W=8 H=2.
-std::string_view axis_of_letter(std::string_view word) {
-  const std::size_t at = word.size() == 1 ? std::string_view("rhcw").find(word) : kNowhere;
-  return at == kNowhere ? word : at < 2 ? "rows" : "columns";
-}
-
 /// The runs of letters and of digits, in lower case. In camelCase a capital starts a word. Every line with an
 /// id has some, so they take no memory from the heap.
 class Words : public boost::container::static_vector<std::string_view, kLongestCaption> {
@@ -55,18 +49,27 @@ class Words : public boost::container::static_vector<std::string_view, kLongestC
     for (char* next = letters_.data(); const char c : text.substr(0, kLongestCaption)) {
       const bool goes_on = is_digit(c) ? is_digit(last) : is_letter(last) && (c >= 'a' || last < 'a');
       last = c;
-      if (c == '=' && !empty()) back() = axis_of_letter(back());
       if (!is_letter(c) && !is_digit(c)) continue;
       if (!goes_on) emplace_back(next, 0);
       *next++ = to_lower(c);
       back() = {back().data(), next};
     }
+    if (size() == 4 && is_digit((*this)[1].front()) && is_digit(back().front()))
+      name_sides(front(), (*this)[2]);
   }
   Words(const Words&) = delete;
   Words& operator=(const Words&) = delete;
   ~Words() = default;
 
  private:
+  /// As in W=8 H=2. One letter alone is no side: h is also a heuristic's value, and w a weight.
+  static void name_sides(std::string_view& first, std::string_view& second) {
+    for (const auto& [rows, columns] : {std::pair("h", "w"), std::pair("r", "c"), std::pair("m", "n")}) {
+      if (first == rows && second == columns) std::tie(first, second) = std::pair("rows", "columns");
+      if (first == columns && second == rows) std::tie(first, second) = std::pair("columns", "rows");
+    }
+  }
+
   std::array<char, kLongestCaption> letters_;
 };
 
@@ -102,10 +105,13 @@ Coordinates sides_within(std::string_view text) {
   return found;
 }
 
-/// Takes "rows 3, columns 4" and "3 rows, 4 columns" alike.
+/// Takes "rows 3, columns 4", "3 rows, 4 columns" and "rows, columns = 3, 4" alike.
 Coordinates named_sides(const Words& words) {
   Coordinates sides{};
-  int step = 0;
+  const auto half = std::ssize(words) / 2;
+  const bool are_lists = half > 1 && std::all_of(words.begin(), words.begin() + half, axis_named) &&
+                         std::all_of(words.begin() + half, words.end(), is_number);
+  std::ptrdiff_t step = are_lists ? half : 0;
   for (auto at = std::ssize(words) - 1; at >= 0; --at) {
     const auto axis = axis_named(words[at]);
     if (!axis) continue;
@@ -197,13 +203,12 @@ std::string sense_of_field(std::string_view name) {
                ? std::string(word)
                : "";
   constexpr std::array kAxisNames{"layers", "rows", "columns"};
-  const auto axis = axis_named(word == "w" || word == "h" ? axis_of_letter(word) : word);
+  const auto axis = axis_named(word);
   return axis ? kAxisNames[*axis] : "";
 }
 
 Caption Caption::of_title(std::string_view text) {
   text = trim(text.substr(0, text.find_last_not_of(" \t,;") + 1));
-  if (text.ends_with(":**")) text.remove_suffix(2);  // of Markdown
   const Words words(text);
   // A title that goes on after its colon is a setting or a sentence.
   const std::size_t mark = kKeyEnds.first_in(text);

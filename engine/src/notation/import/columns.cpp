@@ -59,7 +59,7 @@ BoardLine cut_line(std::string_view line, Columns columns, IdEnd id_end) {
         line.substr(0, id_end == IdEnd::space ? line.find_first_of(" \t") : id_length(line));
     const bool is_inside_board = written.find('/') != kNowhere || (written.find_first_of("[{") == 0 &&
                                                                    written.find_first_of("]}") == kNowhere);
-    if (written.empty() || (is_inside_board && !written.starts_with('"')))
+    if (written.empty() || written == "=" || (is_inside_board && !written.starts_with('"')))
       throw InputError("the line has no id");
     parts.id = written.starts_with('"') || written.starts_with('\'') ? split_record(written, '\n').front()
                                                                      : std::string(written);

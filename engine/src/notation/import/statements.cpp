@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/erase.hpp>
 #include <utility>
 
 #include "support/text/characters.hpp"
@@ -35,7 +36,7 @@ std::size_t ordinary_length(std::string_view line) {
 std::optional<std::string_view> whole_comment(std::string_view line) {
   line = trim(line);
   if (line.starts_with('"')) line.remove_prefix(1);
-  if (line.starts_with("```")) return "fence";  // of Markdown
+  if (line.starts_with("```")) return kFence;
   if (line == "///") return std::nullopt;
   if (!line.starts_with('#') && !line.starts_with('%') && (!line.starts_with("//") || line.size() == 2))
     return std::nullopt;
@@ -179,6 +180,8 @@ std::string_view StatementReader::continuation(const Statement& statement, std::
 void StatementReader::read_lines(std::string_view line, Statement& statement) {
   std::string& text = statement.text;
   append_without_comments(line, statement);
+  if (const std::size_t bold = text.find("**"); bold != kNowhere && is_letter(text[bold + 2]))
+    boost::erase_all(text, "**");  // of Markdown
   if (trim(text).empty() && !statement.remark.empty()) statement.kind = Kind::comment;
   if (trim(text).starts_with("(define"))
     throw LineError(lines_.name(), statement.line,

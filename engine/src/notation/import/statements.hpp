@@ -11,6 +11,9 @@
 
 namespace taquin {
 
+/// The comment that a fence of Markdown reads as.
+inline constexpr std::string_view kFence = "fence";
+
 /// A line without its comments, or several lines that brackets or quotes hold together.
 struct Statement {
   enum class Kind : std::uint8_t { empty, ruling, comment, title, json, cells };
