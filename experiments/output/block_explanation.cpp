@@ -91,14 +91,13 @@ std::string explain_blocks(const BlockRule& rule) {
 std::string explain_blocks(const Board& board, const Board& goal) {
   const BlockRule rule(goal);
   const Board homed = rule.with_blank_home(board);
-  std::string text = explain_blocks(rule);
+  std::string text = "  cells count from 0 in reading order\n" + explain_blocks(rule);
   if (const std::string picture = draw(homed); homed != board && !picture.empty())
     text += "  with the blank walked to its goal cell, which changes nothing, the board is\n" + picture;
   if (const auto obstacle = rule.obstacle(board))
     return text + fmt::format("  {}, so the board is unsolvable\n", explain_obstacle(*obstacle, rule, homed));
-  return text +
-         fmt::format("  {} in an order that it allows, so the board is solvable\n",
-                     rule.blocks().size() > 1 ? "each block has its own tiles" : "the shape has its tiles");
+  return text + fmt::format("  {} in such an order, so the board is solvable\n",
+                            rule.blocks().size() > 1 ? "each block has its own tiles" : "the tiles are");
 }
 
 }  // namespace taquin::cli

@@ -11,7 +11,7 @@
 namespace taquin::cli {
 namespace {
 
-constexpr std::string_view kLayout = "{:<9} {:<6} {:<12} {:<10} {:<49} {}\n";
+constexpr std::string_view kLayout = "{:<13} {:<6} {:<12} {:<10} {:<49} {}\n";
 
 std::string describe_counterexample(const Board& board, const Board& goal) {
   constexpr int kReadableCells = 400;
@@ -67,8 +67,8 @@ void add_finding(Report& report, const Finding& finding) {
   const std::string_view verdict = name_of(finding.verdict, kVerdictNames);
   const Shape& shape = goal.board.shape();
   std::string components;
-  if (!shape.is_box() && !finding.components.empty())
-    components = fmt::format("; {} component{}", finding.components, finding.components == "1" ? "" : "s");
+  if (const auto count = parse_integer<std::uint64_t>(finding.components); count && !shape.is_box())
+    components = "; " + count_of(*count, "component");
   Field mismatches;
   if (finding.wrongly_accepted && finding.wrongly_rejected)
     mismatches = *finding.wrongly_accepted + *finding.wrongly_rejected;

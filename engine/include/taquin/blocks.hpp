@@ -27,6 +27,11 @@ enum class BlockKind : std::uint8_t {
 inline constexpr std::array<std::string_view, 5> kBlockKindNames{"edge", "cycle", "theta0", "bipartite",
                                                                  "odd"};
 
+/// Whether a block allows so few orders that they can be listed.
+constexpr bool has_few_orders(BlockKind kind) {
+  return kind != BlockKind::bipartite && kind != BlockKind::odd;
+}
+
 struct Block {
   BlockKind kind;
   Cell entry;               ///< the cell through which the blank comes in from its goal cell
@@ -56,7 +61,7 @@ class BlockRule {
   [[nodiscard]] std::optional<Obstacle> obstacle(const Board& board) const;
   [[nodiscard]] bool accepts(const Board& board) const { return !obstacle(board); }
 
-  /// For a block that is not bipartite or odd: each order that it allows, as the place in `cells` where the
+  /// For a block that `has_few_orders`: each order that it allows, as the place in `cells` where the
   /// tile of each of its cells belongs.
   [[nodiscard]] std::vector<std::vector<int>> orders(const Block& block) const;
   /// A board that it accepts, each as likely as another.

@@ -35,7 +35,8 @@ void require_each_tile_once(const Shape& shape, std::span<const Tile> tiles) {
           ? "appears twice"
           : fmt::format("is out of range for {} (0 to {})", shape.name(), shape.cells() - 1);
   if (*wrong == kBlank)
-    throw TileError(fmt::format("there are two blanks, and {} is missing", describe(missing)));
+    throw TileError(
+        fmt::format("there are two blanks, and {} is missing; a wall is written =", describe(missing)));
   throw TileError(fmt::format("{} {}, and {} is missing", describe(*wrong), fault, describe(missing)));
 }
 

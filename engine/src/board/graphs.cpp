@@ -26,7 +26,10 @@ std::optional<Shape> GraphReader::next() {
       has_any_ = true;
       return text.starts_with("graph6:") ? Shape::of_name(text) : parse_graph6(text);
     } catch (const InputError& error) {
-      throw LineError(lines_->name(), lines_->number(), error.what());
+      const bool is_apart = std::string_view(error.what()).find("not connected") != std::string_view::npos;
+      throw LineError(
+          lines_->name(), lines_->number(),
+          fmt::format("{}{}", error.what(), is_apart ? "; geng -c lists only connected graphs" : ""));
     } catch (const LimitError& error) {
       throw LimitError(fmt::format("{}: {}", lines_->place(), error.what()));
     }

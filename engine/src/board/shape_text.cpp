@@ -17,6 +17,7 @@ namespace {
 
 constexpr std::string_view kGraph6Prefix = "graph6:";
 constexpr std::string_view kGraphFilePrefix = "graph:";
+constexpr std::string_view kDropCounts = "; if the first line counts the cells and edges, delete it";
 constexpr std::string_view kWallsPrefix = "walls=";
 
 // graph6 has six bits in each character, counted from '?'. It gives the number of cells, and then the upper
@@ -43,10 +44,15 @@ std::string format_graph6(const Shape& shape) {
   return std::string{kLongCount, kZero, digit(cells / 64), digit(cells)} + matrix;
 }
 
-/// Nothing for a line with no digit, such as a header. NetworkX ends an edge with {}.
-std::optional<Shape::Edge> edge_in(std::string_view line) {
-  std::string text(line.substr(0, std::min(line.find('#'), line.find("{}"))));
-  if (std::ranges::none_of(text, is_digit)) return std::nullopt;
+/// Nothing for a comment, or for a header before the first edge. NetworkX ends an edge with {}.
+std::optional<Shape::Edge> edge_in(std::string_view line, bool may_be_header) {
+  // A spreadsheet's errors, such as #REF!, are no comments.
+  const std::string_view word = line.substr(0, line.find_first_of(" ,;\t"));
+  const bool is_error =
+      word.starts_with('#') && (word.ends_with('!') || word.ends_with('?') || word == "#N/A");
+  std::string text(line.substr(0, std::min(is_error ? kNowhere : line.find('#'), line.find("{}"))));
+  const std::size_t first = text.find_first_not_of(" \t,;\"[]{}`");
+  if (first == kNowhere || (may_be_header && is_letter(text[first]))) return std::nullopt;
   boost::replace_all(text, "--", " ");
   std::ranges::replace_if(
       text, [](char c) { return std::string_view("\t,;\"()[]").find(c) != kNowhere; }, ' ');
@@ -57,7 +63,10 @@ std::optional<Shape::Edge> edge_in(std::string_view line) {
     throw InputError(fmt::format("an edge is two cell numbers, not {}", quote(trim(line))));
   const Shape::Edge edge{parse_integer(fields[0]).value_or(0), parse_integer(fields[1]).value_or(0)};
   if (std::min(edge.first, edge.second) < 0) throw InputError("cells are numbered from 0");
-  if (edge.first == edge.second) throw InputError(fmt::format("an edge joins cell {} to itself", edge.first));
+  if (edge.first == edge.second) {
+    throw InputError(
+        fmt::format("an edge joins cell {} to itself{}", edge.first, may_be_header ? kDropCounts : ""));
+  }
   return edge;
 }
 
@@ -67,7 +76,7 @@ Shape read_edge_list(const std::filesystem::path& path) {
   std::pair used{Shape::kMaxGraphCells, 0};
   while (const auto line = lines.next()) {
     try {
-      const auto edge = edge_in(*line);
+      const auto edge = edge_in(*line, edges.empty());
       if (!edge || std::ranges::count(edges, *edge) > 0) continue;
       edges.push_back(*edge);
       used = {std::min({used.first, edge->first, edge->second}),
@@ -81,6 +90,12 @@ Shape read_edge_list(const std::filesystem::path& path) {
   }
   if (edges.empty())
     throw InputError(fmt::format("{} holds no edge, which is two cell numbers", lines.name()));
+  const auto is_counted = [&](const Shape::Edge& edge) {
+    return std::max(edge.first, edge.second) < edges.front().first;
+  };
+  if (edges.size() > 1 && edges.front().second == std::ssize(edges) - 1 &&
+      std::all_of(edges.begin() + 1, edges.end(), is_counted))
+    throw InputError(fmt::format("{} reads in two ways{}, and else put it last", lines.name(), kDropCounts));
   if (used.first > 0)
     throw InputError(fmt::format("{}: cells are numbered from 0, and no edge has that one", lines.name()));
   return Shape::graph(used.second + 1, edges);
@@ -153,6 +168,9 @@ Shape Shape::of_name(std::string_view text) {
     const std::string_view part = trim(written);
     const auto listed =
         part.starts_with(kWallsPrefix) ? numbers_in(part.substr(kWallsPrefix.size()), ',') : std::nullopt;
+    if (listed && std::ranges::max(*listed) > kMaxCells) {
+      throw InputError(fmt::format("{} has a wall outside the board", quote(text)));
+    }
     if (listed) {
       walls.insert(walls.end(), listed->begin(), listed->end());
     } else if (part == "torus") {

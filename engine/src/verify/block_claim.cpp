@@ -67,7 +67,7 @@ class BlockClaim {
         chunk_tiles_(space.placements().chunk_tiles()),
         sets_(OrderSets::of(chunk_tiles_)) {
     for (const Block& block : rule_.blocks())
-      orders_.push_back(block.kind < BlockKind::bipartite ? rule_.orders(block) : std::vector<Permutation>());
+      orders_.push_back(has_few_orders(block.kind) ? rule_.orders(block) : std::vector<Permutation>());
   }
 
   void operator()(ChunkId chunk, std::span<Word> accepted) const {

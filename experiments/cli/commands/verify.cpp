@@ -9,6 +9,7 @@
 #include "output/block_explanation.hpp"
 #include "output/console.hpp"
 #include "output/findings.hpp"
+#include "taquin/blocks.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/graphs.hpp"
 #include "taquin/limits.hpp"
@@ -172,6 +173,14 @@ ExitCode run_verify(const Arguments& arguments, Executor& executor) {
   const VerifyOptions options = verify_options(arguments);
   std::vector<Trial> trials = choose_trials(arguments, options);
   if (const auto checkpoint = checkpointing(arguments)) add_checkpoints(trials, *checkpoint);
+  for (const Trial& trial : trials) {
+    constexpr double kFewBoards = 1e6;
+    const Shape& shape = trial.goal.board.shape();
+    if ((arguments.has("dry-run") || arguments.has("checkpoint")) && !options.hypothesis && !shape.is_box() &&
+        shape.cells() > 12 && shape.cells() <= 64 && count_solvable(shape) < kFewBoards)
+      console::notice(
+          fmt::format("--dry-run and --checkpoint are for the sweep, which {} can do without", shape.name()));
+  }
   if (arguments.has("dry-run")) return plan(trials, arguments, executor);
   for (const Trial& trial : trials) executor.require_fits(trial, limits);
 

@@ -25,7 +25,7 @@ std::vector<int> factors_of(std::span<const Block> blocks, int cells) {
     const auto tiles = static_cast<int>(block.cells.size());
     if (block.kind == BlockKind::cycle) factors.push_back(tiles);
     if (block.kind == BlockKind::theta0) factors.push_back(kOrdersOfTheta0);
-    if (block.kind < BlockKind::bipartite) continue;
+    if (has_few_orders(block.kind)) continue;
     for (int factor = block.kind == BlockKind::odd ? 2 : 3; factor <= tiles; ++factor)
       factors.push_back(factor);
   }

@@ -21,6 +21,7 @@ Rule Rule::of(const Shape& shape) {
 }
 
 bool Rule::accepts(std::int64_t inversions, const Coordinates& blank_distances) const {
+  if (by_blocks) throw InputError("the block rule needs the whole board, and not only its inversions");
   if (keeps_order) return inversions == 0;
   std::int64_t sum = inversions;
   for (const Axis axis : kAxes) sum += counts_axis[axis] ? blank_distances[axis] : 0;

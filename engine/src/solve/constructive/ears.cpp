@@ -89,7 +89,7 @@ Ear ear_from(const Shape& shape, const Cells& block, const Cells& grown, Cell fr
 EarDecomposition decompose_into_ears(const Shape& shape, const Block& block) {
   std::vector<Cell> order = block.cells;
   order.insert(order.begin(), block.entry);
-  if (block.kind < BlockKind::bipartite) return {order, {}};
+  if (has_few_orders(block.kind)) return {order, {}};
 
   const Cells cells(order.begin(), order.end());
   EarDecomposition parts{short_cycle(shape, block, cells), {}};
