@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "cli/inputs.hpp"
@@ -44,6 +45,31 @@ BoardSource::BoardSource(const Arguments& arguments) {
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}, or --file", error.what()));
   }
+}
+
+BoardSource BoardSource::with_moves(const Arguments& arguments) {
+  const auto file = arguments.text("file");
+  if (arguments.operands().size() != (file ? 0U : 2U))
+    throw InputError("give either a board and its moves, or --file FILE");
+  if (!file && arguments.has("ids")) throw InputError("--ids selects boards of a --file");
+  BoardSource source;
+  if (file) {
+    ReadOptions options = read_options(arguments);
+    options.ids = arguments.list("ids", ", ");
+    options.with_moves = true;
+    source.reader_.emplace(*file, options);
+  } else {
+    source.single_ = single_board(arguments.operands()[0], arguments);
+    source.single_moves_.text = expand(arguments.operands()[1]);
+  }
+  return source;
+}
+
+MoveNotation notation_of(const WrittenMoves& moves, const Arguments& arguments) {
+  const auto* const named = std::ranges::find(kNotationNames, moves.notation);
+  if (arguments.has("moves") || named == kNotationNames.end())
+    return arguments.choice<MoveNotation>("moves", kNotationNames);
+  return static_cast<MoveNotation>(named - kNotationNames.begin());
 }
 
 std::optional<Instance> BoardSource::next() {

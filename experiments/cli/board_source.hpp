@@ -4,6 +4,7 @@
 
 #include "cli/arguments.hpp"
 #include "taquin/instances.hpp"
+#include "taquin/notation.hpp"
 
 namespace taquin::cli {
 
@@ -14,6 +15,8 @@ namespace taquin::cli {
 class BoardSource {
  public:
   explicit BoardSource(const Arguments& arguments);
+  /// Boards that each have moves: two operands, or the records of --file.
+  static BoardSource with_moves(const Arguments& arguments);
 
   [[nodiscard]] bool is_file() const { return reader_.has_value(); }
   /// Whether the next board may be long in coming, so that answers should go out first.
@@ -21,10 +24,18 @@ class BoardSource {
   /// At the end, throws if the file held no board or lacked a selected id, and says so if all its boards
   /// seem meant for another goal.
   std::optional<Instance> next();
+  /// Of the latest board.
+  [[nodiscard]] const WrittenMoves& moves() const { return reader_ ? reader_->moves() : single_moves_; }
 
  private:
+  BoardSource() = default;
+
+  WrittenMoves single_moves_;
   std::optional<Instance> single_;
   std::optional<InstanceReader> reader_;
 };
+
+/// As --moves says, or else their record.
+[[nodiscard]] MoveNotation notation_of(const WrittenMoves& moves, const Arguments& arguments);
 
 }  // namespace taquin::cli

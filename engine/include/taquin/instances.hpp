@@ -26,6 +26,12 @@ struct Instance {
   void require_goal() const;
 };
 
+/// Moves as a record has them, for `parse_moves`.
+struct WrittenMoves {
+  std::string text;
+  std::string notation;  ///< empty unless the record names it
+};
+
 /// Which columns stand round the board on each line.
 struct Columns {
   bool id = false;
@@ -46,7 +52,8 @@ struct ReadOptions {
   std::vector<std::string> ids;  ///< only these, and those in ranges such as "10-20"; all if it is empty
   /// Called at most once, at the end, if something was set aside that could have been of a board or its goal.
   std::function<void(const std::string&)> on_notice;
-  bool pairs = false;  ///< every second board is the goal of the one before
+  bool pairs = false;       ///< every second board is the goal of the one before
+  bool with_moves = false;  ///< each board must be a record with a field `moves`, which is then no length
 };
 
 /// Reads boards one at a time, in constant memory. An InputError names the file, the line and the cause.
@@ -64,6 +71,8 @@ class InstanceReader {
 
   /// At the end, throws InputError if there was no board at all, or none for one of the `ids`.
   std::optional<Instance> next();
+  /// With `with_moves`, those of the board that `next` gave last.
+  [[nodiscard]] const WrittenMoves& moves() const;
   /// All that are left.
   std::vector<Instance> rest();
   /// Throws InputError unless there is exactly one board.

@@ -144,6 +144,8 @@ Instance InstanceReader::only() {
   return *std::move(found);
 }
 
+const WrittenMoves& InstanceReader::moves() const { return state_->parser.moves(); }
+
 const std::string& InstanceReader::name() const { return state_->parser.name(); }
 bool InstanceReader::may_wait() const { return state_->parser.is_drained(); }
 

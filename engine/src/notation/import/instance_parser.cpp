@@ -85,6 +85,9 @@ auto InstanceParser::with_place(const Step& step) {
 
 std::optional<Instance> InstanceParser::next() {
   std::optional<Instance> instance = next_board();
+  if (instance && given_.with_moves && !std::exchange(has_moves_, false))
+    throw LineError(name(), line_,
+                    "this board has no moves: give CSV or JSON with the fields board and moves");
   if (instance && given_.pairs && boards_with_own_goal_ <= count_) read_paired_goal(instance->board);
   if (instance) return with_place([&] { return with_goal(*std::move(instance)); });
   if (!is_finished_) check_end();
@@ -125,13 +128,15 @@ std::optional<Instance> InstanceParser::read_statement() {
   const Statement& statement = *statements_.glance();
   line_ = statement.line;
   if (table_ && statement.kind >= Kind::title) {
-    if (auto record = table_->read(statement.text)) records_.emplace_back(*std::move(record), line_);
+    if (auto record = table_->read(statement.text, given_.with_moves))
+      records_.emplace_back(*std::move(record), line_);
   } else if (auto instance = read_like_the_last(statement)) {
     return instance;
   } else if (statements_.peek()->kind == Kind::comment || statement.kind == Kind::title) {
     read_words(statement);
   } else if (statement.kind == Kind::json) {
-    for (Record& record : read_json_records(statement.text)) records_.emplace_back(std::move(record), line_);
+    for (Record& record : read_json_records(statement.text, given_.with_moves))
+      records_.emplace_back(std::move(record), line_);
   } else if (statement.kind == Kind::cells && count_ == 0 && numbers_columns(statements_)) {
     columns_ = Columns{.id = true};
   } else if (statement.kind == Kind::cells && is_spaced_size(statements_)) {
@@ -169,6 +174,8 @@ std::optional<Instance> InstanceParser::read_like_the_last(const Statement& stat
 }
 
 Instance InstanceParser::read_record(const Record& record) {
+  has_moves_ = record.moves.has_value();
+  if (record.moves) moves_ = *record.moves;
   ShapeHints hints = hints_;
   const int side = given_.shape ? 0 : parse_integer(record.size).value_or(0);
   const bool has_sides = !record.size.empty() && sides_of(plain_shape(record.size)) != Coordinates{};

@@ -27,6 +27,7 @@ class InstanceParser {
   [[nodiscard]] std::string notice() const;
   /// The first line that was skipped as a title.
   [[nodiscard]] const std::string& first_title() const { return first_title_; }
+  [[nodiscard]] const WrittenMoves& moves() const { return moves_; }
   [[nodiscard]] bool is_drained() const { return statements_.lines().is_drained(); }
   [[nodiscard]] const std::string& name() const { return statements_.lines().name(); }
 
@@ -67,6 +68,8 @@ class InstanceParser {
   Notices notices_;
   std::optional<TableHeader> table_;
   std::deque<std::pair<Record, std::int64_t>> records_;  ///< of one statement, with their lines
+  WrittenMoves moves_;                                   ///< of the latest record
+  bool has_moves_ = false;
   std::string first_title_;
   Caption title_;  ///< of the next board
   bool is_titled_ = false;

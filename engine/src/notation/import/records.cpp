@@ -75,7 +75,7 @@ std::string known_length(const FieldFinder& lookup) {
   return first_of(kLengthNames, lookup);
 }
 
-Coordinates sides_in(const FieldFinder& lookup) {
+Coordinates sides_in(const FieldFinder& lookup, std::string_view board) {
   Coordinates sides{};
   for (const Axis axis : kAxes) {
     const auto side = parse_integer(lookup(kSideNames[axis]).value_or(""));
@@ -83,14 +83,31 @@ Coordinates sides_in(const FieldFinder& lookup) {
       throw InputError(fmt::format("a board cannot have {} {}", *side, kSideNames[axis]));
     sides[axis] = side.value_or(0);
   }
-  return sides;
+  // In this field h is also a heuristic's value, and w a weight.
+  const auto [height, width] =
+      std::pair(parse_integer(lookup("h").value_or("")), parse_integer(lookup("w").value_or("")));
+  if (sides != Coordinates{} || !height || !width) return sides;
+  const auto tiles = tiles_in(board);
+  return tiles && *height > 1 && *width > 1 && std::int64_t{*height} * *width == std::ssize(*tiles)
+             ? Coordinates{0, *height, *width}
+             : sides;
 }
 
-Record record_of(const FieldFinder& lookup) {
+std::optional<WrittenMoves> moves_in(const FieldFinder& lookup) {
+  for (const std::string_view name : {"moves", "solution", "answer"}) {
+    if (auto text = lookup(name)) return WrittenMoves{*std::move(text), lookup("notation").value_or("")};
+  }
+  return std::nullopt;
+}
+
+Record record_of(const FieldFinder& lookup, bool with_moves = false) {
   Record record{first_of(kIdNames, lookup), first_of(kBoardNames, lookup), lookup("shape").value_or(""),
-                first_of(kGoalWords, lookup), known_length(lookup)};
+                first_of(kGoalWords, lookup), with_moves ? "" : known_length(lookup)};
+  if (with_moves) record.moves = moves_in(lookup);
   if (record.shape.empty()) {
-    record.sides = sides_in(lookup);
+    record.sides = sides_in(lookup, record.board);
+    if (lower_case(lookup("torus").value_or("")) == "true")
+      record.unread = "the field 'torus' is skipped; write the shape as in 3x3:torus, or give --shape";
     record.size = first_of(kSizeWords, lookup);
     // A "dim" of 2 or 3 may count the axes.
     if (record.size.empty() || ((record.size == "2" || record.size == "3") && !lookup("size")))
@@ -138,6 +155,8 @@ Fields fields_of(const OrderedJson& object, int depth = 0) {
     const Fields inner = depth < 2 ? fields_of(field, depth + 1) : Fields();
     const std::string board = first_of(kBoardNames, finder_of(inner));
     if (!board.empty() && name != "puzzle") fields.emplace(name, board);
+    if (board.empty() && inner.contains("goal") && object.contains("board"))
+      fields.insert(*inner.find("goal"));
     if (name == "shape" || std::ranges::count(kSizeWords, name) > 0)
       fields.insert(inner.begin(), inner.end());
   }
@@ -145,12 +164,12 @@ Fields fields_of(const OrderedJson& object, int depth = 0) {
 }
 
 /// `outer` has the fields of the objects round `value` that hold for it too.
-void collect(const OrderedJson& value, const Fields& outer, std::vector<Record>& records) {
+void collect(const OrderedJson& value, const Fields& outer, bool with_moves, std::vector<Record>& records) {
   if (!value.is_structured()) return;
   const Fields own = fields_of(value);
   Fields all = own;
   all.insert(outer.begin(), outer.end());
-  if (Record record = record_of(finder_of(all)); !record.board.empty()) {
+  if (Record record = record_of(finder_of(all), with_moves); !record.board.empty()) {
     for (const auto& [name, text] : own) doubt_field(record, name, text);
     records.push_back(std::move(record));
     return;
@@ -166,7 +185,7 @@ void collect(const OrderedJson& value, const Fields& outer, std::vector<Record>&
   std::optional<std::string> barren;
   for (const auto& [key, inner] : value.items()) {
     const std::size_t found = records.size();
-    collect(inner, shared, records);
+    collect(inner, shared, with_moves, records);
     if (value.is_array() && inner.is_object() && records.size() == found && !barren) barren = inner.dump();
   }
   if (barren && records.size() > before)
@@ -186,6 +205,13 @@ std::vector<Record> records_of_lists(const OrderedJson& object) {
       records.push_back({boards.size() == 1 ? key : "", std::string(board), shared.shape, shared.goal, "",
                          shared.size, "", shared.sides});
   }
+  if (records.size() != 2) return records;
+  if (Caption::of_title(records[0].id).is_goal) std::swap(records[0], records[1]);
+  if (!Caption::of_title(records[1].id).is_goal || !records[0].goal.empty()) return records;
+  records[0].goal = records[1].board;
+  if (!Caption::of_title(records[0].id).is_start)
+    records[0].unread = fmt::format("by its name the field {} is read as a goal", quote(records[1].id));
+  records.pop_back();
   return records;
 }
 
@@ -222,7 +248,7 @@ std::optional<TableHeader> TableHeader::find(std::string_view line) {
   return std::nullopt;
 }
 
-std::optional<Record> TableHeader::read(std::string_view row) {
+std::optional<Record> TableHeader::read(std::string_view row, bool with_moves) {
   const std::vector<std::string>& names = *names_;
   std::vector<std::string> fields = split_record(row, delimiter_);
   while (fields.size() > names.size() && fields.back().empty()) fields.pop_back();
@@ -242,11 +268,12 @@ std::optional<Record> TableHeader::read(std::string_view row) {
   }
   const bool has_surplus = fields.size() > names.size() && std::ranges::any_of(fields.back(), is_digit);
   const CsvRow named{names_, std::move(fields)};
-  Record record = record_of([&](std::string_view name) -> std::optional<std::string> {
+  const FieldFinder lookup = [&](std::string_view name) -> std::optional<std::string> {
     const auto field = named.find(name);
     if (!field || name == "solved") return std::nullopt;  // as a column, that says whether
     return std::string(std::ranges::count(kIdNames, name) > 0 ? *field : trim(*field));
-  });
+  };
+  Record record = record_of(lookup, with_moves);
   for (std::size_t at = 0; is_first_row_ && at < std::min(names.size(), named.fields.size()); ++at)
     doubt_field(record, names[at], trim(named.fields[at]));
   is_first_row_ = false;
@@ -255,11 +282,11 @@ std::optional<Record> TableHeader::read(std::string_view row) {
   return record;
 }
 
-std::vector<Record> read_json_records(std::string_view text) {
+std::vector<Record> read_json_records(std::string_view text, bool with_moves) {
   std::vector<Record> records;
   try {
     const OrderedJson json = OrderedJson::parse(as_json(trim(text)));
-    collect(json, {}, records);
+    collect(json, {}, with_moves, records);
     if (records.empty() && json.is_object()) records = records_of_lists(json);
   } catch (const OrderedJson::exception& error) {
     const std::string_view message = error.what();

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
-#include "taquin/shape.hpp"
+#include "taquin/instances.hpp"
 
 // Boards that come with named fields: the rows of a table under its header, and JSON objects.
 namespace taquin {
@@ -17,10 +17,11 @@ struct Record {
   std::string board;
   std::string shape;
   std::string goal;
-  std::string length;   ///< only one that is known to be optimal
-  std::string size;     ///< a shape, or a number that `is_size_of` it
-  std::string unread;   ///< what was set aside, for a notice
-  Coordinates sides{};  ///< those that have fields of their own
+  std::string length;                 ///< only one that is known to be optimal
+  std::string size;                   ///< a shape, or a number that `is_size_of` it
+  std::string unread;                 ///< what was set aside, for a notice
+  Coordinates sides{};                ///< those that have fields of their own
+  std::optional<WrittenMoves> moves;  ///< if they were asked for
 };
 
 class TableHeader {
@@ -30,7 +31,7 @@ class TableHeader {
 
   [[nodiscard]] char delimiter() const { return delimiter_; }
   /// Nothing for a repeat of the header. Throws InputError.
-  [[nodiscard]] std::optional<Record> read(std::string_view row);
+  [[nodiscard]] std::optional<Record> read(std::string_view row, bool with_moves);
 
  private:
   char delimiter_ = ',';
@@ -40,6 +41,6 @@ class TableHeader {
 };
 
 /// The objects that have a board, at any depth. Throws InputError.
-[[nodiscard]] std::vector<Record> read_json_records(std::string_view text);
+[[nodiscard]] std::vector<Record> read_json_records(std::string_view text, bool with_moves);
 
 }  // namespace taquin
