@@ -7,7 +7,8 @@ function(taquin_embed target folder header type function)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${file})
     file(READ ${folder}/${file} hex HEX)
     string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
-    string(APPEND entries "      {\"${file}\", \"${escaped}\"},\n")
+    file(SIZE ${folder}/${file} size)
+    string(APPEND entries "      {\"${file}\", {\"${escaped}\", ${size}}},\n")
   endforeach()
   string(MAKE_C_IDENTIFIER ${function} name)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
@@ -21,6 +22,6 @@ std::span<const @type@> @function@() {
 }
 }
 ]])
-  set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-overlength-strings)
   target_sources(${target} PRIVATE ${source})
 endfunction()

@@ -15,6 +15,7 @@ set_source_files_properties(src/board/combinatorics.cpp PROPERTIES SKIP_UNITY_BU
 set_source_files_properties(src/support/system.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 taquin_embed(taquin_engine ${PROJECT_SOURCE_DIR}/data/partitions support/io/embedded.hpp EmbeddedFile embedded_partitions)
 taquin_embed(taquin_engine ${PROJECT_SOURCE_DIR}/data/suites support/io/embedded.hpp EmbeddedFile embedded_suites)
+taquin_embed(taquin_engine ${PROJECT_SOURCE_DIR}/data/rankings support/io/embedded.hpp EmbeddedFile embedded_rankings)
 
 # The commit is looked up at every build, and its file changes only when it does.
 set(commit_source ${CMAKE_CURRENT_BINARY_DIR}/commit.cpp)

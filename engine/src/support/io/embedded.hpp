@@ -15,5 +15,7 @@ struct EmbeddedFile {
 [[nodiscard]] std::span<const EmbeddedFile> embedded_partitions();
 /// Those of data/suites.
 [[nodiscard]] std::span<const EmbeddedFile> embedded_suites();
+/// Those of data/rankings, which are no text.
+[[nodiscard]] std::span<const EmbeddedFile> embedded_rankings();
 
 }  // namespace taquin
