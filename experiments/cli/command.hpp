@@ -40,6 +40,8 @@ Command bfs_command();
 Command check_command();
 Command solve_command();
 Command forecast_command();
+Command shorten_command();
+Command train_command();
 Command apply_command();
 Command scramble_command();
 Command pdb_command();

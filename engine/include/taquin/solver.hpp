@@ -150,6 +150,11 @@ class Solver {
   [[nodiscard]] Solution solve(const Board& board, const Board& goal, const Limits& limits,
                                Communicator& communicator) const;
 
+  /// A way from `board` to where `moves` lead that is never longer, whatever stops it. Like `auto`, which
+  /// must be the algorithm, it takes at most 10 seconds unless there is a deadline. Throws InputError for an
+  /// illegal move.
+  [[nodiscard]] Solution shorten(const Board& board, const Moves& moves, const Limits& limits = {}) const;
+
   /// With the strongest heuristic that the options allow. Throws InputError unless the algorithm is `auto`,
   /// `ida` or `meet`.
   [[nodiscard]] Forecast forecast(const Board& board, const Board& goal, const ForecastOptions& options = {},

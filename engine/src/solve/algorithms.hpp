@@ -17,6 +17,9 @@ void run_bae(SearchContext& search);
 void run_beam(SearchContext& search);
 void run_constructive(SearchContext& search);
 
+/// `auto`, from a solution that has been offered.
+void run_shortening(SearchContext& search, const Moves& given);
+
 /// The moves from start to goal, given those from a board between them to each.
 [[nodiscard]] Moves joined(Moves to_start, const Moves& to_goal);
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "board/rule/disorder.hpp"
+#include "solve/algorithms.hpp"
 #include "solve/incumbent.hpp"
 #include "solve/search_resources.hpp"
 #include "taquin/machine.hpp"
@@ -30,9 +31,11 @@ void require_within_reach(const SolverState& solver, const Shape& shape) {
                                needs_tables ? "pdb" : algorithm.name, most, shape.name(), shape.cells()));
 }
 
-Status run_algorithm(const SolverState& solver, SearchContext& search, std::string& reason) {
+Status run_algorithm(const SolverState& solver, SearchContext& search, const Moves* given,
+                     std::string& reason) {
+  if (given != nullptr) search.offer(*given);  // before anything can be stopped
   const Status status = run_on_board(search, reason, [&] {
-    solver.algorithm.run(search);
+    given != nullptr ? run_shortening(search, *given) : solver.algorithm.run(search);
     if (search.best_length() && (search.is_proved() || !needs_proof(solver.options))) return;
     throw_if_stopped(search.limits());
     throw WrongSolution(fmt::format("{} ended without a {}", printable(solver.algorithm.name),
@@ -107,14 +110,14 @@ Status run_on_board(SearchContext& search, std::string& reason, const std::funct
 }
 
 Solution attempt(SolverState& solver, const Board& start, const Board& goal, const Limits& limits,
-                 Communicator& communicator) {
+                 Communicator& communicator, const Moves* given) {
   const Stopwatch stopwatch;
   SearchResources resources(solver, start, goal, limits, communicator);
   Incumbent incumbent(start, goal);
   SearchContext search(resources, incumbent);
 
   Solution solution;
-  solution.status = run_algorithm(solver, search, solution.reason);
+  solution.status = run_algorithm(solver, search, given, solution.reason);
   solution.table_seconds = resources.table_seconds();
   solution.seconds = std::max(stopwatch.seconds() - solution.table_seconds, 0.0);
   incumbent.move_into(solution);

@@ -1,19 +1,26 @@
 #include "solve/algorithms.hpp"
-#include "solve/constructive/constructive.hpp"
+#include "solve/beam/beam.hpp"
+#include "solve/beam/beam_guide.hpp"
+#include "solve/beam/windows.hpp"
 #include "solve/ida/wide_ida.hpp"
 #include "solve/proof/iterative_deepening.hpp"
 #include "solve/search_resources.hpp"
-#include "solve/suboptimal/beam.hpp"
 
 namespace taquin {
 namespace {
 
-/// Runs a part, and names it in the result if it finds a shorter solution.
-void run_credited(SearchContext& search, const char* name, const std::function<void()>& part) {
+/// Runs a part for at most `seconds`, and names it in the result if it finds a shorter solution.
+void run_part(SearchContext& search, const char* name, std::optional<double> seconds,
+              const std::function<void()>& part) {
+  if (search.is_proved()) return;
   const std::optional<int> before = search.best_length();
-  part();
+  if (seconds) {
+    search.resources().run_within(*seconds, part);
+  } else {
+    part();
+  }
   std::string& label = search.resources().labels().algorithm;
-  if (search.best_length() != before && label != "meet") label = name;
+  if (search.best_length() != before && (label != "meet" || std::string_view(name) != "ida")) label = name;
 }
 
 void solve_large(SearchContext& search) {
@@ -22,18 +29,31 @@ void solve_large(SearchContext& search) {
   if (options.all) throw LimitError("listing all shortest solutions takes at most 64 cells");
   if (options.checkpoint && options.on_notice)
     options.on_notice("a search of over 64 cells saves no checkpoint");
-  if (!options.optimal) search.resources().start_anytime();
-  run_credited(search, "ida", [&] { try_wide_ida(search, options.optimal ? UINT64_MAX : kQuickNodes); });
-  if (search.is_proved()) return;
-  run_credited(search, "constructive", [&] { run_constructive(search); });
+  SearchResources& resources = search.resources();
+  if (!options.optimal) resources.start_anytime();
+  run_part(search, "ida", options.optimal ? std::nullopt : std::optional(resources.seconds_left() / 20),
+           [&] { try_wide_ida(search, options.optimal ? UINT64_MAX : kQuickNodes); });
+  run_part(search, "constructive", {}, [&] { offer_first_solution(search); });
   if (options.optimal && !search.is_proved())
     throw LimitError("the board is too far from the goal to search for a shortest solution");
+  if (!options.optimal) run_part(search, "beam", resources.seconds_left(), [&] { improve_by_beam(search); });
+}
+
+/// A board that is too large to be solved anew can still have its windows shortened.
+void solve_if_within_reach(SearchContext& search) {
+  try {
+    run_automatic(search);
+  } catch (const Stopped&) {
+    throw;
+  } catch (const LimitError&) {
+    if (needs_proof(search.options())) throw;
+  }
 }
 
 }  // namespace
 
-/// IDA* gets a short try, which settles easy boards. Then a beam finds a good solution, and IDA* goes on
-/// for the rest of the time. It need only rule out what is shorter than that solution.
+/// IDA* gets a short try, which settles easy boards. Then a beam finds a good solution. If that is near the
+/// lower bound, IDA* has the rest of the time to rule out shorter ones, and else a wider beam has it.
 void run_automatic(SearchContext& search) {
   const int cells = search.goal().shape().cells();
   if (cells > kMaxSearchCells) {
@@ -49,14 +69,32 @@ void run_automatic(SearchContext& search) {
   }
   resources.start_anytime();
   const double seconds = resources.seconds_left();
-  const auto run_part = [&](const char* name, double share, const std::function<void()>& part) {
-    if (!search.is_proved()) run_credited(search, name, [&] { resources.run_within(seconds * share, part); });
-  };
+  const auto prove = [&] { ida.run(); };
+  const auto improve = [&] { improve_by_beam(search); };
   // Up to 4x4 a proof nearly always comes, and past 3x3x3 it rarely does unless it comes at once.
-  run_part("ida", cells <= 16 ? 0.5 : 0.05, [&] { ida.run(); });
-  run_part("constructive", 1, [&] { search.offer(construct_solution(search.start(), search.goal(), {})); });
-  run_part("beam", cells <= 27 ? 0.15 : 0.6, [&] { improve_by_beam(search); });
-  run_part("ida", 1, [&] { ida.run(); });
+  run_part(search, "ida", seconds * (cells <= 16 ? 0.5 : cells <= 27 ? 0.05 : 0.01), prove);
+  run_part(search, "constructive", {}, [&] { offer_first_solution(search); });
+  run_part(search, "beam", seconds * (cells <= 27 ? 0.1 : 0.03), improve);
+  // Each two moves make a proof about six times as long, and tables win back some six moves.
+  const int provable_gap = cells <= 27 ? 20 : 16;
+  if (search.best_length().value() - search.lower_bound() > provable_gap)
+    run_part(search, "beam", resources.seconds_left(), improve);
+  if (!search.limits().stopped()) run_part(search, "ida", resources.seconds_left(), prove);
+}
+
+void run_shortening(SearchContext& search, const Moves& given) {
+  SearchResources& resources = search.resources();
+  resources.labels().algorithm = "given";
+  if (!needs_proof(search.options())) resources.start_anytime();
+  run_part(search, "loops", {}, [&] { search.offer(without_loops(search.start(), given, search.limits())); });
+  if (search.is_proved()) return;
+  if (needs_proof(search.options())) return run_automatic(search);
+  const std::string label = resources.labels().algorithm;
+  const std::optional<int> length = search.best_length();
+  const double share = BeamGuide::suits(search.goal().shape()) ? 0.8 : 0.3;
+  resources.run_within(share * resources.seconds_left(), [&] { solve_if_within_reach(search); });
+  if (search.best_length() == length) resources.labels().algorithm = label;
+  run_part(search, "windows", resources.seconds_left(), [&] { improve_by_windows(search); });
 }
 
 }  // namespace taquin

@@ -76,6 +76,14 @@ Solution Solver::solve(const Board& board, const Board& goal, const Limits& limi
   }
 }
 
+Solution Solver::shorten(const Board& board, const Moves& moves, const Limits& limits) const {
+  if (state_->options.custom_algorithm || state_->options.algorithm != "auto")
+    throw InputError(fmt::format("only auto shortens moves, not {}", algorithm().name));
+  Board end = board;
+  end.apply(moves);
+  return attempt(*state_, board, end, limits, Communicator::alone(), &moves);
+}
+
 void Solver::remove_checkpoint(const Board& board, const Board& goal) const {
   if (!state_->options.checkpoint) return;
   const std::filesystem::path folder = checkpoint_folder(state_->options.checkpoint->folder, board, goal);

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "solve/beam_selection.hpp"
+#include "solve/tree/beam_selection.hpp"
 #include "solve/tree/ranking.hpp"
 #include "support/parallel/parallel.hpp"
 

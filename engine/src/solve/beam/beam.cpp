@@ -1,0 +1,183 @@
+#include "solve/beam/beam.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+
+#include "board/paths.hpp"
+#include "solve/algorithms.hpp"
+#include "solve/beam/beam_guide.hpp"
+#include "solve/beam/windows.hpp"
+#include "solve/constructive/constructive.hpp"
+#include "solve/search_resources.hpp"
+#include "support/memory/memory.hpp"
+#include "support/parallel/parallel.hpp"
+
+namespace taquin {
+namespace {
+
+constexpr double kNarrowest = 16;
+
+/// How many of a solution's first moves finish some outer cells, so that the rest keeps to a smaller box.
+std::size_t moves_of_first_part(const Board& board, const Moves& moves) {
+  const Shape& shape = board.shape();
+  std::vector<Cell> blanks{board.blank()};
+  blanks.reserve(moves.size() + 1);
+  for (const Move move : moves) blanks.push_back(shape.neighbour(blanks.back(), move).value());
+  const auto counts = std::views::iota(std::size_t{0}, moves.size());
+  return std::ranges::partition_point(counts,
+                                      [&](std::size_t count) {
+                                        return Window::shape_of(shape, blanks[count],
+                                                                std::span(moves).subspan(count), 0) == shape;
+                                      }) -
+         counts.begin();
+}
+
+/// Goes on from where a beam was stuck, a part at a time: the constructive solver closes the outermost slab,
+/// and a new beam has the box that remains.
+Moves finish_by_parts(SearchContext& search, Moves moves, std::size_t width) {
+  Window rest{search.start(), search.goal()};
+  rest.start.apply(moves);
+  while (rest.start != rest.goal) {
+    const Moves placing = construct_solution(rest.start, rest.goal, {});
+    const bool has_parts =
+        rest.goal.shape().is_plain() && Ways::suits(rest.goal.shape()) && !search.limits().stopped();
+    const std::span<const Move> part =
+        std::span(placing).first(has_parts ? moves_of_first_part(rest.start, placing) : placing.size());
+    for (const Move move : part) extend(moves, move);
+    rest.start.apply(part);
+    rest = Window::of(rest.goal.shape(), rest.start.blank(), std::span(placing).subspan(part.size()), 0);
+    if (rest.start == rest.goal || !Ways::suits(rest.goal.shape())) continue;
+    const BeamGuide guide(rest.goal);
+    const auto beam = guide.make({rest.start, rest.goal, width});
+    while (!search.limits().stopped() && beam->advance(width)) continue;
+    search.count(beam->expanded(), beam->generated());
+    for (const Move move : beam->moves()) extend(moves, move);
+    rest.start.apply(beam->moves());
+  }
+  return moves;
+}
+
+/// Sets a beam's width at each depth so that it ends on time, whatever else the machine does.
+class Pace {
+ public:
+  Pace(double seconds, int length, double seconds_per_board)
+      : seconds_(seconds), length_(length), cost_(seconds_per_board) {}
+
+  double width_for(const BeamSearch& beam) {
+    const double now = stopwatch_.seconds();
+    // A layer that was narrower than allowed says little of the cost.
+    if (static_cast<double>(beam.expanded() - expanded_) > width_ / 2)
+      cost_ += ((now - before_) / width_ - cost_) / 4;
+    before_ = now;
+    expanded_ = beam.expanded();
+    const double depths_left = std::max<double>(length_ - beam.depth(), 1.2 * beam.distance()) + 2;
+    return width_ = std::max((seconds_ - now) / depths_left / cost_, kNarrowest);
+  }
+
+ private:
+  Stopwatch stopwatch_;
+  double seconds_;
+  int length_;
+  double cost_;  ///< of a depth, for each board of its width
+  double before_ = 0;
+  double width_ = HUGE_VAL;
+  std::uint64_t expanded_ = 0;
+};
+
+/// Offers what one beam finds. Returns its depth, or nothing if a wider one could find no more.
+std::optional<int> run_one_beam(SearchContext& search, const BeamGuide& guide, double widest,
+                                std::optional<Pace> pace) {
+  const int best = search.best_length().value();
+  const auto beam = guide.make(
+      {search.start(), search.goal(), static_cast<std::size_t>(widest), best - 1, &search.limits()});
+  const std::string task = fmt::format("beam, best {} moves", best);
+  std::uint64_t expanded = 0;
+  std::uint64_t generated = 0;
+  try {
+    for (bool goes_on = true; goes_on;) {
+      goes_on =
+          beam->advance(static_cast<std::size_t>(pace ? std::min(pace->width_for(*beam), widest) : widest));
+      search.count(beam->expanded() - expanded, beam->generated() - generated);
+      expanded = beam->expanded();
+      generated = beam->generated();
+      if (beam->depth() % 8 == 0)
+        search.limits().report({task, "nodes", static_cast<double>(search.generated())});
+    }
+  } catch (const Stopped& stopped) {
+    if (stopped.reason() != Stop::timeout) throw;
+  }
+  // A beam that did not arrive has still done most of the work.
+  constexpr double kWidestForParts = 500;
+  if (Moves moves = beam->moves(); std::ssize(moves) + beam->distance() < best)
+    search.offer(
+        finish_by_parts(search, std::move(moves),
+                        static_cast<std::size_t>(std::clamp(widest / 8, kNarrowest, kWidestForParts))));
+  throw_if_stopped(search.limits());
+  return beam->has_dropped() ? std::optional(std::max(beam->depth(), 1)) : std::nullopt;
+}
+
+/// Widens while a beam costs little of the time that is left, and gives the last one all of that.
+bool widen_until_time_is_up(SearchContext& search, bool by_heuristic, double share) {
+  constexpr double kWidening = 6;
+  constexpr double kWidest = 1 << 23;
+  SearchResources& resources = search.resources();
+  std::optional<BeamGuide> guide;
+  std::optional<Pace> pace;
+  for (double width = kNarrowest; !search.is_proved();) {
+    if (by_heuristic) {
+      const auto heuristic =
+          resources.heuristic(static_cast<std::uint64_t>(width) * search.best_length().value());
+      const int estimate =
+          heuristic->estimate({tile_array(search.start()).data(), search.start().tiles().size()});
+      resources.labels().first_estimate = estimate;
+      if (heuristic->is_admissible()) search.prove_at_least(estimate);
+      guide.emplace(search.goal(), heuristic);
+    }
+    if (!guide) guide.emplace(search.goal());
+    const Stopwatch stopwatch;
+    const std::optional<int> depth = run_one_beam(search, *guide, width, pace);
+    if (!depth) return false;
+    if (pace) break;
+
+    const int length = search.best_length().value();
+    const double cost = stopwatch.seconds() / width / *depth;
+    const double seconds = share * resources.seconds_left();
+    const double fitting = seconds / cost / length;
+    const double room = std::min(
+        static_cast<double>(available_memory(search.limits())) / 2 / guide->bytes_per_node(length), kWidest);
+    const bool is_last = fitting < width * kWidening * 10;
+    if (room < 1.5 * width || fitting < width / 2) break;
+    width = std::min(is_last ? 3 * fitting : width * kWidening, room);
+    if (is_last) pace.emplace(seconds, length, cost);
+  }
+  return true;
+}
+
+}  // namespace
+
+void offer_first_solution(SearchContext& search) {
+  const bool is_quick = search.goal().shape().cells() <= Ways::kMaxCells;
+  search.offer(construct_solution(search.start(), search.goal(), is_quick ? Limits() : search.limits()));
+}
+
+void improve_by_beam(SearchContext& search, bool by_heuristic) {
+  const Shape& shape = search.goal().shape();
+  if (!by_heuristic && !BeamGuide::suits(shape)) return;
+  const double share = getenv("SHARE") ? atof(getenv("SHARE")) : 0.95;
+  if (widen_until_time_is_up(search, by_heuristic || !Ways::suits(shape), share) && !by_heuristic)
+    improve_by_windows(search);
+}
+
+void run_beam(SearchContext& search) {
+  const bool by_heuristic = search.options().custom_heuristic || search.options().heuristic != "auto";
+  search.resources().start_anytime();
+  if (!by_heuristic && Ways::suits(search.goal().shape()))
+    search.resources().labels().heuristic = kLearnedLabel;
+  offer_first_solution(search);
+  improve_by_beam(search, by_heuristic);
+}
+
+}  // namespace taquin

@@ -1,0 +1,70 @@
+#include <fmt/format.h>
+
+#include "cli/board_source.hpp"
+#include "cli/inputs.hpp"
+#include "cli/solving.hpp"
+#include "output/explanation.hpp"
+#include "output/judgement.hpp"
+#include "output/signals.hpp"
+#include "taquin/solution_row.hpp"
+#include "taquin/text.hpp"
+
+namespace taquin::cli {
+namespace {
+
+ExitCode run_shorten(const Arguments& arguments) {
+  const Solver solver(solve_options(arguments));
+  const Limits limits = untimed_limits(arguments);
+  const auto seconds = arguments.seconds("time-limit");
+  BoardSource boards = BoardSource::with_moves(arguments);
+  Report report(destination_of(arguments), std::string(kSolveColumns) + ",given_length");
+  ExitCode code = ExitCode::done;
+  while (auto instance = stop_requested() ? std::nullopt : boards.next()) {
+    const MoveNotation notation = notation_of(boards.moves(), arguments);
+    Moves given;
+    try {
+      given = parse_moves(boards.moves().text, instance->board, notation);
+    } catch (const InputError& error) {
+      if (!boards.is_file()) throw;
+      throw InputError(fmt::format("board {}: {}", printable(instance->id), error.what()));
+    }
+    const Solution solution =
+        solver.shorten(instance->board, given, seconds ? limits.within(*seconds) : limits);
+    // The row's goal is where the moves lead, so that it reads back as a solution.
+    Board end = instance->board;
+    end.apply(given);
+    if (end != instance->goal->board) instance = Instance::of(instance->id, instance->board, end);
+    std::vector<Field> row = solution_row(*instance, solution, solution.moves, notation);
+    row.emplace_back(given.size());
+    report.row(row);
+    report.text(fmt::format("{}{} in place of {}, {} ({})\n{}\n",
+                            boards.is_file() ? printable(instance->id) + ": " : "",
+                            count_of(solution.moves.size(), "move"), format_count(given.size()),
+                            solution.optimal ? "optimal" : "not proved optimal", describe(*instance->goal),
+                            format_moves(solution.moves, instance->board, notation)));
+    report.flush();
+    code = worst(code, judge(*instance, solution));
+  }
+  report.finish();
+  return code;
+}
+
+}  // namespace
+
+Command shorten_command() {
+  return {.name = "shorten",
+          .operands = "[BOARD MOVES]",
+          .summary = "find a shorter way to where some moves lead",
+          .max_operands = 2,
+          .options = {{"file", "FILE", "CSV or JSON with the fields board and moves; - is standard input"},
+                      {"ids", "LIST", "only these boards, such as 1,5,10-20"},
+                      shape_option(),
+                      goal_option(),
+                      moves_option(),
+                      {"optimal", "", "search until the way is proved shortest"}},
+          .examples = {"shorten '1 2 3/4 5 6/0 7 8' URDLURDLURDLRR",
+                       "shorten --file solutions.csv --time-limit 1"},
+          .run = run_shorten};
+}
+
+}  // namespace taquin::cli
