@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include <cstdint>
+#include <cstring>
 #include <new>
 
 #include "support/system.hpp"
@@ -13,6 +14,10 @@ namespace {
 
 constexpr std::size_t kHugePage = std::size_t{2} << 20;
 
+/// Below this the heap is far quicker than the system.
+constexpr std::size_t kLeastMappedBytes = std::size_t{32} << 10;
+constexpr std::align_val_t kLine{64};
+
 std::size_t mapped_size(std::size_t bytes) {
   return bytes < kLeastHugeBytes ? bytes : (bytes + kHugePage - 1) / kHugePage * kHugePage;
 }
@@ -20,6 +25,7 @@ std::size_t mapped_size(std::size_t bytes) {
 }  // namespace
 
 void Unmap::operator()(void* pages) const {
+  if (lead == 0 && bytes < kLeastMappedBytes) return operator delete(pages, kLine);
   munmap(static_cast<std::byte*>(pages) - lead, lead + mapped_size(bytes));
 }
 
@@ -31,6 +37,7 @@ Pages map_file(int descriptor, std::size_t offset, std::size_t bytes) {
 
 Pages map_zeroed(std::size_t bytes) {
   if (bytes == 0) return {};
+  if (bytes < kLeastMappedBytes) return {std::memset(operator new(bytes, kLine), 0, bytes), Unmap{bytes}};
   const std::size_t size = mapped_size(bytes);
   const std::size_t spare = size < kHugePage ? 0 : kHugePage;
   void* mapping = mmap(nullptr, size + spare, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
