@@ -11,15 +11,12 @@
 #include "taquin/checkpoint.hpp"
 #include "taquin/communicator.hpp"
 #include "taquin/limits.hpp"
+#include "taquin/metric.hpp"
 
 namespace taquin {
 
-/// What counts as one move: sliding one tile, or any number of tiles in one line.
-enum class Metric : std::uint8_t { single, multi };
-inline constexpr std::array<std::string_view, 2> kMetricNames{"single", "multi"};
-
 struct CensusOptions {
-  Metric metric = Metric::single;
+  Metric metric = Metric::single;  ///< or `multi`
   std::optional<int> max_depth;
   bool find_antipodes = false;
   /// Called as each layer is finished.

@@ -49,5 +49,8 @@ inline constexpr std::array<std::string_view, 3> kNotationNames{"blank", "tile",
 
 [[nodiscard]] std::string format_moves(std::span<const Move> moves, const Board& board,
                                        MoveNotation notation = MoveNotation::blank);
+/// The same with a count after each run of more than one move, as in R3UL2.
+[[nodiscard]] std::string format_slides(std::span<const Move> moves, const Board& board,
+                                        MoveNotation notation = MoveNotation::blank);
 
 }  // namespace taquin

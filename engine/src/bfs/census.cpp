@@ -71,9 +71,9 @@ bool shares_census(const Shape& shape, const CensusOptions& options, std::uint64
 Census take_census(const Board& start, const CensusOptions& options, const Limits& limits,
                    Communicator& communicator) {
   const Shape& shape = start.shape();
-  if (options.metric == Metric::multi && (shape.is_torus() || shape.is_graph()))
-    throw UnsupportedError(
-        fmt::format("the multi-tile metric needs lines with two ends, and {} has none", shape.name()));
+  if (options.metric == Metric::heavy)
+    throw InputError("a census counts moves or slides, and not the costs of heavy tiles");
+  require_metric_suits(options.metric, shape);
   const bool by_sweep = communicator.size() > 1 || shares_census(shape, options, available_memory(limits), 1);
   Census census;
   run_on_threads(limits, [&] {

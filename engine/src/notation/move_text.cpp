@@ -183,4 +183,16 @@ std::string format_moves(std::span<const Move> moves, const Board& board, MoveNo
   return text;
 }
 
+std::string format_slides(std::span<const Move> moves, const Board& board, MoveNotation notation) {
+  std::string letters = format_moves(moves, board, notation);
+  if (notation == MoveNotation::numbers || !board.shape().has_directions()) return letters;
+  std::string text;
+  for (std::size_t at = 0, end = 0; at < letters.size(); at = end) {
+    end = std::min(letters.find_first_not_of(letters[at], at), letters.size());
+    text += letters[at];
+    if (end - at > 1) text += std::to_string(end - at);
+  }
+  return text;
+}
+
 }  // namespace taquin

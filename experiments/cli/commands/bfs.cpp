@@ -47,7 +47,7 @@ Board start_on(const Shape& shape, const Arguments& arguments) {
 ExitCode run_bfs(const Arguments& arguments, Executor& executor) {
   const Shape shape = Shape::parse(arguments.operands().front());
   const Board start = start_on(shape, arguments);
-  const CensusOptions options{.metric = arguments.choice<Metric>("metric", kMetricNames),
+  const CensusOptions options{.metric = arguments.choice<Metric>("metric", std::span(kMetricNames).first(2)),
                               .max_depth = arguments.integer("max-depth", 0),
                               .find_antipodes = arguments.has("antipodes"),
                               .checkpoint = checkpointing(arguments)};

@@ -6,6 +6,7 @@
 
 #include "bfs/layer_search.hpp"
 #include "bfs/sweep/distributed_sweep.hpp"
+#include "bfs/sweep/multi_step.hpp"
 #include "bfs/sweep/sweep_needs.hpp"
 #include "bfs/sweep/sweep_records.hpp"
 #include "bfs/sweep/whole_board.hpp"
@@ -28,6 +29,7 @@ class SweepSearch final : public LayerSearch {
         turn_(Symmetry::longest_side_first(start.shape())),
         whole_(turn_(start)),
         total_(static_cast<std::uint64_t>(count_solvable(start.shape()))),
+        is_multi_(options.metric == Metric::multi),
         find_antipodes_(options.find_antipodes) {
     const Shape& shape = turn_.image();
     for (const auto axis : sweep_axes(shape, options.metric)) {
@@ -39,7 +41,8 @@ class SweepSearch final : public LayerSearch {
   std::optional<std::uint64_t> advance(const Limits& limits) override {
     DistributedSweep& sweep = sweeps_.front();
     if (find_antipodes_ && reached_ < total_ && total_ - reached_ <= kMaxStragglers) list_stragglers();
-    if (!(sweeps_.size() == 1 ? sweep.advance(limits).has_value() : slide(limits))) return std::nullopt;
+    const auto step = [&](DistributedSweep& one) { return one.advance(limits); };
+    if (!(is_multi_ ? slide_all(sweeps_, limits, step) : step(sweep).has_value())) return std::nullopt;
     const std::uint64_t before = std::exchange(reached_, sweep.reached_count());
     return reached_ - before;
   }
@@ -72,23 +75,6 @@ class SweepSearch final : public LayerSearch {
   }
 
  private:
-  /// One multi-tile move: each sweep goes as far as its own axis takes it, then they pool their boards.
-  bool slide(const Limits& limits) {
-    for (DistributedSweep& sweep : sweeps_) {
-      // Pooled boards have both colours, so one step without a gain does not yet show the end.
-      for (int step = 0, gained = 1; step < 2 || gained > 0; ++step) {
-        const auto count = sweep.advance(limits);
-        if (!count) return false;
-        gained = *count > 0 ? 1 : 0;
-      }
-    }
-    DistributedSweep& pool = sweeps_.front();
-    return std::all_of(sweeps_.begin() + 1, sweeps_.end(),
-                       [&](auto& sweep) { return pool.merge(sweep, limits); }) &&
-           std::all_of(sweeps_.begin() + 1, sweeps_.end(),
-                       [&](auto& sweep) { return sweep.merge(pool, limits); });
-  }
-
   /// Of the two boards that twins make alike, the reachable one.
   [[nodiscard]] Board board_at(const BitAddress& address) const {
     const ChunkSpace& space = sweeps_.front().space();
@@ -125,6 +111,7 @@ class SweepSearch final : public LayerSearch {
   Symmetry turn_;
   WholeBoard whole_;
   std::uint64_t total_;
+  bool is_multi_;
   bool find_antipodes_;
   std::uint64_t reached_ = 1;
   std::deque<DistributedSweep> sweeps_;

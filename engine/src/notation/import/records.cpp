@@ -43,7 +43,7 @@ std::string name_of_field(std::string_view written) {
   std::ranges::replace(name, ' ', '_');
   std::ranges::replace(name, '-', '_');
   for (const std::string_view idle : {"_state", "state", "_board", "board"}) {
-    if (name.ends_with(idle) && name != idle) name.resize(name.size() - idle.size());
+    if (name.ends_with(idle) && name != idle) name.erase(name.size() - idle.size());
   }
   return name.ends_with("size") && (name.starts_with("board") || name.starts_with("grid")) ? "size" : name;
 }
@@ -67,6 +67,8 @@ std::string first_of(std::span<const std::string_view> names, const FieldFinder&
 }
 
 std::string known_length(const FieldFinder& lookup) {
+  const std::string metric = lookup("metric").value_or("");
+  if (metric == "multi" || metric == "heavy") return "";
   // Our own `length` is that of a replay, or of a solution that may not be the shortest.
   const std::string optimal = lower_case(lookup("optimal").value_or(""));
   if (lookup("is_goal") || optimal == "false" || (lookup("lower_bound") && optimal != "true"))

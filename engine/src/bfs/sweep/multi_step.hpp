@@ -1,0 +1,28 @@
+#pragma once
+
+#include <algorithm>
+
+#include "taquin/limits.hpp"
+
+namespace taquin {
+
+/// One multi-tile move: each sweep goes as far as its own axis takes it, then they pool their boards.
+/// `advance` makes one step of a sweep. Returns false if the limits stopped it.
+template <typename Sweeps, typename Advance>
+bool slide_all(Sweeps& sweeps, const Limits& limits, Advance advance) {
+  for (auto& sweep : sweeps) {
+    // Pooled boards have both colours, so one step without a gain does not yet show the end.
+    for (int step = 0, gained = 1; step < 2 || gained > 0; ++step) {
+      const auto count = advance(sweep);
+      if (!count) return false;
+      gained = *count > 0 ? 1 : 0;
+    }
+  }
+  auto& pool = sweeps.front();
+  return std::all_of(sweeps.begin() + 1, sweeps.end(),
+                     [&](auto& sweep) { return pool.merge(sweep, limits); }) &&
+         std::all_of(sweeps.begin() + 1, sweeps.end(),
+                     [&](auto& sweep) { return sweep.merge(pool, limits); });
+}
+
+}  // namespace taquin
