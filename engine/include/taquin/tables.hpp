@@ -25,8 +25,13 @@ inline constexpr int kMaxPatternTiles = 9;
 enum class TableKind : std::uint8_t {
   zero_aware,  ///< a value for each region of the blank, at one bit an entry
   additive,    ///< the least over the blank's regions, at one byte an entry
+  // These hold all tiles, and only a Solver makes them.
+  exact,        ///< every board's distance
+  exact_multi,  ///< the same in slides
+  merged,       ///< slides, with the tiles merged into four classes
 };
-inline constexpr std::array<std::string_view, 2> kTableKindNames{"zero-aware", "additive"};
+inline constexpr std::array<std::string_view, 5> kTableKindNames{"zero-aware", "additive", "exact",
+                                                                 "exact-multi", "merged"};
 
 /// Throws LimitError past kMaxTableCells, and UnsupportedError for a shape with an odd cycle.
 void require_table_shape(const Shape& shape);

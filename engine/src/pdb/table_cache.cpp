@@ -8,6 +8,7 @@
 #include "pdb/builder.hpp"
 #include "pdb/table_file.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin {
 namespace fs = std::filesystem;
@@ -25,15 +26,6 @@ fs::path default_cache_folder() {
 
 TableCache::TableCache(fs::path folder, Notice notice)
     : folder_(std::move(folder)), notice_(notice ? std::move(notice) : [](const std::string&) {}) {}
-
-fs::path TableCache::path_of(const Pattern& pattern) const {
-  return folder_ / pattern.name().append(kTableExtension);
-}
-
-bool TableCache::has_file(const Pattern& pattern) const {
-  std::error_code ignored;
-  return !folder_.empty() && fs::exists(path_of(pattern), ignored);
-}
 
 std::vector<fs::path> TableCache::files() const {
   std::vector<fs::path> paths;
@@ -71,16 +63,36 @@ std::shared_ptr<const Table> TableCache::build(const Pattern& pattern, const Lim
   require_buildable(pattern, limits);
   if (saving == Saving::required) prepare_folder();
   auto table = std::make_shared<Table>(build_table(pattern, index_for(pattern), limits));
-  if (saving == Saving::if_possible && is_one_of_many(pattern.shape)) return table;
+  save(pattern.shape, saving, [&] { write_table(*table, path_of(pattern), limits); });
+  return table;
+}
+
+void TableCache::save(const Shape& shape, Saving saving, const std::function<void()>& write) {
+  if (saving == Saving::if_possible && is_one_of_many(shape)) return;
   try {
     prepare_folder();
-    write_table(*table, path_of(pattern), limits);
+    write();
   } catch (const FileError& error) {
     if (saving == Saving::required) throw;
     if (!said_unwritable_.exchange(true))
       notice_(fmt::format("the cache cannot be written, so tables stay in memory ({})", error.what()));
   }
-  return table;
+}
+
+std::shared_ptr<const WholeTable> TableCache::get(const WholeKey& key, const Limits& limits) {
+  return whole_tables_.get(key.name(), [&] {
+    try {
+      auto table =
+          has_file(key) ? std::make_shared<WholeTable>(read_whole_table(path_of(key), limits)) : nullptr;
+      if (table && table->key == key) return table;
+      if (table) throw FileError(fmt::format("{} holds another table", printable(path_of(key).string())));
+    } catch (const FileError& error) {
+      notice_(fmt::format("{}; rebuilding it", error.what()));
+    }
+    auto table = std::make_shared<WholeTable>(build_whole_table(key, limits));
+    save(key.shape, Saving::if_possible, [&] { write_whole_table(*table, path_of(key), limits); });
+    return table;
+  });
 }
 
 std::shared_ptr<const Table> TableCache::get(const Pattern& pattern, const Limits& limits, Saving saving) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "pdb/table_file.hpp"
+#include "pdb/whole/whole_table.hpp"
 #include "support/parallel/once_map.hpp"
 #include "taquin/limits.hpp"
 
@@ -31,12 +32,21 @@ class TableCache {
                                    Saving saving = Saving::if_possible);
   /// The same for a table that only one search needs. It stays in memory only if it cannot be saved.
   std::shared_ptr<const Table> borrow(const Pattern& pattern, const Limits& limits, Loading loading);
+  /// Likewise.
+  std::shared_ptr<const WholeTable> get(const WholeKey& key, const Limits& limits);
   /// Builds and saves the table, whatever the folder holds.
   std::shared_ptr<const Table> rebuild(const Pattern& pattern, const Limits& limits);
 
   [[nodiscard]] bool is_loaded(const Pattern& pattern) const { return tables_.has(pattern.name()); }
-  [[nodiscard]] bool has_file(const Pattern& pattern) const;
-  [[nodiscard]] std::filesystem::path path_of(const Pattern& pattern) const;
+  [[nodiscard]] bool is_loaded(const WholeKey& key) const { return whole_tables_.has(key.name()); }
+  /// For a Pattern or a WholeKey, and likewise the next.
+  [[nodiscard]] bool has_file(const auto& table) const {
+    std::error_code ignored;
+    return !folder_.empty() && std::filesystem::exists(path_of(table), ignored);
+  }
+  [[nodiscard]] std::filesystem::path path_of(const auto& table) const {
+    return folder_ / table.name().append(kTableExtension);
+  }
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
   /// The folder's table files, sorted by name.
   [[nodiscard]] std::vector<std::filesystem::path> files() const;
@@ -46,11 +56,13 @@ class TableCache {
   std::shared_ptr<const Table> load(const Pattern& pattern, const Limits& limits, Loading loading);
   std::shared_ptr<const Table> build(const Pattern& pattern, const Limits& limits, Saving saving);
   void prepare_folder() const;
+  void save(const Shape& shape, Saving saving, const std::function<void()>& write);
 
   std::filesystem::path folder_;
   Notice notice_;
   OnceMap<PatternIndex> indexes_;
   OnceMap<Table> tables_;
+  OnceMap<WholeTable> whole_tables_;
   OnceMap<std::shared_ptr<const Table>> built_to_lend_;  ///< null for those that were saved
   std::atomic<bool> said_unwritable_ = false;
 };

@@ -86,8 +86,8 @@ Table TableReader::read_header() {
   if (header.magic != kMagic) reject("is not a Taquin table");
   if (size < sizeof header) reject("is cut short");
   if (header.version != kBoxVersion && header.version != kNamedVersion)
-    reject(
-        fmt::format("has format version {}, and this program reads up to {}", header.version, kNamedVersion));
+    reject(fmt::format("has format version {}, and this program reads up to {}", header.version,
+                       kNamedVersion + 1));
   body_bytes_ = size - sizeof header;
   std::string name;
   if (header.version == kNamedVersion) {

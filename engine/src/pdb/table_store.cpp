@@ -19,6 +19,7 @@ namespace fs = std::filesystem;
 
 PatternView view_of_tiles(const Board& goal, const std::vector<Tile>& tiles, TableKind kind) {
   require_table_shape(goal.shape());
+  if (kind > TableKind::additive) throw InputError("a pattern's table is zero-aware or additive");
   if (tiles.empty()) throw InputError("a pattern has at least one tile");
   const std::vector<Cell> homes = goal.cells_by_tile();
   CellSet cells = 0;
@@ -36,7 +37,10 @@ std::optional<std::string> shape_prefix(const std::string& name) {
   const std::string_view head = std::string_view(name).substr(0, name.find(':'));
   const bool has_sides = !head.empty() && head.find_first_not_of("0123456789x") == std::string::npos;
   if (!has_sides && head != "graph" && head != "graph6") return std::nullopt;
-  return file_name_of(view_of(Board::blank_last(Shape::parse(name)), 0, TableKind::additive).pattern.shape) +
+  const Board goal = Board::blank_last(Shape::parse(name));
+  if (goal.shape().cells() > kMaxTableCells) require_table_shape(goal.shape());
+  return file_name_of(
+             WholeView(goal, Symmetry::longest_side_first(goal.shape()), TableKind::exact).key.shape) +
          "-";
 }
 
@@ -83,6 +87,7 @@ std::vector<fs::path> TableStore::files(std::span<const std::string> names) cons
 }
 
 TableFile TableStore::inspect(const fs::path& file) const {
+  if (is_whole_table_file(file)) return inspect_whole_table(file);
   const TableReader reader(file);
   const Pattern& pattern = reader.pattern();
   const fs::path proper = TableCache(folder_).path_of(pattern);
@@ -96,7 +101,12 @@ TableFile TableStore::inspect(const fs::path& file) const {
 
 TableFile TableStore::verify(const fs::path& file, const Limits& limits) const {
   TableFile header = inspect(file);
-  run_on_threads(limits, [&] { verify_table_file(file, limits); });
+  run_on_threads(limits, [&] {
+    if (header.kind <= TableKind::additive) return verify_table_file(file, limits);
+    const WholeTable stored = read_whole_table(file, limits);
+    if (!std::ranges::equal(stored.bytes.span(), build_whole_table(stored.key, limits).bytes.span()))
+      throw FileError(fmt::format("{} differs from a fresh search", printable(file.string())));
+  });
   return header;
 }
 

@@ -60,7 +60,7 @@ ExitCode build(const Arguments& arguments) {
   if (arguments.operands().size() != 2) throw InputError("usage: taquin pdb build SHAPE [OPTIONS]");
   const Limits limits = command_limits(arguments);
   const NamedGoal goal = goal_on(Shape::parse(arguments.operands()[1]), arguments);
-  const auto kind = arguments.choice<TableKind>("kind", kTableKindNames);
+  const auto kind = arguments.choice<TableKind>("kind", std::span(kTableKindNames).first(2));
   const TableStore store = open_store(arguments);
   std::vector<std::pair<std::vector<Tile>, fs::path>> patterns;
   for (const std::vector<Tile>& tiles : chosen_patterns(arguments, goal.board))
