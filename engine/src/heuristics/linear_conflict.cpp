@@ -2,9 +2,30 @@
 
 #include <fmt/format.h>
 #include <algorithm>
+#include <cmath>
+#include <utility>
 #include "taquin/errors.hpp"
 
 namespace taquin {
+namespace {
+
+/// All but a longest ascending run must step aside. Patience sorting finds its length, with the piles'
+/// tops as a bit set: each place replaces the least top above it, or starts a pile.
+class AscendingRun {
+ public:
+  void add(int place) {
+    const CellSet above = tops_ & -only(place);
+    tops_ = (tops_ ^ (above & -above)) | only(place);
+    ++count_;
+  }
+  [[nodiscard]] int left_out() const { return count_ - std::popcount(tops_); }
+
+ private:
+  CellSet tops_ = 0;
+  int count_ = 0;
+};
+
+}  // namespace
 
 LinearConflict::LinearConflict(const Board& goal) : manhattan_(goal) {
   const Shape& shape = goal.shape();
@@ -24,22 +45,40 @@ LinearConflict::LinearConflict(const Board& goal) : manhattan_(goal) {
     lines.line_of_tile[kBlank] = Topology::kMaxCells;
     axes_.push_back(lines);
   }
+  tabulate_codes(goal);
+}
+
+void LinearConflict::tabulate_codes(const Board& goal) {
+  constexpr int kLongestLine = 6;
+  const int length = std::ranges::max(goal.shape().sides());
+  if (axes_.size() != 2 || length > kLongestLine) return;
+  codes_ = std::make_unique<Codes>();
+  const std::uint32_t radix = length + 1;
+  for (const Lines& lines : axes_) {
+    for (Tile tile = 1; tile < goal.shape().cells(); ++tile) {
+      codes_->lines[tile][lines.number] = 2 * lines.line_of_tile[tile] + lines.number;
+      std::uint32_t digit = lines.place_of_tile[tile] + 1;
+      for (const Cell cell : CellsOf(lines.cells_of_line[lines.line_of_tile[tile]]))
+        codes_->digits[tile][cell][lines.number] = std::exchange(digit, digit * radix);
+    }
+  }
+  codes_->penalties.resize(static_cast<std::size_t>(std::lround(std::pow(radix, length))));
+  for (std::uint32_t code = 0; code < codes_->penalties.size(); ++code) {
+    AscendingRun run;
+    for (std::uint32_t rest = code; rest != 0; rest /= radix) {
+      if (rest % radix != 0) run.add(static_cast<int>(rest % radix));
+    }
+    codes_->penalties[code] = 2 * run.left_out();
+  }
 }
 
 int LinearConflict::sidesteps(const Lines& lines, Cell line, Tiles tiles, Cell cell, Tile tile) {
-  // All but a longest ascending run must step aside. Patience sorting finds its length, with the piles'
-  // tops as a bit set: each tile replaces the least top above it, or starts a pile.
-  CellSet tops = 0;
-  int residents = 0;
+  AscendingRun run;
   for (const Cell at : CellsOf(lines.cells_of_line[line])) {
     const Tile here = at == cell ? tile : tiles[at];
-    if (lines.line_of_tile[here] != line) continue;
-    const CellSet place = only(lines.place_of_tile[here]);
-    const CellSet above = tops & -place;
-    tops = (tops ^ (above & -above)) | place;
-    ++residents;
+    if (lines.line_of_tile[here] == line) run.add(lines.place_of_tile[here]);
   }
-  return residents - std::popcount(tops);
+  return run.left_out();
 }
 
 int LinearConflict::penalty(const std::uint8_t* memo) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include "heuristics/manhattan.hpp"
 
 namespace taquin {
@@ -23,6 +24,20 @@ class LinearConflict final : public SearchHeuristic {
   int start(Tiles tiles, std::uint8_t* memo) const override;
   int follow(Tiles tiles, Cell from, Cell to, int before, std::uint8_t* memo) const override;
 
+  /// On a flat board with short lines, each line has a code with a digit for each cell: the place at home of
+  /// its tile, if that belongs in the line. A move is then two additions and four lookups.
+  struct Codes {
+    using Pair = std::array<std::uint32_t, 2>;  ///< by axis
+
+    std::array<Pair, Topology::kMaxCells> lines{};                                    ///< by tile
+    std::array<std::array<Pair, Topology::kMaxCells>, Topology::kMaxCells> digits{};  ///< by tile and cell
+    std::vector<std::uint8_t> penalties;                                              ///< by code
+  };
+  /// Null on other boards.
+  [[nodiscard]] const Codes* codes() const { return codes_.get(); }
+  [[nodiscard]] const Manhattan& manhattan() const { return manhattan_; }
+  [[nodiscard]] const LinearConflict* as_linear_conflict() const override { return this; }
+
  private:
   struct Lines {
     int number;  ///< among the axes that have lines
@@ -36,7 +51,10 @@ class LinearConflict final : public SearchHeuristic {
   static int sidesteps(const Lines& lines, Cell line, Tiles tiles, Cell cell, Tile tile);
   [[nodiscard]] int penalty(const std::uint8_t* memo) const;
 
+  void tabulate_codes(const Board& goal);
+
   Manhattan manhattan_;
+  std::unique_ptr<Codes> codes_;
   std::vector<Lines> axes_;
 };
 

@@ -1,28 +1,26 @@
 #include <algorithm>
 
-#include "heuristics/manhattan.hpp"
 #include "solve/ida/descent.hpp"
+#include "solve/ida/followers.hpp"
 
 namespace taquin {
 namespace {
 
-/// One thread's recursion. `Guide` is Manhattan, which is then inlined, or any SearchHeuristic.
-template <typename Guide>
+/// One thread's recursion.
+template <typename Follower>
 class PlainDescent final : public Descent {
  public:
-  PlainDescent(const Walk& walk, const Guide& guide, Iteration& iteration)
+  PlainDescent(const Walk& walk, Follower follower, Iteration& iteration)
       : start_(walk.tree->root()),
         goal_(tile_array(walk.tree->target())),
         direction_(walk.direction),
-        guide_(guide),
+        follower_(std::move(follower)),
         iteration_(iteration),
         automaton_(*walk.bounds.automaton),
         cells_(start_.shape().cells()),
-        check_interval_(guide.is_built_in() ? Iteration::kCheckInterval : kOwnCheckInterval),
-        memo_bytes_(guide.memo_bytes()),
+        check_interval_(walk.tree->ahead()->is_built_in() ? Iteration::kCheckInterval : kOwnCheckInterval),
         goal_blank_(walk.tree->target().blank()),
-        path_(iteration.bound),
-        memos_(iteration.bound + 2) {}
+        path_(iteration.bound) {}
 
   void search_below(const Moves& prefix) override {
     PruningAutomaton::State state = automaton_.start(start_.blank());
@@ -37,7 +35,7 @@ class PlainDescent final : public Descent {
     std::ranges::copy(prefix, path_.begin());
     tiles_ = tile_array(board);
     const int left = iteration_.bound - static_cast<int>(prefix.size());
-    const int estimate = guide_.start({tiles_.data(), cells_}, memos_[left + 1].data());
+    const int estimate = follower_.start({tiles_.data(), cells_}, iteration_.bound - left);
     if (estimate <= left) visit(board.blank(), state, estimate, left);
     iteration_.check_in(counts_);
   }
@@ -45,8 +43,7 @@ class PlainDescent final : public Descent {
  private:
   /// `left` moves remain, and the estimate is within them. Returns whether to go on.
   bool visit(Cell blank, PruningAutomaton::State state, int estimate, int left) {
-    if ((std::is_same_v<Guide, Manhattan> ? estimate == 0 : blank == goal_blank_) && tiles_ == goal_)
-        [[unlikely]]
+    if ((Follower::kIsZeroAtGoal ? estimate == 0 : blank == goal_blank_) && tiles_ == goal_) [[unlikely]]
       return iteration_.add_solution({path_.begin(), path_.end() - left}, direction_);
     if (left == 0) [[unlikely]]
       return true;
@@ -55,7 +52,7 @@ class PlainDescent final : public Descent {
     for (const PruningAutomaton::Edge edge : automaton_.edges(state)) {
       ++counts_.generated;
       const std::uint8_t tile = tiles_[edge.cell];
-      const int next_estimate = estimate_after(tile, edge.cell, blank, estimate, left);
+      const int next_estimate = follower_.after(tiles_, edge.cell, blank, estimate, iteration_.bound - left);
       if (next_estimate >= left) continue;
       slide(tile, edge.cell, blank);
       path_.end()[-left] = edge.move;
@@ -68,43 +65,31 @@ class PlainDescent final : public Descent {
   void slide(std::uint8_t tile, Cell from, Cell to) {
     tiles_[to] = tile;
     tiles_[from] = kBlank;
-  }
-
-  int estimate_after(std::uint8_t tile, Cell from, Cell to, int estimate, int left) {
-    if constexpr (std::is_same_v<Guide, Manhattan>) {
-      return estimate + guide_.change(tile, from, to);
-    } else {
-      slide(tile, from, to);
-      copy_memo(memos_[left + 1], memos_[left], memo_bytes_);
-      const int after = guide_.follow({tiles_.data(), cells_}, from, to, estimate, memos_[left].data());
-      slide(tile, to, from);
-      return after;
-    }
+    follower_.slide(tile, from, to);
   }
 
   const Board& start_;
   TileArray goal_;
   Direction direction_;
-  const Guide& guide_;
+  Follower follower_;
   Iteration& iteration_;
   const PruningAutomaton& automaton_;
   std::size_t cells_;
   std::uint64_t check_interval_;
-  std::size_t memo_bytes_;
   Cell goal_blank_;
   TileArray tiles_{};
   Moves path_;
-  std::vector<Memo> memos_;  ///< that of the node with m moves left is at m + 1
   NodeCounts counts_;
 };
 
 }  // namespace
 
 std::unique_ptr<Descent> make_plain_descent(const Walk& walk, Iteration& iteration) {
-  const SearchHeuristic& heuristic = *walk.tree->ahead();
-  if (const Manhattan* manhattan = heuristic.as_manhattan())
-    return std::make_unique<PlainDescent<Manhattan>>(walk, *manhattan, iteration);
-  return std::make_unique<PlainDescent<SearchHeuristic>>(walk, heuristic, iteration);
+  return with_follower(*walk.tree->ahead(), walk.tree->root().tiles().size(), iteration.bound,
+                       [&]<typename Follower>(Follower follower) -> std::unique_ptr<Descent> {
+                         return std::make_unique<PlainDescent<Follower>>(walk, std::move(follower),
+                                                                         iteration);
+                       });
 }
 
 }  // namespace taquin
