@@ -2,12 +2,13 @@
 
 namespace taquin {
 
-Manhattan::Manhattan(const Board& goal) {
+Manhattan::Manhattan(const Board& goal, Metric metric) {
   const Shape& shape = goal.shape();
   for (Cell home = 0; home < shape.cells(); ++home) {
     if (home == goal.blank()) continue;
     for (Cell cell = 0; cell < shape.cells(); ++cell)
-      distances_[goal[home]][cell] = shape.distance(cell, home);
+      distances_[goal[home]][cell] =
+          static_cast<std::int16_t>(shape.distance(cell, home) * (metric == Metric::heavy ? goal[home] : 1));
   }
 }
 

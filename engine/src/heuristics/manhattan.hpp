@@ -1,13 +1,15 @@
 #pragma once
 
 #include "heuristics/search_heuristic.hpp"
+#include "taquin/metric.hpp"
 
 namespace taquin {
 
 /// The sum of the tiles' distances from their goal cells. Searches that know the type inline it.
 class Manhattan final : public SearchHeuristic {
  public:
-  explicit Manhattan(const Board& goal);
+  /// With heavy tiles, each distance counts as often as its tile's number.
+  explicit Manhattan(const Board& goal, Metric metric = Metric::single);
 
   [[nodiscard]] bool is_consistent() const override { return true; }
   [[nodiscard]] const Manhattan* as_manhattan() const override { return this; }
@@ -21,7 +23,8 @@ class Manhattan final : public SearchHeuristic {
   }
 
  private:
-  std::array<TileArray, Topology::kMaxCells> distances_{};  ///< by tile and cell
+  std::array<std::array<std::int16_t, Topology::kMaxCells>, Topology::kMaxCells>
+      distances_{};  ///< by tile and cell
 };
 
 }  // namespace taquin

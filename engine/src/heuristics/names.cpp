@@ -4,7 +4,10 @@
 
 #include <algorithm>
 
+#include "heuristics/cost_tables.hpp"
+#include "heuristics/exact_distance.hpp"
 #include "heuristics/linear_conflict.hpp"
+#include "heuristics/slides.hpp"
 #include "pdb/catalogue.hpp"
 #include "taquin/blocks.hpp"
 #include "taquin/errors.hpp"
@@ -13,11 +16,12 @@
 namespace taquin {
 namespace {
 
-constexpr std::array<HeuristicInfo, 4> kHeuristics{{
+constexpr std::array<HeuristicInfo, 5> kHeuristics{{
     {"auto", "stronger ones as the search grows"},
     {"manhattan", "the tiles' distances"},
     {"linear-conflict", "and sidesteps within lines"},
     {"pdb", "pattern databases"},
+    {"exact", "a table of every board, on up to 14 cells"},
 }};
 
 bool take_suffix(std::string_view& text, std::string_view suffix) {
@@ -53,7 +57,7 @@ HeuristicName HeuristicName::parse(std::string_view text) {
     std::string known;
     for (const HeuristicInfo& info : kHeuristics) known += fmt::format("{}, ", info.name);
     throw InputError(
-        fmt::format("{} is not a heuristic: use {}or pdb:NAME|FILE; the last two take +additive, +no-mirror "
+        fmt::format("{} is not a heuristic: use {}or pdb:NAME|FILE; pdb takes +additive, +no-mirror "
                     "and +tailored",
                     quote(text), known));
   }
@@ -66,6 +70,7 @@ HeuristicName HeuristicName::parse(std::string_view text) {
 std::string HeuristicName::text(const Shape& shape) const {
   if (family != HeuristicFamily::tables)
     return std::string(kHeuristics[static_cast<std::size_t>(family)].name);
+  if (!has_plan()) return partition.empty() ? "pdb" : "pdb:" + partition;
   return fmt::format("pdb:{}{}{}", partition.empty() ? default_partition(shape) : partition,
                      kind == TableKind::additive ? "+additive" : "", mirror ? "" : "+no-mirror");
 }
@@ -78,17 +83,48 @@ LookupPlan HeuristicName::plan(const Board& goal) const {
 std::shared_ptr<const SearchHeuristic> HeuristicName::make(const Board& goal, TableCache& cache,
                                                            const Limits& limits) const {
   switch (family) {
-    case HeuristicFamily::manhattan: return std::make_shared<Manhattan>(goal);
+    case HeuristicFamily::manhattan:
+      if (metric == Metric::multi) return std::make_shared<SlideManhattan>(goal);
+      return std::make_shared<Manhattan>(goal, metric);
     case HeuristicFamily::linear_conflict: return std::make_shared<LinearConflict>(goal);
-    case HeuristicFamily::tables: return std::make_shared<TableHeuristic>(plan(goal), cache, limits);
+    case HeuristicFamily::tables:
+      if (metric == Metric::single) return std::make_shared<TableHeuristic>(plan(goal), cache, limits);
+      if (metric == Metric::multi) return std::make_shared<MergedTiles>(goal, cache, limits);
+      return std::make_shared<CostTables>(
+          goal,
+          partition.empty() ? CostTables::partition_for(goal)
+                            : find_partitions(partition, goal.shape(), goal.blank()).front(),
+          limits);
+    case HeuristicFamily::exact:
+      return std::make_shared<ExactDistance>(goal, ExactTable::view_of(goal, metric), cache, limits);
     case HeuristicFamily::automatic: break;
   }
-  return heuristic_ladder(goal.shape()).back().make(goal, cache, limits);
+  return heuristic_ladder(goal.shape(), metric).back().make(goal, cache, limits);
 }
 
-std::vector<HeuristicName> heuristic_ladder(const Shape& shape) {
+std::vector<WholeKey> HeuristicName::whole_keys(const Board& goal) const {
+  if (family == HeuristicFamily::exact) return {ExactTable::view_of(goal, metric).key};
+  if (family != HeuristicFamily::tables || metric != Metric::multi) return {};
+  const auto [first, second] = MergedTiles::views_of(goal);
+  return first.key == second.key ? std::vector{first.key} : std::vector{first.key, second.key};
+}
+
+std::vector<HeuristicName> heuristic_ladder(const Shape& shape, Metric metric) {
+  const bool has_exact = shape.cells() <= kMostAutomaticExactCells && !shape.is_line();
+  if (metric != Metric::single) {
+    std::vector<HeuristicName> ladder{{.family = HeuristicFamily::manhattan, .metric = metric}};
+    const bool is_exact = metric == Metric::multi && has_exact;
+    const bool has_tables = metric == Metric::multi
+                                ? has_merged_table(shape)
+                                : shape.cells() <= kMaxTableCells && shape.is_bipartite() && !shape.is_line();
+    if (is_exact || has_tables)
+      ladder.push_back(
+          {.family = is_exact ? HeuristicFamily::exact : HeuristicFamily::tables, .metric = metric});
+    return ladder;
+  }
   std::vector<HeuristicName> ladder{
       {LinearConflict::suits(shape) ? HeuristicFamily::linear_conflict : HeuristicFamily::manhattan}};
+  if (has_exact && !shape.is_bipartite()) ladder.push_back({HeuristicFamily::exact});
   if (shape.cells() > kMaxTableCells || shape.is_line() || !shape.is_bipartite()) return ladder;
   constexpr double kFewBoards = 1e5;  // as on a ring, whose long solutions would pass what a table holds
   if (!shape.is_box() && count_solvable(shape) < kFewBoards) return ladder;

@@ -5,11 +5,13 @@
 #include <string_view>
 
 #include "heuristics/table_heuristic.hpp"
+#include "pdb/whole/whole_table.hpp"
+#include "taquin/metric.hpp"
 
 namespace taquin {
 
 /// In the order of `heuristics()`.
-enum class HeuristicFamily : std::uint8_t { automatic, manhattan, linear_conflict, tables };
+enum class HeuristicFamily : std::uint8_t { automatic, manhattan, linear_conflict, tables, exact };
 
 /// A heuristic as a user names it, such as "pdb:6-6-6-6+additive".
 struct HeuristicName {
@@ -18,19 +20,32 @@ struct HeuristicName {
   TableKind kind = TableKind::zero_aware;
   bool mirror = true;
   bool tailored = false;  ///< whether a long proof may pick partitions for its board instead
+  Metric metric = Metric::single;
 
   /// Throws InputError.
   static HeuristicName parse(std::string_view text);
   /// With the default partition spelt out, and without "+tailored".
   [[nodiscard]] std::string text(const Shape& shape) const;
 
+  [[nodiscard]] bool needs_tables() const {
+    return family == HeuristicFamily::tables || family == HeuristicFamily::exact;
+  }
+  /// Whether it reads the tables of patterns that the cache keeps, as `plan` lists them.
+  [[nodiscard]] bool has_plan() const {
+    return family == HeuristicFamily::tables && metric == Metric::single;
+  }
+  /// The tables of all tiles that it reads.
+  [[nodiscard]] std::vector<WholeKey> whole_keys(const Board& goal) const;
   [[nodiscard]] LookupPlan plan(const Board& goal) const;
   /// `automatic` gives the strongest that the shape allows. Throws LimitError and Stopped.
   [[nodiscard]] std::shared_ptr<const SearchHeuristic> make(const Board& goal, TableCache& cache,
                                                             const Limits& limits) const;
 };
 
+/// `auto` takes an exact table of up to so many cells.
+inline constexpr int kMostAutomaticExactCells = 12;
+
 /// What `auto` climbs through as a search grows, weakest first.
-[[nodiscard]] std::vector<HeuristicName> heuristic_ladder(const Shape& shape);
+[[nodiscard]] std::vector<HeuristicName> heuristic_ladder(const Shape& shape, Metric metric = Metric::single);
 
 }  // namespace taquin

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstring>
+#include <optional>
 
 #include "board/topology.hpp"
 #include "taquin/heuristic.hpp"
@@ -23,15 +24,23 @@ inline void copy_memo(const Memo& from, Memo& to, std::size_t bytes) {
 /// With a user's heuristic, which may take a millisecond, searches check their limits after this many nodes.
 inline constexpr std::uint64_t kOwnCheckInterval = 256;
 
+class ExactTable;
+class LinearConflict;
 class Manhattan;
+class MergedTiles;
 class TableHeuristic;
 
 /// An incremental heuristic, with what the built-in searches ask of it besides.
 class SearchHeuristic : public IncrementalHeuristic {
  public:
-  /// These two have searches of their own, which are faster than `follow`.
+  /// These have searches of their own, which are faster than `follow`.
   [[nodiscard]] virtual const Manhattan* as_manhattan() const { return nullptr; }
   [[nodiscard]] virtual const TableHeuristic* as_tables() const { return nullptr; }
+  [[nodiscard]] virtual const LinearConflict* as_linear_conflict() const { return nullptr; }
+  [[nodiscard]] virtual const MergedTiles* as_merged() const { return nullptr; }
+  [[nodiscard]] virtual const ExactTable* as_exact() const { return nullptr; }
+  /// Of tables other than `as_tables`.
+  [[nodiscard]] virtual std::optional<std::uint64_t> table_bytes() const { return std::nullopt; }
   [[nodiscard]] virtual bool is_built_in() const { return true; }
 
   /// The arguments of one `follow`, whose `estimate` goes from the parent's to the child's.

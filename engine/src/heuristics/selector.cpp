@@ -1,6 +1,7 @@
 #include "heuristics/selector.hpp"
 
 #include <fmt/format.h>
+#include <cmath>
 
 #include "taquin/notation.hpp"
 
@@ -11,6 +12,7 @@ namespace {
 constexpr double kLoadPrice = 0.001;
 constexpr double kBuildPrice = 0.1;
 constexpr double kSetUpPrice = 20'000;
+constexpr double kCostTablesPrice = 5e6;
 constexpr double kSecondsPerNode = 1e-7;
 
 /// Tables that the time limit would cut short are lost work, for this board and for each one after it.
@@ -26,20 +28,60 @@ std::string cache_key(const HeuristicName& name, const Board& goal) {
 }  // namespace
 
 HeuristicCache::HeuristicCache(const std::string& name, HeuristicFactory custom, std::filesystem::path folder,
-                               TableCache::Notice notice, std::map<std::string, std::string> defaults)
+                               TableCache::Notice notice, std::map<std::string, std::string> defaults,
+                               Metric metric)
     : custom_(std::move(custom)),
       custom_label_(name == "auto" ? "custom" : name),
       chosen_(custom_ ? HeuristicName() : HeuristicName::parse(name)),
       defaults_(std::move(defaults)),
       notice_(std::move(notice)),
-      tables_(std::move(folder), notice_) {}
+      tables_(std::move(folder), notice_) {
+  chosen_.metric = metric;
+}
+
+void HeuristicCache::require_admissible() const {
+  const auto is = [&](HeuristicFamily family) { return chosen_.family == family; };
+  const bool is_multi = chosen_.metric == Metric::multi;
+  if (custom_ || is(HeuristicFamily::linear_conflict) || (is(HeuristicFamily::exact) && !is_multi) ||
+      (is_multi && !chosen_.partition.empty())) {
+    throw UnsupportedError(
+        fmt::format("this heuristic counts single moves: the metric {} takes auto, manhattan{}",
+                    is_multi ? "multi" : "heavy", is_multi ? ", pdb and exact" : " and pdb"));
+  }
+}
+
+std::shared_ptr<const SearchHeuristic> HeuristicCache::exact_if_repaid(const Board& goal,
+                                                                       const Limits& limits) {
+  const Shape& shape = goal.shape();
+  const HeuristicName exact{HeuristicFamily::exact};
+  if (chosen_.family != HeuristicFamily::automatic || custom_ || shape.cells() > kMostAutomaticExactCells)
+    return nullptr;
+  std::unique_lock lock(mutex_);
+  const double spent = nodes_by_shape_[shape.name()];
+  lock.unlock();
+  if (spent < kSetUpPrice || !can_pay(price_of(exact, goal), spent, limits)) return nullptr;
+  try {
+    return get(exact, goal, limits);
+  } catch (const MemoryError&) {
+    lock.lock();
+    nodes_by_shape_[shape.name()] = -HUGE_VAL;
+    return nullptr;
+  }
+}
+
+void HeuristicCache::note_search(const Shape& shape, std::uint64_t nodes) {
+  constexpr double kEachSearch = 300;
+  if (shape.cells() > kMostAutomaticExactCells || shape.is_line()) return;
+  const std::scoped_lock lock(mutex_);
+  nodes_by_shape_[shape.name()] += kEachSearch + static_cast<double>(nodes);
+}
 
 std::vector<HeuristicName> HeuristicCache::ladder(const Shape& shape) const {
   std::vector<HeuristicName> rungs = chosen_.family == HeuristicFamily::automatic && !custom_
-                                         ? heuristic_ladder(shape)
+                                         ? heuristic_ladder(shape, chosen_.metric)
                                          : std::vector(1, chosen_);
   if (const auto found = defaults_.find(shape.name());
-      found != defaults_.end() && rungs.back().partition.empty()) {
+      found != defaults_.end() && rungs.back().has_plan() && rungs.back().partition.empty()) {
     rungs.back().partition = found->second;
     rungs.back().tailored = chosen_.tailored;
   }
@@ -53,7 +95,10 @@ std::string HeuristicCache::label(const HeuristicName& name, const Shape& shape)
 std::shared_ptr<const SearchHeuristic> HeuristicCache::get(const HeuristicName& name, const Board& goal,
                                                            const Limits& limits) {
   // Threads can help with a table only while they wait for the table itself.
-  if (name.family == HeuristicFamily::tables && !has(name, goal)) {
+  if (!has(name, goal)) {
+    for (const WholeKey& key : name.whole_keys(goal)) tables_.get(key, limits);
+  }
+  if (name.has_plan() && !has(name, goal)) {
     for (const Pattern& pattern : name.plan(goal).patterns()) tables_.get(pattern, limits);
   }
   return heuristics_.get(cache_key(name, goal), [&] { return make(name, goal, limits); });
@@ -69,7 +114,11 @@ bool HeuristicCache::has(const HeuristicName& name, const Board& goal) const {
 }
 
 double HeuristicCache::price_of(const HeuristicName& name, const Board& goal) const {
-  double price = kSetUpPrice;
+  double price = name.metric == Metric::heavy ? kCostTablesPrice : kSetUpPrice;
+  for (const WholeKey& key : name.whole_keys(goal)) {
+    if (!tables_.is_loaded(key)) price += key.bytes() * (tables_.has_file(key) ? kLoadPrice : kBuildPrice);
+  }
+  if (!name.has_plan()) return price;
   for (const Pattern& pattern : name.plan(goal).patterns()) {
     if (tables_.is_loaded(pattern)) continue;
     price += Table::estimate_bytes(pattern) * (tables_.has_file(pattern) ? kLoadPrice : kBuildPrice);

@@ -13,10 +13,13 @@ class HeuristicCache {
   /// With `custom`, `name` is only a label. `defaults` replace the default partitions of some shapes.
   /// Throws InputError.
   HeuristicCache(const std::string& name, HeuristicFactory custom, std::filesystem::path folder,
-                 TableCache::Notice notice, std::map<std::string, std::string> defaults = {});
+                 TableCache::Notice notice, std::map<std::string, std::string> defaults = {},
+                 Metric metric = Metric::single);
 
   [[nodiscard]] TableCache& tables() { return tables_; }
   [[nodiscard]] const HeuristicName& chosen() const { return chosen_; }
+  /// Throws UnsupportedError if it could overestimate in the metric.
+  void require_admissible() const;
   /// What a search may use, weakest first. Only `auto` has more than one.
   [[nodiscard]] std::vector<HeuristicName> ladder(const Shape& shape) const;
   [[nodiscard]] std::string label(const HeuristicName& name, const Shape& shape) const;
@@ -27,6 +30,11 @@ class HeuristicCache {
   /// For a target that no other search will have.
   std::shared_ptr<const SearchHeuristic> make(const HeuristicName& name, const Board& target,
                                               const Limits& limits);
+
+  /// For `auto`: the exact table of a small shape, once the searches on that shape have cost as much. Else
+  /// null.
+  std::shared_ptr<const SearchHeuristic> exact_if_repaid(const Board& goal, const Limits& limits);
+  void note_search(const Shape& shape, std::uint64_t nodes);
 
  private:
   friend class HeuristicSelector;
@@ -44,6 +52,8 @@ class HeuristicCache {
   OnceMap<SearchHeuristic> heuristics_{64};  ///< a file may have any number of goals
   /// Nodes expanded so far with less than the strongest heuristic. They count towards its price.
   std::atomic<std::uint64_t> nodes_on_weak_heuristics_ = 0;
+  std::mutex mutex_;
+  std::map<std::string, double> nodes_by_shape_;
 };
 
 /// The heuristic of one search. For `auto` it moves to larger tables once searching without them has cost

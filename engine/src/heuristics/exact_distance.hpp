@@ -1,0 +1,31 @@
+#pragma once
+
+#include "heuristics/search_heuristic.hpp"
+#include "pdb/table_cache.hpp"
+#include "pdb/whole/exact_table.hpp"
+
+namespace taquin {
+
+/// The true distance. `follow` is for single moves, so it serves only that metric.
+class ExactDistance final : public SearchHeuristic {
+ public:
+  ExactDistance(const Board& goal, const WholeView& view, TableCache& cache, const Limits& limits)
+      : table_(goal, view, cache.get(view.key, limits)) {}
+
+  [[nodiscard]] bool is_consistent() const override { return true; }
+  [[nodiscard]] const ExactTable* as_exact() const override { return &table_; }
+  [[nodiscard]] std::optional<std::uint64_t> table_bytes() const override { return table_.bytes(); }
+
+  int start(Tiles tiles, std::uint8_t* /*memo*/) const override {
+    const Board board(table_.goal().shape(), {tiles.begin(), tiles.end()});
+    return static_cast<int>(cost_of(table_.way_down(board), board, table_.metric()));
+  }
+  int follow(Tiles tiles, Cell /*from*/, Cell /*to*/, int before, std::uint8_t* /*memo*/) const override {
+    return before - 1 + ((table_.residue(tiles) - before + 1) & 3);
+  }
+
+ private:
+  ExactTable table_;
+};
+
+}  // namespace taquin

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "heuristics/search_heuristic.hpp"
+#include "pdb/table_cache.hpp"
+#include "pdb/whole/merged_table.hpp"
+
+namespace taquin {
+
+// Estimates in the multi-tile metric. A search gets each from scratch.
+
+class SlideHeuristic : public SearchHeuristic {
+ public:
+  int follow(Tiles tiles, Cell /*from*/, Cell /*to*/, int /*before*/, std::uint8_t* memo) const final {
+    return start(tiles, memo);
+  }
+};
+
+/// On each axis, the tiles' distances over the most tiles that one slide moves.
+class SlideManhattan final : public SlideHeuristic {
+ public:
+  explicit SlideManhattan(const Board& goal);
+  int start(Tiles tiles, std::uint8_t* memo) const override;
+
+ private:
+  struct OnAxis {
+    int longest_slide;
+    TileArray of_cell;  ///< the coordinate
+    TileArray of_home;  ///< by tile
+  };
+  std::vector<OnAxis> axes_;
+};
+
+/// The tables of merged tiles, for a board and for its transpose.
+class MergedTiles final : public SlideHeuristic {
+ public:
+  /// For a board whose next slide is along a row, and then for one whose next is along a column.
+  struct Side {
+    Side(const Board& goal, WholeView its_view, TableCache& cache, const Limits& limits);
+    [[nodiscard]] ClassBoard board_of(Tiles tiles) const;
+
+    WholeView view;
+    MergedIndex index;
+    std::shared_ptr<const WholeTable> table;
+    TileArray class_of_tile{};
+  };
+
+  /// Throws UnsupportedError unless the shape has such tables.
+  static std::array<WholeView, 2> views_of(const Board& goal);
+  MergedTiles(const Board& goal, TableCache& cache, const Limits& limits);
+
+  [[nodiscard]] const MergedTiles* as_merged() const override { return this; }
+  [[nodiscard]] std::optional<std::uint64_t> table_bytes() const override;
+  [[nodiscard]] const std::array<Side, 2>& sides() const { return sides_; }
+  int start(Tiles tiles, std::uint8_t* memo) const override;
+
+ private:
+  std::array<Side, 2> sides_;
+};
+
+}  // namespace taquin
