@@ -48,12 +48,14 @@ class SearchContext {
   /// milliseconds.
   void check_limits();
 
-  /// Replays moves from the start, and keeps them if they are the shortest solution so far.
+  /// Replays moves from the start, and keeps them if they are the cheapest solution so far.
   void offer(Moves moves);
   /// For `options().all`: shortest solutions, which are offered too.
   void offer_all(std::vector<Moves> solutions);
   /// The length of the shortest solution offered.
   [[nodiscard]] std::optional<int> best_length() const;
+  /// Its cost in `options().metric`. Bounds are costs too, which by default are lengths.
+  [[nodiscard]] std::optional<std::int64_t> best_cost() const;
 
   /// Says that no solution is shorter. A solution is optimal once the bound has reached its length.
   void prove_at_least(int length);

@@ -18,6 +18,7 @@
 #include "taquin/heuristic.hpp"
 #include "taquin/instances.hpp"
 #include "taquin/limits.hpp"
+#include "taquin/metric.hpp"
 
 namespace taquin {
 
@@ -46,6 +47,7 @@ inline constexpr std::array<std::string_view, 2> kDirectionNames{"forward", "bac
 inline constexpr int kMaxSearchCells = 64;
 
 inline constexpr int kMaxSplit = 200;
+inline constexpr double kMaxWeight = 100;
 
 class SearchContext;
 
@@ -58,7 +60,9 @@ struct Algorithm {
   int max_cells = kMaxSearchCells;
   bool is_optimal = true;  ///< whether it can prove a solution shortest
   bool uses_heuristic = true;
-  bool lists_all = false;  ///< whether it heeds `SolveOptions::all`
+  bool lists_all = false;                       ///< whether it heeds `SolveOptions::all`
+  bool takes_weight = false;                    ///< and likewise `weight`
+  std::vector<Metric> metrics{Metric::single};  ///< those that it heeds
 };
 
 /// The built-in ones.
@@ -86,6 +90,8 @@ struct SolveOptions {
   std::optional<std::uint64_t> filter_bytes;
   /// By a shape's name: the partition that `pdb` and `auto` take on it, in place of its default.
   std::map<std::string, std::string> default_partitions;
+  double weight = 1;  ///< a solution may cost this many times the least; from 1 to kMaxWeight
+  Metric metric = Metric::single;
 };
 
 struct Solution {
@@ -108,6 +114,11 @@ struct Solution {
 
   std::optional<Direction> direction;        ///< of the last iteration of `ida` or `meet`
   std::optional<std::uint64_t> table_bytes;  ///< of the heuristic's distinct tables
+
+  /// As the options had them. `optimal` and `lower_bound` speak of the cost.
+  double weight = 1;
+  Metric metric = Metric::single;
+  std::int64_t cost = 0;  ///< of `moves`
 };
 
 struct ForecastOptions {

@@ -8,6 +8,7 @@ namespace taquin {
 
 void run_automatic(SearchContext& search);
 void run_ida(SearchContext& search);
+void run_plain_ida(SearchContext& search);
 void run_meet(SearchContext& search);
 void run_astar(SearchContext& search);
 void run_bibfs(SearchContext& search);

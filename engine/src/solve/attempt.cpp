@@ -11,6 +11,7 @@
 #include "solve/search_resources.hpp"
 #include "taquin/machine.hpp"
 #include "taquin/notation.hpp"
+#include "taquin/report.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin {
@@ -19,6 +20,22 @@ namespace {
 Status status_of(Stop stop) {
   if (stop == Stop::interrupted) return Status::interrupted;
   return stop == Stop::memory ? Status::memory : Status::timeout;
+}
+
+void require_supported(const SolverState& solver, const Shape& shape) {
+  const SolveOptions& options = solver.options;
+  const std::string name = printable(solver.algorithm.name);
+  if (options.weight > 1 && !solver.algorithm.takes_weight)
+    throw UnsupportedError(fmt::format("{} takes no weight: use astar, ida or plain-ida", name));
+  if (options.weight > 1 && needs_proof(options))
+    throw UnsupportedError("a weighted search proves no solution optimal");
+  if (options.metric == Metric::single) return;
+  const std::string_view metric = name_of(options.metric, kMetricNames);
+  if (std::ranges::count(solver.algorithm.metrics, options.metric) == 0)
+    throw UnsupportedError(fmt::format("{} does not minimise the metric {}: use auto or ida", name, metric));
+  if (options.all) throw UnsupportedError("only the metric single has its solutions listed");
+  require_metric_suits(options.metric, shape);
+  if (solver.algorithm.uses_heuristic) solver.caches->heuristics.require_admissible();
 }
 
 void require_within_reach(const SolverState& solver, const Shape& shape) {
@@ -41,7 +58,11 @@ Status run_algorithm(const SolverState& solver, SearchContext& search, const Mov
     throw WrongSolution(fmt::format("{} ended without a {}", printable(solver.algorithm.name),
                                     search.best_length() ? "proof" : "solution"));
   });
-  const bool is_enough = !solver.options.all && (search.is_proved() || !solver.options.optimal);
+  const double weight = solver.options.weight;
+  const bool keeps_promise =
+      weight == 1 || static_cast<double>(search.best_cost().value_or(0)) <= weight * search.lower_bound();
+  const bool is_enough =
+      !solver.options.all && (search.is_proved() || !solver.options.optimal) && keeps_promise;
   return status == Status::timeout && search.best_length() && is_enough ? Status::solved : status;
 }
 
@@ -66,7 +87,7 @@ std::string find_contradiction(const Solution& solution, const SearchResources& 
   if (fault.empty() && resources.latest(Direction::backward) != nullptr)
     fault =
         find_overestimate(resources.latest(Direction::backward), resources.goal(), reversed(solution.moves));
-  if (!fault.empty() || std::ssize(solution.moves) >= solution.lower_bound) return fault;
+  if (!fault.empty() || solution.cost >= solution.lower_bound) return fault;
   return fmt::format("a solution of {} contradicts the lower bound of {}",
                      count_of(solution.moves.size(), "move"), solution.lower_bound);
 }
@@ -89,8 +110,10 @@ Status run_on_board(SearchContext& search, std::string& reason, const std::funct
   };
   try {
     if (!is_solvable(search.start(), search.goal(), search.limits())) return Status::unsolvable;
-    search.prove_at_least(static_cast<int>(std::min<std::int64_t>(
-        manhattan_distance(search.start(), search.goal(), search.limits()), INT32_MAX)));
+    require_supported(search.resources().solver(), search.goal().shape());
+    const std::int64_t distance = manhattan_distance(search.start(), search.goal(), search.limits());
+    search.prove_at_least(static_cast<int>(
+        std::min<std::int64_t>(distance, search.options().metric == Metric::multi ? 1 : INT32_MAX)));
     require_within_reach(search.resources().solver(), search.goal().shape());
     run_on_threads(search.limits(), work);
     return Status::solved;
@@ -113,10 +136,10 @@ Solution attempt(SolverState& solver, const Board& start, const Board& goal, con
                  Communicator& communicator, const Moves* given) {
   const Stopwatch stopwatch;
   SearchResources resources(solver, start, goal, limits, communicator);
-  Incumbent incumbent(start, goal);
+  Incumbent incumbent(start, goal, solver.options.metric);
   SearchContext search(resources, incumbent);
 
-  Solution solution;
+  Solution solution{.weight = solver.options.weight};
   solution.status = run_algorithm(solver, search, given, solution.reason);
   solution.table_seconds = resources.table_seconds();
   solution.seconds = std::max(stopwatch.seconds() - solution.table_seconds, 0.0);
@@ -131,7 +154,9 @@ Solution attempt(SolverState& solver, const Board& start, const Board& goal, con
   solution.pruning = labels.pruning;
   solution.direction = labels.direction;
   solution.first_estimate = labels.first_estimate;
-  if (const SearchHeuristic* used = resources.latest(Direction::forward); used && used->as_tables()) {
+  const SearchHeuristic* used = resources.latest(Direction::forward);
+  if (used != nullptr) solution.table_bytes = used->table_bytes();
+  if (used != nullptr && used->as_tables() != nullptr) {
     for (const Table* table : used->as_tables()->tables()) {
       solution.table_checksums.push_back(table->checksum);
       solution.table_bytes = solution.table_bytes.value_or(0) + table->bytes.size();
@@ -144,7 +169,6 @@ Solution attempt(SolverState& solver, const Board& start, const Board& goal, con
   solution.lower_bound = 0;
   solution.all.clear();
   if (needs_proof(solver.options) && solution.status == Status::solved) solution.status = Status::unsupported;
-  const SearchHeuristic* used = resources.latest(Direction::forward);
   const bool is_expected = used != nullptr && !used->is_admissible();
   if (solution.reason.empty() && !is_expected) solution.reason = doubt + ", so nothing is proved";
   return solution;

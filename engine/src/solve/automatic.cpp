@@ -2,6 +2,7 @@
 #include "solve/beam/beam.hpp"
 #include "solve/beam/beam_guide.hpp"
 #include "solve/beam/windows.hpp"
+#include "solve/cost/cost_deepening.hpp"
 #include "solve/ida/wide_ida.hpp"
 #include "solve/proof/iterative_deepening.hpp"
 #include "solve/search_resources.hpp"
@@ -13,55 +14,21 @@ namespace {
 void run_part(SearchContext& search, const char* name, std::optional<double> seconds,
               const std::function<void()>& part) {
   if (search.is_proved()) return;
-  const std::optional<int> before = search.best_length();
+  const auto before = search.best_cost();
   if (seconds) {
     search.resources().run_within(*seconds, part);
   } else {
     part();
   }
   std::string& label = search.resources().labels().algorithm;
-  if (search.best_length() != before && (label != "meet" || std::string_view(name) != "ida")) label = name;
+  if (search.best_cost() != before && (label != "meet" || std::string_view(name) != "ida")) label = name;
 }
-
-void solve_large(SearchContext& search) {
-  constexpr std::uint64_t kQuickNodes = 1 << 20;
-  const SolveOptions& options = search.options();
-  if (options.all) throw LimitError("listing all shortest solutions takes at most 64 cells");
-  if (options.checkpoint && options.on_notice)
-    options.on_notice("a search of over 64 cells saves no checkpoint");
-  SearchResources& resources = search.resources();
-  if (!options.optimal) resources.start_anytime();
-  run_part(search, "ida", options.optimal ? std::nullopt : std::optional(resources.seconds_left() / 20),
-           [&] { try_wide_ida(search, options.optimal ? UINT64_MAX : kQuickNodes); });
-  run_part(search, "constructive", {}, [&] { offer_first_solution(search); });
-  if (options.optimal && !search.is_proved())
-    throw LimitError("the board is too far from the goal to search for a shortest solution");
-  if (!options.optimal) run_part(search, "beam", resources.seconds_left(), [&] { improve_by_beam(search); });
-}
-
-/// A board that is too large to be solved anew can still have its windows shortened.
-void solve_if_within_reach(SearchContext& search) {
-  try {
-    run_automatic(search);
-  } catch (const Stopped&) {
-    throw;
-  } catch (const LimitError&) {
-    if (needs_proof(search.options())) throw;
-  }
-}
-
-}  // namespace
 
 /// IDA* gets a short try, which settles easy boards. Then a beam finds a good solution. If that is near the
 /// lower bound, IDA* has the rest of the time to rule out shorter ones, and else a wider beam has it.
-void run_automatic(SearchContext& search) {
+void solve_by_search(SearchContext& search) {
   const int cells = search.goal().shape().cells();
-  if (cells > kMaxSearchCells) {
-    solve_large(search);
-    return;
-  }
   SearchResources& resources = search.resources();
-  resources.labels().algorithm = "ida";
   IterativeDeepening ida(search, search.options().all ? ProofMethod::ida : ProofMethod::any);
   if (needs_proof(search.options())) {
     ida.run();
@@ -80,6 +47,64 @@ void run_automatic(SearchContext& search) {
   if (search.best_length().value() - search.lower_bound() > provable_gap)
     run_part(search, "beam", resources.seconds_left(), improve);
   if (!search.limits().stopped()) run_part(search, "ida", resources.seconds_left(), prove);
+}
+
+void solve_large(SearchContext& search) {
+  constexpr std::uint64_t kQuickNodes = 1 << 20;
+  const SolveOptions& options = search.options();
+  if (options.all) throw LimitError("listing all shortest solutions takes at most 64 cells");
+  if (options.checkpoint && options.on_notice)
+    options.on_notice("a search of over 64 cells saves no checkpoint");
+  SearchResources& resources = search.resources();
+  if (!options.optimal) resources.start_anytime();
+  run_part(search, "ida", options.optimal ? std::nullopt : std::optional(resources.seconds_left() / 20),
+           [&] { try_wide_ida(search, options.optimal ? UINT64_MAX : kQuickNodes); });
+  run_part(search, "constructive", {}, [&] { offer_first_solution(search); });
+  if (options.optimal && !search.is_proved())
+    throw LimitError("the board is too far from the goal to search for a shortest solution");
+  if (!options.optimal) run_part(search, "beam", resources.seconds_left(), [&] { improve_by_beam(search); });
+}
+
+/// In another metric: IDA*, and if that takes long, the cheapest of a beam's short solutions.
+void solve_by_cost(SearchContext& search) {
+  SearchResources& resources = search.resources();
+  const Shape& shape = search.goal().shape();
+  CostDeepening ida(search, false);
+  resources.labels().algorithm = "ida";
+  if (needs_proof(search.options())) return ida.run();
+  resources.start_anytime();
+  const double seconds = resources.seconds_left();
+  const auto prove = [&] {
+    if (shape.cells() <= kMaxSearchCells) ida.run();
+  };
+  run_part(search, "ida", seconds * (shape.cells() <= 16 ? 0.9 : 0.5), prove);
+  run_part(search, "constructive", {}, [&] { offer_first_solution(search); });
+  if (Ways::suits(shape))
+    run_part(search, "beam", resources.seconds_left(), [&] { improve_by_beam(search); });
+}
+
+/// A board that is too large to be solved anew can still have its windows shortened.
+void solve_if_within_reach(SearchContext& search) {
+  try {
+    run_automatic(search);
+  } catch (const Stopped&) {
+    throw;
+  } catch (const LimitError&) {
+    if (needs_proof(search.options())) throw;
+  }
+}
+
+}  // namespace
+
+void run_automatic(SearchContext& search) {
+  if (search.options().metric != Metric::single) return solve_by_cost(search);
+  if (search.goal().shape().cells() > kMaxSearchCells) return solve_large(search);
+  SearchResources& resources = search.resources();
+  resources.labels().algorithm = "ida";
+  const ExactTable* table = search.options().all ? nullptr : resources.exact_table();
+  if (table != nullptr) return walk_down(search, *table);
+  solve_by_search(search);
+  resources.heuristics().note_search(search.goal().shape(), search.generated() / 2);
 }
 
 void run_shortening(SearchContext& search, const Moves& given) {

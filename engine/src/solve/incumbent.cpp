@@ -6,6 +6,22 @@
 
 namespace taquin {
 
+/// On a bipartite shape each tile, like the blank, makes an odd number of moves exactly if its cell and its
+/// home differ in colour.
+Incumbent::Incumbent(const Board& start, const Board& goal, Metric metric)
+    : start_(start), goal_(goal), metric_(metric) {
+  const Shape& shape = goal.shape();
+  if (metric == Metric::multi || !shape.is_bipartite() || start.shape() != shape) return;
+  if (metric == Metric::single) {
+    parity_ = shape.distance(start.blank(), goal.blank()) % 2;
+    return;
+  }
+  const std::vector<int> colours = shape.distances_from(0);
+  int parity = 0;
+  for (Cell cell = 0; cell < shape.cells(); ++cell) parity ^= colours[cell] & (start[cell] ^ goal[cell]) & 1;
+  parity_ = parity;
+}
+
 void Incumbent::require_solves(const Moves& moves) const {
   Board board = start_;
   for (std::size_t at = 0; at < moves.size(); ++at) {
@@ -17,8 +33,10 @@ void Incumbent::require_solves(const Moves& moves) const {
 
 void Incumbent::offer(Moves moves) {
   require_solves(moves);
+  const std::int64_t cost = metric_ == Metric::single ? std::ssize(moves) : cost_of(moves, start_, metric_);
   const std::scoped_lock lock(mutex_);
-  if (std::ssize(moves) >= best_length_) return;
+  if (cost >= best_cost_) return;
+  best_cost_ = cost;
   best_length_ = static_cast<int>(moves.size());
   best_ = std::move(moves);
 }
@@ -35,8 +53,7 @@ void Incumbent::offer_all(std::vector<Moves> solutions) {
 
 void Incumbent::prove_at_least(int length) {
   length = std::clamp(length, 0, kNone - 2);
-  if (goal_.shape().is_bipartite())
-    length += (length ^ goal_.shape().distance(start_.blank(), goal_.blank())) & 1;
+  length += (length ^ parity_.value_or(length)) & 1;
   const std::scoped_lock lock(mutex_);
   lower_bound_ = std::max<int>(lower_bound_, length);
 }
@@ -48,13 +65,20 @@ void Incumbent::count(std::uint64_t expanded, std::uint64_t generated) {
 
 Solution Incumbent::so_far() {
   const std::scoped_lock lock(mutex_);
-  return {.moves = best_, .lower_bound = lower_bound_, .expanded = expanded_, .generated = generated_};
+  return {.moves = best_,
+          .lower_bound = lower_bound_,
+          .expanded = expanded_,
+          .generated = generated_,
+          .metric = metric_,
+          .cost = best_cost().value_or(0)};
 }
 
 void Incumbent::move_into(Solution& solution) {
   std::erase_if(all_, [&](const Moves& moves) { return moves.size() > best_.size(); });
   solution.moves = std::move(best_);
   solution.all = std::move(all_);
+  solution.metric = metric_;
+  solution.cost = best_cost().value_or(0);
   solution.lower_bound = lower_bound_;
   solution.expanded = expanded_;
   solution.generated = generated_;

@@ -41,6 +41,7 @@ void SearchContext::offer(Moves moves) { incumbent_.offer(std::move(moves)); }
 void SearchContext::offer_all(std::vector<Moves> solutions) { incumbent_.offer_all(std::move(solutions)); }
 std::optional<int> SearchContext::best_length() const { return incumbent_.best_length(); }
 
+std::optional<std::int64_t> SearchContext::best_cost() const { return incumbent_.best_cost(); }
 void SearchContext::prove_at_least(int length) { incumbent_.prove_at_least(length); }
 int SearchContext::lower_bound() const { return incumbent_.lower_bound(); }
 bool SearchContext::is_proved() const { return incumbent_.is_proved(); }

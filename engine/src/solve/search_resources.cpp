@@ -53,8 +53,7 @@ auto SearchResources::as_table_time(Get get) {
   });
   Limits for_tables = limits_;
   // `auto` keeps the deadline, so that it begins only tables that the limit would allow.
-  if (options().untimed_tables && caches_->heuristics.chosen().family == HeuristicFamily::tables)
-    for_tables.deadline.reset();
+  if (options().untimed_tables && caches_->heuristics.chosen().needs_tables()) for_tables.deadline.reset();
   return get(for_tables);
 }
 
@@ -79,6 +78,16 @@ std::shared_ptr<const SearchHeuristic> SearchResources::heuristic(std::uint64_t 
   if (needs_proof(options()) && !chosen->is_admissible())
     throw UnsupportedError("the heuristic may overestimate, so it can prove nothing");
   return latest_.front() = std::move(chosen);
+}
+
+const ExactTable* SearchResources::exact_table() {
+  const bool is_named = heuristics().chosen().family == HeuristicFamily::exact;
+  auto exact = is_named ? heuristic(0) : as_table_time([&](const Limits& limits) {
+    return heuristics().exact_if_repaid(goal_, limits);
+  });
+  if (!exact) return nullptr;
+  labels_.heuristic = "exact";
+  return (latest_.front() = std::move(exact))->as_exact();
 }
 
 std::shared_ptr<const SearchHeuristic> SearchResources::backward_heuristic() {
@@ -110,7 +119,7 @@ std::shared_ptr<const PruningAutomaton> SearchResources::automaton(double walks,
 void SearchResources::start_anytime() {
   constexpr double kDefaultSeconds = 10;
   // If they take too long, there is still the constructive solution.
-  if (caches_->heuristics.chosen().family == HeuristicFamily::tables) ignoring_timeout([&] { heuristic(0); });
+  if (caches_->heuristics.chosen().needs_tables()) ignoring_timeout([&] { heuristic(0); });
   if (!limits_.deadline) limits_ = limits_.within(kDefaultSeconds);
 }
 

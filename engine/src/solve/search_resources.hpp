@@ -38,6 +38,8 @@ class SearchResources {
 
   /// Towards the goal, for a search that is about to expand `nodes` more. Only `auto` heeds that.
   std::shared_ptr<const SearchHeuristic> heuristic(std::uint64_t nodes);
+  /// If it was asked for, or `auto` has repaid it; else null.
+  const ExactTable* exact_table();
   /// The latest `heuristic`, towards the start.
   std::shared_ptr<const SearchHeuristic> backward_heuristic();
   /// Puts a heuristic of partitions that were picked for this board in the place of those.

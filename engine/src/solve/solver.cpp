@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <mutex>
 
 #include "board/paths.hpp"
@@ -36,7 +37,11 @@ void require_sound_extras(const SolveOptions& options, const Algorithm& algorith
     throw InputError(fmt::format("a split is from -{0} to {0}, not {1}", kMaxSplit, *options.split));
   if ((options.split || options.filter_bytes) && method != ProofMethod::meet)
     throw InputError(fmt::format("only meet has a split and a filter, not {}", algorithm.name));
+  if (std::isnan(options.weight) || options.weight < 1 || options.weight > kMaxWeight)
+    throw InputError(fmt::format("a weight is from 1 to {}, not {}", kMaxWeight, options.weight));
   if (!options.checkpoint) return;
+  if (!has_unit_costs(options))
+    throw InputError("a search with a weight or another metric saves no checkpoint");
   if (!method)
     throw InputError(fmt::format("{} cannot save a checkpoint: use auto, ida or meet", algorithm.name));
   if (options.all) throw InputError("a search for all solutions cannot save a checkpoint");
@@ -79,6 +84,8 @@ Solution Solver::solve(const Board& board, const Board& goal, const Limits& limi
 Solution Solver::shorten(const Board& board, const Moves& moves, const Limits& limits) const {
   if (state_->options.custom_algorithm || state_->options.algorithm != "auto")
     throw InputError(fmt::format("only auto shortens moves, not {}", algorithm().name));
+  if (!has_unit_costs(state_->options))
+    throw InputError("moves are shortened in the metric single, with no weight");
   Board end = board;
   end.apply(moves);
   return attempt(*state_, board, end, limits, Communicator::alone(), &moves);
@@ -170,6 +177,8 @@ std::shared_ptr<const IncrementalHeuristic> Solver::incremental_heuristic(const 
   std::shared_ptr<const IncrementalHeuristic> made;
   run_on_threads(limits, [&] {
     const auto caches = state_->caches_for(goal.shape());
+    require_metric_suits(state_->options.metric, goal.shape());
+    if (state_->options.metric != Metric::single) caches->heuristics.require_admissible();
     made = HeuristicSelector(caches->heuristics, goal).forward(HeuristicSelector::kEndless, limits);
   });
   return made;
@@ -182,7 +191,8 @@ std::string Solver::heuristic_name(const Shape& shape) const {
 
 void Solver::require_heuristic_fits(const Board& goal) const {
   const HeuristicName& name = state_->caches->heuristics.chosen();
-  if (!name.partition.empty() && goal.shape().cells() <= kMaxTableCells && goal.shape().is_bipartite())
+  if (name.has_plan() && !name.partition.empty() && goal.shape().cells() <= kMaxTableCells &&
+      goal.shape().is_bipartite())
     static_cast<void>(name.plan(goal));
 }
 

@@ -11,12 +11,16 @@ namespace taquin {
 
 [[nodiscard]] inline bool needs_proof(const SolveOptions& options) { return options.optimal || options.all; }
 
+[[nodiscard]] inline bool has_unit_costs(const SolveOptions& options) {
+  return options.metric == Metric::single && options.weight == 1;
+}
+
 /// The heuristics, tables and automata that searches have made.
 struct SolverCaches {
   explicit SolverCaches(const SolveOptions& options)
       : heuristics(options.heuristic, options.custom_heuristic,
                    options.cache.value_or(default_cache_folder()), options.on_notice,
-                   options.default_partitions) {}
+                   options.default_partitions, options.metric) {}
 
   HeuristicCache heuristics;
   OnceMap<PruningAutomaton> automata;

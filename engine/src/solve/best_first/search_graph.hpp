@@ -29,7 +29,8 @@ enum class Estimates : std::uint8_t {
 /// expansion of a node. An algorithm adds its queues and its rule for stopping.
 ///
 /// One entry serves both sides, so a single lookup finds a repeat and a meeting alike. A board that is
-/// reached by a shorter way is opened again, which keeps inconsistent heuristics correct.
+/// reached by a shorter way is opened again, which keeps inconsistent heuristics correct. Under a weight, a
+/// consistent heuristic keeps its bound without that (Likhachev, Gordon and Thrun, 2003).
 template <std::size_t kWords>
 class SearchGraph {
  public:
@@ -68,6 +69,8 @@ class SearchGraph {
     }
     is_manhattan_ = manhattans_[kForward] != nullptr && manhattans_[kBackward] != nullptr;
     is_consistent_ = guides_[kForward]->is_consistent() && guides_[kBackward]->is_consistent();
+    is_heavy_ = search.options().metric == Metric::heavy;
+    reopens_ = !is_consistent_ || search.options().weight == 1;
     if (search.start() == search.goal()) best_ = 0;
     meeting_ = packing_.pack(search.start());
     check_interval_ = guides_[kForward]->is_built_in() ? kCheckInterval : kOwnCheckInterval;
@@ -91,7 +94,9 @@ class SearchGraph {
     std::uint8_t* memo = memos_.take(memo_bytes(side));
     Node node{.state = packing_.pack(board), .memo = memo};
     node.blank = node.previous_blank = board.blank();
-    node.h = guides_[side]->start({tiles.data(), cells_}, memo);
+    const int estimate = guides_[side]->start({tiles.data(), cells_}, memo);
+    require_few_bits(estimate);
+    node.h = static_cast<std::int16_t>(estimate);
     if (estimates_ == Estimates::both_ways)
       node.h_back = guides_[other(side)]->start({tiles.data(), cells_}, memo + guides_[side]->memo_bytes());
     if (side == kForward) search_.resources().labels().first_estimate = node.h;
@@ -154,7 +159,7 @@ class SearchGraph {
     expand(side, std::span(&node, 1), open);
   }
 
-  /// Offers the best meeting, which is proved shortest.
+  /// Offers the best meeting.
   void finish() {
     std::array<Moves, 2> ways;
     for (const Side side : kSides) {
@@ -165,11 +170,11 @@ class SearchGraph {
       }
     }
     search_.offer(joined(std::move(ways[kForward]), ways[kBackward]));
-    search_.prove_at_least(*search_.best_length());
   }
 
  private:
   static constexpr int kNoSolution = INT16_MAX;
+  static constexpr int kDearest = 30'000;
   static constexpr std::uint64_t kCheckInterval = 1 << 12;
 
   struct Entry {
@@ -185,6 +190,10 @@ class SearchGraph {
     TileArray tiles;
   };
 
+  static void require_few_bits(int cost) {
+    if (cost > kDearest) [[unlikely]]
+      throw LimitError(fmt::format("a search that stores boards takes costs of up to {}", kDearest));
+  }
   [[nodiscard]] const Board& root_board(Side side) const {
     return side == kForward ? search_.start() : search_.goal();
   }
@@ -208,6 +217,7 @@ class SearchGraph {
   template <typename Visit>
   void for_each_new_child(Side side, const Node& node, Visit visit) {
     if (node.f() >= best_) return;
+    require_few_bits(node.f());
     table_.reserve(topology_.degree());
     Entry& own = table_.find(node.state);
     if (own.depth[side] != node.g + 1 || is_done_beyond(own, side)) return;
@@ -218,10 +228,11 @@ class SearchGraph {
       ++generated_;
       Node child = node;
       child.state = packing_.slid(node.state, cell, node.blank);
-      ++child.g;
+      child.g += is_heavy_ ? packing_.tile(node.state, cell) : 1;
       child.previous_blank = std::exchange(child.blank, cell);
       Entry& entry = table_.insert(child.state);
-      if (entry.depth[side] != 0 && entry.depth[side] <= child.g + 1) continue;
+      if (entry.depth[side] != 0 && (entry.depth[side] <= child.g + 1 || (!reopens_ && entry.closed[side])))
+        continue;
       entry.depth[side] = child.g + 1;
       entry.arrival[side] = move;
       entry.closed[side] = false;
@@ -295,6 +306,8 @@ class SearchGraph {
   bool is_manhattan_ = false;
   bool is_consistent_ = false;
   bool is_outdated_ = false;
+  bool is_heavy_ = false;
+  bool reopens_ = true;
 };
 
 /// Runs `algorithm(graph)` on a graph of the right width, and offers its solution.
@@ -304,7 +317,7 @@ void run_best_first(SearchContext& search, Estimates estimates, Run algorithm) {
     while (!search.is_proved()) {
       SearchGraph<words()> graph(search, estimates);
       algorithm(graph);
-      if (!graph.is_outdated()) graph.finish();
+      if (!graph.is_outdated()) return graph.finish();
     }
   });
 }

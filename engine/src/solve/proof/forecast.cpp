@@ -78,6 +78,8 @@ Forecast Solver::forecast(const Board& board, const Board& goal, const ForecastO
                           const Limits& limits) const {
   const std::optional<ProofMethod> method = method_of(state_->options);
   if (!method) throw InputError(fmt::format("a forecast is for auto, ida or meet, not {}", algorithm().name));
+  if (!has_unit_costs(state_->options))
+    throw InputError("a forecast is for the metric single, with no weight");
   SearchResources resources(*state_, board, goal, limits);
   Incumbent incumbent(board, goal);
   SearchContext search(resources, incumbent);

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "solve/algorithms.hpp"
+#include "solve/cost/cost_deepening.hpp"
 #include "solve/search_resources.hpp"
 #include "support/parallel/parallel.hpp"
 #include "taquin/report.hpp"
@@ -126,7 +127,11 @@ void IterativeDeepening::iterate(const Plan& plan) {
         kGrowth * std::max(static_cast<double>(expanded), plan.is_guess ? 0 : plan.size().expanded / 2);
 }
 
-void run_ida(SearchContext& search) { IterativeDeepening(search, ProofMethod::ida).run(); }
+void run_ida(SearchContext& search) {
+  if (!has_unit_costs(search.options())) return CostDeepening(search, false).run();
+  IterativeDeepening(search, ProofMethod::ida).run();
+}
+
 void run_meet(SearchContext& search) { IterativeDeepening(search, ProofMethod::meet).run(); }
 
 }  // namespace taquin
