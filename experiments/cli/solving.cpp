@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
 #include <algorithm>
+#include <charconv>
+#include <utility>
 
 #include "cli/board_source.hpp"
 #include "cli/inputs.hpp"
@@ -20,9 +23,10 @@ std::string list_entries(std::span<const Entry> entries) {
   return text;
 }
 
-std::vector<std::string> listed_names(const Arguments& arguments, std::string_view option) {
+std::vector<std::string> listed_names(const Arguments& arguments, std::string_view option,
+                                      std::string_view otherwise) {
   std::vector<std::string> names =
-      arguments.has(option) ? arguments.list(option, ",") : std::vector<std::string>{"auto"};
+      arguments.has(option) ? arguments.list(option, ",") : std::vector{std::string(otherwise)};
   for (const std::string& name : names) {
     if (std::ranges::count(names, name) > 1)
       throw InputError(fmt::format("--{} lists {} twice", option, quote(name)));
@@ -30,20 +34,83 @@ std::vector<std::string> listed_names(const Arguments& arguments, std::string_vi
   return names;
 }
 
+double weight_of(const std::string& text) {
+  double weight = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), weight);
+  if (error == std::errc() && end == text.data() + text.size() && weight >= 1 && weight <= kMaxWeight)
+    return weight;
+  throw InputError(fmt::format("--weight takes a number from 1 to {}, not {}", kMaxWeight, quote(text)));
+}
+
+template <typename Enum>
+Enum named(std::string_view option, std::string_view name, std::span<const std::string_view> names) {
+  if (const auto found = std::ranges::find(names, name); found != names.end())
+    return static_cast<Enum>(found - names.begin());
+  throw InputError(fmt::format("--{} takes one of {}, not {}", option, fmt::join(names, ", "), quote(name)));
+}
+
+/// All but the options that `bench` takes lists of.
+SolveOptions unlisted_options(const Arguments& arguments) {
+  const std::string heuristic = arguments.text("heuristic").value_or("");
+  return {
+      .optimal = arguments.has("optimal") || arguments.has("checkpoint"),
+      .all = arguments.has("all"),
+      .cache = arguments.text("cache"),
+      .on_notice = console::notice,
+      // Under a short limit for each board, every board would begin the same table and none would finish it.
+      .untimed_tables =
+          arguments.operands().empty() && (heuristic.starts_with("pdb") || heuristic == "exact"),
+      .split = arguments.integer("split", -kMaxSplit, kMaxSplit),
+      .filter_bytes = arguments.bytes("filter")};
+}
+
+/// The options that `bench` takes lists of, in the order of its runs.
+struct Listed {
+  std::string_view option;
+  std::string_view otherwise;
+  void (*set)(SolveOptions& options, const std::string& value);
+  /// Whether its value can make a difference, given those before it.
+  bool (*matters)(const SolveOptions& options) = [](const SolveOptions&) { return true; };
+};
+
+const std::array<Listed, 5> kListed{{
+    {"algorithm", "auto", [](SolveOptions& options, const std::string& value) { options.algorithm = value; }},
+    {"heuristic", "auto", [](SolveOptions& options, const std::string& value) { options.heuristic = value; },
+     [](const SolveOptions& options) { return find_algorithm(options.algorithm).uses_heuristic; }},
+    {"metric", "single",
+     [](SolveOptions& options, const std::string& value) {
+       options.metric = named<Metric>("metric", value, kMetricNames);
+     }},
+    {"weight", "1",
+     [](SolveOptions& options, const std::string& value) { options.weight = weight_of(value); }},
+    {"pruning", "fsm",
+     [](SolveOptions& options, const std::string& value) {
+       options.pruning = named<Pruning>("pruning", value, kPruningNames);
+     },
+     takes_pruning},
+}};
+
 std::vector<Contender> contenders_of(const Arguments& arguments) {
-  std::vector<Contender> contenders;
-  const SolveOptions given = solve_options(arguments);
-  const bool lists_meet = std::ranges::count(listed_names(arguments, "algorithm"), "meet") > 0;
-  SolveOptions options = given;
-  for (const std::string& algorithm : listed_names(arguments, "algorithm")) {
-    for (const std::string& heuristic : listed_names(arguments, "heuristic")) {
-      options.algorithm = algorithm;
-      options.heuristic = heuristic;
-      options.split = algorithm == "meet" || !lists_meet ? given.split : std::nullopt;
-      options.filter_bytes = algorithm == "meet" || !lists_meet ? given.filter_bytes : std::nullopt;
-      contenders.push_back(Contender::of(options));
-      if (!Solver(options).algorithm().uses_heuristic) break;
+  std::vector<SolveOptions> all{unlisted_options(arguments)};
+  for (const Listed& listed : kListed) {
+    const std::vector<std::string> values = listed_names(arguments, listed.option, listed.otherwise);
+    for (const SolveOptions& before : std::exchange(all, {})) {
+      for (const std::string& value : std::span(values).first(listed.matters(before) ? values.size() : 1))
+        listed.set(all.emplace_back(before), value);
     }
+  }
+  const bool lists_meet = std::ranges::count(all, "meet", &SolveOptions::algorithm) > 0;
+  const bool lists_prunings = listed_names(arguments, "pruning", "").size() > 1;
+  std::vector<Contender> contenders;
+  for (SolveOptions& options : all) {
+    if (lists_meet && options.algorithm != "meet") {
+      options.split.reset();
+      options.filter_bytes.reset();
+    }
+    contenders.push_back(Contender::of(options));
+    if (lists_prunings && takes_pruning(options))
+      contenders.back().name += fmt::format("/{}", name_of(options.pruning, kPruningNames));
+    static_cast<void>(Solver(options));  // refuses bad names before any board is read
   }
   return contenders;
 }
@@ -69,20 +136,23 @@ std::vector<Option> solver_options(std::vector<Option> own) {
   return board_options(std::move(own));
 }
 
+std::vector<Option> cost_options(std::vector<Option> own) {
+  own.insert(own.begin(), {{"weight", "W", "for astar and ida: a solution of at most W times the least cost"},
+                           {"metric", "METRIC",
+                            "single (a move costs 1), multi (a slide does) or heavy (a tile's number)"}});
+  return own;
+}
+
+bool takes_pruning(const SolveOptions& options) {
+  return options.metric == Metric::single &&
+         (find_algorithm(options.algorithm).lists_all || options.algorithm == "meet");
+}
+
 SolveOptions solve_options(const Arguments& arguments) {
-  return {
-      .algorithm = arguments.text("algorithm").value_or("auto"),
-      .heuristic = arguments.text("heuristic").value_or("auto"),
-      .pruning = arguments.choice<Pruning>("pruning", kPruningNames),
-      .optimal = arguments.has("optimal") || arguments.has("checkpoint"),
-      .all = arguments.has("all"),
-      .cache = arguments.text("cache"),
-      .on_notice = console::notice,
-      // Under a short limit for each board, every board would begin the same table and none would finish it.
-      .untimed_tables =
-          arguments.operands().empty() && arguments.text("heuristic").value_or("").starts_with("pdb"),
-      .split = arguments.integer("split", -kMaxSplit, kMaxSplit),
-      .filter_bytes = arguments.bytes("filter")};
+  SolveOptions options = unlisted_options(arguments);
+  for (const Listed& listed : kListed)
+    listed.set(options, arguments.text(listed.option).value_or(std::string(listed.otherwise)));
+  return options;
 }
 
 Benchmark benchmark_of(const Arguments& arguments) {

@@ -19,7 +19,7 @@ struct Contender {
   std::string name;  ///< for the column `solver`
   SolveOptions options;
 
-  /// Named as the program names it, such as "ida/pdb".
+  /// Named as the program names it, such as "ida/pdb" or "astar/manhattan/heavy/w=2".
   static Contender of(SolveOptions options);
 };
 

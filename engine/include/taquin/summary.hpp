@@ -20,6 +20,7 @@ struct Figures {
   double seconds = 0;
   std::optional<double> first_estimate;  ///< of several, only if each has one
   std::optional<double> table_bytes;     ///< likewise
+  double cost = 0;
 
   /// Of means, this is all the nodes over all the time, so long searches weigh most.
   [[nodiscard]] std::optional<double> expanded_per_second() const;
@@ -40,6 +41,7 @@ struct SolverSummary {
   std::vector<std::optional<Figures>> by_board;  ///< the medians of the repeats, where it solved the board
   std::optional<Figures> means;                  ///< over the common boards
   std::optional<std::uint64_t> table_bytes;      ///< the most that any run had, solved or not
+  double weight = 1;
 };
 
 struct Summary {

@@ -29,6 +29,11 @@ void require_partitions(const Solver& solver, std::span<const Instance> instance
 
 }  // namespace
 
+std::string cost_suffix(std::string_view metric, double weight) {
+  return (metric == "single" || metric.empty() ? "" : fmt::format("/{}", metric)) +
+         (weight == 1 ? "" : fmt::format("/w={}", weight));
+}
+
 Contender Contender::of(SolveOptions options) {
   const Algorithm& algorithm =
       options.custom_algorithm ? *options.custom_algorithm : find_algorithm(options.algorithm);
@@ -36,6 +41,7 @@ Contender Contender::of(SolveOptions options) {
       options.custom_heuristic && options.heuristic == "auto" ? "custom" : options.heuristic;
   std::string name =
       algorithm.uses_heuristic ? fmt::format("{}/{}", algorithm.name, heuristic) : algorithm.name;
+  name += cost_suffix(name_of(options.metric, kMetricNames), options.weight);
   return {std::move(name), std::move(options)};
 }
 

@@ -13,4 +13,7 @@ void require_sound(const Benchmark& benchmark);
   return std::max(benchmark.limits.threads, 1);
 }
 
+/// What a solver's name gains, as in "/heavy/w=1.5".
+[[nodiscard]] std::string cost_suffix(std::string_view metric, double weight);
+
 }  // namespace taquin

@@ -37,7 +37,8 @@ Figures figures_of(const Solution& solution) {
           static_cast<double>(solution.generated),
           std::round(solution.seconds * 1e6) / 1e6,
           solution.first_estimate,
-          solution.table_bytes};
+          solution.table_bytes,
+          static_cast<double>(solution.cost)};
 }
 
 }  // namespace

@@ -33,7 +33,7 @@ std::optional<double> optional_count_in(const CsvRow& row, std::string_view colu
 const std::string& bench_columns() {
   static const std::string columns = fmt::format(
       "{},wrong_length,solver,repeat,run,threads,peak_memory,table_checksums,version,commit,compiler,cpu,"
-      "settings{}",
+      "settings{},cost_ratio",
       kFirstColumns, kSolveColumns.substr(kFirstColumns.size()));
   return columns;
 }
@@ -42,11 +42,18 @@ std::vector<Field> run_row(const Benchmark& benchmark, const RunResult& result, 
   const auto& [run, solution, peak, processor] = result;
   const Instance& instance = benchmark.instances[run.instance];
   std::vector<Field> row = solution_row(instance, solution, solution.moves, benchmark.notation);
+  const bool is_known = instance.known_length && solution.metric == Metric::single;
   row.insert(row.begin() + kFirstFields,
-             {instance.known_length ? Field(contradiction(instance, solution).has_value()) : Field(),
+             {is_known ? Field(contradiction(instance, solution).has_value()) : Field(),
               benchmark.contenders[run.contender].name, run.repeat + 1, run.number + 1, threads_of(benchmark),
               peak, fmt::format("{:016x}", fmt::join(solution.table_checksums, " ")), build_version(),
               build_commit(), build_compiler(), processor, settings});
+  const std::int64_t least = is_known           ? instance.known_length.value_or(0)
+                             : solution.optimal ? solution.cost
+                                                : 0;
+  row.push_back(least > 0 && solution.status == Status::solved
+                    ? Field(static_cast<double>(solution.cost) / static_cast<double>(least))
+                    : Field());
   return row;
 }
 
@@ -62,7 +69,8 @@ Outcome outcome_of(const CsvRow& row) {
   return {.status = static_cast<Status>(status),
           .wrong_length = lower_case(row.find("wrong_length").value_or("")) == "true",
           .figures = {figure("length"), figure("expanded"), figure("generated"), figure("seconds"),
-                      optional_count_in(row, "first_estimate"), optional_count_in(row, "table_bytes")}};
+                      optional_count_in(row, "first_estimate"), optional_count_in(row, "table_bytes"),
+                      optional_count_in(row, "cost").value_or(figure("length"))}};
 }
 
 }  // namespace taquin

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include "bench/description.hpp"
 #include "support/system.hpp"
 
@@ -9,11 +10,14 @@ double prepare_tables(const Solver& solver, const SolveOptions& options, const B
   limits.threads = 0;  // tables are no part of the search's time, so they may use every thread
   const Stopwatch stopwatch;
   try {
-    if (options.heuristic.starts_with("pdb") && solver.algorithm().uses_heuristic &&
-        goal.shape().is_bipartite())
+    if ((options.heuristic.starts_with("pdb") || options.heuristic == "exact") &&
+        solver.algorithm().uses_heuristic &&
+        std::ranges::count(solver.algorithm().metrics, options.metric) > 0)
       static_cast<void>(solver.heuristic(goal, limits));
   } catch (const LimitError&) {  // NOLINT(bugprone-empty-catch)
     // The board's own row reports it.
+  } catch (const UnsupportedError&) {  // NOLINT(bugprone-empty-catch)
+    // And this.
   }
   return stopwatch.seconds();
 }

@@ -21,12 +21,20 @@ std::vector<Field> solution_row(const Instance& instance, const Solution& soluti
       known_if(solution.status != Status::unsolvable, solution.lower_bound),
       name_of(instance.board.shape().has_directions() ? notation : MoveNotation::numbers, kNotationNames)};
   // Not in a list, which would copy a solution that may be hundreds of megabytes long.
-  row.push_back(solved ? Field(format_moves(moves, instance.board, notation)) : Field());
-  row.insert(row.end(), {solution.expanded, solution.generated, solution.seconds, solution.table_seconds,
-                         solution.first_estimate, instance.known_length, board_field(instance.board),
-                         solution.direction ? Field(name_of(*solution.direction, kDirectionNames)) : Field(),
-                         solution.table_bytes});
+  row.push_back(solved ? Field(moves_text(instance, solution, moves, notation)) : Field());
+  row.insert(row.end(),
+             {solution.expanded, solution.generated, solution.seconds, solution.table_seconds,
+              solution.first_estimate, instance.known_length, board_field(instance.board),
+              solution.direction ? Field(name_of(*solution.direction, kDirectionNames)) : Field(),
+              solution.table_bytes, Field(Field::Kind::literal, fmt::to_string(solution.weight)),
+              name_of(solution.metric, kMetricNames),
+              known_if(solved, solution.metric == Metric::single ? std::ssize(moves) : solution.cost)});
   return row;
+}
+
+std::string moves_text(const Instance& instance, const Solution& solution, const Moves& moves,
+                       MoveNotation notation) {
+  return (solution.metric == Metric::multi ? format_slides : format_moves)(moves, instance.board, notation);
 }
 
 Field board_field(const Board& board) {
@@ -35,7 +43,7 @@ Field board_field(const Board& board) {
 }
 
 std::optional<std::string> contradiction(const Instance& instance, const Solution& solution) {
-  if (!instance.known_length) return std::nullopt;
+  if (!instance.known_length || solution.metric != Metric::single) return std::nullopt;
   const int known = *instance.known_length;
   if (solution.status == Status::unsolvable) return "the board is unsolvable";
   if (solution.status == Status::solved &&

@@ -12,8 +12,8 @@
 namespace taquin {
 namespace {
 
-constexpr std::array kEachFigure{&Figures::length, &Figures::expanded, &Figures::generated,
-                                 &Figures::seconds};
+constexpr std::array kEachFigure{&Figures::length, &Figures::expanded, &Figures::generated, &Figures::seconds,
+                                 &Figures::cost};
 constexpr std::array kEachOptionalFigure{&Figures::first_estimate, &Figures::table_bytes};
 
 double median_of(std::vector<double> values) {
@@ -141,7 +141,8 @@ Summary summary_of(const Benchmark& benchmark, std::vector<Outcome> outcomes) {
     summary.solvers.push_back({.name = contender.name,
                                .family = contender.name,
                                .threads = threads_of(benchmark),
-                               .planned_runs = benchmark.repeats * benchmark.instances.size()});
+                               .planned_runs = benchmark.repeats * benchmark.instances.size(),
+                               .weight = contender.options.weight});
   }
   for (const Outcome& outcome : outcomes) ++summary.solvers[outcome.run.contender].runs;
   return completed(std::move(summary), std::move(outcomes));
@@ -150,20 +151,27 @@ Summary summary_of(const Benchmark& benchmark, std::vector<Outcome> outcomes) {
 std::string Summary::text() const {
   std::size_t width = std::string_view("solver").size();
   for (const SolverSummary& solver : solvers) width = std::max(width, solver.name.size());
+  const bool has_costs = std::ranges::any_of(solvers, [](const SolverSummary& solver) {
+    return solver.means && solver.means->cost != solver.means->length;
+  });
+  const auto cost_column = [&](std::string_view text) {
+    return has_costs ? fmt::format(" {:>10}", text) : "";
+  };
   constexpr std::string_view kLayout = "{:<{}} {:>11} {:>9} {:>16} {:>16} {:>12}{}\n";
-  std::string table =
-      fmt::format(kLayout, "solver", width, "solved", "length", "expanded", "generated", "seconds", "");
+  std::string table = fmt::format(kLayout, "solver", width, "solved", "length", "expanded", "generated",
+                                  "seconds", cost_column("cost"));
   for (const SolverSummary& solver : solvers) {
     const auto mean = [&](double Figures::* figure, int decimals) -> std::string {
       if (!solver.means) return "-";
       const double value = *solver.means.*figure;
       return decimals == 0 ? format_count(std::llround(value)) : fmt::format("{:.{}f}", value, decimals);
     };
-    table +=
-        fmt::format(kLayout, printable(solver.name), width,
-                    solver.runs == 0 ? "not run" : fmt::format("{}/{}", solver.solved, solver.tried),
-                    mean(&Figures::length, 2), mean(&Figures::expanded, 0), mean(&Figures::generated, 0),
-                    mean(&Figures::seconds, 6), solver.partial.empty() ? "" : "  partial: " + solver.partial);
+    table += fmt::format(kLayout, printable(solver.name), width,
+                         solver.runs == 0 ? "not run" : fmt::format("{}/{}", solver.solved, solver.tried),
+                         mean(&Figures::length, 2), mean(&Figures::expanded, 0), mean(&Figures::generated, 0),
+                         mean(&Figures::seconds, 6),
+                         cost_column(mean(&Figures::cost, 2)) +
+                             (solver.partial.empty() ? "" : "  partial: " + solver.partial));
   }
   return table + notes_on(*this);
 }

@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "bench/description.hpp"
 #include "bench/run_row.hpp"
 #include "bench/settings.hpp"
 #include "bench/summary.hpp"
@@ -30,6 +31,7 @@ struct RowGroup {
   std::string solver;
   Settings settings;  ///< only the threads, if the rows have none
   bool has_settings = false;
+  double weight = 1;
   std::set<std::string> runs;  ///< so that a file that is given twice makes no more of them
   std::size_t unnumbered_runs = 0;
   std::vector<Outcome> outcomes;
@@ -39,10 +41,13 @@ struct RowGroup {
   }
 };
 
+double weight_in(const CsvRow& row) { return row.find("weight") ? std::max(row.number("weight"), 1.0) : 1; }
+
 std::string solver_in(const CsvRow& row) {
   if (const auto solver = row.find("solver")) return std::string(trim(*solver));
   const std::string heuristic = row.text("heuristic");
-  return row.text("algorithm") + (heuristic.empty() ? "" : "/") + heuristic;
+  return row.text("algorithm") + (heuristic.empty() ? "" : "/") + heuristic +
+         cost_suffix(row.find("metric").value_or("single"), weight_in(row));
 }
 
 class RowCollector {
@@ -95,7 +100,7 @@ class RowCollector {
         group_by_text_.try_emplace({solver, std::string(text.value_or("")), threads});
     if (!is_new) return groups_[known->second];
     // Texts that differ may still hold the same fields.
-    RowGroup group{solver, text ? parse_settings(*text) : Settings(), text.has_value()};
+    RowGroup group{solver, text ? parse_settings(*text) : Settings(), text.has_value(), weight_in(row)};
     if (!threads.empty()) group.settings["threads"] = threads;
     const auto same = std::ranges::find_if(groups_, [&](const RowGroup& other) {
       return other.solver == solver && other.settings == group.settings;
@@ -136,6 +141,7 @@ class RowCollector {
 
   static SolverSummary labelled(const RowGroup& group, std::span<const std::string> shown) {
     SolverSummary solver{group.solver, group.solver, parse_integer(group.setting("threads"))};
+    solver.weight = group.weight;
     for (const std::string& name : shown) {
       const std::string label = fmt::format(", {}={}", name, group.setting(name));
       solver.name += label;

@@ -58,11 +58,12 @@ Command bench_command() {
       .operands = "[BOARD]",
       .summary = "compare lists of algorithms and heuristics on a set of boards",
       .max_operands = 1,
-      .options = solver_options({{"repeats", "N", "how often to make each run (default: 1)"},
-                                 {"resume", "", "make the runs that the --output file lacks"},
-                                 {"force", "", "replace the --output file"}}),
+      .options = solver_options(cost_options({{"repeats", "N", "how often to make each run (default: 1)"},
+                                              {"resume", "", "make the runs that the --output file lacks"},
+                                              {"force", "", "replace the --output file"}})),
       .examples =
           {"bench --suite 3x4 --algorithm ida,astar,bae --heuristic manhattan,pdb",
+           "bench --suite 4x4 --algorithm astar,ida --heuristic manhattan --weight 1.5,2,3",
            "bench --file korf100.txt --goal first --heuristic pdb --time-limit 60 --output runs.csv --resume",
            "bench --suite 5x5-easy --heuristic pdb --optimal --threads 2  # a run has one thread unless "
            "told"},

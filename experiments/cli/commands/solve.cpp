@@ -27,7 +27,13 @@ std::string headline(const Instance& instance, const Solution& solution) {
                   solution.direction == Direction::backward ? " backward" : "",
                   solution.heuristic.empty() ? "" : " with ", printable(solution.heuristic),
                   count_of(solution.expanded, "expansion"), solution.seconds);
-  const std::string bound = fmt::format("at least {} needed", count_of(solution.lower_bound, "move"));
+  const auto cost = [&](std::int64_t amount) {
+    if (solution.metric == Metric::heavy) return "cost " + format_count(amount);
+    return count_of(amount, solution.metric == Metric::multi ? "slide" : "move");
+  };
+  const std::string bound = fmt::format("at least {} needed", cost(solution.lower_bound));
+  const std::string moves =
+      solution.metric == Metric::single ? "" : " in " + count_of(solution.moves.size(), "move");
   if (solution.status != Status::solved && !solution.all.empty()) {
     return fmt::format("{}: {}, optimal, in at least {} ({}; {})", name_of(solution.status, kStatusNames),
                        count_of(solution.moves.size(), "move"), count_of(solution.all.size(), "way"), where,
@@ -35,7 +41,7 @@ std::string headline(const Instance& instance, const Solution& solution) {
   }
   if (solution.status != Status::solved)
     return fmt::format("{}: {} ({}; {})", name_of(solution.status, kStatusNames), bound, where, effort);
-  return fmt::format("{}, {}{} ({}; {})", count_of(solution.moves.size(), "move"),
+  return fmt::format("{}, {}{} ({}; {})", cost(solution.cost) + moves,
                      solution.optimal ? "optimal" : "not proved optimal: " + bound,
                      solution.all.empty() ? "" : fmt::format(", in {}", count_of(solution.all.size(), "way")),
                      where, effort);
@@ -60,8 +66,8 @@ class SolveCommand {
     const Algorithm& algorithm = solver_.algorithm();
     if (arguments.has("heuristic") && !algorithm.uses_heuristic)
       console::notice(fmt::format("{} uses no heuristic", algorithm.name));
-    if (arguments.has("pruning") && !algorithm.lists_all && algorithm.name != "meet")
-      console::notice("--pruning changes only ida and meet");
+    if (arguments.has("pruning") && !takes_pruning(options_))
+      console::notice("--pruning changes only ida and meet, in the metric single");
   }
 
   ExitCode run(Executor& executor) {
@@ -84,7 +90,7 @@ class SolveCommand {
       if (!report_.is_text()) {
         report_.row(solution_row(instance, solution, moves, notation_));
       } else if (!moves.empty()) {
-        report_.text(format_moves(moves, instance.board, notation_));
+        report_.text(moves_text(instance, solution, moves, notation_));
         report_.text("\n");
       }
     }
@@ -118,9 +124,10 @@ Command solve_command() {
       .operands = "[BOARD]",
       .summary = "find a solution, the shortest if time allows",
       .max_operands = 1,
-      .options =
-          solver_options(checkpoint_options({{"explain", "", "show why the board is solvable or not"}})),
+      .options = solver_options(
+          cost_options(checkpoint_options({{"explain", "", "show why the board is solvable or not"}}))),
       .examples = {"solve '8 6 7/2 5 4/3 0 1'", "solve --file korf100.txt --goal first --output lengths.csv",
+                   "solve @board.txt --metric multi", "solve @board.txt --algorithm astar --weight 2",
                    "solve @board.txt --heuristic pdb:6-6-6-6+additive --time-limit 60",
                    "solve @board.txt --optimal --checkpoint saved  # the same command resumes"},
       .run_shared = [](const Arguments& arguments, Executor& executor) {

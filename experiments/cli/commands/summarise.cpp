@@ -19,13 +19,13 @@ void write_means(const Summary& summary, const Destination& destination) {
   Report report(destination,
                 "solver,family,threads,runs,planned_runs,partial,tried,solved,boards,common_boards,"
                 "wrong_lengths,longest_seconds,length,expanded,generated,seconds,first_estimate,"
-                "expanded_per_second,generated_per_second,table_bytes");
+                "expanded_per_second,generated_per_second,table_bytes,cost,weight");
   for (const SolverSummary& its : summary.solvers) {
     std::vector<Field> row = with_figures(
         {its.name, its.family, its.threads, its.runs, its.planned_runs, its.partial, its.tried, its.solved,
          summary.board_ids.size(), summary.common_boards, its.wrong_lengths, its.longest_seconds},
         its.means);
-    row.emplace_back(its.table_bytes);
+    row.insert(row.end(), {its.table_bytes, its.means ? Field(its.means->cost) : Field(), its.weight});
     report.row(row);
   }
   report.text(summary.text());
@@ -35,12 +35,14 @@ void write_means(const Summary& summary, const Destination& destination) {
 void write_medians(const Summary& summary, const Destination& destination) {
   Report report(destination,
                 "solver,board_number,id,length,expanded,generated,seconds,first_estimate,"
-                "expanded_per_second,generated_per_second");
+                "expanded_per_second,generated_per_second,cost");
   for (const SolverSummary& its : summary.solvers) {
     for (std::size_t board = 0; board < its.by_board.size(); ++board) {
       const std::optional<Figures>& medians = its.by_board[board];
       if (!medians) continue;
-      report.row(with_figures({its.name, board + 1, summary.board_ids[board]}, medians));
+      std::vector<Field> row = with_figures({its.name, board + 1, summary.board_ids[board]}, medians);
+      row.emplace_back(medians->cost);
+      report.row(row);
       report.text(fmt::format("{:<24} board {:<6} {:>5} moves {:>15.0f} expanded {:>11.6f} s\n",
                               printable(its.name), printable(summary.board_ids[board]), medians->length,
                               medians->expanded, medians->seconds));

@@ -1,0 +1,55 @@
+"""Weights and metrics, through the commands."""
+
+import shutil
+
+from harness import ROOT, ProgramTest, read_csv
+
+BOARD = "0 1 2/4 5 3/7 8 6"
+
+
+class Costs(ProgramTest):
+    def test_a_row_has_the_cost_and_the_length(self):
+        for metric, cost, moves in (("single", "4", "RRDD"), ("multi", "2", "R2D2"), ("heavy", "12", "RRDD")):
+            (row,) = self.rows("solve", BOARD, "--metric", metric)
+            self.assertEqual([row[name] for name in ("metric", "cost", "lower_bound", "length", "moves")],
+                             [metric, cost, cost, "4", moves])
+            self.taquin("apply", BOARD, moves)
+
+    def test_known_lengths_are_of_single_moves(self):
+        self.taquin("solve", "--suite", "3x3", "--ids", "1-5", "--metric", "heavy", "--output", "heavy.csv")
+        self.assertEqual({row["known_length"] for row in self.rows("solve", "--file", "heavy.csv")}, {""})
+
+    def test_what_cannot_work_says_why(self):
+        for words, *options in (("no weight", "--algorithm", "bae", "--weight", 2),
+                                ("single moves", "--metric", "multi", "--heuristic", "linear-conflict"),
+                                ("does not minimise", "--metric", "multi", "--algorithm", "astar"),
+                                ("proves no", "--algorithm", "ida", "--weight", 2, "--optimal"),
+                                ("two ends", "--metric", "multi", "--shape", "3x3:torus")):
+            result = self.taquin("solve", BOARD, *options, "--format", "csv", code=2)
+            self.assertIn(words, result.stderr)
+            self.assertIn("unsupported", result.stdout)
+        for weight in ("0.5", "nan", "1,2", "1e9"):
+            self.refuses("from 1 to 100", "solve", BOARD, "--weight", weight)
+
+    def test_bench_takes_lists(self):
+        words = ("bench", "--suite", "3x3", "--ids", "1-3", "--algorithm", "ida,bae",
+                 "--heuristic", "manhattan", "--weight", "1,2", "--metric", "single,heavy",
+                 "--pruning", "fsm,parent", "--output", "runs.csv")
+        summary = self.taquin(*words, code=2).stdout
+        rows = read_csv(self.folder / "runs.csv")
+        self.assertEqual(len({row["solver"] for row in rows}), 10)
+        for row in rows:
+            self.assertEqual(row["status"] == "unsupported", (row["algorithm"], row["weight"]) == ("bae", "2"))
+            if row["status"] == "solved" and row["metric"] == "single":
+                self.assertTrue(1 <= float(row["cost_ratio"]) <= float(row["weight"]))
+        self.assertEqual(self.taquin(*words, "--resume", code=2).stdout, summary)
+
+    def test_tables_of_all_tiles_are_cached_like_the_others(self):
+        shutil.copytree(ROOT / "tests/data/tables-3", self.folder / "cache")
+        self.assertEqual([(row["kind"], row["status"]) for row in self.rows("pdb", "verify", "2x3")],
+                         [("exact", "ok"), ("exact-multi", "ok"), ("merged", "ok")])
+        table = self.folder / "cache/3x2-exact-blank-5.tqdb"
+        table.write_bytes(table.read_bytes()[:-1] + b"!")
+        self.refuses("damaged", "pdb", "verify", code=4)
+        self.refuses("rebuilding", "solve", "4 1 2/5 0 3", "--heuristic", "exact", code=0)
+        self.taquin("pdb", "verify")
