@@ -7,6 +7,7 @@ examples:
   plot.py solved runs.csv -o solved.png
   plot.py scatter runs.csv --solvers ida/manhattan,bae/manhattan -o nodes.pdf
   plot.py scaling one-thread.csv two-threads.csv -o scaling.svg
+  plot.py weights runs.csv -o weights.pdf
   plot.py summary runs.csv -o table.tex
   plot.py summary runs.csv --columns first_estimate,generated,table_bytes --label ida/pdb "IDA*, 7-8"
   plot.py all runs.csv -o figures --format pdf

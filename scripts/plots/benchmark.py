@@ -24,6 +24,7 @@ class Figures:
     first_estimate: float | None
     expanded_per_second: float | None
     generated_per_second: float | None
+    cost: float
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Solver:
     wrong_lengths: int
     longest_seconds: float
     table_bytes: int | None
+    weight: float
     means: Figures | None
     solved: dict[int, Figures] = field(default_factory=dict)
 
@@ -84,6 +86,7 @@ def read_benchmark(paths: Sequence[Path], chosen: str | None) -> list[Solver]:
             family_label=printable(row["family"]),
             partial=row["partial"],
             table_bytes=row["table_bytes"],
+            weight=row["weight"] or 1,
             means=None if row["length"] is None else figures_of(row),
             **{name: row[name] for name in counts},
         )

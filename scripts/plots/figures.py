@@ -2,10 +2,12 @@
 
 import itertools
 import math
+import re
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import fmean
 from typing import TypeVar
 
 from .benchmark import Solver, solved_by_all
@@ -148,8 +150,35 @@ def scaling(solvers: Sequence[Solver]) -> Figure:
     return with_legend(axes)
 
 
+def weights(solvers: Sequence[Solver]) -> Figure:
+    """Cost against time and against nodes, with a curve for each solver that has several weights."""
+    curves: dict[str, list[Solver]] = {}
+    for solver in sorted(solvers, key=lambda its: its.weight):
+        if solver.solved:
+            curves.setdefault(re.sub(r"/w=[\d.]+", "", solver.name), []).append(solver)
+    curves = {name: curve for name, curve in curves.items() if len(curve) > 1}
+    if not curves:
+        raise BadInput("weights needs a solver that was run with two or more values of --weight")
+    common = solved_by_all([solver for curve in curves.values() for solver in curve])
+    if not common[0]:
+        raise BadInput("no board was solved with every weight")
+    figure = Figure(figsize=(9.5, 4), layout="constrained")
+    panels = figure.subplots(1, 2, sharey=True)
+    for axes, column, label in zip(panels, ("seconds", "expanded"), ("mean seconds", "mean nodes expanded")):
+        means = ((fmean(getattr(its, column) for its in boards), fmean(its.cost for its in boards))
+                 for boards in common)
+        for name, curve in curves.items():
+            points = list(itertools.islice(means, len(curve)))
+            axes.plot(*zip(*points), marker="o", label=plain(name))
+            for solver, point in zip(curve, points):
+                axes.annotate(f"{solver.weight:g}", point, (4, 4), textcoords="offset points", size="small")
+        axes.set(xscale="log", xlabel=label)
+    panels[0].set(ylabel="mean cost, at each weight")
+    return with_legend(panels[1])
+
+
 COUNT_FIGURES = {"distances": distances, "histograms": histograms}
-BENCHMARK_FIGURES = {"solved": solved, "scatter": scatter, "scaling": scaling}
+BENCHMARK_FIGURES = {"solved": solved, "scatter": scatter, "scaling": scaling, "weights": weights}
 
 
 def save(draw: Callable[[Data], Figure], data: Data, path: Path, kind: str) -> None:

@@ -27,6 +27,7 @@ STYLES = {
     "expanded_per_second": ",.0f",
     "generated_per_second": ",.0f",
     "table_bytes": ",d",
+    "cost": ".2f",
 }
 COLUMNS = ("solver", "solved", *STYLES)
 DEFAULT_COLUMNS = ("solver", "solved", "length", "expanded", "generated", "seconds")

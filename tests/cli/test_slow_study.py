@@ -144,6 +144,8 @@ class Plots(ProgramTest):
 
     def test_every_figure(self):
         self.taquin("bfs", "2x3", "--output", "layers.csv")
+        self.taquin("bench", "--suite", "3x3", "--algorithm", "astar", "--heuristic", "manhattan",
+                    "--weight", "1,2", "--output", "weights.csv")
         self.taquin("pdb", "build", "3x3", "--tiles", "1-3", "--histogram", "--output", "tables.csv")
         for threads in "12":
             self.taquin("bench", "--suite", "3x3", "--threads", threads, "--output", f"{threads}.csv")
@@ -153,6 +155,7 @@ class Plots(ProgramTest):
             ("histograms", ["tables.csv"], "tiles 1 2 3"),
             ("solved", ["runs.csv"], "a_$1$"),
             ("scatter", ["runs.csv"], "b|c"),
+            ("weights", ["weights.csv"], "astar/manhattan"),
             ("scaling", ["1.csv", "2.csv"], "auto/auto"),
         ):
             self.plot(what, *files, "-o", "figure.svg")
