@@ -4,11 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ranges>
 
-#include "board/paths.hpp"
 #include "solve/algorithms.hpp"
 #include "solve/beam/beam_guide.hpp"
+#include "solve/beam/parts.hpp"
 #include "solve/beam/windows.hpp"
 #include "solve/constructive/constructive.hpp"
 #include "solve/search_resources.hpp"
@@ -19,46 +18,6 @@ namespace taquin {
 namespace {
 
 constexpr double kNarrowest = 16;
-
-/// How many of a solution's first moves finish some outer cells, so that the rest keeps to a smaller box.
-std::size_t moves_of_first_part(const Board& board, const Moves& moves) {
-  const Shape& shape = board.shape();
-  std::vector<Cell> blanks{board.blank()};
-  blanks.reserve(moves.size() + 1);
-  for (const Move move : moves) blanks.push_back(shape.neighbour(blanks.back(), move).value());
-  const auto counts = std::views::iota(std::size_t{0}, moves.size());
-  return std::ranges::partition_point(counts,
-                                      [&](std::size_t count) {
-                                        return Window::shape_of(shape, blanks[count],
-                                                                std::span(moves).subspan(count), 0) == shape;
-                                      }) -
-         counts.begin();
-}
-
-/// Goes on from where a beam was stuck, a part at a time: the constructive solver closes the outermost slab,
-/// and a new beam has the box that remains.
-Moves finish_by_parts(SearchContext& search, Moves moves, std::size_t width) {
-  Window rest{search.start(), search.goal()};
-  rest.start.apply(moves);
-  while (rest.start != rest.goal) {
-    const Moves placing = construct_solution(rest.start, rest.goal, {});
-    const bool has_parts =
-        rest.goal.shape().is_plain() && Ways::suits(rest.goal.shape()) && !search.limits().stopped();
-    const std::span<const Move> part =
-        std::span(placing).first(has_parts ? moves_of_first_part(rest.start, placing) : placing.size());
-    for (const Move move : part) extend(moves, move);
-    rest.start.apply(part);
-    rest = Window::of(rest.goal.shape(), rest.start.blank(), std::span(placing).subspan(part.size()), 0);
-    if (rest.start == rest.goal || !Ways::suits(rest.goal.shape())) continue;
-    const BeamGuide guide(rest.goal);
-    const auto beam = guide.make({rest.start, rest.goal, width});
-    while (!search.limits().stopped() && beam->advance(width)) continue;
-    search.count(beam->expanded(), beam->generated());
-    for (const Move move : beam->moves()) extend(moves, move);
-    rest.start.apply(beam->moves());
-  }
-  return moves;
-}
 
 /// Sets a beam's width at each depth so that it ends on time, whatever else the machine does.
 class Pace {
@@ -87,9 +46,9 @@ class Pace {
   std::uint64_t expanded_ = 0;
 };
 
-/// Offers what one beam finds. Returns its depth, or nothing if a wider one could find no more.
-std::optional<int> run_one_beam(SearchContext& search, const BeamGuide& guide, double widest,
-                                std::optional<Pace> pace) {
+/// Offers what one beam finds. Returns whether a wider one could find more.
+bool run_one_beam(SearchContext& search, const BeamGuide& guide, double widest, std::optional<Pace> pace) {
+  const Stopwatch stopwatch;
   const int best = search.best_length().value();
   const auto beam = guide.make(
       {search.start(), search.goal(), static_cast<std::size_t>(widest), best - 1, &search.limits()});
@@ -110,23 +69,26 @@ std::optional<int> run_one_beam(SearchContext& search, const BeamGuide& guide, d
     if (stopped.reason() != Stop::timeout) throw;
   }
   // A beam that did not arrive has still done most of the work.
-  constexpr double kWidestForParts = 500;
-  if (Moves moves = beam->moves(); std::ssize(moves) + beam->distance() < best)
-    search.offer(
-        finish_by_parts(search, std::move(moves),
-                        static_cast<std::size_t>(std::clamp(widest / 8, kNarrowest, kWidestForParts))));
+  if (const Moves moves = beam->moves(); std::ssize(moves) + beam->distance() < best) {
+    const double boards_left =
+        search.resources().seconds_left() / stopwatch.seconds() * static_cast<double>(expanded);
+    const double width = std::clamp(boards_left / (3.0 * beam->distance() + 1000), kNarrowest, widest);
+    search.offer(finish_by_parts(search, moves, static_cast<std::size_t>(width)));
+  }
   throw_if_stopped(search.limits());
-  return beam->has_dropped() ? std::optional(std::max(beam->depth(), 1)) : std::nullopt;
+  return beam->has_dropped();
 }
 
 /// Widens while a beam costs little of the time that is left, and gives the last one all of that.
-bool widen_until_time_is_up(SearchContext& search, bool by_heuristic, double share) {
+bool widen_until_time_is_up(SearchContext& search, bool by_heuristic) {
+  constexpr double kShare = 0.96;  // the rest is for parts, or else for windows, which gain less than width
   constexpr double kWidening = 6;
   constexpr double kWidest = 1 << 23;
   SearchResources& resources = search.resources();
   std::optional<BeamGuide> guide;
   std::optional<Pace> pace;
-  for (double width = kNarrowest; !search.is_proved();) {
+  // On a large board a narrow beam is soon stuck.
+  for (double width = kNarrowest * (search.goal().shape().cells() > 500 ? 8 : 1); !search.is_proved();) {
     if (by_heuristic) {
       const auto heuristic =
           resources.heuristic(static_cast<std::uint64_t>(width) * search.best_length().value());
@@ -138,19 +100,18 @@ bool widen_until_time_is_up(SearchContext& search, bool by_heuristic, double sha
     }
     if (!guide) guide.emplace(search.goal());
     const Stopwatch stopwatch;
-    const std::optional<int> depth = run_one_beam(search, *guide, width, pace);
-    if (!depth) return false;
+    if (!run_one_beam(search, *guide, width, pace)) return false;
     if (pace) break;
 
     const int length = search.best_length().value();
-    const double cost = stopwatch.seconds() / width / *depth;
-    const double seconds = share * resources.seconds_left();
+    const double cost = stopwatch.seconds() / width / std::max(length, 1);
+    const double seconds = kShare * resources.seconds_left();
     const double fitting = seconds / cost / length;
     const double room = std::min(
         static_cast<double>(available_memory(search.limits())) / 2 / guide->bytes_per_node(length), kWidest);
     const bool is_last = fitting < width * kWidening * 10;
     if (room < 1.5 * width || fitting < width / 2) break;
-    width = std::min(is_last ? 3 * fitting : width * kWidening, room);
+    width = std::clamp(is_last ? 3 * fitting : width * kWidening, kNarrowest, room);
     if (is_last) pace.emplace(seconds, length, cost);
   }
   return true;
@@ -166,8 +127,7 @@ void offer_first_solution(SearchContext& search) {
 void improve_by_beam(SearchContext& search, bool by_heuristic) {
   const Shape& shape = search.goal().shape();
   if (!by_heuristic && !BeamGuide::suits(shape)) return;
-  const double share = getenv("SHARE") ? atof(getenv("SHARE")) : 0.95;
-  if (widen_until_time_is_up(search, by_heuristic || !Ways::suits(shape), share) && !by_heuristic)
+  if (widen_until_time_is_up(search, by_heuristic || !Ways::suits(shape)) && !by_heuristic)
     improve_by_windows(search);
 }
 
