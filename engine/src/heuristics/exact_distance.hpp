@@ -16,10 +16,7 @@ class ExactDistance final : public SearchHeuristic {
   [[nodiscard]] const ExactTable* as_exact() const override { return &table_; }
   [[nodiscard]] std::optional<std::uint64_t> table_bytes() const override { return table_.bytes(); }
 
-  int start(Tiles tiles, std::uint8_t* /*memo*/) const override {
-    const Board board(table_.goal().shape(), {tiles.begin(), tiles.end()});
-    return static_cast<int>(cost_of(table_.way_down(board), board, table_.metric()));
-  }
+  int start(Tiles tiles, std::uint8_t* /*memo*/) const override { return table_.distance(tiles); }
   int follow(Tiles tiles, Cell /*from*/, Cell /*to*/, int before, std::uint8_t* /*memo*/) const override {
     return before - 1 + ((table_.residue(tiles) - before + 1) & 3);
   }

@@ -90,7 +90,8 @@ std::shared_ptr<const WholeTable> TableCache::get(const WholeKey& key, const Lim
       notice_(fmt::format("{}; rebuilding it", error.what()));
     }
     auto table = std::make_shared<WholeTable>(build_whole_table(key, limits));
-    save(key.shape, Saving::if_possible, [&] { write_whole_table(*table, path_of(key), limits); });
+    if (!key.is_deep)
+      save(key.shape, Saving::if_possible, [&] { write_whole_table(*table, path_of(key), limits); });
     return table;
   });
 }

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "bfs/sweep/chunk_space.hpp"
+#include "bfs/sweep/kernel/word.hpp"
 #include "pdb/whole/whole_table.hpp"
 #include "taquin/heuristic.hpp"
 #include "taquin/metric.hpp"
@@ -20,18 +21,42 @@ class ExactTable {
   ExactTable(const Board& goal, const WholeView& view, std::shared_ptr<const WholeTable> table);
 
   /// For a board that can reach the goal.
-  [[nodiscard]] int residue(Tiles tiles) const;
+  [[nodiscard]] int residue(Tiles tiles) const { return low_bits(tiles, 2); }
+  [[nodiscard]] int distance(Tiles tiles) const;
   /// A cheapest solution. Throws FileError if the table has no way down.
   [[nodiscard]] Moves way_down(Board board) const;
   [[nodiscard]] const Board& goal() const { return goal_; }
   [[nodiscard]] Metric metric() const { return metric_; }
   [[nodiscard]] std::uint64_t bytes() const { return table_->bytes.size(); }
+  [[nodiscard]] bool is_deep() const { return table_->key.is_deep; }
+
+  /// The boards at one distance above 0, in a fixed order. The table must be deep, and outlive this.
+  class Layer {
+   public:
+    Layer(const ExactTable& table, int distance);
+    [[nodiscard]] std::uint64_t size() const { return before_.back(); }
+    [[nodiscard]] Board operator[](std::uint64_t index) const;
+
+   private:
+    [[nodiscard]] Word members(ChunkId chunk, int word) const;
+
+    const ExactTable& table_;
+    int distance_;
+    std::vector<std::uint64_t> before_;  ///< by chunk: how many lie in the earlier ones
+  };
 
  private:
+  /// The low `bits` of a board's distance.
+  [[nodiscard]] int low_bits(Tiles tiles, int bits) const;
+  [[nodiscard]] const Word& word_at(ChunkId chunk, int bit, std::uint64_t word) const;
+  [[nodiscard]] Board board_at(const BitAddress& address) const;
+
   Board goal_;
   Metric metric_;
   std::shared_ptr<const WholeTable> table_;
   ChunkSpace space_;
+  int first_bit_;                 ///< of a distance that the table holds
+  int planes_;                    ///< and how many
   std::vector<Cell> board_cell_;  ///< by cell of the table
   std::vector<int> numbers_;      ///< by tile: its place in the order of the table's goal
 };

@@ -10,7 +10,8 @@
 namespace taquin {
 
 std::string WholeKey::name() const {
-  return fmt::format("{}-{}-blank-{}", file_name_of(shape), name_of(kind, kTableKindNames), blank);
+  return fmt::format("{}-{}{}-blank-{}", file_name_of(shape), name_of(kind, kTableKindNames),
+                     is_deep ? "-deep" : "", blank);
 }
 
 double WholeKey::bytes() const {

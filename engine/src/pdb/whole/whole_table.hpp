@@ -14,6 +14,9 @@ struct WholeKey {
   Shape shape;
   Cell blank;
   TableKind kind;
+  /// An exact table with whole distances. It is several times as large, as quick to build as to load, and
+  /// never saved.
+  bool is_deep = false;
 
   /// Such as "4x3-exact-blank-11".
   [[nodiscard]] std::string name() const;
