@@ -23,6 +23,7 @@ std::span<const Algorithm> algorithms() {
        .summary = "optimal if the proof comes in time (10 s), else the best found",
        .max_cells = Shape::kMaxCells,
        .lists_all = true,
+       .takes_weight = true,
        .metrics = every},
       {.name = "ida",
        .run = run_ida,

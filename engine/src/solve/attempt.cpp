@@ -26,7 +26,7 @@ void require_supported(const SolverState& solver, const Shape& shape) {
   const SolveOptions& options = solver.options;
   const std::string name = printable(solver.algorithm.name);
   if (options.weight > 1 && !solver.algorithm.takes_weight)
-    throw UnsupportedError(fmt::format("{} takes no weight: use astar, ida or plain-ida", name));
+    throw UnsupportedError(fmt::format("{} takes no weight: use auto, astar or ida", name));
   if (options.weight > 1 && needs_proof(options))
     throw UnsupportedError("a weighted search proves no solution optimal");
   if (options.metric == Metric::single) return;
@@ -48,11 +48,23 @@ void require_within_reach(const SolverState& solver, const Shape& shape) {
                                needs_tables ? "pdb" : algorithm.name, most, shape.name(), shape.cells()));
 }
 
-Status run_algorithm(const SolverState& solver, SearchContext& search, const Moves* given,
+/// What the tiles' distances cost in the search's metric.
+std::int64_t manhattan_cost(const SearchContext& search) {
+  const Shape& shape = search.goal().shape();
+  const Metric metric = search.options().metric;
+  const std::int64_t sum = manhattan_distance(search.start(), search.goal(), search.limits(), metric);
+  if (metric != Metric::multi) return sum;
+  int longest_slide = 1;
+  for (const Axis axis : kAllAxes) longest_slide = std::max(longest_slide, shape.side(axis) - 1);
+  return (sum + longest_slide - 1) / longest_slide;
+}
+
+Status run_algorithm(const SolverState& solver, SearchContext& search, const Hints& hints,
                      std::string& reason) {
-  if (given != nullptr) search.offer(*given);  // before anything can be stopped
+  if (hints.solution != nullptr) search.offer(*hints.solution);  // before anything can be stopped
+  if (hints.least_cost > 0) search.prove_at_least(hints.least_cost);
   const Status status = run_on_board(search, reason, [&] {
-    given != nullptr ? run_shortening(search, *given) : solver.algorithm.run(search);
+    hints.shortens ? run_shortening(search, *hints.solution) : solver.algorithm.run(search);
     if (search.best_length() && (search.is_proved() || !needs_proof(solver.options))) return;
     throw_if_stopped(search.limits());
     throw WrongSolution(fmt::format("{} ended without a {}", printable(solver.algorithm.name),
@@ -111,9 +123,7 @@ Status run_on_board(SearchContext& search, std::string& reason, const std::funct
   try {
     if (!is_solvable(search.start(), search.goal(), search.limits())) return Status::unsolvable;
     require_supported(search.resources().solver(), search.goal().shape());
-    const std::int64_t distance = manhattan_distance(search.start(), search.goal(), search.limits());
-    search.prove_at_least(static_cast<int>(
-        std::min<std::int64_t>(distance, search.options().metric == Metric::multi ? 1 : INT32_MAX)));
+    search.prove_at_least(static_cast<int>(std::min<std::int64_t>(manhattan_cost(search), INT32_MAX)));
     require_within_reach(search.resources().solver(), search.goal().shape());
     run_on_threads(search.limits(), work);
     return Status::solved;
@@ -133,14 +143,14 @@ Status run_on_board(SearchContext& search, std::string& reason, const std::funct
 }
 
 Solution attempt(SolverState& solver, const Board& start, const Board& goal, const Limits& limits,
-                 Communicator& communicator, const Moves* given) {
+                 Communicator& communicator, const Hints& hints) {
   const Stopwatch stopwatch;
   SearchResources resources(solver, start, goal, limits, communicator);
   Incumbent incumbent(start, goal, solver.options.metric);
   SearchContext search(resources, incumbent);
 
   Solution solution{.weight = solver.options.weight};
-  solution.status = run_algorithm(solver, search, given, solution.reason);
+  solution.status = run_algorithm(solver, search, hints, solution.reason);
   solution.table_seconds = resources.table_seconds();
   solution.seconds = std::max(stopwatch.seconds() - solution.table_seconds, 0.0);
   incumbent.move_into(solution);

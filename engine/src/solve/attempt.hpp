@@ -4,11 +4,17 @@
 
 namespace taquin {
 
-/// One try at one board, which any limit may cut short. Only rank 0 makes it. With `given` moves,
-/// it shortens those.
+/// What is known of a board beforehand.
+struct Hints {
+  const Moves* solution = nullptr;
+  int least_cost = 0;
+  bool shortens = false;  ///< in place of running the algorithm
+};
+
+/// One try at one board, which any limit may cut short. Only rank 0 makes it.
 [[nodiscard]] Solution attempt(SolverState& solver, const Board& start, const Board& goal,
                                const Limits& limits, Communicator& communicator = Communicator::alone(),
-                               const Moves* given = nullptr);
+                               const Hints& hints = {});
 
 /// Runs `work` on the search's threads if the board can be solved and is within the solver's reach. Returns
 /// how that ended, and gives any cause in `reason`.

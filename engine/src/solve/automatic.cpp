@@ -43,10 +43,20 @@ void solve_by_search(SearchContext& search) {
   run_part(search, "constructive", {}, [&] { offer_first_solution(search); });
   run_part(search, "beam", seconds * (cells <= 27 ? 0.1 : 0.03), improve);
   // Each two moves make a proof about six times as long, and tables win back some six moves.
-  const int provable_gap = cells <= 27 ? 20 : 16;
-  if (search.best_length().value() - search.lower_bound() > provable_gap)
-    run_part(search, "beam", resources.seconds_left(), improve);
-  if (!search.limits().stopped()) run_part(search, "ida", resources.seconds_left(), prove);
+  const auto is_provable = [&] {
+    return search.best_length().value() - search.lower_bound() <= (cells <= 27 ? 20 : 12);
+  };
+  if (!is_provable()) run_part(search, "beam", resources.seconds_left(), improve);
+  if (is_provable() || cells <= 16) run_part(search, "ida", resources.seconds_left(), prove);
+}
+
+void solve_small(SearchContext& search) {
+  SearchResources& resources = search.resources();
+  resources.labels().algorithm = "ida";
+  const ExactTable* table = search.options().all ? nullptr : resources.exact_table();
+  if (table != nullptr) return walk_down(search, *table);
+  solve_by_search(search);
+  resources.heuristics().note_search(search.goal().shape(), search.generated() / 2);
 }
 
 void solve_large(SearchContext& search) {
@@ -83,6 +93,15 @@ void solve_by_cost(SearchContext& search) {
     run_part(search, "beam", resources.seconds_left(), [&] { improve_by_beam(search); });
 }
 
+/// A* where it serves, since a high weight sends IDA* down long blind alleys.
+void solve_by_weight(SearchContext& search) {
+  const Algorithm& algorithm = find_algorithm(search.options().metric == Metric::multi ? "ida" : "astar");
+  if (search.goal().shape().cells() > algorithm.max_cells)
+    throw LimitError("a weighted search takes at most 64 cells");
+  search.resources().labels().algorithm = algorithm.name;
+  algorithm.run(search);
+}
+
 /// A board that is too large to be solved anew can still have its windows shortened.
 void solve_if_within_reach(SearchContext& search) {
   try {
@@ -97,14 +116,19 @@ void solve_if_within_reach(SearchContext& search) {
 }  // namespace
 
 void run_automatic(SearchContext& search) {
-  if (search.options().metric != Metric::single) return solve_by_cost(search);
-  if (search.goal().shape().cells() > kMaxSearchCells) return solve_large(search);
-  SearchResources& resources = search.resources();
-  resources.labels().algorithm = "ida";
-  const ExactTable* table = search.options().all ? nullptr : resources.exact_table();
-  if (table != nullptr) return walk_down(search, *table);
-  solve_by_search(search);
-  resources.heuristics().note_search(search.goal().shape(), search.generated() / 2);
+  const SolveOptions& options = search.options();
+  const Shape& shape = search.goal().shape();
+  if (options.weight > 1) {
+    solve_by_weight(search);
+  } else if (options.metric != Metric::single) {
+    solve_by_cost(search);
+  } else if (shape.cells() > kMaxSearchCells) {
+    solve_large(search);
+  } else {
+    solve_small(search);
+  }
+  SearchResources::Labels& labels = search.resources().labels();
+  if (labels.algorithm == "beam" && Ways::suits(shape)) labels.heuristic = kLearnedLabel;
 }
 
 void run_shortening(SearchContext& search, const Moves& given) {

@@ -88,7 +88,7 @@ Solution Solver::shorten(const Board& board, const Moves& moves, const Limits& l
     throw InputError("moves are shortened in the metric single, with no weight");
   Board end = board;
   end.apply(moves);
-  return attempt(*state_, board, end, limits, Communicator::alone(), &moves);
+  return attempt(*state_, board, end, limits, Communicator::alone(), {.solution = &moves, .shortens = true});
 }
 
 void Solver::remove_checkpoint(const Board& board, const Board& goal) const {

@@ -31,7 +31,9 @@ std::string headline(const Instance& instance, const Solution& solution) {
     if (solution.metric == Metric::heavy) return "cost " + format_count(amount);
     return count_of(amount, solution.metric == Metric::multi ? "slide" : "move");
   };
-  const std::string bound = fmt::format("at least {} needed", cost(solution.lower_bound));
+  const std::string bound = solution.metric == Metric::heavy
+                                ? "it costs at least " + format_count(solution.lower_bound)
+                                : fmt::format("at least {} needed", cost(solution.lower_bound));
   const std::string moves =
       solution.metric == Metric::single ? "" : " in " + count_of(solution.moves.size(), "move");
   if (solution.status != Status::solved && !solution.all.empty()) {

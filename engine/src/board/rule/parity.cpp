@@ -68,7 +68,7 @@ int count_swaps(const Board& board, const Board& goal, const Limits& limits) {
   return swaps;
 }
 
-std::int64_t manhattan_distance(const Board& board, const Board& goal, const Limits& limits) {
+std::int64_t manhattan_distance(const Board& board, const Board& goal, const Limits& limits, Metric metric) {
   const std::vector<Cell> home = homes(board, goal);
   const bool searches = !board.shape().walls().empty() && board.shape().cells() > Shape::kMaxGraphCells;
   std::int64_t sum = 0;
@@ -76,7 +76,7 @@ std::int64_t manhattan_distance(const Board& board, const Board& goal, const Lim
     check_in_at(cell, limits);
     if (cell == board.blank() || cell == home[cell]) continue;
     if (searches) throw_if_stopped(limits);
-    sum += board.shape().distance(cell, home[cell]);
+    sum += std::int64_t{metric == Metric::heavy ? board[cell] : 1} * board.shape().distance(cell, home[cell]);
   }
   return sum;
 }
