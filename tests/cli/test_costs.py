@@ -15,6 +15,11 @@ class Costs(ProgramTest):
                              [metric, cost, cost, "4", moves])
             self.taquin("apply", BOARD, moves)
 
+    def test_any_algorithm_has_the_bound_of_its_metric(self):
+        for metric, bound in (("multi", "2"), ("heavy", "12")):
+            (row,) = self.rows("solve", BOARD, "--metric", metric, "--algorithm", "constructive")
+            self.assertEqual(row["lower_bound"], bound)
+
     def test_known_lengths_are_of_single_moves(self):
         self.taquin("solve", "--suite", "3x3", "--ids", "1-5", "--metric", "heavy", "--output", "heavy.csv")
         self.assertEqual({row["known_length"] for row in self.rows("solve", "--file", "heavy.csv")}, {""})
@@ -28,6 +33,7 @@ class Costs(ProgramTest):
             result = self.taquin("solve", BOARD, *options, "--format", "csv", code=2)
             self.assertIn(words, result.stderr)
             self.assertIn("unsupported", result.stdout)
+        self.assertEqual(self.rows("solve", BOARD, "--weight", 2)[0]["algorithm"], "astar")
         for weight in ("0.5", "nan", "1,2", "1e9"):
             self.refuses("from 1 to 100", "solve", BOARD, "--weight", weight)
 
@@ -39,9 +45,11 @@ class Costs(ProgramTest):
         rows = read_csv(self.folder / "runs.csv")
         self.assertEqual(len({row["solver"] for row in rows}), 10)
         for row in rows:
-            self.assertEqual(row["status"] == "unsupported", (row["algorithm"], row["weight"]) == ("bae", "2"))
+            is_weighted_bae = (row["algorithm"], row["weight"]) == ("bae", "2")
+            self.assertEqual(row["status"] == "unsupported", is_weighted_bae)
             if row["status"] == "solved" and row["metric"] == "single":
                 self.assertTrue(1 <= float(row["cost_ratio"]) <= float(row["weight"]))
+        self.assertIn("Means are over the 3 boards", summary)
         self.assertEqual(self.taquin(*words, "--resume", code=2).stdout, summary)
 
     def test_tables_of_all_tiles_are_cached_like_the_others(self):

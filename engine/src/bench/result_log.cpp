@@ -89,12 +89,15 @@ void ResultLog::keep(const Outcome& outcome) {
 void ResultLog::write(Report& report, const RunResult& result) const {
   const Solution& solution = result.solution;
   if (report.is_text()) {
-    report.text(fmt::format("{:<24} board {:<6} {:<11} {:>5} moves {:>15} expanded {:>11.6f} s\n",
+    report.text(fmt::format("{:<24} board {:<6} {:<11} {:>5} moves {:>15} expanded {:>11.6f} s{}\n",
                             printable(benchmark_.contenders[result.run.contender].name),
                             printable(benchmark_.instances[result.run.instance].id),
                             name_of(solution.status, kStatusNames),
                             solution.status == Status::solved ? std::to_string(solution.moves.size()) : "-",
-                            format_count(solution.expanded), solution.seconds));
+                            format_count(solution.expanded), solution.seconds,
+                            solution.metric == Metric::single || solution.status != Status::solved
+                                ? ""
+                                : ", cost " + format_count(solution.cost)));
   } else {
     report.row(arranged(run_row(benchmark_, result, settings_), columns_));
   }

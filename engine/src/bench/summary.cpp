@@ -60,11 +60,14 @@ void add_board(SolverSummary& solver, std::span<const Outcome> repeats) {
   solver.by_board[repeats.front().run.instance] = averages_of(runs, median_of);
 }
 
-std::vector<std::size_t> boards_solved_by_all(const Summary& summary) {
+/// Of the solvers that `takes_part` marks.
+std::vector<std::size_t> boards_solved_by_all(const Summary& summary, const std::vector<bool>& takes_part) {
   std::vector<std::size_t> boards;
   for (std::size_t board = 0; board < summary.board_ids.size(); ++board) {
     const auto solved = [&](const SolverSummary& solver) { return solver.by_board[board].has_value(); };
-    const auto missed = [&](const SolverSummary& solver) { return solver.runs > 0 && !solved(solver); };
+    const auto missed = [&](const SolverSummary& solver) {
+      return takes_part[&solver - summary.solvers.data()] && !solved(solver);
+    };
     if (std::ranges::any_of(summary.solvers, solved) && std::ranges::none_of(summary.solvers, missed))
       boards.push_back(board);
   }
@@ -124,12 +127,17 @@ Summary completed(Summary summary, std::vector<Outcome> outcomes) {
     add_board(summary.solvers[first->run.contender], {first, last});
     first = last;
   }
-  const std::vector<std::size_t> common = boards_solved_by_all(summary);
+  // Lists that are crossed make pairings that can do nothing, which must not cost the others their means.
+  std::vector<bool> takes_part(summary.solvers.size());
+  for (const Outcome& outcome : outcomes) {
+    if (outcome.status != Status::unsupported) takes_part[outcome.run.contender] = true;
+  }
+  const std::vector<std::size_t> common = boards_solved_by_all(summary, takes_part);
   summary.common_boards = common.size();
   for (SolverSummary& solver : summary.solvers) {
     if (solver.runs == 0) continue;
     solver.partial = extent_of(solver, summary.board_ids.size());
-    if (!common.empty()) solver.means = means_of(solver, common);
+    if (!common.empty() && solver.solved > 0) solver.means = means_of(solver, common);
   }
   return summary;
 }
