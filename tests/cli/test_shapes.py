@@ -28,7 +28,8 @@ class Shapes(ProgramTest):
         self.refuses("blank", "check", "1 2 3/4 = 0/6 7 0")
         self.refuses("a.txt:2", "check", "1 2 0", "--shape", "graph:" + self.write("a.txt", "0 1\n1 x\n"))
         for text, words in (("0 1\n1 2\na b", "a.txt:3"), ("0 1\n#REF!,2", "a.txt:2"),
-                            ("3 2\n0 1\n1 2", "counts the cells"), ("3 3\n0 1\n1 2\n2 0", "counts the cells")):
+                            ("3 2\n0 1\n1 2", "counts the cells"), ("3 3\n0 1\n1 2\n2 0", "counts the cells"),
+                            ("3 2\n0 1\n1 2\n1 0\n2 1", "counts the cells")):
             self.refuses(words, "bfs", "graph:" + self.write("a.txt", text))
         self.assertEqual(sum(self.layers("graph:" + self.write("a.txt", "node1,node2\n0,1\n1,2\n2,0"))), 6)
         self.refuses("a.g6:2", "verify", "--graphs", self.write("a.g6", "Bw\nC?\n"))

@@ -93,7 +93,11 @@ Shape read_edge_list(const std::filesystem::path& path) {
   const auto is_counted = [&](const Shape::Edge& edge) {
     return std::max(edge.first, edge.second) < edges.front().first;
   };
-  if (edges.size() > 1 && edges.front().second == std::ssize(edges) - 1 &&
+  const auto repeats = std::count_if(edges.begin() + 1, edges.end(), [&](const Shape::Edge& edge) {
+    return edge.first > edge.second && std::ranges::count(edges, Shape::Edge(edge.second, edge.first)) > 0;
+  });
+  const auto uncounted = std::ssize(edges) - 1 - edges.front().second;
+  if (edges.size() > 1 && (uncounted == 0 || uncounted == repeats) &&
       std::all_of(edges.begin() + 1, edges.end(), is_counted))
     throw InputError(fmt::format("{} reads in two ways{}, and else put it last", lines.name(), kDropCounts));
   if (used.first > 0)
@@ -123,7 +127,7 @@ Shape parse_graph6(std::string_view text) {
   if (text.starts_with(':') || text.starts_with('&') || text.starts_with(">>"))
     throw fault("sparse6 and digraph6 are not read");
   if (text.empty() || std::ranges::any_of(text, [](char c) { return c < kZero || c > kLongCount; }))
-    throw fault("that has only the characters ? to ~");
+    throw fault("that has only the characters ? to ~; a list of edges is graph:FILE");
   const std::string_view count = text.front() == kLongCount ? text.substr(1, 3) : text.substr(0, 1);
   int cells = 0;
   for (const char digit : count) cells = cells << kBitsEach | (digit - kZero);
