@@ -29,7 +29,8 @@ struct Instance {
 /// Moves as a record has them, for `parse_moves`.
 struct WrittenMoves {
   std::string text;
-  std::string notation;  ///< empty unless the record names it
+  std::string notation;     ///< empty unless the record names it
+  bool is_missing = false;  ///< an object of JSON has no such field, or null in it
 };
 
 /// Which columns stand round the board on each line.
@@ -52,8 +53,9 @@ struct ReadOptions {
   std::vector<std::string> ids;  ///< only these, and those in ranges such as "10-20"; all if it is empty
   /// Called at most once, at the end, if something was set aside that could have been of a board or its goal.
   std::function<void(const std::string&)> on_notice;
-  bool pairs = false;       ///< every second board is the goal of the one before
-  bool with_moves = false;  ///< each board must be a record with a field `moves`, which is then no length
+  bool pairs = false;  ///< every second board is the goal of the one before
+  /// Each board must then be a record with moves in this field. If it is empty, any usual name will do.
+  std::optional<std::string> moves_field;
 };
 
 /// Reads boards one at a time, in constant memory. An InputError names the file, the line and the cause.
@@ -71,7 +73,7 @@ class InstanceReader {
 
   /// At the end, throws InputError if there was no board at all, or none for one of the `ids`.
   std::optional<Instance> next();
-  /// With `with_moves`, those of the board that `next` gave last.
+  /// With a `moves_field`, those of the board that `next` gave last.
   [[nodiscard]] const WrittenMoves& moves() const;
   /// All that are left.
   std::vector<Instance> rest();

@@ -43,6 +43,19 @@ inline constexpr std::array<std::string_view, 3> kNotationNames{"blank", "tile",
 [[nodiscard]] Moves parse_moves(std::string_view text, const Board& board,
                                 MoveNotation notation = MoveNotation::blank);
 
+/// Moves that may be anyone's guess.
+struct PlayedMoves {
+  bool is_readable = false;
+  std::int64_t length = 0;  ///< of all that were read
+  Moves legal;              ///< those before the first illegal one
+
+  [[nodiscard]] bool is_legal() const { return is_readable && length == std::ssize(legal); }
+};
+
+/// As `parse_moves`, but no text is an error.
+[[nodiscard]] PlayedMoves play_moves(std::string_view text, const Board& board,
+                                     MoveNotation notation = MoveNotation::blank);
+
 /// The first notation other than `tried` in which the moves take `board` to `goal`, if any does.
 [[nodiscard]] std::optional<MoveNotation> notation_that_solves(std::string_view text, const Board& board,
                                                                const Board& goal, MoveNotation tried);

@@ -35,7 +35,7 @@ constexpr auto kArrows = std::to_array<Spelling>({{"↑", Move::up},
                                                   {">", Move::right}});
 constexpr auto kIdleMoveWords =
     std::to_array<std::string_view>({"moves", "move", "steps", "step", "actions", "action", "direction",
-                                     "solution", "path", "slide", "then", "the", "and"});
+                                     "solution", "answer", "final", "path", "slide", "then", "the", "and"});
 
 bool begins_with(std::string_view text, std::string_view lower) {
   return std::ranges::equal(text.substr(0, lower.size()), lower, {}, to_lower);
@@ -138,8 +138,8 @@ bool MoveScanner::advance() {
       if (!is_quoted_ && rest_.data() == token_end_) return true;  // to some, R' is the opposite of R
       is_quoted_ = !is_quoted_;
       rest_.remove_prefix(1);
-    } else if (skip("->") || skip("=>") || skip("\uFE0F") ||
-               (right_arrows_part_ && (skip("→") || skip("➡") || skip(">")))) {
+    } else if (skip("->") || skip("=>") || skip("\uFE0F") || skip("\u00A0") || skip("\u202F") ||
+               skip("\\boxed") || (right_arrows_part_ && (skip("→") || skip("➡") || skip(">")))) {
       continue;
     } else if (is_space(c) || std::string_view(",;.:-=/|*\"`()[]{}").find(c) != kNowhere) {
       rest_.remove_prefix(1);

@@ -46,7 +46,9 @@ void for_each_run(MoveScanner text, bool counts_lead, const Take& take) {
   }
 }
 
-Moves read_directions(const MoveScanner& text, Board board, MoveNotation notation, bool counts_lead) {
+/// With `surplus`, an illegal move is no error: it and all after it are only counted there.
+Moves read_directions(const MoveScanner& text, Board board, MoveNotation notation, bool counts_lead,
+                      std::int64_t* surplus = nullptr) {
   const Shape& shape = board.shape();
   const int longest_side = std::max({shape.layers(), shape.rows(), shape.columns()});
   Moves moves;
@@ -66,7 +68,11 @@ Moves read_directions(const MoveScanner& text, Board board, MoveNotation notatio
   for_each_run(text, counts_lead, [&](Move written, int run) {
     const Move move = notation == MoveNotation::tile ? opposite(written) : written;
     for (int step = 0; step < run; ++step) {
-      if (!board.try_move(move)) {
+      if ((surplus != nullptr && *surplus > 0) || !board.try_move(move)) {
+        if (surplus != nullptr) {
+          *surplus += run - step;
+          break;
+        }
         throw InputError(fmt::format("move {} ({}) takes the blank off the board{}", moves.size() + 1,
                                      letter_of(written), shape.walls().empty() ? "" : " or into a wall"));
       }
@@ -78,7 +84,7 @@ Moves read_directions(const MoveScanner& text, Board board, MoveNotation notatio
 }
 
 /// Each tile's number may have a direction beside it: always the tile's, or always the blank's.
-Moves read_tiles(MoveScanner text, Board board, bool needs_directions) {
+Moves read_tiles(MoveScanner text, Board board, bool needs_directions, std::int64_t* surplus = nullptr) {
   Moves moves;
   int sense = 0;  // 1 once the directions prove to be the blank's, -1 the tile's
   const bool directions_lead = text.advance() && !is_digit(text.rest().front());
@@ -101,6 +107,10 @@ Moves read_tiles(MoveScanner text, Board board, bool needs_directions) {
       const auto cell = board.shape().neighbour(board.blank(), candidate);
       return cell && board[*cell] == tile;
     });
+    if (surplus != nullptr && (*surplus > 0 || move == board.shape().moves().end())) {
+      ++*surplus;
+      continue;
+    }
     if (move == board.shape().moves().end())
       throw InputError(
           fmt::format("move {}: tile {} is not next to the blank", moves.size() + 1, quote(digits)));
@@ -149,6 +159,26 @@ Moves parse_moves(std::string_view text, const Board& board, MoveNotation notati
                          AmbiguityError::Missing::move_notation);
   }
   return *runs;
+}
+
+PlayedMoves play_moves(std::string_view text, const Board& board, MoveNotation notation) {
+  if (!board.shape().has_directions()) notation = MoveNotation::numbers;
+  std::int64_t surplus = 0;
+  const auto read = [&] {
+    MoveScanner scanner(text, notation);
+    if (notation == MoveNotation::numbers) return read_tiles(scanner, board, false, &surplus);
+    if (!scanner.advance() || !is_digit(scanner.rest().front()))
+      return read_directions(scanner, board, notation, false, &surplus);
+    if (auto moves = if_legal([&] { return parse_moves(text, board, notation); })) return *std::move(moves);
+    Moves moves = read_tiles(scanner, board, true, &surplus);
+    return surplus > 0 ? moves : parse_moves(text, board, notation);  // which then names a doubt
+  };
+  try {
+    Moves legal = read();
+    return {true, std::ssize(legal) + surplus, std::move(legal)};
+  } catch (const Error&) {
+    return {};
+  }
 }
 
 std::optional<MoveNotation> notation_that_solves(std::string_view text, const Board& board, const Board& goal,

@@ -15,6 +15,9 @@ namespace {
 
 using Kind = Statement::Kind;
 
+constexpr std::string_view kWhereMovesAre =
+    "give CSV or JSON with the fields board and moves, or name their field with --answers";
+
 /// Also takes [3, 4], as JSON gives a shape.
 std::string plain_shape(std::string text) {
   if (text.find(':') != kNowhere) return text;
@@ -85,9 +88,8 @@ auto InstanceParser::with_place(const Step& step) {
 
 std::optional<Instance> InstanceParser::next() {
   std::optional<Instance> instance = next_board();
-  if (instance && given_.with_moves && !std::exchange(has_moves_, false))
-    throw LineError(name(), line_,
-                    "this board has no moves: give CSV or JSON with the fields board and moves");
+  if (instance && given_.moves_field && !std::exchange(has_moves_, false))
+    throw LineError(name(), line_, fmt::format("this board has no moves: {}", kWhereMovesAre));
   if (instance && given_.pairs && boards_with_own_goal_ <= count_) read_paired_goal(instance->board);
   if (instance) return with_place([&] { return with_goal(*std::move(instance)); });
   if (!is_finished_) check_end();
@@ -128,14 +130,14 @@ std::optional<Instance> InstanceParser::read_statement() {
   const Statement& statement = *statements_.glance();
   line_ = statement.line;
   if (table_ && statement.kind >= Kind::title) {
-    if (auto record = table_->read(statement.text, given_.with_moves))
+    if (auto record = table_->read(statement.text, given_.moves_field))
       records_.emplace_back(*std::move(record), line_);
   } else if (auto instance = read_like_the_last(statement)) {
     return instance;
   } else if (statements_.peek()->kind == Kind::comment || statement.kind == Kind::title) {
     read_words(statement);
   } else if (statement.kind == Kind::json) {
-    for (Record& record : read_json_records(statement.text, given_.with_moves))
+    for (Record& record : read_json_records(statement.text, given_.moves_field))
       records_.emplace_back(std::move(record), line_);
   } else if (statement.kind == Kind::cells && count_ == 0 && numbers_columns(statements_)) {
     columns_ = Columns{.id = true};
@@ -174,8 +176,9 @@ std::optional<Instance> InstanceParser::read_like_the_last(const Statement& stat
 }
 
 Instance InstanceParser::read_record(const Record& record) {
-  has_moves_ = record.moves.has_value();
-  if (record.moves) moves_ = *record.moves;
+  has_moves_ = record.moves || record.is_object;
+  any_moves_ = any_moves_ || record.moves;
+  if (given_.moves_field) moves_ = record.moves.value_or(WrittenMoves{.is_missing = true});
   ShapeHints hints = hints_;
   const int side = given_.shape ? 0 : parse_integer(record.size).value_or(0);
   const bool has_sides = !record.size.empty() && sides_of(plain_shape(record.size)) != Coordinates{};
@@ -325,6 +328,8 @@ void InstanceParser::doubt_columns(const Statement& statement, Columns columns, 
 
 void InstanceParser::check_end() {
   is_finished_ = true;
+  if (given_.moves_field && count_ > 0 && !any_moves_)
+    throw InputError(fmt::format("no board of {} has moves: {}", name(), kWhereMovesAre));
   if (last_shape_) lone_numbers_.finish(*last_shape_, boards_, count_, name(), notices_);
   if (unused_goal_line_ != 0)
     throw LineError(name(), unused_goal_line_, "no board follows this goal: put it before the boards");
@@ -347,7 +352,7 @@ std::string InstanceParser::notice() const {
   Notices notices = notices_;
   const bool has_goal = states_goal_ || given_.goal;
   if (has_goal) notices.withdraw(Doubt::prose);
-  if (has_goal || count_ != 2 || !is_finished_) notices.withdraw(Doubt::pair);
+  if (has_goal || given_.moves_field || count_ != 2 || !is_finished_) notices.withdraw(Doubt::pair);
   return notices.text(name());
 }
 

@@ -69,6 +69,7 @@ class InstanceParser {
   std::optional<TableHeader> table_;
   std::deque<std::pair<Record, std::int64_t>> records_;  ///< of one statement, with their lines
   WrittenMoves moves_;                                   ///< of the latest record
+  bool any_moves_ = false;
   bool has_moves_ = false;
   std::string first_title_;
   Caption title_;  ///< of the next board

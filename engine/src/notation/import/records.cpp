@@ -34,6 +34,8 @@ constexpr auto kIdNames =
 constexpr auto kLengthNames =
     std::to_array<std::string_view>({"optimal_length", "optimal_moves", "length", "solution_length",
                                      "optimal", "optimum", "opt", "distance", "depth", "cost", "moves"});
+constexpr auto kMovesNames =
+    std::to_array<std::string_view>({"moves", "solution", "answer", "response", "completion", "prediction"});
 constexpr auto kSideNames = std::to_array<std::string_view>({"layers", "rows", "columns"});
 
 std::string name_of_field(std::string_view written) {
@@ -50,7 +52,9 @@ std::string name_of_field(std::string_view written) {
 
 /// Says so if a field that is not read holds another board of the record's size.
 void doubt_field(Record& record, std::string_view name, std::string_view text) {
-  if (text.size() < 4 || text == record.board || text == record.goal || name == "moves") return;
+  if (text.size() < 4 || text == record.board || text == record.goal ||
+      std::ranges::count(kMovesNames, name) > 0)
+    return;
   const auto tiles = tiles_in(text);
   Tally tally;
   if (tiles) tally.add(*tiles);
@@ -95,17 +99,23 @@ Coordinates sides_in(const FieldFinder& lookup, std::string_view board) {
              : sides;
 }
 
-std::optional<WrittenMoves> moves_in(const FieldFinder& lookup) {
-  for (const std::string_view name : {"moves", "solution", "answer"}) {
-    if (auto text = lookup(name)) return WrittenMoves{*std::move(text), lookup("notation").value_or("")};
-  }
-  return std::nullopt;
+/// No name comes first, since a record may hold a reference beside the answer.
+std::string name_of_moves(const FieldFinder& lookup, std::string_view asked) {
+  if (!asked.empty()) return name_of_field(asked);
+  std::vector<std::string_view> found;
+  std::ranges::copy_if(kMovesNames, std::back_inserter(found),
+                       [&](std::string_view name) { return lookup(name).has_value(); });
+  if (found.size() > 1)
+    throw InputError(fmt::format("the fields {} and {} may each hold the moves; --answers names one",
+                                 quote(found[0]), quote(found[1])));
+  return std::string(found.empty() ? kMovesNames.front() : found.front());
 }
 
-Record record_of(const FieldFinder& lookup, bool with_moves = false) {
+Record record_of(const FieldFinder& lookup, const MovesField& moves_field = {}) {
   Record record{first_of(kIdNames, lookup), first_of(kBoardNames, lookup), lookup("shape").value_or(""),
-                first_of(kGoalWords, lookup), with_moves ? "" : known_length(lookup)};
-  if (with_moves) record.moves = moves_in(lookup);
+                first_of(kGoalWords, lookup), moves_field ? "" : known_length(lookup)};
+  if (auto text = moves_field ? lookup(name_of_moves(lookup, *moves_field)) : std::nullopt)
+    record.moves = {*std::move(text), lookup("notation").value_or("")};
   if (record.shape.empty()) {
     record.sides = sides_in(lookup, record.board);
     if (lower_case(lookup("torus").value_or("")) == "true")
@@ -166,13 +176,19 @@ Fields fields_of(const OrderedJson& object, int depth = 0) {
 }
 
 /// `outer` has the fields of the objects round `value` that hold for it too.
-void collect(const OrderedJson& value, const Fields& outer, bool with_moves, std::vector<Record>& records) {
+void collect(const OrderedJson& value, const Fields& outer, const MovesField& moves_field,
+             std::vector<Record>& records) {
   if (!value.is_structured()) return;
   const Fields own = fields_of(value);
   Fields all = own;
   all.insert(outer.begin(), outer.end());
-  if (Record record = record_of(finder_of(all), with_moves); !record.board.empty()) {
+  if (Record record = record_of(finder_of(all), moves_field); !record.board.empty()) {
     for (const auto& [name, text] : own) doubt_field(record, name, text);
+    record.is_object = true;
+    for (const auto& [key, field] : value.items()) {
+      if (field.is_null() && moves_field && name_of_field(key) == name_of_moves(finder_of(all), *moves_field))
+        record.moves = WrittenMoves{.is_missing = true};
+    }
     records.push_back(std::move(record));
     return;
   }
@@ -187,7 +203,7 @@ void collect(const OrderedJson& value, const Fields& outer, bool with_moves, std
   std::optional<std::string> barren;
   for (const auto& [key, inner] : value.items()) {
     const std::size_t found = records.size();
-    collect(inner, shared, with_moves, records);
+    collect(inner, shared, moves_field, records);
     if (value.is_array() && inner.is_object() && records.size() == found && !barren) barren = inner.dump();
   }
   if (barren && records.size() > before)
@@ -217,9 +233,10 @@ std::vector<Record> records_of_lists(const OrderedJson& object) {
   return records;
 }
 
-/// Python prints a dictionary almost as JSON.
+/// Python prints a dictionary almost as JSON, and writes a missing value as NaN.
 std::string as_json(std::string_view text) {
   std::string json(text.ends_with(',') ? text.substr(0, text.size() - 1) : text);
+  boost::replace_all(json, "\": NaN", "\": null");
   if (json.find('"') != std::string::npos) return json;
   std::ranges::replace(json, '\'', '"');
   boost::replace_all(json, "None", "null");
@@ -250,7 +267,7 @@ std::optional<TableHeader> TableHeader::find(std::string_view line) {
   return std::nullopt;
 }
 
-std::optional<Record> TableHeader::read(std::string_view row, bool with_moves) {
+std::optional<Record> TableHeader::read(std::string_view row, const MovesField& moves_field) {
   const std::vector<std::string>& names = *names_;
   std::vector<std::string> fields = split_record(row, delimiter_);
   while (fields.size() > names.size() && fields.back().empty()) fields.pop_back();
@@ -268,6 +285,12 @@ std::optional<Record> TableHeader::read(std::string_view row, bool with_moves) {
     for (auto spilt = board + 1; spilt != end; ++spilt) *board += ',' + *spilt;
     fields.erase(board + 1, board + 1 + surplus);
   }
+  // So may moves, in the last column.
+  const bool ends_in_moves =
+      moves_field && (std::ranges::count(kMovesNames, names.back()) > 0 ||
+                      (!moves_field->empty() && names.back() == name_of_field(*moves_field)));
+  for (; ends_in_moves && fields.size() > names.size(); fields.pop_back())
+    (fields.end()[-2] += ',') += fields.back();
   const bool has_surplus = fields.size() > names.size() && std::ranges::any_of(fields.back(), is_digit);
   const CsvRow named{names_, std::move(fields)};
   const FieldFinder lookup = [&](std::string_view name) -> std::optional<std::string> {
@@ -275,7 +298,7 @@ std::optional<Record> TableHeader::read(std::string_view row, bool with_moves) {
     if (!field || name == "solved") return std::nullopt;  // as a column, that says whether
     return std::string(std::ranges::count(kIdNames, name) > 0 ? *field : trim(*field));
   };
-  Record record = record_of(lookup, with_moves);
+  Record record = record_of(lookup, moves_field);
   for (std::size_t at = 0; is_first_row_ && at < std::min(names.size(), named.fields.size()); ++at)
     doubt_field(record, names[at], trim(named.fields[at]));
   is_first_row_ = false;
@@ -284,11 +307,11 @@ std::optional<Record> TableHeader::read(std::string_view row, bool with_moves) {
   return record;
 }
 
-std::vector<Record> read_json_records(std::string_view text, bool with_moves) {
+std::vector<Record> read_json_records(std::string_view text, const MovesField& moves_field) {
   std::vector<Record> records;
   try {
     const OrderedJson json = OrderedJson::parse(as_json(trim(text)));
-    collect(json, {}, with_moves, records);
+    collect(json, {}, moves_field, records);
     if (records.empty() && json.is_object()) records = records_of_lists(json);
   } catch (const OrderedJson::exception& error) {
     const std::string_view message = error.what();

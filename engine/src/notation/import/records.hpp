@@ -11,6 +11,9 @@
 // Boards that come with named fields: the rows of a table under its header, and JSON objects.
 namespace taquin {
 
+/// As in ReadOptions.
+using MovesField = std::optional<std::string>;
+
 /// The fields that matter to a board, as text. One that is absent is empty.
 struct Record {
   std::string id;
@@ -22,6 +25,7 @@ struct Record {
   std::string unread;                 ///< what was set aside, for a notice
   Coordinates sides{};                ///< those that have fields of their own
   std::optional<WrittenMoves> moves;  ///< if they were asked for
+  bool is_object = false;
 };
 
 class TableHeader {
@@ -31,7 +35,7 @@ class TableHeader {
 
   [[nodiscard]] char delimiter() const { return delimiter_; }
   /// Nothing for a repeat of the header. Throws InputError.
-  [[nodiscard]] std::optional<Record> read(std::string_view row, bool with_moves);
+  [[nodiscard]] std::optional<Record> read(std::string_view row, const MovesField& moves_field);
 
  private:
   char delimiter_ = ',';
@@ -41,6 +45,6 @@ class TableHeader {
 };
 
 /// The objects that have a board, at any depth. Throws InputError.
-[[nodiscard]] std::vector<Record> read_json_records(std::string_view text, bool with_moves);
+[[nodiscard]] std::vector<Record> read_json_records(std::string_view text, const MovesField& moves_field);
 
 }  // namespace taquin

@@ -180,7 +180,8 @@ std::string_view StatementReader::continuation(const Statement& statement, std::
 void StatementReader::read_lines(std::string_view line, Statement& statement) {
   std::string& text = statement.text;
   append_without_comments(line, statement);
-  if (const std::size_t bold = text.find("**"); bold != kNowhere && is_letter(text[bold + 2]))
+  if (const std::size_t bold = text.find("**");
+      bold != kNowhere && is_letter(text[bold + 2]) && text.find("{\"") > bold)
     boost::erase_all(text, "**");  // of Markdown
   if (trim(text).empty() && !statement.remark.empty()) statement.kind = Kind::comment;
   if (trim(text).starts_with("(define"))
