@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "taquin/shape.hpp"
+
+namespace taquin {
+
+/// Where a picture has the cells of a shape. A tile's side is 1.
+struct CellLayout {
+  struct Point {
+    double x;
+    double y;
+  };
+
+  /// A box has its layers side by side, and those of further axes below each other.
+  explicit CellLayout(const Shape& shape);
+
+  std::vector<Point> centres;  ///< by place
+  std::vector<Point> slabs;    ///< the corners of a box's layers
+  Point size{};
+};
+
+}  // namespace taquin
