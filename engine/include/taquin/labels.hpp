@@ -1,0 +1,110 @@
+#pragma once
+
+#include <bitset>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "taquin/bulk.hpp"
+#include "taquin/notation.hpp"
+#include "taquin/solver.hpp"
+
+namespace taquin {
+
+// Ground truth in bulk: distances, best moves, boards at a distance, and verdicts on answers.
+
+/// By a Move's value.
+using MoveSet = std::bitset<128>;
+
+struct Label {
+  Status status = Status::unsupported;  ///< `solved` if all that was asked for is here
+  std::string reason;
+  std::optional<int> distance;  ///< the least cost
+  MoveSet best_moves;           ///< every first move of a cheapest solution
+};
+
+/// As "UL", in the order U D L R F B; or on a shape with no directions, as tiles' numbers.
+[[nodiscard]] std::string format_move_set(const MoveSet& moves, const Board& board);
+
+struct Answer {
+  Instance instance;
+  std::optional<std::string> moves;  ///< with none it is unreadable
+  MoveNotation notation = MoveNotation::blank;
+};
+
+/// A distance that the limits did not allow, or of an unsolvable board, is empty.
+struct Judgement {
+  PlayedMoves played;
+  bool solves = false;
+  std::optional<int> distance;
+  std::optional<int> remaining;  ///< that of the board after the legal moves
+
+  /// Counted from 1.
+  [[nodiscard]] std::optional<std::int64_t> first_illegal() const;
+  /// The legal moves, plus `remaining`, less `distance`.
+  [[nodiscard]] std::optional<std::int64_t> excess() const;
+};
+
+struct Streaming {
+  std::optional<double> seconds_each;
+  /// Whether the next item may be long in coming, so that those before it should not wait for it.
+  std::function<bool()> may_wait;
+};
+
+struct GradeOptions {
+  int nearest = 0;
+  int farthest = 0;  ///< the distances from one to the other are covered evenly
+  std::size_t count = 1;
+  std::uint64_t seed = 1;
+  bool unique = false;
+};
+
+struct GradedBoard {
+  Board board;
+  int distance;
+  bool is_uniform;  ///< whether each board at that distance was as likely
+};
+
+struct GradedBoards {
+  std::vector<GradedBoard> boards;  ///< the nearest first
+  Stop stop = Stop::none;           ///< if they are too few
+};
+
+struct LabellerState;
+
+/// Reads an exact table on up to 12 cells, or 14 with the heuristic "exact", and else searches. It keeps its
+/// tables, and threads may share it.
+class Labeller {
+ public:
+  /// It heeds the heuristic, the metric, the cache and `on_notice`. Throws InputError.
+  explicit Labeller(SolveOptions options = {});
+
+  [[nodiscard]] Label label(const Board& board, const Board& goal, const Limits& limits = {}) const;
+  /// `take` gets each board's index, its distance or -1, and if they are wanted its best moves. It is called
+  /// from many threads. Throws InputError, and LimitError if some board gets no label.
+  void label_all(const BoardRows& boards, const Board& goal, bool wants_moves,
+                 const std::function<void(std::size_t index, int distance, const MoveSet& best_moves)>& take,
+                 const Limits& limits = {}) const;
+
+  // These two take what `next` gives until it gives none, side by side and in constant memory. Results come
+  // in order, one call at a time. If `next` throws, the items before it are finished first.
+  void label_many(const std::function<std::optional<Instance>()>& next,
+                  const std::function<void(const Instance&, const Label&)>& on_label,
+                  const Limits& limits = {}, const Streaming& streaming = {}) const;
+  /// In the metric single. Throws InputError in any other.
+  void judge_many(const std::function<std::optional<Answer>()>& next,
+                  const std::function<void(const Answer&, const Judgement&)>& on_judgement,
+                  const Limits& limits = {}, const Streaming& streaming = {}) const;
+
+  /// Boards at exact distances in single moves. With no deadline, it stops once one takes 30 seconds. Throws
+  /// InputError where it knows that there are too few.
+  [[nodiscard]] GradedBoards scramble(const Board& goal, const GradeOptions& options,
+                                      const Limits& limits = {}) const;
+
+ private:
+  std::shared_ptr<LabellerState> state_;
+};
+
+}  // namespace taquin

@@ -1,0 +1,109 @@
+#include "taquin/bulk.hpp"
+
+#include <fmt/format.h>
+
+#include <atomic>
+#include <mutex>
+
+#include "board/rule/disorder.hpp"
+#include "support/parallel/parallel.hpp"
+#include "taquin/parity.hpp"
+#include "truth/row_checker.hpp"
+
+namespace taquin {
+namespace {
+
+void require_room_for(const BoardRows& boards, std::size_t answers) {
+  if (answers != boards.count)
+    throw InputError(fmt::format("there are {} boards, and room for {} answers", boards.count, answers));
+}
+
+}  // namespace
+
+Board BoardRows::board(std::size_t index) const {
+  std::vector<Tile> tiles(shape.cells());
+  read(index, tiles);
+  try {
+    return {shape, std::move(tiles)};
+  } catch (const InputError& error) {
+    if (count == 1) throw;
+    throw InputError(fmt::format("board {}: {}", index, error.what()));
+  }
+}
+
+RowChecker::RowChecker(const BoardRows& rows, const Board& goal) : rows_(rows), goal_(goal) {
+  const Shape& shape = rows.shape;
+  require_same_shape(Board::blank_last(shape), goal);
+  if (!shape.is_box() || shape.is_line()) rule_.emplace(goal);
+  for (Cell cell = 0; cell < shape.cells() && shape.cells() <= Topology::kMaxCells; ++cell) {
+    homes_[goal[cell]] = cell;
+    if (shape.distance(cell, goal.blank()) % 2 == 1) odd_cells_ |= only(cell);
+  }
+}
+
+bool RowChecker::is_solvable(std::size_t index, TileArray& tiles) const {
+  const int cells = rows_.shape.cells();
+  if (rule_ || cells > Topology::kMaxCells) {
+    const Board board = rows_.board(index);
+    if (cells <= Topology::kMaxCells) tiles = tile_array(board);
+    return rule_ ? rule_->accepts(board) : taquin::is_solvable(board, goal_);
+  }
+  std::array<Tile, Topology::kMaxCells> given;
+  rows_.read(index, std::span(given).first(cells));
+  CellSet seen = 0;
+  CellSet blanks = 0;
+  int inversions = 0;  // with the blank, so they have the parity of the exchanges
+  for (Cell cell = 0; cell < cells; ++cell) {
+    if (given[cell] < 0 || given[cell] >= cells) break;
+    tiles[cell] = given[cell];
+    inversions += std::popcount(seen >> homes_[given[cell]]);
+    seen |= only(homes_[given[cell]]);
+    blanks |= given[cell] == kBlank ? only(cell) : 0;
+  }
+  if (std::popcount(seen) != cells)
+    return taquin::is_solvable(rows_.board(index), goal_);  // which names the fault
+  return (inversions + std::popcount(blanks & odd_cells_)) % 2 == 0;
+}
+
+void for_each_row(const BoardRows& rows, std::size_t grain, const Limits& limits,
+                  const std::function<void(std::size_t)>& body) {
+  std::mutex mutex;
+  std::atomic<std::size_t> first_fault = SIZE_MAX;
+  std::exception_ptr fault;
+  run_on_threads(limits, [&] {
+    for_ranges(rows.count, grain, [&](std::size_t index, std::size_t end) {
+      throw_if_stopped(limits);
+      try {
+        for (; index < end && index < first_fault; ++index) body(index);
+      } catch (const InputError&) {
+        const std::scoped_lock lock(mutex);
+        if (index < first_fault) fault = std::current_exception();
+        first_fault = std::min<std::size_t>(first_fault, index);
+      }
+    });
+  });
+  if (fault) std::rethrow_exception(fault);
+}
+
+void are_solvable(const BoardRows& boards, const Board& goal, std::span<bool> answers, const Limits& limits) {
+  require_room_for(boards, answers.size());
+  const RowChecker checker(boards, goal);
+  for_each_row(boards, 1 + (1 << 17) / boards.shape.cells(), limits, [&](std::size_t index) {
+    TileArray tiles;
+    answers[index] = checker.is_solvable(index, tiles);
+  });
+}
+
+void estimate_all(const BoardRows& boards, const Board& goal, const Heuristic& heuristic,
+                  std::span<int> answers, const Limits& limits) {
+  require_room_for(boards, answers.size());
+  require_searchable(boards.shape);
+  const RowChecker checker(boards, goal);
+  for_each_row(boards, 256, limits, [&](std::size_t index) {
+    TileArray tiles;
+    answers[index] =
+        checker.is_solvable(index, tiles) ? heuristic.estimate({tiles.data(), goal.tiles().size()}) : -1;
+  });
+}
+
+}  // namespace taquin

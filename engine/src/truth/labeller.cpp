@@ -1,0 +1,284 @@
+#include "taquin/labels.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "support/parallel/parallel.hpp"
+#include "taquin/parity.hpp"
+#include "taquin/report.hpp"
+#include "truth/labeller_state.hpp"
+#include "truth/row_checker.hpp"
+
+namespace taquin {
+namespace {
+
+SolveOptions for_labels(SolveOptions given) {
+  return {.heuristic = std::move(given.heuristic),
+          .custom_heuristic = std::move(given.custom_heuristic),
+          .optimal = true,
+          .cache = std::move(given.cache),
+          .on_notice = std::move(given.on_notice),
+          .untimed_tables = given.untimed_tables,
+          .metric = given.metric};
+}
+
+MoveSet best_moves_in(const ExactTable& table, TileArray tiles, int distance) {
+  const Shape& shape = table.goal().shape();
+  const Tiles view(tiles.data(), shape.cells());
+  const auto blank = static_cast<Cell>(std::ranges::find(view, kBlank) - view.begin());
+  const TileArray before = tiles;
+  MoveSet best;
+  for (const Move move : distance > 0 ? shape.moves() : std::span<const Move>()) {
+    Cell at = blank;
+    for (auto next = shape.neighbour(at, move); next; next = shape.neighbour(at, move)) {
+      std::swap(tiles[std::exchange(at, *next)], tiles[*next]);
+      if (table.residue(view) == (distance + 3) % 4) best.set(static_cast<std::size_t>(move));
+      if (table.metric() != Metric::multi) break;
+    }
+    tiles = before;
+  }
+  return best;
+}
+
+/// A child that is on a cheapest way needs no less than the rest of the cost, so one iteration decides.
+void search_best_moves(LabellerState& state, const Board& board, const Board& goal, const Solution& found,
+                       Label& label, const Limits& limits) {
+  const Metric metric = found.metric;
+  if (found.moves.empty()) return;
+  label.best_moves.set(static_cast<std::size_t>(found.moves.front()));
+  for (const Move move : board.shape().moves()) {
+    Board child = board;
+    for (Moves step; !label.best_moves[static_cast<std::size_t>(move)] &&
+                     (step.empty() || metric == Metric::multi) && child.try_move(move);) {
+      step.push_back(move);
+      Moves by_parent = reversed(step);
+      by_parent.insert(by_parent.end(), found.moves.begin(), found.moves.end());
+      const auto rest = static_cast<int>(found.cost - cost_of(step, board, metric));
+      const Solution its = state.search(child, goal, limits, {&by_parent, rest});
+      if (its.status != Status::solved) {
+        label = {its.status, its.reason, label.distance};
+        return;
+      }
+      label.best_moves[static_cast<std::size_t>(move)] = its.cost == rest;
+    }
+  }
+}
+
+/// Boards that a table labels go in batches, since one takes less time than handing it over.
+template <typename Item, typename Work, typename Take>
+void stream(const LabellerState& state, const std::function<std::optional<Item>()>& next,
+            const Limits& limits, const Streaming& streaming, const Instance& (*instance_of)(const Item&),
+            Work work, const Take& take) {
+  constexpr std::size_t kBatch = 512;
+  std::exception_ptr failure;
+  bool is_over = false;
+  double done = 0;
+  const auto read_batch = [&] {
+    auto items = std::make_shared<std::vector<Item>>();
+    try {
+      while (!is_over && items->size() < kBatch) {
+        std::optional<Item> item = limits.stopped() ? std::nullopt : next();
+        is_over = !item;
+        if (!item) break;
+        instance_of(*item).require_goal();
+        items->push_back(*std::move(item));
+        if (!state.has_table(instance_of(items->back()).board.shape()) ||
+            (streaming.may_wait && streaming.may_wait()))
+          break;
+      }
+    } catch (...) {
+      failure = std::current_exception();
+      is_over = true;
+    }
+    return items;
+  };
+  run_on_threads(limits, [&] {
+    run_side_by_side(limits, std::size_t{16} * thread_count(), [&]() -> OrderedTask {
+      const auto items = read_batch();
+      if (items->empty()) return nullptr;
+      return [&, items](const Limits& shared) {
+        auto results = std::make_shared<std::vector<decltype(work(items->front(), shared))>>();
+        results->reserve(items->size());
+        for (const Item& item : *items)
+          results->push_back(
+              work(item, streaming.seconds_each ? shared.within(*streaming.seconds_each) : shared));
+        return [&, items, results] {
+          for (std::size_t at = 0; at < items->size(); ++at) take((*items)[at], (*results)[at]);
+          limits.report({"labelling", "boards", done += static_cast<double>(items->size())});
+        };
+      };
+    });
+  });
+  if (failure) std::rethrow_exception(failure);
+}
+
+Judgement judge_one(LabellerState& state, const Answer& answer, const Limits& limits) {
+  const Board& goal = answer.instance.goal->board;
+  Board board = answer.instance.board;
+  Judgement judgement;
+  if (answer.moves) judgement.played = play_moves(*answer.moves, board, answer.notation);
+  const Moves& moves = judgement.played.legal;
+  board.apply(moves);
+  judgement.solves = judgement.played.is_legal() && board == goal;
+  judgement.distance =
+      state.label(answer.instance.board, goal, false, limits, board == goal ? &moves : nullptr).distance;
+  if (!judgement.played.is_readable) return judgement;
+  judgement.remaining = board == goal   ? 0
+                        : moves.empty() ? judgement.distance
+                                        : state.label(board, goal, false, limits).distance;
+  return judgement;
+}
+
+}  // namespace
+
+std::string format_move_set(const MoveSet& moves, const Board& board) {
+  constexpr std::array kOrder{Move::up, Move::down, Move::left, Move::right, Move::front, Move::back};
+  const Shape& shape = board.shape();
+  std::string letters;
+  std::vector<Tile> tiles;
+  for (const Move& move : shape.has_directions() ? std::span<const Move>(kOrder) : shape.moves()) {
+    if (!moves[static_cast<std::size_t>(move)]) continue;
+    if (shape.has_directions()) letters += format_moves({&move, 1}, board);
+    if (!shape.has_directions()) tiles.push_back(board[shape.neighbour(board.blank(), move).value()]);
+  }
+  std::ranges::sort(tiles);
+  return tiles.empty() ? letters : fmt::to_string(fmt::join(tiles, " "));
+}
+
+std::optional<std::int64_t> Judgement::first_illegal() const {
+  return played.is_readable && !played.is_legal() ? std::optional(std::ssize(played.legal) + 1)
+                                                  : std::nullopt;
+}
+
+std::optional<std::int64_t> Judgement::excess() const {
+  return distance && remaining ? std::optional(std::ssize(played.legal) + *remaining - *distance)
+                               : std::nullopt;
+}
+
+bool LabellerState::has_table(const Shape& shape) const {
+  const SolveOptions& options = solver.options;
+  if (options.custom_heuristic || options.metric == Metric::heavy || shape.is_line()) return false;
+  if (options.metric == Metric::multi && (shape.is_torus() || shape.is_graph())) return false;
+  return options.heuristic == "exact"
+             ? shape.cells() <= kMaxExactCells
+             : options.heuristic == "auto" && shape.cells() <= kMostAutomaticExactCells;
+}
+
+std::shared_ptr<const ExactTable> LabellerState::table_for(const Board& goal, std::uint64_t boards,
+                                                           const Limits& limits) {
+  constexpr std::uint64_t kManyBoards = 20'000;
+  constexpr int kFewCells = 10;
+  const Shape& shape = goal.shape();
+  if (!has_table(shape)) return nullptr;
+  const bool is_repaid = shape.cells() <= kFewCells || (lookups += boards) >= kManyBoards;
+  const bool is_deep = is_repaid && shape.cells() <= kMostAutomaticExactCells && !lacks_deep_tables;
+  std::string key = shape.name() + (is_deep ? '+' : '-');
+  for (const Tile tile : goal.tiles()) key += static_cast<char>('a' + tile);
+  Limits for_tables = limits;
+  if (solver.options.untimed_tables) for_tables.deadline.reset();
+  try {
+    return tables.get(key, [&] {
+      WholeView view = ExactTable::view_of(goal, solver.options.metric);
+      view.key.is_deep = is_deep;
+      return std::make_shared<ExactTable>(
+          goal, view, solver.caches_for(shape)->heuristics.tables().get(view.key, for_tables));
+    });
+  } catch (const Stopped&) {
+    throw;
+  } catch (const LimitError&) {
+    if (!is_deep) throw;
+    lacks_deep_tables = true;
+    return table_for(goal, boards, limits);
+  }
+}
+
+Solution LabellerState::search(const Board& board, const Board& goal, const Limits& limits,
+                               const Hints& hints) {
+  Limits unwatched = limits;
+  unwatched.on_progress = nullptr;
+  return attempt(solver, board, goal, unwatched, Communicator::alone(), hints);
+}
+
+Label LabellerState::label(const Board& board, const Board& goal, bool wants_moves, const Limits& limits,
+                           const Moves* known) {
+  if (!is_solvable(board, goal)) return {Status::unsolvable};
+  std::shared_ptr<const ExactTable> table;
+  try {
+    table = table_for(goal, 1, limits);
+  } catch (const LimitError&) {  // NOLINT(bugprone-empty-catch)
+    // A search may do without it, or else meets the same limit and reports that.
+  }
+  if (table) {
+    const TileArray tiles = tile_array(board);
+    const int distance = table->distance({tiles.data(), board.tiles().size()});
+    return {Status::solved, "", distance, wants_moves ? best_moves_in(*table, tiles, distance) : MoveSet()};
+  }
+  const Solution found = search(board, goal, limits, {known});
+  Label label{found.status, found.reason};
+  if (found.status != Status::solved) return label;
+  label.distance = static_cast<int>(found.cost);
+  if (wants_moves) search_best_moves(*this, board, goal, found, label, limits);
+  return label;
+}
+
+Labeller::Labeller(SolveOptions options)
+    : state_(std::make_shared<LabellerState>(for_labels(std::move(options)))) {}
+
+Label Labeller::label(const Board& board, const Board& goal, const Limits& limits) const {
+  Label label;
+  run_on_threads(limits, [&] { label = state_->label(board, goal, true, limits); });
+  return label;
+}
+
+void Labeller::label_all(const BoardRows& boards, const Board& goal, bool wants_moves,
+                         const std::function<void(std::size_t, int, const MoveSet&)>& take,
+                         const Limits& limits) const {
+  const RowChecker checker(boards, goal);
+  std::shared_ptr<const ExactTable> table;
+  run_on_threads(limits, [&] { table = state_->table_for(goal, boards.count, limits); });
+  // No long search begins before all boards are known to be sound.
+  if (!table) {
+    for_each_row(boards, 1024, limits, [&](std::size_t index) {
+      TileArray tiles;
+      checker.is_solvable(index, tiles);
+    });
+  }
+  for_each_row(boards, table ? 1024 : 1, limits, [&](std::size_t index) {
+    TileArray tiles{};
+    if (!checker.is_solvable(index, tiles)) return take(index, -1, {});
+    if (table) {
+      const int distance = table->distance({tiles.data(), goal.tiles().size()});
+      return take(index, distance, wants_moves ? best_moves_in(*table, tiles, distance) : MoveSet());
+    }
+    const Label label = state_->label(boards.board(index), goal, wants_moves, limits);
+    if (label.status == Status::solved) return take(index, label.distance.value(), label.best_moves);
+    throw_if_stopped(limits);
+    if (label.status == Status::unsupported) throw UnsupportedError(label.reason);
+    throw LimitError(fmt::format("board {}: {}", index,
+                                 label.reason.empty() ? name_of(label.status, kStatusNames) : label.reason));
+  });
+}
+
+void Labeller::label_many(const std::function<std::optional<Instance>()>& next,
+                          const std::function<void(const Instance&, const Label&)>& on_label,
+                          const Limits& limits, const Streaming& streaming) const {
+  stream<Instance>(
+      *state_, next, limits, streaming, [](const Instance& instance) -> const Instance& { return instance; },
+      [&](const Instance& instance, const Limits& own) {
+        return state_->label(instance.board, instance.goal->board, true, own);
+      },
+      on_label);
+}
+
+void Labeller::judge_many(const std::function<std::optional<Answer>()>& next,
+                          const std::function<void(const Answer&, const Judgement&)>& on_judgement,
+                          const Limits& limits, const Streaming& streaming) const {
+  if (state_->solver.options.metric != Metric::single)
+    throw InputError("answers are judged in the metric single");
+  stream<Answer>(
+      *state_, next, limits, streaming,
+      [](const Answer& answer) -> const Instance& { return answer.instance; },
+      [&](const Answer& answer, const Limits& own) { return judge_one(*state_, answer, own); }, on_judgement);
+}
+
+}  // namespace taquin
