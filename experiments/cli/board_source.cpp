@@ -35,6 +35,19 @@ BoardSource::BoardSource(const Arguments& arguments) {
     single_ = single_board(arguments.operands().front(), arguments);
     return;
   }
+  open(arguments);
+}
+
+Instance BoardSource::only(const Arguments& arguments) {
+  arguments.forbid_together("file", "suite");
+  BoardSource source;
+  source.open(arguments);
+  return source.reader_.value().only();
+}
+
+void BoardSource::open(const Arguments& arguments) {
+  const auto file = arguments.text("file");
+  const auto suite = arguments.text("suite");
   for (const std::string_view option : {"goal", "shape", "columns", "pairs"})
     arguments.forbid_together("suite", option);
   ReadOptions options = read_options(arguments);
@@ -47,16 +60,28 @@ BoardSource::BoardSource(const Arguments& arguments) {
   }
 }
 
+std::vector<Option> moves_options(std::vector<Option> own) {
+  own.insert(own.begin(),
+             {{"file", "FILE", "CSV or JSON with the fields board and moves; - is standard input"},
+              {"answers", "FIELD", "the field that holds the moves, if it has another name or a rival"},
+              {"ids", "LIST", "only these boards, such as 1,5,10-20"},
+              shape_option(),
+              goal_option(),
+              moves_option()});
+  return own;
+}
+
 BoardSource BoardSource::with_moves(const Arguments& arguments) {
   const auto file = arguments.text("file");
   if (arguments.operands().size() != (file ? 0U : 2U))
     throw InputError("give either a board and its moves, or --file FILE");
   if (!file && arguments.has("ids")) throw InputError("--ids selects boards of a --file");
+  arguments.require_with("answers", "file");
   BoardSource source;
   if (file) {
     ReadOptions options = read_options(arguments);
     options.ids = arguments.list("ids", ", ");
-    options.with_moves = true;
+    options.moves_field = arguments.text("answers").value_or("");
     source.reader_.emplace(*file, options);
   } else {
     source.single_ = single_board(arguments.operands()[0], arguments);

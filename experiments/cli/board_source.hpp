@@ -17,6 +17,8 @@ class BoardSource {
   explicit BoardSource(const Arguments& arguments);
   /// Boards that each have moves: two operands, or the records of --file.
   static BoardSource with_moves(const Arguments& arguments);
+  /// The one board that --file or --suite has, or that --ids chooses.
+  static Instance only(const Arguments& arguments);
 
   [[nodiscard]] bool is_file() const { return reader_.has_value(); }
   /// Whether the next board may be long in coming, so that answers should go out first.
@@ -29,12 +31,15 @@ class BoardSource {
 
  private:
   BoardSource() = default;
+  void open(const Arguments& arguments);
 
   WrittenMoves single_moves_;
   std::optional<Instance> single_;
   std::optional<InstanceReader> reader_;
 };
 
+/// The options of `BoardSource::with_moves`, and a command's own.
+[[nodiscard]] std::vector<Option> moves_options(std::vector<Option> own);
 /// As --moves says, or else their record.
 [[nodiscard]] MoveNotation notation_of(const WrittenMoves& moves, const Arguments& arguments);
 

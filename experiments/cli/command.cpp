@@ -17,10 +17,10 @@ std::string list_options(std::span<const Option> options) {
 
 std::span<const Command> commands() {
   static const std::vector<Command> all{
-      study_command(),    verify_command(),    bfs_command(),       check_command(),
-      solve_command(),    forecast_command(),  shorten_command(),   apply_command(),
-      scramble_command(), pdb_command(),       heuristic_command(), train_command(),
-      bench_command(),    summarise_command(), play_command(),      completion_command(),
+      study_command(),    verify_command(),    bfs_command(),   check_command(),      solve_command(),
+      forecast_command(), shorten_command(),   label_command(), judge_command(),      apply_command(),
+      draw_command(),     scramble_command(),  pdb_command(),   heuristic_command(),  train_command(),
+      bench_command(),    summarise_command(), play_command(),  completion_command(),
   };
   return all;
 }

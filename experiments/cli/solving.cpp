@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 #include <algorithm>
 #include <charconv>
+#include <set>
 #include <utility>
 
 #include "cli/board_source.hpp"
@@ -136,10 +137,14 @@ std::vector<Option> solver_options(std::vector<Option> own) {
   return board_options(std::move(own));
 }
 
+Option metric_option() {
+  return {"metric", "METRIC", "single (a move costs 1), multi (a slide does) or heavy (a tile's number)"};
+}
+
 std::vector<Option> cost_options(std::vector<Option> own) {
-  own.insert(own.begin(), {{"weight", "W", "for astar and ida: a solution of at most W times the least cost"},
-                           {"metric", "METRIC",
-                            "single (a move costs 1), multi (a slide does) or heavy (a tile's number)"}});
+  own.insert(own.begin(),
+             {{"weight", "W", "for auto, astar, ida and plain-ida: at most W times the least cost"},
+              metric_option()});
   return own;
 }
 
@@ -161,7 +166,12 @@ Benchmark benchmark_of(const Arguments& arguments) {
           .seconds_each = arguments.seconds("time-limit"),
           .limits = untimed_limits(arguments),
           .notation = arguments.choice<MoveNotation>("moves", kNotationNames),
-          .on_result = judge_run,
+          .on_result =
+              [said = std::set<std::string>()](const Instance& instance, const RunResult& result) mutable {
+                const Solution& solution = result.solution;
+                if (solution.status != Status::unsupported || said.insert(solution.reason).second)
+                  judge(instance, solution);
+              },
           .on_notice = console::notice};
 }
 

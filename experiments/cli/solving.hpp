@@ -14,6 +14,7 @@ namespace taquin::cli {
 /// All but its instances, which on a cluster only one process reads.
 [[nodiscard]] Benchmark benchmark_of(const Arguments& arguments);
 
+[[nodiscard]] Option metric_option();
 /// Adds --weight and --metric.
 [[nodiscard]] std::vector<Option> cost_options(std::vector<Option> own);
 [[nodiscard]] bool takes_pruning(const SolveOptions& options);

@@ -2,6 +2,7 @@
 
 #include "output/exit_code.hpp"
 #include "taquin/benchmark.hpp"
+#include "taquin/labels.hpp"
 
 // What solutions mean for standard error and the exit code.
 namespace taquin::cli {
@@ -13,5 +14,7 @@ ExitCode judge(const Instance& instance, const Forecast& forecast);
 void judge_run(const Instance& instance, const RunResult& result);
 
 [[nodiscard]] ExitCode exit_code_of(const Benchmark& benchmark, const BenchmarkResults& results);
+
+ExitCode judge(const Instance& instance, const Label& label, Metric metric);
 
 }  // namespace taquin::cli

@@ -19,6 +19,8 @@ ExitCode run_apply(const Arguments& arguments) {
   const Instance instance = single_board(arguments.operands()[0], arguments);
   const std::string text = expand(arguments.operands()[1]);
   const auto notation = arguments.choice<MoveNotation>("moves", kNotationNames);
+  const bool is_traced = arguments.has("trace");
+  const Limits limits = command_limits(arguments);
   Board board = instance.board;
   Moves moves;
   try {
@@ -27,12 +29,19 @@ ExitCode run_apply(const Arguments& arguments) {
     suggest_notation(text, instance, notation);
     throw;
   }
-  board.apply(moves);
+  Report report(destination_of(arguments), "shape,goal,length,board,is_goal");
+  const auto add_row = [&](std::size_t length) {
+    report.row({board.shape().name(), instance.goal->name, length, format_board(board),
+                board == instance.goal->board});
+  };
+  for (std::size_t length = 0; length < moves.size(); ++length) {
+    if (is_traced) report.is_text() ? report.text(format_board(board) + "\n") : add_row(length);
+    if (length % 1024 == 0 && is_traced) throw_if_stopped(limits);
+    board.try_move(moves[length]);
+  }
   const bool is_goal = board == instance.goal->board;
   if (!is_goal) suggest_notation(text, instance, notation);
-
-  Report report(destination_of(arguments), "shape,goal,length,board,is_goal");
-  report.row({board.shape().name(), instance.goal->name, moves.size(), format_board(board), is_goal});
+  add_row(moves.size());
   report.text(fmt::format("{}\n{} after {} ({})\n", format_board(board),
                           is_goal ? "the goal" : "not the goal", count_of(moves.size(), "move"),
                           describe(*instance.goal)));
@@ -48,7 +57,11 @@ Command apply_command() {
           .summary = "replay moves, and say whether they reach the goal",
           .min_operands = 2,
           .max_operands = 2,
-          .options = {shape_option(), goal_option(), pairs_option(), moves_option()},
+          .options = {shape_option(),
+                      goal_option(),
+                      pairs_option(),
+                      moves_option(),
+                      {"trace", "", "give each board on the way"}},
           .examples = {"apply '1 2 3/4 5 6/0 7 8' R2", "apply last ULDR --shape 4x4",
                        "apply @board.txt @moves.txt --moves numbers"},
           .run = run_apply};

@@ -56,12 +56,7 @@ Command shorten_command() {
           .operands = "[BOARD MOVES]",
           .summary = "find a shorter way to where some moves lead",
           .max_operands = 2,
-          .options = {{"file", "FILE", "CSV or JSON with the fields board and moves; - is standard input"},
-                      {"ids", "LIST", "only these boards, such as 1,5,10-20"},
-                      shape_option(),
-                      goal_option(),
-                      moves_option(),
-                      {"optimal", "", "search until the way is proved shortest"}},
+          .options = moves_options({{"optimal", "", "search until the way is proved shortest"}}),
           .examples = {"shorten '1 2 3/4 5 6/0 7 8' URDLURDLURDLRR",
                        "shorten --file solutions.csv --time-limit 1"},
           .run = run_shorten};

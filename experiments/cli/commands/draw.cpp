@@ -1,0 +1,46 @@
+#include "cli/board_source.hpp"
+#include "cli/inputs.hpp"
+#include "output/console.hpp"
+#include "taquin/picture.hpp"
+#include "taquin/text.hpp"
+
+namespace taquin::cli {
+namespace {
+
+ExitCode run_draw(const Arguments& arguments) {
+  const bool is_of_file = arguments.has("file") || arguments.has("suite");
+  const std::vector<std::string>& operands = arguments.operands();
+  if (operands.size() > (is_of_file ? 1U : 2U) || (!is_of_file && operands.empty()))
+    throw InputError("give a board or --file FILE or --suite NAME, and then any moves");
+  if (const auto extension = std::filesystem::path(arguments.text("output").value_or("")).extension();
+      !extension.empty() && lower_case(extension.string()) != ".svg")
+    throw InputError("draw writes only SVG, so --output must end in .svg");
+  if (arguments.has("format")) throw InputError("draw writes only SVG, so it takes no --format");
+  const Instance instance =
+      is_of_file ? BoardSource::only(arguments) : single_board(operands.front(), arguments);
+  Moves moves;
+  if (operands.size() == (is_of_file ? 1U : 2U))
+    moves = parse_moves(expand(operands.back()), instance.board,
+                        arguments.choice<MoveNotation>("moves", kNotationNames));
+  const std::string picture =
+      draw_svg(instance.board, moves, {instance.goal->board, arguments.has("animate")});
+  Output output(console::destination(arguments.text("output")));
+  output.write(picture);
+  output.finish();
+  return ExitCode::done;
+}
+
+}  // namespace
+
+Command draw_command() {
+  return {.name = "draw",
+          .operands = "BOARD [MOVES]",
+          .summary = "draw a board, or each step of some moves, as SVG",
+          .max_operands = 2,
+          .options = board_options({moves_option(), {"animate", "", "one board whose tiles slide"}}),
+          .examples = {"draw '1 2 3/4 5 6/0 7 8' RR --output steps.svg",
+                       "draw @board.txt @moves.txt --animate --output solution.svg"},
+          .run = run_draw};
+}
+
+}  // namespace taquin::cli

@@ -1,0 +1,90 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atomic>
+
+#include "cli/board_source.hpp"
+#include "cli/inputs.hpp"
+#include "cli/solving.hpp"
+#include "output/console.hpp"
+#include "output/judgement.hpp"
+#include "output/signals.hpp"
+#include "taquin/labels.hpp"
+#include "taquin/parity.hpp"
+#include "taquin/solution_row.hpp"
+#include "taquin/text.hpp"
+
+namespace taquin::cli {
+namespace {
+
+/// In the order of their tiles.
+std::function<std::optional<Instance>()> every_solvable_board(const Arguments& arguments) {
+  constexpr int kMostCells = 12;
+  for (const std::string_view other : {"file", "suite", "ids", "columns", "pairs"})
+    arguments.forbid_together("all", other);
+  arguments.require_with("all", "shape");
+  if (!arguments.operands().empty()) throw InputError("give either a board or --all");
+  const Shape shape = Shape::parse(arguments.text("shape").value_or(""));
+  if (shape.cells() > kMostCells) throw LimitError(fmt::format("--all takes at most {} cells", kMostCells));
+  const Board first = Board::blank_first(shape);
+  return [goal = std::make_shared<const NamedGoal>(goal_on(shape, arguments)),
+          tiles = std::vector(first.tiles().begin(), first.tiles().end()), has_more = true,
+          count = std::uint64_t{0}]() mutable -> std::optional<Instance> {
+    while (has_more && !stop_requested()) {
+      Board board(goal->board.shape(), tiles);
+      has_more = std::ranges::next_permutation(tiles).found;
+      if (is_solvable(board, goal->board)) return Instance{std::to_string(++count), std::move(board), goal};
+    }
+    return std::nullopt;
+  };
+}
+
+ExitCode run_label(const Arguments& arguments) {
+  SolveOptions options = solve_options(arguments);
+  options.untimed_tables = true;
+  const Labeller labeller(options);
+  std::optional<BoardSource> boards;
+  if (!arguments.has("all")) boards.emplace(arguments);
+  const auto next = boards ? [&] { return boards->next(); } : every_solvable_board(arguments);
+  Report report(destination_of(arguments), "id,shape,goal,status,distance,best_moves,board,metric");
+  ExitCode code = ExitCode::done;
+  std::atomic<bool> is_drained = false;
+  const auto write = [&](const Instance& instance, const Label& label) {
+    const std::string_view status = name_of(label.status, kStatusNames);
+    const std::string moves = format_move_set(label.best_moves, instance.board);
+    if (report.is_text()) {
+      report.text(
+          fmt::format("{}: {} {} ({}, goal {})  {}\n", printable(instance.id),
+                      label.status == Status::solved ? std::to_string(label.distance.value_or(0)) : status,
+                      moves.empty() ? "-" : moves, instance.board.shape().name(), instance.goal->name,
+                      board_field(instance.board).text()));
+    } else {
+      report.row({instance.id, instance.board.shape().name(), instance.goal->text(), status, label.distance,
+                  label.status == Status::solved ? Field(moves) : Field(), board_field(instance.board),
+                  name_of(options.metric, kMetricNames)});
+    }
+    if (is_drained || instance.board.shape().cells() > 16) report.flush();
+    code = worst(code, judge(instance, label, options.metric));
+  };
+  labeller.label_many(
+      next, write, untimed_limits(arguments),
+      {arguments.seconds("time-limit"), [&] { return is_drained = boards && boards->may_wait(); }});
+  report.finish();
+  return code;
+}
+
+}  // namespace
+
+Command label_command() {
+  return {.name = "label",
+          .operands = "[BOARD]",
+          .summary = "give exact distances and best moves, in bulk",
+          .max_operands = 1,
+          .options = board_options(
+              {{"all", "", "every solvable board of --shape"}, metric_option(), heuristic_option()}),
+          .examples = {"label --all --shape 3x3 --output 3x3.csv",
+                       "label --file boards.txt --metric multi --format json"},
+          .run = run_label};
+}
+
+}  // namespace taquin::cli

@@ -1,0 +1,85 @@
+"""Labels, graded boards, the judge and pictures."""
+
+import json
+from collections import Counter
+from xml.etree import ElementTree
+
+from harness import SHARED, ProgramTest, needs_shared, read_csv
+
+BOARD = "1 2 3/4 5 6/0 7 8"
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+class Truth(ProgramTest):
+    def test_label(self):
+        rows = self.rows("label", "--file", "-", code=1,
+                         stdin=f"{BOARD}\n0 3/2 1\n1 2/3 0\n2 1/3 0\n1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15")
+        self.assertEqual([(row["status"], row["distance"], row["best_moves"]) for row in rows],
+                         [("solved", "2", "R"), ("solved", "6", "DR"), ("solved", "0", ""),
+                          ("unsolvable", "", ""), ("solved", "3", "R")])
+        self.refuses("WRONG LENGTH", "label", "--file", "-", stdin=f"board,distance\n{BOARD},4", code=1)
+
+    @needs_shared
+    def test_slow_all_of_3x3_has_the_published_layers(self):
+        counts = Counter(row["distance"] for row in self.rows("label", "--all", "--shape", "3x3"))
+        published = read_csv(SHARED / "published/layers/3x3-corner.csv")
+        self.assertEqual(counts, {row["depth"]: int(row["count"]) for row in published})
+
+    def test_slow_the_antipodes_of_3x4(self):
+        self.taquin("bfs", "3x4", "--antipodes", "far.txt")
+        rows = self.rows("scramble", "3x4", "--distance", 53, "--count", 18, "--unique")
+        self.assertCountEqual([row["board"] for row in rows],
+                              [row["board"] for row in self.rows("check", "--file", "far.txt")])
+
+    def test_distances_that_are_too_few_or_too_far(self):
+        self.refuses("only 2 boards", "scramble", "3x3", "--distance", 31, "--count", 3, "--unique")
+        self.refuses("the farthest are 31", "scramble", "3x3", "--distance", "20-32")
+        result = self.taquin("scramble", "4x4", "--distance", "2-400", "--count", 2, "--time-limit", 1,
+                             code=3)
+        self.assertEqual(self.rows("label", "--file", "-", stdin=result.stdout)[0]["distance"], "2")
+
+    def test_every_answer_gets_a_row(self):
+        answers = {"RR": "true,true,,true,2,2,0,0", "right, left": "true,true,,false,2,2,2,2",
+                   "": "true,true,,false,0,2,0,2", "RDR": "true,false,2,false,3,2,0,1",
+                   "RRR": "true,false,3,false,3,2,0,0", "I give up": "false,false,,false,,2,,",
+                   "17": "false,false,,false,,2,,", "7L 8L": "true,true,,true,2,2,0,0",
+                   "7L 2D": "true,false,2,false,2,2,0,1"}
+        records = [{"board": BOARD, "moves": moves} for moves in answers] + [{"board": BOARD}]
+        rows = self.rows("judge", "--file", "-", stdin="\n".join(map(json.dumps, records)))
+        self.assertEqual([",".join(list(row.values())[3:]) for row in rows],
+                         [*answers.values(), "false,false,,false,,2,,"])
+        (row,) = self.rows("judge", "--file", "-", stdin=f"board,moves\n{BOARD},R,R")
+        self.assertEqual(row["solves"], "true")
+        self.assertEqual(self.rows("judge", BOARD, "7 8", "--moves", "numbers")[0]["solves"], "true")
+
+    def test_judge_never_guesses_the_field(self):
+        rivals = f"board,solution,output,answer\n{BOARD},RR,R,U"
+        self.refuses("--answers", "judge", "--file", "-", stdin=rivals)
+        (row,) = self.rows("judge", "--file", "-", "--answers", "output", stdin=rivals)
+        self.assertEqual((row["solves"], row["remaining"]), ("false", "1"))
+        result = self.taquin("judge", "--file", "-", stdin=json.dumps({"board": BOARD, "text": "RR"}), code=2)
+        self.assertIn("--answers", result.stderr)
+
+    def test_judge_takes_what_models_and_data_frames_write(self):
+        answers = [None, float("nan"), "Final answer: \\boxed{RR}", "R\u00a0R"]
+        records = [json.dumps({"id": "a**b", "board": BOARD, "response": answer}) for answer in answers]
+        rows = self.rows("judge", "--file", "-", stdin="\n".join(records))
+        self.assertEqual([(row["id"], row["readable"], row["solves"]) for row in rows],
+                         [("a**b", "false", "false")] * 2 + [("a**b", "true", "true")] * 2)
+
+    def test_few_boards_reach_both_ends_of_a_range(self):
+        rows = self.rows("scramble", "3x3", "--distance", "1-31", "--count", 4)
+        self.assertEqual([row["distance"] for row in rows], ["1", "11", "21", "31"])
+
+    def test_trace(self):
+        self.assertEqual([row["board"] for row in self.rows("apply", BOARD, "RR", "--trace")],
+                         [BOARD, "1 2 3/4 5 6/7 0 8", "1 2 3/4 5 6/7 8 0"])
+
+    def test_pictures_hold_every_tile_of_every_step(self):
+        for tiles, *words in ((8, BOARD), (24, BOARD, "RR"), (8, BOARD, "RR", "--animate"),
+                              (7, "1 2 3/4 = 5/6 7 0"), (26, "last", "--shape", "3x3x3"),
+                              (12, "last", "1", "--shape", "theta0")):
+            picture = ElementTree.fromstring(self.taquin("draw", *words).stdout)
+            self.assertEqual(sum(text.text.isdigit() for text in picture.iter(SVG + "text")), tiles)
+            self.assertEqual(picture.find(f".//{SVG}animateTransform") is not None, "--animate" in words)
+        self.refuses("at most", "draw", "last", "--shape", "500x500", code=3)
