@@ -6,15 +6,16 @@ source "$(dirname "$(readlink -f "$0")")/setup.sh"
 
 install_web_tools
 install_packages "${test_packages[@]}" git clang-format-19 clang-tidy-19 shellcheck flake8 mypy
-build lint taquin_commit
+build lint taquin_commit "${python_options[@]}"
 cd "$root"
 
 sources() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
 
 sources '*.cpp' '*.hpp' | xargs -0 clang-format-19 --dry-run --Werror
 sources '*.sh' .ci/run | xargs -0 shellcheck --external-sources
-sources '*.py' | xargs -0 /usr/bin/python3 -m flake8 --max-line-length 110
+sources '*.py' '*.pyi' | xargs -0 /usr/bin/python3 -m flake8 --max-line-length 110
 sources 'scripts/*.py' | xargs -0 /usr/bin/python3 -m mypy --strict --ignore-missing-imports --cache-dir build/mypy
+/usr/bin/python3 -m mypy --strict --cache-dir build/mypy engine/python/taquin
 node_modules/.bin/eslint --max-warnings 0 experiments tests eslint.config.js
 node_modules/.bin/tsc
 

@@ -1,23 +1,48 @@
 #!/usr/bin/env bash
-# Makes a .deb and a tarball in build/packages.
+# Makes a .deb, a tarball and a wheel in build/packages.
 #   --check   then unpacks each outside the checkout and uses it, and builds the examples both ways
+#   --check-pip   then has pip build and install the last commit from its git URL, and uses that
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$(readlink -f "$0")")/setup.sh"
 
-install_packages "${build_packages[@]}" dpkg-dev file git
-build release all
+install_packages "${build_packages[@]}" "${python_packages[@]}" dpkg-dev file git patchelf python3-venv
+build release all "${python_options[@]}"
 packages=$root/build/packages
 rm -rf "$packages"
 cpack --config "$root/build/release/CPackConfig.cmake" -B "$packages" >&2
 rm -r "$packages/_CPack_Packages"
-ls "$packages"/*
-[[ ${1:-} == --check ]] || exit 0
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
+
+# The wheel takes what has just been built, and auditwheel adds the libraries that it needs.
+/usr/bin/python3 -m venv tools
+tools/bin/pip install --quiet 'auditwheel<6.2' 'wheel<0.46' >&2
+mkdir -p staged/taquin/bin
+cp "$root"/build/release/python/taquin/*.* staged/taquin
+cp "$root/build/bin/taquin" staged/taquin/bin
+strip staged/taquin/*.so staged/taquin/bin/taquin
+tools/bin/pip wheel --quiet --no-deps --wheel-dir bare "$root" --config-settings wheel.cmake=false \
+  --config-settings wheel.platlib=true --config-settings "wheel.packages=$scratch/staged/taquin" >&2
+glibc=$(getconf GNU_LIBC_VERSION | cut -d ' ' -f 2)
+tools/bin/auditwheel repair --plat "$(tools/bin/auditwheel repair --help | grep -o "manylinux_2_[0-9]*_$(uname -m)" |
+  sort -V | tail -n 1)" --wheel-dir "$packages" bare/*.whl >log 2>&1 || { cat log >&2 && give_up "no wheel for glibc $glibc"; }
+ls "$packages"/*
 export TAQUIN_CACHE=$scratch/cache
+
+# use_with_pip REQUIREMENT: in a fresh virtual environment.
+use_with_pip() {
+  /usr/bin/python3 -m venv user
+  user/bin/pip install --quiet "$1" pytest >&2
+  user/bin/taquin study --quiet --output-dir by-pip >/dev/null
+  user/bin/python -B -m pytest -q -p no:cacheprovider "$root/tests/python"
+}
+
+[[ ${1:-} != --check-pip ]] || use_with_pip "git+file://$root@$(git -C "$root" rev-parse HEAD)"
+[[ ${1:-} == --check ]] || exit 0
+use_with_pip "$packages"/*.whl
 
 dpkg-deb --extract "$packages"/*.deb deb
 PATH=$scratch/deb/usr/bin:$PATH

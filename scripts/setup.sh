@@ -7,9 +7,12 @@ build_packages=(g++ cmake ninja-build pkg-config libboost-dev libboost-program-o
   libhwy-dev libicu-dev libtbb-dev libxxhash-dev nlohmann-json3-dev)
 # Without these there is no taquin-cluster and no plots.
 build_packages+=(libopenmpi-dev openmpi-bin python3-matplotlib)
+python_packages=(python3 python3-dev python3-numpy pybind11-dev)
+# shellcheck disable=SC2034  # read by the scripts that source this one
+python_options=(-DTAQUIN_PYTHON=ON -DPython3_EXECUTABLE=/usr/bin/python3)
 # shellcheck disable=SC2034  # read by the scripts that source this one
 test_packages=("${build_packages[@]}" libgtest-dev libgmock-dev libbenchmark-dev librapidcheck-dev nauty
-  python3 time)
+  time "${python_packages[@]}" python3-pytest)
 
 missing_packages=()
 

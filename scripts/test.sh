@@ -7,13 +7,15 @@ set -euo pipefail
 source "$(dirname "$(readlink -f "$0")")/setup.sh"
 
 preset=release
+options=("${python_options[@]}")
 if [[ ${1:-} == --sanitize ]]; then
   preset=debug
+  options=()
   shift
 fi
 
 install_web_tools
 install_packages "${test_packages[@]}"
-build "$preset" all -DTAQUIN_TESTS=ON "-DTAQUIN_WERROR=${CI:-OFF}"
+build "$preset" all -DTAQUIN_TESTS=ON "-DTAQUIN_WERROR=${CI:-OFF}" "${options[@]}"
 cd "$root"
 exec ctest --preset "$preset" --parallel "$(nproc)" --no-tests=error "$@"

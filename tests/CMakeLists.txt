@@ -57,6 +57,12 @@ if(TAQUIN_PROGRAMS)
   endif()
 endif()
 
+if(TAQUIN_PYTHON)
+  add_test(NAME python.package COMMAND Python3::Interpreter -B -m pytest -q -p no:cacheprovider python
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(python.package PROPERTIES ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python TIMEOUT 600)
+endif()
+
 # The examples see the public headers only.
 function(test_example name expected)
   add_executable(${name} ${PROJECT_SOURCE_DIR}/examples/${name}.cpp)

@@ -1,0 +1,170 @@
+"""Ground truth for whole arrays of boards."""
+
+from __future__ import annotations
+
+import functools
+import re
+import secrets
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _engine
+from ._boards import BoardLike, Boards, Shape, ShapeLike, goal_text, moves_text
+from ._engine import InputError
+from ._limits import Folder, Memory, allowance, folder, seconds, whole
+
+JUDGEMENT = np.dtype([
+    ("readable", bool), ("legal", bool), ("first_illegal", np.int64), ("solves", bool), ("length", np.int64),
+    ("distance", np.int64), ("excess", np.int64), ("remaining", np.int64),
+])
+
+# A labeller keeps its tables for the next call.
+_labeller = functools.lru_cache(maxsize=2)(_engine.Labeller)
+
+
+def is_solvable(
+    boards: BoardLike, goal: BoardLike = "last", *, shape: ShapeLike | None = None, threads: int | None = None
+) -> Any:
+    """Whether moves lead to the goal: a bool, or for many boards an array of them."""
+    given = Boards.of(boards, shape)
+    answers = np.empty(len(given), bool)
+    _engine.are_solvable(given.for_engine(), goal_text(goal, given.shape), answers, allowance(threads, None))
+    return given.answers(answers)
+
+
+def distances(
+    boards: BoardLike,
+    goal: BoardLike = "last",
+    *,
+    shape: ShapeLike | None = None,
+    metric: str = "single",
+    heuristic: str = "auto",
+    threads: int | None = None,
+    memory: Memory = None,
+    time_limit: float | None = None,
+    cache: Folder = None,
+) -> Any:
+    """The fewest moves, or -1 for an unsolvable board: an int, or for many boards an array of them.
+
+    `time_limit` is for the whole call, which then raises LimitError.
+    """
+    given = Boards.of(boards, shape)
+    answers = np.full(len(given), -1, np.int32)
+    _labeller(heuristic, metric, folder(cache)).distances(
+        given.for_engine(), goal_text(goal, given.shape), answers, allowance(threads, memory, time_limit)
+    )
+    return given.answers(answers)
+
+
+def best_moves(
+    boards: BoardLike,
+    goal: BoardLike = "last",
+    *,
+    shape: ShapeLike | None = None,
+    metric: str = "single",
+    heuristic: str = "auto",
+    threads: int | None = None,
+    memory: Memory = None,
+    time_limit: float | None = None,
+    cache: Folder = None,
+) -> NDArray[np.bool_]:
+    """Which moves of the blank start a shortest solution: a column for each of U D L R, and F B in 3-D.
+
+    The goal and unsolvable boards have none. The options are those of `distances`.
+    """
+    given = Boards.of(boards, shape)
+    if not given.shape.has_directions:
+        raise InputError(f"moves on {given.shape.name} have no directions; `taquin label` names their tiles")
+    columns = 6 if len(given.shape.sides) == 3 else 4
+    answers = np.full((len(given), columns), False)
+    limits = allowance(threads, memory, time_limit)
+    _labeller(heuristic, metric, folder(cache)).best_moves(
+        given.for_engine(), goal_text(goal, given.shape), columns, answers, limits
+    )
+    return answers.reshape(columns) if given.is_single else answers
+
+
+def _range_of(distance: int | str | tuple[int, int]) -> tuple[int, int]:
+    if isinstance(distance, str):
+        written = re.fullmatch(r"(\d+)(?:-(\d+))?", distance.strip())
+        if not written:
+            raise InputError(f"distance is a number or a range such as '10-20', not {distance!r}")
+        distance = (int(written[1]), int(written[2] or written[1]))
+    low, high = distance if isinstance(distance, tuple) and len(distance) == 2 else (distance, distance)
+    if isinstance(low, Iterable):
+        raise InputError(f"distance is a number or a range such as (10, 20), not {distance!r}")
+    return whole("distance", low, 0), whole("distance", high, 0)
+
+
+def scramble(
+    shape: ShapeLike,
+    count: int = 1,
+    seed: int | None = None,
+    distance: int | str | tuple[int, int] | None = None,
+    *,
+    unique: bool = False,
+    walk: int | None = None,
+    goal: BoardLike = "last",
+    threads: int | None = None,
+    memory: Memory = None,
+    time_limit: float | None = None,
+    cache: Folder = None,
+) -> NDArray[np.int32]:
+    """An array of `count` solvable boards, the same as `taquin scramble` gives for the seed.
+
+    They are uniformly random, or the ends of walks, or at a `distance`. A range, such as (10, 20) or "10-20",
+    has both its ends and is covered evenly, the nearest boards first.
+    """
+    given = Shape.of(shape)
+    if distance is None and unique or distance is not None and walk is not None:
+        raise InputError("unique goes with distance, and walk does not")
+    seed = secrets.randbits(64) if seed is None else whole("seed", seed, 0, 2**64 - 1)
+    boards = np.full((whole("count", count, 1, 2**48), *given.sides), 0, np.int32)
+    wanted = (given.name, goal_text(goal, given), len(boards), seed)
+    limits = allowance(threads, memory, time_limit)
+    if distance is None:
+        _engine.scramble(*wanted, None if walk is None else whole("walk", walk, 0, 10**7), boards, limits)
+    else:
+        labeller = _labeller("auto", "single", folder(cache))
+        labeller.scramble(*wanted, _range_of(distance), unique, boards, limits)
+    return boards
+
+
+def _answer_text(answer: Any) -> bytes | None:
+    """None is unreadable, and so is a number that stands for it in a data frame."""
+    answer = getattr(answer, "moves", answer)
+    return moves_text(answer).encode(errors="replace") if isinstance(answer, Iterable) else None
+
+
+def judge(
+    boards: BoardLike,
+    moves: Any,
+    goal: BoardLike = "last",
+    *,
+    shape: ShapeLike | None = None,
+    notation: str = "blank",
+    threads: int | None = None,
+    memory: Memory = None,
+    time_limit: float | None = 10,
+    cache: Folder = None,
+) -> Any:
+    """Scores an answer for each board, however broken.
+
+    Gives a record, or for many boards an array of them, with the columns of `taquin judge`: readable, legal,
+    first_illegal, solves, length, distance, excess and remaining. What is unknown is -1. `time_limit` is for
+    the distances of each board.
+    """
+    given = Boards.of(boards, shape)
+    listed = [moves] if given.is_single or isinstance(moves, str) else moves
+    answers = [_answer_text(answer) for answer in listed]
+    if len(answers) != len(given):
+        raise InputError(f"there are {len(given)} boards and {len(answers)} answers")
+    rows = np.full((len(given), len(JUDGEMENT.descr)), -1, np.int64)
+    _labeller("auto", "single", folder(cache)).judge(
+        given.for_engine(), goal_text(goal, given.shape), answers, notation, seconds(time_limit), rows,
+        allowance(threads, memory),
+    )
+    return given.answers(np.rec.fromarrays(list(rows.T), dtype=JUDGEMENT))

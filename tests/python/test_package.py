@@ -1,0 +1,125 @@
+"""The package, as its users call it."""
+
+import os
+import re
+import signal
+import threading
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import taquin
+
+ROOT = Path(__file__).resolve().parents[2]
+BOARD = [[1, 2, 3], [4, 5, 6], [0, 7, 8]]
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_manual(page):
+    snippets = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
+    assert snippets
+    exec("\n".join(snippets), {})
+
+
+@pytest.mark.parametrize("board", [BOARD, np.array(BOARD), "1 2 3/4 5 6/0 7 8", np.ravel(BOARD),
+                                   taquin.Board(BOARD)])
+def test_one_board_gives_plain_values(board):
+    assert taquin.is_solvable(board) is True
+    assert taquin.distances(board) == 2
+    assert taquin.best_moves(board).tolist() == [False, False, False, True]
+    assert taquin.solve(board).moves == "RR"
+
+
+@pytest.mark.parametrize("dtype", ["i1", "u1", "i2", "u2", ">i4", "u4", "i8", "u8"])
+def test_any_dtype_and_stride(dtype):
+    boards = taquin.scramble("2x4", 50, seed=1)
+    expected = [solution.length for solution in taquin.Solver(algorithm="bibfs").solve_many(boards)]
+    typed = boards.astype(dtype)
+    assert taquin.distances(np.asfortranarray(typed)).tolist() == expected
+    assert taquin.distances(np.repeat(typed, 2, axis=2)[::-1, :, ::2]).tolist() == expected[::-1]
+    assert taquin.distances(typed.reshape(50, 8), shape=(2, 4)).tolist() == expected
+
+
+def test_three_axes_are_one_board_only_if_they_hold_each_tile_once():
+    cube = taquin.scramble("2x2x2", 1, seed=1, distance=5)
+    assert taquin.distances(cube[0]) == 5
+    assert taquin.best_moves(cube).shape == (1, 6)
+    assert taquin.distances([BOARD]).tolist() == [2]
+    assert taquin.distances([[[1, 2], [3, 0]], [[2, 1], [3, 0]]]).tolist() == [0, -1]
+
+
+@pytest.mark.parametrize("shape", ["4x4", "3x5", "3x3x3", "9x9", "1x4", "3x3:torus", "3x3:walls=4", "theta0"])
+def test_solvability_agrees_with_the_solver(shape):
+    goal, *boards = taquin.scramble(shape, 9, seed=2)
+    for board in boards[::2]:
+        a, b = np.flatnonzero(board > 0)[:2]
+        board.flat[[a, b]] = board.flat[[b, a]]
+    solutions = taquin.Solver(algorithm="constructive", shape=shape, goal=goal).solve_many(boards)
+    assert taquin.is_solvable(boards, goal, shape=shape).tolist() == [s.status == "solved" for s in solutions]
+
+
+@pytest.mark.parametrize("boards, options, words", [
+    (np.array(BOARD, float), {}, "integers"),
+    (np.array(BOARD, bool), {}, "integers"),
+    (None, {}, "integers"),
+    (np.empty((0, 3, 3), int), {}, "empty"),
+    ([], {}, "empty"),
+    ([[1, 2], [0]], {}, "differ in length"),
+    ([BOARD, [[1, 1, 3], [4, 5, 6], [0, 7, 8]]], {}, "board 1: .*twice"),
+    ([[1, 2], [2**40, 0]], {}, "no tile"),
+    ([BOARD], {"shape": "3x4"}, "no boards of 3x4"),
+    (np.reshape([BOARD, BOARD], (2, 9)), {}, "give shape="),
+    (BOARD, {"goal": "middle"}, "not a goal"),
+    (BOARD, {"threads": 0}, "threads"),
+])
+def test_errors_name_their_cause(boards, options, words):
+    for call in (taquin.is_solvable, taquin.distances, taquin.best_moves):
+        with pytest.raises(ValueError, match=words):
+            call(boards, **options)
+
+
+def test_judge():
+    scores = taquin.judge([BOARD] * 4, ["RR", ["right", "down"], None, "\ud800"])
+    assert scores.tolist() == [(True, True, -1, True, 2, 2, 0, 0), (True, False, 2, False, 2, 2, 0, 1),
+                               *[(False, False, -1, False, -1, 2, -1, -1)] * 2]
+    assert taquin.judge(BOARD, "RR").solves
+
+
+def test_whole_shapes():
+    assert taquin.census("2x3").sum() == 360
+    assert taquin.verify("theta0").components == 6
+    assert taquin.verify("2x4", "even(inversions)").counterexample.shape == "2x4"
+    assert taquin.heuristic("manhattan", "3x3").estimate([BOARD, np.flip(BOARD, 1)]).tolist() == [2, -1]
+
+
+def test_notebooks_get_pictures():
+    for shown in (taquin.Board(BOARD), taquin.solve(BOARD), taquin.draw(BOARD, "RR", animate=True)):
+        assert shown._repr_svg_().startswith("<svg")
+
+
+def test_ctrl_c_ends_a_search_that_would_take_days():
+    """Another thread sends it, so the search must have let go of the GIL."""
+    threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt):
+        taquin.distances(taquin.scramble("7x7", 3, seed=1))
+
+
+def test_a_memory_limit_leaves_out_the_hosts_arrays():
+    ballast = np.ones(200_000_000, np.int8)
+    assert taquin.census("3x4", memory="100M").sum() == 239_500_800
+    with pytest.raises(taquin.LimitError, match="memory"):
+        taquin.census("3x4", memory="5M")
+    del ballast
+
+
+def test_one_flat_row_is_not_taken_for_a_line():
+    row = np.array([[1, 2, 3, 4, 0, 6, 7, 5, 8]])
+    with pytest.raises(taquin.InputError, match="shape="):
+        taquin.distances(row)
+    assert taquin.distances(row, shape="3x3").tolist() == [2]
+
+
+def test_answers_may_be_bytes_or_solutions():
+    board = "1 2 3/4 5 6/0 7 8"
+    assert taquin.judge([board] * 2, [b"RR", taquin.solve(board)]).solves.all()
