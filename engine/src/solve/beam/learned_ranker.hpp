@@ -121,9 +121,9 @@ class FlatRanker : public LearnedRanker<Tile> {
       return round[0][kSouthEast * centre + a] + round[1][kSouthWest * centre + b] +
              round[2][kNorthEast * centre + c] + round[3][kNorthWest * centre + d];
     };
-    score -= sum_round(squares::kBlank, 0, 0, 0, 0);
+    score -= sum_round(squares::kBlankClass, 0, 0, 0, 0);
     const auto vacated = [](const std::int16_t* square, Index corner, Index was) {
-      return square[corner * squares::kBlank] - square[corner * was];
+      return square[corner * squares::kBlankClass] - square[corner * was];
     };
     const auto arrival = [&](int down, int right) -> Index {
       return classes[blank * row + tiles[cell(down, right)]];
@@ -132,17 +132,17 @@ class FlatRanker : public LearnedRanker<Tile> {
       return std::pair(score + squares_change + this->way_change(tiles[next], next, blank), next != row);
     };
 
-    Index gap = squares::kBlank - north;
+    Index gap = squares::kBlankClass - north;
     const auto ahead =
         child(cell(-1, 0), sum_round(arrival(-1, 0), kNorthEast * gap, kNorthWest * gap, 0, 0) +
                                vacated(from(at(-2, -1), at(-2, 0), at(-1, -1), 0), kSouthEast, north) +
                                vacated(from(at(-2, 0), at(-2, 1), 0, at(-1, 1)), kSouthWest, north));
-    gap = squares::kBlank - west;
+    gap = squares::kBlankClass - west;
     const auto left =
         child(cell(0, -1), sum_round(arrival(0, -1), kSouthWest * gap, 0, kNorthWest * gap, 0) +
                                vacated(from(at(-1, -2), at(-1, -1), at(0, -2), 0), kSouthEast, west) +
                                vacated(from(at(0, -2), 0, at(1, -2), at(1, -1)), kNorthEast, west));
-    gap = squares::kBlank - east;
+    gap = squares::kBlankClass - east;
     const auto right =
         child(cell(0, 1), sum_round(arrival(0, 1), 0, kSouthEast * gap, 0, kNorthEast * gap) +
                               vacated(from(at(-1, 1), at(-1, 2), 0, at(0, 2)), kSouthWest, east) +

@@ -9,7 +9,7 @@
 
 namespace taquin::squares {
 
-inline constexpr int kBlank = 25;
+inline constexpr int kBlankClass = 25;
 inline constexpr int kWall = 26;
 inline constexpr int kOutOfPlane = 27;  ///< a tile of a cube whose whole way leaves the plane
 inline constexpr int kClasses = 28;
@@ -58,7 +58,7 @@ inline constexpr auto kTurnedClass = [] {
   std::array<std::array<std::uint8_t, kClasses>, kSymmetries> table{};
   for (int symmetry = 0; symmetry < kSymmetries; ++symmetry) {
     for (int kind = 0; kind < kClasses; ++kind)
-      table[symmetry][kind] = kind < kBlank ? class_of(turned(symmetry, way_of(kind))) : kind;
+      table[symmetry][kind] = kind < kBlankClass ? class_of(turned(symmetry, way_of(kind))) : kind;
   }
   return table;
 }();

@@ -98,7 +98,7 @@ void Ways::add_tile(Cell home, int kind) {
       if (planes_.size() > 1)
         seen = {std::clamp(seen.down, -1, 1) * (leaves ? 2 : 1),
                 std::clamp(seen.right, -1, 1) * (leaves ? 2 : 1)};
-      plane.classes[entry] = home == blank_home_                           ? squares::kBlank
+      plane.classes[entry] = home == blank_home_                           ? squares::kBlankClass
                              : leaves && seen.down == 0 && seen.right == 0 ? squares::kOutOfPlane
                                                                            : squares::class_of(seen);
     }

@@ -47,7 +47,7 @@ std::array<ClassCube, 4> triples_without_each_corner(std::span<const std::int16_
 /// By three coarse classes and a fine one, with all images summed.
 std::vector<std::int16_t> coarse_rows(std::span<const std::int16_t> weights) {
   using namespace squares;
-  constexpr std::array kOfEachCoarse{6, 7, 8, 11, 12, 13, 16, 17, 18, kBlank, kWall, kOutOfPlane};
+  constexpr std::array kOfEachCoarse{6, 7, 8, 11, 12, 13, 16, 17, 18, kBlankClass, kWall, kOutOfPlane};
   std::vector<std::int16_t> rows;
   for (const int a : kOfEachCoarse) {
     for (const int b : kOfEachCoarse) {
