@@ -61,8 +61,9 @@ class Truth(ProgramTest):
         self.assertIn("--answers", result.stderr)
 
     def test_judge_takes_what_models_and_data_frames_write(self):
-        answers = [None, float("nan"), "Final answer: \\boxed{RR}", "R\u00a0R"]
-        records = [json.dumps({"id": "a**b", "board": BOARD, "response": answer}) for answer in answers]
+        answers = [None, float("nan"), "Final answer: $\\boxed{RR}$", "R\u00a0R"]
+        shared = {"id": "a**b", "board": BOARD, "odds": [float("-inf")]}
+        records = [json.dumps({**shared, "response": answer}, separators=",:") for answer in answers]
         rows = self.rows("judge", "--file", "-", stdin="\n".join(records))
         self.assertEqual([(row["id"], row["readable"], row["solves"]) for row in rows],
                          [("a**b", "false", "false")] * 2 + [("a**b", "true", "true")] * 2)

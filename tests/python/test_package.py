@@ -123,3 +123,5 @@ def test_one_flat_row_is_not_taken_for_a_line():
 def test_answers_may_be_bytes_or_solutions():
     board = "1 2 3/4 5 6/0 7 8"
     assert taquin.judge([board] * 2, [b"RR", taquin.solve(board)]).solves.all()
+    with pytest.raises(taquin.InputError, match="notation"):
+        taquin.judge(board, taquin.solve(board, moves="tile"))

@@ -96,8 +96,8 @@ def _of_texts(texts: Sequence[Any], shape: Shape | None, is_single: bool) -> Boa
             read.append(_engine.read_board(str(text), shape.name if shape else None))
         except InputError as error:
             raise error if is_single else InputError(f"board {index}: {error}") from None
-    if len({name for name, _ in read}) > 1:
-        raise InputError("the boards differ in shape")
+        if read[-1][0] != read[0][0]:
+            raise InputError(f"the boards differ in shape: board {index} is {read[-1][0]}, not {read[0][0]}")
     return Boards(np.array([places for _, places in read]), Shape.of(read[0][0]), is_single)
 
 
@@ -131,12 +131,16 @@ def goal_text(goal: BoardLike, shape: Shape) -> str:
     return goal if isinstance(goal, str) else _engine.format_board(Boards.one(goal, shape.name).for_engine())
 
 
-def moves_text(moves: Any) -> str:
-    """Of text, a Solution, or a list of words or of tiles' numbers."""
+def moves_text(moves: Any, notation: str) -> str | None:
+    """Of text, a Solution, or a list of words or of tiles' numbers. None for anything else."""
+    if getattr(moves, "notation", notation) != notation:
+        raise InputError(f"the solution is in the notation {moves.notation!r}: give that as notation=")
     moves = getattr(moves, "moves", moves)
-    if isinstance(moves, bytes):
+    if isinstance(moves, (bytes, bytearray)):
         return moves.decode(errors="replace")
-    return moves if isinstance(moves, str) else ", ".join(map(str, () if moves is None else moves))
+    if isinstance(moves, str):
+        return moves
+    return ", ".join(map(str, moves)) if isinstance(moves, Iterable) else None
 
 
 class Picture(str):
@@ -188,5 +192,7 @@ def draw(
 ) -> Picture:
     """An SVG of the board, of each step of some moves, or with `animate` of its tiles sliding."""
     boards = Boards.one(board, shape)
-    text = moves_text(moves)
+    text = "" if moves is None else moves_text(moves, notation)
+    if text is None:
+        raise InputError(f"moves are text or a list, not {moves!r}")
     return Picture(_engine.draw(boards.for_engine(), goal_text(goal, boards.shape), text, notation, animate))

@@ -133,12 +133,6 @@ def scramble(
     return boards
 
 
-def _answer_text(answer: Any) -> bytes | None:
-    """None is unreadable, and so is a number that stands for it in a data frame."""
-    answer = getattr(answer, "moves", answer)
-    return moves_text(answer).encode(errors="replace") if isinstance(answer, Iterable) else None
-
-
 def judge(
     boards: BoardLike,
     moves: Any,
@@ -158,10 +152,11 @@ def judge(
     the distances of each board.
     """
     given = Boards.of(boards, shape)
-    listed = [moves] if given.is_single or isinstance(moves, str) else moves
-    answers = [_answer_text(answer) for answer in listed]
+    listed = [moves] if given.is_single or isinstance(moves, (str, bytes)) else moves
+    texts = (moves_text(answer, notation) for answer in listed)
+    answers = [None if text is None else text.encode(errors="replace") for text in texts]
     if len(answers) != len(given):
-        raise InputError(f"there are {len(given)} boards and {len(answers)} answers")
+        raise InputError(f"the answers must be as many as the boards: {len(given)}, not {len(answers)}")
     rows = np.full((len(given), len(JUDGEMENT.descr)), -1, np.int64)
     _labeller("auto", "single", folder(cache)).judge(
         given.for_engine(), goal_text(goal, given.shape), answers, notation, seconds(time_limit), rows,

@@ -139,7 +139,8 @@ bool MoveScanner::advance() {
       is_quoted_ = !is_quoted_;
       rest_.remove_prefix(1);
     } else if (skip("->") || skip("=>") || skip("\uFE0F") || skip("\u00A0") || skip("\u202F") ||
-               skip("\\boxed") || (right_arrows_part_ && (skip("→") || skip("➡") || skip(">")))) {
+               skip("\\boxed") || skip("\\text") || skip("$") ||
+               (right_arrows_part_ && (skip("→") || skip("➡") || skip(">")))) {
       continue;
     } else if (is_space(c) || std::string_view(",;.:-=/|*\"`()[]{}").find(c) != kNowhere) {
       rest_.remove_prefix(1);

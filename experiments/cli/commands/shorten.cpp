@@ -3,6 +3,7 @@
 #include "cli/board_source.hpp"
 #include "cli/inputs.hpp"
 #include "cli/solving.hpp"
+#include "output/console.hpp"
 #include "output/explanation.hpp"
 #include "output/judgement.hpp"
 #include "output/signals.hpp"
@@ -20,6 +21,10 @@ ExitCode run_shorten(const Arguments& arguments) {
   Report report(destination_of(arguments), std::string(kSolveColumns) + ",given_length");
   ExitCode code = ExitCode::done;
   while (auto instance = stop_requested() ? std::nullopt : boards.next()) {
+    if (boards.moves().is_missing) {
+      console::notice(fmt::format("board {} has no moves, and is left out", printable(instance->id)));
+      continue;
+    }
     const MoveNotation notation = notation_of(boards.moves(), arguments);
     Moves given;
     try {

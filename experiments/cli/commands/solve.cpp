@@ -99,7 +99,8 @@ class SolveCommand {
     if (explain_) report_.text(draw(instance.board) + explain_parity(instance.board, instance.goal->board));
     report_.flush();
     if (solution.status == Status::solved && !solution.optimal && options_.algorithm == "auto" &&
-        instance.board.shape().cells() <= kMaxSearchCells && !std::exchange(hinted_, true)) {
+        options_.weight == 1 && instance.board.shape().cells() <= kMaxSearchCells &&
+        !std::exchange(hinted_, true)) {
       console::notice("not proved optimal in the time allowed; --optimal searches to the end");
     }
     if (options_.checkpoint && solution.optimal) answered_.push_back(instance);

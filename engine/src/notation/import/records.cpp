@@ -233,10 +233,14 @@ std::vector<Record> records_of_lists(const OrderedJson& object) {
   return records;
 }
 
-/// Python prints a dictionary almost as JSON, and writes a missing value as NaN.
+/// Python prints a dictionary almost as JSON, and writes numbers that JSON lacks.
 std::string as_json(std::string_view text) {
   std::string json(text.ends_with(',') ? text.substr(0, text.size() - 1) : text);
-  boost::replace_all(json, "\": NaN", "\": null");
+  for (const std::string word : {"NaN", "-Infinity", "Infinity"}) {
+    if (json.find(word) == std::string::npos) continue;
+    for (const std::string lead : {"\":", "\": ", "[", ", "})
+      boost::replace_all(json, lead + word, lead + "null");
+  }
   if (json.find('"') != std::string::npos) return json;
   std::ranges::replace(json, '\'', '"');
   boost::replace_all(json, "None", "null");
