@@ -66,9 +66,9 @@ TEST(SlowCosts, AgreeWithDijkstraOnAllOf2x3) {
   const Board goal = parse_board("4 0 2/5 1 3");
   std::vector<Board> boards;
   for (const auto& entry : plain_distances(goal)) boards.push_back(board_of(goal.shape(), entry.first));
-  EXPECT_EQ(expect_within_bounds(goal, Metric::single, boards), 75);
-  EXPECT_EQ(expect_within_bounds(goal, Metric::multi, boards), 28);
-  EXPECT_EQ(expect_within_bounds(goal, Metric::heavy, boards), 39);
+  EXPECT_EQ(expect_within_bounds(goal, Metric::single, boards), 85);
+  EXPECT_EQ(expect_within_bounds(goal, Metric::multi, boards), 36);
+  EXPECT_EQ(expect_within_bounds(goal, Metric::heavy, boards), 45);
 }
 
 TEST(Costs, AgreeWithDijkstraForAnyGoal) {
