@@ -13,9 +13,10 @@ namespace taquin::cli {
 namespace {
 
 std::string theta0_figure(std::string_view caption) {
+  constexpr Cell kCentre = 6;  // it holds the blank
   const Shape shape = Shape::theta0();
   const auto point = [](Cell cell) {
-    const double radius = cell == 6 ? 0 : 90;
+    const double radius = cell == kCentre ? 0 : 90;
     const double angle = cell * std::numbers::pi / 3;
     return std::pair(-radius * std::cos(angle), -radius * std::sin(angle));
   };
@@ -27,9 +28,9 @@ std::string theta0_figure(std::string_view caption) {
       if (shape.distance(cell, other) == 1)
         edges += fmt::format("M{:.0f} {:.0f}L{:.0f} {:.0f}", x, y, point(other).first, point(other).second);
     }
-    cells += fmt::format(R"svg(<circle cx="{0:.0f}" cy="{1:.0f}" r="17" fill="var(--paper)"/>)svg"
-                         R"(<text x="{0:.0f}" y="{1:.0f}" dy=".35em" stroke="none">{2}</text>)",
-                         x, y, cell == 6 ? "" : std::to_string(cell + 1));
+    cells += fmt::format(R"svg(<circle cx="{:.0f}" cy="{:.0f}" r="17" fill="var(--paper)"/>)svg", x, y);
+    if (cell != kCentre)
+      cells += fmt::format(R"(<text x="{:.0f}" y="{:.0f}" dy=".35em" stroke="none">{}</text>)", x, y, cell + 1);
   }
   return fmt::format(
       R"(<figure><svg role="img" aria-label="{0}" width="230" height="200" )"
