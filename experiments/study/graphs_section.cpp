@@ -30,7 +30,8 @@ std::string theta0_figure(std::string_view caption) {
     }
     cells += fmt::format(R"svg(<circle cx="{:.0f}" cy="{:.0f}" r="17" fill="var(--paper)"/>)svg", x, y);
     if (cell != kCentre)
-      cells += fmt::format(R"(<text x="{:.0f}" y="{:.0f}" dy=".35em" stroke="none">{}</text>)", x, y, cell + 1);
+      cells +=
+          fmt::format(R"(<text x="{:.0f}" y="{:.0f}" dy=".35em" stroke="none">{}</text>)", x, y, cell + 1);
   }
   return fmt::format(
       R"(<figure><svg role="img" aria-label="{0}" width="230" height="200" )"
