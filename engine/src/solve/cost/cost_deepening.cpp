@@ -45,8 +45,7 @@ void CostDeepening::iterate() {
   const bool is_multi = options.metric == Metric::multi;
   const MergedTiles* merged = weight_.is_one() && !is_textbook_ ? heuristic_->as_merged() : nullptr;
   const std::int64_t beaten = search_.best_cost().value_or(INT32_MAX) * weight_.priority(1, 0);
-  const auto threshold =
-      static_cast<int>(std::min<std::int64_t>(least_ + (is_textbook_ || is_multi ? 0 : leap_), beaten - 1));
+  const auto threshold = static_cast<int>(std::min<std::int64_t>(least_ + leap_, beaten - 1));
   if (threshold / weight_.priority(1, 0) > kDeepest)
     throw LimitError("the search would go too deep: try a lower weight");
 
@@ -70,10 +69,14 @@ void CostDeepening::iterate() {
   const std::int64_t found = search_.best_cost().value_or(INT32_MAX) * weight_.priority(1, 0);
   least_ = std::max(least_, static_cast<int>(std::min<std::int64_t>(iteration.least_cut(), found)));
   search_.prove_at_least(weight_.bound(least_));
-  // Where costs are many, the next one adds few nodes. So thresholds leap until the iterations about triple.
-  if (iteration.expanded() < 2 * last_nodes_) leap_ = std::max(leap_ * 3 / 2, leap_ + 2);
-  if (iteration.expanded() > 4 * last_nodes_) leap_ = leap_ * 2 / 3;
+  if (!is_textbook_ && !is_multi) adjust_leap(iteration.expanded());
   last_nodes_ = iteration.expanded();
+}
+
+/// Where costs are many, the next one adds few nodes. So thresholds leap until the iterations about triple.
+void CostDeepening::adjust_leap(std::uint64_t nodes) {
+  if (nodes < 2 * last_nodes_) leap_ = std::max(leap_ * 3 / 2, leap_ + 2);
+  if (nodes > 4 * last_nodes_) leap_ = leap_ * 2 / 3;
 }
 
 void walk_down(SearchContext& search, const ExactTable& table) {

@@ -18,6 +18,7 @@ class CostDeepening {
   void choose_heuristic();
   [[nodiscard]] bool is_done() const;
   void iterate();
+  void adjust_leap(std::uint64_t nodes);
 
   SearchContext& search_;
   Weight weight_;
