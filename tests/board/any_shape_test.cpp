@@ -89,7 +89,7 @@ TEST(BlockRule, IsTheParityRuleOnBoxes) {
   }
 }
 
-TEST(Scramble, IsUniformOnAnyShape) {
+TEST(Scramble, SlowIsUniformOnAnyShape) {
   Random random(6);
   for (const char* name : {"theta0", "3x3:walls=4", "2x4:walls=3", "2x3:torus", "graph6:DxK"}) {
     const Board goal = random_arrangement(Shape::parse(name), random);

@@ -4,7 +4,7 @@ import shutil
 import subprocess
 import unittest
 
-from harness import ROOT, SHARED, ProgramTest, needs_shared, read_csv
+from harness import ROOT, ProgramTest
 
 RING = "1 2 3/4 = 5/6 7 0"
 
@@ -54,12 +54,6 @@ class Shapes(ProgramTest):
         self.assertEqual(self.layers("2x4:torus"), self.layers("2x2x2"))
         self.assertEqual(self.layers("4x4:torus", "--max-depth", 13),
                          self.layers("2x2x2x2", "--max-depth", 13))
-
-    @needs_shared
-    def test_slow_the_cube_with_a_fixed_centre(self):
-        published = read_csv(SHARED / "published/layers/3x3x3-fixed-centre-corner-partial.csv")
-        self.assertEqual(self.layers("3x3x3:walls=13", "--max-depth", 18),
-                         [int(row["count"]) for row in published[:19]])
 
     @unittest.skipUnless(shutil.which("nauty-geng"), "nauty is not installed")
     def test_the_graphs_of_geng(self):

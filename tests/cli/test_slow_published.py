@@ -29,6 +29,12 @@ class Layers(ProgramTest):
             published = read_csv(SHARED / f"published/layers/{name}.csv")[:depth + 1]
             self.assertEqual([row["count"] for row in rows], [row["count"] for row in published])
 
+    @needs_shared
+    def test_the_cube_with_a_fixed_centre(self):
+        rows = self.rows("bfs", "3x3x3:walls=13", "--max-depth", 18)
+        published = read_csv(SHARED / "published/layers/3x3x3-fixed-centre-corner-partial.csv")[:19]
+        self.assertEqual([row["count"] for row in rows], [row["count"] for row in published])
+
     def test_a_frontier_out_of_memory_keeps_its_layers(self):
         rows = self.rows("bfs", "5x5", "--max-depth", 50, "--memory", "60M", code=3)
         self.assertGreater(len(rows), 15)

@@ -34,7 +34,7 @@ TEST(Graphs, OneTwoConnectedGraphIsAnException) {
   EXPECT_EQ(exceptions, std::vector<std::string>{"theta0: 6 of 840"});
 }
 
-TEST(Graphs, TheRuleWithoutItsExceptionIsRefuted) {
+TEST(Graphs, SlowTheRuleWithoutItsExceptionIsRefuted) {
   const Hypothesis guess("no exception", [](const Board& board, const Board& goal) {
     const BlockRule rule(goal);
     const auto obstacle = rule.obstacle(board);
