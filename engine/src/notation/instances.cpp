@@ -118,12 +118,13 @@ InstanceReader InstanceReader::of_suite(std::string_view name, ReadOptions optio
 }
 
 std::optional<Instance> InstanceReader::next() {
-  while (auto instance = state_->read()) {
+  std::optional<Instance> instance = state_->read();
+  for (; instance; instance = state_->read()) {
     state_->consider_goals(*instance);
-    if (state_->is_selected(instance->id)) return instance;
+    if (state_->is_selected(instance->id)) break;
   }
-  state_->finish();
-  return std::nullopt;
+  if (!instance) state_->finish();
+  return instance;
 }
 
 std::vector<Instance> InstanceReader::rest() {

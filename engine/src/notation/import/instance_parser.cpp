@@ -91,9 +91,9 @@ std::optional<Instance> InstanceParser::next() {
   if (instance && given_.moves_field && !std::exchange(has_moves_, false))
     throw LineError(name(), line_, fmt::format("this board has no moves: {}", kWhereMovesAre));
   if (instance && given_.pairs && boards_with_own_goal_ <= count_) read_paired_goal(instance->board);
-  if (instance) return with_place([&] { return with_goal(*std::move(instance)); });
-  if (!is_finished_) check_end();
-  return std::nullopt;
+  if (instance) with_place([&] { complete(*instance); });
+  if (!instance && !is_finished_) check_end();
+  return instance;
 }
 
 std::optional<Instance> InstanceParser::next_board() {

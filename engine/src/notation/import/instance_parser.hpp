@@ -60,7 +60,7 @@ class InstanceParser {
   bool is_leading_goal(const Caption& caption, const Group& group);
   void read_following_goal(const Caption& board);
   void read_paired_goal(const Board& board);
-  Instance with_goal(Instance instance);
+  void complete(Instance& instance);
 
   StatementReader statements_;
   BoardParser parser_;

@@ -32,7 +32,15 @@ void rank_by_frequency(ByGap<int> counts, ByGap<int>& levels) {
 
 ByGap<int> levels_of(const std::vector<Token>& tokens) {
   ByGap<int> counts{};
-  for (const Token& token : tokens) ++counts[index_of(token.gap)];
+  int spaces = 0;  // the usual gap, whose count would wait for itself in memory
+  for (const Token& token : tokens) {
+    if (token.gap == Gap::space) {
+      ++spaces;
+    } else {
+      ++counts[index_of(token.gap)];
+    }
+  }
+  counts[index_of(Gap::space)] = spaces;
   counts[index_of(Gap::none)] = 0;
   const auto has = [&](Gap gap) { return counts[index_of(gap)] > 0; };
   if (has(Gap::space) && has(Gap::bar) && has(Gap::line) &&

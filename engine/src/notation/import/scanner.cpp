@@ -67,6 +67,17 @@ Token token_of(std::string_view text) {
   return {text};
 }
 
+/// The token that starts `text` and its value, if it is only a few digits. Else it is empty.
+inline std::pair<std::string_view, int> plain_number(std::string_view text) {
+  constexpr std::size_t kSafeDigits = 9;
+  std::size_t length = 0;
+  int value = 0;
+  for (; length < std::min(text.size(), kSafeDigits) && is_digit(text[length]); ++length)
+    value = 10 * value + text[length] - '0';
+  if (length < text.size() && !kEndsToken.has(text[length])) return {};
+  return {text.substr(0, length), value};
+}
+
 class Scanner {
  public:
   Scanner(std::string_view text, std::vector<Token>& tokens) : rest_(text), tokens_(tokens) {}
@@ -74,7 +85,7 @@ class Scanner {
   void run() {
     skip_ruling();
     while (!rest_.empty()) {
-      if (is_digit(rest_.front()) && read_plain_number()) continue;
+      if (is_digit(rest_.front()) && read_plain_numbers()) continue;
       const auto [c, length] = front_of(rest_);
       if (c == ' ') {
         widen(Gap::space);
@@ -95,15 +106,19 @@ class Scanner {
   }
   void widen(Gap gap) { gap_ = std::max(gap_, gap); }
 
-  /// Nearly every token is a few digits.
-  bool read_plain_number() {
-    constexpr std::size_t kSafeDigits = 9;
-    std::size_t length = 0;
-    int value = 0;
-    for (; length < std::min(rest_.size(), kSafeDigits) && is_digit(rest_[length]); ++length)
-      value = 10 * value + rest_[length] - '0';
-    if (length < rest_.size() && !kEndsToken.has(rest_[length])) return false;
-    add(rest_.substr(0, length), value, Token::Kind::number);
+  /// Nearly every token is a few digits, and a single space parts most from the last.
+  bool read_plain_numbers() {
+    const auto [first, first_value] = plain_number(rest_);
+    if (first.empty()) return false;
+    add(first, first_value, Token::Kind::number);
+    std::string_view rest = rest_;
+    while (rest.starts_with(' ') && tokens_.size() <= Shape::kMaxCells) {
+      const auto [digits, value] = plain_number(rest.substr(1));
+      if (digits.empty()) break;
+      tokens_.emplace_back(digits, value, Token::Kind::number, Gap::space);
+      rest.remove_prefix(1 + digits.size());
+    }
+    rest_ = rest;
     return true;
   }
 

@@ -91,7 +91,7 @@ void InstanceParser::read_paired_goal(const Board& board) {
   ++boards_with_own_goal_;
 }
 
-Instance InstanceParser::with_goal(Instance instance) {
+void InstanceParser::complete(Instance& instance) {
   const Shape& shape = instance.board.shape();
   const bool is_bare = instance.id.empty() && !instance.known_length && !is_titled_;
   if (++count_ == 2 && is_bare && named_goal_ && named_goal_->board.shape() == shape &&
@@ -106,7 +106,6 @@ Instance InstanceParser::with_goal(Instance instance) {
   if (goal_is_for_one_) restore_file_goal();
   goal_is_for_one_ = is_titled_ = false;
   unused_goal_line_ = unused_setting_line_ = 0;
-  return instance;
 }
 
 }  // namespace taquin
