@@ -12,10 +12,11 @@
 namespace taquin::cli {
 namespace {
 
-std::string verdict_text(const Instance& instance, bool solvable, bool with_id, bool explain) {
-  std::string text = with_id ? printable(instance.id) + ": " : "";
-  text += fmt::format("{} ({}){}\n", solvable ? "solvable" : "unsolvable", describe(*instance.goal),
-                      solvable ? "" : other_goal_hint(instance.board));
+std::string verdict_text(const Instance& instance, std::string_view goal, bool solvable, bool with_id,
+                         bool explain) {
+  std::string text = fmt::format("{}{}{} ({}){}\n", with_id ? printable(instance.id) : "",
+                                 with_id ? ": " : "", solvable ? "solvable" : "unsolvable", goal,
+                                 solvable ? "" : other_goal_hint(instance.board));
   if (explain) text += draw(instance.board) + explain_parity(instance.board, instance.goal->board);
   return text;
 }
@@ -31,15 +32,21 @@ ExitCode run_check(const Arguments& arguments) {
   ExitCode code = ExitCode::done;
   std::uint64_t checked = 0;
   std::vector<Field> row;
+  std::shared_ptr<const NamedGoal> last_goal;
+  std::string setting;  // the same for most boards of a file
   while (const auto instance = boards.next()) {
     const Board& board = instance->board;
     const Board& goal = instance->goal->board;
     const bool solvable = is_solvable(board, goal);
     if (!solvable) code = ExitCode::no;
+    if (instance->goal != last_goal) {
+      last_goal = instance->goal;
+      setting = report.is_text() ? describe(*last_goal) : board.shape().name();
+    }
     if (report.is_text()) {
-      report.text(verdict_text(*instance, solvable, boards.is_file(), explain));
+      report.text(verdict_text(*instance, setting, solvable, boards.is_file(), explain));
     } else {
-      row.assign({instance->id, board.shape().name(), instance->goal->name, solvable});
+      row.assign({instance->id, setting, instance->goal->name, solvable});
       if (explain) {
         const auto [layers, rows, columns] = axis_distances(board.shape(), board.blank(), goal.blank());
         row.insert(row.end(),

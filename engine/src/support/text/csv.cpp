@@ -11,6 +11,13 @@ namespace {
 
 constexpr std::string_view kEscapesOpen = "$'";
 
+/// Most fields are names, numbers and boards, which need no second look.
+bool is_harmless(std::string_view text) {
+  static constexpr CharacterSet kPlain("0123456789 /abcdefghijklmnopqrstuvwxyzBDFLRU");
+  return !text.starts_with(' ') && !text.starts_with('/') && !text.ends_with(' ') &&
+         std::ranges::all_of(text, [](char c) { return kPlain.has(c); });
+}
+
 /// As "# a" would at the start of a row, though "#1" would not.
 bool passes_for_comment(std::string_view text) {
   return (text.starts_with('#') || text.starts_with('%') || text.starts_with("//")) &&
@@ -82,6 +89,7 @@ std::string without_escapes(std::string_view text) {
 }
 
 std::string csv_field(std::string_view text) {
+  if (is_harmless(text)) return std::string(text);
   if (text.find('\0') != kNowhere || text.find('\r') != kNowhere || text.find(kByteOrderMark) != kNowhere)
     return escaped_field(text);
   return quoted_if_needed(std::string(needs_guard(text) ? "'" : "").append(text));
