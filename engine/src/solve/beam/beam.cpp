@@ -46,12 +46,11 @@ class Pace {
   std::uint64_t expanded_ = 0;
 };
 
-/// Offers what one beam finds. Returns whether a wider one could find more.
-bool run_one_beam(SearchContext& search, const BeamGuide& guide, double widest, std::optional<Pace> pace) {
-  const Stopwatch stopwatch;
+/// A beam for a solution that is shorter than the best so far, as it is when it ends or the time does.
+std::unique_ptr<BeamSearch> send_beam(SearchContext& search, const BeamGuide& guide, const Board& from,
+                                      const Board& to, double widest, std::optional<Pace> pace) {
   const int best = search.best_length().value();
-  const auto beam = guide.make(
-      {search.start(), search.goal(), static_cast<std::size_t>(widest), best - 1, &search.limits()});
+  auto beam = guide.make({from, to, static_cast<std::size_t>(widest), best - 1, &search.limits()});
   const std::string task = fmt::format("beam, best {} moves", best);
   std::uint64_t expanded = 0;
   std::uint64_t generated = 0;
@@ -68,10 +67,31 @@ bool run_one_beam(SearchContext& search, const BeamGuide& guide, double widest, 
   } catch (const Stopped& stopped) {
     if (stopped.reason() != Stop::timeout) throw;
   }
+  return beam;
+}
+
+/// On large or long boards a beam often gets stuck, and only one from the start can be finished by parts.
+bool suits_both_ends(const Shape& shape) {
+  return shape.cells() <= 100 && std::ranges::max(shape.sides()) <= 10;
+}
+
+/// Two beams from opposite ends miss less than one that is twice as wide.
+void run_backward_beam(SearchContext& search, double widest, Pace pace) {
+  const BeamGuide guide(search.start());
+  const auto beam = send_beam(search, guide, search.goal(), search.start(), widest, pace);
+  if (beam->distance() == 0) search.offer(reversed(beam->moves()));
+  throw_if_stopped(search.limits());
+}
+
+/// Offers what one beam finds. Returns whether a wider one could find more.
+bool run_one_beam(SearchContext& search, const BeamGuide& guide, double widest, std::optional<Pace> pace) {
+  const Stopwatch stopwatch;
+  const int best = search.best_length().value();
+  const auto beam = send_beam(search, guide, search.start(), search.goal(), widest, pace);
   // A beam that did not arrive has still done most of the work.
   if (const Moves moves = beam->moves(); std::ssize(moves) + beam->distance() < best) {
     const double boards_left =
-        search.resources().seconds_left() / stopwatch.seconds() * static_cast<double>(expanded);
+        search.resources().seconds_left() / stopwatch.seconds() * static_cast<double>(beam->expanded());
     const double width = std::clamp(boards_left / (3.0 * beam->distance() + 1000), kNarrowest, widest);
     search.offer(finish_by_parts(search, moves, static_cast<std::size_t>(width)));
   }
@@ -79,7 +99,7 @@ bool run_one_beam(SearchContext& search, const BeamGuide& guide, double widest, 
   return beam->has_dropped();
 }
 
-/// Widens while a beam costs little of the time that is left, and gives the last one all of that.
+/// Widens while a beam costs little of the time that is left, and then spends all of that.
 bool widen_until_time_is_up(SearchContext& search, bool by_heuristic) {
   constexpr double kShare = 0.96;  // the rest is for parts, or else for windows, which gain less than width
   constexpr double kWidening = 6;
@@ -112,7 +132,12 @@ bool widen_until_time_is_up(SearchContext& search, bool by_heuristic) {
     const bool is_last = fitting < width * kWidening * 10;
     if (room < 1.5 * width || fitting < width / 2) break;
     width = std::clamp(is_last ? 3 * fitting : width * kWidening, kNarrowest, room);
-    if (is_last) pace.emplace(seconds, length, cost);
+    if (!is_last) continue;
+    if (!by_heuristic && suits_both_ends(search.goal().shape())) {
+      width = std::clamp(1.5 * fitting, kNarrowest, room);
+      run_backward_beam(search, width, Pace(seconds / 2, length, cost));
+    }
+    pace.emplace(kShare * resources.seconds_left(), search.best_length().value(), cost);
   }
   return true;
 }
