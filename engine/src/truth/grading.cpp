@@ -122,6 +122,7 @@ class Grader {
     for (const auto& [distance, count] : wanted_) budget += distance >= least ? 30 * count : 0;
     for (std::size_t drawn = 0; drawn < budget && is_wanted(); drawn += kRound) {
       std::vector<Solved> round;
+      round.reserve(kRound);
       for (std::size_t at = 0; at < kRound; ++at) round.push_back({random_solvable(goal_, random_)});
       for_ranges(kRound, 1,
                  [&](std::size_t at, std::size_t) { round[at].moves = shortest(round[at].board, limits_); });

@@ -65,10 +65,10 @@ void search_best_moves(LabellerState& state, const Board& board, const Board& go
 }
 
 /// Boards that a table labels go in batches, since one takes less time than handing it over.
-template <typename Item, typename Work, typename Take>
+template <typename Item, typename InstanceOf, typename Work, typename Take>
 void stream(const LabellerState& state, const std::function<std::optional<Item>()>& next,
-            const Limits& limits, const Streaming& streaming, const Instance& (*instance_of)(const Item&),
-            Work work, const Take& take) {
+            const Limits& limits, const Streaming& streaming, InstanceOf instance_of, Work work,
+            const Take& take) {
   constexpr std::size_t kBatch = 512;
   std::exception_ptr failure;
   bool is_over = false;
@@ -263,7 +263,7 @@ void Labeller::label_many(const std::function<std::optional<Instance>()>& next,
                           const std::function<void(const Instance&, const Label&)>& on_label,
                           const Limits& limits, const Streaming& streaming) const {
   stream<Instance>(
-      *state_, next, limits, streaming, [](const Instance& instance) -> const Instance& { return instance; },
+      *state_, next, limits, streaming, std::identity(),
       [&](const Instance& instance, const Limits& own) {
         return state_->label(instance.board, instance.goal->board, true, own);
       },
@@ -276,8 +276,7 @@ void Labeller::judge_many(const std::function<std::optional<Answer>()>& next,
   if (state_->solver.options.metric != Metric::single)
     throw InputError("answers are judged in the metric single");
   stream<Answer>(
-      *state_, next, limits, streaming,
-      [](const Answer& answer) -> const Instance& { return answer.instance; },
+      *state_, next, limits, streaming, std::mem_fn(&Answer::instance),
       [&](const Answer& answer, const Limits& own) { return judge_one(*state_, answer, own); }, on_judgement);
 }
 

@@ -1,7 +1,9 @@
-#include <cstdlib>
-
 #include <fmt/format.h>
+
 #include <algorithm>
+#include <cstdlib>
+#include <ranges>
+
 #include "board/rule/disorder.hpp"
 #include "taquin/blocks.hpp"
 #include "taquin/parity.hpp"
@@ -43,8 +45,8 @@ std::string Rule::text() const {
   if (by_blocks) return "the block rule";
   if (keeps_order) return "inversions == 0";
   std::string sum = "inversions";
-  for (auto axis = kAllAxes.rbegin(); axis != kAllAxes.rend(); ++axis) {
-    if (counts(*axis)) sum += " + " + distance_name(*axis);
+  for (const Axis axis : std::views::reverse(kAllAxes)) {
+    if (counts(axis)) sum += " + " + distance_name(axis);
   }
   return "even(" + sum + ")";
 }

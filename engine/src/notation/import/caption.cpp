@@ -52,7 +52,7 @@ class Words : public boost::container::static_vector<std::string_view, kLongestC
       if (!is_letter(c) && !is_digit(c)) continue;
       if (!goes_on) emplace_back(next, 0);
       *next++ = to_lower(c);
-      back() = {back().data(), next};
+      back() = {next - back().size() - 1, next};
     }
     if (size() == 4 && is_digit((*this)[1].front()) && is_digit(back().front()))
       name_sides(front(), (*this)[2]);

@@ -208,7 +208,7 @@ Shape Layout::shape(const ShapeHints& hints) const {
     throw InputError(fmt::format("layers differ in height: layer {} has {}, but layer 1 has {}", layer + 1,
                                  count_of(height, "row"), layer_starts[1]));
   }
-  const Shape written = layers == 1 ? Shape{rows(), length(0)} : Shape(all_sides());
+  Shape written = layers == 1 ? Shape{rows(), length(0)} : Shape(all_sides());
   if (!known) return rows_are_lines ? settle_cube(written, hints.sides) : written;
   if (can_write(written, *known)) return *known;
   if (!hints.required && !hints.stated.binds) return written;

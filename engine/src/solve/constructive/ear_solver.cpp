@@ -44,7 +44,7 @@ class EarSolver {
     walk(to_core);
     set_open(block.cells, true);
     set_open({&block.entry, 1}, true);
-    for (auto ear = ears.rbegin(); ear != ears.rend(); ++ear) fill(*ear, goal);
+    for (const auto& ear : std::views::reverse(ears)) fill(ear, goal);
     bring_blank(core.front());
     finish(std::span(core).subspan(1), goal);
     set_open(core, false);
