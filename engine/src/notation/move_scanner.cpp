@@ -82,6 +82,19 @@ bool MoveScanner::skip(std::string_view lower) {
   return true;
 }
 
+/// A whole command that only dresses up what follows.
+bool MoveScanner::skip_latex() {
+  constexpr auto kCommands = std::to_array<std::string_view>(
+      {"boxed", "text", "textbf", "texttt", "mathrm", "mathbf", "(", ")", "[", "]", ",", ";", " "});
+  if (!rest_.starts_with('\\')) return false;
+  const std::string_view after = rest_.substr(1);
+  const std::size_t letters = std::ranges::find_if_not(after, is_letter) - after.begin();
+  const std::string_view name = after.substr(0, std::max<std::size_t>(letters, 1));
+  if (std::ranges::count(kCommands, name) == 0) return false;
+  rest_ = after.substr(name.size());
+  return true;
+}
+
 /// As in "1. up 2. left", where the numbers count from 1 and each has its mark.
 bool MoveScanner::skip_step_number() {
   MoveScanner after = *this;
@@ -139,8 +152,7 @@ bool MoveScanner::advance() {
       is_quoted_ = !is_quoted_;
       rest_.remove_prefix(1);
     } else if (skip("->") || skip("=>") || skip("\uFE0F") || skip("\u00A0") || skip("\u202F") ||
-               skip("\\boxed") || skip("\\text") || skip("$") ||
-               (right_arrows_part_ && (skip("→") || skip("➡") || skip(">")))) {
+               skip_latex() || skip("$") || (right_arrows_part_ && (skip("→") || skip("➡") || skip(">")))) {
       continue;
     } else if (is_space(c) || std::string_view(",;.:-=/|*\"`()[]{}").find(c) != kNowhere) {
       rest_.remove_prefix(1);
@@ -153,6 +165,8 @@ bool MoveScanner::advance() {
 
 std::optional<Move> MoveScanner::take_direction() {
   if (rest_.empty()) return std::nullopt;
+  if (rest_.front() == '^' && rest_.data() == token_end_ && is_letter(text_[text_.size() - rest_.size() - 1]))
+    return std::nullopt;  // R^2 is a power, and no arrow
   const auto take = [&](const auto& spellings) -> std::optional<Move> {
     const auto found = std::ranges::find_if(spellings, [&](const Spelling& one) { return skip(one.first); });
     return found == spellings.end() ? std::nullopt : std::optional(found->second);
@@ -180,6 +194,8 @@ std::string_view MoveScanner::take_plain_letters() {
 std::string_view MoveScanner::take_digits() {
   const std::string_view digits = rest_.substr(0, std::ranges::find_if_not(rest_, is_digit) - rest_.begin());
   rest_.remove_prefix(digits.size());
+  // Numeric libraries write 7.0.
+  if (!digits.empty() && rest_.starts_with(".0") && (rest_.size() == 2 || !is_digit(rest_[2]))) skip(".0");
   token_end_ = rest_.data();
   return digits;
 }

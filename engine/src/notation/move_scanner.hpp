@@ -26,6 +26,7 @@ class MoveScanner {
 
  private:
   bool skip(std::string_view lower);
+  bool skip_latex();
   bool skip_step_number();
   bool skip_total();
   bool skip_word();
