@@ -68,6 +68,21 @@ class Truth(ProgramTest):
         self.assertEqual([(row["id"], row["readable"], row["solves"]) for row in rows],
                          [("a**b", "false", "false")] * 2 + [("a**b", "true", "true")] * 2)
 
+    def test_judge_reads_latex_and_floats_whole(self):
+        answers = {r"\(\boxed{\textbf{R\,R}}\)": "true", r"\textsf{RR}": "false", "R^2": "false"}
+        records = "\n".join(json.dumps({"board": BOARD, "moves": answer}) for answer in answers)
+        rows = self.rows("judge", "--file", "-", stdin=records)
+        self.assertEqual([(row["readable"], row["solves"]) for row in rows],
+                         [(verdict, verdict) for verdict in answers.values()])
+        self.assertEqual(self.rows("judge", BOARD, "7.0, 8.0", "--moves", "numbers")[0]["solves"], "true")
+
+    def test_numbers_that_json_lacks_are_mended_only_outside_strings(self):
+        record = {"id": 'a\\", NaN, Infinity', "board": BOARD, "moves": "RR", "odds": [0.1, float("nan")]}
+        python = repr({**record, "id": "None"})
+        for text, name in ((json.dumps(record, indent=1), record["id"]), (python, "None")):
+            (row,) = self.rows("judge", "--file", "-", stdin=text)
+            self.assertEqual((row["id"], row["solves"]), (name, "true"))
+
     def test_few_boards_reach_both_ends_of_a_range(self):
         rows = self.rows("scramble", "3x3", "--distance", "1-31", "--count", 4)
         self.assertEqual([row["distance"] for row in rows], ["1", "11", "21", "31"])

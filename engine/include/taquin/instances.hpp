@@ -30,7 +30,7 @@ struct Instance {
 struct WrittenMoves {
   std::string text;
   std::string notation;     ///< empty unless the record names it
-  bool is_missing = false;  ///< an object of JSON has no such field, or null in it
+  bool is_missing = false;  ///< the field is absent or null, or empty beside an empty length
 };
 
 /// Which columns stand round the board on each line.

@@ -4,7 +4,6 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <boost/algorithm/string/replace.hpp>
 #include <functional>
 #include <map>
 #include <span>
@@ -235,15 +234,30 @@ std::vector<Record> records_of_lists(const OrderedJson& object) {
 
 /// Python prints a dictionary almost as JSON, and writes numbers that JSON lacks.
 std::string as_json(std::string_view text) {
-  std::string json(text.ends_with(',') ? text.substr(0, text.size() - 1) : text);
-  for (const std::string word : {"NaN", "-Infinity", "Infinity"}) {
-    if (json.find(word) == std::string::npos) continue;
-    for (const std::string lead : {"\":", "\": ", "[", ", "})
-      boost::replace_all(json, lead + word, lead + "null");
+  constexpr auto kNulls =
+      std::to_array<std::string_view>({"None", "NaN", "nan", "Infinity", "-Infinity", "inf", "-inf"});
+  if (text.ends_with(',')) text.remove_suffix(1);
+  const char quote_mark = text.find('"') == kNowhere ? '\'' : '"';
+  std::string json;
+  json.reserve(text.size());
+  bool is_quoted = false;
+  for (std::size_t length = 0; !text.empty(); text.remove_prefix(length)) {
+    const auto null =
+        is_quoted || is_digit(text.front())
+            ? kNulls.end()
+            : std::ranges::find_if(kNulls, [&](std::string_view word) { return text.starts_with(word); });
+    if (null != kNulls.end()) {
+      length = null->size();
+      json += "null";
+    } else if (text.front() == quote_mark) {
+      length = 1;
+      json += '"';
+      is_quoted = !is_quoted;
+    } else {
+      length = text.front() == '\\' && text.size() > 1 ? 2 : 1;
+      json += text.substr(0, length);
+    }
   }
-  if (json.find('"') != std::string::npos) return json;
-  std::ranges::replace(json, '\'', '"');
-  boost::replace_all(json, "None", "null");
   return json;
 }
 
@@ -303,6 +317,8 @@ std::optional<Record> TableHeader::read(std::string_view row, const MovesField& 
     return std::string(std::ranges::count(kIdNames, name) > 0 ? *field : trim(*field));
   };
   Record record = record_of(lookup, moves_field);
+  // As `solve` writes a board that it did not solve.
+  if (record.moves && record.moves->text.empty() && lookup("length") == "") record.moves->is_missing = true;
   for (std::size_t at = 0; is_first_row_ && at < std::min(names.size(), named.fields.size()); ++at)
     doubt_field(record, names[at], trim(named.fields[at]));
   is_first_row_ = false;
