@@ -84,6 +84,11 @@ def test_judge():
     assert scores.tolist() == [(True, True, -1, True, 2, 2, 0, 0), (True, False, 2, False, 2, 2, 0, 1),
                                *[(False, False, -1, False, -1, 2, -1, -1)] * 2]
     assert taquin.judge(BOARD, "RR").solves
+    assert taquin.judge(BOARD, [b"R", b"R"]).solves
+    assert not taquin.judge(BOARD, {"RR"}).readable
+    for answers in (None, {"R": "RR", "U": "RR"}, bytearray(b"RR")):
+        with pytest.raises(taquin.InputError, match="the answers must be"):
+            taquin.judge([BOARD] * 2, answers)
 
 
 def test_whole_shapes():

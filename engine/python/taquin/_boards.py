@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Union
@@ -131,6 +131,11 @@ def goal_text(goal: BoardLike, shape: Shape) -> str:
     return goal if isinstance(goal, str) else _engine.format_board(Boards.one(goal, shape.name).for_engine())
 
 
+def is_in_order(items: object) -> bool:
+    """Whether it lists things in an order that was meant. A set has none, and a dict would give its keys."""
+    return isinstance(items, Iterable) and not isinstance(items, (Set, Mapping))
+
+
 def moves_text(moves: Any, notation: str) -> str | None:
     """Of text, a Solution, or a list of words or of tiles' numbers. None for anything else."""
     if getattr(moves, "notation", notation) != notation:
@@ -140,7 +145,10 @@ def moves_text(moves: Any, notation: str) -> str | None:
         return moves.decode(errors="replace")
     if isinstance(moves, str):
         return moves
-    return ", ".join(map(str, moves)) if isinstance(moves, Iterable) else None
+    if not is_in_order(moves):
+        return None
+    words = (move.decode(errors="replace") if isinstance(move, bytes) else str(move) for move in moves)
+    return ", ".join(words)
 
 
 class Picture(str):

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _engine
-from ._boards import BoardLike, Boards, Shape, ShapeLike, goal_text, moves_text
+from ._boards import BoardLike, Boards, Shape, ShapeLike, goal_text, is_in_order, moves_text
 from ._engine import InputError
 from ._limits import Folder, Memory, allowance, folder, seconds, whole
 
@@ -152,7 +152,9 @@ def judge(
     the distances of each board.
     """
     given = Boards.of(boards, shape)
-    listed = [moves] if given.is_single or isinstance(moves, (str, bytes)) else moves
+    listed = [moves] if given.is_single or isinstance(moves, (str, bytes, bytearray)) else moves
+    if not is_in_order(listed):
+        raise InputError(f"the answers must be a list with one for each board, not {type(moves).__name__}")
     texts = (moves_text(answer, notation) for answer in listed)
     answers = [None if text is None else text.encode(errors="replace") for text in texts]
     if len(answers) != len(given):
