@@ -121,7 +121,9 @@ bool widen_until_time_is_up(SearchContext& search, bool by_heuristic) {
     if (!guide) guide.emplace(search.goal());
     const Stopwatch stopwatch;
     if (!run_one_beam(search, *guide, width, pace)) return false;
-    if (pace) break;
+    // Where the tiles' distances are near the best length, a beam runs out of boards long before its time.
+    if (pace && resources.seconds_left() < 2 * stopwatch.seconds()) break;
+    pace.reset();
 
     const int length = search.best_length().value();
     const double cost = stopwatch.seconds() / width / std::max(length, 1);
