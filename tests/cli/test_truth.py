@@ -69,7 +69,8 @@ class Truth(ProgramTest):
                          [("a**b", "false", "false")] * 2 + [("a**b", "true", "true")] * 2)
 
     def test_judge_reads_latex_and_floats_whole(self):
-        answers = {r"\(\boxed{\textbf{R\,R}}\)": "true", r"\textsf{RR}": "false", "R^2": "false"}
+        answers = {r"\(\boxed{\textbf{R\,R}}\)": "true", r"\textsf{RR}": "false", "R^2": "false",
+                   "^v^v>>": "true"}
         records = "\n".join(json.dumps({"board": BOARD, "moves": answer}) for answer in answers)
         rows = self.rows("judge", "--file", "-", stdin=records)
         self.assertEqual([(row["readable"], row["solves"]) for row in rows],

@@ -165,8 +165,9 @@ bool MoveScanner::advance() {
 
 std::optional<Move> MoveScanner::take_direction() {
   if (rest_.empty()) return std::nullopt;
-  if (rest_.front() == '^' && rest_.data() == token_end_ && is_letter(text_[text_.size() - rest_.size() - 1]))
-    return std::nullopt;  // R^2 is a power, and no arrow
+  const std::string_view before = text_.substr(0, text_.size() - rest_.size());
+  // R^2 is a power, and no arrow.
+  if (rest_.front() == '^' && !before.empty() && move_of_letter(before.back())) return std::nullopt;
   const auto take = [&](const auto& spellings) -> std::optional<Move> {
     const auto found = std::ranges::find_if(spellings, [&](const Spelling& one) { return skip(one.first); });
     return found == spellings.end() ? std::nullopt : std::optional(found->second);
