@@ -26,9 +26,12 @@ cp "$root/build/bin/taquin" staged/taquin/bin
 strip staged/taquin/*.so staged/taquin/bin/taquin
 tools/bin/pip wheel --quiet --no-deps --wheel-dir bare "$root" --config-settings wheel.cmake=false \
   --config-settings wheel.platlib=true --config-settings "wheel.packages=$scratch/staged/taquin" >&2
-glibc=$(getconf GNU_LIBC_VERSION | cut -d ' ' -f 2)
-tools/bin/auditwheel repair --plat "$(tools/bin/auditwheel repair --help | grep -o "manylinux_2_[0-9]*_$(uname -m)" |
-  sort -V | tail -n 1)" --wheel-dir "$packages" bare/*.whl >log 2>&1 || { cat log >&2 && give_up "no wheel for glibc $glibc"; }
+# The newest platform that this system's own glibc can install.
+glibc=$(getconf GNU_LIBC_VERSION | cut -d . -f 2)
+platform=$(tools/bin/auditwheel repair --help | grep -o "manylinux_2_[0-9]*_$(uname -m)" | sort -V |
+  awk -F _ -v glibc="$glibc" '$3 <= glibc' | tail -n 1)
+tools/bin/auditwheel repair --plat "$platform" --wheel-dir "$packages" bare/*.whl >log 2>&1 ||
+  { cat log >&2 && give_up "no wheel for $platform"; }
 ls "$packages"/*
 export TAQUIN_CACHE=$scratch/cache
 
