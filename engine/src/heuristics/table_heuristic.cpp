@@ -73,7 +73,7 @@ std::vector<PatternState> TableHeuristic::states_of(Tiles tiles) const {
 
 int TableHeuristic::start(Tiles tiles, std::uint8_t* memo) const {
   const std::vector<PatternState> states = states_of(tiles);
-  std::memcpy(memo, states.data(), memo_bytes());
+  std::copy_n(reinterpret_cast<const std::uint8_t*>(states.data()), memo_bytes(), memo);
   return largest_sum([&](int term) { return states[term].value(); });
 }
 
