@@ -79,13 +79,23 @@ class Connection {
 
   void abandon() { abandoned_ = true; }
   /// Whether no handler or thread refers to it any more.
-  [[nodiscard]] bool is_over() const { return phase_ == Phase::lingering && abandoned_; }
+  [[nodiscard]] bool is_over() const {
+    return (phase_ == Phase::idle || phase_ == Phase::lingering) && abandoned_;
+  }
 
  private:
-  enum class Phase : std::uint8_t { receiving, answering, sending, lingering };
+  /// An idle connection has sent nothing, and is told nothing. Browsers open such ahead of need, and would
+  /// take a reply for the answer to their next request.
+  enum class Phase : std::uint8_t { idle, receiving, answering, sending, lingering };
+
+  void enter(Phase phase, Clock::duration allowed) {
+    phase_ = phase;
+    deadline_ = Clock::now() + allowed;
+  }
 
   void read() {
     socket_.async_read_some(asio::buffer(block_), [this](const ErrorCode& error, std::size_t count) {
+      if (phase_ == Phase::idle && !error) enter(Phase::receiving, kTransferTime);
       if (phase_ == Phase::receiving) error ? refuse_malformed() : receive({block_.data(), count});
       error ? abandon() : read();
     });
@@ -157,8 +167,7 @@ class Connection {
   void send() {
     if (failure_) response_ = site_.explain(failure_);
     unsent_ = head_of(response_) + (request_.method == "HEAD" ? "" : response_.body);
-    phase_ = Phase::sending;
-    deadline_ = Clock::now() + kTransferTime;
+    enter(Phase::sending, kTransferTime);
     write();
   }
 
@@ -167,14 +176,13 @@ class Connection {
       unsent_.erase(0, count);
       if (!error && !unsent_.empty()) return write();
       std::ignore = socket_.shutdown(Socket::shutdown_send, error);
-      phase_ = Phase::lingering;
-      deadline_ = Clock::now() + kLingerTime;
+      enter(Phase::lingering, kLingerTime);
     });
   }
 
   Socket socket_;
   const HttpSite& site_;
-  Phase phase_ = Phase::receiving;
+  Phase phase_ = Phase::idle;
   Clock::time_point deadline_ = Clock::now() + kTransferTime;
 
   std::array<char, 1 << 14> block_{};
