@@ -51,8 +51,9 @@ void bind_boards(py::module_& module) {
   module.def("draw", [](const BoardArray& boards, const std::string& goal, const std::string& moves,
                         const std::string& notation, bool animate) {
     const Board board = boards.rows().board(0);
-    return draw_svg(board, parse_moves(moves, board, named<MoveNotation>(notation, kNotationNames)),
-                    {goal_of(goal, board.shape()), animate});
+    const auto written = named<MoveNotation>(notation, kNotationNames);
+    return draw_svg(board, parse_moves(moves, board, written),
+                    {goal_of(goal, board.shape()), animate, written});
   });
   module.def("are_solvable", [](const BoardArray& boards, const std::string& goal, const py::buffer& out,
                                 const Allowance& allowance) {

@@ -5,12 +5,14 @@
 #include <string>
 
 #include "taquin/board.hpp"
+#include "taquin/notation.hpp"
 
 namespace taquin {
 
 struct PictureOptions {
   std::optional<Board> goal;  ///< tiles that are at home in it are tinted
   bool animate = false;       ///< one board whose tiles slide, in place of a board for each step
+  MoveNotation notation = MoveNotation::blank;  ///< of the steps' captions
 };
 
 /// An SVG that needs no other file: of the board, and of each step of any moves. Throws InputError for an

@@ -18,12 +18,12 @@ ExitCode run_draw(const Arguments& arguments) {
   if (arguments.has("format")) throw InputError("draw writes only SVG, so it takes no --format");
   const Instance instance =
       is_of_file ? BoardSource::only(arguments) : single_board(operands.front(), arguments);
+  const auto notation = arguments.choice<MoveNotation>("moves", kNotationNames);
   Moves moves;
   if (operands.size() == (is_of_file ? 1U : 2U))
-    moves = parse_moves(expand(operands.back()), instance.board,
-                        arguments.choice<MoveNotation>("moves", kNotationNames));
+    moves = parse_moves(expand(operands.back()), instance.board, notation);
   const std::string picture =
-      draw_svg(instance.board, moves, {instance.goal->board, arguments.has("animate")});
+      draw_svg(instance.board, moves, {instance.goal->board, arguments.has("animate"), notation});
   Output output(console::destination(arguments.text("output")));
   output.write(picture);
   output.finish();

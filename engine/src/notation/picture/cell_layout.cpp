@@ -85,4 +85,20 @@ CellLayout::CellLayout(const Shape& shape) {
     size = {std::max(size.x, centre.x + 0.5), std::max(size.y, centre.y + 0.5)};
 }
 
+bool CellLayout::is_clear(int from, int to) const {
+  constexpr double kTileWidth = 0.9;
+  const Point start = centres[from];
+  const Point way{centres[to].x - start.x, centres[to].y - start.y};
+  const double length = std::hypot(way.x, way.y);
+  if (!slabs.empty()) return length <= 1;
+  for (int place = 0; place < std::ssize(centres); ++place) {
+    const Point other{centres[place].x - start.x, centres[place].y - start.y};
+    const double nearest = std::clamp((other.x * way.x + other.y * way.y) / length / length, 0.0, 1.0);
+    if (place != from && place != to &&
+        std::hypot(other.x - nearest * way.x, other.y - nearest * way.y) < kTileWidth)
+      return false;
+  }
+  return true;
+}
+
 }  // namespace taquin

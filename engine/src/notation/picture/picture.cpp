@@ -7,7 +7,7 @@
 
 #include "board/rule/disorder.hpp"
 #include "notation/picture/cell_layout.hpp"
-#include "taquin/notation.hpp"
+#include "notation/picture/motion.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin {
@@ -42,15 +42,18 @@ class Painter {
       body += fmt::format(R"svg(<g transform="translate({:.0f} {:.0f})">{})svg",
                           across * static_cast<double>(step % columns) + kMargin,
                           down * static_cast<double>(row) + kMargin, ground());
-      for (Cell cell = 0; cell < shape_.cells(); ++cell)
-        body +=
-            tile(board[cell], cell, board[cell] == moved ? kMovedColour : colour_of(board[cell], cell), "");
+      for (Cell cell = 0; cell < shape_.cells(); ++cell) {
+        if (board[cell] != kBlank)
+          body += placed(face(board[cell]), cell,
+                         board[cell] == moved ? kMovedColour : colour_of(board[cell], cell));
+      }
       if (!moves.empty())
         body += fmt::format(R"(<text x="{:.0f}" y="{:.0f}" font-size="13">{}</text>)",
                             kTile * layout_.size.x / 2, kTile * layout_.size.y + kCaption, caption);
       body += "</g>\n";
       if (step == moves.size()) break;
-      caption = fmt::format("{}. {}", step + 1, format_moves(moves.subspan(step, 1), board));
+      caption =
+          fmt::format("{}. {}", step + 1, format_moves(moves.subspan(step, 1), board, options_.notation));
       const Cell to = board.blank();
       board.try_move(moves[step]);
       moved = board[to];
@@ -59,43 +62,16 @@ class Painter {
     return document(across * static_cast<double>(columns), down * static_cast<double>(rows), body);
   }
 
-  /// It rests at both ends, and then starts again.
   [[nodiscard]] std::string animation(const Board& start, std::span<const Move> moves) const {
-    constexpr double kSecondsPerMove = 0.35;
-    constexpr double kRest = 4;  // in moves
-    struct Track {
-      std::string times;
-      std::string places;
-      std::string colours;
-    };
-    const double total = static_cast<double>(moves.size()) + 2 * kRest;
-    std::vector<Track> tracks(shape_.cells());
-    const auto mark = [&](Tile tile, double time, Cell cell) {
-      Track& track = tracks[tile];
-      const std::string_view gap = track.times.empty() ? "" : ";";
-      track.times += fmt::format("{}{:.6g}", gap, time / total);
-      track.places += fmt::format("{}{}", gap, place_of(cell));
-      track.colours += fmt::format("{}{}", gap, colour_of(tile, cell));
-    };
-    Board board = start;
-    for (Cell cell = 0; cell < shape_.cells(); ++cell) mark(board[cell], 0, cell);
-    for (double time = kRest; const Move move : moves) {
-      const Cell to = board.blank();
-      board.try_move(move);
-      mark(board[to], time, board.blank());
-      mark(board[to], time++ + 0.8, to);
-    }
-    for (Cell cell = 0; cell < shape_.cells(); ++cell) mark(board[cell], total, cell);
+    const Motion motion(layout_, start, moves);
     std::string body = fmt::format(R"svg(<g transform="translate({0} {0})">{1})svg", kMargin, ground());
-    for (Cell cell = 0; cell < shape_.cells(); ++cell) {
-      const Track& track = tracks[start[cell]];
-      body += tile(
-          start[cell], cell, colour_of(start[cell], cell),
-          fmt::format(
-              R"(<animateTransform attributeName="transform" type="translate" values="{1}" {0}/><animate attributeName="fill" values="{2}" {0}/>)",
-              fmt::format(R"(keyTimes="{}" dur="{:.2f}s" repeatCount="indefinite")", track.times,
-                          total * kSecondsPerMove),
-              track.places, track.colours));
+    // It is the same in every picture, so several on one page may share its id.
+    if (shape_.is_torus())
+      body += fmt::format(
+          R"(<clipPath id="taquin-cell"><rect x="{0}" y="{0}" width="{1}" height="{1}"/></clipPath>)",
+          -kTile / 2, kTile);
+    for (const Tile number : start.tiles()) {
+      if (number != kBlank) body += moving_tile(number, motion.poses[number], motion.seconds);
     }
     return document(kTile * layout_.size.x + 2 * kMargin, kTile * layout_.size.y + 2 * kMargin,
                     body + "</g>\n");
@@ -110,13 +86,46 @@ class Painter {
     return options_.goal && (*options_.goal)[cell] == tile ? kHomeColour : kTileColour;
   }
 
-  [[nodiscard]] std::string tile(Tile number, Cell cell, std::string_view colour,
-                                 std::string_view motion) const {
-    if (number == kBlank) return "";
+  [[nodiscard]] std::string face(Tile number) const {
     return fmt::format(
-        R"svg(<g transform="translate({})" fill="{}">{}<rect x="-18" y="-18" width="36" height="36" rx="{}"/>)svg"
-        R"(<text dy=".35em" fill="#1f2430">{}</text></g>)",
-        place_of(cell), colour, motion, shape_.is_graph() ? 18 : 5, number);
+        R"(<rect x="-18" y="-18" width="36" height="36" rx="{}"/><text dy=".35em" fill="#1f2430">{}</text>)",
+        shape_.is_graph() ? 18 : 5, number);
+  }
+  [[nodiscard]] std::string placed(std::string_view content, Cell cell, std::string_view colour) const {
+    return fmt::format(R"svg(<g transform="translate({})" fill="{}">{}</g>)svg", place_of(cell), colour,
+                       content);
+  }
+
+  [[nodiscard]] std::string moving_tile(Tile number, std::span<const TilePose> poses, double seconds) const {
+    constexpr std::string_view kTranslation =
+        R"(animateTransform attributeName="transform" type="translate")";
+    const auto listed = [&](const auto& text_of) {
+      std::string list;
+      for (const TilePose& pose : poses) list += (list.empty() ? "" : ";") + text_of(pose);
+      return list;
+    };
+    const std::string times = listed([](const TilePose& pose) { return fmt::format("{:.6g}", pose.time); });
+    const auto animate = [&](std::string_view head, const auto& value_of) {
+      return fmt::format(R"(<{} values="{}" keyTimes="{}" dur="{:.2f}s" repeatCount="indefinite"/>)", head,
+                         listed(value_of), times, seconds);
+    };
+    std::string changes = animate(kTranslation, [&](const TilePose& pose) { return place_of(pose.cell); }) +
+                          animate(R"(animate attributeName="fill")", [&](const TilePose& pose) {
+                            return std::string(colour_of(number, pose.cell));
+                          });
+    if (std::ranges::any_of(poses, [](const TilePose& pose) { return pose.scale < 1; })) {
+      changes += animate(R"(animateTransform attributeName="transform" type="scale" additive="sum")",
+                         [](const TilePose& pose) { return fmt::to_string(pose.scale); });
+    }
+    std::string content = face(number);
+    if (shape_.is_torus()) {
+      const auto shift_of = [](const TilePose& pose) {
+        return fmt::format("{} {}", kTile * pose.shift.x, kTile * pose.shift.y);
+      };
+      content = fmt::format(R"svg(<g clip-path="url(#taquin-cell)"><g>{}{}</g></g>)svg",
+                            animate(kTranslation, shift_of), content);
+    }
+    return placed(changes + content, poses.front().cell, colour_of(number, poses.front().cell));
   }
 
   /// What the tiles lie on: a graph's edges and cells, or a box's frames and walls. A torus has a dashed rim.
