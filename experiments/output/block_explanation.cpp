@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "output/explanation.hpp"
+#include "taquin/parity.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin::cli {
@@ -43,20 +44,21 @@ std::string_view freedom_of(BlockKind kind) {
   }
 }
 
-std::string explain_obstacle(const Obstacle& obstacle, const BlockRule& rule, const Board& homed) {
+/// How the tiles stand in a block that has its own.
+std::string explain_order(const Block& block, bool is_allowed, const BlockRule& rule, const Board& homed) {
   const Board& goal = rule.goal();
-  const Block& block = rule.blocks()[obstacle.block];
-  const std::string places = places_of(block, goal.shape());
-  if (obstacle.stray) {
-    return fmt::format("tile {} can never leave the cells {}, and it belongs in cell {}", *obstacle.stray,
-                       places, goal.shape().place(goal.cells_by_tile()[*obstacle.stray]));
-  }
   if (block.kind == BlockKind::cycle) {
-    return fmt::format("the ring reads {}, and no turn makes that {}", listed(tiles_in(block, homed)),
-                       listed(tiles_in(block, goal)));
+    return fmt::format("the ring reads {}, and {} that {}", listed(tiles_in(block, homed)),
+                       is_allowed ? "turning can make" : "no turn makes", listed(tiles_in(block, goal)));
   }
-  return fmt::format("the tiles of the cells {} are in {}", places,
-                     block.kind == BlockKind::theta0 ? "one of the other 600 orders" : "an odd order");
+  const bool is_whole = rule.blocks().size() == 1;
+  const std::string tiles =
+      is_whole ? "the tiles" : "the tiles of the cells " + places_of(block, goal.shape());
+  if (block.kind == BlockKind::theta0)
+    return fmt::format("{} are in one of {} orders", tiles, is_allowed ? "those 120" : "the other 600");
+  if (block.kind != BlockKind::bipartite) return tiles + " may stand in any order";
+  return fmt::format("{} are in an {} order{}", tiles, is_allowed ? "even" : "odd",
+                     is_whole ? ", with " + count_of(count_inversions(homed, goal), "inversion") : "");
 }
 
 }  // namespace
@@ -75,7 +77,8 @@ std::string explain_blocks(const BlockRule& rule) {
     if (block.kind == BlockKind::edge) {
       fixed.push_back(goal.shape().place(block.cells.front()));
     } else if (++others <= kMostLines) {
-      text += fmt::format("  the cells {} {}\n", places_of(block, goal.shape()), freedom_of(block.kind));
+      const std::string which = rule.blocks().size() > 1 ? places_of(block, goal.shape()) + " " : "";
+      text += fmt::format("  the cells {}{}\n", which, freedom_of(block.kind));
     }
   }
   if (others > kMostLines)
@@ -88,16 +91,28 @@ std::string explain_blocks(const BlockRule& rule) {
   return text;
 }
 
+std::string explain_verdict(const BlockRule& rule, const Board& board) {
+  const Board& goal = rule.goal();
+  const Board homed = rule.with_blank_home(board);
+  const auto obstacle = rule.obstacle(homed);
+  std::string cause = "each block has its own tiles, in an order that it allows";
+  if (obstacle && obstacle->stray) {
+    cause = fmt::format("tile {} can never leave the cells {}, and it belongs in cell {}", *obstacle->stray,
+                        places_of(rule.blocks()[obstacle->block], goal.shape()),
+                        goal.shape().place(goal.cells_by_tile()[*obstacle->stray]));
+  } else if (obstacle || rule.blocks().size() == 1) {
+    cause = explain_order(rule.blocks()[obstacle ? obstacle->block : 0], !obstacle, rule, homed);
+  }
+  return fmt::format("{}, so the board is {}", cause, obstacle ? "unsolvable" : "solvable");
+}
+
 std::string explain_blocks(const Board& board, const Board& goal) {
   const BlockRule rule(goal);
   const Board homed = rule.with_blank_home(board);
   std::string text = "  cells count from 0 in reading order\n" + explain_blocks(rule);
   if (const std::string picture = draw(homed); homed != board && !picture.empty())
     text += "  with the blank walked to its goal cell, which changes nothing, the board is\n" + picture;
-  if (const auto obstacle = rule.obstacle(board))
-    return text + fmt::format("  {}, so the board is unsolvable\n", explain_obstacle(*obstacle, rule, homed));
-  return text + fmt::format("  {} in such an order, so the board is solvable\n",
-                            rule.blocks().size() > 1 ? "each block has its own tiles" : "the tiles are");
+  return text + fmt::format("  {}\n", explain_verdict(rule, board));
 }
 
 }  // namespace taquin::cli

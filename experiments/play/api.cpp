@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <cmath>
 #include <memory>
 
 #include "output/block_explanation.hpp"
@@ -38,8 +39,9 @@ Shape playable(const Shape& shape) {
   const int most = shape.layers() > 1 ? 3 : 8;
   if (!shape.has_directions() || shape.cells() < 4 || shape.rows() < 2 || shape.columns() < 2 ||
       std::max({shape.layers(), shape.rows(), shape.columns()}) > most)
-    throw InputError(
-        fmt::format("the game takes boards from 2x2 to 8x8 and from 2x2x2 to 3x3x3, not {}", shape.name()));
+    throw InputError(fmt::format(
+        "the game takes boards of at least 4 cells, from 2x2 to 8x8 and from 2x2x2 to 3x3x3, not {}",
+        shape.name()));
   return shape.layers() > 1 || !shape.is_box() ? shape : Shape{shape.rows(), shape.columns()};
 }
 
@@ -70,8 +72,14 @@ Json json_of(const Board& board) {
               {"inversions", count_inversions(board, goal)},
               {"distances", axis_distances(shape, board.blank(), goal.blank())},
               {"counted", rule.counts_axis},
-              {"rule", rule.text()}};
-  if (rule.by_blocks) answer["blocks"] = explain_blocks(BlockRule(goal));
+              {"rule", rule.text()},
+              {"one_in", std::round(std::tgamma(shape.cells() + 1) / count_solvable(shape))}};
+  if (rule.by_blocks) {
+    const BlockRule blocks(goal);
+    answer["blocks"] = explain_blocks(blocks);
+    answer["homed"] = format_board(blocks.with_blank_home(board));
+    answer["reason"] = explain_verdict(blocks, board);
+  }
   return answer;
 }
 

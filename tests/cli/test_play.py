@@ -72,6 +72,23 @@ class Server(ProgramTest):
         self.taquin("apply", "302581647", solution["moves"])
         self.assertEqual(self.ask("solve", board="2 1/3 0")["status"], "unsolvable")
 
+    def test_the_reason_among_walls_is_that_of_check(self):
+        for board, words in (("1 2 3/4 = 5/6 0 7", "turning can make"),
+                             ("2 1 3/4 = 5/6 7 0", "no turn makes"),
+                             ("7 2 3 4/5 6 = 1/8 9 = 0", "tile 7 can never leave"),
+                             ("2 1 3/4 5 6/= 7 0", "odd order, with 1 inversion,"),
+                             ("2 3 1/4 5 6/= 0 7", "even order, with 2 inversions")):
+            with self.subTest(board):
+                answer = self.ask("check", board=board)
+                self.assertIn(words, answer["reason"])
+                told = self.taquin("check", board, "--explain", code=0 if answer["solvable"] else 1).stdout
+                self.assertEqual(answer["reason"], told.splitlines()[-1].strip())
+
+    def test_the_share_of_solvable_boards(self):
+        for shape, one_in in (("2x2", 2), ("8x8", 2), ("3x3x3", 2), ("4x4:torus", 2), ("3x4:torus", 1),
+                              ("7x7:torus", 1), ("3x3:walls=4", 720), ("4x4:walls=5", 2)):
+            self.assertEqual(self.ask("shuffle", shape=shape)["one_in"], one_in, shape)
+
     def test_a_pasted_board_has_no_columns_and_may_draw_a_notice(self):
         for board in ("1 2 3 4 5 6 7 8 9 0", "3 0 2 5 8 1 6 4 7 7\n"):
             self.assertEqual(self.request("/api/check", {"board": board})[0], 400)
@@ -114,6 +131,16 @@ class Server(ProgramTest):
         self.assertEqual(self.request("/main.js")[0], 200)
         self.assertIn(b"400", stalled.recv(100))
 
+    def test_a_connection_that_sent_nothing_is_closed_without_a_word(self):
+        waiting, leaving = self.connect(), self.connect()
+        leaving.shutdown(socket.SHUT_WR)
+        self.assertEqual((leaving.recv(100), waiting.recv(100)), (b"", b""))
+
+    def test_silent_connections_give_up_their_places(self):
+        for _ in range(300):  # more than are served at once
+            self.connect().close()
+        self.assertEqual(self.request("/")[0], 200)
+
     def test_a_crowd_of_clients_all_get_answers(self):
         crowd = 300  # more than are served at once
         together = threading.Barrier(crowd)
@@ -152,9 +179,11 @@ class Server(ProgramTest):
             self.assertIn(line, head.splitlines())
 
     def test_a_search_ends_when_its_client_hangs_up(self):
-        self.occupy_the_solver()[0].close()
-        # On a busy machine the search may take longer to end than one request waits.
-        self.assertIn(200, (self.request("/api/solve", {"board": "302581647"})[0] for _ in range(20)))
+        client = self.occupy_the_solver()[0]
+        # The server cannot tell this from a full close, and the answer shows when the search has ended.
+        client.shutdown(socket.SHUT_WR)
+        self.assertIn(b" 200 ", client.recv(100))
+        self.assertEqual(self.ask("solve", board="302581647")["length"], 25)
 
     def test_searches_end_when_the_server_stops(self):
         self.occupy_the_solver()
