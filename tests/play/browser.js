@@ -46,6 +46,20 @@ export const press = (page, name) => page.getByRole("button", { name, exact: tru
 /** Waits until an element holds the text. */
 export const sees = (page, id, text) => page.locator(id).filter({ hasText: text }).waitFor();
 
+/** Drags a finger from the middle of an element, by so many pixels. */
+export async function swipe(target, across, down) {
+  const page = target.page();
+  await target.evaluate((element) => Promise.all(element.getAnimations().map(({ finished }) => finished)));
+  await target.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await target.boundingBox();
+  const at = (share) => [{ x: x + width / 2 + share * across, y: y + height / 2 + share * down }];
+  const input = await page.context().newCDPSession(page);
+  for (const [type, touchPoints] of [["touchStart", at(0)], ["touchMove", at(0.5)], ["touchMove", at(1)], ["touchEnd", []]]) {
+    await input.send("Input.dispatchTouchEvent", { type, touchPoints });
+  }
+  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+}
+
 export const tilesOf = (page) =>
   page.locator("#board .tile").evaluateAll((buttons) =>
     buttons.sort((a, b) => a.dataset.cell - b.dataset.cell).map((button) => Number(button.textContent)),

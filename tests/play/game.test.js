@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { after, before, test } from "node:test";
-import { linkTo, press, sees, startGame, tile, tilesOf } from "./browser.js";
+import { linkTo, press, sees, startGame, swipe, tile, tilesOf } from "./browser.js";
 
 const NEAR = linkTo("3x3", "1 2 3/4 5 6/0 7 8");
+const FAR = linkTo("3x3", "3 0 2/5 8 1/6 4 7");
 
 let game;
 before(async () => (game = await startGame("--time-limit", "1")));
@@ -21,6 +22,14 @@ function play(name, link, body, settings) {
 async function paste(page, text) {
   await page.getByLabel("Paste a board").fill(text);
   await press(page, "Explain");
+}
+
+/** Searches wait for the returned call. */
+async function holdSearches(page) {
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.route("**/api/solve", async (route) => route.continue(await held));
+  return release;
 }
 
 function solutionOf(tiles) {
@@ -60,7 +69,7 @@ play("the timer runs only in play, and a pause hides the board", NEAR, async (pa
   assert.equal(await page.locator("#board .tile:visible").count(), 0);
   await page.keyboard.press("ArrowLeft");
   assert.equal(await minutesAfter("10:00"), "2");
-  await press(page, "Start");
+  await press(page, "Resume");
   assert.deepEqual(await tilesOf(page), [1, 2, 3, 4, 5, 6, 0, 7, 8]);
   for (const number of [7, 8]) await tile(page, number).click();
   assert.equal(await minutesAfter("10:00"), "2");
@@ -77,7 +86,7 @@ play("restart shuffles and starts again", linkTo("4x4", "1 2 3 4 5 6 7 8 9 10 11
   assert.deepEqual(await tilesOf(await game.open(new URL(page.url()).hash)), tiles);
 });
 
-play("hints lead to the goal in the fewest moves", linkTo("3x3", "3 0 2/5 8 1/6 4 7"), async (page) => {
+play("hints lead to the goal in the fewest moves", FAR, async (page) => {
   for (let left = 25; left > 0; left -= 1) {
     await press(page, "Hint");
     await sees(page, "#advice", `Fewest moves left: ${left}.`);
@@ -120,9 +129,7 @@ play("the game goes on during a slow search, which says that it proved nothing",
   await page.getByLabel("Rows").selectOption("8");
   await page.getByLabel("Columns").selectOption("7");
   await tile(page, 55).waitFor();
-  let release;
-  const held = new Promise((resolve) => (release = resolve));
-  await page.route("**/api/solve", async (route) => route.continue(await held));
+  const release = await holdSearches(page);
   await page.getByLabel("Show the fewest moves left").check();
   await page.locator("#board .movable").first().click();
   await sees(page, "#moves", "1");
@@ -135,9 +142,7 @@ play("the game goes on during a slow search, which says that it proved nothing",
 
 /** Answers the first search with a plan for NEAR that has a detour. Later searches wait for the returned call. */
 async function misleadCoach(page) {
-  let release;
-  const held = new Promise((resolve) => (release = resolve));
-  await page.route("**/api/solve", async (route) => route.continue(await held));
+  const release = await holdSearches(page);
   const json = { status: "solved", moves: "UUDDRR", lower_bound: 2 };
   await page.route("**/api/solve", (route) => route.fulfill({ json }), { times: 1 });
   return release;
@@ -197,29 +202,26 @@ play("a pause hides the game's board in the explanation, and no other", NEAR, as
   await press(page, "Start");
   await press(page, "Pause");
   assert.equal(await shown(), 9);
-  await press(page, "Start");
+  await press(page, "Resume");
   await tile(page, 4).click();
   await press(page, "Take the game's board");
   await sees(page, "#distance", "1 row, 2 columns");
   await tile(page, 5).click();
   await press(page, "Pause");
   assert.equal(await shown(), 0);
-  await press(page, "Start");
+  await press(page, "Resume");
   assert.equal(await shown(), 9);
 });
 
-play("impatient clicks make one move, and old games do not hold up the coach", "#shape=5x5", async (page) => {
+play("old games do not hold up the coach", "#shape=5x5", async (page) => {
   await page.getByLabel("Show the fewest moves left").check();
   for (let restarts = 0; restarts < 12; restarts += 1) {
     const asked = page.waitForRequest("**/api/solve");
     await press(page, "Restart");
     await asked;
   }
-  const before = await tilesOf(page);
-  await page.evaluate(() => [1, 2, 3].forEach(() => document.getElementById("step").click()));
-  await sees(page, "#advice", /moves left/);
-  const moved = (await tilesOf(page)).filter((number, cell) => number !== 0 && number !== before[cell]);
-  assert.equal(await page.textContent("#moves"), String(moved.length));
+  await press(page, "Step");
+  await sees(page, "#moves", "1");
 });
 
 play("an exchange changes the verdict", "", async (page) => {
@@ -252,6 +254,10 @@ play("after a broken paste there is no board to play", NEAR, async (page) => {
   await sees(page, "#inversions", "10");
   await paste(page, "1 2 3/4 5");
   await sees(page, "#verdict", "No verdict");
+  for (const number of [3, 2, 5, 8]) {
+    await page.locator("#sample .tile", { hasText: String(number) }).click({ force: true });
+  }
+  assert.equal(await page.locator("#sample .tile", { hasText: "3" }).getAttribute("data-cell"), "0");
   await page.locator("#play-sample").click({ force: true });
   assert.deepEqual(await tilesOf(page), [1, 2, 3, 4, 5, 6, 0, 7, 8]);
   await paste(page, "1 2/0 3");
@@ -283,11 +289,7 @@ play("a link to an unsolvable board is never played", linkTo("3x3", "2 1 3/4 5 6
 const PHONE = { viewport: { width: 340, height: 700 }, hasTouch: true, isMobile: true };
 play("taps and swipes work on a phone, and nothing overflows", NEAR, async (page) => {
   await tile(page, 7).tap();
-  const { x, y } = await tile(page, 8).boundingBox();
-  const input = await page.context().newCDPSession(page);
-  for (const [type, offset] of [["touchStart", 70], ["touchMove", 10], ["touchEnd"]]) {
-    await input.send("Input.dispatchTouchEvent", { type, touchPoints: offset ? [{ x: x + offset, y: y + 30 }] : [] });
-  }
+  await swipe(tile(page, 8), -60, 0);
   await sees(page, "#message", "Solved in 2 moves");
   await page.getByLabel("Kind").selectOption("3x3x3");
   await tile(page, 26).waitFor();
@@ -304,7 +306,234 @@ play("a wall stops a slide", "#shape=4x4:walls=5&board=1-2-3-4-5-0-7-8-9-6-11-12
 
 play("on a torus a tile slides round the edge", "#shape=3x3:torus&board=1-2-0-4-5-6-7-8-3", async (page) => {
   await press(page, "Take the game's board");
-  await sees(page, "#reason", "odd cycle");
+  await sees(page, "#blocks", "have an odd cycle");
   await tile(page, 3).click();
   await sees(page, "#message", /Solved in 1 move.*the fewest possible/);
+});
+
+const TORUS = linkTo("3x3:torus", "0 1 2/3 4 5/6 7 8");
+
+/** Does what moves one tile, and gives the box in which some of that tile shows, at each moment of its way. */
+async function wayOf(page, number, move) {
+  await page.evaluate(() => {
+    const { animate } = Element.prototype;
+    Element.prototype.animate = function (...values) {
+      Element.prototype.animate = animate;
+      (window.way = animate.apply(this, values)).pause();
+      return window.way;
+    };
+  });
+  await move();
+  return tile(page, number).evaluate((button) => {
+    const moments = Array.from({ length: 41 }, (_, moment) => {
+      window.way.currentTime = (window.way.effect.getTiming().duration * moment) / 40.01;
+      const box = button.getBoundingClientRect();
+      const [top = 0, right = top, bottom = top, left = right] = getComputedStyle(button).clipPath.match(/[\d.]+/g) ?? [];
+      return {
+        left: box.left + (box.width * left) / 100,
+        right: box.right - (box.width * right) / 100,
+        top: box.top + (box.height * top) / 100,
+        bottom: box.bottom - (box.height * bottom) / 100,
+      };
+    });
+    window.way.finish();
+    return moments;
+  });
+}
+
+async function assertTouchesNoOther(page, number, way) {
+  const others = await page.locator("#board .tile:visible").evaluateAll(
+    (buttons, own) => buttons.filter((it) => it.textContent !== own).map((it) => it.getBoundingClientRect().toJSON()),
+    String(number),
+  );
+  const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  assert.deepEqual(way.filter((box) => others.some((other) => meet(box, other))), []);
+}
+
+play("a swipe takes a tile out at each edge of a torus, and in at the opposite one", TORUS, async (page) => {
+  const frame = await page.locator("#board .layer").boundingBox();
+  for (const [number, across, down, after] of [
+    [2, 1, 0, [2, 1, 0, 3, 4, 5, 6, 7, 8]],
+    [8, 0, 1, [2, 1, 8, 3, 4, 5, 6, 7, 0]],
+    [6, -1, 0, [2, 1, 8, 3, 4, 5, 0, 7, 6]],
+    [2, 0, -1, [0, 1, 8, 3, 4, 5, 2, 7, 6]],
+  ]) {
+    const before = await tilesOf(page);
+    await swipe(tile(page, number), -40 * across, -40 * down);
+    assert.deepEqual(await tilesOf(page), before);
+    const way = await wayOf(page, number, () => swipe(tile(page, number), 40 * across, 40 * down));
+    assert.deepEqual(await tilesOf(page), after);
+    await assertTouchesNoOther(page, number, way);
+    const progress = way.map(({ left, right, top, bottom }) => across * (left + right) + down * (top + bottom));
+    const steps = progress.slice(1).map((place, moment) => Math.sign(Math.round(place - progress[moment])));
+    assert.match(steps.filter(Boolean).join(" "), /^(1 )+-1( 1)+$/);
+    assert.ok(way.every(({ left, right }) => left >= frame.x && right <= frame.x + frame.width));
+    assert.ok(way.every(({ top, bottom }) => top >= frame.y && bottom <= frame.y + frame.height));
+  }
+}, PHONE);
+
+play("a line of a torus slides the way that it is swiped", linkTo("3x4:torus", "0 1 2 3/4 5 6 7/8 9 10 11"), async (page) => {
+  await page.getByLabel("Slide several tiles").check();
+  for (const [number, across, row] of [[2, 40, [3, 1, 0, 2]], [2, 0, [3, 1, 2, 0]], [3, 40, [0, 3, 1, 2]]]) {
+    await (across ? swipe(tile(page, number), across, 0) : tile(page, number).click());
+    assert.deepEqual((await tilesOf(page)).slice(0, 4), row);
+  }
+  await press(page, "Undo");
+  assert.deepEqual((await tilesOf(page)).slice(0, 4), [3, 1, 2, 0]);
+}, PHONE);
+
+play("a tile passes through no other between layers", linkTo("2x2x2", "1 2 3 4 5 0 7 6"), async (page) => {
+  const way = await wayOf(page, 2, () => swipe(tile(page, 2), 40, 0));
+  assert.deepEqual(await tilesOf(page), [1, 0, 3, 4, 5, 2, 7, 6]);
+  await assertTouchesNoOther(page, 2, way);
+}, PHONE);
+
+play("a browser shows a drawn tile at both edges of its torus, and not beyond", "", async (page) => {
+  const words = ["draw", "0 1 2/3 4 5/6 7 8", "L", "--shape", "3x3:torus", "--animate"];
+  await page.goto("about:blank");
+  await page.setContent(execFileSync(process.env.TAQUIN, words).toString());
+  const seen = await page.locator("svg").first().evaluate((picture) => {
+    const { x, y, width } = picture.getBoundingClientRect();
+    const face = [...picture.querySelectorAll("text")].find((text) => text.textContent === "2").parentNode;
+    const columns = Array.from({ length: width }, (_, column) => column);
+    picture.pauseAnimations();
+    // Shortly before and after the middle of the move.
+    return [1.5, 1.58].map((seconds) => {
+      picture.setCurrentTime(seconds);
+      const hits = columns.filter((column) => face.contains(document.elementFromPoint(x + column + 0.5, y + 34)));
+      return [hits[0], hits.at(-1)];
+    });
+  });
+  // The board spans 14 to 134, and a whole tile 36.
+  const [[leavingFrom, leavingTo], [comingFrom, comingTo]] = seen;
+  assert.ok(leavingFrom > 115 && Math.abs(leavingTo - 134) <= 1 && Math.abs(comingFrom - 14) <= 1 && comingTo < 33, String(seen));
+});
+
+play("a tap that follows a quick swipe is not lost", NEAR, async (page) => {
+  for (let moves = 2; moves <= 30; moves += 2) {
+    await swipe(tile(page, 7), -60, 0);
+    await tile(page, 7).tap();
+    await sees(page, "#moves", new RegExp(`^${moves}$`));
+  }
+}, PHONE);
+
+play("no swipe on the board scrolls the page", NEAR, async (page) => {
+  await swipe(tile(page, 6), 0, -120);
+  assert.equal(await page.evaluate(() => scrollY), 0);
+  await swipe(page.locator("#coach-title"), 0, -120);
+  await page.waitForFunction(() => scrollY > 0);
+}, PHONE);
+
+play("the page says how the game's shape works", TORUS, async (page) => {
+  await sees(page, "#message", "This torus joins");
+  await sees(page, "#rules", "joins the top edge to the bottom and the left edge to the right:");
+  for (const [shape, words] of [["2x3:torus", "joins the left edge to the right:"], ["4x4:walls=5", "is a wall"], ["2x2x2", "layers"]]) {
+    await page.goto(`${game.url}#shape=${shape}`);
+    await sees(page, "#rules", words);
+  }
+  await page.getByLabel("Kind").selectOption("Flat");
+  await page.locator("#rules:empty").waitFor({ state: "attached" });
+});
+
+play("a walled board is explained by its own reason, and by no count that does not decide", "", async (page) => {
+  await paste(page, "2 3 5/1 = 7/4 0 6");
+  await sees(page, "#reason", /gives 2\s3\s5 \/ 1\s=\s7 \/ 4\s6\s0\. The ring reads .* turning can make .* is solvable\.$/);
+  await sees(page, "#explain-title", "Why most 3×3 boards with these walls cannot be solved");
+  await sees(page, "#sample-rules", "is a wall");
+  assert.equal(await page.locator("#inversions").isVisible(), false);
+  for (const numbers of [[2, 3], [1, 4]]) {
+    const checked = page.waitForResponse("**/api/check");
+    for (const number of numbers) await tile(page, number, "#sample").click();
+    assert.equal((await (await checked).json()).solvable, false);
+    await sees(page, "#reason", /no turn makes .* is unsolvable\.$/);
+  }
+  await sees(page, "#exchange", "may leave the verdict as it is");
+  await paste(page, "7 2 3 4/5 6 = 1/8 9 = 0");
+  await sees(page, "#reason", "Tile 7 can never leave the cells 0 1 4 5 8 9");
+  await page.locator("#sample.numbered").waitFor();
+  await paste(page, "1 2/0 3");
+  await sees(page, "#explain-title", "Why half of all 2×2 boards cannot be solved");
+  await sees(page, "#exchange", "always turns the verdict round");
+  assert.equal(await page.locator("#inversions").isVisible(), true);
+});
+
+play("only a torus with an odd side is said to solve all boards", TORUS, async (page) => {
+  await press(page, "Take the game's board");
+  await sees(page, "#explain-title", "Why all 3×3 torus boards can be solved");
+  await sees(page, "#exchange", "no exchange changes the verdict");
+  await page.goto(`${game.url}#shape=4x4:torus`);
+  await tile(page, 15).waitFor();
+  await press(page, "Take the game's board");
+  await sees(page, "#explain-title", "Why half of all 4×4 torus boards cannot be solved");
+  await sees(page, "#reason", /an even order, with \d*[02468] inversions/);
+});
+
+/** From now on the page's timers run only when the test says so. */
+async function stopClock(page) {
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(60_000);
+}
+
+play("Watch keeps its pace whatever is clicked", FAR, async (page) => {
+  await stopClock(page);
+  await press(page, "Watch");
+  await sees(page, "#moves", "1");
+  for (let clicks = 0; clicks < 5; clicks += 1) await page.getByLabel("Show the fewest moves left").click();
+  await page.clock.runFor(3 * 280 + 100);
+  assert.equal(await page.textContent("#moves"), "4");
+  await press(page, "Stop");
+  await page.clock.runFor(5000);
+  assert.equal(await page.textContent("#moves"), "4");
+});
+
+play("each Step that is pressed while the coach thinks makes a move, and a hint follows them", FAR, async (page) => {
+  const release = await holdSearches(page);
+  for (const name of ["Step", "Step", "Step", "Hint"]) await press(page, name);
+  release();
+  await sees(page, "#advice", /Slide tile .* Fewest moves left: 22\./);
+  assert.equal(await page.textContent("#moves"), "3");
+});
+
+play("the player's own move cancels the steps that wait", FAR, async (page) => {
+  const release = await holdSearches(page);
+  await page.getByLabel("Show the fewest moves left").check();
+  await press(page, "Step");
+  await tile(page, 3).click();
+  release();
+  await sees(page, "#advice", "Fewest moves left");
+  assert.equal(await page.textContent("#moves"), "1");
+});
+
+play("P leaves a won game alone", NEAR, async (page) => {
+  for (const number of [7, 8]) await tile(page, number).click();
+  const questions = [];
+  page.on("request", (request) => questions.push(request.url().split("/").at(-1)));
+  await page.keyboard.press("p");
+  await press(page, "Deal 1,000 boards");
+  await sees(page, "#dealt", "unsolvable");
+  assert.deepEqual(questions.filter((question) => question !== "solve"), ["naive"]);
+  await press(page, "Start");
+  await sees(page, "#start", "Pause");
+});
+
+play("no report of the server's absence outlasts it", NEAR, async (page) => {
+  await page.context().setOffline(true);
+  for (const name of ["Restart", "Hint", "Deal 1,000 boards"]) await press(page, name);
+  await paste(page, "2 1/3 0");
+  const reports = ["#message", "#advice", "#dealt", "#paste-error"];
+  for (const id of reports) await sees(page, id, "does not answer");
+  await page.context().setOffline(false);
+  for (const id of reports) await page.locator(`${id}:empty`).waitFor({ state: "attached" });
+  await sees(page, "#verdict", "Unsolvable");
+  await page.context().setOffline(true);
+  for (const number of [7, 8]) await tile(page, number).click();
+  await sees(page, "#message", "The optimum is unknown");
+  await page.context().setOffline(false);
+  await sees(page, "#message", /Solved in 2 moves.*That is the fewest possible/);
+});
+
+play("the coach waits for a busy solver", NEAR, async (page) => {
+  await page.route("**/api/solve", (route) => route.fulfill({ status: 429, json: { error: "busy" } }), { times: 2 });
+  await press(page, "Hint");
+  await sees(page, "#advice", "Slide tile 7");
 });

@@ -1,5 +1,7 @@
 /** @import { Direction, Puzzle } from "./puzzle.js" */
+import { travel } from "./motion.js";
 import { WALL } from "./puzzle.js";
+import { placeOf } from "./wording.js";
 
 const RIM = 0.06;
 const LAYER_GAP = 0.25;
@@ -13,10 +15,22 @@ function setVariables(target, values) {
   for (const [name, value] of Object.entries(values)) target.style.setProperty(`--${name}`, String(value));
 }
 
+/**
+ * @param {Puzzle} before
+ * @param {Puzzle} after
+ */
+function movesBetween(before, after) {
+  return after.tiles.flatMap((tile, to) => {
+    const from = before.tiles.indexOf(tile);
+    return tile > 0 && from !== to ? [{ tile, from, to, direction: after.directionOf(from, to) }] : [];
+  });
+}
+
 /** Draws a board, its layers side by side. Each tile keeps its button, so that a move is a slide. */
 export class BoardView {
   #root;
-  #shape = "";
+  /** @type {Puzzle | undefined} */
+  #drawn;
   /** @type {HTMLButtonElement[]} by tile */
   #buttons = [];
 
@@ -69,8 +83,14 @@ export class BoardView {
       const [layer, row, column] = puzzle.coordinates(cell);
       return { x: layer * pitch + RIM + column, y: RIM + row };
     };
-    if (puzzle.shape !== this.#shape) {
-      this.#shape = puzzle.shape;
+    const before = this.#drawn;
+    this.#drawn = puzzle;
+    if (puzzle.shape === before?.shape) {
+      const moves = movesBetween(before, puzzle);
+      // Tiles that go different ways were shuffled or exchanged, and did not slide.
+      const direction = moves.every((move) => move.direction === moves[0].direction) ? moves[0]?.direction : undefined;
+      for (const { tile, from, to } of moves) travel(this.#buttons[tile], cornerOf(from), cornerOf(to), direction);
+    } else {
       setVariables(this.#root, { across: layers * pitch - LAYER_GAP, down: rows + 2 * RIM });
       this.#root.classList.toggle("cube", layers > 1);
       this.#root.classList.toggle("torus", puzzle.wraps);
@@ -103,14 +123,4 @@ export class BoardView {
       decorate(button, cell);
     });
   }
-}
-
-/**
- * "row 2, column 3".
- * @param {Puzzle} puzzle
- * @param {number} cell
- */
-export function placeOf(puzzle, cell) {
-  const [layer, row, column] = puzzle.coordinates(cell).map((place) => place + 1);
-  return `${puzzle.sides[0] > 1 ? `layer ${layer}, ` : ""}row ${row}, column ${column}`;
 }

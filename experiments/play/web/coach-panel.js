@@ -1,7 +1,8 @@
 /** @import { Coach, Plan } from "./coach.js" */
 /** @import { GamePanel } from "./game-panel.js" */
-import { placeOf } from "./board-view.js";
 import { causeOf, countOf, element, enable, onClick, show } from "./dom.js";
+import { afterOutage } from "./engine.js";
+import { placeOf } from "./wording.js";
 
 const WATCH_MILLISECONDS = 280;
 
@@ -13,16 +14,18 @@ function describe(plan) {
     : `Best found: ${moves} left, not proved optimal. It takes at least ${plan.bound}.`;
 }
 
-/** The coach's controls. The player has at most one wish at a time, which is granted once there is a plan. */
+/** The coach's controls. What the player asks for is owed until there is a plan. */
 export class CoachPanel {
   #table;
   #showDistance = element("show-distance", HTMLInputElement);
-  /** @type {"hint" | "step" | "watch" | "stop" | undefined} */
-  #wish;
+  /** Moves to make for the player: one for each Step, and for Watch all. */
+  #owedMoves = 0;
+  #owesHint = false;
   /** Whether the player has asked since their own last move. */
   #isConsulted = false;
   #failure = "";
-  #nextWatchedMove = 0;
+  /** @type {number | undefined} the timer between two owed moves */
+  #rest;
   /** @type {Coach | undefined} the one whose search runs behind the advice */
   #refining;
 
@@ -31,24 +34,30 @@ export class CoachPanel {
     this.#table = table;
     onClick("hint", () => this.ask("hint"));
     onClick("step", () => this.ask("step"));
-    onClick("watch", () => this.ask(this.#wish === "watch" ? "stop" : "watch"));
+    onClick("watch", () => this.ask(this.#isWatched ? "stop" : "watch"));
     this.#showDistance.addEventListener("change", () => this.#attend());
     table.addEventListener("play", () => this.ask(undefined));
   }
 
   /** @param {"hint" | "step" | "watch" | "stop" | undefined} wish */
   ask(wish) {
-    clearTimeout(this.#nextWatchedMove);
-    this.#wish = wish;
+    const steps = this.#isWatched ? 0 : this.#owedMoves;
+    this.#owedMoves = { hint: steps, step: steps + 1, watch: Infinity, stop: 0 }[wish ?? "stop"];
+    this.#owesHint = wish === "hint";
     this.#isConsulted = wish !== undefined;
     this.#failure = "";
     this.#attend();
+  }
+
+  get #isWatched() {
+    return this.#owedMoves === Infinity;
   }
 
   get #isAdvising() {
     return this.#table.game.acceptsMoves && (this.#isConsulted || this.#showDistance.checked);
   }
 
+  /** Does what is owed and can be done now. It may be called at any time, and any number of times. */
   #attend() {
     const { game, coach } = this.#table;
     if (this.#isAdvising && !this.#failure) {
@@ -78,17 +87,27 @@ export class CoachPanel {
     const { coach } = this.#table;
     const failure = await coach.think().then(() => "", causeOf);
     if (coach !== this.#table.coach) return;
-    if (failure) [this.#failure, this.#wish] = [`The coach failed: ${failure}`, undefined];
-    clearTimeout(this.#nextWatchedMove);
+    if (failure) {
+      [this.#failure, this.#owedMoves, this.#owesHint] = [`The coach failed: ${failure}`, 0, false];
+      afterOutage(() => this.#failure && this.ask(undefined));
+    }
     this.#attend();
   }
 
   /** @param {number} cell where the blank should go */
   #grant(cell) {
-    if (this.#wish === "hint") this.#table.mark(cell);
-    if (this.#wish === "step" || this.#wish === "watch") this.#table.slide([cell], "coach");
-    if (this.#wish === "watch") this.#nextWatchedMove = setTimeout(() => this.#attend(), WATCH_MILLISECONDS);
-    else this.#wish = undefined;
+    if (this.#owedMoves === 0) {
+      if (this.#owesHint) this.#table.mark(cell);
+      this.#owesHint = false;
+    } else if (this.#rest === undefined) {
+      this.#owedMoves -= 1;
+      this.#table.slide([cell], "coach");
+      if (this.#owedMoves === 0 && !this.#owesHint) return;
+      this.#rest = setTimeout(() => {
+        this.#rest = undefined;
+        this.#attend();
+      }, WATCH_MILLISECONDS);
+    }
   }
 
   #advice() {
@@ -103,7 +122,7 @@ export class CoachPanel {
   #draw() {
     const { acceptsMoves } = this.#table.game;
     show("advice", this.#advice());
-    show("watch", this.#wish === "watch" && acceptsMoves ? "Stop" : "Watch");
+    show("watch", this.#isWatched && acceptsMoves ? "Stop" : "Watch");
     for (const id of ["hint", "step", "watch"]) enable(id, acceptsMoves);
   }
 }

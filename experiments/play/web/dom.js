@@ -22,6 +22,15 @@ export function show(id, text) {
 }
 
 /**
+ * Takes a text away, unless another has replaced it.
+ * @param {string} id
+ * @param {string} text
+ */
+export function retract(id, text) {
+  if (element(id, HTMLElement).textContent === text) show(id, "");
+}
+
+/**
  * Unlike `disabled`, this lets a button keep the keyboard's focus.
  * @param {string} id
  * @param {boolean} enabled

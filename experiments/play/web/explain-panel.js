@@ -2,15 +2,56 @@
 /** @import { Game } from "./game.js" */
 /** @import { GamePanel } from "./game-panel.js" */
 import { BoardView } from "./board-view.js";
-import { causeOf, countOf, element, enable, onClick, show } from "./dom.js";
-import { check, dealNaively, fieldsOf } from "./engine.js";
+import { causeOf, countOf, element, enable, onClick, retract, show } from "./dom.js";
+import { afterOutage, check, dealNaively, fieldsOf } from "./engine.js";
 import { KEY_DIRECTIONS, Puzzle } from "./puzzle.js";
+import { kindOf, rulesOf } from "./wording.js";
 
 const AXES = ["layer", "row", "column"];
 
+/**
+ * The heading, and what exchanging two tiles does. Both depend on how many arrangements the shape can solve.
+ * @param {Checked} board
+ * @param {string} kind
+ */
+function claimsFor({ one_in: oneIn }, kind) {
+  if (oneIn === 1) return [`Why all ${kind} can be solved`, "On this shape no exchange changes the verdict."];
+  if (oneIn === 2) return [`Why half of all ${kind} cannot be solved`, "Exchanging two tiles always turns the verdict round."];
+  return [`Why most ${kind} cannot be solved`, "On this shape an exchange may leave the verdict as it is."];
+}
+
+/** @param {string[]} clauses of which the empty ones are left out */
+function asSentences(clauses) {
+  return clauses.filter(Boolean).map((text) => `${text[0].toUpperCase()}${text.slice(1)}.`).join(" ");
+}
+
 /** @param {Checked} board */
-function reasonFor({ inversions, distances, counted, solvable, blocks }) {
-  if (blocks) return `Counting cells from 0, ${blocks.trim().replaceAll(/\n */g, "; ")}.`;
+function namesCells({ blocks = "" }) {
+  return /cells? \d/.test(blocks);
+}
+
+/**
+ * What a shape with walls or wrapping allows.
+ * @param {Checked} board
+ */
+function blocksOf(board) {
+  const { blocks = "" } = board;
+  return asSentences([
+    ...blocks.trim().split(/\n */),
+    blocks.includes("odd cycle") ? "an odd cycle is a round trip of an odd number of steps" : "",
+    namesCells(board) ? "the small numbers on the board name its cells" : "",
+  ]);
+}
+
+/** @param {Checked} board */
+function reasonByBlocks({ board, homed = board, reason = "", one_in: oneIn }) {
+  const rows = homed.replaceAll(" ", "\u00a0").replaceAll(/\/+/g, " $& ");
+  const walk = `sliding the blank home, which changes no verdict, gives ${rows}`;
+  return asSentences([homed !== board && oneIn > 1 ? walk : "", reason]);
+}
+
+/** @param {Checked} board */
+function reasonByInversions({ inversions, distances, counted, solvable }) {
   const axes = AXES.filter((_, axis) => counted[axis]).map((name) => `${name}s`);
   const terms = [inversions, ...distances.filter((_, axis) => counted[axis])];
   const sum = terms.reduce((a, b) => a + b);
@@ -75,8 +116,9 @@ export class ExplainPanel {
       if (question !== this.#questions) return;
       show("paste-error", `That board was not checked: ${causeOf(error)}`);
       show("verdict", "No verdict").classList.add("error");
-      for (const id of ["inversions", "distance", "reason", "paste-notice"]) show(id, "");
-      this.#sample.classList.add("outdated");
+      for (const id of ["inversions", "distance", "reason", "blocks", "exchange", "sample-rules", "paste-notice"]) show(id, "");
+      this.#sample.inert = true;
+      afterOutage(() => question === this.#questions && void this.explain(fields, game));
     }
   }
 
@@ -95,14 +137,21 @@ export class ExplainPanel {
     const puzzle = new Puzzle(board);
     if (!puzzle.equals(this.#puzzle)) this.#chosen = undefined;
     this.#puzzle = puzzle;
-    this.#sample.classList.remove("outdated");
+    this.#sample.inert = false;
+    this.#sample.classList.toggle("numbered", namesCells(board));
     this.#draw();
     this.#coverIfPaused();
     const distances = board.distances.map((distance, axis) => countOf(distance, AXES[axis]));
     show("verdict", board.solvable ? "Solvable" : "Unsolvable").classList.toggle("error", !board.solvable);
     show("inversions", String(board.inversions));
     show("distance", distances.slice(board.sides[0] > 1 ? 0 : 1).join(", "));
-    show("reason", reasonFor(board));
+    element("working", HTMLElement).hidden = board.blocks !== undefined;
+    show("reason", board.blocks === undefined ? reasonByInversions(board) : reasonByBlocks(board));
+    show("blocks", blocksOf(board));
+    const [title, exchange] = claimsFor(board, kindOf(puzzle));
+    show("explain-title", title);
+    show("exchange", `Choose two cells to exchange them. ${exchange}`);
+    show("sample-rules", rulesOf(puzzle));
     show("paste-error", "");
     show("paste-notice", board.notice ? `Note: ${board.notice}` : "");
     enable("play-sample", board.solvable && !puzzle.isSolved);
@@ -151,7 +200,9 @@ export class ExplainPanel {
       const share = ((100 * unsolvable) / count).toFixed(1);
       show("dealt", `${unsolvable.toLocaleString("en")} of ${countOf(count, `${shape} board`)} were unsolvable: ${share}%.`);
     } catch (error) {
-      show("dealt", `No boards were dealt: ${causeOf(error)}`);
+      const complaint = `No boards were dealt: ${causeOf(error)}`;
+      show("dealt", complaint);
+      afterOutage(() => retract("dealt", complaint));
     }
   }
 }

@@ -1,13 +1,16 @@
 /** @import { Plan } from "./coach.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Direction } from "./puzzle.js" */
-import { BoardView, placeOf } from "./board-view.js";
+import { BoardView } from "./board-view.js";
 import { Coach } from "./coach.js";
 import { causeOf, countOf, element, enable, onClick, show } from "./dom.js";
+import { afterOutage } from "./engine.js";
 import { formatTime } from "./game.js";
 import { bestOf, record } from "./records.js";
+import { placeOf, rulesOf } from "./wording.js";
 
 const TICK_MILLISECONDS = 200;
+const START_LABELS = { ready: "Start", running: "Pause", paused: "Resume", finished: "Start" };
 
 /**
  * @param {number} moves
@@ -29,7 +32,6 @@ export class GamePanel extends EventTarget {
   #board = element("board", HTMLElement);
   #view = new BoardView(this.#board);
   #slidesLines = element("slide-lines", HTMLInputElement);
-  #restart;
 
   /**
    * @param {Game} game
@@ -39,10 +41,11 @@ export class GamePanel extends EventTarget {
     super();
     this.game = game;
     this.coach = new Coach(game.start);
-    this.#restart = restart;
-    this.#view.onChoice((cell, swipe) => this.#choose(cell, swipe));
+    this.#view.onChoice((cell, swipe) => this.slide(this.#slideOf(cell, swipe)));
+    // Despite touch-action, Chromium makes a fling of a quick swipe, and spends the next tap on stopping it.
+    this.#board.addEventListener("touchmove", (event) => this.game.acceptsMoves && event.preventDefault(), { passive: false });
     this.#slidesLines.addEventListener("change", () => this.#draw());
-    onClick("start", () => this.startOrPause());
+    onClick("start", () => (this.game.phase === "finished" ? restart() : this.startOrPause()));
     onClick("restart", restart);
     onClick("undo", () => this.undo());
     setInterval(() => show("time", formatTime(this.game.seconds)), TICK_MILLISECONDS);
@@ -53,7 +56,9 @@ export class GamePanel extends EventTarget {
     this.coach.dismiss();
     this.game = game;
     this.coach = new Coach(game.start);
-    this.say(game.phase === "ready" ? "Press Start, or just slide a tile." : "");
+    const rules = rulesOf(game.start);
+    show("rules", rules);
+    this.say(game.phase === "ready" ? rules || "Press Start, or just slide a tile." : "");
     this.#changed();
   }
 
@@ -66,7 +71,7 @@ export class GamePanel extends EventTarget {
   }
 
   startOrPause() {
-    if (this.game.phase === "finished") return this.#restart();
+    if (this.game.phase === "finished") return;
     this.game.enter(this.game.phase === "running" ? "paused" : "running");
     this.say("");
     this.#changed();
@@ -100,7 +105,7 @@ export class GamePanel extends EventTarget {
     this.coach.follow(cells);
     this.say("");
     show("announcement", `Slid ${tiles.join(", ")}. The blank is in ${placeOf(game.puzzle, game.puzzle.blank)}.`);
-    if (game.phase === "finished") void this.#congratulate();
+    if (game.phase === "finished") this.#congratulate();
     this.#changed(mover);
   }
 
@@ -110,32 +115,38 @@ export class GamePanel extends EventTarget {
     this.#draw();
   }
 
-  /** @param {number} cell */
-  #slideOf(cell) {
-    const cells = this.game.acceptsMoves ? this.game.puzzle.lineTo(cell) : [];
+  /**
+   * @param {number} cell
+   * @param {Direction} [swipe] one to the left or right also leads to another layer, since layers stand side by side
+   */
+  #slideOf(cell, swipe) {
+    /** @param {Direction} direction */
+    const isSwiped = ({ axis, sign }) => !swipe || (sign === swipe.sign && (axis === 1) === (swipe.axis === 1));
+    const cells = this.game.acceptsMoves ? this.game.puzzle.lineTo(cell, isSwiped) : [];
     return cells.length === 1 || this.#slidesLines.checked ? cells : [];
   }
 
-  /**
-   * @param {number} cell
-   * @param {Direction} [swipe] counts only towards the blank, whose layer is drawn to the left or right
-   */
-  #choose(cell, swipe) {
-    const { puzzle } = this.game;
-    const isUpright = puzzle.coordinates(cell)[1] !== puzzle.coordinates(puzzle.blank)[1];
-    if (swipe && (swipe.sign !== Math.sign(puzzle.blank - cell) || (swipe.axis === 1) !== isUpright)) return;
-    this.slide(this.#slideOf(cell));
-  }
-
-  async #congratulate() {
-    const { game, coach } = this;
+  #congratulate() {
+    const { game } = this;
     const isBest = game.isDealt && !game.hadHelp && record(game.start.shape, game);
     const ending = game.hadHelp ? ", with help." : !game.isDealt ? ", on a chosen board." : isBest ? ": a new best!" : ".";
-    const result = `Solved in ${countOf(game.moves, "move")} and ${formatTime(game.seconds)}${ending}`;
+    void this.#compare(game, `Solved in ${countOf(game.moves, "move")} and ${formatTime(game.seconds)}${ending}`);
+  }
+
+  /**
+   * Says a finished game's result, and then how far that is from the optimum.
+   * @param {Game} game
+   * @param {string} result
+   */
+  async #compare(game, result) {
+    if (this.game !== game) return;
     this.say(result, "won");
-    const comparison = await coach.planFromStart().then(
+    const comparison = await this.coach.planFromStart().then(
       (plan) => compare(game.moves, plan),
-      (error) => `The optimum is unknown: ${causeOf(error)}`,
+      (error) => {
+        afterOutage(() => void this.#compare(game, result));
+        return `The optimum is unknown: ${causeOf(error)}`;
+      },
     );
     if (this.game === game) this.say(`${result} ${comparison}`, "won");
   }
@@ -165,7 +176,7 @@ export class GamePanel extends EventTarget {
     show("time", formatTime(game.seconds));
     show("moves", String(game.moves));
     show("best", best ? `${formatTime(best.seconds)} · ${best.moves}` : "–");
-    show("start", game.phase === "running" ? "Pause" : "Start");
+    show("start", START_LABELS[game.phase]);
     enable("undo", game.phase === "running" && game.moves > 0);
   }
 }

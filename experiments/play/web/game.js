@@ -42,8 +42,9 @@ export class Game {
 
   /** @param {number[]} cells where the blank goes */
   slide(cells) {
-    if (String(cells) !== String(this.puzzle.lineTo(cells[cells.length - 1]))) throw new Error("no such slide");
-    this.#history.push([this.puzzle.blank, ...cells.slice(0, -1)]);
+    const left = [this.puzzle.blank, ...cells.slice(0, -1)];
+    if (!left.every((cell, step) => this.puzzle.directionOf(cell, cells[step]))) throw new Error("no such slide");
+    this.#history.push(left);
     this.#walk(cells);
     this.enter(this.puzzle.isSolved ? "finished" : "running");
   }

@@ -1,6 +1,6 @@
 import { CoachPanel } from "./coach-panel.js";
-import { causeOf, element, onClick, show } from "./dom.js";
-import { fieldsOf } from "./engine.js";
+import { causeOf, element, onClick, retract, show } from "./dom.js";
+import { afterOutage, fieldsOf } from "./engine.js";
 import { ExplainPanel } from "./explain-panel.js";
 import { Game } from "./game.js";
 import { GamePanel } from "./game-panel.js";
@@ -10,12 +10,13 @@ import { SizePicker } from "./size-picker.js";
 
 const first = await gameOfLink().catch((error) => {
   show("message", `Cannot start: ${causeOf(error)}`);
+  afterOutage(() => location.reload());
   throw error;
 });
 const board = element("board", HTMLElement);
-const table = new GamePanel(first.game, () => void deal(table.game.start.shape, "running"));
+const table = new GamePanel(first.game, () => void open(deal(table.game.start.shape, "running")));
 const coach = new CoachPanel(table);
-const picker = new SizePicker((shape) => void deal(shape, "ready"), board);
+const picker = new SizePicker((shape) => void open(deal(shape, "ready")), board);
 const explainer = new ExplainPanel(table, (puzzle) => {
   begin({ game: new Game(puzzle, false) });
   board.focus();
@@ -33,10 +34,22 @@ function begin({ game, complaint, unsolvable }) {
   if (unsolvable) void explainer.explain(fieldsOf(unsolvable));
 }
 
-/** @param {unknown} error */
-function keepGame(error) {
-  picker.show(table.game.start);
-  table.say(`Cannot shuffle: ${causeOf(error)}`, "error");
+/**
+ * Begins a game when it comes, unless another was asked for since. If none comes, the old one goes on.
+ * @param {Promise<import("./link.js").Opening>} opening
+ */
+async function open(opening) {
+  const mine = ++latestDeal;
+  try {
+    const opened = await opening;
+    if (mine === latestDeal) begin(opened);
+  } catch (error) {
+    if (mine !== latestDeal) return;
+    const complaint = `Cannot shuffle: ${causeOf(error)}`;
+    picker.show(table.game.start);
+    table.say(complaint, "error");
+    afterOutage(() => retract("message", complaint));
+  }
 }
 
 /**
@@ -44,11 +57,9 @@ function keepGame(error) {
  * @param {Game["phase"]} phase
  */
 async function deal(shape, phase) {
-  const mine = ++latestDeal;
-  await shuffledGame(shape).then((game) => {
-    game.enter(phase);
-    if (mine === latestDeal) begin({ game });
-  }, keepGame);
+  const game = await shuffledGame(shape);
+  game.enter(phase);
+  return { game };
 }
 
 async function share() {
@@ -82,5 +93,5 @@ function handleKey(event) {
 
 onClick("share", () => void share());
 addEventListener("keydown", handleKey);
-addEventListener("hashchange", () => void gameOfLink().then(begin, keepGame));
+addEventListener("hashchange", () => void open(gameOfLink()));
 begin(first);

@@ -2,6 +2,8 @@
 /** @typedef {{axis: number, sign: number}} Direction */
 
 export const WALL = -1;
+/** In the order of the engine's letters, FBUDLR. */
+const DIRECTIONS = [0, 1, 2].flatMap((axis) => [-1, 1].map((sign) => ({ axis, sign })));
 
 /** A board. It never changes: a move gives a new one. */
 export class Puzzle {
@@ -55,17 +57,35 @@ export class Puzzle {
   }
 
   /**
-   * The cells from the blank to `cell`, if the two are in one line with no wall between; else none.
-   * @param {number} cell
+   * The direction of the one step between two cells, if they are neighbours.
+   * @param {number} from
+   * @param {number} to
    */
-  lineTo(cell) {
-    const from = this.coordinates(this.blank);
-    const offsets = this.coordinates(cell).map((place, axis) => place - from[axis]);
-    if (offsets.filter((offset) => offset !== 0).length !== 1) return [];
-    const length = Math.abs(offsets[0] + offsets[1] + offsets[2]);
-    if (this.wraps && length + 1 === this.sides[offsets.findIndex((offset) => offset !== 0)]) return [cell];
-    const line = Array.from({ length }, (_, step) => this.blank + ((step + 1) * (cell - this.blank)) / length);
-    return line.some((at) => this.tiles[at] === WALL) ? [] : line;
+  directionOf(from, to) {
+    return DIRECTIONS.find((direction) => this.neighbour(from, direction) === to);
+  }
+
+  /**
+   * The cells from the blank to `cell`, if its tile can slide in a straight line towards the blank; else none.
+   * On a torus a line leads both ways, and the shorter is taken, or else the one that crosses no edge.
+   * @param {number} cell
+   * @param {(direction: Direction) => boolean} isAllowed for the tile
+   */
+  lineTo(cell, isAllowed = () => true) {
+    const direct = Math.sign(this.blank - cell);
+    const directions = DIRECTIONS.filter(isAllowed).sort((a, b) => direct * (b.sign - a.sign));
+    const lines = directions.flatMap((direction) => {
+      /** @type {number[]} */
+      const line = [];
+      /** @type {number | undefined} */
+      let at = cell;
+      while (at !== undefined && at !== this.blank && at !== line.at(-1)) {
+        line.unshift(at);
+        at = this.neighbour(at, direction);
+      }
+      return at === this.blank ? [line] : [];
+    });
+    return lines.sort((a, b) => a.length - b.length)[0] ?? [];
   }
 
   /**
@@ -74,10 +94,7 @@ export class Puzzle {
    */
   pathOf(letters) {
     let cell = this.blank;
-    return [...letters].map((letter) => {
-      const move = "FBUDLR".indexOf(letter);
-      return (cell = this.neighbour(cell, { axis: Math.floor(move / 2), sign: move % 2 === 0 ? -1 : 1 }) ?? cell);
-    });
+    return [...letters].map((letter) => (cell = this.neighbour(cell, DIRECTIONS["FBUDLR".indexOf(letter)]) ?? cell));
   }
 
   /**
