@@ -9,7 +9,7 @@ from harness import ProgramTest
 SVG = "{http://www.w3.org/2000/svg}"
 CELL = 40
 TILE = 36
-K5 = "graph6:D~{"  # it cannot be drawn without long edges
+K8 = "graph6:G~~~~{"  # some of its edges must pass close to other cells
 
 
 def transform_at(group, kind, time, default):
@@ -65,7 +65,7 @@ class Pictures(ProgramTest):
                         self.assertFalse(overlap(one, other), f"{a} and {b}")
 
     def test_no_tile_of_a_graph_passes_through_another(self):
-        for frame in self.frames("last", "1 2 3 4 1 3 2 4 1 2", "--shape", K5):
+        for frame in self.frames("last", "1 2 3 4 5 6 7 1 3 5", "--shape", K8):
             discs = [((sum(x) / 2, sum(y) / 2), (x[1] - x[0]) / 2) for x, y in frame.values()]
             for (a, one), (b, other) in itertools.combinations(discs, 2):
                 self.assertGreater(math.dist(a, b) + 1, one + other)
