@@ -12,17 +12,6 @@
 #include "taquin/text.hpp"
 
 namespace taquin::cli {
-namespace {
-
-namespace fs = std::filesystem;
-
-bool is_same_file(const fs::path& a, const fs::path& b) {
-  std::error_code error;
-  if (fs::exists(a, error)) return fs::is_regular_file(a, error) && fs::equivalent(a, b, error);
-  return a != "-" && fs::absolute(a, error).lexically_normal() == fs::absolute(b, error).lexically_normal();
-}
-
-}  // namespace
 
 Option goal_option() {
   return {"goal", "GOAL", "last (1 2 ... 0, the default), first (0 1 2 ...), snail, or a board"};
@@ -97,34 +86,10 @@ Instance single_board(const std::string& argument, const Arguments& arguments) {
   return {"1", Goal(argument).on(*shape), std::make_shared<NamedGoal>(goal_on(*shape, arguments))};
 }
 
-void require_distinct_files(const Arguments& arguments) {
-  std::vector<std::string> used;
-  for (const std::string_view option : {"file", "check-certificate", "graphs"}) {
-    if (const auto path = arguments.text(option)) used.push_back(*path);
-  }
-  if (const auto folder = arguments.text("checkpoint")) used.push_back(*folder + "/checkpoint.json");
-  std::vector<std::string> texts = arguments.operands();
-  texts.push_back(arguments.text("goal").value_or(""));
-  texts.push_back(arguments.text("shape").value_or(""));
-  for (const std::string& text : texts) {
-    if (text.starts_with("graph:")) used.push_back(text.substr(text.find(':') + 1));
-    if (text.starts_with('@')) used.push_back(text.substr(1));
-  }
-  require_not_written(arguments, std::move(used));
-}
-
-void require_not_written(const Arguments& arguments, std::vector<std::string> used) {
-  for (const std::string_view option : {"output", "antipodes", "certificate"}) {
-    const auto path = arguments.text(option);
-    if (!path) continue;
-    if (*path == "-" && option != "output" && arguments.text("output").value_or("-") == "-") {
+void require_one_standard_output(const Arguments& arguments) {
+  for (const std::string_view option : {"antipodes", "certificate"}) {
+    if (arguments.text(option) == "-" && arguments.text("output").value_or("-") == "-")
       throw InputError(fmt::format("--{} - needs --output, or both would go to standard output", option));
-    }
-    if (std::ranges::any_of(used, [&](const std::string& other) { return is_same_file(*path, other); })) {
-      throw InputError(
-          fmt::format("--{} would write over {}, which this command also uses", option, quote(*path)));
-    }
-    used.push_back(*path);
   }
 }
 

@@ -33,10 +33,7 @@ namespace taquin::cli {
 /// A board written as an argument, with its goal.
 [[nodiscard]] Instance single_board(const std::string& argument, const Arguments& arguments);
 
-/// Throws if an option would write over a file that the command reads, or that another option writes.
-void require_distinct_files(const Arguments& arguments);
-
-/// The same for files that only the command knows it reads.
-void require_not_written(const Arguments& arguments, std::vector<std::string> used);
+/// Throws if two options would write to standard output.
+void require_one_standard_output(const Arguments& arguments);
 
 }  // namespace taquin::cli

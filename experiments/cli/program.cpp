@@ -10,6 +10,7 @@
 #include "output/console.hpp"
 #include "output/signals.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/files.hpp"
 #include "taquin/machine.hpp"
 #include "taquin/text.hpp"
 #include "taquin/version.hpp"
@@ -44,7 +45,8 @@ ExitCode dispatch(const std::vector<std::string>& words, Executor& executor) {
   if (arguments.has("help")) return print(command_help(command));
   if (arguments.has("version")) return print(fmt::format("taquin {}\n", build_version()));
   console::set_quiet(arguments.has("quiet"));
-  require_distinct_files(arguments);
+  require_one_standard_output(arguments);
+  protect_inputs();
 
   const Limits limits = command_limits(arguments);
   guard_memory(limits.memory);

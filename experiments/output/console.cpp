@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <mutex>
 
+#include "output/signals.hpp"
 #include "taquin/limits.hpp"
 #include "taquin/text.hpp"
 
@@ -114,7 +115,7 @@ void explain_stop(Stop stop, std::string_view kept) {
 }
 
 Destination destination(std::optional<std::filesystem::path> path, Format format) {
-  return {std::move(path), format, complain, clear_progress};
+  return {std::move(path), format, complain, clear_progress, [] { return stop_requested().load(); }};
 }
 
 void print(std::string_view text) {

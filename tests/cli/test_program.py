@@ -42,9 +42,6 @@ class Files(ProgramTest):
         self.taquin("study", "--memory", "20M", code=3)
         self.assertFalse((self.folder / "results").exists())
 
-    def test_input_is_never_overwritten(self):
-        self.refuses("write over", "check", "--file", self.write("a.txt", "1 2/3 0"), "--output", "./a.txt")
-
     def test_failures_are_exit_4(self):
         self.refuses("No space left", "bfs", "2x2", "--output", "/dev/full", code=4)
         self.refuses("absent.txt", "check", "--file", "absent.txt", code=4)

@@ -13,6 +13,11 @@ namespace taquin {
 /// The whole of a text file as UTF-8, or of standard input for "-". Throws LimitError past 256 MiB.
 [[nodiscard]] std::string read_text(const std::filesystem::path& path);
 
+/// From now on no Output destroys a file that this process reads, by whatever name or redirection. Of the
+/// two, the one that is opened last throws InputError. A pipe hides what it reads, so once one is an input,
+/// an Output replaces old content only when its job is done.
+void protect_inputs();
+
 /// Makes a folder and those above it.
 void make_folder(const std::filesystem::path& folder);
 

@@ -66,6 +66,7 @@ struct Destination {
   /// Told what a destructor cannot throw: that the file was never written, or could not be finished.
   std::function<void(const std::string&)> on_warning;
   std::function<void()> before_write;  ///< for example to clear a line of progress
+  std::function<bool()> is_cut_short;  ///< whether the job is ending early, though nothing was thrown
 };
 
 /// Whether results go to a file, and not to standard output.
@@ -86,13 +87,14 @@ class Output {
   explicit Output(Destination destination, bool readable = false);
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
-  /// If the job wrote nothing and did not fail, warns that what the file holds is old.
+  /// If the job wrote nothing and did not fail, or left its results in a draft, warns that what the file
+  /// holds is old.
   ~Output();
 
   /// Buffers the text; call `flush` to be sure that it is written.
   void write(std::string_view text);
   void flush();
-  /// Flushes, and drops the old content even if nothing takes its place.
+  /// Ends the job: flushes, and drops the old content even if nothing takes its place.
   void finish();
 
   [[nodiscard]] const Destination& destination() const { return destination_; }
@@ -104,10 +106,14 @@ class Output {
 
  private:
   void put(std::string_view text);
+  void drop_old_content();
+  void replace_by_draft();
 
   Destination destination_;
   std::optional<std::filesystem::path> created_;  ///< to be removed if it stays empty
   std::unique_ptr<File> file_;
+  std::unique_ptr<File> draft_;  ///< written in its place while a pipe may be reading it
+  std::filesystem::path draft_path_;
   bool is_terminal_;
   bool holds_old_content_;
   std::uint64_t kept_ = 0;

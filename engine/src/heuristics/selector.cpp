@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <cmath>
 
+#include "support/io/file_uses.hpp"
 #include "taquin/notation.hpp"
 
 namespace taquin {
@@ -37,6 +38,7 @@ HeuristicCache::HeuristicCache(const std::string& name, HeuristicFactory custom,
       notice_(std::move(notice)),
       tables_(std::move(folder), notice_) {
   chosen_.metric = metric;
+  note_later_input(chosen_.partition);
 }
 
 void HeuristicCache::require_admissible() const {

@@ -53,7 +53,6 @@ void write_medians(const Summary& summary, const Destination& destination) {
 
 ExitCode run_summarise(const Arguments& arguments) {
   const std::vector<std::filesystem::path> files(arguments.operands().begin(), arguments.operands().end());
-  require_not_written(arguments, arguments.operands());
   const Summary summary = summarise_files(files, arguments.list("solvers", ","));
   (arguments.has("by-board") ? write_medians : write_means)(summary, destination_of(arguments));
   return ExitCode::done;

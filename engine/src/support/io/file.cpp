@@ -3,13 +3,13 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <system_error>
 #include <utility>
 
+#include "support/io/file_uses.hpp"
 #include "support/io/retry.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/text.hpp"
@@ -29,20 +29,21 @@ int open_descriptor(const std::filesystem::path& path, int flags) {
   }
 }
 
-struct stat status_of(const File& file) {
-  struct stat status{};
-  if (retry_after_signals([&] { return fstat(file.descriptor(), &status); }) != 0) file.fail("examine");
-  return status;
-}
-
 }  // namespace
 
-File::File(const std::filesystem::path& path, int flags)
-    : name_(printable(path.string())), descriptor_(open_descriptor(path, flags)) {
-  if (descriptor_ < 0) fail((flags & O_ACCMODE) == O_RDONLY ? "read" : "write");
+File::File(const std::filesystem::path& path, int flags) : File(-1, printable(path.string())) {
+  const bool is_input = (flags & O_ACCMODE) == O_RDONLY;
+  descriptor_ = open_descriptor(path, flags);
+  if (descriptor_ < 0) fail(is_input ? "read" : "write");
+  if (is_input) note_use(*this, FileUse::input);
 }
 
-File File::standard_input() { return {dup(STDIN_FILENO), "standard input"}; }
+File File::standard_input() {
+  File file(dup(STDIN_FILENO), "standard input");
+  note_use(file, FileUse::input);
+  return file;
+}
+
 File File::standard_output() { return {dup(STDOUT_FILENO), "standard output"}; }
 
 File::File(File&& other) noexcept
@@ -91,8 +92,14 @@ void File::write_at(std::uint64_t offset, std::span<const std::byte> bytes) {
   }
 }
 
-std::uint64_t File::size() const { return status_of(*this).st_size; }
-bool File::is_regular() const { return S_ISREG(status_of(*this).st_mode); }
+struct stat File::status() const {
+  struct stat found{};
+  if (retry_after_signals([&] { return fstat(descriptor_, &found); }) != 0) fail("examine");
+  return found;
+}
+
+std::uint64_t File::size() const { return status().st_size; }
+bool File::is_regular() const { return S_ISREG(status().st_mode); }
 bool File::is_terminal() const { return isatty(descriptor_) != 0; }
 
 void File::truncate(std::uint64_t size) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sys/types.h>
+#include <sys/stat.h>
 
 #include <filesystem>
 #include <span>
@@ -15,7 +15,7 @@ namespace taquin {
 /// on a pipe or a device, which might last for ever, but never a call on a regular file.
 class File {
  public:
-  /// `flags` are those of open(2).
+  /// `flags` are those of open(2). Throws InputError for an input that `protect_inputs` forbids.
   File(const std::filesystem::path& path, int flags);
   static File standard_input();
   static File standard_output();
@@ -32,6 +32,7 @@ class File {
   /// These two move all of `bytes`, and threads may call them at once.
   void read_at(std::uint64_t offset, std::span<std::byte> bytes);
   void write_at(std::uint64_t offset, std::span<const std::byte> bytes);
+  [[nodiscard]] struct stat status() const;
   [[nodiscard]] std::uint64_t size() const;
   /// Whether it is no pipe, device or folder.
   [[nodiscard]] bool is_regular() const;

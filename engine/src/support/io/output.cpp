@@ -6,7 +6,7 @@
 #include <exception>
 #include <utility>
 
-#include "support/io/file.hpp"
+#include "support/io/file_uses.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {
@@ -20,10 +20,15 @@ bool is_absent(const fs::path& path) {
 }
 
 File open_results(const std::optional<fs::path>& path, bool readable) {
-  if (!path || !names_file(path)) return File::standard_output();
+  if (!path || !names_file(path)) {
+    File file = File::standard_output();
+    if (file.descriptor() >= 0) note_use(file, FileUse::standard_output);
+    return file;
+  }
   // A pipe that we could read ourselves would neither wait for its reader nor miss it.
   std::error_code ignored;
   File file(*path, (readable && !fs::is_other(*path, ignored) ? O_RDWR : O_WRONLY) | O_CREAT | O_APPEND);
+  note_use(file, FileUse::named_output);
   // The lock's last holder may have removed the file since we opened it.
   if (file.is_regular() && (!file.try_lock() || is_absent(*path)))
     throw FileError(fmt::format("another command is writing {}", file.name()));
@@ -44,9 +49,19 @@ Output::Output(Destination destination, bool readable)
 }
 
 Output::~Output() {
+  try {
+    if (draft_) finish();
+  } catch (const std::exception& error) {
+    if (destination_.on_warning) destination_.on_warning(error.what());
+  }
   std::error_code ignored;
+  if (names_file(destination_.path)) forget_use(*file_);
   if (created_) {
     fs::remove(*created_, ignored);
+  } else if (draft_ && destination_.on_warning) {
+    destination_.on_warning(
+        fmt::format("the job did not end, and a pipe may have been reading {}, so the results are in {}",
+                    file_->name(), draft_->name()));
   } else if (holds_old_content_ && std::uncaught_exceptions() == 0 && destination_.on_warning) {
     destination_.on_warning(file_->name() + " was not written: what it holds is from before");
   }
@@ -63,16 +78,44 @@ void Output::write(std::string_view text) {
 }
 
 void Output::flush() {
-  if (!buffer_.empty()) finish();
+  if (!buffer_.empty()) put(std::exchange(buffer_, {}));
 }
 
-void Output::finish() { put(std::exchange(buffer_, {})); }
+void Output::finish() {
+  put(std::exchange(buffer_, {}));
+  const bool is_cut_short =
+      std::uncaught_exceptions() > 0 || (destination_.is_cut_short && destination_.is_cut_short());
+  if (draft_ && !is_cut_short) replace_by_draft();
+}
 
 void Output::put(std::string_view text) {
-  if (std::exchange(holds_old_content_, false)) file_->truncate(kept_);
+  if (holds_old_content_) drop_old_content();
+  holds_old_content_ = false;
   created_.reset();
   if (destination_.before_write) destination_.before_write();
-  file_->write(text);
+  (draft_ ? draft_ : file_)->write(text);
+}
+
+void Output::drop_old_content() {
+  if (!has_piped_input() || kept_ > 0 || file_->size() == 0) return file_->truncate(kept_);
+  const fs::path path = fs::canonical(destination_.path.value_or(""));
+  for (int number = 1; draft_path_.empty() || fs::is_symlink(draft_path_) || fs::exists(draft_path_);
+       ++number)
+    draft_path_ = fmt::format("{}.{}.part", path.string(), number);
+  draft_ = std::make_unique<File>(draft_path_, O_RDWR | O_CREAT | O_EXCL);
+}
+
+/// A copy, where a new name would lose the file's links, its owner and its lock.
+void Output::replace_by_draft() {
+  file_->truncate();
+  std::string block;
+  for (std::uint64_t at = 0, size = draft_->size(); at < size; at += block.size()) {
+    block.resize(std::min<std::uint64_t>(size - at, kBufferBytes));
+    draft_->read_at(at, std::as_writable_bytes(std::span(block)));
+    file_->write(block);
+  }
+  draft_.reset();
+  fs::remove(draft_path_);
 }
 
 }  // namespace taquin
