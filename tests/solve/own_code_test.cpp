@@ -8,6 +8,7 @@
 #include "common/plain_search.hpp"
 #include "common/testing.hpp"
 #include "taquin/benchmark.hpp"
+#include "taquin/labels.hpp"
 #include "taquin/notation.hpp"
 
 namespace taquin::testing {
@@ -212,6 +213,35 @@ TEST_F(OwnCode, AnOverestimateProvesNothingWhetherDeclaredOrNot) {
       Solver({.custom_heuristic = Multiple::of(2, false), .optimal = true}).solve(board_, goal_);
   EXPECT_EQ(refused.status, Status::unsupported);
   EXPECT_EQ(refused.expanded, 0U);
+}
+
+TEST_F(OwnCode, OnlyAHeuristicThatDeclaresItselfProvesAnything) {
+  struct Silent : Heuristic {
+    [[nodiscard]] int estimate(Tiles /*tiles*/) const override { return 0; }
+  };
+  struct Admissible : Silent {
+    [[nodiscard]] bool is_admissible() const override { return true; }
+  };
+  struct Consistent : Silent {
+    [[nodiscard]] bool is_consistent() const override { return true; }
+  };
+  const auto factory = []<typename Own>() { return [](const Board&) { return std::make_shared<Own>(); }; };
+  const HeuristicFactory silent = factory.operator()<Silent>();
+  const Board board = parse_board("4 1 2/5 0 3");
+  const Board goal = Board::blank_last(board.shape());
+  for (const char* algorithm : {"auto", "ida", "plain-ida", "astar", "mm", "nbs"}) {
+    const Solution solution = Solver({algorithm, "mine", silent}).solve(board, goal);
+    EXPECT_EQ(std::tie(solution.status, solution.optimal, solution.lower_bound),
+              std::tuple(Status::solved, false, 0))
+        << algorithm;
+    EXPECT_TRUE(Solver({algorithm, "mine", factory.operator()<Admissible>()}).solve(board, goal).optimal);
+    EXPECT_TRUE(Solver({algorithm, "mine", factory.operator()<Consistent>()}).solve(board, goal).optimal);
+  }
+  EXPECT_THAT(Labeller({.custom_heuristic = silent}).label(board, goal).reason,
+              HasSubstr("does not declare"));
+  const Solver saving(
+      {.algorithm = "ida", .custom_heuristic = silent, .checkpoint = Checkpointing{folder_.path()}});
+  EXPECT_EQ(saving.solve(board, goal).status, Status::unsupported);
 }
 
 TEST_F(OwnCode, TheCheckFindsAWrongIncrement) {

@@ -146,6 +146,7 @@ TEST_F(Solving, SlowAStoppedListKeepsWhatItHasFound) {
       if (distance == 0 && ++goals_seen == 4) cancel = true;
       return distance;
     }
+    [[nodiscard]] bool is_admissible() const override { return true; }
     std::shared_ptr<const Heuristic> inner;
     mutable int goals_seen = 0;
     mutable std::atomic<bool> cancel = false;

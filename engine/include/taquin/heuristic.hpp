@@ -26,12 +26,12 @@ class Heuristic {
   /// Called from many threads, and only for boards that can reach the goal.
   [[nodiscard]] virtual int estimate(Tiles tiles) const = 0;
 
-  /// Whether no move changes the estimate by more than 1. Some algorithms need that.
+  /// Whether it is 0 at the goal, and no move changes it by more than 1. Some algorithms need that.
   [[nodiscard]] virtual bool is_consistent() const { return false; }
 
-  /// Whether it never overestimates, which `check_heuristic` tests. If not, no solution is called optimal
-  /// and no lower bound is claimed.
-  [[nodiscard]] virtual bool is_admissible() const { return true; }
+  /// Whether it never overestimates, which `check_heuristic` tests. Unless it says so, or that it is
+  /// consistent, no solution is called optimal and no lower bound is claimed.
+  [[nodiscard]] virtual bool is_admissible() const { return is_consistent(); }
 };
 
 inline constexpr std::size_t kMaxMemoBytes = 384;

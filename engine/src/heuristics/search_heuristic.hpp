@@ -33,6 +33,8 @@ class TableHeuristic;
 /// An incremental heuristic, with what the built-in searches ask of it besides.
 class SearchHeuristic : public IncrementalHeuristic {
  public:
+  [[nodiscard]] bool is_admissible() const override { return true; }
+
   /// These have searches of their own, which are faster than `follow`.
   [[nodiscard]] virtual const Manhattan* as_manhattan() const { return nullptr; }
   [[nodiscard]] virtual const TableHeuristic* as_tables() const { return nullptr; }

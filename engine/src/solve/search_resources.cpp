@@ -26,6 +26,13 @@ void ignoring_timeout(const std::function<void()>& part) {
   }
 }
 
+/// A checkpoint holds a bound, which the search that resumes it takes as proved.
+void require_fit_for_proofs(const Heuristic& heuristic, const SolveOptions& options) {
+  if (heuristic.is_admissible() || !(needs_proof(options) || options.checkpoint)) return;
+  throw UnsupportedError(
+      "the heuristic does not declare itself admissible or consistent, so it can prove nothing");
+}
+
 constexpr std::chrono::milliseconds kCostlyCheckInterval(10);
 
 }  // namespace
@@ -75,8 +82,7 @@ Stop SearchResources::stop() const {
 std::shared_ptr<const SearchHeuristic> SearchResources::heuristic(std::uint64_t nodes) {
   auto chosen = as_table_time([&](const Limits& limits) { return selector_.forward(nodes, limits); });
   if (chosen != latest_.front()) labels_.heuristic = selector_.label();
-  if (needs_proof(options()) && !chosen->is_admissible())
-    throw UnsupportedError("the heuristic may overestimate, so it can prove nothing");
+  require_fit_for_proofs(*chosen, options());
   return latest_.front() = std::move(chosen);
 }
 
@@ -91,8 +97,9 @@ const ExactTable* SearchResources::exact_table() {
 }
 
 std::shared_ptr<const SearchHeuristic> SearchResources::backward_heuristic() {
-  return latest_.back() =
-             as_table_time([&](const Limits& limits) { return selector_.backward(start_, limits); });
+  auto chosen = as_table_time([&](const Limits& limits) { return selector_.backward(start_, limits); });
+  require_fit_for_proofs(*chosen, options());
+  return latest_.back() = std::move(chosen);
 }
 
 std::shared_ptr<const SearchHeuristic> SearchResources::adopt_tailored(
