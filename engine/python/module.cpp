@@ -147,12 +147,15 @@ void bind_solver(py::module_& module) {
 }
 
 void fill_best_moves(const Labeller& labeller, const BoardArray& boards, const std::string& goal,
-                     std::size_t columns, const py::buffer& out, const Allowance& allowance) {
+                     std::size_t columns, int longest, const py::buffer& out, const Allowance& allowance) {
   constexpr std::array kColumns{Move::up, Move::down, Move::left, Move::right, Move::front, Move::back};
-  const AnswerArray<bool> answers(out, boards.rows().count * columns);
+  const AnswerArray<bool> answers(out, boards.rows().count * columns * longest);
   const auto take = [&](std::size_t index, int /*distance*/, const MoveSet& best) {
-    for (std::size_t column = 0; column < columns; ++column)
-      answers.span()[index * columns + column] = best[static_cast<std::size_t>(kColumns.at(column))];
+    bool* answer = &answers.span()[index * columns * longest];
+    for (std::size_t column = 0; column < columns; ++column) {
+      for (int tiles = 1; tiles <= longest; ++tiles)
+        *answer++ = tiles <= kMaxSearchCells && best[slide_index(kColumns.at(column), tiles)];
+    }
   };
   run_interruptibly(allowance, [&](const Limits& limits) {
     labeller.label_all(boards.rows(), goal_of(goal, boards.rows().shape), true, take, limits);

@@ -20,6 +20,30 @@ class Costs(ProgramTest):
             (row,) = self.rows("solve", BOARD, "--metric", metric, "--algorithm", "constructive")
             self.assertEqual(row["lower_bound"], bound)
 
+    def test_every_best_slide_comes_nearer_as_it_is_written(self):
+        self.assertEqual(self.rows("label", "1 2 0/4 5 3/7 8 6", "--metric", "multi")[0]["best_moves"], "D2")
+        rows = self.rows("label", "--all", "--shape", "2x4", "--metric", "multi")
+        distances = {row["board"].replace("/", " "): int(row["distance"]) for row in rows}
+        for row in rows:
+            tiles = row["board"].replace("/", " ").split()
+            line, column = divmod(tiles.index("0"), 4)
+            nearer = ""
+            for letter, step, room in (("U", -4, line), ("D", 4, 1 - line), ("L", -1, column),
+                                       ("R", 1, 3 - column)):
+                child = tiles.copy()
+                for count in range(1, room + 1):
+                    at = child.index("0")
+                    child[at], child[at + step] = child[at + step], "0"
+                    if distances[" ".join(child)] < int(row["distance"]):
+                        nearer += letter + (str(count) if count > 1 else "")
+            self.assertEqual(row["best_moves"], nearer, row["board"])
+
+    def test_a_slide_with_no_direction_lists_its_tiles(self):
+        words = ("--shape", "2x2x2x3", "--metric", "multi")
+        board = " ".join(map(str, [*range(1, 22), 0, 22, 23]))
+        self.assertEqual(self.rows("label", board, *words)[0]["best_moves"], "22,23")
+        self.taquin("apply", board, "22,23", *words[:2])
+
     def test_known_lengths_are_of_single_moves(self):
         self.taquin("solve", "--suite", "3x3", "--ids", "1-5", "--metric", "heavy", "--output", "heavy.csv")
         self.assertEqual({row["known_length"] for row in self.rows("solve", "--file", "heavy.csv")}, {""})

@@ -91,6 +91,12 @@ def test_judge():
             taquin.judge([BOARD] * 2, answers)
 
 
+def test_a_best_slide_has_its_length():
+    slides = taquin.best_moves("1 2 0/4 5 3/7 8 6", metric="multi")
+    assert slides.tolist() == [[False, False], [False, True], [False, False], [False, False]]
+    assert np.argwhere(taquin.best_moves([BOARD] * 2, metric="multi")).tolist() == [[0, 3, 1], [1, 3, 1]]
+
+
 def test_whole_shapes():
     assert taquin.census("2x3").sum() == 360
     assert taquin.verify("theta0").components == 6

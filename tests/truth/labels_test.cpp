@@ -17,8 +17,9 @@ BoardRows rows_of(const std::vector<Board>& boards) {
 MoveSet plain_best_moves(const Board& board, const Distances& distances, bool multi) {
   MoveSet best;
   for (const Move move : board.shape().moves()) {
-    for (Board child = board; child.try_move(move);) {
-      if (distances.at(key_of(child)) < distances.at(key_of(board))) best.set(static_cast<std::size_t>(move));
+    Board child = board;
+    for (int tiles = 1; child.try_move(move); ++tiles) {
+      if (distances.at(key_of(child)) < distances.at(key_of(board))) best.set(slide_index(move, tiles));
       if (!multi) break;
     }
   }

@@ -15,17 +15,23 @@ namespace taquin {
 
 // Ground truth in bulk: distances, best moves, boards at a distance, and verdicts on answers.
 
-/// By a Move's value.
-using MoveSet = std::bitset<128>;
+/// By a Move's value, or in the metric multi by `slide_index`.
+using MoveSet = std::bitset<2 * kAllAxes.size() * kMaxSearchCells>;
+
+/// The place in a MoveSet of a slide of so many tiles. For one tile it is the Move's value.
+[[nodiscard]] constexpr std::size_t slide_index(Move move, int tiles) {
+  return static_cast<std::size_t>(move) + 2 * kAllAxes.size() * (tiles - 1);
+}
 
 struct Label {
   Status status = Status::unsupported;  ///< `solved` if all that was asked for is here
   std::string reason;
   std::optional<int> distance;  ///< the least cost
-  MoveSet best_moves;           ///< every first move of a cheapest solution
+  MoveSet best_moves;           ///< every first move, or slide, of a cheapest solution
 };
 
-/// As "UL", in the order U D L R F B; or on a shape with no directions, as tiles' numbers.
+/// As "UL" or "D2LL2", in the order U D L R F B; or on a shape with no directions as tiles' numbers, with
+/// commas within a slide.
 [[nodiscard]] std::string format_move_set(const MoveSet& moves, const Board& board);
 
 struct Answer {

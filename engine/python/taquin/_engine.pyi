@@ -46,7 +46,7 @@ class Labeller:
     def distances(self, boards: BoardArray, goal: str, out: NDArray[Any],
                   allowance: Allowance, /) -> None: ...
 
-    def best_moves(self, boards: BoardArray, goal: str, columns: int, out: NDArray[Any],
+    def best_moves(self, boards: BoardArray, goal: str, columns: int, longest: int, out: NDArray[Any],
                    allowance: Allowance, /) -> None: ...
 
     def judge(self, boards: BoardArray, goal: str, moves: list[bytes | None], notation: str,

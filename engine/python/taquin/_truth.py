@@ -73,18 +73,21 @@ def best_moves(
 ) -> NDArray[np.bool_]:
     """Which moves of the blank start a shortest solution: a column for each of U D L R, and F B in 3-D.
 
+    With `metric="multi"` there is one more axis, whose entry k is the slide of k + 1 tiles.
     The goal and unsolvable boards have none. The options are those of `distances`.
     """
     given = Boards.of(boards, shape)
     if not given.shape.has_directions:
         raise InputError(f"moves on {given.shape.name} have no directions; `taquin label` names their tiles")
     columns = 6 if len(given.shape.sides) == 3 else 4
-    answers = np.full((len(given), columns), False)
+    longest = max(*given.shape.sides, 2) - 1 if metric == "multi" else 1
+    each = (columns, longest) if metric == "multi" else (columns,)
+    answers = np.full((len(given), *each), False)
     limits = allowance(threads, memory, time_limit)
     _labeller(heuristic, metric, folder(cache)).best_moves(
-        given.for_engine(), goal_text(goal, given.shape), columns, answers, limits
+        given.for_engine(), goal_text(goal, given.shape), columns, longest, answers, limits
     )
-    return answers.reshape(columns) if given.is_single else answers
+    return answers.reshape(each) if given.is_single else answers
 
 
 def _range_of(distance: int | str | tuple[int, int]) -> tuple[int, int]:

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <set>
+
 #include "support/parallel/parallel.hpp"
 #include "taquin/parity.hpp"
 #include "taquin/report.hpp"
@@ -30,9 +32,9 @@ MoveSet best_moves_in(const ExactTable& table, TileArray tiles, int distance) {
   MoveSet best;
   for (const Move move : distance > 0 ? shape.moves() : std::span<const Move>()) {
     Cell at = blank;
-    for (auto next = shape.neighbour(at, move); next; next = shape.neighbour(at, move)) {
+    for (int count = 1; const auto next = shape.neighbour(at, move); ++count) {
       std::swap(tiles[std::exchange(at, *next)], tiles[*next]);
-      if (table.residue(view) == (distance + 3) % 4) best.set(static_cast<std::size_t>(move));
+      if (table.residue(view) == (distance + 3) % 4) best.set(slide_index(move, count));
       if (table.metric() != Metric::multi) break;
     }
     tiles = before;
@@ -45,12 +47,16 @@ void search_best_moves(LabellerState& state, const Board& board, const Board& go
                        Label& label, const Limits& limits) {
   const Metric metric = found.metric;
   if (found.moves.empty()) return;
-  label.best_moves.set(static_cast<std::size_t>(found.moves.front()));
+  const auto turn = std::ranges::adjacent_find(found.moves, std::not_equal_to());
+  const auto first_run = turn == found.moves.end() ? std::ssize(found.moves) : turn - found.moves.begin() + 1;
+  label.best_moves.set(
+      slide_index(found.moves.front(), metric == Metric::multi ? static_cast<int>(first_run) : 1));
   for (const Move move : board.shape().moves()) {
     Board child = board;
-    for (Moves step; !label.best_moves[static_cast<std::size_t>(move)] &&
-                     (step.empty() || metric == Metric::multi) && child.try_move(move);) {
+    for (Moves step; (step.empty() || metric == Metric::multi) && child.try_move(move);) {
       step.push_back(move);
+      const std::size_t index = slide_index(move, static_cast<int>(step.size()));
+      if (label.best_moves[index]) continue;
       Moves by_parent = reversed(step);
       by_parent.insert(by_parent.end(), found.moves.begin(), found.moves.end());
       const auto rest = static_cast<int>(found.cost - cost_of(step, board, metric));
@@ -59,7 +65,7 @@ void search_best_moves(LabellerState& state, const Board& board, const Board& go
         label = {its.status, its.reason, label.distance};
         return;
       }
-      label.best_moves[static_cast<std::size_t>(move)] = its.cost == rest;
+      label.best_moves[index] = its.cost == rest;
     }
   }
 }
@@ -134,15 +140,26 @@ Judgement judge_one(LabellerState& state, const Answer& answer, const Limits& li
 std::string format_move_set(const MoveSet& moves, const Board& board) {
   constexpr std::array kOrder{Move::up, Move::down, Move::left, Move::right, Move::front, Move::back};
   const Shape& shape = board.shape();
+  // A graph has no slides, and its moves' values go on past those of the axes.
+  const bool has_slides = !shape.is_graph() && (moves >> slide_index(Move{}, 2)).any();
   std::string letters;
-  std::vector<Tile> tiles;
-  for (const Move& move : shape.has_directions() ? std::span<const Move>(kOrder) : shape.moves()) {
-    if (!moves[static_cast<std::size_t>(move)]) continue;
-    if (shape.has_directions()) letters += format_moves({&move, 1}, board);
-    if (!shape.has_directions()) tiles.push_back(board[shape.neighbour(board.blank(), move).value()]);
+  std::set<std::vector<Tile>> slides;
+  for (const Move move : shape.has_directions() ? std::span<const Move>(kOrder) : shape.moves()) {
+    for (int count = 1; count <= (has_slides ? kMaxSearchCells : 1); ++count) {
+      if (!moves[slide_index(move, count)]) continue;
+      if (shape.has_directions()) {
+        letters += format_slides(Moves(count, move), board);
+        continue;
+      }
+      std::vector<Tile> tiles;
+      for (Cell at = board.blank(); std::ssize(tiles) < count;)
+        tiles.push_back(board[at = shape.neighbour(at, move).value()]);
+      slides.insert(std::move(tiles));
+    }
   }
-  std::ranges::sort(tiles);
-  return tiles.empty() ? letters : fmt::to_string(fmt::join(tiles, " "));
+  for (const std::vector<Tile>& tiles : slides)
+    letters += fmt::format("{}{}", letters.empty() ? "" : " ", fmt::join(tiles, ","));
+  return letters;
 }
 
 std::optional<std::int64_t> Judgement::first_illegal() const {
