@@ -13,9 +13,11 @@ std::string number_list(const std::vector<int>& numbers) {
 }
 
 std::string describe(const NamedGoal& goal, const PatternDatabase& table) {
-  return fmt::format("tiles {} ({}): {}, {} entries, mean {:.3f}, at most {}, {}", number_list(table.tiles()),
-                     describe(goal), name_of(table.kind(), kTableKindNames), format_count(table.entries()),
-                     table.mean(), table.maximum(), format_bytes(static_cast<double>(table.bytes())));
+  return fmt::format(
+      "tiles {} ({}): {}, {} entries, {}; counting only moves of these tiles, mean {:.3f}, at most {}",
+      number_list(table.tiles()), describe(goal), name_of(table.kind(), kTableKindNames),
+      format_count(table.entries()), format_bytes(static_cast<double>(table.bytes())), table.mean(),
+      table.maximum());
 }
 
 void add_histogram(Report& report, const NamedGoal& goal, const PatternDatabase& table) {

@@ -150,12 +150,13 @@ std::string layers_section(const Sheet& sheet) {
 
 std::string tables_section(const Sheet& sheet) {
   return "<p>A table holds how many moves some of the tiles need to get home, from each place that they can "
-         "be in. "
+         "be in. It counts only their own moves, and those of the other tiles are free. "
          "These are for 4x4, and are <dfn>zero-aware</dfn>: they also know which region the table's tiles "
          "shut the blank (the zero) into, and hold a value for each. Larger values make a stronger "
          "heuristic, which is a search's estimate of the moves left.</p>\n" +
          distributions(sheet, "tiles", "value",
-                       {"Entries with each value, by the table's tiles", "moves", "entries", false, true});
+                       {"Entries with each value, by the table's tiles", "moves of those tiles", "entries",
+                        false, true});
 }
 
 std::string solvers_section(const Sheet& sheet) {

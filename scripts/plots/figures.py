@@ -89,7 +89,7 @@ def distances(rows: Sequence[Row]) -> Counts:
 def histograms(rows: Sequence[Row]) -> Counts:
     require(rows, ("tiles", "value", "count"), "pdb build --histogram")
     groups = group(rows, {"tiles": "tiles {}", "shape": "{}", "goal": "goal {}", "kind": "{}"})
-    return Counts(list(groups.items()), "value", "value", "entries")
+    return Counts(list(groups.items()), "value", "moves of the table's own tiles", "entries")
 
 
 def solved(solvers: Sequence[Solver]) -> Figure:

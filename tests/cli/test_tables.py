@@ -33,6 +33,10 @@ class Cache(ProgramTest):
     def build(self, *more, **options):
         return self.rows("pdb", "build", "3x3", "--tiles", "1-6", *more, **options)
 
+    def test_a_table_says_what_it_counts(self):
+        self.assertIn("counting only moves of these tiles, mean 2.000, at most 4",
+                      self.taquin("pdb", "build", "3x3", "--tiles", "1").stdout)
+
     def test_the_file_format_is_frozen(self):
         for kind, digest in (("zero-aware", "fae428c113625465"), ("additive", "d429eaa453a50b13")):
             path = self.folder / self.build("--kind", kind)[0]["file"]

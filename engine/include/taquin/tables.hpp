@@ -44,8 +44,8 @@ void require_table_shape(const Shape& shape);
 [[nodiscard]] std::vector<std::vector<Tile>> partition_tiles(
     const Board& goal, const std::optional<std::string>& name_or_file = std::nullopt);
 
-/// The moves that some tiles need to get home, from wherever they lie. Copies share the entries, and threads
-/// may share a copy.
+/// The moves that some tiles need to get home, from wherever they lie. Moves of other tiles are free. Copies
+/// share the entries, and threads may share a copy.
 class PatternDatabase {
  public:
   /// Nothing if these tiles cannot get home. Throws InputError for a board of another shape.
