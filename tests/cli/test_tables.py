@@ -25,6 +25,12 @@ class Solve(ProgramTest):
                          "--time-limit", "1e-9", code=3)
         self.assertEqual((row["status"], row["length"], row["lower_bound"]), ("timeout", "", "21"))
 
+    def test_a_forecast_shows_what_it_assumes(self):
+        words = ("forecast", HARDEST, "--heuristic", "manhattan")
+        self.assertRegex(self.taquin(*words).stdout, "assumes that the 31 moves .*; if 29 suffice")
+        (row,), (shorter,) = self.rows(*words), self.rows(*words, "--bound", 27)
+        self.assertEqual((row["assumed_length"], row["expanded_if_shorter"]), ("31", shorter["expanded"]))
+
     def test_a_wrong_known_length_is_reported(self):
         self.refuses("WRONG LENGTH", "solve", "--file", "-", stdin=f"a {HARDEST} 29", code=1)
 

@@ -58,6 +58,19 @@ TEST(Forecast, SlowIsWithinAFactorOfTwoOfTheCount) {
   }
 }
 
+TEST(Forecast, SaysWhatLengthItAssumesAndGivesTheWorkForTwoMovesLess) {
+  const Board goal = Board::blank_last({3, 3});
+  const Board board(goal.shape(), {8, 6, 7, 2, 5, 4, 3, 0, 1});
+  const Solver solver({.algorithm = "ida", .heuristic = "manhattan"});
+  const Forecast forecast = solver.forecast(board, goal);
+  const Forecast given = solver.forecast(board, goal, {27});
+  EXPECT_EQ(forecast.assumed_length, 31);
+  EXPECT_EQ(forecast.expanded_if_shorter, given.expanded);
+  EXPECT_LT(forecast.seconds_if_shorter.value(), forecast.seconds);
+  EXPECT_FALSE(given.assumed_length || given.expanded_if_shorter);
+  EXPECT_FALSE(solver.forecast(Board(goal.shape(), {1, 2, 3, 4, 5, 6, 0, 7, 8}), goal).expanded_if_shorter);
+}
+
 TEST(Forecast, TakesItsBoundFromABeamAndSaysWhyItHasNone) {
   const Board goal = Board::blank_last({3, 3});
   Board board(goal.shape(), {8, 6, 7, 2, 5, 4, 3, 0, 1});

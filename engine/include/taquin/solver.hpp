@@ -142,6 +142,12 @@ struct Forecast {
 
   std::optional<std::uint64_t> real_expanded;  ///< these two with `check`
   std::optional<double> real_seconds;
+
+  /// With no bound given: the length of the quick beam's solution, which the forecast takes for the shortest.
+  std::optional<int> assumed_length;
+  /// The work if the shortest has 2 moves less than that. Both are empty where it cannot have.
+  std::optional<double> expanded_if_shorter;
+  std::optional<double> seconds_if_shorter;
 };
 
 struct SolverState;

@@ -39,24 +39,38 @@ std::string in_words(const Instance& instance, const Forecast& forecast) {
   }
   if (forecast.status != Status::solved)
     words += fmt::format("; cut short: {}", name_of(forecast.status, kStatusNames));
+  if (!forecast.assumed_length) return words;
+  words += fmt::format("\n  that assumes that the {} which a quick beam found are the fewest",
+                       count_of(*forecast.assumed_length, "move"));
+  if (forecast.expanded_if_shorter) {
+    words += fmt::format("; if {} suffice, the proof takes about {:.2g} expansions and {}",
+                         *forecast.assumed_length - 2, *forecast.expanded_if_shorter,
+                         format_duration(forecast.seconds_if_shorter.value_or(0)));
+  }
   return words;
 }
 
 std::vector<Field> forecast_row(const Instance& instance, const Forecast& forecast) {
   const bool is_known = forecast.bound.has_value();
   const auto figure = [&](const Field& field) { return is_known ? field : Field(); };
+  const auto whole = [](std::optional<double> count) {
+    return Field::digits(count ? fmt::format("{:.0f}", *count) : "");
+  };
   return {instance.id,
           instance.board.shape().name(),
           instance.goal->text(),
           forecast.bound,
-          figure(Field::digits(fmt::format("{:.0f}", forecast.expanded))),
+          figure(whole(forecast.expanded)),
           figure(forecast.seconds),
           forecast.status == Status::solved ? "forecast" : name_of(forecast.status, kStatusNames),
           figure(forecast.algorithm),
           figure(forecast.heuristic),
           figure(name_of(forecast.direction, kDirectionNames)),
           forecast.real_expanded,
-          forecast.real_seconds};
+          forecast.real_seconds,
+          forecast.assumed_length,
+          whole(forecast.expanded_if_shorter),
+          forecast.seconds_if_shorter};
 }
 
 ExitCode run_forecast(const Arguments& arguments) {
@@ -66,7 +80,8 @@ ExitCode run_forecast(const Arguments& arguments) {
   BoardSource boards(arguments);
   Report report(
       destination_of(arguments),
-      "id,shape,goal,bound,expanded,seconds,status,algorithm,heuristic,direction,real_expanded,real_seconds");
+      "id,shape,goal,bound,expanded,seconds,status,algorithm,heuristic,direction,real_expanded,real_seconds,"
+      "assumed_length,expanded_if_shorter,seconds_if_shorter");
   ExitCode code = ExitCode::done;
   while (const auto instance = stop_requested() ? std::nullopt : boards.next()) {
     instance->require_goal();

@@ -52,6 +52,12 @@ void record(Forecast& forecast, SearchContext& search, const Plan& plan) {
   forecast.seconds = plan.size().cost / kSecond / thread_count();
 }
 
+/// At the speed of the main forecast, so that the two compare.
+void record_if_shorter(Forecast& forecast, const Plan& plan) {
+  forecast.expanded_if_shorter = plan.size().expanded;
+  forecast.seconds_if_shorter = plan.size().expanded * forecast.seconds / std::max(forecast.expanded, 1.0);
+}
+
 void fill_in(Forecast& forecast, SearchContext& search, ProofMethod method, const ForecastOptions& options) {
   Planner planner(search, method);
   planner.expect(HeuristicSelector::kEndless);
@@ -59,6 +65,9 @@ void fill_in(Forecast& forecast, SearchContext& search, ProofMethod method, cons
   const int bound = asked - ((asked ^ search.lower_bound()) & (search.resources().length_step() - 1));
   record(forecast, search, planner.pilot(bound));  // in case the time runs out
   forecast.bound = asked;
+  if (!options.bound) forecast.assumed_length = search.best_length();
+  const bool may_be_shorter = !options.bound && search.best_length() >= search.lower_bound() + 2;
+  if (may_be_shorter) record_if_shorter(forecast, planner.pilot(bound - 2));
   refine(search, [&] {
     while (planner.invest(bound, Tailor::Building::never)) continue;
   });
@@ -66,6 +75,7 @@ void fill_in(Forecast& forecast, SearchContext& search, ProofMethod method, cons
   const bool has_root = bound >= plan.walk.tree->estimate();
   record(forecast, search, plan);
   if (has_root) forecast.seconds = forecast.expanded * seconds_per_node(search, plan.walk) / thread_count();
+  if (may_be_shorter) record_if_shorter(forecast, planner.plan(bound - 2));
   if (!options.check) return;
   const Stopwatch stopwatch;
   forecast.real_expanded = has_root ? Prover(search).run(plan, Iteration::Wanted::none) : 0;
