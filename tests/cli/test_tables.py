@@ -1,8 +1,10 @@
 """solve on small boards, and the cache of tables."""
 
 import hashlib
+import os
 import resource
 import shutil
+from pathlib import Path
 
 from harness import ROOT, ProgramTest
 
@@ -80,6 +82,24 @@ class Cache(ProgramTest):
     def test_solve_works_without_a_cache(self):
         result = self.taquin("solve", HARDEST, "--heuristic", "pdb", "--cache", self.write("file", ""))
         self.assertIn("stay in memory", result.stderr)
+
+    def test_only_what_was_saved_unasked_makes_room(self):
+        cache = self.folder / "cache"
+        shutil.copytree(ROOT / "tests/data/tables-3", cache)
+        self.taquin("solve", HARDEST, "--heuristic", "pdb:small")
+        self.assertTrue(list(cache.glob("auto/*")))
+        self.taquin("pdb", "build", "3x3", "--partition", "small")
+        kept = set(cache.glob("*.tqdb"))
+        self.assertFalse({path.name for path in kept} & {path.name for path in cache.glob("auto/*")})
+        for path in kept:
+            os.utime(path, (0, 0))
+        with open(cache / "auto/sparse.tqdb", "wb") as large:
+            large.truncate(12 * 10**9)
+        self.taquin("solve", HARDEST, "--heuristic", "exact")
+        self.assertEqual({Path(row["file"]) for row in self.rows("pdb", "verify")},
+                         {*kept, cache / "auto/3x3-exact-blank-8.tqdb"})
+        self.taquin("pdb", "remove", "all")
+        self.assertEqual(list(cache.rglob("*.tqdb")), [])
 
     def test_remove_takes_only_cached_tables(self):
         self.build()

@@ -95,15 +95,16 @@ class TableStore {
 
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
 
-  /// From a sound file, else built and saved. Throws InputError unless the goal has each of the tiles once,
-  /// LimitError if the table cannot fit, and Stopped.
+  /// From a sound file, else built and saved. Unlike those of a Solver, its file stays until it is removed.
+  /// Throws InputError unless the goal has each of the tiles once, LimitError if the table cannot fit, and
+  /// Stopped.
   [[nodiscard]] PatternDatabase get(const Board& goal, const std::vector<Tile>& tiles,
                                     const TableOptions& options = {}, const Limits& limits = {}) const;
-  /// Where that table is kept. Patterns that are turned or mirrored images of each other share a file.
+  /// Where `get` keeps that table. Patterns that are turned or mirrored images of each other share a file.
   [[nodiscard]] std::filesystem::path file_of(const Board& goal, const std::vector<Tile>& tiles,
                                               TableKind kind = TableKind::zero_aware) const;
 
-  /// The folder's tables, sorted by name.
+  /// The folder's tables, with those that solvers saved in its subfolder `auto`, sorted.
   [[nodiscard]] std::vector<std::filesystem::path> files() const;
   /// Each name is "all", a shape or a table's name in the folder; any other is taken as a path.
   [[nodiscard]] std::vector<std::filesystem::path> files(std::span<const std::string> names) const;

@@ -23,7 +23,7 @@ struct Table {
   std::shared_ptr<const PatternIndex> index;
   HugeBuffer<std::uint8_t> bytes;
   Histogram histogram{};
-  std::uint64_t checksum = 0;  ///< of `bytes`, once the table has been to or from a file
+  std::uint64_t checksum = 0;  ///< of `bytes`, once the table has come from a cache
 
   static std::uint64_t byte_count(const PatternIndex& index, TableKind kind) {
     return index.entries(kind) / (kind == TableKind::zero_aware ? 8 : 1);

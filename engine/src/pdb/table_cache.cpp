@@ -2,40 +2,17 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cstdlib>
-
 #include "pdb/builder.hpp"
 #include "pdb/table_file.hpp"
+#include "support/io/checksum.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin {
 namespace fs = std::filesystem;
 
-fs::path default_cache_folder() {
-  const auto variable = [](const char* name) {
-    const char* value = std::getenv(name);
-    return fs::path(value == nullptr ? "" : value);
-  };
-  if (fs::path own = variable("TAQUIN_CACHE"); !own.empty()) return own;
-  if (const fs::path shared = variable("XDG_CACHE_HOME"); shared.is_absolute()) return shared / "taquin";
-  const fs::path home = variable("HOME");
-  return home.empty() ? home : home / ".cache/taquin";
-}
-
-TableCache::TableCache(fs::path folder, Notice notice)
+TableCache::TableCache(TableFolder folder, Notice notice)
     : folder_(std::move(folder)), notice_(notice ? std::move(notice) : [](const std::string&) {}) {}
-
-std::vector<fs::path> TableCache::files() const {
-  std::vector<fs::path> paths;
-  if (!fs::exists(folder_)) return paths;
-  for (const auto& entry : fs::directory_iterator(folder_)) {
-    if (entry.path().extension() == kTableExtension) paths.push_back(entry.path());
-  }
-  std::ranges::sort(paths);
-  return paths;
-}
 
 std::shared_ptr<const PatternIndex> TableCache::index_for(const Pattern& pattern) {
   return indexes_.get(fmt::format("{} {}", pattern.shape.name(), pattern.tiles()),
@@ -44,6 +21,7 @@ std::shared_ptr<const PatternIndex> TableCache::index_for(const Pattern& pattern
 
 std::shared_ptr<const Table> TableCache::load(const Pattern& pattern, const Limits& limits, Loading loading) {
   if (!has_file(pattern)) return nullptr;
+  folder_.note_use(pattern.name());
   try {
     TableReader reader(path_of(pattern));
     if (reader.pattern() != pattern) reader.reject("holds another table, " + reader.pattern().name());
@@ -55,33 +33,42 @@ std::shared_ptr<const Table> TableCache::load(const Pattern& pattern, const Limi
 }
 
 void TableCache::prepare_folder() const {
-  if (folder_.empty()) throw FileError("there is no cache folder: name one, or set TAQUIN_CACHE");
-  make_folder(folder_);
+  if (folder_.path().empty()) throw FileError("there is no cache folder: name one, or set TAQUIN_CACHE");
+  make_folder(folder_.path());
+}
+
+bool TableCache::save(const auto& table, std::uint64_t bytes, Saving saving, const auto& write) {
+  if (saving != Saving::required && is_one_of_many(table.shape)) return false;
+  try {
+    prepare_folder();
+    const fs::path kept = folder_.kept_file(table.name());
+    const fs::path path = saving == Saving::unasked ? path_of(table) : kept;
+    if (path != kept && !folder_.make_room(bytes)) return false;
+    write(path);
+    if (path != kept) folder_.make_room(0);  // others may have taken the same room
+    return true;
+  } catch (const FileError& error) {
+    if (saving == Saving::required) throw;
+    if (!said_unwritable_.exchange(true))
+      notice_(fmt::format("the cache cannot be written, so tables stay in memory ({})", error.what()));
+    return false;
+  }
 }
 
 std::shared_ptr<const Table> TableCache::build(const Pattern& pattern, const Limits& limits, Saving saving) {
   require_buildable(pattern, limits);
   if (saving == Saving::required) prepare_folder();
   auto table = std::make_shared<Table>(build_table(pattern, index_for(pattern), limits));
-  save(pattern.shape, saving, [&] { write_table(*table, path_of(pattern), limits); });
+  if (!save(pattern, table->bytes.size(), saving,
+            [&](const fs::path& path) { write_table(*table, path, limits); }))
+    table->checksum = checksum_of_body(std::as_bytes(table->bytes.span()), limits);
   return table;
-}
-
-void TableCache::save(const Shape& shape, Saving saving, const std::function<void()>& write) {
-  if (saving == Saving::if_possible && is_one_of_many(shape)) return;
-  try {
-    prepare_folder();
-    write();
-  } catch (const FileError& error) {
-    if (saving == Saving::required) throw;
-    if (!said_unwritable_.exchange(true))
-      notice_(fmt::format("the cache cannot be written, so tables stay in memory ({})", error.what()));
-  }
 }
 
 std::shared_ptr<const WholeTable> TableCache::get(const WholeKey& key, const Limits& limits) {
   return whole_tables_.get(key.name(), [&] {
     try {
+      if (has_file(key)) folder_.note_use(key.name());
       auto table =
           has_file(key) ? std::make_shared<WholeTable>(read_whole_table(path_of(key), limits)) : nullptr;
       if (table && table->key == key) return table;
@@ -90,15 +77,20 @@ std::shared_ptr<const WholeTable> TableCache::get(const WholeKey& key, const Lim
       notice_(fmt::format("{}; rebuilding it", error.what()));
     }
     auto table = std::make_shared<WholeTable>(build_whole_table(key, limits));
-    if (!key.is_deep)
-      save(key.shape, Saving::if_possible, [&] { write_whole_table(*table, path_of(key), limits); });
+    if (!key.is_deep) {
+      save(key, table->bytes.size(), Saving::unasked,
+           [&](const fs::path& path) { write_whole_table(*table, path, limits); });
+    }
     return table;
   });
 }
 
 std::shared_ptr<const Table> TableCache::get(const Pattern& pattern, const Limits& limits, Saving saving) {
+  if (saving != Saving::unasked) folder_.keep(pattern.name());
   return tables_.get(pattern.name(), [&] {
-    auto table = load(pattern, limits, Loading::copy);
+    const bool is_unkept =
+        saving == Saving::required && path_of(pattern) != folder_.kept_file(pattern.name());
+    auto table = is_unkept ? nullptr : load(pattern, limits, Loading::copy);
     return table ? table : build(pattern, limits, saving);
   });
 }
@@ -108,7 +100,7 @@ std::shared_ptr<const Table> TableCache::borrow(const Pattern& pattern, const Li
   if (is_loaded(pattern)) return get(pattern, limits);
   if (auto table = load(pattern, limits, loading)) return table;
   const auto unsaved = built_to_lend_.get(pattern.name(), [&] {
-    auto table = build(pattern, limits, Saving::if_possible);
+    auto table = build(pattern, limits, Saving::unasked);
     return std::make_shared<std::shared_ptr<const Table>>(has_file(pattern) && !said_unwritable_ ? nullptr
                                                                                                  : table);
   });
@@ -117,6 +109,7 @@ std::shared_ptr<const Table> TableCache::borrow(const Pattern& pattern, const Li
 }
 
 std::shared_ptr<const Table> TableCache::rebuild(const Pattern& pattern, const Limits& limits) {
+  folder_.keep(pattern.name());
   return build(pattern, limits, Saving::required);
 }
 

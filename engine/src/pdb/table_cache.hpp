@@ -3,9 +3,9 @@
 #include <atomic>
 #include <filesystem>
 #include <functional>
-#include <vector>
 
 #include "pdb/table_file.hpp"
+#include "pdb/table_folder.hpp"
 #include "pdb/whole/whole_table.hpp"
 #include "support/parallel/once_map.hpp"
 #include "taquin/limits.hpp"
@@ -23,13 +23,19 @@ class TableCache {
   using Notice = std::function<void(const std::string&)>;
 
   /// What to do with a table that had to be built.
-  enum class Saving : std::uint8_t { if_possible, required };
+  enum class Saving : std::uint8_t {
+    unasked,      ///< saved while the folder has room for it
+    if_possible,  ///< kept until the user removes it
+    required,     ///< the same, and a failure is a FileError
+  };
 
-  explicit TableCache(std::filesystem::path folder, Notice notice = {});
+  explicit TableCache(TableFolder folder, Notice notice = {});
+  explicit TableCache(std::filesystem::path folder, Notice notice = {})
+      : TableCache(TableFolder(std::move(folder)), std::move(notice)) {}
 
   /// From memory, else from a sound file, else built and saved. Throws LimitError and Stopped.
   std::shared_ptr<const Table> get(const Pattern& pattern, const Limits& limits,
-                                   Saving saving = Saving::if_possible);
+                                   Saving saving = Saving::unasked);
   /// The same for a table that only one search needs. It stays in memory only if it cannot be saved.
   std::shared_ptr<const Table> borrow(const Pattern& pattern, const Limits& limits, Loading loading);
   /// Likewise.
@@ -40,25 +46,18 @@ class TableCache {
   [[nodiscard]] bool is_loaded(const Pattern& pattern) const { return tables_.has(pattern.name()); }
   [[nodiscard]] bool is_loaded(const WholeKey& key) const { return whole_tables_.has(key.name()); }
   /// For a Pattern or a WholeKey, and likewise the next.
-  [[nodiscard]] bool has_file(const auto& table) const {
-    std::error_code ignored;
-    return !folder_.empty() && std::filesystem::exists(path_of(table), ignored);
-  }
-  [[nodiscard]] std::filesystem::path path_of(const auto& table) const {
-    return folder_ / table.name().append(kTableExtension);
-  }
-  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
-  /// The folder's table files, sorted by name.
-  [[nodiscard]] std::vector<std::filesystem::path> files() const;
+  [[nodiscard]] bool has_file(const auto& table) const { return folder_.has(table.name()); }
+  [[nodiscard]] std::filesystem::path path_of(const auto& table) const { return folder_.file(table.name()); }
 
  private:
   std::shared_ptr<const PatternIndex> index_for(const Pattern& pattern);
   std::shared_ptr<const Table> load(const Pattern& pattern, const Limits& limits, Loading loading);
   std::shared_ptr<const Table> build(const Pattern& pattern, const Limits& limits, Saving saving);
   void prepare_folder() const;
-  void save(const Shape& shape, Saving saving, const std::function<void()>& write);
+  /// Returns whether it did.
+  bool save(const auto& table, std::uint64_t bytes, Saving saving, const auto& write);
 
-  std::filesystem::path folder_;
+  TableFolder folder_;
   Notice notice_;
   OnceMap<PatternIndex> indexes_;
   OnceMap<Table> tables_;

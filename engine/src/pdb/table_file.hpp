@@ -9,8 +9,6 @@
 // The file format is in docs/tables.md.
 namespace taquin {
 
-inline constexpr std::string_view kTableExtension = ".tqdb";
-
 /// Writes the table atomically, and sets its checksum. Throws FileError and Stopped.
 void write_table(Table& table, const std::filesystem::path& path, const Limits& limits);
 

@@ -63,10 +63,10 @@ PatternDatabase TableStore::get(const Board& goal, const std::vector<Tile>& tile
 }
 
 fs::path TableStore::file_of(const Board& goal, const std::vector<Tile>& tiles, TableKind kind) const {
-  return TableCache(folder_).path_of(view_of_tiles(goal, tiles, kind).pattern);
+  return TableFolder(folder_).kept_file(view_of_tiles(goal, tiles, kind).pattern.name());
 }
 
-std::vector<fs::path> TableStore::files() const { return TableCache(folder_).files(); }
+std::vector<fs::path> TableStore::files() const { return TableFolder(folder_).files(); }
 
 std::vector<fs::path> TableStore::files(std::span<const std::string> names) const {
   const std::vector<fs::path> stored = files();
@@ -90,8 +90,8 @@ TableFile TableStore::inspect(const fs::path& file) const {
   if (is_whole_table_file(file)) return inspect_whole_table(file);
   const TableReader reader(file);
   const Pattern& pattern = reader.pattern();
-  const fs::path proper = TableCache(folder_).path_of(pattern);
-  if (file.parent_path() == proper.parent_path() && file != proper)
+  const TableFolder folder(folder_);
+  if (folder.holds(file) && file.filename() != folder.kept_file(pattern.name()).filename())
     reader.reject("holds another table, " + pattern.name());
   std::vector<Cell> cells;
   for (const Cell cell : CellsOf(pattern.cells)) cells.push_back(cell);
