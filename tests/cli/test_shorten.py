@@ -12,6 +12,11 @@ class Shorten(ProgramTest):
         (row,) = self.rows("shorten", BOARD, "URDLURDL")
         self.assertEqual((row["moves"], row["optimal"], row["goal"]), ("RULD", "true", "1 2 3/7 4 6/0 5 8"))
 
+    def test_moves_that_repeat_a_million_times(self):
+        for turn in ("LR", "ULDR"):
+            (row,) = self.rows("shorten", "1 2/3 0", "@" + self.write("moves", turn * 1_200_000 + "L"))
+            self.assertEqual((row["moves"], row["optimal"]), ("L", "true"))
+
     def test_slow_a_constructive_solution_of_4x4_becomes_optimal(self):
         self.taquin("solve", "--suite", "4x4", "--ids", "1-3", "--algorithm", "constructive",
                     "--moves", "numbers", "--output", "long.csv")

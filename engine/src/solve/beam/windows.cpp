@@ -115,25 +115,30 @@ Moves without_loops(Board board, const Moves& moves, const Limits& limits) {
     require_memory(25.0 * static_cast<double>(moves.size()), "dropping loops", limits);
   Moves kept;
   std::vector<std::uint64_t> hashes{0};  // of the boards along `kept`
-  // 1 more than a place in `hashes`, which a dropped loop may have outdated.
+  // 1 more than a place in `hashes`. Boards leave in the reverse of the order that they came in, so emptying
+  // a slot breaks no other board's chain of probes.
   std::vector<std::uint32_t> places(std::bit_ceil(2 * moves.size() + 2));
-  places.front() = 1;
-  for (std::size_t at = 0; at < moves.size(); ++at) {
-    if (at % (1 << 16) == 0xffff) throw_if_stopped(limits);
-    const Cell to = board.blank();
-    board.try_move(moves[at]);
-    const std::uint64_t hash = hashes.back() ^ key_of(board[to], to) ^ key_of(board[to], board.blank());
+  const auto place_of = [&](std::uint64_t hash) -> std::uint32_t& {
     std::size_t slot = hash >> 32 & (places.size() - 1);
-    while (places[slot] != 0 && (places[slot] > hashes.size() || hashes[places[slot] - 1] != hash))
-      slot = (slot + 1) & (places.size() - 1);
-    if (places[slot] == 0) {
-      kept.push_back(moves[at]);
+    while (places[slot] != 0 && hashes[places[slot] - 1] != hash) slot = (slot + 1) & (places.size() - 1);
+    return places[slot];
+  };
+  place_of(0) = 1;
+  auto move = moves.begin();
+  for (; move != moves.end() && ((move - moves.begin()) % (1 << 16) != 0xffff || !limits.stopped()); ++move) {
+    const Cell to = board.blank();
+    board.try_move(*move);
+    const std::uint64_t hash = hashes.back() ^ key_of(board[to], to) ^ key_of(board[to], board.blank());
+    std::uint32_t& place = place_of(hash);
+    if (place == 0) {
+      kept.push_back(*move);
       hashes.push_back(hash);
-      places[slot] = hashes.size();
+      place = hashes.size();
     }
-    hashes.resize(places[slot]);
-    kept.resize(places[slot] - 1);
+    for (; hashes.size() > place; hashes.pop_back()) place_of(hashes.back()) = 0;
+    kept.resize(place - 1);
   }
+  kept.insert(kept.end(), move, moves.end());
   return kept;
 }
 

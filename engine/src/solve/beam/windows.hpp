@@ -17,7 +17,8 @@ struct Window {
   Board goal;
 };
 
-/// The same walk without the stretches that come back to a board. Throws LimitError and Stopped.
+/// The same walk without the stretches that come back to a board, in linear time. If the limits stop it, the
+/// rest of the walk is as it was. Throws LimitError.
 [[nodiscard]] Moves without_loops(Board board, const Moves& moves, const Limits& limits);
 
 /// Solves windows of the search's solution anew, by ever wider beams, until the deadline or until the windows
