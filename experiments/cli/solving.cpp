@@ -52,15 +52,13 @@ Enum named(std::string_view option, std::string_view name, std::span<const std::
 
 /// All but the options that `bench` takes lists of.
 SolveOptions unlisted_options(const Arguments& arguments) {
-  const std::string heuristic = arguments.text("heuristic").value_or("");
   return {
       .optimal = arguments.has("optimal") || arguments.has("checkpoint"),
       .all = arguments.has("all"),
       .cache = arguments.text("cache"),
       .on_notice = console::notice,
       // Under a short limit for each board, every board would begin the same table and none would finish it.
-      .untimed_tables =
-          arguments.operands().empty() && (heuristic.starts_with("pdb") || heuristic == "exact"),
+      .untimed_tables = arguments.operands().empty(),
       .split = arguments.integer("split", -kMaxSplit, kMaxSplit),
       .filter_bytes = arguments.bytes("filter")};
 }

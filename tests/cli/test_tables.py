@@ -101,6 +101,13 @@ class Cache(ProgramTest):
         self.taquin("pdb", "remove", "all")
         self.assertEqual(list(cache.rglob("*.tqdb")), [])
 
+    def test_a_time_limit_means_the_same_in_every_command(self):
+        board = "1 2 3 4/5 0 7 8/9 6 10 12/13 14 11 15"
+        limit = ("--heuristic", "pdb:7-8", "--time-limit", 0.01)
+        for command in (("solve", "--optimal"), ("label",), ("forecast",)):
+            self.assertEqual(self.rows(*command, board, *limit, code=3)[0]["status"], "timeout")
+            self.assertEqual(self.rows("pdb", "list"), [])
+
     def test_remove_takes_only_cached_tables(self):
         self.build()
         self.refuses("not a table", "pdb", "remove", self.write("notes.txt", "mine"))

@@ -1,4 +1,5 @@
 #include <map>
+#include <thread>
 
 #include "common/plain_search.hpp"
 #include "common/testing.hpp"
@@ -64,6 +65,16 @@ TEST(Labels, ByTableAndBySearchEqualAPlainSearch) {
         expect_labels(goal, boards, {.heuristic = heuristic, .cache = "", .metric = Metric::multi});
     }
   }
+}
+
+TEST(SlowLabels, UntimedTablesLeaveTheWholeLimitForTheOtherMoves) {
+  const auto slow_once = [is_first = std::make_shared<bool>(true)](const Board& goal) {
+    if (std::exchange(*is_first, false)) std::this_thread::sleep_for(std::chrono::milliseconds(1100));
+    return Solver({.heuristic = "manhattan"}).heuristic(goal);
+  };
+  const Labeller labeller({.custom_heuristic = slow_once, .untimed_tables = true});
+  const Board board = parse_board("8 6 7/2 5 4/3 0 1");
+  EXPECT_EQ(labeller.label(board, Board::blank_last({3, 3}), Limits().within(1)).status, Status::solved);
 }
 
 TEST(SlowLabels, EqualTheSolverOnLargerBoards) {

@@ -79,7 +79,8 @@ struct SolveOptions {
   bool all = false;                            ///< find every shortest solution
   std::optional<std::filesystem::path> cache;  ///< for tables; the default is the program's
   std::function<void(const std::string&)> on_notice;  ///< called from any thread
-  /// The deadline moves by the time that tables take, so that many short searches do not each begin one.
+  /// The deadline moves by the time that a named heuristic's tables take, or a Labeller's exact table, so
+  /// that many short searches do not each begin one.
   bool untimed_tables = false;
   std::optional<Algorithm> custom_algorithm;  ///< in place of `algorithm`
   /// For `auto`, `ida` and `meet`. Each board has a folder of its own in this one.

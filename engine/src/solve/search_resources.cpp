@@ -59,13 +59,12 @@ auto SearchResources::as_table_time(Get get) {
     extend_deadline(stopwatch.seconds());
   });
   Limits for_tables = limits_;
-  // `auto` keeps the deadline, so that it begins only tables that the limit would allow.
-  if (options().untimed_tables && caches_->heuristics.chosen().needs_tables()) for_tables.deadline.reset();
+  if (has_untimed_tables(options())) for_tables.deadline.reset();
   return get(for_tables);
 }
 
 void SearchResources::extend_deadline(double table_seconds) {
-  if (!options().untimed_tables || !limits_.deadline) return;
+  if (!has_untimed_tables(options()) || !limits_.deadline) return;
   const auto time = std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(table_seconds));
   if (are_limits_fixed_) {
     owed_ = owed_.load() + time;

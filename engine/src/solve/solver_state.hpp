@@ -15,6 +15,11 @@ namespace taquin {
   return options.metric == Metric::single && options.weight == 1;
 }
 
+/// `auto` keeps its deadline, and begins only tables that the limit allows.
+[[nodiscard]] inline bool has_untimed_tables(const SolveOptions& options) {
+  return options.untimed_tables && (options.custom_heuristic || options.heuristic != "auto");
+}
+
 /// The heuristics, tables and automata that searches have made.
 struct SolverCaches {
   explicit SolverCaches(const SolveOptions& options)

@@ -234,7 +234,11 @@ Label LabellerState::label(const Board& board, const Board& goal, bool wants_mov
   Label label{found.status, found.reason};
   if (found.status != Status::solved) return label;
   label.distance = static_cast<int>(found.cost);
-  if (wants_moves) search_best_moves(*this, board, goal, found, label, limits);
+  Limits rest = limits;
+  if (rest.deadline && has_untimed_tables(solver.options))
+    *rest.deadline +=
+        std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(found.table_seconds));
+  if (wants_moves) search_best_moves(*this, board, goal, found, label, rest);
   return label;
 }
 
