@@ -44,6 +44,22 @@ class Costs(ProgramTest):
         self.assertEqual(self.rows("label", board, *words)[0]["best_moves"], "22,23")
         self.taquin("apply", board, "22,23", *words[:2])
 
+    def test_a_long_way_round_a_ring_is_proved(self):
+        ring = (" ".join(map(str, [*range(31, 61), *range(1, 31), 0])), "--shape", "1x61:torus")
+        (row,) = self.rows("solve", *ring, "--metric", "heavy", "--optimal")
+        self.assertEqual((row["length"], row["cost"]), ("1830", "55365"))
+        self.assertEqual(self.rows("solve", *ring, "--metric", "heavy")[0]["status"], "solved")
+
+    def test_auto_has_a_solution_whatever_limit_its_searches_meet(self):
+        for shape, status, *options in (("5x5", "memory", "--heuristic", "pdb", "--memory", "30M"),
+                                        ("5x5", "timeout", "--weight", 1.01, "--time-limit", 1e-9),
+                                        ("9x9", "solved", "--weight", 20, "--time-limit", 0.2),
+                                        ("9x9", "too-large", "--weight", 1.01, "--time-limit", 0.2)):
+            board = self.rows("scramble", shape, "--seed", 1)[0]["board"]
+            (row,) = self.rows("solve", board, *options, code=0 if status == "solved" else 3)
+            self.assertEqual(row["status"], status, options)
+            self.taquin("apply", board, row["moves"])
+
     def test_known_lengths_are_of_single_moves(self):
         self.taquin("solve", "--suite", "3x3", "--ids", "1-5", "--metric", "heavy", "--output", "heavy.csv")
         self.assertEqual({row["known_length"] for row in self.rows("solve", "--file", "heavy.csv")}, {""})

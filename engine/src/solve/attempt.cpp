@@ -70,9 +70,7 @@ Status run_algorithm(const SolverState& solver, SearchContext& search, const Hin
     throw WrongSolution(fmt::format("{} ended without a {}", printable(solver.algorithm.name),
                                     search.best_length() ? "proof" : "solution"));
   });
-  const double weight = solver.options.weight;
-  const bool keeps_promise =
-      weight == 1 || static_cast<double>(search.best_cost().value_or(0)) <= weight * search.lower_bound();
+  const bool keeps_promise = solver.options.weight == 1 || is_within_weight(search);
   const bool is_enough =
       !solver.options.all && (search.is_proved() || !solver.options.optimal) && keeps_promise;
   return status == Status::timeout && search.best_length() && is_enough ? Status::solved : status;
@@ -114,6 +112,11 @@ std::string find_doubt(const Solution& solution, bool has_moves, const SearchRes
 }
 
 }  // namespace
+
+bool is_within_weight(const SearchContext& search) {
+  const std::optional<std::int64_t> cost = search.best_cost();
+  return cost && static_cast<double>(*cost) <= search.options().weight * search.lower_bound();
+}
 
 Status run_on_board(SearchContext& search, std::string& reason, const std::function<void()>& work) {
   const auto because = [&](const char* cause, Status status) {

@@ -21,4 +21,7 @@ struct Hints {
 [[nodiscard]] Status run_on_board(SearchContext& search, std::string& reason,
                                   const std::function<void()>& work);
 
+/// Whether the search has a solution that is proved to cost at most its weight times the least.
+[[nodiscard]] bool is_within_weight(const SearchContext& search);
+
 }  // namespace taquin

@@ -1,4 +1,5 @@
 #include "solve/algorithms.hpp"
+#include "solve/attempt.hpp"
 #include "solve/beam/beam.hpp"
 #include "solve/beam/beam_guide.hpp"
 #include "solve/beam/windows.hpp"
@@ -10,13 +11,29 @@
 namespace taquin {
 namespace {
 
-/// Runs a part for at most `seconds`, and names it in the result if it finds a shorter solution.
+/// The limit of time, memory or size that ended the work, if one did. An interruption is thrown on.
+std::exception_ptr limit_met_by(const std::function<void()>& work) {
+  try {
+    work();
+    return nullptr;
+  } catch (const Stopped& stopped) {
+    if (stopped.reason() == Stop::interrupted) throw;
+    return std::current_exception();
+  } catch (const LimitError&) {
+    return std::current_exception();
+  } catch (const std::bad_alloc&) {
+    return std::current_exception();
+  }
+}
+
+/// Runs a part, and names it in the result if it finds a shorter solution. One that has a share of `seconds`
+/// is only a try, and any limit that it meets leaves the rest to the next part.
 void run_part(SearchContext& search, const char* name, std::optional<double> seconds,
               const std::function<void()>& part) {
   if (search.is_proved()) return;
   const auto before = search.best_cost();
   if (seconds) {
-    search.resources().run_within(*seconds, part);
+    limit_met_by([&] { search.resources().run_within(*seconds, part); });
   } else {
     part();
   }
@@ -75,7 +92,14 @@ void solve_large(SearchContext& search) {
   if (!options.optimal) run_part(search, "beam", resources.seconds_left(), [&] { improve_by_beam(search); });
 }
 
-/// In another metric: IDA*, and if that takes long, the cheapest of a beam's short solutions.
+/// A beam's solutions are short in single moves, and the cheapest of them is kept.
+void settle_for_beam(SearchContext& search) {
+  run_part(search, "constructive", {}, [&] { offer_first_solution(search); });
+  if (Ways::suits(search.goal().shape()))
+    run_part(search, "beam", search.resources().seconds_left(), [&] { improve_by_beam(search); });
+}
+
+/// In another metric: IDA*, and if that takes long, a beam.
 void solve_by_cost(SearchContext& search) {
   SearchResources& resources = search.resources();
   const Shape& shape = search.goal().shape();
@@ -88,47 +112,43 @@ void solve_by_cost(SearchContext& search) {
     if (shape.cells() <= kMaxSearchCells) ida.run();
   };
   run_part(search, "ida", seconds * (shape.cells() <= 16 ? 0.9 : 0.5), prove);
-  run_part(search, "constructive", {}, [&] { offer_first_solution(search); });
-  if (Ways::suits(shape))
-    run_part(search, "beam", resources.seconds_left(), [&] { improve_by_beam(search); });
+  settle_for_beam(search);
 }
 
-/// A* where it serves, since a high weight sends IDA* down long blind alleys.
+/// A* where it serves, since a high weight sends IDA* down long blind alleys. If that meets a limit, a beam's
+/// solution may still be within the weight.
 void solve_by_weight(SearchContext& search) {
   const Algorithm& algorithm = find_algorithm(search.options().metric == Metric::multi ? "ida" : "astar");
-  if (search.goal().shape().cells() > algorithm.max_cells)
-    throw LimitError("a weighted search takes at most 64 cells");
   search.resources().labels().algorithm = algorithm.name;
-  algorithm.run(search);
+  const std::exception_ptr limit = limit_met_by([&] {
+    if (search.goal().shape().cells() > algorithm.max_cells)
+      throw LimitError("a weighted search takes at most 64 cells");
+    algorithm.run(search);
+  });
+  if (!limit) return;
+  search.resources().start_anytime();
+  settle_for_beam(search);
+  if (!is_within_weight(search)) std::rethrow_exception(limit);
 }
 
-/// A board that is too large to be solved anew can still have its windows shortened.
-void solve_if_within_reach(SearchContext& search) {
-  try {
-    run_automatic(search);
-  } catch (const Stopped&) {
-    throw;
-  } catch (const LimitError&) {
-    if (needs_proof(search.options())) throw;
-  }
+void solve_as_suits(SearchContext& search) {
+  const SolveOptions& options = search.options();
+  if (options.weight > 1) return solve_by_weight(search);
+  if (options.metric != Metric::single) return solve_by_cost(search);
+  search.goal().shape().cells() > kMaxSearchCells ? solve_large(search) : solve_small(search);
 }
 
 }  // namespace
 
 void run_automatic(SearchContext& search) {
-  const SolveOptions& options = search.options();
-  const Shape& shape = search.goal().shape();
-  if (options.weight > 1) {
-    solve_by_weight(search);
-  } else if (options.metric != Metric::single) {
-    solve_by_cost(search);
-  } else if (shape.cells() > kMaxSearchCells) {
-    solve_large(search);
-  } else {
-    solve_small(search);
-  }
+  const std::exception_ptr limit = limit_met_by([&] { solve_as_suits(search); });
+  // Tables can meet a limit before any part has run.
+  if (!search.best_length() && !needs_proof(search.options()) &&
+      search.goal().shape().cells() <= kMaxSearchCells)
+    run_part(search, "constructive", {}, [&] { offer_first_solution(search); });
   SearchResources::Labels& labels = search.resources().labels();
-  if (labels.algorithm == "beam" && Ways::suits(shape)) labels.heuristic = kLearnedLabel;
+  if (labels.algorithm == "beam" && Ways::suits(search.goal().shape())) labels.heuristic = kLearnedLabel;
+  if (limit) std::rethrow_exception(limit);
 }
 
 void run_shortening(SearchContext& search, const Moves& given) {
@@ -141,7 +161,9 @@ void run_shortening(SearchContext& search, const Moves& given) {
   const std::string label = resources.labels().algorithm;
   const std::optional<int> length = search.best_length();
   const double share = BeamGuide::suits(search.goal().shape()) ? 0.8 : 0.3;
-  resources.run_within(share * resources.seconds_left(), [&] { solve_if_within_reach(search); });
+  // A board that is too large to be solved anew can still have its windows shortened.
+  limit_met_by(
+      [&] { resources.run_within(share * resources.seconds_left(), [&] { run_automatic(search); }); });
   if (search.best_length() == length) resources.labels().algorithm = label;
   run_part(search, "windows", resources.seconds_left(), [&] { improve_by_windows(search); });
 }

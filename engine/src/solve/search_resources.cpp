@@ -126,7 +126,15 @@ void SearchResources::start_anytime() {
   constexpr double kDefaultSeconds = 10;
   // If they take too long, there is still the constructive solution.
   if (caches_->heuristics.chosen().needs_tables()) ignoring_timeout([&] { heuristic(0); });
-  if (!limits_.deadline) limits_ = limits_.within(kDefaultSeconds);
+  if (limits_.deadline) return;
+  limits_ = limits_.within(kDefaultSeconds);
+  has_default_deadline_ = true;
+}
+
+Limits SearchResources::asked_limits() const {
+  Limits asked = limits_;
+  if (has_default_deadline_) asked.deadline.reset();
+  return asked;
 }
 
 double SearchResources::seconds_left() const {

@@ -56,6 +56,8 @@ class SearchResources {
   /// For algorithms that share out their time: gets the tables of a named heuristic, and then sets a
   /// deadline of 10 seconds unless there is one.
   void start_anytime();
+  /// The limits without that default deadline.
+  [[nodiscard]] Limits asked_limits() const;
   [[nodiscard]] double seconds_left() const;
   /// Runs one part of an algorithm for at most `seconds`. That its time runs out is no failure.
   void run_within(double seconds, const std::function<void()>& part);
@@ -80,6 +82,7 @@ class SearchResources {
   const Board& start_;
   const Board& goal_;
   Limits limits_;
+  bool has_default_deadline_ = false;
   Communicator& communicator_;
   Labels labels_;
   double table_seconds_ = 0;

@@ -148,7 +148,11 @@ bool widen_until_time_is_up(SearchContext& search, bool by_heuristic) {
 
 void offer_first_solution(SearchContext& search) {
   const bool is_quick = search.goal().shape().cells() <= Ways::kMaxCells;
-  search.offer(construct_solution(search.start(), search.goal(), is_quick ? Limits() : search.limits()));
+  // The default deadline is there to end improvements, and must not cost the only solution.
+  const Limits limits = is_quick               ? Limits()
+                        : search.best_length() ? search.limits()
+                                               : search.resources().asked_limits();
+  search.offer(construct_solution(search.start(), search.goal(), limits));
 }
 
 void improve_by_beam(SearchContext& search, bool by_heuristic) {

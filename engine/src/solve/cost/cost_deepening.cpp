@@ -39,15 +39,12 @@ bool CostDeepening::is_done() const {
 }
 
 void CostDeepening::iterate() {
-  constexpr int kDeepest = 20'000;  // bounds the recursion
   constexpr std::uint64_t kLeastSharedNodes = 50'000;
   const SolveOptions& options = search_.options();
   const bool is_multi = options.metric == Metric::multi;
   const MergedTiles* merged = weight_.is_one() && !is_textbook_ ? heuristic_->as_merged() : nullptr;
   const std::int64_t beaten = search_.best_cost().value_or(INT32_MAX) * weight_.priority(1, 0);
   const auto threshold = static_cast<int>(std::min<std::int64_t>(least_ + leap_, beaten - 1));
-  if (threshold / weight_.priority(1, 0) > kDeepest)
-    throw LimitError("the search would go too deep: try a lower weight");
 
   // Walks that do the same to the tiles may differ in their costs.
   const bool prunes = !is_textbook_ && options.metric == Metric::single && options.pruning == Pruning::fsm;

@@ -8,6 +8,8 @@
 namespace taquin {
 namespace {
 
+constexpr int kDeepestWalk = 20'000;  // bounds the recursion
+
 /// What the two recursions share: the board, the path, and the test of a child.
 class CostWalker {
  protected:
@@ -33,6 +35,8 @@ class CostWalker {
       least_cut_ = std::min(least_cut_, priority);
       return false;
     }
+    if (depth > kDeepestWalk) [[unlikely]]
+      give_up();
     return depth != split_depth_ || tickets_.claim();
   }
 
@@ -49,6 +53,11 @@ class CostWalker {
   std::size_t cells_;
 
  private:
+  [[noreturn]] void give_up() const {
+    throw LimitError(weight_.is_one() ? "the search would go too deep"
+                                      : "the search would go too deep: try a lower weight");
+  }
+
   Cell goal_blank_;
   CostIteration& iteration_;
   Weight weight_;
@@ -151,7 +160,7 @@ class SlideWalker : CostWalker {
 
 void walk_single_moves(SearchContext& search, const SearchHeuristic& heuristic,
                        const PruningAutomaton& automaton, CostIteration& iteration) {
-  const int deepest = iteration.threshold / iteration.weight.priority(1, 0);
+  const int deepest = std::min(iteration.threshold / iteration.weight.priority(1, 0), kDeepestWalk);
   with_follower(heuristic, search.goal().tiles().size(), deepest, [&]<typename Follower>(Follower follower) {
     SingleMoveWalker<Follower>(search, heuristic, iteration, std::move(follower), automaton, deepest)
         .run(search.start().blank());
