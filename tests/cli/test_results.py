@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import math
 import os
 import pty
 import signal
@@ -70,6 +71,14 @@ class Files(ProgramTest):
         self.assertGreater(len(moves), 1 << 16)
         self.assertEqual(json.loads(self.taquin(*command, "--format", "json").stdout)[0]["moves"], moves)
         self.assertIn(f",blank,{moves},", self.taquin(*command, "--format", "csv").stdout)
+
+    def test_json_counts_that_a_double_would_round_are_strings(self):
+        for seed, written in ((2**53, 2**53), (2**53 + 1, str(2**53 + 1))):
+            (row,) = json.loads(self.taquin("scramble", "2x2", "--seed", seed, "--format", "json").stdout)
+            self.assertEqual(row["seed"], written)
+        self.taquin("verify", "3x3", "5x5", "--method", "certificate", "--output", "proofs.json")
+        rows = json.loads((self.folder / "proofs.json").read_text())
+        self.assertEqual([row["arrangements"] for row in rows], [362880, str(math.factorial(25))])
 
     def test_a_stopped_benchmark_shows_what_it_lacks(self):
         boards = self.write("a.txt", f"easy {BOARD}\nhard 0 24 23 22 21/20 19 18 17 16/15 14 13 12 11/"

@@ -11,15 +11,23 @@
 
 namespace taquin {
 
+namespace {
+
+/// JSON readers round whole numbers past 2^53, and pandas refuses more digits than 64 bits hold.
+std::string json_literal(const std::string& text) {
+  constexpr std::string_view kLargestExact = "9007199254740992";
+  const std::string_view whole = std::string_view(text).substr(0, text.find('.'));
+  if (std::pair(whole.size(), whole) <= std::pair(kLargestExact.size(), kLargestExact)) return text;
+  return whole == text ? '"' + text + '"' : fmt::format("{:.16e}", std::stod(std::string(whole)));
+}
+
+}  // namespace
+
 Field::Field(double value) : kind_(Kind::literal), text_(fmt::format("{:.6f}", value)) {}
 
 Field Field::digits(std::string decimal) {
-  // JSON readers hold numbers as doubles at worst, and past this length those overflow.
-  constexpr std::size_t kLongestNumber = 308;
-  Field field;
-  if (!decimal.empty()) field.kind_ = decimal.size() <= kLongestNumber ? Kind::literal : Kind::text;
-  field.text_ = std::move(decimal);
-  return field;
+  const Kind kind = decimal.empty() ? Kind::unknown : Kind::literal;
+  return {kind, std::move(decimal)};
 }
 
 bool Field::is_plain_text() const {
@@ -36,7 +44,7 @@ std::string Field::csv(bool for_terminal) const {
 
 std::string Field::json() const {
   if (kind_ == Kind::unknown) return "null";
-  if (kind_ == Kind::literal) return text_;
+  if (kind_ == Kind::literal) return json_literal(text_);
   const bool as_ascii = !is_printable(text_);
   return nlohmann::json(text_).dump(-1, ' ', as_ascii, nlohmann::json::error_handler_t::replace);
 }
