@@ -2,6 +2,8 @@
 #include <atomic>
 #include <cstring>
 #include <future>
+#include <shared_mutex>
+#include <thread>
 #include <utility>
 
 #include "calls.hpp"
@@ -9,19 +11,48 @@
 
 namespace taquin::python {
 
+namespace {
+
+std::atomic<bool> is_exiting = false;
+/// Each call's work holds it shared.
+std::shared_timed_mutex running_calls;
+
+/// Once Python is exiting, it ends a daemon thread that asks for the GIL by unwinding its stack. That aborts
+/// in a destructor, such as that of py::gil_scoped_release, and elsewhere frees objects without the GIL. So
+/// the thread sleeps until the process ends, as it does from Python 3.14.
+void take_gil(PyThreadState* thread) {
+  try {
+    PyEval_RestoreThread(thread);
+  } catch (...) {
+    for (;;) std::this_thread::sleep_for(std::chrono::hours(1));
+  }
+}
+
+}  // namespace
+
+void end_calls() {
+  constexpr std::chrono::seconds kLongestWait(5);  // a forked child has the lock, but not the threads
+  is_exiting = true;
+  static_cast<void>(running_calls.try_lock_for(kLongestWait));
+}
+
 void run_interruptibly(const Allowance& allowance, const std::function<void(const Limits&)>& work) {
   constexpr std::chrono::milliseconds kGlance(50);
   std::atomic<bool> is_interrupted = false;
   Limits limits{.threads = allowance.threads,
                 .memory = allowance.memory > 0 ? resident_memory() + allowance.memory : 0,
-                .cancel = &is_interrupted};
+                .is_cancelled = [&] { return is_interrupted || is_exiting; }};
   if (allowance.seconds) limits = limits.within(*allowance.seconds);
-  std::future<void> done =
-      std::async(std::launch::async, [&] { run_on_threads(limits, [&] { work(limits); }); });
+  std::future<void> done = std::async(std::launch::async, [&] {
+    const std::shared_lock running(running_calls);
+    run_on_threads(limits, [&] { work(limits); });
+  });
   const auto is_done = [&] {
-    const py::gil_scoped_release released;
+    PyThreadState* const thread = PyEval_SaveThread();
     if (is_interrupted) done.wait();
-    return done.wait_for(kGlance) == std::future_status::ready;
+    const bool is_ready = done.wait_for(kGlance) == std::future_status::ready;
+    take_gil(thread);
+    return is_ready;
   };
   while (!is_done()) is_interrupted = PyErr_CheckSignals() != 0;
   if (is_interrupted) throw py::error_already_set();

@@ -23,6 +23,8 @@ struct Allowance {
 
 /// Runs `work` on another thread, while this one lets go of the GIL and watches for Ctrl-C.
 void run_interruptibly(const Allowance& allowance, const std::function<void(const Limits&)>& work);
+/// For the end of the process: stops the calls of daemon threads before the data that they use is destroyed.
+void end_calls();
 
 /// An array of integers with a board along its first axis. It is read where it lies, through the buffer
 /// protocol, so the module does not depend on NumPy's version.

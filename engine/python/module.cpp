@@ -266,6 +266,7 @@ void bind_studies(py::module_& module) {
 
 void bind(py::module_& module) {
   module.attr("version") = build_version();
+  Py_AtExit(end_calls);
   // The latest is tried first.
   const py::object error = py::register_exception<Error>(module, "Error");
   py::register_exception<InputError>(module, "InputError",

@@ -3,6 +3,8 @@
 import os
 import re
 import signal
+import subprocess
+import sys
 import threading
 from pathlib import Path
 
@@ -114,6 +116,22 @@ def test_ctrl_c_ends_a_search_that_would_take_days():
     threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
         taquin.distances(taquin.scramble("7x7", 3, seed=1))
+
+
+@pytest.mark.parametrize("call", ["taquin.distances(taquin.scramble('7x7', 3, seed=1))",
+                                  "taquin.census('2x3')"])
+def test_python_exits_cleanly_while_a_daemon_thread_is_in_a_call(call):
+    program = f"""if True:
+        import taquin, threading, time
+        class SlowToGo:
+            def __del__(self, sleep=time.sleep): sleep(0.2)
+        def work():
+            while True: {call}
+        threading.Thread(target=work, daemon=True).start()
+        time.lingers = SlowToGo()
+        time.sleep(0.2)"""
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=120)
+    assert (result.returncode, result.stderr) == (0, b"")
 
 
 def test_a_memory_limit_leaves_out_the_hosts_arrays():
