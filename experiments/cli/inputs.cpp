@@ -41,11 +41,11 @@ Destination destination_of(const Arguments& arguments) {
   if (!destination.path || arguments.has("format")) return destination;
   const auto format = format_of_file(*destination.path);
   if (!format) {
-    console::notice(fmt::format(
-        "{} is no format of ours, so {} gets plain text; --format chooses text, csv or json",
-        quote(lower_case(destination.path->extension().string())), printable(destination.path->string())));
+    throw InputError(
+        fmt::format("{} is no format of ours: end the name in .csv, .json or .txt, or give --format",
+                    quote(lower_case(destination.path->extension().string()))));
   }
-  destination.format = format.value_or(Format::text);
+  destination.format = *format;
   return destination;
 }
 

@@ -90,7 +90,7 @@ ExitCode search(const Arguments& arguments) {
   PartitionSearch options{.cache = arguments.text("cache"), .on_notice = console::notice};
   options.pictures = arguments.integer("pictures", 1, kMaxPictures).value_or(options.pictures);
   options.seed = arguments.count("seed").value_or(options.seed);
-  Output output(destination_of(arguments));
+  Output output(console::destination(arguments.text("output")));
   const FoundPartitions found = search_partitions(goal.board, options, command_limits(arguments));
   output.write(fmt::format(
       "# From `taquin pdb search {} --goal '{}' --pictures {} --seed {}`: {} of {}, which share {}.\n{}",
