@@ -30,8 +30,14 @@ tools/bin/pip wheel --quiet --no-deps --wheel-dir bare "$root" --config-settings
 glibc=$(getconf GNU_LIBC_VERSION | cut -d . -f 2)
 platform=$(tools/bin/auditwheel repair --help | grep -o "manylinux_2_[0-9]*_$(uname -m)" | sort -V |
   awk -F _ -v glibc="$glibc" '$3 <= glibc' | tail -n 1)
-tools/bin/auditwheel repair --plat "$platform" --wheel-dir "$packages" bare/*.whl >log 2>&1 ||
+tools/bin/auditwheel repair --plat "$platform" --wheel-dir repaired bare/*.whl >log 2>&1 ||
   { cat log >&2 && give_up "no wheel for $platform"; }
+tools/bin/wheel unpack --dest unpacked repaired/*.whl >&2
+# The system's headers that the engine, the module and the program include.
+mapfile -t headers < <(ninja -C "$root/build/release" -t deps |
+  awk '/^[^ ]/ { ships = $1 ~ /\/taquin(_[a-z]+)?\.dir\// } ships && $1 ~ /^\/usr\/include\// { print $1 }' | sort -u)
+"$root/scripts/add-licences.sh" unpacked/* "${headers[@]}"
+tools/bin/wheel pack --dest-dir "$packages" unpacked/* >&2
 ls "$packages"/*
 export TAQUIN_CACHE=$scratch/cache
 
@@ -46,6 +52,7 @@ use_with_pip() {
 [[ ${1:-} != --check-pip ]] || use_with_pip "git+file://$root@$(git -C "$root" rev-parse HEAD)"
 [[ ${1:-} == --check ]] || exit 0
 use_with_pip "$packages"/*.whl
+ls user/lib/*/site-packages/taquin-*.dist-info/licenses/{onetbb/Apache-2.0,pybind11/copyright} >/dev/null
 
 dpkg-deb --extract "$packages"/*.deb deb
 PATH=$scratch/deb/usr/bin:$PATH
