@@ -60,7 +60,8 @@ endif()
 if(TAQUIN_PYTHON)
   add_test(NAME python.package COMMAND Python3::Interpreter -B -m pytest -q -p no:cacheprovider python
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(python.package PROPERTIES ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python TIMEOUT 600)
+  set_tests_properties(python.package PROPERTIES TIMEOUT 600
+                       ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;TAQUIN=$<TARGET_FILE:taquin>")
 endif()
 
 # The examples see the public headers only.

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -132,6 +133,17 @@ def test_python_exits_cleanly_while_a_daemon_thread_is_in_a_call(call):
         time.sleep(0.2)"""
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=120)
     assert (result.returncode, result.stderr) == (0, b"")
+
+
+def test_the_command_ends_silently_when_its_reader_does(tmp_path):
+    (tmp_path / "bin").symlink_to(Path(os.environ["TAQUIN"]).parent if "TAQUIN" in os.environ
+                                  else Path(taquin.__file__).with_name("bin"))
+    launcher = shutil.copy(Path(taquin.__file__).with_name("__main__.py"), tmp_path)
+    with subprocess.Popen([sys.executable, launcher, "scramble", "3x3", "--count", "1000000"],
+                          stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", -signal.SIGPIPE)
 
 
 def test_a_memory_limit_leaves_out_the_hosts_arrays():
