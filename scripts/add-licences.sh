@@ -23,6 +23,6 @@ dpkg-query --search "${files[@]}" | sed 's/: .*//; s/, /\n/g' | sort -u |
     install -D -m 644 "/usr/share/doc/$package/copyright" "$folder/copyright"
     # Debian only refers to the texts of the commonest licences.
     for text in /usr/share/common-licenses/*; do
-      if grep -qwF "$text" "$folder/copyright"; then cp "$text" "$folder"; fi
+      if grep -qE "$text([^-[:alnum:]]|$)" "$folder/copyright"; then cp "$text" "$folder"; fi
     done
   done
