@@ -4,9 +4,11 @@
 #include "common/plain_search.hpp"
 #include "common/random_shapes.hpp"
 #include "common/testing.hpp"
+#include "solve/beam/beam.hpp"
 #include "solve/beam/beam_search.hpp"
 #include "solve/beam/learned_ranker.hpp"
 #include "solve/beam/windows.hpp"
+#include "solve/search_resources.hpp"
 #include "taquin/scramble.hpp"
 #include "taquin/solver.hpp"
 #include "taquin/training.hpp"
@@ -160,6 +162,20 @@ TEST(SlowTraining, DependsOnTheSeedAndNotOnTheThreads) {
   EXPECT_EQ(first.size(), 3U);
   EXPECT_EQ(files(1, 2), first);
   EXPECT_NE(files(2, 2), first);
+}
+
+TEST(FirstSolution, OutlastsTheDefaultDeadlineButNotTheUsers) {
+  const Board goal = Board::blank_last({40, 40});
+  Random random(1);
+  const Board board = random_solvable(goal, random);
+  const auto run_late = [](SearchContext& search) {
+    search.resources().start_anytime();
+    search.resources().run_within(0, [&] { offer_first_solution(search); });
+  };
+  const Solver solver(
+      {.custom_algorithm = {{.name = "late", .run = run_late, .max_cells = Shape::kMaxCells}}});
+  EXPECT_EQ(solver.solve(board, goal).status, Status::solved);
+  EXPECT_EQ(solver.solve(board, goal, Limits().within(600)).status, Status::unsolved);
 }
 
 }  // namespace

@@ -2,10 +2,16 @@
 #include "support/io/line_reader.hpp"
 #include "support/memory/memory.hpp"
 #include "taquin/random.hpp"
+#include "taquin/report.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin::testing {
 namespace {
+
+TEST(Field, AHugeFractionGetsAnExponentInJson) {
+  EXPECT_EQ(Field(1.5).json(), "1.500000");
+  EXPECT_EQ(Field(1e20).json(), "1.0000000000000000e+20");
+}
 
 TEST(Memory, TakesTheTightestOfMachineAndControlGroups) {
   const Scratch root;
