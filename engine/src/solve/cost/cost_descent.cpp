@@ -53,7 +53,7 @@ class CostWalker {
   std::size_t cells_;
 
  private:
-  [[noreturn]] void give_up() const {
+  [[noreturn, gnu::noinline]] void give_up() const {
     throw LimitError(weight_.is_one() ? "the search would go too deep"
                                       : "the search would go too deep: try a lower weight");
   }
