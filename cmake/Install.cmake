@@ -6,7 +6,8 @@ install(TARGETS taquin_engine EXPORT taquin-targets INCLUDES DESTINATION ${CMAKE
 install(DIRECTORY engine/include/ TYPE INCLUDE)
 install(EXPORT taquin-targets NAMESPACE taquin:: DESTINATION ${config_folder})
 write_basic_package_version_file(taquin-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/taquin-config.cmake ${PROJECT_BINARY_DIR}/taquin-config-version.cmake DESTINATION ${config_folder})
+install(FILES cmake/taquin-config.cmake cmake/Libraries.cmake ${PROJECT_BINARY_DIR}/taquin-config-version.cmake
+        DESTINATION ${config_folder})
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs data examples TYPE DOC)
 
@@ -42,5 +43,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "openmpi-bin, python3-matplotlib")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libhwy-dev, libicu-dev, libtbb-dev, libxxhash-dev, pkg-config")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS
+    "libcsv-dev, libfmt-dev, libhwy-dev, libicu-dev, libjson-c-dev, libre2-dev, libtbb-dev, libxxhash-dev, pkg-config")
 include(CPack)

@@ -4,7 +4,8 @@ add_library(taquin::taquin ALIAS taquin_engine)
 set_target_properties(taquin_engine PROPERTIES OUTPUT_NAME taquin EXPORT_NAME taquin POSITION_INDEPENDENT_CODE ON)
 target_compile_features(taquin_engine PUBLIC cxx_std_20)
 target_include_directories(taquin_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
-target_link_libraries(taquin_engine PRIVATE fmt::fmt hwy::hwy ICU::i18n ICU::uc TBB::tbb PkgConfig::xxhash
+target_link_libraries(taquin_engine PRIVATE fmt::fmt hwy::hwy ICU::i18n ICU::uc TBB::tbb
+                      PkgConfig::taquin_libraries taquin::libcsv
                       $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 # Highway compiles this file once for each kind of vector, by including it again.
 set_source_files_properties(src/bfs/sweep/kernel/kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -3,8 +3,8 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-build_packages=(g++ cmake ninja-build pkg-config libboost-dev libboost-program-options-dev libfmt-dev
-  libhwy-dev libicu-dev libtbb-dev libxxhash-dev nlohmann-json3-dev)
+build_packages=(g++ cmake ninja-build pkg-config libboost-dev libboost-program-options-dev libcsv-dev
+  libfmt-dev libhwy-dev libicu-dev libjson-c-dev libre2-dev libtbb-dev libxxhash-dev nlohmann-json3-dev)
 # Without these there is no taquin-cluster and no plots.
 build_packages+=(libopenmpi-dev openmpi-bin python3-matplotlib)
 python_packages=(python3 python3-dev python3-numpy pybind11-dev)
@@ -12,7 +12,7 @@ python_packages=(python3 python3-dev python3-numpy pybind11-dev)
 python_options=(-DTAQUIN_PYTHON=ON -DPython3_EXECUTABLE=/usr/bin/python3)
 # shellcheck disable=SC2034  # read by the scripts that source this one
 test_packages=("${build_packages[@]}" libgtest-dev libgmock-dev libbenchmark-dev librapidcheck-dev nauty
-  time "${python_packages[@]}" python3-pytest)
+  time "${python_packages[@]}" python3-pandas python3-pytest)
 
 missing_packages=()
 

@@ -28,7 +28,7 @@ install_packages cmake ninja-build pkg-config python3 qemu-user
 conda_environment aarch64-compiler gxx_impl_linux-aarch64
 conda_environment aarch64 --platform linux-aarch64 fmt libhwy icu nlohmann_json
 unpack_arm64_packages libboost1.74-dev libtbb-dev libtbb12 libtbbmalloc2 libtbbbind-2-5 libxxhash-dev libxxhash0 \
-  libgtest-dev libgmock-dev librapidcheck-dev
+  libcsv-dev libcsv3 libjson-c-dev libjson-c5 libre2-dev libre2-9 libgtest-dev libgmock-dev librapidcheck-dev
 conda_versions aarch64-compiler gxx_impl_linux-aarch64
 conda_versions aarch64 fmt libhwy icu
 

@@ -13,12 +13,12 @@ esac
 preset=newest-$1
 shift
 
-libraries=(fmt libhwy tbb-devel libboost-devel icu openmpi)
+libraries=(fmt libhwy tbb-devel libboost-devel icu json-c re2 openmpi)
 conda_environment "$preset" "$compiler" "${libraries[@]}" cmake ninja pkg-config xxhash nlohmann_json \
   gtest gmock rapidcheck benchmark
 conda_versions "$preset" "$compiler" "${libraries[@]}" cmake
 install_web_tools
-install_packages python3 python3-matplotlib time
+install_packages libcsv-dev python3 python3-matplotlib python3-pandas time # conda-forge has no libcsv
 
 PATH=$root/build/environments/$preset/bin:$PATH
 # Warnings are not errors here, since a compiler that brings a new one arrives with no commit of ours.
