@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 
+#include "board/edge_list.hpp"
 #include "support/io/checksum.hpp"
-#include "support/io/line_reader.hpp"
 #include "support/text/characters.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/text.hpp"
@@ -17,7 +17,6 @@ namespace {
 
 constexpr std::string_view kGraph6Prefix = "graph6:";
 constexpr std::string_view kGraphFilePrefix = "graph:";
-constexpr std::string_view kDropCounts = "; if the first line counts the cells and edges, delete it";
 constexpr std::string_view kWallsPrefix = "walls=";
 
 // graph6 has six bits in each character, counted from '?'. It gives the number of cells, and then the upper
@@ -42,67 +41,6 @@ std::string format_graph6(const Shape& shape) {
   const auto digit = [](int value) { return static_cast<char>(kZero + value % 64); };
   if (cells < kLongCount - kZero) return digit(cells) + matrix;
   return std::string{kLongCount, kZero, digit(cells / 64), digit(cells)} + matrix;
-}
-
-/// Nothing for a comment, or for a header before the first edge. NetworkX ends an edge with {}.
-std::optional<Shape::Edge> edge_in(std::string_view line, bool may_be_header) {
-  // A spreadsheet's errors, such as #REF!, are no comments.
-  const std::string_view word = line.substr(0, line.find_first_of(" ,;\t"));
-  const bool is_error =
-      word.starts_with('#') && (word.ends_with('!') || word.ends_with('?') || word == "#N/A");
-  std::string text(line.substr(0, std::min(is_error ? kNowhere : line.find('#'), line.find("{}"))));
-  const std::size_t first = text.find_first_not_of(" \t,;\"[]{}`");
-  if (first == kNowhere || (may_be_header && is_letter(text[first]))) return std::nullopt;
-  boost::replace_all(text, "--", " ");
-  std::ranges::replace_if(
-      text, [](char c) { return std::string_view("\t,;\"()[]").find(c) != kNowhere; }, ' ');
-  std::vector<std::string_view> fields = split(text, ' ');
-  std::erase(fields, "");
-  if (fields.size() == 1) fields = split(fields.front(), '-');
-  if (fields.size() != 2 || !parse_integer(fields[0]) || !parse_integer(fields[1]))
-    throw InputError(fmt::format("an edge is two cell numbers, not {}", quote(trim(line))));
-  const Shape::Edge edge{parse_integer(fields[0]).value_or(0), parse_integer(fields[1]).value_or(0)};
-  if (std::min(edge.first, edge.second) < 0) throw InputError("cells are numbered from 0");
-  if (edge.first == edge.second) {
-    throw InputError(
-        fmt::format("an edge joins cell {} to itself{}", edge.first, may_be_header ? kDropCounts : ""));
-  }
-  return edge;
-}
-
-Shape read_edge_list(const std::filesystem::path& path) {
-  LineReader lines(path);
-  std::vector<Shape::Edge> edges;
-  std::pair used{Shape::kMaxGraphCells, 0};
-  while (const auto line = lines.next()) {
-    try {
-      const auto edge = edge_in(*line, edges.empty());
-      if (!edge || std::ranges::count(edges, *edge) > 0) continue;
-      edges.push_back(*edge);
-      used = {std::min({used.first, edge->first, edge->second}),
-              std::max({used.second, edge->first, edge->second})};
-    } catch (const InputError& error) {
-      throw LineError(lines.name(), lines.number(), error.what());
-    }
-    if (used.second >= Shape::kMaxGraphCells)
-      throw LimitError(
-          fmt::format("{}: a graph has at most {} cells, from 0", lines.place(), Shape::kMaxGraphCells));
-  }
-  if (edges.empty())
-    throw InputError(fmt::format("{} holds no edge, which is two cell numbers", lines.name()));
-  const auto is_counted = [&](const Shape::Edge& edge) {
-    return std::max(edge.first, edge.second) < edges.front().first;
-  };
-  const auto repeats = std::count_if(edges.begin() + 1, edges.end(), [&](const Shape::Edge& edge) {
-    return edge.first > edge.second && std::ranges::count(edges, Shape::Edge(edge.second, edge.first)) > 0;
-  });
-  const auto uncounted = std::ssize(edges) - 1 - edges.front().second;
-  if (edges.size() > 1 && (uncounted == 0 || uncounted == repeats) &&
-      std::all_of(edges.begin() + 1, edges.end(), is_counted))
-    throw InputError(fmt::format("{} reads in two ways{}, and else put it last", lines.name(), kDropCounts));
-  if (used.first > 0)
-    throw InputError(fmt::format("{}: cells are numbered from 0, and no edge has that one", lines.name()));
-  return Shape::graph(used.second + 1, edges);
 }
 
 /// Numbers too large for any shape come out as one that is just too large.
