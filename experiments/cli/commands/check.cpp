@@ -14,9 +14,13 @@ namespace {
 
 std::string verdict_text(const Instance& instance, std::string_view goal, bool solvable, bool with_id,
                          bool explain) {
-  std::string text = fmt::format("{}{}{} ({}){}\n", with_id ? printable(instance.id) : "",
-                                 with_id ? ": " : "", solvable ? "solvable" : "unsolvable", goal,
-                                 solvable ? "" : other_goal_hint(instance.board));
+  // Formatting would take longer than reading and checking the board.
+  std::string text;
+  text.reserve(instance.id.size() + goal.size() + 20);
+  if (with_id) (text += printable(instance.id)) += ": ";
+  (((text += solvable ? "solvable (" : "unsolvable (") += goal) += ')') +=
+      solvable ? "" : other_goal_hint(instance.board);
+  text += '\n';
   if (explain) text += draw(instance.board) + explain_parity(instance.board, instance.goal->board);
   return text;
 }

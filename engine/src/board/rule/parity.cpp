@@ -60,10 +60,14 @@ std::int64_t count_inversions(const Board& board, const Board& goal, const Limit
 }
 
 int count_swaps(const Board& board, const Board& goal, const Limits& limits) {
-  std::vector<Cell> home = homes(board, goal);
+  // The tile that stands where each tile belongs: a permutation with the same cycles as `homes`.
+  require_same_shape(board, goal);
+  std::vector<Tile> usurper(goal.tiles().size());
+  for (Cell cell = 0; cell < std::ssize(usurper); ++cell) usurper[goal[cell]] = board[cell];
   int swaps = 0;
-  for (Cell cell = 0; cell < std::ssize(home); ++cell) {
-    for (; home[cell] != cell; check_in_at(swaps++, limits)) std::swap(home[cell], home[home[cell]]);
+  for (Tile tile = 0; tile < std::ssize(usurper); ++tile) {
+    for (; usurper[tile] != tile; check_in_at(swaps++, limits))
+      std::swap(usurper[tile], usurper[usurper[tile]]);
   }
   return swaps;
 }

@@ -60,6 +60,8 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 std::string printable(std::string_view text, std::string_view also) {
+  const auto is_plain = [](char c) { return c >= ' ' && c <= '~'; };
+  if (also.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
   std::string safe;
   while (!text.empty()) {
     const std::size_t length = also.find(text.front()) == kNowhere ? printable_length(text) : 0;
