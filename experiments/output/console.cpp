@@ -18,6 +18,7 @@ namespace {
 struct State {
   std::mutex mutex;
   bool quiet = false;
+  std::atomic<bool> was_stopped = false;
   bool terminal = isatty(STDERR_FILENO) != 0;
   bool line_drawn = false;
   Stopwatch clock;
@@ -109,13 +110,15 @@ void notice(std::string_view message) {
 }
 
 void explain_stop(Stop stop, std::string_view kept) {
+  if (stop != Stop::none) state().was_stopped = true;
   if (stop == Stop::timeout) complain(fmt::format("stopped by the time limit; {}", kept));
   if (stop == Stop::memory) complain(fmt::format("stopped by the memory limit; {}", kept));
   if (stop == Stop::interrupted) complain(fmt::format("interrupted; {}", kept));
 }
 
 Destination destination(std::optional<std::filesystem::path> path, Format format) {
-  return {std::move(path), format, complain, clear_progress, [] { return stop_requested().load(); }};
+  return {std::move(path), format, complain, clear_progress,
+          [] { return stop_requested() || state().was_stopped; }};
 }
 
 void print(std::string_view text) {

@@ -62,6 +62,12 @@ class Inputs(ProgramTest):
         self.assertEqual([row["id"] for row in read_csv(draft)], ["a"])
         self.assertEqual((self.folder / "x.csv").read_text(), text)
 
+    def test_so_does_one_that_runs_out_of_time(self) -> None:
+        self.write("x.csv", "old")
+        self.shell(f"yes '{BOARD}' | taquin check --file - --time-limit 0.1 --output x.csv")
+        self.assertEqual((self.folder / "x.csv").read_text(), "old")
+        self.assertTrue(read_csv(self.folder / "x.csv.1.part"))
+
     def test_so_does_one_that_is_interrupted(self) -> None:
         self.write("x.csv", "old")
         process = self.start("solve", "--file", "-", "--algorithm", "ida", "--heuristic", "manhattan",
