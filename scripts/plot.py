@@ -118,8 +118,10 @@ def labelled_solvers_of(files: Sequence[Path], chosen: str | None, labels: Label
 
 def write_summary(files: Sequence[Path], options: argparse.Namespace, labels: Labels, kind: str) -> None:
     solvers = labelled_solvers_of(files, options.solvers, labels)
-    if kind not in ("", "md", "markdown", "txt", "tex", "latex"):
+    if kind in FIGURE_FORMATS:
         raise BadInput(f"a summary is markdown or latex, not '{kind}'")
+    if kind not in ("", "md", "markdown", "txt", "tex", "latex"):
+        print(f"plot.py: {kind!r} is no format of a summary, so it is Markdown", file=sys.stderr)
     text = summary(solvers, chosen_columns(options.columns), labels, latex=kind in ("latex", "tex"))
     if options.output:
         options.output.write_text(text, encoding="utf-8")

@@ -32,12 +32,6 @@ class PlotGaps(ProgramTest):
         self.assertIn("bibfs was not run", self.plot("solved", second).stderr)
         self.assertNotIn("PARTIAL", self.plot("summary", second, "--solvers", "ida/manhattan").stdout)
 
-    def test_a_summary_is_not_written_under_the_name_of_another_format(self):
-        self.taquin("bench", "1 2/0 3", "--output", "runs.csv")
-        with self.assertRaises(subprocess.CalledProcessError) as refusal:
-            self.plot("summary", "runs.csv", "--output", "table.csv")
-        self.assertIn("markdown or latex", refusal.exception.stderr)
-
     def test_control_characters_spoil_no_figure_or_table(self):
         runs = self.write("runs.csv", "id,shape,goal,algorithm,heuristic,status,length,expanded,generated,"
                                       "seconds\n1,3x3,last,a\x01\x1b\x9b\u202e\uffffz,,solved,1,1,1,1\n")
