@@ -162,35 +162,44 @@ void fill_best_moves(const Labeller& labeller, const BoardArray& boards, const s
   });
 }
 
-/// A row for each answer, with -1 for what is unknown.
-void fill_judgements(const Labeller& labeller, const BoardArray& boards, const std::string& goal,
-                     const std::vector<std::optional<std::string>>& moves, const std::string& notation,
-                     std::optional<double> seconds_each, const py::buffer& out, const Allowance& allowance) {
-  constexpr std::size_t kFields = 8;
+/// Fills a row for each answer, with -1 for what is unknown, and gives the text that was scored and any
+/// reason.
+py::list fill_judgements(const Labeller& labeller, const BoardArray& boards, const std::string& goal,
+                         const std::vector<std::optional<std::string>>& moves, const std::string& notation,
+                         const std::string& actions, const std::optional<std::string>& extract,
+                         std::optional<double> seconds_each, const py::buffer& out,
+                         const Allowance& allowance) {
+  constexpr std::size_t kFields = 9;
   const auto home = std::make_shared<const NamedGoal>(NamedGoal{goal_of(goal, boards.rows().shape)});
-  const auto written = named<MoveNotation>(notation, kNotationNames);
+  const MoveFormat format(named<MoveNotation>(notation, kNotationNames), actions);
+  const std::optional<AnswerPattern> pattern(extract);
   const AnswerArray<std::int64_t> answers(out, moves.size() * kFields);
   std::size_t given = 0;
-  std::size_t taken = 0;
+  std::vector<std::pair<std::string, std::string>> texts;
   const auto next = [&]() -> std::optional<Answer> {
     if (given == std::min(moves.size(), boards.rows().count)) return std::nullopt;
     const std::size_t index = given++;
-    return Answer{{"", boards.rows().board(index), home}, moves[index], written};
+    return Answer{{"", boards.rows().board(index), home}, moves[index], format, pattern};
   };
   const auto take = [&](const Answer& /*answer*/, const Judgement& its) {
     const auto flag = [](bool value) { return std::int64_t{value ? 1 : 0}; };
-    const std::array<std::int64_t, kFields> row{flag(its.played.is_readable),
-                                                flag(its.played.is_legal()),
+    const std::array<std::int64_t, kFields> row{flag(its.is_readable()),
+                                                flag(its.is_legal()),
                                                 its.first_illegal().value_or(-1),
                                                 flag(its.solves),
                                                 its.played.is_readable ? its.played.length : -1,
                                                 its.distance.value_or(-1),
                                                 its.excess().value_or(-1),
-                                                its.remaining.value_or(-1)};
-    std::ranges::copy(row, &answers.span()[kFields * taken++]);
+                                                its.remaining.value_or(-1),
+                                                flag(its.correct)};
+    std::ranges::copy(row, &answers.span()[kFields * texts.size()]);
+    texts.emplace_back(its.text, its.played.reason);
   };
   run_interruptibly(allowance,
                     [&](const Limits& limits) { labeller.judge_many(next, take, limits, {seconds_each}); });
+  py::list list;
+  for (const auto& [text, reason] : texts) list.append(py::make_tuple(py::bytes(text), py::bytes(reason)));
+  return list;
 }
 
 void bind_labeller(py::module_& module) {

@@ -6,6 +6,7 @@
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 #include "taquin/errors.hpp"
@@ -62,8 +63,11 @@ Arguments::Arguments(const Command& command, const std::vector<std::string>& wor
       operands_.push_back(value);
     } else if (value.starts_with("--")) {
       throw InputError(fmt::format("--{} needs a value", option.string_key));
-    } else if (!values_.emplace(option.string_key, value).second) {
-      throw InputError(fmt::format("--{} is given twice", option.string_key));
+    } else {
+      const auto own = std::ranges::find(command.options, option.string_key, &Option::name);
+      if (has(option.string_key) && (own == command.options.end() || !own->may_repeat))
+        throw InputError(fmt::format("--{} is given twice", option.string_key));
+      values_.emplace(option.string_key, value);
     }
   }
   if (has("help") || has("version")) return;
@@ -91,6 +95,12 @@ void Arguments::require_with(std::string_view first, std::string_view second) co
 std::optional<std::string> Arguments::text(std::string_view option) const {
   const auto found = values_.find(option);
   return found == values_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::vector<std::string> Arguments::all(std::string_view option) const {
+  std::vector<std::string> values;
+  for (auto [at, end] = values_.equal_range(option); at != end; ++at) values.push_back(at->second);
+  return values;
 }
 
 std::vector<std::string> Arguments::list(std::string_view option, std::string_view separators) const {

@@ -21,6 +21,8 @@ class Arguments {
   [[nodiscard]] const std::vector<std::string>& words() const { return words_; }
   [[nodiscard]] bool has(std::string_view option) const { return values_.contains(option); }
   [[nodiscard]] std::optional<std::string> text(std::string_view option) const;
+  /// Each value of an option that may be repeated.
+  [[nodiscard]] std::vector<std::string> all(std::string_view option) const;
   /// The items between any of `separators`. There is at least one, if the option was given.
   [[nodiscard]] std::vector<std::string> list(std::string_view option, std::string_view separators) const;
   [[nodiscard]] std::optional<int> integer(std::string_view option, int least, int most = INT32_MAX) const;
@@ -46,7 +48,7 @@ class Arguments {
 
   std::vector<std::string> words_;
   std::vector<std::string> operands_;
-  std::map<std::string, std::string, std::less<>> values_;
+  std::multimap<std::string, std::string, std::less<>> values_;
 };
 
 }  // namespace taquin::cli

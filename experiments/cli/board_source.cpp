@@ -19,6 +19,7 @@ std::vector<Option> board_options(std::vector<Option> own) {
               {"suite", "NAME", fmt::format("boards with known lengths: {}", fmt::join(suite_names(), ", "))},
               {"ids", "LIST", "only these boards, such as 1,5,10-20"},
               {"columns", "LIST", "what each line holds, such as id,board,length"},
+              field_option(),
               pairs_option(),
               shape_option(),
               goal_option()});
@@ -32,26 +33,28 @@ BoardSource::BoardSource(const Arguments& arguments) {
     throw InputError("give either a board or --file FILE or --suite NAME");
   if (!file && !suite) {
     if (arguments.has("ids")) throw InputError("--ids selects boards of a --file or --suite");
+    arguments.require_with("keep", "file");
     single_ = single_board(arguments.operands().front(), arguments);
     return;
   }
-  open(arguments);
+  open(arguments, MovesWanted::no);
 }
 
-Instance BoardSource::only(const Arguments& arguments) {
+std::pair<Instance, WrittenMoves> BoardSource::only(const Arguments& arguments, MovesWanted moves) {
   arguments.forbid_together("file", "suite");
   BoardSource source;
-  source.open(arguments);
-  return source.reader_.value().only();
+  source.open(arguments, moves);
+  Instance instance = source.reader_.value().only();
+  return {std::move(instance), source.moves()};
 }
 
-void BoardSource::open(const Arguments& arguments) {
+void BoardSource::open(const Arguments& arguments, MovesWanted moves) {
   const auto file = arguments.text("file");
   const auto suite = arguments.text("suite");
-  for (const std::string_view option : {"goal", "shape", "columns", "pairs"})
+  for (const std::string_view option : {"goal", "shape", "columns", "field", "keep", "pairs"})
     arguments.forbid_together("suite", option);
   ReadOptions options = read_options(arguments);
-  options.ids = arguments.list("ids", ", ");
+  options.moves = moves;
   if (file) reader_.emplace(*file, options);
   try {
     if (suite) reader_ = InstanceReader::of_suite(*suite, options);
@@ -63,11 +66,13 @@ void BoardSource::open(const Arguments& arguments) {
 std::vector<Option> moves_options(std::vector<Option> own) {
   own.insert(own.begin(),
              {{"file", "FILE", "CSV or JSON with the fields board and moves; - is standard input"},
-              {"answers", "FIELD", "the field that holds the moves, if it has another name or a rival"},
+              field_option(),
+              {"answers", "FIELD", "short for --field moves=FIELD"},
               {"ids", "LIST", "only these boards, such as 1,5,10-20"},
               shape_option(),
               goal_option(),
-              moves_option()});
+              moves_option(),
+              actions_option()});
   return own;
 }
 
@@ -76,13 +81,10 @@ BoardSource BoardSource::with_moves(const Arguments& arguments) {
   if (arguments.operands().size() != (file ? 0U : 2U))
     throw InputError("give either a board and its moves, or --file FILE");
   if (!file && arguments.has("ids")) throw InputError("--ids selects boards of a --file");
-  arguments.require_with("answers", "file");
+  for (const std::string_view option : {"answers", "keep"}) arguments.require_with(option, "file");
   BoardSource source;
   if (file) {
-    ReadOptions options = read_options(arguments);
-    options.ids = arguments.list("ids", ", ");
-    options.moves_field = arguments.text("answers").value_or("");
-    source.reader_.emplace(*file, options);
+    source.open(arguments, MovesWanted::always);
   } else {
     source.single_ = single_board(arguments.operands()[0], arguments);
     source.single_moves_.text = expand(arguments.operands()[1]);
@@ -90,11 +92,20 @@ BoardSource BoardSource::with_moves(const Arguments& arguments) {
   return source;
 }
 
-MoveNotation notation_of(const WrittenMoves& moves, const Arguments& arguments) {
-  const auto* const named = std::ranges::find(kNotationNames, moves.notation);
-  if (arguments.has("moves") || named == kNotationNames.end())
-    return arguments.choice<MoveNotation>("moves", kNotationNames);
-  return static_cast<MoveNotation>(named - kNotationNames.begin());
+Option keep_option() { return {"keep", "LIST", "copy these fields of each record into its row"}; }
+
+std::string with_kept_columns(std::string columns, const Arguments& arguments) {
+  for (std::string name : arguments.list("keep", ",")) {
+    // Columns are read by name, so no two may share one.
+    while (std::ranges::count(split(columns, ','), name) > 0) name.insert(0, "input_");
+    (columns += ',') += name;
+  }
+  return columns;
+}
+
+std::vector<Field> with_kept_fields(std::vector<Field> row, const Instance& instance) {
+  row.insert(row.end(), instance.kept.begin(), instance.kept.end());
+  return row;
 }
 
 std::optional<Instance> BoardSource::next() {

@@ -18,7 +18,7 @@ class BoardSource {
   /// Boards that each have moves: two operands, or the records of --file.
   static BoardSource with_moves(const Arguments& arguments);
   /// The one board that --file or --suite has, or that --ids chooses.
-  static Instance only(const Arguments& arguments);
+  static std::pair<Instance, WrittenMoves> only(const Arguments& arguments, MovesWanted moves);
 
   [[nodiscard]] bool is_file() const { return reader_.has_value(); }
   /// Whether the next board may be long in coming, so that answers should go out first.
@@ -31,7 +31,7 @@ class BoardSource {
 
  private:
   BoardSource() = default;
-  void open(const Arguments& arguments);
+  void open(const Arguments& arguments, MovesWanted moves);
 
   WrittenMoves single_moves_;
   std::optional<Instance> single_;
@@ -40,7 +40,10 @@ class BoardSource {
 
 /// The options of `BoardSource::with_moves`, and a command's own.
 [[nodiscard]] std::vector<Option> moves_options(std::vector<Option> own);
-/// As --moves says, or else their record.
-[[nodiscard]] MoveNotation notation_of(const WrittenMoves& moves, const Arguments& arguments);
+
+[[nodiscard]] Option keep_option();
+/// A command's own columns or fields, and then those that --keep names.
+[[nodiscard]] std::string with_kept_columns(std::string columns, const Arguments& arguments);
+[[nodiscard]] std::vector<Field> with_kept_fields(std::vector<Field> row, const Instance& instance);
 
 }  // namespace taquin::cli

@@ -16,6 +16,7 @@ struct Option {
   std::string_view name;
   std::string_view value;  ///< what help calls its value; empty for a switch
   std::string help;
+  bool may_repeat = false;
 };
 
 /// Everything about one command. Parsing, help and dispatch all read it.

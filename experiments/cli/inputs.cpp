@@ -1,6 +1,7 @@
 #include "cli/inputs.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>
@@ -22,6 +23,14 @@ Option moves_option() {
   return {"moves", "NOTATION", "blank (where the blank goes, the default), tile, or numbers"};
 }
 
+Option actions_option() {
+  return {"actions", "URDL", "the directions that the numbers 0, 1, 2 ... stand for"};
+}
+Option field_option() {
+  return {"field", "ROLE=NAME",
+          "the field that holds id, board, goal, shape, length or moves; may be repeated", true};
+}
+
 Limits untimed_limits(const Arguments& arguments) {
   constexpr int kMaxThreads = 1024;
   return {.threads = arguments.integer("threads", 1, kMaxThreads).value_or(0),
@@ -40,12 +49,19 @@ Destination destination_of(const Arguments& arguments) {
       console::destination(arguments.text("output"), arguments.choice<Format>("format", kFormatNames));
   if (!destination.path || arguments.has("format")) return destination;
   const auto format = format_of_file(*destination.path);
-  if (!format) {
-    throw InputError(
-        fmt::format("{} is no format of ours: end the name in .csv, .json or .txt, or give --format",
-                    quote(lower_case(destination.path->extension().string()))));
+  const std::string extension = lower_case(destination.path->extension().string());
+  // These promise all the columns, which plain text would lose.
+  constexpr std::array kOfData{".jsonl", ".ndjson", ".tsv", ".xls", ".xlsx", ".parquet", ".npy", ".npz"};
+  if (std::ranges::count(kOfData, extension) > 0) {
+    throw InputError(fmt::format(
+        "{} is no format of ours: end the name in .csv, .json or .txt, or give --format", quote(extension)));
   }
-  destination.format = *format;
+  if (!format) {
+    console::notice(
+        fmt::format("{} is no format of ours, so {} gets plain text; --format chooses text, csv or json",
+                    quote(extension), printable(destination.path->string())));
+  }
+  destination.format = format.value_or(Format::text);
   return destination;
 }
 
@@ -73,7 +89,31 @@ ReadOptions read_options(const Arguments& arguments) {
       .goal = given_goal(arguments), .on_notice = console::notice, .pairs = arguments.has("pairs")};
   if (const auto shape = arguments.text("shape")) options.shape = Shape::parse(*shape);
   if (const auto columns = arguments.text("columns")) options.columns = Columns::parse(*columns);
+  options.ids = arguments.list("ids", ", ");
+  options.keep = arguments.list("keep", ",");
+  std::vector<std::string> fields = arguments.all("field");
+  if (const auto name = arguments.text("answers")) fields.push_back("moves=" + *name);
+  for (const std::string& field : fields) {
+    const std::size_t mark = field.find('=');
+    const auto* const role = std::ranges::find(kFieldRoleNames, field.substr(0, mark));
+    if (mark == std::string::npos || role == kFieldRoleNames.end()) {
+      throw InputError(fmt::format("--field takes ROLE=NAME, where ROLE is one of {}, not {}",
+                                   fmt::join(kFieldRoleNames, ", "), quote(field)));
+    }
+    if (!options.fields
+             .emplace(static_cast<FieldRole>(role - kFieldRoleNames.begin()), field.substr(mark + 1))
+             .second)
+      throw InputError(fmt::format("two fields are given for the {}", *role));
+  }
   return options;
+}
+
+MoveFormat move_format(const Arguments& arguments, std::string_view named) {
+  const auto* const own = std::ranges::find(kNotationNames, named);
+  return {arguments.has("moves") || own == kNotationNames.end()
+              ? arguments.choice<MoveNotation>("moves", kNotationNames)
+              : static_cast<MoveNotation>(own - kNotationNames.begin()),
+          arguments.text("actions").value_or("")};
 }
 
 Instance single_board(const std::string& argument, const Arguments& arguments) {

@@ -15,6 +15,8 @@ namespace taquin::cli {
 [[nodiscard]] Option shape_option();
 [[nodiscard]] Option pairs_option();
 [[nodiscard]] Option moves_option();
+[[nodiscard]] Option actions_option();
+[[nodiscard]] Option field_option();
 
 /// --threads and --memory, with signals and progress connected.
 [[nodiscard]] Limits untimed_limits(const Arguments& arguments);
@@ -30,6 +32,8 @@ namespace taquin::cli {
 [[nodiscard]] std::optional<Goal> given_goal(const Arguments& arguments);
 [[nodiscard]] NamedGoal goal_on(const Shape& shape, const Arguments& arguments);
 [[nodiscard]] ReadOptions read_options(const Arguments& arguments);
+/// As --moves and --actions say. Without --moves, the notation is the one that a record has `named`.
+[[nodiscard]] MoveFormat move_format(const Arguments& arguments, std::string_view named = "");
 /// A board written as an argument, with its goal.
 [[nodiscard]] Instance single_board(const std::string& argument, const Arguments& arguments);
 

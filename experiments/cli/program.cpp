@@ -66,8 +66,9 @@ ExitCode fail(std::string_view message, ExitCode code) {
 }
 
 std::string with_advice(const AmbiguityError& error) {
-  constexpr std::array<std::string_view, 3> kAdvice{"; give --shape", ": choose with --columns",
-                                                    "; tiles' numbers need --moves numbers"};
+  constexpr std::array<std::string_view, 5> kAdvice{
+      "; give --shape", ": choose with --columns",
+      "; tiles' numbers need --moves numbers, and actions --actions", "; give --goal, or --pairs", ""};
   return fmt::format("{}{}", error.cause(), name_of(error.missing(), kAdvice));
 }
 

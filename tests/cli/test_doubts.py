@@ -1,4 +1,4 @@
-"""Sizes and goals that a file states, notices, and the causes of refusals."""
+"""Sizes and goals that a file states, doubts, and the causes of refusals."""
 
 from harness import ROOT, SHARED, ProgramTest, needs_shared, read_csv
 
@@ -30,7 +30,7 @@ SIZES = {
     f"2x2x2x2\n{SIXTEEN}": "2x2x2x2",
     **dict.fromkeys([f"{size}\n{GRID}" for size in ("3x3:torus", "# 3x3:torus", "3x3 torus")], "3x3:torus"),
     "# shape: 3x3:walls=0\n= 1 2 3 4 5 6 7 0": "3x3:walls=0",
-    f'{{"board": [{COMMAS}], "g": 0, "h": 1}}': "4x4",
+    f'{{"board": [{COMMAS}], "h": 1}}': "4x4",
     f"board,h,w\n{SIXTEEN},2,3": "4x4",
     f"{SIXTEEN} # h=2": "4x4",
     "1\n2\n1 2 3 4 5 6 7 0": "2x2x2",
@@ -62,34 +62,35 @@ GOALS = [
     f'{{"target": "first", "boards": [{{"board": "{LINE}"}}]}}',
 ]
 
-NOTICES = {
-    TOP + " 9 0": "a.txt:1: the line is read as board,length on 3x3, but is also a board of 10 cells",
-    "3 0 2 5 8 1 6 4 7 7": "--columns",
-    f"a {BOARD}\nb {BOARD} 17\nc {BOARD}": "a.txt:2:",
+# Each has two readings, or one that a slip of the pen would explain. No board of these may be answered.
+DOUBTS = {
+    TOP + " 9 0": "a.txt:1: the line reads as board and as board,length: choose with --columns",
     "1 2 3\n4 5 6\n# 8 7": "a.txt:3:",
+    "# 8 7\n1 2 3\n4 5 6": "a.txt:1:",
     "1 2\n3 4\n# 5": "a.txt:3:",
     "1 2 3 4 # 5 6 7 8": "a.txt:1:",
     "1 2 3\n4 5 6\nseven eight 0": "a.txt:3:",
-    f"a,b\n{BOARD}": "a.txt:1: a line of letters",
+    "1 3   2\n5   6 4": "two blanks",
+    "1,,3,2\n5,0,,4": "two blanks",
+    "R0 | 1 | 2 | 3 | 4\nR1 | 5 | 6 | 7 | 8\nR2 | 9 | 10 | 11 | 0": "a.txt:2:",
+    "   0  1  2  3\n0  1  2  3  4\n1  5  6  7  8\n2  9 10 11  0": "a.txt:",
     f"8\n0\n{GRID}": "a.txt:2:",
-    f"9\n1\n{GRID}": "a.txt:2:",
-    f"{GRID}\n17\n{GRID}": "a.txt:4:",
-    f"2 8\n{SIXTEEN}": "by the size here, the board is read as 2x8",
-    f"Some easy 4x4 ones\n{GRID}": "against the size here",
+    f"9\n1\n{GRID}": "a.txt:1:",
+    f"2 8\n{SIXTEEN}": "a.txt:1: either of these numbers could count the rows; give --shape",
     f"{GRID}\nsize: 4": "a.txt:4: no board follows this size",
-    f"{GRID}\n->\n{FIRST_GRID}": "--pairs",
-    f"{GRID}\n4x4": "a.txt:4: against the size here",
+    f"{GRID}\n4x4": "a.txt:4: no board follows this size",
     "2\n1 2 3 4 5 6 7 0": "the side of a cube",
-    f"# the goal has the blank first\n{GRID}": "--goal",
+    f"# the goal has the blank first\n{GRID}": "a.txt:1: these words about the goal are not read; give --goal",
     f"{GRID}\n# goal: first": "a.txt:4: no board follows",
-    f"solved: {FIRST}\nhard: {LINE}": "named like a goal",
-    f"{GRID}\n\n{FIRST_GRID}": "--pairs",
+    f"solved: {FIRST}\nhard: {LINE}": "a.txt:1: by its name",
+    f"hard: {LINE}\nfinal: {FIRST}": "a.txt:2: by its name",
+    f"{LINE}\n{FIRST} # solved": "--pairs",
+    f"{LINE}\ngoal: {FIRST}\n{LINE}": "a.txt:3: no goal follows",
     f"id,board,length\na,{BOARD},１７": "a.txt:2: the length",
-    f'{{"board": "{LINE}", "wanted": "{FIRST}"}}': "'wanted' is skipped",
-    '{"a": [[1, 2], [0, 3]], "desired": [[0, 2], [1, 3]]}': "read as a goal",
-    f'{{"board": "{LINE}", "torus": true}}': "3x3:torus",
-    f"{LINE}\n{FIRST} # solved": "read as a goal",
-    "id,board\na,1 2 3 0,4 5 6 7": "past the header",
+    f'{{"board": "{LINE}", "wanted": "{FIRST}"}}': "--field goal=wanted",
+    '{"a": [[1, 2], [0, 3]], "desired": [[0, 2], [1, 3]]}': "--field board=",
+    "id,board\na,1 2 3 0,4 5 6 7": "in quotes",
+    "[" + ",\n".join(", ".join(map(str, range(row, row + 18))) for row in range(0, 144, 18)) + "]": "--shape",
 }
 
 QUIET = [
@@ -101,13 +102,14 @@ QUIET = [
     f"2\n1\n{GRID}\n2\n{GRID}\n0",
     f"# 2024-05-06\n# Some 3x3 boards in 2 columns\n{GRID}",
     f"# dimensions: 2\n{GRID}",
-    f'{{"end": "12:30", "rows": [{{"dim": 2, "board": "{LINE}"}}]}}',
+    f"Some easy 4x4 ones\n{GRID}",
+    f"a {BOARD}\nb {BOARD} 17\nc {BOARD}",
     f"```csv\nid,board\na,{BOARD}\n```",
 ]
 
 REFUSALS = {
     "1 2///////3 0": "sides",
-    f"4 4 {SIXTEEN}": "may be the size",
+    f"4 4 {SIXTEEN}": "a.txt:1:",
     f"(3x3) {SIXTEEN}": "16",
     f"size: 4\n{GRID}": "a.txt:1: 4 is neither",
     f"1\n4\n{GRID}": "a.txt:2: 4 is not the size",
@@ -146,18 +148,32 @@ class Doubts(ProgramTest):
         rows, _ = self.read(f"{LINE}\n{LINE} # goal: snail\n{LINE}")
         self.assertEqual([row["goal"] for row in rows], ["last", "snail", "last"])
 
-    def test_what_is_set_aside_draws_one_notice(self):
-        for text, words in NOTICES.items():
+    def test_doubt_is_an_error(self):
+        for text, words in DOUBTS.items():
             with self.subTest(text):
-                _, notices = self.read(text)
-                self.assertEqual(len(notices), 1)
-                self.assertIn(words, notices[0])
+                result = self.taquin("check", "--file", self.write("a.txt", text), "--quiet", code=2)
+                self.assertEqual(result.stdout, "")
+                self.assertIn(words, result.stderr)
+
+    def test_the_option_that_is_named_decides(self):
+        for text, option, boards in (
+            (f"2 8\n{SIXTEEN}", ("--shape", "8x2"), 1), ("1 2 3\n4 5 6\n# 8 7", ("--shape", "2x3"), 1),
+            (f"# the goal has the blank first\n{GRID}", ("--goal", "first"), 1),
+            (f"hard: {LINE}\nfinal: {FIRST}", ("--goal", "last"), 2), (f"hard: {LINE}\nfinal: {FIRST}", ("--pairs",), 1),
+        ):
+            self.assertEqual(len(self.read(text, *option)[0]), boards, text)
+
+    def test_two_untitled_boards_draw_a_hint(self):
+        for text in (f"{GRID}\n\n{FIRST_GRID}", f"{GRID}\n->\n{FIRST_GRID}"):
+            rows, (notice,) = self.read(text)
+            self.assertEqual(len(rows), 2)
+            self.assertIn("--pairs", notice)
 
     def test_what_is_not_in_doubt_draws_none(self):
         for text in QUIET:
             with self.subTest(text):
                 self.assertEqual(self.read(text)[1], [])
-        for option in (("--columns", "board,length"), ("--shape", "2x5"), ("--quiet",)):
+        for option in (("--columns", "board,length"), ("--shape", "2x5")):
             self.assertEqual(self.read(TOP + " 9 0", *option)[1], [])
 
     def test_our_own_files_draw_none(self):
@@ -214,8 +230,8 @@ class Doubts(ProgramTest):
                 rows = self.rows("solve", *way, *options, "--algorithm", "ida", "--heuristic", "manhattan")
                 self.assertEqual(" ".join(f"{row['shape']} {row['length']}" for row in rows), answers, name)
         for name, words, code in (
-            ("start-then-goal.txt", "--pairs", 0), ("goal-blank-index.txt", ":2:", 0),
-            ("hash-blank.txt", ":3:", 0), ("wide-digit-length.csv", "is not read", 0), ("fenced.csv", "", 0),
+            ("start-then-goal.txt", "--pairs", 0), ("goal-blank-index.txt", ":2:", 2),
+            ("hash-blank.txt", ":3:", 2), ("wide-digit-length.csv", "is not read", 2), ("fenced.csv", "", 0),
             ("side-by-side.txt", "side by side", 2), ("blank-g.txt", "'G'", 2), ("problem.pddl", "PDDL", 2),
         ):
             self.refuses(words, "check", "--file", folder / name, code=code)

@@ -90,10 +90,10 @@ class Server(ProgramTest):
             self.assertEqual(self.ask("shuffle", shape=shape)["one_in"], one_in, shape)
 
     def test_a_pasted_board_has_no_columns_and_may_draw_a_notice(self):
-        for board in ("1 2 3 4 5 6 7 8 9 0", "3 0 2 5 8 1 6 4 7 7\n"):
+        for board in ("1 2 3 4 5 6 7 8 9 0", "3 0 2 5 8 1 6 4 7 7\n", "1 2 3\n4 5 6\n# 7 8"):
             self.assertEqual(self.request("/api/check", {"board": board})[0], 400)
         self.assertNotIn("notice", self.ask("check", board="board = [[4, 1, 2], [0, 5, 3]]"))
-        self.assertIn("text:3:", self.ask("check", board="1 2 3\n4 5 6\n# 7 8")["notice"])
+        self.assertIn("'torus'", self.ask("check", board='{"board": "1 2/3 0", "torus": true}')["notice"])
 
     def test_bad_requests_get_their_cause_and_the_server_goes_on(self):
         shape = {"shape": "3x3"}

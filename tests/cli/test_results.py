@@ -34,9 +34,11 @@ class Files(ProgramTest):
     def test_a_device_may_have_two_writers(self):
         self.taquin("bfs", "2x2", "--output", os.devnull, "--antipodes", os.devnull)
 
-    def test_an_unknown_extension_is_refused(self):
+    def test_an_unknown_extension_gets_text_unless_it_promises_columns(self):
         self.refuses("give --format", "check", BOARD, "--output", "x.jsonl")
         self.assertFalse((self.folder / "x.jsonl").exists())
+        self.assertIn("plain text", self.taquin("check", BOARD, "--output", "x.tex").stderr)
+        self.assertIn("solvable", (self.folder / "x.tex").read_text())
         for words in (("x.txt",), ("x",), ("x.CSV",), ("x.tex", "--format", "text")):
             self.assertEqual(self.taquin("check", BOARD, "--output", *words).stderr, "")
         self.assertEqual(self.taquin("completion", "--output", "taquin.bash").stderr, "")

@@ -28,11 +28,22 @@ class Shapes(ProgramTest):
         self.refuses("blank", "check", "1 2 3/4 = 0/6 7 0")
         self.refuses("a.txt:2", "check", "1 2 0", "--shape", "graph:" + self.write("a.txt", "0 1\n1 x\n"))
         for text, words in (("0 1\n1 2\na b", "a.txt:3"), ("0 1\n#REF!,2", "a.txt:2"),
+                            ("0 1 1\n1 2 2.5", "no weight but 1"), ("0 1 {'weight': 3}", "no weight but 1"),
+                            ("0 2 1\n1 2", "each has a weight or none"),
                             ("3 2\n0 1\n1 2", "counts the cells"), ("3 3\n0 1\n1 2\n2 0", "counts the cells"),
                             ("3 2\n0 1\n1 2\n1 0\n2 1", "counts the cells")):
             self.refuses(words, "bfs", "graph:" + self.write("a.txt", text))
         self.assertEqual(sum(self.layers("graph:" + self.write("a.txt", "node1,node2\n0,1\n1,2\n2,0"))), 6)
+        for data in ("", " {}", " 1.0", " {'weight': 1}", " {'colour': 'red', 'weight': 1.0} # note"):
+            edges = "".join(f"{edge}{data}\n" for edge in ("0 1", "1 2", "2 0"))
+            self.assertEqual(sum(self.layers("graph:" + self.write("a.txt", edges))), 6)
         self.refuses("a.g6:2", "verify", "--graphs", self.write("a.g6", "Bw\nC?\n"))
+
+    def test_any_name_of_a_graph_reads_back(self):
+        for shape in ("graph6:HcZmGp|", "graph6:E~~w", "graph6:D^{", "graph6:Dr["):
+            for style in ("text", "csv", "json"):
+                written = self.taquin("scramble", shape, "--format", style).stdout
+                self.assertEqual(self.rows("check", "--file", "-", stdin=written)[0]["shape"], shape)
 
     def test_explanations(self):
         for words, *board in (("turn", "2 1 3/4 = 5/6 7 0"), ("never leave", "7 2 3 4/5 6 = 1/8 9 = 0"),

@@ -25,13 +25,10 @@ class Shorten(ProgramTest):
         self.assertEqual([(row["length"], row["optimal"]) for row in rows],
                          [(row["known_length"], "true") for row in known])
 
-    def test_a_board_with_no_moves_keeps_its_row(self):
-        boards = "2 1 3/4 5 6/0 7 8\n1 2 3/4 5 6/7 8 0\n8 6 7/2 5 4/3 0 1\n"
-        tried = self.taquin("solve", "--file", "-", "--format", "csv", "--algorithm", "ida", "--heuristic",
-                            "manhattan", "--time-limit", 1e-9, stdin=boards, code=3).stdout
-        rows = self.rows("shorten", "--file", "-", stdin=tried, code=1)
-        self.assertEqual([(row["status"], row["length"], row["given_length"]) for row in rows],
-                         [("unsolvable", "", ""), ("solved", "0", "0"), ("solved", "31", "")])
+    def test_a_board_that_was_not_solved_is_left_out(self):
+        boards = f"2 1 3/4 5 6/0 7 8\n1 2 3/4 5 6/7 8 0\n{BOARD}\n"
+        solved = self.taquin("solve", "--file", "-", "--format", "csv", stdin=boards, code=1).stdout
+        self.assertEqual([row["id"] for row in self.rows("shorten", "--file", "-", stdin=solved)], ["2", "3"])
 
     def test_records_and_refusals(self):
         record = '{"board": [1, 2, 3, 4, 5, 6, 0, 7, 8], "moves": ["right", "left", "right"]}'

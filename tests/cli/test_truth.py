@@ -46,19 +46,18 @@ class Truth(ProgramTest):
                    "7L 2D": "true,false,2,false,2,2,0,1"}
         records = [{"board": BOARD, "moves": moves} for moves in answers] + [{"board": BOARD}]
         rows = self.rows("judge", "--file", "-", stdin="\n".join(map(json.dumps, records)))
-        self.assertEqual([",".join(list(row.values())[3:]) for row in rows],
+        self.assertEqual([",".join(list(row.values())[3:11]) for row in rows],
                          [*answers.values(), "false,false,,false,,2,,"])
-        (row,) = self.rows("judge", "--file", "-", stdin=f"board,moves\n{BOARD},R,R")
-        self.assertEqual(row["solves"], "true")
         self.assertEqual(self.rows("judge", BOARD, "7 8", "--moves", "numbers")[0]["solves"], "true")
 
     def test_judge_never_guesses_the_field(self):
         rivals = f"board,solution,output,answer\n{BOARD},RR,R,U"
-        self.refuses("--answers", "judge", "--file", "-", stdin=rivals)
+        self.refuses("--field moves=", "judge", "--file", "-", stdin=rivals)
         (row,) = self.rows("judge", "--file", "-", "--answers", "output", stdin=rivals)
         self.assertEqual((row["solves"], row["remaining"]), ("false", "1"))
         result = self.taquin("judge", "--file", "-", stdin=json.dumps({"board": BOARD, "text": "RR"}), code=2)
-        self.assertIn("--answers", result.stderr)
+        self.assertEqual(result.stdout, "")
+        self.assertIn("--field moves=", result.stderr)
 
     def test_judge_takes_what_models_and_data_frames_write(self):
         answers = [None, float("nan"), "Final answer: $\\boxed{RR}$", "R\u00a0R"]
@@ -69,7 +68,7 @@ class Truth(ProgramTest):
                          [("a**b", "false", "false")] * 2 + [("a**b", "true", "true")] * 2)
 
     def test_judge_reads_latex_and_floats_whole(self):
-        answers = {r"\(\boxed{\textbf{R\,R}}\)": "true", r"\textsf{RR}": "false", "R^2": "false",
+        answers = {r"\(\boxed{\textbf{R\,R}}\)": "true", r"\frac{R}{R}": "false", "R^2": "false",
                    "^v^v>>": "true"}
         records = "\n".join(json.dumps({"board": BOARD, "moves": answer}) for answer in answers)
         rows = self.rows("judge", "--file", "-", stdin=records)
@@ -91,6 +90,13 @@ class Truth(ProgramTest):
     def test_trace(self):
         self.assertEqual([row["board"] for row in self.rows("apply", BOARD, "RR", "--trace")],
                          [BOARD, "1 2 3/4 5 6/7 0 8", "1 2 3/4 5 6/7 8 0"])
+
+    def test_draw_takes_the_moves_of_a_record(self):
+        solved = self.taquin("solve", BOARD, "--moves", "tile", "--format", "csv").stdout
+        self.assertEqual(self.taquin("draw", "--file", "-", stdin=solved).stdout,
+                         self.taquin("draw", BOARD, "LL", "--moves", "tile").stdout)
+        self.assertEqual(self.taquin("draw", "--file", "-", "--field", "moves=", stdin=solved).stdout,
+                         self.taquin("draw", BOARD).stdout)
 
     def test_pictures_hold_every_tile_of_every_step(self):
         for tiles, *words in ((8, BOARD), (24, BOARD, "RR"), (8, BOARD, "RR", "--animate"),

@@ -3,7 +3,7 @@
 #include <rapidcheck.h>
 
 #include "common/testing.hpp"
-#include "notation/import/instance_parser.hpp"
+#include "taquin/instances.hpp"
 #include "taquin/scramble.hpp"
 
 namespace taquin::testing {
@@ -51,9 +51,9 @@ TEST(Notation, ReadsRunsAndRefusesIllegalMoves) {
   EXPECT_TRUE(fails_with("not next to", [&] { return parse_moves("8", board, MoveNotation::numbers); }));
 }
 
-TEST(InstanceParser, TakesHeadersIdsAndLengths) {
+TEST(InstanceReader, TakesHeadersIdsAndLengths) {
   const Scratch folder;
-  InstanceParser reader(
+  InstanceReader reader(
       folder.write("a.txt", "# shape: 2x3\n# goal: first\nb7 1 0 2 3 4 5 1\nb8 1 1 2 3 4 5 1\n"), {});
   const auto first = reader.next();
   ASSERT_TRUE(first);
@@ -63,19 +63,19 @@ TEST(InstanceParser, TakesHeadersIdsAndLengths) {
   EXPECT_TRUE(fails_with("a.txt:4: tile 1 appears twice", [&] { return reader.next(); }));
 }
 
-TEST(InstanceParser, GivesTheLineOfAShapeThatIsTooLarge) {
+TEST(InstanceReader, GivesTheLineOfAShapeThatIsTooLarge) {
   const Scratch folder;
   const auto path = folder.write("a.txt", "\n# shape: 9999x9999\n1 2 3 0\n");
   EXPECT_TRUE(
-      fails_with<LimitError>("a.txt:2: the shape passes", [&] { return InstanceParser(path, {}).next(); }));
+      fails_with<LimitError>("a.txt:2: the shape passes", [&] { return InstanceReader(path, {}).next(); }));
 }
 
-TEST(InstanceParser, NeverGuessesBetweenIdAndLength) {
+TEST(InstanceReader, NeverGuessesBetweenIdAndLength) {
   const Scratch folder;
   const auto path = folder.write("a.txt", "1 2 3 0 1\n");
   EXPECT_TRUE(fails_with("the columns must be given",
-                         [&] { return InstanceParser(path, {.shape = Shape{2, 2}}).next(); }));
-  EXPECT_EQ(InstanceParser(path, {.columns = Columns::parse("board,length")}).next()->board[0], 1);
+                         [&] { return InstanceReader(path, {.shape = Shape{2, 2}}).next(); }));
+  EXPECT_EQ(InstanceReader(path, {.columns = Columns::parse("board,length")}).next()->board[0], 1);
 }
 
 }  // namespace

@@ -5,8 +5,9 @@
 #include <array>
 
 #include "common/testing.hpp"
-#include "notation/import/instance_parser.hpp"
+#include "support/io/text_decoder.hpp"
 #include "support/text/csv.hpp"
+#include "taquin/instances.hpp"
 #include "taquin/notation.hpp"
 #include "taquin/scramble.hpp"
 #include "taquin/text.hpp"
@@ -21,7 +22,7 @@ auto pick(const Items& items, Random& random) {
 
 std::vector<Board> read_all(const std::string& text, const ReadOptions& options = {}) {
   std::vector<Board> boards;
-  InstanceParser reader({"text", text}, options);
+  auto reader = InstanceReader::of_text(text, options);
   while (const auto instance = reader.next()) boards.push_back(instance->board);
   return boards;
 }
@@ -190,7 +191,7 @@ TEST(Reader, SurvivesRandomDamage) {
         ASSERT_EQ(parse_board(format_board(board), board.shape()), board);
       ++accepted;
     } catch (const Error& error) {
-      ASSERT_TRUE(std::string_view(error.what()).starts_with("text:")) << error.what();
+      ASSERT_TRUE(std::string_view(error.what()).starts_with("text")) << error.what();
     }
   }
   EXPECT_GT(accepted, 100);

@@ -84,8 +84,13 @@ def test_errors_name_their_cause(boards, options, words):
 
 def test_judge():
     scores = taquin.judge([BOARD] * 4, ["RR", ["right", "down"], None, "\ud800"])
-    assert scores.tolist() == [(True, True, -1, True, 2, 2, 0, 0), (True, False, 2, False, 2, 2, 0, 1),
-                               *[(False, False, -1, False, -1, 2, -1, -1)] * 2]
+    assert [row[:9] for row in scores.tolist()] == [
+        (True, True, -1, True, 2, 2, 0, 0, True), (True, False, 2, False, 2, 2, 0, 1, False),
+        *[(False, False, -1, False, -1, 2, -1, -1, False)] * 2]
+    assert scores.answer[0] == "RR" and "off the board" in scores.reason[1]
+    assert taquin.judge(BOARD, "Not U. <answer>RR</answer>").correct
+    assert taquin.judge(BOARD, np.array([1, 1]), actions="URDL").correct
+    assert taquin.judge(BOARD, "I play RR here", extract=r"play (\w+)").answer == "RR"
     assert taquin.judge(BOARD, "RR").solves
     assert taquin.judge(BOARD, [b"R", b"R"]).solves
     assert not taquin.judge(BOARD, {"RR"}).readable

@@ -32,9 +32,7 @@ TEST(Csv, GivesBackEveryShortTextOfAwkwardPieces) {
     }
   }
   for (const std::string& text : texts) {
-    const std::string shown = csv_field_for_terminal(text);
-    ASSERT_TRUE(is_printable(shown)) << printable(text);
-    ASSERT_EQ(split_record(csv_field(text) + ',' + shown), std::vector(2, text)) << printable(text);
+    ASSERT_EQ(split_record(csv_field(text) + ',' + csv_field(text)), std::vector(2, text)) << printable(text);
   }
 }
 

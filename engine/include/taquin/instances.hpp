@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -10,6 +11,7 @@
 #include <vector>
 
 #include "taquin/goal.hpp"
+#include "taquin/report.hpp"
 
 namespace taquin {
 
@@ -19,6 +21,7 @@ struct Instance {
   Board board;
   std::shared_ptr<const NamedGoal> goal;
   std::optional<int> known_length;
+  std::vector<Field> kept;  ///< the fields of its record that `ReadOptions::keep` names
 
   /// Throws InputError if the shapes differ.
   static Instance of(std::string id, Board board, const Board& goal);
@@ -45,20 +48,30 @@ struct Columns {
   friend bool operator==(const Columns&, const Columns&) = default;
 };
 
+/// What a field of a CSV row or a JSON object can hold.
+enum class FieldRole : std::uint8_t { id, board, goal, shape, length, moves };
+inline constexpr std::array<std::string_view, 6> kFieldRoleNames{"id",    "board",  "goal",
+                                                                 "shape", "length", "moves"};
+
+enum class MovesWanted : std::uint8_t { no, if_any, always };
+
 /// What is known about the boards. It overrides what a file says of itself.
 struct ReadOptions {
   std::optional<Shape> shape;
   std::optional<Goal> goal;
   std::optional<Columns> columns;
   std::vector<std::string> ids;  ///< only these, and those in ranges such as "10-20"; all if it is empty
-  /// Called at most once, at the end, if something was set aside that could have been of a board or its goal.
+  /// Called at most once, at the end: with the fields that were ignored, or a hint at `pairs`.
   std::function<void(const std::string&)> on_notice;
   bool pairs = false;  ///< every second board is the goal of the one before
-  /// Each board must then be a record with moves in this field. If it is empty, any usual name will do.
-  std::optional<std::string> moves_field;
+  /// The field that has a role, in place of the usual names. An empty name says that none has it.
+  std::map<FieldRole, std::string> fields;
+  std::vector<std::string> keep;
+  MovesWanted moves = MovesWanted::no;  ///< `always` refuses a file that has no field for them
 };
 
 /// Reads boards one at a time, in constant memory. An InputError names the file, the line and the cause.
+/// What could be read in two ways is an AmbiguityError.
 class InstanceReader {
  public:
   /// "-" is standard input.
@@ -73,7 +86,7 @@ class InstanceReader {
 
   /// At the end, throws InputError if there was no board at all, or none for one of the `ids`.
   std::optional<Instance> next();
-  /// With a `moves_field`, those of the board that `next` gave last.
+  /// If moves are wanted, those of the board that `next` gave last.
   [[nodiscard]] const WrittenMoves& moves() const;
   /// All that are left.
   std::vector<Instance> rest();

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "taquin/answers.hpp"
 #include "taquin/bulk.hpp"
-#include "taquin/notation.hpp"
 #include "taquin/solver.hpp"
 
 namespace taquin {
@@ -36,17 +36,20 @@ struct Label {
 
 struct Answer {
   Instance instance;
-  std::optional<std::string> moves;  ///< with none it is unreadable
-  MoveNotation notation = MoveNotation::blank;
+  std::optional<std::string> moves;  ///< a whole response; with none it is unreadable
+  MoveFormat notation;
+  std::optional<AnswerPattern> pattern;
 };
 
 /// A distance that the limits did not allow, or of an unsolvable board, is empty.
-struct Judgement {
-  PlayedMoves played;
+struct Judgement : ReadAnswer {
   bool solves = false;
+  bool correct = false;  ///< it solves the board, or truly says that nothing does
   std::optional<int> distance;
   std::optional<int> remaining;  ///< that of the board after the legal moves
 
+  /// A claim that there is no solution makes no move, and so no illegal one.
+  [[nodiscard]] bool is_legal() const { return played.is_legal() || kind == AnswerKind::unsolvable; }
   /// Counted from 1.
   [[nodiscard]] std::optional<std::int64_t> first_illegal() const;
   /// The legal moves, plus `remaining`, less `distance`.

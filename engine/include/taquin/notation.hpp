@@ -15,7 +15,7 @@ namespace taquin {
 /// Text that is read only once more is said of it. The message is the cause, and then what is missing.
 class AmbiguityError : public InputError {
  public:
-  enum class Missing : std::uint8_t { shape, columns, move_notation };
+  enum class Missing : std::uint8_t { shape, columns, move_notation, goal, field };
 
   AmbiguityError(std::string_view cause, Missing missing);
 
@@ -38,27 +38,37 @@ class AmbiguityError : public InputError {
 enum class MoveNotation : std::uint8_t { blank, tile, numbers };
 inline constexpr std::array<std::string_view, 3> kNotationNames{"blank", "tile", "numbers"};
 
+/// How moves are written.
+struct MoveFormat {
+  /// `order`, such as "URDL", has the directions that the numbers 0, 1, 2 ... stand for. Throws InputError.
+  // NOLINTNEXTLINE(google-explicit-constructor): most formats are only a notation
+  MoveFormat(MoveNotation named = MoveNotation::blank, std::string_view order = "");
+
+  MoveNotation notation;
+  Moves actions;
+};
+
 /// Reads moves that start from `board`. Throws InputError for one that is misspelt or illegal,
 /// and LimitError for more than kMaxMoves.
-[[nodiscard]] Moves parse_moves(std::string_view text, const Board& board,
-                                MoveNotation notation = MoveNotation::blank);
+[[nodiscard]] Moves parse_moves(std::string_view text, const Board& board, const MoveFormat& format = {});
 
 /// Moves that may be anyone's guess.
 struct PlayedMoves {
   bool is_readable = false;
   std::int64_t length = 0;  ///< of all that were read
   Moves legal;              ///< those before the first illegal one
+  std::string reason;       ///< why they are unreadable or illegal
 
   [[nodiscard]] bool is_legal() const { return is_readable && length == std::ssize(legal); }
 };
 
-/// As `parse_moves`, but no text is an error.
+/// As `parse_moves`, but no text is an error, and none is a comment.
 [[nodiscard]] PlayedMoves play_moves(std::string_view text, const Board& board,
-                                     MoveNotation notation = MoveNotation::blank);
+                                     const MoveFormat& format = {});
 
 /// The first notation other than `tried` in which the moves take `board` to `goal`, if any does.
 [[nodiscard]] std::optional<MoveNotation> notation_that_solves(std::string_view text, const Board& board,
-                                                               const Board& goal, MoveNotation tried);
+                                                               const Board& goal, MoveFormat tried);
 
 [[nodiscard]] std::string format_moves(std::span<const Move> moves, const Board& board,
                                        MoveNotation notation = MoveNotation::blank);

@@ -23,6 +23,7 @@ constexpr std::string_view name_of(Enum value, const std::array<std::string_view
 /// One cell of a row of results. The default is "unknown".
 class Field {
  public:
+  /// A literal is written as JSON would write it: a number, a truth value, a list or an object.
   enum class Kind : unsigned char { unknown, literal, text };
 
   Field(Kind kind, std::string text) : kind_(kind), text_(std::move(text)) {}
@@ -153,7 +154,8 @@ class Report {
   Output output_;
   Format format_;
   std::vector<std::string> columns_;
-  std::string line_;  ///< kept for its capacity
+  std::vector<std::string> keys_;  ///< the columns as JSON writes them
+  std::string line_;               ///< kept for its capacity
   bool begun_ = false;
   bool finished_ = false;
 };

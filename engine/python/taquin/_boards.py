@@ -148,7 +148,7 @@ def moves_text(moves: Any, notation: str) -> str | None:
     if not is_in_order(moves):
         return None
     words = (move.decode(errors="replace") if isinstance(move, bytes) else str(move) for move in moves)
-    return ", ".join(words)
+    return "\n".join(words)
 
 
 class Picture(str):

@@ -18,7 +18,8 @@ from ._limits import Folder, Memory, allowance, folder, seconds, whole
 
 JUDGEMENT = np.dtype([
     ("readable", bool), ("legal", bool), ("first_illegal", np.int64), ("solves", bool), ("length", np.int64),
-    ("distance", np.int64), ("excess", np.int64), ("remaining", np.int64),
+    ("distance", np.int64), ("excess", np.int64), ("remaining", np.int64), ("correct", bool),
+    ("answer", object), ("reason", object),
 ])
 
 # A labeller keeps its tables for the next call.
@@ -143,16 +144,21 @@ def judge(
     *,
     shape: ShapeLike | None = None,
     notation: str = "blank",
+    actions: str = "",
+    extract: str | None = None,
     threads: int | None = None,
     memory: Memory = None,
     time_limit: float | None = 10,
     cache: Folder = None,
 ) -> Any:
-    """Scores an answer for each board, however broken.
+    """Scores a response for each board, however broken.
+
+    The answer is the response's last marked span, or the first group of the last match of the pattern
+    `extract`. With `actions`, such as "URDL", the numbers 0, 1, 2 ... are those directions.
 
     Gives a record, or for many boards an array of them, with the columns of `taquin judge`: readable, legal,
-    first_illegal, solves, length, distance, excess and remaining. What is unknown is -1. `time_limit` is for
-    the distances of each board.
+    first_illegal, solves, length, distance, excess, remaining, correct, answer and reason. What is unknown is
+    -1. `time_limit` is for the distances of each board.
     """
     given = Boards.of(boards, shape)
     listed = [moves] if given.is_single or isinstance(moves, (str, bytes, bytearray)) else moves
@@ -162,9 +168,10 @@ def judge(
     answers = [None if text is None else text.encode(errors="replace") for text in texts]
     if len(answers) != len(given):
         raise InputError(f"the answers must be as many as the boards: {len(given)}, not {len(answers)}")
-    rows = np.full((len(given), len(JUDGEMENT.descr)), -1, np.int64)
-    _labeller("auto", "single", folder(cache)).judge(
-        given.for_engine(), goal_text(goal, given.shape), answers, notation, seconds(time_limit), rows,
-        allowance(threads, memory),
+    rows = np.full((len(given), len(JUDGEMENT.descr) - 2), -1, np.int64)
+    written = _labeller("auto", "single", folder(cache)).judge(
+        given.for_engine(), goal_text(goal, given.shape), answers, notation, actions, extract,
+        seconds(time_limit), rows, allowance(threads, memory),
     )
-    return given.answers(np.rec.fromarrays(list(rows.T), dtype=JUDGEMENT))
+    words = [np.array([pair[at].decode(errors="replace") for pair in written], object) for at in (0, 1)]
+    return given.answers(np.rec.fromarrays([*rows.T, *words], dtype=JUDGEMENT))

@@ -33,7 +33,7 @@ class WholeLines {
       if (!read_block()) return std::nullopt;
       length = ahead().find('\n', searched);
     }
-    const std::string_view line = ahead().substr(0, length);
+    const std::string_view line = ahead().substr(0, length + 1);
     start_ += length + 1;
     end_ += length + 1;
     return line;
@@ -65,7 +65,7 @@ void require_columns(const CsvReader& reader, const File& file) {
     if (std::ranges::count(reader.columns(), column) == 0)
       refuse_header(file, fmt::format("differs, and has no column '{}'", column));
   }
-  if (reader.delimiter() != ',') refuse_header(file, "is not parted by commas");
+  if (reader.separator() != ',') refuse_header(file, "is not parted by commas");
 }
 
 /// Nothing if the row is damaged.

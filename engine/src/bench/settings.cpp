@@ -9,7 +9,6 @@
 #include "bench/description.hpp"
 #include "support/io/checksum.hpp"
 #include "support/text/characters.hpp"
-#include "support/text/csv.hpp"
 
 namespace taquin {
 namespace {
@@ -48,6 +47,19 @@ bool is_keyword(std::string_view word) {
 std::string setting(const Settings& settings, const std::string& name) {
   const auto found = settings.find(name);
   return found == settings.end() ? "" : found->second;
+}
+
+/// Undoes `printable`.
+std::string without_escapes(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    unsigned char byte = 0;
+    const bool is_escape = text.size() >= 4 && text.starts_with("\\x") &&
+                           std::from_chars(text.data() + 2, text.data() + 4, byte, 16).ptr == text.data() + 4;
+    plain += is_escape ? static_cast<char>(byte) : text.front();
+    text.remove_prefix(is_escape ? 4 : 1);
+  }
+  return plain;
 }
 
 }  // namespace

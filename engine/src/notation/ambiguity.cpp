@@ -4,7 +4,8 @@ namespace taquin {
 namespace {
 
 constexpr std::array kRemedies{"; the shape must be given", "; the columns must be given",
-                               "; tiles' numbers need the notation 'numbers'"};
+                               "; tiles' numbers need the notation 'numbers'", "; the goal must be given",
+                               ""};
 
 }  // namespace
 

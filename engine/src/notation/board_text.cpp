@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <charconv>
 
-#include "notation/import/board_parser.hpp"
+#include "notation/board/assembly.hpp"
 #include "taquin/notation.hpp"
 
 namespace taquin {
 
 Board parse_board(std::string_view text, const std::optional<Shape>& shape) {
-  return BoardParser().parse(text, {.required = shape});
+  return assemble(text, {.required = shape});
 }
 
 std::string format_board(const Board& board) {

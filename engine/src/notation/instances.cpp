@@ -7,7 +7,7 @@
 #include <set>
 #include <utility>
 
-#include "notation/import/instance_parser.hpp"
+#include "notation/records/record.hpp"
 #include "support/io/embedded.hpp"
 #include "taquin/notation.hpp"
 #include "taquin/parity.hpp"
@@ -17,11 +17,6 @@
 
 namespace taquin {
 namespace {
-
-class NoBoardError : public InputError {
- public:
-  using InputError::InputError;
-};
 
 std::string_view suite_name(const EmbeddedFile& file) { return file.path.substr(0, file.path.rfind('.')); }
 
@@ -34,9 +29,26 @@ bool selects(std::string_view selector, std::string_view id) {
 
 }  // namespace
 
+void rethrow_at(const std::string& file, std::int64_t line) {
+  try {
+    throw;
+  } catch (const LineError&) {
+    throw;
+  } catch (const PlacedAmbiguity&) {
+    throw;
+  } catch (const AmbiguityError& error) {
+    throw PlacedAmbiguity(file, line, error.cause(), error.missing());
+  } catch (const InputError& error) {
+    throw LineError(file, line, error.what());
+  } catch (const LimitError& error) {
+    if (std::string_view(error.what()).starts_with(file + ':')) throw;
+    throw LimitError(fmt::format("{}:{}: {}", file, line, error.what()));
+  }
+}
+
 struct InstanceReader::State {
-  State(LineReader lines, ReadOptions given)
-      : parser(std::move(lines), given),
+  State(LineReader source, ReadOptions given)
+      : lines(std::move(source)),
         options(std::move(given)),
         unmatched(options.ids.begin(), options.ids.end()) {}
 
@@ -60,39 +72,107 @@ struct InstanceReader::State {
     });
   }
 
-  /// The notice comes once: at the end, or before an error, which it may explain.
-  std::optional<Instance> read() {
+  std::shared_ptr<const NamedGoal> goal_of(const Record& record) {
+    const Shape& shape = record.board.shape();
+    if (!last_goal || last_goal->board.shape() != shape || (!options.goal && record.goal != last_goal_text)) {
+      const Goal goal = options.goal ? *options.goal : record.goal.empty() ? Goal() : Goal(record.goal);
+      last_goal = std::make_shared<NamedGoal>(goal.on(shape), goal.name(shape));
+      last_goal_text = record.goal;
+    }
+    return last_goal;
+  }
+
+  void read_paired_goal(Record& record) const {
+    const std::optional<Record> goal = records->next();
+    if (!goal)
+      throw LineError(lines.name(), record.line, "this board has no goal after it, as --pairs needs");
+    if (goal->board.shape() != record.board.shape()) {
+      throw LineError(lines.name(), goal->line,
+                      fmt::format("with --pairs this is a goal, but it is {} and its board is {}",
+                                  goal->board.shape().name(), record.board.shape().name()));
+    }
+    record.goal = Instance::of("", goal->board, goal->board).goal->name;
+  }
+
+  /// Adds an instance to those that are held, or else says that there are no more.
+  bool hold_next() {
+    std::int64_t line = 0;
     try {
-      std::optional<Instance> instance = parser.next();
-      any_board = any_board || instance;
-      if (!instance) tell();
-      return instance;
-    } catch (const InputError&) {
-      tell();
-      throw;
+      std::optional<Record> record = records->next();
+      if (!record) return false;
+      if (options.pairs && record->goal.empty()) read_paired_goal(*record);
+      line = record->line;
+      if (options.moves == MovesWanted::always && !record->moves)
+        throw InputError("this board has no moves: give CSV or JSON with the fields board and moves");
+      ++count;
+      auto goal = goal_of(*record);
+      held.push_back({{record->id.empty() ? std::to_string(count) : std::move(record->id),
+                       std::move(record->board), std::move(goal), record->length, std::move(record->kept)},
+                      std::move(record->moves).value_or(WrittenMoves{.is_missing = true}),
+                      line});
+      return true;
+    } catch (const Error&) {
+      rethrow_at(lines.name(), line != 0 ? line : records->line);
     }
   }
 
-  void tell() {
-    const auto on_notice = std::exchange(options.on_notice, nullptr);
-    if (const std::string notice = parser.notice(); on_notice && !notice.empty()) on_notice(notice);
-  }
-
-  void finish() const {
-    if (!any_board) {
-      throw NoBoardError(
-          fmt::format("{} holds no board, only comments, titles or empty lines{}{}", parser.name(),
-                      parser.first_title().empty() ? "" : ": tiles are numbers, but ", parser.first_title()));
+  /// The first boards are held back, since a later line may put them in doubt. A pipe's writer may be
+  /// waiting.
+  void read_ahead() {
+    constexpr int kMostCellsHeld = 1 << 14;
+    const bool is_first = !records;
+    try {
+      if (is_first) records = open_records(lines, options);
+      is_over = !hold_next();
+      for (int cells = 0;
+           is_first && !is_over && cells < kMostCellsHeld && (cells > 0 || lines.is_all_here());) {
+        cells += held.back().instance.board.shape().cells();
+        is_over = cells < kMostCellsHeld && !hold_next();
+      }
+    } catch (const Error& error) {
+      // A goal that is in doubt may be that of any board.
+      const auto* const doubt = dynamic_cast<const AmbiguityError*>(&error);
+      if (doubt != nullptr && doubt->missing() == AmbiguityError::Missing::goal) held.clear();
+      failure = std::current_exception();
+      is_over = true;
+      std::erase_if(held, [&](const Held& one) { return one.line >= records->doubted_from; });
     }
-    if (!unmatched.empty())
-      throw InputError(
-          fmt::format("{} has no board with the id {}", parser.name(), quote(*unmatched.begin())));
+    std::ranges::reverse(held);
   }
 
-  InstanceParser parser;
+  std::optional<Instance> read() {
+    if (held.empty() && !is_over) read_ahead();
+    if (held.empty()) {
+      const auto on_notice = std::exchange(options.on_notice, nullptr);
+      if (const std::string notice = records ? records->notice() : ""; on_notice && !notice.empty())
+        on_notice(fmt::format("{}: {}", lines.name(), notice));
+      if (failure) std::rethrow_exception(failure);
+      if (count == 0) throw InputError(fmt::format("{} holds no board", lines.name()));
+      return std::nullopt;
+    }
+    std::optional<Instance> instance = std::move(held.back().instance);
+    moves = std::move(held.back().moves);
+    held.pop_back();
+    return instance;
+  }
+
+  struct Held {
+    Instance instance;
+    WrittenMoves moves;
+    std::int64_t line;
+  };
+
+  LineReader lines;
   ReadOptions options;
+  std::unique_ptr<RecordReader> records;
+  std::vector<Held> held;      ///< the last comes first
+  std::exception_ptr failure;  ///< comes after those that are held
+  bool is_over = false;
+  std::int64_t count = 0;
+  WrittenMoves moves;
+  std::shared_ptr<const NamedGoal> last_goal;
+  std::string last_goal_text;
   std::set<std::string> unmatched;
-  bool any_board = false;
   std::vector<std::string_view> other_goals{kUsualGoals.begin(), kUsualGoals.end()};
 };
 
@@ -123,7 +203,9 @@ std::optional<Instance> InstanceReader::next() {
     state_->consider_goals(*instance);
     if (state_->is_selected(instance->id)) break;
   }
-  if (!instance) state_->finish();
+  if (!instance && !state_->unmatched.empty())
+    throw InputError(
+        fmt::format("{} has no board with the id {}", name(), quote(*state_->unmatched.begin())));
   return instance;
 }
 
@@ -135,23 +217,25 @@ std::vector<Instance> InstanceReader::rest() {
 
 Instance InstanceReader::only() {
   std::optional<Instance> found;
+  WrittenMoves moves;
   while (auto instance = state_->read()) {
     if (!state_->is_selected(instance->id)) continue;
     if (found) throw InputError(fmt::format("{} holds several boards, where one is wanted", name()));
     found = std::move(instance);
+    moves = state_->moves;
   }
-  if (!state_->any_board) state_->finish();
+  state_->moves = std::move(moves);
   if (!found) throw InputError(fmt::format("{} holds no board", name()));
   return *std::move(found);
 }
 
-const WrittenMoves& InstanceReader::moves() const { return state_->parser.moves(); }
+const WrittenMoves& InstanceReader::moves() const { return state_->moves; }
 
-const std::string& InstanceReader::name() const { return state_->parser.name(); }
-bool InstanceReader::may_wait() const { return state_->parser.is_drained(); }
+const std::string& InstanceReader::name() const { return state_->lines.name(); }
+bool InstanceReader::may_wait() const { return state_->held.empty() && state_->lines.is_drained(); }
 
 std::span<const std::string_view> InstanceReader::likelier_goals() const {
-  return std::span(state_->other_goals).first(state_->any_board ? state_->other_goals.size() : 0);
+  return std::span(state_->other_goals).first(state_->count > 0 ? state_->other_goals.size() : 0);
 }
 
 std::vector<Instance> read_instances(const std::filesystem::path& path, ReadOptions options) {
@@ -166,11 +250,10 @@ Instance read_board(std::string text, ReadOptions options, std::string name) {
 
   const Goal goal = options.goal.value_or(Goal());
   std::optional<Board> board;
-  std::exception_ptr fault;
   try {
     board = parse_board(text, options.shape ? options.shape : goal.shape());
-  } catch (const InputError&) {
-    fault = std::current_exception();
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
+    // It may have a label, or be a record.
   }
   if (board)
     return {"1", *board, std::make_shared<NamedGoal>(goal.on(board->shape()), goal.name(board->shape()))};
@@ -180,8 +263,6 @@ Instance read_board(std::string text, ReadOptions options, std::string name) {
   };
   try {
     return InstanceReader::of_text(std::move(text), std::move(options), name).only();
-  } catch (const NoBoardError&) {
-    std::rethrow_exception(fault);
   } catch (const AmbiguityError& error) {
     throw AmbiguityError(cause_of(error.cause()), error.missing());
   } catch (const InputError& error) {
@@ -217,7 +298,7 @@ void write_instances(const std::filesystem::path& path, std::span<const Instance
   for (const Instance& instance : instances) instance.require_goal();
   Report file({path, format_of_file(path) == Format::json ? Format::json : Format::csv},
               "id,shape,goal,board,known_length");
-  for (const auto& [id, board, goal, known_length] : instances)
+  for (const auto& [id, board, goal, known_length, kept] : instances)
     file.row({id, board.shape().name(), goal->text(), format_board(board), known_length});
   file.finish();
 }

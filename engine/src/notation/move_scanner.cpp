@@ -1,7 +1,10 @@
 #include "notation/move_scanner.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
+#include "notation/board/scanner.hpp"
 #include "notation/move_letters.hpp"
 
 namespace taquin {
@@ -21,59 +24,91 @@ constexpr auto kMoveWords = std::to_array<Spelling>({{"up", Move::up},
                                                      {"south", Move::down},
                                                      {"west", Move::left},
                                                      {"east", Move::right}});
-constexpr auto kArrows = std::to_array<Spelling>({{"↑", Move::up},
-                                                  {"↓", Move::down},
-                                                  {"←", Move::left},
-                                                  {"→", Move::right},
-                                                  {"⬆", Move::up},
-                                                  {"⬇", Move::down},
-                                                  {"⬅", Move::left},
-                                                  {"➡", Move::right},
-                                                  {"^", Move::up},
-                                                  {"v", Move::down},
-                                                  {"<", Move::left},
-                                                  {">", Move::right}});
-constexpr auto kIdleMoveWords =
-    std::to_array<std::string_view>({"moves", "move", "steps", "step", "actions", "action", "direction",
-                                     "solution", "answer", "final", "path", "slide", "then", "the", "and"});
+/// Each row is up, down, left and right. The fourth are csTimer's.
+constexpr auto kArrows = std::to_array<std::array<std::string_view, 4>>(
+    {{"↑", "↓", "←", "→"},
+     {"⬆", "⬇", "⬅", "➡"},
+     {"\\uparrow", "\\downarrow", "\\leftarrow", "\\rightarrow"},
+     {"￪", "￬", "￩", "￫"},
+     {"^", "v", "<", ">"}});
+constexpr auto kIdleMoveWords = std::to_array<std::string_view>(
+    {"moves", "move", "steps", "step", "actions", "action", "direction", "solution", "answer", "finally",
+     "final", "first", "next", "path", "slide", "then", "the", "and"});
+constexpr auto kIdleMarks =
+    std::to_array<std::string_view>({"->", "=>", "\uFE0F", "\u00A0", "\u202F", "•", "⇒", "“", "”", "，"});
+/// LaTeX's commands that only dress up or part what follows, besides those that start "text" or "math".
+constexpr auto kIdleCommands =
+    std::to_array<std::string_view>({"boxed", "to", "quad", "Rightarrow", "left", "right", "n", "(", ")", "[",
+                                     "]", "{", "}", ",", ";", " ", "\\"});
 
 bool begins_with(std::string_view text, std::string_view lower) {
   return std::ranges::equal(text.substr(0, lower.size()), lower, {}, to_lower);
 }
 
-/// Of Markdown, with the name of a language.
-bool is_tagged_fence(std::string_view text) {
-  constexpr std::array kFences{"```text", "```plaintext", "```python", "```json", "```bash", "```js"};
-  return text.starts_with('`') &&
-         std::ranges::any_of(kFences, [&](const char* fence) { return text.starts_with(fence); });
+std::size_t right_arrow_length(std::string_view text) {
+  for (const auto& arrows : kArrows) {
+    if (text.starts_with(arrows.back())) return arrows.back().size();
+  }
+  return 0;
+}
+
+std::string_view leading_letters(std::string_view text) {
+  return text.substr(0, std::ranges::find_if_not(text, is_letter) - text.begin());
 }
 
 }  // namespace
 
-MoveScanner::MoveScanner(std::string_view text, MoveNotation notation)
-    : text_(text), rest_(text), notation_(notation) {
-  const auto is_right_arrow = [](std::string_view rest) {
-    return rest.starts_with('>') || rest.starts_with("→") || rest.starts_with("➡");
-  };
-  if (text.find('>') == kNowhere && text.find("→") == kNowhere && text.find("➡") == kNowhere) return;
-  // Arrows that all point right, among moves that are written otherwise, only part those. One at an end parts
-  // nothing, so then they must stand between all.
+std::size_t tag_length(std::string_view text) {
+  constexpr std::size_t kLongest = 80;
+  if (!text.starts_with('<')) return 0;
+  const std::size_t end = text.substr(0, kLongest).find_first_of("<>\n", 1);
+  if (end == kNowhere || text[end] != '>') return 0;
+  const bool is_opener = text[1] != '/' && text[1] != '|';
+  const std::string_view name = leading_letters(text.substr(is_opener ? 1 : 2));
+  const auto is_move = [](char c) { return c == 'v' || (c < 'a' && move_of_letter(c)); };
+  const bool is_moves = std::ranges::all_of(name, is_move) ||
+                        std::ranges::count(kMoveWords, lower_case(name), &Spelling::first) > 0;
+  return name.empty() || (is_opener && is_moves) ? 0 : end + 1;
+}
+
+MoveScanner::MoveScanner(std::string_view text, const MoveFormat& format, bool has_comments)
+    : text_(text), rest_(text), notation_(format.notation), has_comments_(has_comments) {
+  static constexpr CharacterSet kArrowStarts("<>^v\\\xE2\xEF");
+  if (kArrowStarts.first_in(text) != kNowhere) settle_arrows();
+  // Actions are a list of only numbers.
   MoveScanner probe = *this;
-  int arrows = 0;
-  int others = 0;
-  bool is_at_end = false;
-  bool is_first = false;
-  while (probe.advance()) {
-    const char first = to_lower(probe.rest_.front());
-    is_at_end = is_right_arrow(probe.rest_);
-    is_first = is_first || (is_at_end && others == 0);
-    if (!probe.take_digits().empty()) continue;
-    if (!probe.take_direction()) break;
-    if (!is_at_end && (!is_letter(first) || first == 'v')) return;
-    ++(is_at_end ? arrows : others);
+  probe.right_arrows_part_ = true;
+  if (format.actions.empty() || !probe.advance()) return;
+  while (!probe.take_digits().empty() && probe.advance()) {
   }
-  right_arrows_part_ = notation == MoveNotation::numbers ||
-                       (is_first || is_at_end ? others > 1 && arrows >= others : others > 0);
+  if (probe.rest_.empty() || probe.rest_.front() == '-') actions_ = format.actions;
+  right_arrows_part_ = right_arrows_part_ || has_actions();
+}
+
+/// Arrows that all point right, among moves that are written otherwise, only part those. One at an end parts
+/// nothing, so then they must stand between all.
+void MoveScanner::settle_arrows() {
+  int right_arrows = 0;
+  int others = 0;
+  bool has_numbers = false;
+  bool has_other_arrows = false;
+  bool is_first = false;
+  bool is_last = false;
+  for (MoveScanner probe = *this; probe.advance();) {
+    const char first = probe.rest_.front();
+    is_last = right_arrow_length(probe.rest_) > 0;
+    if (is_digit(first)) has_numbers = !probe.take_digits().empty();
+    if (is_digit(first)) continue;
+    if (!probe.take_direction()) break;
+    const bool is_ascii_arrow = std::string_view("<>^vV").find(first) != kNowhere;
+    has_ascii_arrows_ = has_ascii_arrows_ && is_ascii_arrow;
+    if (is_ascii_arrow) continue;
+    is_first = is_first || (is_last && others == 0);
+    has_other_arrows = has_other_arrows || (!is_last && !is_letter(first));
+    ++(is_last ? right_arrows : others);
+  }
+  const bool parts = is_first || is_last ? others > 1 && right_arrows >= others : others > 0;
+  right_arrows_part_ = (has_numbers && notation_ == MoveNotation::numbers) || (parts && !has_other_arrows);
 }
 
 bool MoveScanner::skip(std::string_view lower) {
@@ -82,17 +117,35 @@ bool MoveScanner::skip(std::string_view lower) {
   return true;
 }
 
-/// A whole command that only dresses up what follows.
-bool MoveScanner::skip_latex() {
-  constexpr auto kCommands = std::to_array<std::string_view>(
-      {"boxed", "text", "textbf", "texttt", "mathrm", "mathbf", "(", ")", "[", "]", ",", ";", " "});
-  if (!rest_.starts_with('\\')) return false;
-  const std::string_view after = rest_.substr(1);
-  const std::size_t letters = std::ranges::find_if_not(after, is_letter) - after.begin();
-  const std::string_view name = after.substr(0, std::max<std::size_t>(letters, 1));
-  if (std::ranges::count(kCommands, name) == 0) return false;
-  rest_ = after.substr(name.size());
-  return true;
+bool MoveScanner::skip_markup() {
+  const auto drop = [&](std::size_t length) {
+    rest_.remove_prefix(std::min(length, rest_.size()));
+    return length > 0;
+  };
+  const char c = rest_.front();
+  if (c == '\\' && rest_.size() > 1) {
+    const std::string_view name =
+        rest_.substr(1, std::max<std::size_t>(leading_letters(rest_.substr(1)).size(), 1));
+    if (name.starts_with("text") || name.starts_with("math") || std::ranges::count(kIdleCommands, name) > 0)
+      return drop(1 + name.size());
+  }
+  if (c == '#') {
+    const std::size_t marks = std::min(rest_.find_first_not_of('#'), rest_.size());
+    const bool is_comment = has_comments_ && marks == 1 && (rest_.size() == 1 || !is_digit(rest_[1]));
+    return drop(is_comment ? rest_.find_first_of("\r\n") : marks);
+  }
+  for (const std::string_view fence :
+       {"```text", "```plaintext", "```python", "```json", "```bash", "```js"}) {
+    if (c == '`' && skip(fence)) return true;
+  }
+  if ((!rest_.starts_with("<think") && drop(tag_length(rest_))) ||
+      (c == '>' && !has_ascii_arrows_ && drop(1)) || (right_arrows_part_ && drop(right_arrow_length(rest_))))
+    return true;
+  if (std::ranges::any_of(kIdleMarks, [&](std::string_view mark) { return skip(mark); })) return true;
+  // A sign is no separator, or -1 would be the action 1.
+  const bool is_sign = c == '-' && rest_.size() > 1 && is_digit(rest_[1]) && rest_.data() != token_end_;
+  return (is_space(c) || std::string_view(",;.:-=/|*_$!\"`()[]{}").find(c) != kNowhere) && !is_sign &&
+         drop(1);
 }
 
 /// As in "1. up 2. left", where the numbers count from 1 and each has its mark.
@@ -100,7 +153,13 @@ bool MoveScanner::skip_step_number() {
   MoveScanner after = *this;
   const bool is_next = parse_integer(after.take_digits()) == steps_ + 1;
   if (!is_next || after.rest_.size() < 3 || std::string_view(".):").find(after.rest_[0]) == kNowhere ||
-      !is_space(after.rest_[1]))
+      (!is_space(after.rest_[1]) && after.rest_[1] != '*'))
+    return false;
+  // NumPy prints the floats 1 and 2 as [1. 2.].
+  const std::string_view before = text_.substr(0, text_.size() - rest_.size());
+  const bool starts_line =
+      before.find_last_not_of(' ') == kNowhere || before[before.find_last_not_of(' ')] == '\n';
+  if (after.rest_[0] != ':' && !starts_line && (is_digit(after.rest_[2]) || after.rest_[2] == ' '))
     return false;
   rest_ = after.rest_;
   ++steps_;
@@ -118,6 +177,12 @@ bool MoveScanner::skip_total() {
   return is_aside;
 }
 
+std::string MoveScanner::place(std::string_view rest, std::int64_t move) const {
+  const auto line = std::count(text_.begin(), rest.begin(), '\n') + 1;
+  return trim(text_).find('\n') == kNowhere ? fmt::format("move {}", move)
+                                            : fmt::format("line {}, move {}", line, move);
+}
+
 std::string_view MoveScanner::from_word() const {
   const std::size_t here = text_.size() - rest_.size();
   std::size_t start = here;
@@ -128,7 +193,10 @@ std::string_view MoveScanner::from_word() const {
 /// "blank" and "tile" are idle only where they do not contradict the notation.
 bool MoveScanner::skip_word() {
   constexpr std::size_t kAfterTile = 5;
-  if (std::ranges::any_of(kIdleMoveWords, [&](std::string_view word) { return skip(word); })) return true;
+  const std::size_t idle = array_syntax(rest_);
+  rest_.remove_prefix(idle);
+  if (idle > 0 || std::ranges::any_of(kIdleMoveWords, [&](std::string_view word) { return skip(word); }))
+    return true;
   const bool names_tile = rest_.size() > kAfterTile && is_digit(rest_[kAfterTile]);
   if (notation_ == MoveNotation::tile && begins_with(rest_, "blank"))
     throw InputError("these moves say where the blank goes, but the notation is 'tile'");
@@ -145,18 +213,11 @@ bool MoveScanner::advance() {
         return true;
     } else if (is_digit(c)) {
       if (!skip_step_number() && !skip_total()) return true;
-    } else if (c == '#' || is_tagged_fence(rest_)) {
-      rest_.remove_prefix(std::min(rest_.find_first_of("\r\n"), rest_.size()));
     } else if (c == '\'') {
       if (!is_quoted_ && rest_.data() == token_end_) return true;  // to some, R' is the opposite of R
       is_quoted_ = !is_quoted_;
       rest_.remove_prefix(1);
-    } else if (skip("->") || skip("=>") || skip("\uFE0F") || skip("\u00A0") || skip("\u202F") ||
-               skip_latex() || skip("$") || (right_arrows_part_ && (skip("→") || skip("➡") || skip(">")))) {
-      continue;
-    } else if (is_space(c) || std::string_view(",;.:-=/|*\"`()[]{}").find(c) != kNowhere) {
-      rest_.remove_prefix(1);
-    } else {
+    } else if (!skip_markup()) {
       return true;
     }
   }
@@ -165,20 +226,27 @@ bool MoveScanner::advance() {
 
 std::optional<Move> MoveScanner::take_direction() {
   if (rest_.empty()) return std::nullopt;
-  const std::string_view before = text_.substr(0, text_.size() - rest_.size());
-  // R^2 is a power, and no arrow.
-  if (rest_.front() == '^' && !before.empty() && move_of_letter(before.back())) return std::nullopt;
-  const auto take = [&](const auto& spellings) -> std::optional<Move> {
-    const auto found = std::ranges::find_if(spellings, [&](const Spelling& one) { return skip(one.first); });
-    return found == spellings.end() ? std::nullopt : std::optional(found->second);
-  };
+  if (has_actions()) {
+    const auto action = static_cast<std::size_t>(rest_.front() - '0');
+    if (action >= actions_.size()) return std::nullopt;
+    rest_.remove_prefix(rest_.substr(1).starts_with(".0") ? 3 : 1);
+    token_end_ = rest_.data();
+    return actions_[action];
+  }
   const std::optional<Move> letter = move_of_letter(rest_.front());
   // Of the words, only "front" starts with two letters that are moves.
   const bool may_be_word =
       rest_.size() > 1 && is_letter(rest_[1]) && (!move_of_letter(rest_[1]) || letter == Move::front);
-  std::optional<Move> move = may_be_word ? take(kMoveWords) : std::nullopt;
+  std::optional<Move> move;
+  for (const auto& [word, its] : kMoveWords) {
+    if (may_be_word && !move && skip(word)) move = its;
+  }
   if (!move && letter) rest_.remove_prefix(1);
-  if (!move) move = letter ? letter : take(kArrows);
+  if (!move) move = letter;
+  for (std::size_t at = 0; !move && at < 4 * (kArrows.size() - (has_ascii_arrows_ ? 0 : 1)); ++at) {
+    if (skip(kArrows[at / 4][at % 4]))
+      move = std::array{Move::up, Move::down, Move::left, Move::right}[at % 4];
+  }
   token_end_ = rest_.data();
   return move;
 }

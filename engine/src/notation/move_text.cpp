@@ -27,17 +27,20 @@ void for_each_run(MoveScanner text, bool counts_lead, const Take& take) {
     const std::string_view start = text.rest();
     std::string_view digits = counts_lead ? text.take_digits() : "";
     const auto written = text.take_direction();
+    if (!written && text.has_actions())
+      throw InputError(fmt::format("move {}: no action has the number at {}", done + 1, quote(start)));
     if (!written) {
       // The first letters of a misspelt word may have passed for moves.
       const std::string_view word = text.from_word();
-      const std::string cause =
-          fmt::format("move {}: expected one of U D L R F B, a word such as up, or an arrow, at {}",
-                      std::max<std::int64_t>(done + 1 - (std::ssize(word) - std::ssize(text.rest())), 1),
-                      quote(counts_lead ? start : word));
+      const std::string cause = fmt::format(
+          "{}: expected one of U D L R F B, a word such as up, or an arrow, at {}",
+          text.place(start,
+                     std::max<std::int64_t>(done + 1 - (std::ssize(word) - std::ssize(text.rest())), 1)),
+          quote(counts_lead ? start : word));
       if (is_digit(start.front())) throw AmbiguityError(cause, AmbiguityError::Missing::move_notation);
       throw InputError(cause);
     }
-    if (!counts_lead) digits = text.take_digits();
+    if (!counts_lead && !text.has_actions()) digits = text.take_digits();
     // A run too long to count leaves the board like any other that is too long.
     const int run = digits.empty() ? 1 : parse_integer(digits).value_or(Shape::kMaxCells);
     if (run == 0) throw InputError(fmt::format("move {}: a run is at least 1 long", done + 1));
@@ -46,9 +49,22 @@ void for_each_run(MoveScanner text, bool counts_lead, const Take& take) {
   }
 }
 
-/// With `surplus`, an illegal move is no error: it and all after it are only counted there.
+/// An illegal move, and all after it.
+struct Surplus {
+  std::int64_t count = 0;
+  std::string reason;
+};
+
+/// Throws, unless there is a `surplus` to count the moves in.
+template <typename Reason>
+void refuse_moves(Surplus* surplus, std::int64_t count, const Reason& reason) {
+  if (surplus == nullptr) throw InputError(reason());
+  if (surplus->count == 0) surplus->reason = reason();
+  surplus->count += count;
+}
+
 Moves read_directions(const MoveScanner& text, Board board, MoveNotation notation, bool counts_lead,
-                      std::int64_t* surplus = nullptr) {
+                      Surplus* surplus = nullptr) {
   const Shape& shape = board.shape();
   const int longest_side = std::max({shape.layers(), shape.rows(), shape.columns()});
   Moves moves;
@@ -68,13 +84,12 @@ Moves read_directions(const MoveScanner& text, Board board, MoveNotation notatio
   for_each_run(text, counts_lead, [&](Move written, int run) {
     const Move move = notation == MoveNotation::tile ? opposite(written) : written;
     for (int step = 0; step < run; ++step) {
-      if ((surplus != nullptr && *surplus > 0) || !board.try_move(move)) {
-        if (surplus != nullptr) {
-          *surplus += run - step;
-          break;
-        }
-        throw InputError(fmt::format("move {} ({}) takes the blank off the board{}", moves.size() + 1,
-                                     letter_of(written), shape.walls().empty() ? "" : " or into a wall"));
+      if ((surplus != nullptr && surplus->count > 0) || !board.try_move(move)) {
+        refuse_moves(surplus, run - step, [&] {
+          return fmt::format("move {} ({}) takes the blank off the board{}", moves.size() + 1,
+                             letter_of(written), shape.walls().empty() ? "" : " or into a wall");
+        });
+        break;
       }
       moves.push_back(move);
     }
@@ -84,42 +99,39 @@ Moves read_directions(const MoveScanner& text, Board board, MoveNotation notatio
 }
 
 /// Each tile's number may have a direction beside it: always the tile's, or always the blank's.
-Moves read_tiles(MoveScanner text, Board board, bool needs_directions, std::int64_t* surplus = nullptr) {
+Moves read_tiles(MoveScanner text, Board board, bool needs_directions, Surplus* surplus = nullptr) {
   Moves moves;
   int sense = 0;  // 1 once the directions prove to be the blank's, -1 the tile's
   const bool directions_lead = text.advance() && !is_digit(text.rest().front());
   while (text.advance()) {
     const std::string_view start = text.rest();
+    const auto place = [&] { return text.place(start, std::ssize(moves) + 1); };
     std::optional<Move> written = directions_lead ? text.take_direction() : std::nullopt;
     if (directions_lead) text.advance();
     const std::string_view digits = text.take_digits();
     if (digits.empty())
-      throw InputError(
-          fmt::format("move {}: expected a tile's number at {}", moves.size() + 1, quote(start)));
+      throw InputError(fmt::format("{}: expected a tile's number at {}", place(), quote(start)));
     if (!directions_lead && text.advance() && !is_digit(text.rest().front())) written = text.take_direction();
     if (needs_directions && !written) {
-      throw AmbiguityError(
-          fmt::format("move {}: expected one of U D L R F B at {}", moves.size() + 1, quote(start)),
-          AmbiguityError::Missing::move_notation);
+      throw AmbiguityError(fmt::format("{}: expected one of U D L R F B at {}", place(), quote(start)),
+                           AmbiguityError::Missing::move_notation);
     }
     const auto tile = parse_integer(digits);
     const auto move = std::ranges::find_if(board.shape().moves(), [&](Move candidate) {
       const auto cell = board.shape().neighbour(board.blank(), candidate);
       return cell && board[*cell] == tile;
     });
-    if (surplus != nullptr && (*surplus > 0 || move == board.shape().moves().end())) {
-      ++*surplus;
+    if ((surplus != nullptr && surplus->count > 0) || move == board.shape().moves().end()) {
+      refuse_moves(surplus, 1, [&] {
+        return fmt::format("{}: tile {} is not next to the blank", place(), quote(digits));
+      });
       continue;
     }
-    if (move == board.shape().moves().end())
-      throw InputError(
-          fmt::format("move {}: tile {} is not next to the blank", moves.size() + 1, quote(digits)));
     if (written) {
       const Move said = *written;
       if (sense == 0) sense = said == *move ? 1 : -1;
       if (said != (sense > 0 ? *move : opposite(*move))) {
-        throw InputError(
-            fmt::format("move {}: tile {} cannot go with {}", moves.size() + 1, digits, letter_of(said)));
+        throw InputError(fmt::format("{}: tile {} cannot go with {}", place(), digits, letter_of(said)));
       }
     }
     board.try_move(*move);
@@ -137,55 +149,65 @@ std::optional<Moves> if_legal(const Read& read) {
   }
 }
 
-}  // namespace
-
-Moves parse_moves(std::string_view text, const Board& board, MoveNotation notation) {
+Moves read_moves(std::string_view text, const Board& board, MoveFormat format, Surplus* surplus) {
+  const bool has_comments = surplus == nullptr;
   if (!board.shape().has_directions()) {
-    notation = MoveNotation::numbers;
-    if (MoveScanner probe(text, notation); probe.advance() && probe.take_direction())
+    if (MoveScanner probe(text, format, has_comments); probe.advance() && probe.take_direction())
       throw InputError(
           fmt::format("on {} a move is a tile's number, and no direction", board.shape().name()));
+    format = MoveNotation::numbers;
   }
-  MoveScanner scanner(text, notation);
-  if (notation == MoveNotation::numbers) return read_tiles(scanner, board, false);
-  if (!scanner.advance() || !is_digit(scanner.rest().front()))
-    return read_directions(scanner, board, notation, false);
+  MoveScanner scanner(text, format, has_comments);
+  if (format.notation == MoveNotation::numbers) return read_tiles(scanner, board, false, surplus);
+  if (scanner.has_actions() || !scanner.advance() || !is_digit(scanner.rest().front()))
+    return read_directions(scanner, board, format.notation, false, surplus);
   // In 2R, the number is a tile's or a run's.
-  const auto as_tiles = [&] { return read_tiles(scanner, board, true); };
-  const auto runs = if_legal([&] { return read_directions(scanner, board, notation, true); });
-  if (!runs) return as_tiles();
-  if (const auto tiles = if_legal(as_tiles); tiles && *tiles != *runs) {
+  const auto runs = if_legal([&] { return read_directions(scanner, board, format.notation, true); });
+  if (!runs) return read_tiles(scanner, board, true, surplus);
+  if (const auto tiles = if_legal([&] { return read_tiles(scanner, board, true); });
+      tiles && *tiles != *runs) {
     throw AmbiguityError("the numbers could be tiles or runs: write a run as R2",
                          AmbiguityError::Missing::move_notation);
   }
   return *runs;
 }
 
-PlayedMoves play_moves(std::string_view text, const Board& board, MoveNotation notation) {
-  if (!board.shape().has_directions()) notation = MoveNotation::numbers;
-  std::int64_t surplus = 0;
-  const auto read = [&] {
-    MoveScanner scanner(text, notation);
-    if (notation == MoveNotation::numbers) return read_tiles(scanner, board, false, &surplus);
-    if (!scanner.advance() || !is_digit(scanner.rest().front()))
-      return read_directions(scanner, board, notation, false, &surplus);
-    if (auto moves = if_legal([&] { return parse_moves(text, board, notation); })) return *std::move(moves);
-    Moves moves = read_tiles(scanner, board, true, &surplus);
-    return surplus > 0 ? moves : parse_moves(text, board, notation);  // which then names a doubt
-  };
+}  // namespace
+
+MoveFormat::MoveFormat(MoveNotation named, std::string_view order) : notation(named) {
+  for (const char letter : order) {
+    const std::optional<Move> move = move_of_letter(letter);
+    if (letter == ',') continue;
+    if (!move || std::ranges::count(actions, *move) > 0)
+      throw InputError(
+          fmt::format("actions are directions, each once, as in URDL, and not {}", quote(order)));
+    actions.push_back(*move);
+  }
+  if (!actions.empty() && notation == MoveNotation::numbers)
+    throw InputError("numbers are either actions or tiles, so actions do not go with the notation 'numbers'");
+}
+
+Moves parse_moves(std::string_view text, const Board& board, const MoveFormat& format) {
+  return read_moves(text, board, format, nullptr);
+}
+
+PlayedMoves play_moves(std::string_view text, const Board& board, const MoveFormat& format) {
   try {
-    Moves legal = read();
-    return {true, std::ssize(legal) + surplus, std::move(legal)};
-  } catch (const Error&) {
-    return {};
+    Surplus surplus;
+    Moves legal = read_moves(text, board, format, &surplus);
+    return {true, std::ssize(legal) + surplus.count, std::move(legal), std::move(surplus.reason)};
+  } catch (const Error& error) {
+    return {.reason = error.what()};
   }
 }
 
 std::optional<MoveNotation> notation_that_solves(std::string_view text, const Board& board, const Board& goal,
-                                                 MoveNotation tried) {
+                                                 MoveFormat tried) {
+  const MoveNotation first = tried.notation;
   for (const MoveNotation notation : {MoveNotation::blank, MoveNotation::tile, MoveNotation::numbers}) {
-    if (notation == tried) continue;
-    const auto moves = if_legal([&] { return parse_moves(text, board, notation); });
+    if (notation == first || (notation == MoveNotation::numbers && !tried.actions.empty())) continue;
+    tried.notation = notation;
+    const auto moves = if_legal([&] { return parse_moves(text, board, tried); });
     if (!moves) continue;
     Board end = board;
     end.apply(*moves);

@@ -121,11 +121,11 @@ void stream(const LabellerState& state, const std::function<std::optional<Item>(
 Judgement judge_one(LabellerState& state, const Answer& answer, const Limits& limits) {
   const Board& goal = answer.instance.goal->board;
   Board board = answer.instance.board;
-  Judgement judgement;
-  if (answer.moves) judgement.played = play_moves(*answer.moves, board, answer.notation);
+  Judgement judgement{read_answer(answer.moves, board, answer.notation, answer.pattern)};
   const Moves& moves = judgement.played.legal;
   board.apply(moves);
   judgement.solves = judgement.played.is_legal() && board == goal;
+  judgement.correct = judgement.kind == AnswerKind::unsolvable ? !is_solvable(board, goal) : judgement.solves;
   judgement.distance =
       state.label(answer.instance.board, goal, false, limits, board == goal ? &moves : nullptr).distance;
   if (!judgement.played.is_readable) return judgement;

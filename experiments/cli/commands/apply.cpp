@@ -9,7 +9,7 @@
 namespace taquin::cli {
 namespace {
 
-void suggest_notation(std::string_view moves, const Instance& instance, MoveNotation tried) {
+void suggest_notation(std::string_view moves, const Instance& instance, const MoveFormat& tried) {
   if (const auto other = notation_that_solves(moves, instance.board, instance.goal->board, tried))
     console::complain(
         fmt::format("these moves reach the goal with --moves {}", name_of(*other, kNotationNames)));
@@ -18,7 +18,7 @@ void suggest_notation(std::string_view moves, const Instance& instance, MoveNota
 ExitCode run_apply(const Arguments& arguments) {
   const Instance instance = single_board(arguments.operands()[0], arguments);
   const std::string text = expand(arguments.operands()[1]);
-  const auto notation = arguments.choice<MoveNotation>("moves", kNotationNames);
+  const MoveFormat notation = move_format(arguments);
   const bool is_traced = arguments.has("trace");
   const Limits limits = command_limits(arguments);
   Board board = instance.board;
@@ -60,7 +60,9 @@ Command apply_command() {
           .options = {shape_option(),
                       goal_option(),
                       pairs_option(),
+                      field_option(),
                       moves_option(),
+                      actions_option(),
                       {"trace", "", "give each board on the way"}},
           .examples = {"apply '1 2 3/4 5 6/0 7 8' R2", "apply last ULDR --shape 4x4",
                        "apply @board.txt @moves.txt --moves numbers"},

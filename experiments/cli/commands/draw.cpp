@@ -16,14 +16,14 @@ ExitCode run_draw(const Arguments& arguments) {
       !extension.empty() && lower_case(extension.string()) != ".svg")
     throw InputError("draw writes only SVG, so --output must end in .svg");
   if (arguments.has("format")) throw InputError("draw writes only SVG, so it takes no --format");
-  const Instance instance =
-      is_of_file ? BoardSource::only(arguments) : single_board(operands.front(), arguments);
-  const auto notation = arguments.choice<MoveNotation>("moves", kNotationNames);
-  Moves moves;
-  if (operands.size() == (is_of_file ? 1U : 2U))
-    moves = parse_moves(expand(operands.back()), instance.board, notation);
-  const std::string picture =
-      draw_svg(instance.board, moves, {instance.goal->board, arguments.has("animate"), notation});
+  const bool has_moves = operands.size() == (is_of_file ? 1U : 2U);
+  auto [instance, written] =
+      is_of_file ? BoardSource::only(arguments, has_moves ? MovesWanted::no : MovesWanted::if_any)
+                 : std::pair(single_board(operands.front(), arguments), WrittenMoves());
+  if (has_moves) written = {expand(operands.back())};
+  const MoveFormat format = move_format(arguments, written.notation);
+  const std::string picture = draw_svg(instance.board, parse_moves(written.text, instance.board, format),
+                                       {instance.goal->board, arguments.has("animate"), format.notation});
   Output output(console::destination(arguments.text("output")));
   output.write(picture);
   output.finish();
@@ -37,7 +37,8 @@ Command draw_command() {
           .operands = "BOARD [MOVES]",
           .summary = "draw a board, or each step of some moves, as SVG",
           .max_operands = 2,
-          .options = board_options({moves_option(), {"animate", "", "one board whose tiles slide"}}),
+          .options = board_options(
+              {moves_option(), actions_option(), {"animate", "", "one board whose tiles slide"}}),
           .examples = {"draw '1 2 3/4 5 6/0 7 8' RR --output steps.svg",
                        "draw @board.txt @moves.txt --animate --output solution.svg"},
           .run = run_draw};

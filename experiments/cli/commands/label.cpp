@@ -20,7 +20,7 @@ namespace {
 /// In the order of their tiles.
 std::function<std::optional<Instance>()> every_solvable_board(const Arguments& arguments) {
   constexpr int kMostCells = 12;
-  for (const std::string_view other : {"file", "suite", "ids", "columns", "pairs"})
+  for (const std::string_view other : {"file", "suite", "ids", "columns", "field", "keep", "pairs"})
     arguments.forbid_together("all", other);
   arguments.require_with("all", "shape");
   if (!arguments.operands().empty()) throw InputError("give either a board or --all");
@@ -45,7 +45,8 @@ ExitCode run_label(const Arguments& arguments) {
   std::optional<BoardSource> boards;
   if (!arguments.has("all")) boards.emplace(arguments);
   const auto next = boards ? [&] { return boards->next(); } : every_solvable_board(arguments);
-  Report report(destination_of(arguments), "id,shape,goal,status,distance,best_moves,board,metric");
+  Report report(destination_of(arguments),
+                with_kept_columns("id,shape,goal,status,distance,best_moves,board,metric", arguments));
   ExitCode code = ExitCode::done;
   std::atomic<bool> is_drained = false;
   const auto write = [&](const Instance& instance, const Label& label) {
@@ -58,9 +59,10 @@ ExitCode run_label(const Arguments& arguments) {
                       moves.empty() ? "-" : moves, instance.board.shape().name(), instance.goal->name,
                       board_field(instance.board).text()));
     } else {
-      report.row({instance.id, instance.board.shape().name(), instance.goal->text(), status, label.distance,
-                  label.status == Status::solved ? Field(moves) : Field(), board_field(instance.board),
-                  name_of(options.metric, kMetricNames)});
+      report.row(with_kept_fields({instance.id, instance.board.shape().name(), instance.goal->text(), status,
+                                   label.distance, label.status == Status::solved ? Field(moves) : Field(),
+                                   board_field(instance.board), name_of(options.metric, kMetricNames)},
+                                  instance));
     }
     if (is_drained || instance.board.shape().cells() > 16) report.flush();
     code = worst(code, judge(instance, label, options.metric));
@@ -79,8 +81,10 @@ Command label_command() {
           .operands = "[BOARD]",
           .summary = "give exact distances and best moves, in bulk",
           .max_operands = 1,
-          .options = board_options(
-              {{"all", "", "every solvable board of --shape"}, metric_option(), heuristic_option()}),
+          .options = board_options({{"all", "", "every solvable board of --shape"},
+                                    metric_option(),
+                                    heuristic_option(),
+                                    keep_option()}),
           .examples = {"label --all --shape 3x3 --output 3x3.csv",
                        "label --file boards.txt --metric multi --format json"},
           .run = run_label};

@@ -3,6 +3,7 @@
 #include "cli/board_source.hpp"
 #include "cli/inputs.hpp"
 #include "cli/solving.hpp"
+#include "output/console.hpp"
 #include "output/explanation.hpp"
 #include "output/judgement.hpp"
 #include "output/signals.hpp"
@@ -19,45 +20,36 @@ ExitCode run_shorten(const Arguments& arguments) {
   BoardSource boards = BoardSource::with_moves(arguments);
   Report report(destination_of(arguments), std::string(kSolveColumns) + ",given_length");
   ExitCode code = ExitCode::done;
-  const auto write = [&](const Instance& instance, const Solution& solution, std::optional<std::size_t> given,
-                         MoveNotation notation) {
-    std::vector<Field> row = solution_row(instance, solution, solution.moves, notation);
-    row.emplace_back(given);
-    report.row(row);
-    const std::string outcome =
-        !given && solution.status != Status::solved
-            ? std::string(name_of(solution.status, kStatusNames))
-            : fmt::format("{} in place of {}, {}", count_of(solution.moves.size(), "move"),
-                          given ? format_count(*given) : "none",
-                          solution.optimal ? "optimal" : "not proved optimal");
-    report.text(fmt::format("{}{} ({})\n{}\n", boards.is_file() ? printable(instance.id) + ": " : "", outcome,
-                            describe(*instance.goal),
-                            format_moves(solution.moves, instance.board, notation)));
-    report.flush();
-    code = worst(code, judge(instance, solution));
-  };
   while (auto instance = stop_requested() ? std::nullopt : boards.next()) {
-    const MoveNotation notation = notation_of(boards.moves(), arguments);
-    const Limits its_limits = seconds ? limits.within(*seconds) : limits;
     if (boards.moves().is_missing) {
-      instance->require_goal();
-      write(*instance, solver.solve(instance->board, instance->goal->board, its_limits), std::nullopt,
-            notation);
+      console::notice(fmt::format("board {} has no moves, and is left out", printable(instance->id)));
       continue;
     }
+    const MoveFormat format = move_format(arguments, boards.moves().notation);
+    const MoveNotation notation = format.notation;
     Moves given;
     try {
-      given = parse_moves(boards.moves().text, instance->board, notation);
+      given = parse_moves(boards.moves().text, instance->board, format);
     } catch (const InputError& error) {
       if (!boards.is_file()) throw;
       throw InputError(fmt::format("board {}: {}", printable(instance->id), error.what()));
     }
-    const Solution solution = solver.shorten(instance->board, given, its_limits);
+    const Solution solution =
+        solver.shorten(instance->board, given, seconds ? limits.within(*seconds) : limits);
     // The row's goal is where the moves lead, so that it reads back as a solution.
     Board end = instance->board;
     end.apply(given);
     if (end != instance->goal->board) instance = Instance::of(instance->id, instance->board, end);
-    write(*instance, solution, given.size(), notation);
+    std::vector<Field> row = solution_row(*instance, solution, solution.moves, notation);
+    row.emplace_back(given.size());
+    report.row(row);
+    report.text(fmt::format("{}{} in place of {}, {} ({})\n{}\n",
+                            boards.is_file() ? printable(instance->id) + ": " : "",
+                            count_of(solution.moves.size(), "move"), format_count(given.size()),
+                            solution.optimal ? "optimal" : "not proved optimal", describe(*instance->goal),
+                            format_moves(solution.moves, instance->board, notation)));
+    report.flush();
+    code = worst(code, judge(*instance, solution));
   }
   report.finish();
   return code;

@@ -34,7 +34,7 @@ struct WholeHeader {
 static_assert(sizeof(WholeHeader) == 48);
 
 TableFile read_whole_header(File& file) {
-  constexpr std::uint32_t kLongestName = 1 << 20;
+  constexpr std::uint32_t kLongestShapeName = 1 << 20;
   const auto fault = [&](std::string_view words) {
     return FileError(fmt::format("{} {}", file.name(), words));
   };
@@ -42,8 +42,8 @@ TableFile read_whole_header(File& file) {
   if (file.size() < sizeof header) throw fault("is cut short");
   file.read_at(0, std::as_writable_bytes(std::span(&header, 1)));
   if (!std::ranges::equal(header.mark, kWholeMark)) throw fault("is not a table of all tiles");
-  std::string name(std::min<std::uint64_t>({header.name_bytes, kLongestName, file.size() - sizeof header}),
-                   ' ');
+  std::string name(
+      std::min<std::uint64_t>({header.name_bytes, kLongestShapeName, file.size() - sizeof header}), ' ');
   file.read_at(sizeof header, std::as_writable_bytes(std::span(name)));
   if (header.header_checksum != header.hash(name)) throw fault("has a damaged header");
   const WholeKey key{Shape::of_name(name), header.blank, static_cast<TableKind>(header.kind)};

@@ -7,7 +7,6 @@
 
 #include "support/io/line_reader.hpp"
 #include "support/text/characters.hpp"
-#include "support/text/csv.hpp"
 
 namespace taquin {
 
@@ -29,40 +28,59 @@ double CsvRow::number(std::string_view column) const {
   throw InputError(fmt::format("the column {} holds {}, which is no number", quote(column), quote(field)));
 }
 
-CsvReader::CsvReader(Lines lines) : lines_(std::move(lines)) {
+CsvReader::CsvReader(Lines lines, char separator) : lines_(std::move(lines)), separator_(separator) {
   std::string_view header = lines_().value_or("");
   if (header.starts_with(kByteOrderMark)) header.remove_prefix(kByteOrderMark.size());
-  delimiter_ = std::ranges::max({',', ';', '\t'}, {}, [&](char c) { return std::ranges::count(header, c); });
-  std::vector<std::string> names = split_record(header, delimiter_);
-  for (std::string& name : names) name = lower_case(trim(name));
-  columns_ = std::make_shared<const std::vector<std::string>>(std::move(names));
+  if (separator_ == 0)
+    separator_ =
+        std::ranges::max({',', ';', '\t'}, {}, [&](char c) { return std::ranges::count(header, c); });
+  parser_ = CsvParser(separator_, header.find(std::string{separator_, ' '}) != kNowhere);
+  std::vector<std::string> columns;
+  for (const std::string_view name : read_row(header).value_or(std::span<const std::string_view>()))
+    columns.push_back(lower_case(names_.emplace_back(trim(name))));
+  columns_ = std::make_shared<const std::vector<std::string>>(std::move(columns));
+}
+
+std::optional<std::span<const std::string_view>> CsvReader::read_row(std::optional<std::string_view> line) {
+  row_lines_ = 0;
+  for (std::size_t bytes = 0; line; line = lines_()) {
+    ++row_lines_;
+    if ((bytes += line->size()) > kMaxTextBytes)
+      throw LimitError(fmt::format("a quote is not closed within the limit of {} MiB", kMaxTextBytes >> 20));
+    if (parser_.feed(*line)) return parser_.take();
+  }
+  ended_in_quotes_ = ended_in_quotes_ || !parser_.finish();
+  return ended_in_quotes_ || row_lines_ == 0 ? std::nullopt : std::optional(parser_.take());
+}
+
+std::span<const std::string_view> CsvReader::next_fields() {
+  const auto has_text = [](std::string_view field) { return !trim(field).empty() && field != "\x1A"; };
+  while (const auto fields = read_row(lines_())) {
+    if (std::ranges::any_of(*fields, has_text)) return *fields;
+  }
+  return {};
 }
 
 std::optional<CsvRow> CsvReader::next() {
-  while (const auto line = lines_()) {
-    std::string record(*line);
-    ended_in_quotes_ = !complete_record(record, delimiter_, lines_);
-    if (ended_in_quotes_) break;
-    CsvRow row{columns_, split_record(record, delimiter_)};
-    if (std::ranges::any_of(row.fields, [](const std::string& field) { return !trim(field).empty(); }))
-      return row;
-  }
-  return std::nullopt;
+  const auto fields = next_fields();
+  return fields.empty() ? std::nullopt : std::optional(CsvRow{columns_, {fields.begin(), fields.end()}});
 }
 
 void for_each_csv_row(const std::filesystem::path& path, const std::function<void(CsvRow)>& take) {
   LineReader lines(path);
-  CsvReader reader([&] { return lines.next(); });
-  while (auto row = reader.next()) {
-    try {
+  try {
+    CsvReader reader([&] { return lines.next_whole(); });
+    while (auto row = reader.next()) {
       if (row->fields.size() != reader.columns().size())
         throw InputError("the row does not match the header");
       take(*std::move(row));
-    } catch (const InputError& error) {
-      throw LineError(lines.name(), lines.number(), error.what());
     }
+    if (reader.ended_in_quotes()) throw InputError("a quote is never closed");
+  } catch (const LineError&) {
+    throw;
+  } catch (const InputError& error) {
+    throw LineError(lines.name(), lines.number(), error.what());
   }
-  if (reader.ended_in_quotes()) throw LineError(lines.name(), lines.number(), "a quote is never closed");
 }
 
 std::vector<CsvRow> read_csv(const std::filesystem::path& path) {

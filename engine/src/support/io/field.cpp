@@ -38,8 +38,8 @@ bool Field::is_plain_text() const {
 }
 
 std::string Field::csv(bool for_terminal) const {
-  if (kind_ != Kind::text) return text_;
-  return for_terminal ? csv_field_for_terminal(text_) : csv_field(text_);
+  const bool is_scalar = kind_ != Kind::text && !text_.starts_with('[') && !text_.starts_with('{');
+  return is_scalar ? text_ : for_terminal ? csv_field(printable(text_)) : csv_field(text_);
 }
 
 std::string Field::json() const {

@@ -11,9 +11,14 @@
 #include "taquin/text.hpp"
 
 namespace taquin {
+namespace {
+
+constexpr std::size_t kTextBlock = std::size_t{1} << 16;
+
+}  // namespace
 
 bool LineReader::read_more() {
-  constexpr std::size_t kBlock = std::size_t{1} << 16;
+  if (!file_) return false;
   buffer_.erase(0, start_);
   start_ = 0;
   const std::size_t kept = buffer_.size();
@@ -21,7 +26,7 @@ bool LineReader::read_more() {
     throw LimitError(fmt::format("{}:{}: the line is longer than the limit of {} MiB", name(), number_ + 1,
                                  kMaxTextBytes >> 20));
   }
-  std::array<char, kBlock> block;
+  std::array<char, kTextBlock> block;
   while (file_ && buffer_.size() == kept) {
     const std::size_t count = file_->read_some(block);
     try {
@@ -34,31 +39,68 @@ bool LineReader::read_more() {
   return buffer_.size() > kept;
 }
 
-bool LineReader::pauses_for(std::chrono::milliseconds time) const {
-  if (!file_ || !is_drained()) return false;
+bool LineReader::is_drained() const {
+  constexpr std::size_t kFewBytes = 8;
+  return buffer_.size() - start_ <= kFewBytes && trim(std::string_view(buffer_).substr(start_)).empty();
+}
+
+bool LineReader::is_silent_for(std::chrono::milliseconds time) const {
   pollfd input{file_->descriptor(), POLLIN};
   return poll(&input, 1, static_cast<int>(time.count())) == 0;
 }
 
-std::optional<std::string_view> LineReader::next() {
-  if (start_ == buffer_.size() && !read_more()) return std::nullopt;
-  if (after_carriage_return_ && buffer_[start_] == '\n') {
-    ++start_;
-    after_carriage_return_ = false;
-    return next();
-  }
-  std::size_t length = 0;
-  do {
-    const std::string_view rest = std::string_view(buffer_).substr(start_ + length);
-    length += std::ranges::find_if(rest, [](char c) { return c == '\n' || c == '\r'; }) - rest.begin();
-  } while (start_ + length == buffer_.size() && read_more());
+bool LineReader::pauses_for(std::chrono::milliseconds time) const {
+  return file_ && is_drained() && is_silent_for(time);
+}
 
-  std::string_view line = std::string_view(buffer_).substr(start_, length);
-  after_carriage_return_ = buffer_[start_ + length] == '\r';
-  start_ = std::min(start_ + length + 1, buffer_.size());
+bool LineReader::is_all_here() {
+  if (file_ && file_->is_regular()) return true;
+  // Two reads take a short text and its end, and do not follow a writer that never stops.
+  for (int reads = 0; reads < 2 && file_ && !is_silent_for(std::chrono::milliseconds(20)); ++reads)
+    read_more();
+  return !file_;
+}
+
+std::string_view LineReader::ahead(std::size_t bytes) {
+  while (buffer_.size() - start_ < bytes && read_more()) {
+  }
+  return std::string_view(buffer_).substr(start_);
+}
+
+std::string_view LineReader::line_ahead(std::size_t offset) {
+  std::size_t end = offset;
+  std::string_view text;
+  do {
+    text = ahead(end + 1);
+    if (end >= text.size()) return text.substr(offset);
+    end = std::find_if(text.begin() + end, text.end(), [](char c) { return c == '\n' || c == '\r'; }) -
+          text.begin();
+  } while (end == text.size());
+  if (text[end] == '\r') text = ahead(end + 2);
+  return text.substr(offset, end - offset + (text.substr(end).starts_with("\r\n") ? 2 : 1));
+}
+
+void LineReader::skip(std::size_t bytes) {
+  number_ += std::ranges::count(std::string_view(buffer_).substr(start_, bytes), '\n');
+  start_ += bytes;
+}
+
+std::optional<std::string_view> LineReader::next_whole() {
+  const std::string_view line = line_ahead();
+  if (line.empty()) return std::nullopt;
+  start_ += line.size();
   ++number_;
+  return line;
+}
+
+std::optional<std::string_view> LineReader::next() {
+  std::optional<std::string_view> line = next_whole();
+  if (!line) return line;
+  if (line->find('\0') != kNowhere) throw LineError(name_, number_, std::string(kZeroBytes));
+  if (line->ends_with('\n')) line->remove_suffix(1);
+  if (line->ends_with('\r')) line->remove_suffix(1);
   // Not only on the first line, since files that were joined each bring their own mark.
-  if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
+  if (line->starts_with(kByteOrderMark)) line->remove_prefix(kByteOrderMark.size());
   return line;
 }
 

@@ -26,13 +26,24 @@ class LineReader {
   /// Reads `text`, which messages call `name`.
   LineReader(std::string name, std::string text) : name_(std::move(name)), buffer_(std::move(text)) {}
 
-  /// The next line without its ending, valid until the next call.
+  /// The next line without its ending, valid until the next call. Throws InputError if it holds a zero byte.
   std::optional<std::string_view> next();
+  /// The next line just as it is, with its ending.
+  std::optional<std::string_view> next_whole();
+
+  /// The text that is next, without taking it: at least `bytes`, if the file has so many more.
+  std::string_view ahead(std::size_t bytes = 1);
+  /// The line that starts `offset` bytes ahead, with its ending; empty past the end.
+  std::string_view line_ahead(std::size_t offset = 0);
+  /// Takes some of what `ahead` gave.
+  void skip(std::size_t bytes);
 
   /// Whether `next` will have to read, and so perhaps to wait.
-  [[nodiscard]] bool is_drained() const { return start_ + 1 >= buffer_.size(); }
+  [[nodiscard]] bool is_drained() const;
   /// Whether the writer of a pipe sends nothing more for this long.
   [[nodiscard]] bool pauses_for(std::chrono::milliseconds time) const;
+  /// Whether all the rest can be read with no writer to wait for. A pipe is given a moment to end.
+  bool is_all_here();
   [[nodiscard]] std::int64_t number() const { return number_; }
   [[nodiscard]] const std::string& name() const { return name_; }
   /// "boards.txt:12", for messages.
@@ -40,6 +51,7 @@ class LineReader {
 
  private:
   bool read_more();
+  [[nodiscard]] bool is_silent_for(std::chrono::milliseconds time) const;
 
   std::optional<File> file_;  ///< until its end
   std::string name_;
@@ -47,7 +59,6 @@ class LineReader {
   std::string buffer_;
   std::size_t start_ = 0;
   std::int64_t number_ = 0;
-  bool after_carriage_return_ = false;
 };
 
 }  // namespace taquin

@@ -1,7 +1,6 @@
 #include "taquin/report.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>
@@ -21,7 +20,10 @@ std::optional<Format> format_of_file(const std::filesystem::path& path) {
 
 Report::Report(Destination destination, std::string_view columns, bool readable)
     : output_(std::move(destination), readable), format_(output_.destination().format) {
-  for (const std::string_view column : split(columns, ',')) columns_.emplace_back(column);
+  for (const std::string_view column : split(columns, ',')) {
+    columns_.emplace_back(column);
+    if (format_ == Format::json) keys_.push_back(Field(column).json() + ": ");
+  }
 }
 
 Report::~Report() {
@@ -40,7 +42,8 @@ void Report::continue_after(std::uint64_t bytes, std::vector<std::string> column
 
 void Report::begin() {
   if (std::exchange(begun_, true)) return;
-  if (format_ == Format::csv) output_.write(fmt::format("{}\n", fmt::join(columns_, ",")));
+  for (std::size_t column = 0; format_ == Format::csv && column < columns_.size(); ++column)
+    output_.write(Field(columns_[column]).csv() + (column + 1 < columns_.size() ? ',' : '\n'));
   if (format_ == Format::json) output_.write("[");
 }
 
@@ -66,7 +69,7 @@ void Report::row(const std::vector<Field>& fields) {
   begin();
   for (std::size_t column = 0; column < fields.size(); ++column) {
     if (column > 0) line_ += format_ == Format::csv ? "," : ", ";
-    if (format_ == Format::json) line_ += fmt::format("\"{}\": ", columns_[column]);
+    if (format_ == Format::json) line_ += keys_[column];
     add_to_line(fields[column]);
   }
   line_ += format_ == Format::csv ? '\n' : '}';

@@ -62,15 +62,15 @@ void TextDecoder::Close::operator()(UConverter* converter) const { ucnv_close(co
 void TextDecoder::decode(std::string_view block, std::string& text) {
   constexpr std::size_t kLongestMark = 4;
   const bool is_last = block.empty();
+  const bool is_first = !converter_;
   UErrorCode status = U_ZERO_ERROR;
-  if (!converter_) {
+  if (is_first) {
     block = head_ += block;
     if (head_.size() < kLongestMark && !is_last) return;
     refuse_archives(head_);
     converter_.reset(ucnv_open(encoding_of(head_), &status));
     require_icu_success(status);
   }
-  const std::size_t old_size = text.size();
   if (ucnv_getType(converter_.get()) == UCNV_UTF8) {
     text += block;  // as it is, so that a title or an id in a code page keeps its bytes
   } else {
@@ -78,8 +78,8 @@ void TextDecoder::decode(std::string_view block, std::string& text) {
   }
   if (is_last && ucnv_toUCountPending(converter_.get(), &status) > 0)
     throw InputError("the file ends in the middle of a character");
-  if (text.find('\0', old_size) != std::string::npos)
-    throw InputError("this is not text: it holds zero bytes");
+  // Further on, one may be inside a field of CSV.
+  if (is_first && text.find('\0') < text.find_first_of("\r\n")) throw InputError(std::string(kZeroBytes));
 }
 
 }  // namespace taquin

@@ -8,6 +8,8 @@ struct UConverter;
 
 namespace taquin {
 
+inline constexpr std::string_view kZeroBytes = "this is not text: it holds zero bytes";
+
 /// Turns the blocks of a text file into UTF-8. ICU tells the encoding from the first block, and converts it.
 class TextDecoder {
  public:

@@ -18,6 +18,15 @@ constexpr char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char
 
 constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
 
+/// Whether `word` is in a list such as " up down ", which has a space at each end.
+constexpr bool is_listed(std::string_view word, std::string_view list) {
+  for (std::size_t at = 1; !word.empty() && (at = list.find(word, at)) != kNowhere; ++at) {
+    if (list[at - 1] == ' ' && list.substr(at + word.size()).starts_with(' '))
+      return word.find(' ') == kNowhere;
+  }
+  return false;
+}
+
 /// For scans that every line of a file gets. `find_first_of` would make a call for each character.
 class CharacterSet {
  public:

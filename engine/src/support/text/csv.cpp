@@ -1,132 +1,115 @@
 #include "support/text/csv.hpp"
 
+#include <csv.h>
+
 #include <algorithm>
 #include <utility>
 
 #include "support/text/characters.hpp"
+#include "taquin/errors.hpp"
 #include "taquin/text.hpp"
 
 namespace taquin {
 namespace {
 
-constexpr std::string_view kEscapesOpen = "$'";
+constexpr unsigned char kStrictCsv = CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL;
 
-/// Most fields are names, numbers and boards, which need no second look.
-bool is_harmless(std::string_view text) {
-  static constexpr CharacterSet kPlain("0123456789 /abcdefghijklmnopqrstuvwxyzBDFLRU");
-  return !text.starts_with(' ') && !text.starts_with('/') && !text.ends_with(' ') &&
-         std::ranges::all_of(text, [](char c) { return kPlain.has(c); });
-}
-
-/// As "# a" would at the start of a row, though "#1" would not.
-bool passes_for_comment(std::string_view text) {
-  return (text.starts_with('#') || text.starts_with('%') || text.starts_with("//")) &&
-         std::ranges::any_of(text, is_space);
-}
-
-/// Readers drop one leading ' and undo escapes, so those are guarded too.
+/// Reading takes one ' off a formula, so a formula that has some already needs one more.
 bool needs_guard(std::string_view text) {
-  return text.starts_with(kEscapesOpen) || passes_for_comment(text) ||
-         (!text.empty() && std::string_view("=+-@\t\r'").find(text.front()) != kNowhere);
-}
-
-bool needs_quotes(std::string_view text) {
-  return trim(text).size() != text.size() ||
-         std::ranges::any_of(text, [](char c) { return c == ',' || c == '"' || c == '\n'; });
-}
-
-std::string quoted_if_needed(std::string text) {
-  if (!needs_quotes(text)) return text;
-  std::string field = "\"";
-  for (const char c : text) field.append(c == '"' ? 2 : 1, c);
-  return field += '"';
-}
-
-std::string escaped_field(std::string_view text) {
-  return quoted_if_needed(std::string(kEscapesOpen) + printable(text, "\\'") + '\'');
-}
-
-/// Returns whether the last field's quotes are still open.
-bool read_fields(std::string_view record, char delimiter, std::vector<std::string>& fields) {
-  bool quoted = false;
-  std::size_t kept = 0;  // the last field's length without the loose spaces at its end
-  fields.reserve(8);
-  fields.emplace_back();
-  for (std::size_t at = 0; at < record.size(); ++at) {
-    const char c = record[at];
-    std::string& field = fields.back();
-    if (quoted && c == '"') {
-      quoted = record.substr(at + 1).starts_with('"');
-      if (quoted) field += record[++at];
-      kept = field.size();
-    } else if (!quoted && c == '"' && field.empty()) {
-      quoted = true;
-    } else if (!quoted && c == delimiter) {
-      field.resize(std::exchange(kept, 0));
-      fields.emplace_back();
-    } else if (quoted || !is_space(c)) {
-      kept = (field += c).size();
-    } else if (!field.empty()) {
-      field += c;
-    }
-  }
-  fields.back().resize(kept);
-  return quoted;
+  const std::size_t first = text.find_first_not_of('\'');
+  return first != kNowhere && std::string_view("=+-@\t\r").find(text[first]) != kNowhere;
 }
 
 }  // namespace
 
-std::string without_escapes(std::string_view text) {
-  std::string plain;
-  while (!text.empty()) {
-    unsigned char byte = 0;
-    const bool is_escape = text.size() >= 4 && text.starts_with("\\x") &&
-                           std::from_chars(text.data() + 2, text.data() + 4, byte, 16).ptr == text.data() + 4;
-    plain += is_escape ? static_cast<char>(byte) : text.front();
-    text.remove_prefix(is_escape ? 4 : 1);
-  }
-  return plain;
-}
-
 std::string csv_field(std::string_view text) {
-  if (is_harmless(text)) return std::string(text);
-  if (text.find('\0') != kNowhere || text.find('\r') != kNowhere || text.find(kByteOrderMark) != kNowhere)
-    return escaped_field(text);
-  return quoted_if_needed(std::string(needs_guard(text) ? "'" : "").append(text));
+  static constexpr CharacterSet kQuoted(",\"\r\n");
+  const std::string_view guard = needs_guard(text) ? "'" : "";
+  if (kQuoted.first_in(text) == kNowhere && trim(text).size() == text.size())
+    return std::string(guard).append(text);
+  std::string field = std::string("\"").append(guard);
+  for (std::size_t mark = 0; (mark = text.find('"')) != kNowhere; text.remove_prefix(mark + 1))
+    field.append(text, 0, mark + 1) += '"';
+  return field.append(text) += '"';
 }
 
-std::string csv_field_for_terminal(std::string_view text) {
-  return is_printable(text) ? csv_field(text) : escaped_field(text);
+void CsvParser::Free::operator()(csv_parser* parser) const {
+  csv_free(parser);
+  delete parser;
 }
 
-bool ends_in_quotes(std::string_view record, char delimiter) {
-  std::vector<std::string> fields;
-  return record.find('"') != std::string_view::npos && read_fields(record, delimiter, fields);
+CsvParser::CsvParser(char separator, bool padded) : parser_(new csv_parser) {
+  csv_init(parser_.get(), kStrictCsv);
+  csv_set_delim(parser_.get(), separator);
+  if (!padded) csv_set_space_func(parser_.get(), [](unsigned char) { return 0; });
 }
 
-bool complete_record(std::string& record, char delimiter,
-                     const std::function<std::optional<std::string_view>()>& next_line) {
-  for (bool open = ends_in_quotes(record, delimiter); open;) {
-    const auto line = next_line();
-    if (!line) return false;
-    (record += '\n') += *line;
-    open = ends_in_quotes(std::string("\"").append(*line), delimiter);
+void CsvParser::end_field(void* text, std::size_t size, void* self) noexcept {
+  auto& parser = *static_cast<CsvParser*>(self);
+  std::string_view field(static_cast<const char*>(text), size);
+  if (field.starts_with('\'') && needs_guard(field)) field.remove_prefix(1);
+  try {
+    if (parser.ends_.empty()) parser.text_.clear();
+    parser.ends_.push_back((parser.text_ += field).size());
+  } catch (const std::bad_alloc&) {
+    parser.lacks_memory_ = true;  // no exception may cross the C library
   }
-  return true;
 }
 
-std::vector<std::string> split_record(std::string_view record, char delimiter) {
-  std::vector<std::string> fields;
-  read_fields(record, delimiter, fields);
-  for (std::string& field : fields) {
-    const std::string_view text = field;
-    if (text.starts_with('\'') && needs_guard(text.substr(1))) {
-      field.erase(0, 1);
-    } else if (text.size() > kEscapesOpen.size() && text.starts_with(kEscapesOpen) && text.ends_with('\'')) {
-      field = without_escapes(text.substr(kEscapesOpen.size(), text.size() - kEscapesOpen.size() - 1));
+void CsvParser::end_row(int /*ending*/, void* self) noexcept {
+  static_cast<CsvParser*>(self)->has_row_ = true;
+}
+
+bool CsvParser::feed(std::string_view line) {
+  csv_parser* const parser = parser_.get();
+  // The buffer grows by this step, and a small one would make a long field quadratic.
+  csv_set_blk_size(parser, std::max(line.size() + 1, csv_get_buffer_size(parser)));
+  const auto parse = [&](std::size_t bytes) {
+    line.remove_prefix(csv_parse(parser, line.data(), bytes, end_field, end_row, this));
+  };
+  for (parse(line.size()); !line.empty(); parse(line.size())) {
+    if (csv_error(parser) != CSV_EPARSE) throw std::bad_alloc();
+    if (parser->quoted != 0) {
+      if (!is_space(line.front()))
+        throw InputError("text follows a field's closing quote: write a quote in it as \"\"");
+      line.remove_prefix(1);
+      continue;
     }
+    // A quote in the middle of a field that has none round it is only text, as it is to Python.
+    csv_set_opts(parser, kStrictCsv & ~CSV_STRICT);
+    parse(1);
+    csv_set_opts(parser, kStrictCsv);
   }
-  return fields;
+  if (lacks_memory_) throw std::bad_alloc();
+  return std::exchange(has_row_, false);
+}
+
+bool CsvParser::finish() {
+  const bool is_closed = csv_fini(parser_.get(), end_field, nullptr, this) == 0;
+  if (lacks_memory_) throw std::bad_alloc();
+  return is_closed;
+}
+
+std::span<const std::string_view> CsvParser::take() {
+  fields_.clear();
+  for (std::size_t start = 0; const std::size_t end : ends_) {
+    fields_.emplace_back(text_.data() + start, end - start);
+    start = end;
+  }
+  ends_.clear();
+  return fields_;
+}
+
+std::vector<std::string> split_record(std::string_view line, char separator) {
+  CsvParser parser(separator, true);
+  try {
+    parser.feed(line);
+    if (!parser.finish()) return {};
+    const auto fields = parser.take();
+    return {fields.begin(), fields.end()};
+  } catch (const InputError&) {
+    return {};
+  }
 }
 
 }  // namespace taquin

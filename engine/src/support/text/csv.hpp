@@ -1,30 +1,48 @@
 #pragma once
 
-#include <functional>
-#include <optional>
+#include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+struct csv_parser;
+
 // RFC 4180, with a guard against spreadsheets: text that they would run as a formula gets a leading '.
-// Text that a reader of lines would refuse or change is written as a shell would quote it: $'a\x00b'.
 namespace taquin {
 
 [[nodiscard]] std::string csv_field(std::string_view text);
-/// The same, but all that is not printable is escaped.
-[[nodiscard]] std::string csv_field_for_terminal(std::string_view text);
 
-/// Undoes `printable`.
-[[nodiscard]] std::string without_escapes(std::string_view text);
+/// Gives back the fields as they were before `csv_field`. libcsv does the parsing.
+class CsvParser {
+ public:
+  /// In a `padded` table, such as "id, board", the spaces round a field are no part of it.
+  explicit CsvParser(char separator = ',', bool padded = false);
 
-/// Whether `record` ends inside a quoted field, and so goes on in the next line.
-[[nodiscard]] bool ends_in_quotes(std::string_view record, char delimiter);
+  /// Takes a line with its ending, and says whether a row ends there. Throws InputError for a stray quote.
+  bool feed(std::string_view line);
+  /// Ends the last row, which may lack its line's ending. False if that is inside quotes.
+  bool finish();
+  /// The fields since the last call, valid until more is fed.
+  [[nodiscard]] std::span<const std::string_view> take();
 
-/// Adds lines to `record` while it ends inside a quoted field. Returns false if they run out first.
-[[nodiscard]] bool complete_record(std::string& record, char delimiter,
-                                   const std::function<std::optional<std::string_view>()>& next_line);
+ private:
+  struct Free {
+    void operator()(csv_parser* parser) const;
+  };
 
-/// The fields as they were before `csv_field`. Spaces at their ends count only inside quotes.
-[[nodiscard]] std::vector<std::string> split_record(std::string_view record, char delimiter = ',');
+  static void end_field(void* text, std::size_t size, void* self) noexcept;
+  static void end_row(int ending, void* self) noexcept;
+
+  std::unique_ptr<csv_parser, Free> parser_;
+  std::string text_;  ///< of the row's fields, one after another
+  std::vector<std::size_t> ends_;
+  std::vector<std::string_view> fields_;
+  bool has_row_ = false;
+  bool lacks_memory_ = false;
+};
+
+/// The fields of one line; none if its quotes are amiss.
+[[nodiscard]] std::vector<std::string> split_record(std::string_view line, char separator = ',');
 
 }  // namespace taquin

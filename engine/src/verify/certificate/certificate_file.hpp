@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "notation/import/instance_parser.hpp"
 #include "support/io/line_reader.hpp"
+#include "taquin/goal.hpp"
 
 namespace taquin {
 

@@ -1,0 +1,165 @@
+#include "taquin/answers.hpp"
+
+#include <fmt/format.h>
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "notation/board/assembly.hpp"
+#include "notation/marked_span.hpp"
+#include "support/text/characters.hpp"
+#include "taquin/limits.hpp"
+
+namespace taquin {
+namespace {
+
+/// As "unsolvable", or "The puzzle has no solution, since its parity is odd".
+bool denies_solution(std::string_view text) {
+  constexpr std::size_t kLongest = 400;
+  static const RE2 kClaim(
+      R"((?is)(?:\W|_|\\[a-z]+)*(?:no\W+)?(?:(?:it|there|(?:the|this|that) (?:[\w-]+ ){0,2}?(?:puzzle|board|state|configuration|instance|position))(?: is| has|'s)? )?)"
+      R"((?:unsolvable|insolvable|insoluble|not[ _]solvable|isn't solvable|impossible(?: to solve)?|no[ _]solution(?: exists| is possible)?|(?:cannot|can't|can not) be solved))"
+      R"((?:[^\w?]|_)*(?:(?:[.(:]|\b(?:because|since|as|due to)\b).*)?)",
+      RE2::Latin1);
+  return text.size() <= kLongest && RE2::FullMatch(re2::StringPiece(text.data(), text.size()), kClaim);
+}
+
+/// Leaves the cells of a series of boards, without its arrows and its labels such as "Step 2:".
+std::string cells_of_series(std::string text) {
+  static const RE2 kLayout(
+      R"((?im)(?:step|move|state|board) *#?\d+ *:|\b(?:start|initial|goal|final)(?: state)? *:|^ *\d+[.):] |[-=]*>|\xE2\x86\x92|\\(?:to|rightarrow))",
+      RE2::Latin1);
+  RE2::GlobalReplace(&text, kLayout, "\n");
+  return text;
+}
+
+/// Empty unless the text is only boards of this shape.
+std::vector<Board> series_in(std::string_view text, const Shape& shape) {
+  const auto digits = std::ranges::count_if(text, is_digit);
+  if (digits < shape.cells() - 1 || 2 * digits < std::ranges::count_if(text, is_letter)) return {};
+  std::vector<Board> boards;
+  try {
+    const std::string cells = cells_of_series(std::string(text));
+    Tokens board;
+    for (const Token& token : scan(cells)) {
+      const bool is_run = shape.cells() <= 16 && token.text.size() > 2 && token.text.find('.') == kNowhere &&
+                          token.kind != Token::Kind::blank;
+      for (const Token& cell : is_run && !spell_out(token).empty() ? spell_out(token) : Tokens{token}) {
+        board.push_back({cell.text, cell.value, 0, cell.kind});
+        Writing writing;
+        if (std::ssize(board) == shape.places())
+          boards.push_back(assemble(std::exchange(board, {}), {shape}, writing));
+      }
+    }
+    if (board.empty()) return boards;
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch)
+    // It may be a list of numbers.
+  }
+  return {};
+}
+
+/// The first board may be the start, or the one after the first move.
+PlayedMoves play_series(std::span<const Board> series, Board board) {
+  if (series.front() == board) series = series.subspan(1);
+  PlayedMoves played{true, std::ssize(series)};
+  for (const Board& next : series) {
+    const auto moves = board.shape().moves();
+    const auto move = std::ranges::find(
+        moves, next.blank(), [&](Move one) { return board.shape().neighbour(board.blank(), one); });
+    if (move == moves.end() || !board.try_move(*move) || board != next) {
+      played.reason =
+          fmt::format("move {}: the board is not one move from the one before", played.legal.size() + 1);
+      break;
+    }
+    played.legal.push_back(*move);
+  }
+  return played;
+}
+
+}  // namespace
+
+struct AnswerPattern::Compiled {
+  RE2 expression;
+};
+
+AnswerPattern::AnswerPattern(const std::string& expression)
+    : compiled_(new Compiled{RE2(expression, RE2::Quiet)}) {
+  if (!compiled_->expression.ok()) {
+    throw InputError(
+        fmt::format("the pattern {} is not in RE2's syntax, which has no lookaround or backreference: {}",
+                    quote(expression), printable(compiled_->expression.error())));
+  }
+}
+
+std::optional<std::string_view> AnswerPattern::find(std::string_view response) const {
+  // Each search takes linear time, but some patterns read on to the end for every short match.
+  constexpr double kMostSeconds = 2;
+  const RE2& expression = compiled_->expression;
+  const re2::StringPiece text(response.data(), response.size());
+  const Stopwatch watch;
+  std::optional<std::size_t> last;
+  std::array<re2::StringPiece, 2> match;
+  for (std::size_t at = 0;
+       at <= text.size() && expression.Match(text, at, text.size(), RE2::UNANCHORED, match.data(), 1);) {
+    const std::size_t start = match[0].data() - text.data();
+    if (!match[0].empty() || !last) last = start;
+    at = start + std::max<std::size_t>(match[0].size(), 1);
+    if (watch.seconds() > kMostSeconds) {
+      throw LimitError(fmt::format(
+          "the pattern {} takes over {} s on a response of {}: make it match less often",
+          quote(expression.pattern()), kMostSeconds, format_bytes(static_cast<double>(text.size()))));
+    }
+  }
+  if (!last) return std::nullopt;
+  const int group = std::min(expression.NumberOfCapturingGroups(), 1);
+  expression.Match(text, *last, text.size(), RE2::ANCHOR_START, match.data(), group + 1);
+  return std::string_view(match[group].data(), match[group].size());
+}
+
+std::string_view explain(AnswerKind kind) {
+  switch (kind) {
+    case AnswerKind::missing: return "the record has no answer";
+    case AnswerKind::unmatched: return "the pattern matches nothing";
+    case AnswerKind::unmarked:
+      return "no answer is marked, and the text is no list of moves; --extract can pick one out";
+    case AnswerKind::numbers: return "numbers are moves only with --actions or --moves numbers";
+    case AnswerKind::garbled: return "the answer is no list of moves";
+    default: return "";
+  }
+}
+
+ReadAnswer read_answer(std::optional<std::string_view> response, const Board& board, const MoveFormat& format,
+                       const std::optional<AnswerPattern>& pattern) {
+  const auto unreadable = [](AnswerKind kind, std::string_view text = "") {
+    return ReadAnswer{kind, std::string(text), {.reason = std::string(explain(kind))}};
+  };
+  if (!response) return unreadable(AnswerKind::missing);
+  const std::optional<std::string_view> span =
+      pattern ? pattern->find(*response) : marked_span(*response, format);
+  if (pattern && !span) return unreadable(AnswerKind::unmatched);
+  const std::string_view text = span ? trim(*span) : *response;
+  // Four actions may well be the tiles of a 2x2 board.
+  const bool may_be_series =
+      format.actions.empty() || std::cmp_greater(board.shape().cells(), format.actions.size());
+  if (const std::vector<Board> series = may_be_series ? series_in(text, board.shape()) : std::vector<Board>();
+      !series.empty())
+    return {AnswerKind::boards, std::string(text), play_series(series, board)};
+  PlayedMoves played = play_moves(text, board, format);
+  if (played.is_readable) return {AnswerKind::moves, std::string(text), std::move(played)};
+  if (denies_solution(text)) return {AnswerKind::unsolvable, std::string(text)};
+  const bool has_letters = text.find_first_of("UDLRudlr") != kNowhere;
+  const bool is_numbers = format.actions.empty() && format.notation != MoveNotation::numbers &&
+                          board.shape().has_directions() && !starts_as_prose(text) && !has_letters &&
+                          std::ranges::any_of(text, is_digit) && text.find('/') == kNowhere;
+  const bool is_prose = !span && starts_as_prose(text);
+  ReadAnswer answer = unreadable(is_numbers ? AnswerKind::numbers
+                                 : is_prose ? AnswerKind::unmarked
+                                            : AnswerKind::garbled,
+                                 text);
+  if (answer.kind == AnswerKind::garbled) (answer.played.reason += "; ") += played.reason;
+  if (answer.kind == AnswerKind::garbled && !span) answer.played.reason += "; --extract can pick one out";
+  return answer;
+}
+
+}  // namespace taquin

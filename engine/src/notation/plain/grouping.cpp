@@ -1,0 +1,202 @@
+#include "notation/plain/grouping.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "support/text/characters.hpp"
+#include "taquin/notation.hpp"
+
+namespace taquin {
+namespace {
+
+constexpr std::size_t kLongLine = 9;
+constexpr std::array<Columns, 4> kAllColumns{{{false, false}, {true, false}, {false, true}, {true, true}}};
+
+/// The first cells at `ahead` or later. Comments may stand before them, and titles if they are of layers.
+PlainLine* next_cells(PlainLines& lines, std::size_t& ahead, bool past_any_title = false) {
+  constexpr std::size_t kLongestPause = 10'000;  // bounds the memory of looking ahead
+  for (const std::size_t start = ahead; ahead - start < kLongestPause; ++ahead) {
+    PlainLine* const line = lines.peek(ahead);
+    if (line == nullptr || !line->cells.empty()) return line;
+    if (line->is_title && !past_any_title && !line->captions.front().is_layer) break;
+  }
+  return nullptr;
+}
+
+/// Whether a line has as many cells as its numbers need. Those at its ends may be an id and a length.
+bool has_enough_cells(std::span<const Token> cells) {
+  return cells.size() >= 4 &&
+         std::ranges::max(cells.subspan(1, cells.size() - 2), {}, &Token::value).value <= std::ssize(cells);
+}
+
+/// Whether a line has a character for each tile, as 732 has over 140 over 586.
+bool starts_runs(PlainLines& lines, std::size_t at) {
+  const Tokens& cells = lines.peek(at)->cells;
+  if (cells.size() > 1 || cells.front().text.size() < 3 || cells.front().in_brackets) return false;
+  Tally tally(spell_out(cells.front()));
+  const PlainLine* const next = next_cells(lines, ++at);
+  if (tally.cells() > 3 && tally.is_complete()) return next == nullptr || next->cells.size() == 1;
+  if (next == nullptr || next->cells.size() > 1 ||
+      next->cells.front().text.size() != cells.front().text.size())
+    return false;
+  return tally.cells() > 0 && std::ranges::all_of(spell_out(next->cells.front()), [&](const Token& tile) {
+           return tally.continues_with({&tile, 1});
+         });
+}
+
+/// The ways in which a line is a board. Failing any, the way in which it is one with a wrong tile.
+std::vector<Columns> readings_of(const Tokens& cells, const ShapeHints& hints) {
+  std::vector<Columns> with_blank;
+  std::vector<Columns> with_implied_blank;
+  std::vector<Columns> with_wrong_tile;
+  bool lacks_shape = false;
+  for (const Columns columns : kAllColumns) {
+    Writing writing;
+    try {
+      if (assemble(board_cells(cells, columns), hints, writing).shape().cells() == 1 && !hints.required)
+        continue;
+      // In "b 1 2 3 0" the letter is an id, and not the blank of a board that needs no moves.
+      if (columns.length && !with_blank.empty() && is_letter(cells.front().text.front())) continue;
+      (writing.implies_blank ? with_implied_blank : with_blank).push_back(columns);
+    } catch (const TileError&) {
+      if (with_wrong_tile.empty()) with_wrong_tile = {columns};
+    } catch (const InputError&) {
+      if (columns == Columns() && writing.rows == 1 && !is_letter(cells.front().text.front()))
+        lacks_shape = !hints.known(std::ssize(cells)) && Tally(cells).is_complete();
+    }
+  }
+  // "1 2 3 4 5 6 7 8 9 0" is a board of ten cells, and also one of nine with a length.
+  std::vector<Columns> readings = with_blank.empty() ? with_implied_blank : with_blank;
+  if (lacks_shape) readings.insert(readings.begin(), Columns());
+  // A line that has a board's size as it stands is that board, and not a smaller one with no blank written.
+  const auto is_whole = [](const std::vector<Columns>& list) {
+    return !list.empty() && list.front() == Columns();
+  };
+  if (with_blank.empty() && (is_whole(with_wrong_tile) || is_whole(with_implied_blank))) return {Columns()};
+  return readings.empty() ? with_wrong_tile : readings;
+}
+
+}  // namespace
+
+Group find_group(PlainLines& lines, std::size_t first, const ShapeHints& hints,
+                 std::chrono::milliseconds patience) {
+  const Tokens& front = lines.peek(first)->cells;
+  const bool has_rows =
+      std::any_of(front.begin() + 1, front.end(), [](const Token& cell) { return cell.gap >= Gap::slash; });
+  const auto is_long_run = [](const Token& cell) {
+    return cell.text.size() >= kLongLine && cell.text.find('.') == kNowhere;
+  };
+  const bool starts_whole = has_enough_cells(front);
+  const bool is_alone =
+      std::ranges::any_of(front, is_long_run) ||
+      (starts_whole && (has_rows || front.size() >= kLongLine) && lines.waiting() == first + 1 &&
+       !lines.is_in_brackets() && lines.source().pauses_for(has_rows ? decltype(patience)() : patience));
+  const bool are_runs = !is_alone && starts_runs(lines, first);
+  Group group;
+  Tally& tally = group.tally;
+  std::size_t bytes = 0;
+  std::size_t at = first;
+  for (const PlainLine* line = lines.peek(first); line != nullptr; line = next_cells(lines, ++at)) {
+    const Tokens spelt = are_runs ? spell_out(line->cells.front()) : Tokens();
+    const Tokens& row = are_runs ? spelt : line->cells;
+    if (group.rows > 0 && (row.empty() || !tally.continues_with(row))) break;
+    // After a whole board, a row of another width starts a larger one, and so does a size such as 4 or 4 4.
+    const bool is_whole = tally.cells() >= 4 && (tally.is_complete() || (group.rows == 1 && starts_whole));
+    const bool is_apart = tally.has_blank() && (row.front().gap > Gap::line || row.size() == 1);
+    const bool is_wrapped = row.front().in_brackets && row.front().gap == Gap::line;
+    if (is_whole && !is_wrapped &&
+        (std::abs(std::ssize(row) - group.width) > (is_apart ? 0 : 1) ||
+         (row.size() == 2 && row[0].value == row[1].value)))
+      break;
+    tally.add(row);
+    group.end = at + 1;
+    ++group.rows;
+    group.width = std::max<std::int64_t>(group.width, std::ssize(row));
+    group.places += std::ssize(row);
+    if (group.places > Shape::kMaxCells + 2 ||
+        ((bytes += line->text.size() + sizeof(PlainLine) / 4) > kMaxTextBytes && group.rows > 1))
+      throw LimitError(fmt::format("the board passes the limit of {} cells and {} MiB",
+                                   format_count(Shape::kMaxCells), kMaxTextBytes >> 20));
+    if (is_alone || (hints.required && tally.cells() >= hints.required->cells())) break;
+  }
+  return group;
+}
+
+std::vector<int> numbers_apart(PlainLines& lines, const Group& own, const ShapeHints& hints) {
+  const PlainLine& front = *lines.peek();
+  if (front.cells.size() > 5 || !front.label.empty() || own.is_sound() ||
+      (hints.required && std::ssize(front.cells) >= hints.required->cells()))
+    return {};
+  std::vector<int> numbers;
+  for (const Token& cell : front.cells) {
+    const bool is_first = &cell == front.cells.data();
+    if (lower_case(cell.text) == "x" && (&cell - front.cells.data()) % 2 == 1) continue;  // as in 3 x 4
+    if (cell.kind != Token::Kind::number || cell.in_brackets || cell.text.size() >= kLongLine ||
+        (!is_first && cell.gap >= Gap::slash))
+      return {};
+    numbers.push_back(cell.value);
+  }
+  if (numbers.size() > 3 || starts_runs(lines, 0)) return {};
+  if (std::ranges::max(numbers) == 0 && front.number > 1) return {0};
+  std::size_t at = 1;
+  const PlainLine* const next = next_cells(lines, at, true);
+  if (next == nullptr || numbers.size() == 1)
+    return next != nullptr || front.number > 1 ? numbers : std::vector<int>();
+  const Group board = find_group(lines, at, hints);
+  const bool fits = std::accumulate(numbers.begin(), numbers.end(), 1.0, std::multiplies()) ==
+                    static_cast<double>(board.places);
+  const bool is_unlike_rows = std::abs(board.width - std::ssize(front.cells)) > 1;
+  const bool is_size = board.is_sound() ? fits || is_unlike_rows || numbers.front() == numbers.back()
+                                        : (is_unlike_rows && (fits || has_enough_cells(next->cells))) ||
+                                              next->cells.front().text.size() >= kLongLine;
+  return is_size && std::ranges::min(numbers) > 0 ? numbers : std::vector<int>();
+}
+
+Tokens board_cells(Tokens cells, Columns columns) {
+  if (std::cmp_less_equal(cells.size(), (columns.id ? 1 : 0) + (columns.length ? 1 : 0)))
+    throw InputError(fmt::format("the line is not {}", columns.text()));
+  if (columns.length) {
+    const Token length = cells.back();
+    if (length.kind != Token::Kind::number || length.value < 0 || length.in_brackets ||
+        length.gap == Gap::slash)
+      throw InputError(fmt::format("{} is not a length", quote(length.text)));
+    cells.pop_back();
+    cells.back().empty_after = cells.back().empty_after || length.empties_before > 0;
+  }
+  if (columns.id) {
+    const bool is_inside =
+        cells[1].gap == Gap::slash || (cells[0].in_brackets && cells[1].gap < Gap::bracket);
+    if (cells.front().kind == Token::Kind::wall || is_inside) throw InputError("the line has no id");
+    cells.erase(cells.begin());
+  }
+  return cells;
+}
+
+Columns choose_columns(PlainLines& lines, const ShapeHints& hints) {
+  constexpr std::size_t kLinesConsulted = 20;
+  std::vector<Columns> readings = readings_of(lines.peek()->cells, hints);
+  for (std::size_t ahead = 1; readings.size() > 1 && ahead <= kLinesConsulted; ++ahead) {
+    const PlainLine* const later = next_cells(lines, ahead);
+    if (later == nullptr) break;
+    const std::vector<Columns> its = readings_of(later->cells, hints);
+    if (its.size() == 1 && std::ranges::count(readings, its.front()) > 0) readings = its;
+  }
+  if (readings.size() <= 1) return readings.empty() ? Columns() : readings.front();
+  throw AmbiguityError(fmt::format("the line reads as {} and as {}", readings[0].text(), readings[1].text()),
+                       AmbiguityError::Missing::columns);
+}
+
+std::string Columns::text() const {
+  return fmt::format("{}board{}", id ? "id," : "", length ? ",length" : "");
+}
+
+Columns Columns::parse(std::string_view text) {
+  const auto* const found = std::ranges::find(kAllColumns, text, &Columns::text);
+  if (found != kAllColumns.end()) return *found;
+  throw InputError(
+      fmt::format("the columns are board, id,board, board,length or id,board,length, not {}", quote(text)));
+}
+
+}  // namespace taquin

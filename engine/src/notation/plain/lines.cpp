@@ -1,0 +1,218 @@
+#include "notation/plain/lines.hpp"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <boost/algorithm/string/erase.hpp>
+
+#include "notation/records/record.hpp"
+#include "support/text/characters.hpp"
+
+namespace taquin {
+namespace {
+
+constexpr std::size_t kLongestLabel = 200;
+
+bool is_word(const Token& token) { return token.kind == Token::Kind::word; }
+
+/// A board in one word, such as 73214x586, is no title, even if it is misspelt.
+bool looks_like_run(const Token& token) {
+  const auto digits = static_cast<std::size_t>(std::ranges::count_if(token.text, is_digit));
+  const std::size_t length = token.text.size();
+  return length >= 9 ? length <= 18 && 2 * digits > length && token.text.find('.') == kNowhere
+                     : digits >= 3 && is_whole_board(token.text);
+}
+
+/// The words that a line starts with, up to the first four cells in a row.
+struct LeadingWords {
+  int words = 0;
+  int cells = 0;
+  std::size_t last = 0;  ///< where the last starts
+  bool has_board = false;
+};
+
+LeadingWords leading_words(std::string_view text, bool may_be_dated) {
+  const Tokens tokens = scan(text.substr(0, kLongestLabel));
+  const bool are_runs = std::ranges::all_of(tokens, [&](const Token& token) {
+    return token.text.size() == tokens.front().text.size() &&
+           std::ranges::count_if(token.text, is_digit) >= 2 && !spell_out(token).empty();
+  });
+  LeadingWords found{.has_board = are_runs && !tokens.empty() &&
+                                  (tokens.size() > 1 || to_lower(tokens.front().text[1]) != 'x')};
+  for (int in_a_row = 0; const Token& token : tokens) {
+    const bool is_year = token.value >= 1900 && token.value < 2100 && (may_be_dated || found.words > 0);
+    if (found.has_board && !is_year) break;
+    if (is_year || (is_word(token) && !looks_like_run(token))) {
+      // A date and a time have five more numbers.
+      found = {found.words + (is_year ? 5 : 1), found.cells, static_cast<std::size_t>(token.column)};
+      in_a_row = is_year ? -2 : 0;
+    } else if (token.kind != Token::Kind::wall) {
+      ++found.cells;
+      found.has_board = ++in_a_row == 4 || looks_like_run(token);
+    }
+  }
+  return found;
+}
+
+/// The words before a line's cells, with a mark that soon follows, as in "Puzzle 1:" and "int board[3][3] =".
+std::size_t label_length(std::string_view text, const LeadingWords& lead) {
+  static const RE2 kToMark(R"([ *)\]"]*[:=]|[^:=/]{0,16}(?:: |:$|= *[\[{(]))", RE2::Latin1);
+  constexpr std::string_view kFieldEnds = " \t,;|:=([{)";
+  const std::size_t first = std::min(text.find_first_not_of(" \t,;|\"("), text.size() - 1);
+  const std::string_view field =
+      text.substr(first, kLongestLabel).substr(0, text.find_first_of(kFieldEnds, first) - first);
+  std::size_t end = std::min(text.find_first_of(kFieldEnds, std::max(lead.last, first)), text.size());
+  // An id such as 3-a has no word, but no other field is like it.
+  const bool is_odd = field.find_first_of("-\"", 1) < field.size() - 1 && field.find('/') == kNowhere &&
+                      lead.has_board && text.find('-', end) == kNowhere &&
+                      text.find(' ', end + 1) != kNowhere && !text.starts_with('"');
+  if (is_odd && lead.words == 0) return end;
+  // A row with a misspelt tile starts with a number. A label that does so ends in a colon.
+  if (!is_letter(text[first]) && std::ranges::none_of(scan(field), is_word) &&
+      (lead.words == 0 || !text.substr(end).starts_with(": ")))
+    return 0;
+  if (lead.words > 0 && text.starts_with('"')) end = std::max(end, text.find('"', 1) + 1);
+  const std::size_t mark = text.substr(0, end + 20).find_first_of(":=", end);
+  if (re2::StringPiece rest(text.data() + end, text.size() - end);
+      mark != kNowhere && RE2::Consume(&rest, kToMark))
+    return mark + 1;
+  return lead.words == 0 ? 0 : end + (text.substr(end).starts_with(')') ? 1 : 0);
+}
+
+/// Words with few numbers are a title. Else those before the cells are a label.
+void cut_words(PlainLine& line, bool may_be_dated) {
+  std::string& text = line.text;
+  if (const std::size_t bold = text.find("**"); bold != kNowhere && is_letter(text[bold + 2]))
+    boost::erase_all(text, "**");
+  const LeadingWords lead = leading_words(text, may_be_dated);
+  if (lead.words + lead.cells == 0 && !lead.has_board) return;
+  const std::size_t end = label_length(text, lead);
+  Caption label = end > 0 ? Caption::of(std::string_view(text).substr(0, end)) : Caption();
+  const bool starts_row =
+      (label.role >= BoardRole::start && lead.cells > 1) ||
+      (end > 0 && text.find_first_of("[{", end) != kNowhere && text.find_first_of("]}", end) == kNowhere);
+  const bool is_few =
+      !lead.has_board && (lead.cells <= 3 ? 2 * lead.words > lead.cells : lead.words >= lead.cells);
+  // "Size: 2 x 2 x 4" has as many numbers as a row.
+  const bool may_be_size =
+      lead.words > 0 && (text.find(" x ") != kNowhere || !lead.has_board || text.find("walls") != kNowhere ||
+                         text.find("graph6") != kNowhere);
+  Caption title = is_few || may_be_size ? Caption::of(text) : Caption();
+  const bool is_size = title.size.binds && !label.size.has_sides();
+  line.is_title =
+      !title.shape.empty() || (((is_few && !starts_row) || is_size) && !is_whole_board(text.substr(end)));
+  if (line.is_title || end > 0) line.captions.push_back(std::move(line.is_title ? title : label));
+  if (line.is_title || end == 0) return;
+  // The game ids of Simon Tatham's Fifteen, as 4x3:1,2,3,..., have the width first.
+  Coordinates& sides = line.captions.front().size.sides;
+  if (is_digit(trim(text).front()) && text[end - 1] == ':' && trim(text).find(' ') == kNowhere &&
+      sides[kLayerAxis] == 1)
+    std::swap(sides[kRowAxis], sides[kColumnAxis]);
+  const std::size_t first = text.find_first_not_of(" \t,;|\"");
+  line.label = text.substr(first, text.find_last_not_of(" \t:=\"", end - 1) + 1 - first);
+  // One separator goes with the label. A second may stand for an empty cell.
+  const std::size_t next = text.find_first_not_of(' ', end);
+  std::fill_n(text.begin(), next != kNowhere && next == text.find_first_of(",;|\t", end) ? next + 1 : end,
+              ' ');
+}
+
+}  // namespace
+
+void PlainLines::cut_comments(std::string_view written, PlainLine& line) {
+  const auto add_comment = [&](std::string_view text) {
+    line.comment = line.comment.value_or("") + ' ' +
+                   std::string(text.substr(std::min(text.find_first_not_of("\"#%/"), text.size())));
+  };
+  const std::string_view whole = trim(written);
+  if (!in_block_comment_ && whole.starts_with("```")) return;
+  // A spreadsheet may put a comment in quotes.
+  if (!in_block_comment_ && whole.starts_with("\"#") &&
+      whole.find_last_not_of(" \t,;\"") < whole.find('"', 1))
+    return add_comment(whole);
+  while (!written.empty()) {
+    if (in_block_comment_) {
+      const std::size_t end = written.find("*/");
+      add_comment(written.substr(0, end));
+      in_block_comment_ = end == kNowhere;
+      written.remove_prefix(in_block_comment_ ? written.size() : end + 2);
+      continue;
+    }
+    static constexpr CharacterSet kMarks("#%/\"");
+    const std::size_t mark = std::min(kMarks.first_in(written), written.size());
+    line.text += written.substr(0, mark);
+    written.remove_prefix(mark);
+    const bool is_apart = line.text.empty() || is_space(line.text.back());
+    in_block_comment_ = is_apart && written.starts_with("/*");
+    // "Case #1" has no comment. `//` also parts layers, and `%` may be in an id.
+    const bool is_hash =
+        written.starts_with('#') && (written.size() < 2 || !is_digit(written[1]) || trim(line.text).empty() ||
+                                     !is_letter(trim(line.text).back()));
+    const bool is_remark =
+        is_apart && (written.starts_with('%') || written.starts_with("//")) &&
+        (trim(line.text).empty() ? whole.find_first_not_of('/') != kNowhere
+                                 : std::ranges::any_of(scan(written.substr(1, 40)), is_word));
+    if (is_hash || is_remark) return add_comment(written);
+    const std::size_t length = written.starts_with('"') ? std::max<std::size_t>(written.find('"', 1) + 1, 1)
+                               : in_block_comment_      ? 2
+                                                        : 1;
+    if (!in_block_comment_) line.text += written.substr(0, length);
+    written.remove_prefix(std::min(length, written.size()));
+  }
+}
+
+/// Most lines are only cells, or have a label like the last one's, and then their words need no weighing.
+bool PlainLines::cut_as_before(std::string_view written, PlainLine& line) const {
+  static constexpr CharacterSet kOnlyCells("0123456789 ,/\t;[]{}");
+  static constexpr CharacterSet kOfRun("0123456789abcdefABCDEF");
+  const bool has_label = !labelled_.label.empty() && written.starts_with(labelled_.label);
+  const std::size_t end = has_label ? written.find_first_not_of("0123456789", labelled_.label.size()) : 0;
+  if (!any_cells_ || in_block_comment_ || end == kNowhere ||
+      (has_label && (written[end] != ' ' || written.size() < end + 16)))
+    return false;
+  const std::string_view cells = written.substr(end);
+  const bool is_run = cells.size() == 16 && std::ranges::all_of(cells, [](char c) { return kOfRun.has(c); });
+  if (!is_run && (trim(cells).starts_with("//") ||
+                  !std::ranges::all_of(cells, [](char c) { return kOnlyCells.has(c); })))
+    return false;
+  std::fill_n((line.text = written).begin(), end, ' ');
+  line.label = written.substr(0, end);
+  if (has_label) line.captions = labelled_.captions;
+  return true;
+}
+
+bool PlainLines::read() {
+  const auto written = source_.next();
+  if (!written) return false;
+  PlainLine& line = queue_.emplace_back(static_cast<int>(source_.number()));
+  try {
+    if (!cut_as_before(*written, line)) {
+      cut_comments(*written, line);
+      if (trim(line.text).starts_with("(define"))
+        throw InputError("this is PDDL, which is not read: write the tiles row by row");
+      if (!scanner_.is_in_brackets()) cut_words(line, !any_cells_);
+      if (!line.label.empty() && !line.captions.front().size.has_sides() &&
+          line.captions.front().role == BoardRole::other)
+        labelled_ = {.label = line.label.substr(0, line.label.find_last_not_of("0123456789") + 1),
+                     .captions = line.captions};
+    }
+    line.cells.reserve(std::min(line.text.size() * 2 / 5 + 3, std::size_t{1} << 10));
+    // A title parts layers as an empty line does, and a comment parts nothing.
+    if (line.is_title || !line.comment || !trim(line.text).empty())
+      scanner_.scan(line.is_title ? std::string_view() : line.text, line.number, line.cells);
+    if (line.comment) line.captions.push_back(Caption::of(*line.comment));
+  } catch (const Error&) {
+    rethrow_at(source_.name(), line.number);
+  }
+  any_cells_ = any_cells_ || !line.cells.empty();
+  if (line.cells.empty() && line.captions.empty()) queue_.pop_back();
+  return true;
+}
+
+PlainLine* PlainLines::peek(std::size_t ahead) {
+  while (queue_.size() <= ahead) {
+    if (!read()) return nullptr;
+  }
+  return &queue_[ahead];
+}
+
+}  // namespace taquin

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <deque>
+#include <string>
+
+#include "notation/plain/caption.hpp"
+#include "support/io/line_reader.hpp"
+
+namespace taquin {
+
+/// A line of plain text, cut into a title or a label, cells, and a comment.
+struct PlainLine {
+  int number = 0;
+  std::string text;  ///< with spaces in place of the label, so that columns stay lined up
+  std::string label;
+  std::optional<std::string> comment;
+  std::vector<Caption> captions;  ///< of its title or label, and of its comment
+  Tokens cells;
+  bool is_title = false;
+};
+
+/// The lines that have cells or words. Others only leave a gap before the next cell.
+class PlainLines {
+ public:
+  explicit PlainLines(LineReader& source) : source_(source) {}
+
+  /// Null past the end. It stays valid until it is dropped.
+  PlainLine* peek(std::size_t ahead = 0);
+  /// Reads one more line, whatever it holds. False at the end.
+  bool read();
+  void drop(std::size_t count = 1) {
+    queue_.erase(queue_.begin(), queue_.begin() + static_cast<std::ptrdiff_t>(count));
+  }
+
+  [[nodiscard]] std::size_t waiting() const { return queue_.size(); }
+  [[nodiscard]] const LineReader& source() const { return source_; }
+  [[nodiscard]] bool is_in_brackets() const { return scanner_.is_in_brackets(); }
+
+ private:
+  bool cut_as_before(std::string_view written, PlainLine& line) const;
+  void cut_comments(std::string_view written, PlainLine& line);
+
+  LineReader& source_;
+  Scanner scanner_;
+  std::deque<PlainLine> queue_;
+  PlainLine labelled_;  ///< the latest label, without its digits, and what it said
+  bool in_block_comment_ = false;
+  bool any_cells_ = false;
+};
+
+}  // namespace taquin

@@ -1,0 +1,272 @@
+// Reads plain text: boards as people and programs print them, with titles, sizes and goals between them.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "notation/plain/grouping.hpp"
+#include "notation/plain/stated_goals.hpp"
+#include "notation/plain/stated_sizes.hpp"
+#include "support/text/characters.hpp"
+
+namespace taquin {
+namespace {
+
+class PlainRecords : public RecordReader {
+ public:
+  PlainRecords(LineReader& lines, const ReadOptions& options)
+      : options_(options),
+        lines_(lines),
+        sizes_(lines.name(), options.shape ? options.shape : options.goal.value_or(Goal()).shape()),
+        goals_(lines.name(), options) {}
+
+  /// Takes the next line if it has no cells.
+  bool read_preamble_line() {
+    if (!lines_.read() || (lines_.waiting() > 0 && !lines_.peek()->cells.empty()) || lines_.is_in_brackets())
+      return false;
+    if (lines_.waiting() > 0) read_aside();
+    return true;
+  }
+
+  [[nodiscard]] FileSettings settings() const { return {sizes_.hints().required, goals_.goal()}; }
+
+  std::optional<Record> next() override {
+    for (;;) {
+      if (goals_.waits_in_case() && lines_.waiting() == 0 &&
+          lines_.source().pauses_for(std::chrono::milliseconds(30)))
+        goals_.release();
+      if (auto record = goals_.take(); record || is_finished_) return record;
+      if (failure_) std::rethrow_exception(failure_);
+      try {
+        const PlainLine* const front = lines_.peek();
+        front == nullptr ? finish() : front->cells.empty() ? read_aside() : read_cells();
+      } catch (const Error&) {
+        failure_ = std::current_exception();  // the board before it may yet be given
+      }
+    }
+  }
+
+  [[nodiscard]] std::string notice() const override {
+    const bool may_be_pair = is_finished_ && is_bare_ && goals_.boards() == 2 && !goals_.states_any();
+    return may_be_pair ? "read as two boards; if the second is the goal of the first, give --pairs" : "";
+  }
+
+ private:
+  /// Obeys the sizes of the lines before `end`, and adds what they say of their board to the title.
+  void heed(std::size_t end) {
+    for (std::size_t at = 0; at < end; ++at) {
+      const PlainLine& its = *lines_.peek(at);
+      for (const Caption& caption : its.captions) {
+        if (!caption.shape.empty()) sizes_.state_shape(caption.shape);
+        if (caption.size.number != 0) sizes_.state_number(caption.size.number, its.number, false);
+        sizes_.state(caption.size, its.number);
+        if (caption.describes_goal) goals_.describe(its.number);
+        if (!caption.goal.empty()) title_.goal = caption.goal;
+        // Other words are a board's name only in its label. Elsewhere they may be about the file.
+        if (caption.role != BoardRole::other || (!its.label.empty() && &caption == its.captions.data()))
+          title_.role = std::max(title_.role, caption.role);
+        title_.lists_positions = title_.lists_positions || caption.lists_positions;
+      }
+    }
+  }
+
+  void read_aside() {
+    const PlainLine& aside = *lines_.peek();
+    const Caption& caption = aside.captions.front();
+    line = aside.number;
+    const bool is_heading =
+        aside.is_title && !caption.is_layer && !caption.size.has_sides() && caption.size.number == 0;
+    if (is_heading || caption.role >= BoardRole::start) title_ = {};
+    heed(1);
+    if (!title_.goal.empty()) goals_.add_goal(std::exchange(title_, {}).goal, line, aside.is_title);
+    is_bare_ = is_bare_ && !(is_heading && std::ranges::any_of(aside.text, is_letter));
+    if (is_heading && first_title_.empty() && title_.role == BoardRole::none)
+      first_title_ = fmt::format("line {} is {}", line, quote(trim(aside.text)));
+    above_ = {.number = aside.number, .comment = aside.comment};
+    lines_.drop();
+  }
+
+  void read_cells() {
+    const PlainLine& front = *lines_.peek();
+    line = front.number;
+    // Most files have a board a line, and then no line needs a look at the next.
+    const bool is_like_last = columns_ && front.cells.size() == width_ && last_cells_ > 4 &&
+                              (width_ > 6 || front.cells.back().text.size() > 8) && !front.comment &&
+                              !above_.comment && !lines_.is_in_brackets();
+    const Group group = is_like_last ? Group{.end = 1, .rows = 1}
+                                     : find_group(lines_, 0, sizes_.hints(),
+                                                  std::chrono::milliseconds(goals_.boards() == 0 ? 300 : 0));
+    if (const std::vector<int> numbers =
+            is_like_last ? std::vector<int>() : numbers_apart(lines_, group, sizes_.hints());
+        !numbers.empty()) {
+      heed(1);
+      if (numbers.size() == 1) sizes_.state_number(numbers.front(), front.number, true);
+      if (numbers.size() > 1) {
+        const Shape shape(numbers);
+        sizes_.state({{shape.layers(), shape.rows(), shape.columns()}, 0, true}, front.number,
+                     numbers.size() == front.cells.size());
+      }
+      is_bare_ = is_bare_ && numbers != std::vector{2};
+      return lines_.drop();
+    }
+    heed(group.end);
+    if (title_.role < BoardRole::faint_goal) goals_.release();
+    if (title_.lists_positions) sizes_.put_width_first();
+    if (!is_like_last && !group.tally.has_blank() && !sizes_.hints().known(group.places))
+      require_no_hidden_blank(group);
+    const bool has_runs = front.cells.size() > 1 && front.cells[1].in_brackets &&
+                          front.cells[1].text.size() >= 9 && !spell_out(front.cells[1]).empty();
+    group.rows == 1 && front.cells.back().in_brackets && (group.tally.is_double() || has_runs)
+        ? read_list(front.cells)
+        : read_board(group);
+    title_ = {};
+    above_.comment.reset();
+    lines_.drop(group.end);
+  }
+
+  /// The widest gaps of a line part its boards.
+  void read_list(std::span<const Token> cells) {
+    const Gap widest = std::ranges::max(cells.subspan(1), {}, &Token::gap).gap;
+    while (!cells.empty()) {
+      const auto end = widest < Gap::bracket && cells.front().text.size() < 9
+                           ? cells.end()
+                           : std::ranges::find(cells.subspan(1), widest, &Token::gap);
+      Writing writing;
+      add({assemble(Tokens(cells.begin(), end), sizes_.hints(), writing)}, writing);
+      cells = {end, cells.end()};
+    }
+  }
+
+  void read_board(const Group& group) {
+    PlainLine& front = *lines_.peek();
+    const bool is_bare =
+        front.label.empty() && std::none_of(front.cells.begin() + 1, front.cells.end(),
+                                            [](const Token& cell) { return cell.gap >= Gap::slash; });
+    // Were each line free to differ, an id could stand in for a missing tile.
+    const bool is_settled =
+        columns_ && (is_bare && width_ > 1 ? front.cells.size() > 1 && front.cells.size() >= width_ - 2 &&
+                                                 front.cells.size() <= width_ + 2
+                                           : front.cells.size() == width_);
+    Columns columns = group.rows > 1     ? Columns()
+                      : options_.columns ? *options_.columns
+                      : is_settled       ? *columns_
+                                         : choose_columns(lines_, sizes_.hints());
+    if (options_.columns && !front.label.empty()) columns.id = false;
+    std::string id = front.label;
+    if (columns.id) (id += id.empty() ? "" : " ") += front.cells.front().text;
+    const std::optional<int> length = columns.length ? std::optional(front.cells.back().value) : std::nullopt;
+    columns_ = group.rows == 1 ? std::optional(columns) : std::nullopt;
+    width_ = front.cells.size();
+    Tokens cells = board_cells(std::move(front.cells), columns);
+    cells.reserve(group.places);
+    for (std::size_t at = 1; at < group.end; ++at) {
+      const PlainLine& row = *lines_.peek(at);
+      if (!row.label.empty() && !row.captions.front().is_layer)
+        throw LineError(
+            lines_.source().name(), row.number,
+            fmt::format("{} is not a tile's number, and only a board's first row may have a label",
+                        quote(row.label)));
+      cells.insert(cells.end(), row.cells.begin(), row.cells.end());
+    }
+    Writing writing;
+    try {
+      Board board = assemble(std::move(cells), sizes_.hints(), writing);
+      if (title_.lists_positions) board = Board(board.shape(), board.cells_by_tile());
+      // Four numbers are also the top row of many a grid, so they are a board only if the next lines are
+      // sound.
+      doubted_from =
+          board.shape().cells() == 4 && writing.rows == 1 && !sizes_.hints().required ? line - 1 : kNoLine;
+      return add({std::move(board), std::move(id), "", length}, writing);
+    } catch (const AmbiguityError&) {
+      throw;
+    } catch (const LineError&) {
+      throw;
+    } catch (const InputError& error) {
+      line = std::max<std::int64_t>(line, writing.line);
+      if (group.rows > 1 && group.tally.is_double())
+        throw InputError(
+            fmt::format("{}; if two boards stand side by side, put one below the other", error.what()));
+      if (is_settled && !options_.columns)
+        throw InputError(
+            fmt::format("{}; the line is read as {}, like those before it", error.what(), columns.text()));
+      throw;
+    }
+  }
+
+  /// With no blank in sight, a comment's mark or a word beside the board may be meant as one.
+  void require_no_hidden_blank(const Group& group) {
+    for (std::size_t at = 0; at <= std::min(group.end + 1, lines_.waiting()); ++at) {
+      const PlainLine& its = at == 0 ? above_ : *lines_.peek(at - 1);
+      if ((!its.comment && !its.is_title) || (at > group.end && !its.cells.empty())) continue;
+      const Tokens tokens = scan(its.is_title ? its.text : *its.comment);
+      const auto tiles = std::ranges::count_if(tokens, [&](const Token& token) {
+        return token.kind == Token::Kind::number && group.tally.continues_with({&token, 1});
+      });
+      const auto words = its.is_title ? std::ranges::count(tokens, Token::Kind::word, &Token::kind) : 0;
+      const bool is_row = tiles > 0 && std::ssize(tokens) + (its.is_title ? 0 : 1) == group.width;
+      if (tiles + words < std::ssize(tokens) || (its.cells.empty() && !is_row)) continue;
+      throw PlacedAmbiguity(
+          lines_.source().name(), its.number,
+          "this could be part of the board, if a word or its mark is the blank, which is written 0",
+          AmbiguityError::Missing::shape);
+    }
+  }
+
+  void add(Record&& record, const Writing& writing) {
+    const Shape& shape = record.board.shape();
+    sizes_.admit(shape, writing.rows);
+    is_bare_ = is_bare_ && record.id.empty() && !record.length &&
+               (goals_.boards() == 0 || last_cells_ == shape.cells());
+    last_cells_ = shape.cells();
+    record.goal = title_.goal;
+    record.line = line;
+    const bool has_letter_id = record.id.size() == 1 && is_letter(record.id.front());
+    goals_.add(std::move(record), has_letter_id ? std::max(title_.role, BoardRole::other) : title_.role);
+  }
+
+  void finish() {
+    if (lines_.is_in_brackets()) throw InputError("a bracket is never closed");
+    doubted_from = 0;
+    goals_.finish();
+    sizes_.finish(options_.pairs ? goals_.boards() / 2 : goals_.boards());
+    if (goals_.boards() == 0 && !first_title_.empty())
+      throw InputError("the text holds no board: tiles are numbers, but " + first_title_);
+    is_finished_ = true;
+  }
+
+  const ReadOptions& options_;
+  PlainLines lines_;
+  StatedSizes sizes_;
+  StatedGoals goals_;
+  Caption title_;                   ///< of the next board
+  PlainLine above_;                 ///< the comment just above it
+  std::optional<Columns> columns_;  ///< of the latest board, if it had a line to itself
+  std::size_t width_ = 0;           ///< of that line
+  int last_cells_ = 0;
+  std::string first_title_;
+  bool is_bare_ = true;  ///< whether no board has had a title, an id or a count, and all have one size
+  bool is_finished_ = false;
+  std::exception_ptr failure_;
+};
+
+}  // namespace
+
+std::unique_ptr<RecordReader> open_records(LineReader& lines, const ReadOptions& options) {
+  auto plain = std::make_unique<PlainRecords>(lines, options);
+  try {
+    do {
+      if (lines.ahead().starts_with(kByteOrderMark)) lines.skip(kByteOrderMark.size());
+      plain->line = lines.number() + 1;
+      if (starts_json(lines)) return json_records(lines, options, plain->settings());
+      if (const auto separator = starts_table(lines, options))
+        return csv_records(lines, *separator, options, plain->settings());
+    } while (plain->read_preamble_line());
+    if (options.fields.empty() && options.keep.empty()) return plain;
+    const auto board = options.fields.find(FieldRole::board);
+    throw InputError(fmt::format("fields are asked for, but this is neither JSON nor CSV with a column {}",
+                                 quote(board == options.fields.end() ? "board" : board->second)));
+  } catch (const Error&) {
+    rethrow_at(lines.name(), plain->line);
+  }
+}
+
+}  // namespace taquin

@@ -1,0 +1,143 @@
+#include "notation/records/field_names.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "support/text/characters.hpp"
+
+namespace taquin {
+namespace {
+
+constexpr std::string_view kBoardWords = " board state tiles grid puzzle config configuration ";
+/// By role. Of several ids the earliest counts.
+constexpr std::array<std::string_view, kFieldRoleNames.size()> kUsualNames{
+    " id name instance no number index # ",
+    " board start initial ",
+    " goal target ",
+    " shape size side layers rows columns h w ",
+    " length optimal distance optimal_length known_length ",
+    " moves solution answer response completion prediction "};
+
+std::string sense_of(std::string_view name) {
+  const std::vector<std::string> words = words_of(name);
+  if (words.empty() || std::ranges::any_of(name, is_digit)) return std::string(name);
+  if (const auto axis = axis_named(words.back());
+      axis && (words.size() == 1 || words.front() == "n" || words.front() == "num"))
+    return std::array{"layers", "rows", "columns"}[*axis];
+  std::string sense;
+  for (const std::string& word : words) {
+    if (!is_listed(word, kBoardWords)) (sense += sense.empty() ? "" : "_") += word;
+  }
+  return sense.empty() ? "board" : sense;
+}
+
+std::optional<FieldRole> usual_role(std::string_view sense) {
+  for (std::size_t role = 0; role < kUsualNames.size(); ++role) {
+    if (is_listed(sense, kUsualNames[role])) return static_cast<FieldRole>(role);
+  }
+  return std::nullopt;
+}
+
+/// A name such as r2_c3 is the stem "r_c" and the numbers 2 and 3. A lone letter has its place in the
+/// alphabet.
+std::pair<std::string, std::vector<int>> numbered_name(std::string_view name) {
+  if (name.size() == 1 && is_letter(name.front())) return {"a", {to_lower(name.front()) - 'a'}};
+  std::string stem;
+  std::vector<int> numbers;
+  while (!name.empty()) {
+    const std::size_t digits = std::ranges::find_if_not(name, is_digit) - name.begin();
+    if (digits > 0) numbers.push_back(parse_integer(name.substr(0, digits)).value_or(0));
+    if (digits == 0) stem += name.front();
+    name.remove_prefix(std::max<std::size_t>(digits, 1));
+  }
+  stem.erase(stem.find_last_not_of("_-. [](),") + 1);
+  return {stem.empty() ? "0" : stem, numbers};
+}
+
+/// Four or more names that differ only in their numbers are one source, in the order of those.
+std::vector<Source> sources_of(const std::vector<std::string>& names, const ReadOptions& options) {
+  std::map<std::string, std::multimap<std::vector<int>, std::size_t>> series;
+  for (std::size_t place = 0; place < names.size(); ++place) {
+    const bool is_given = std::ranges::any_of(options.fields, [&](const auto& given) {
+      return given.first != FieldRole::board && given.second == names[place];
+    });
+    if (const auto [stem, numbers] = numbered_name(names[place]); !numbers.empty() && !is_given)
+      series[stem].emplace(numbers, place);
+  }
+  std::vector<Source> sources;
+  std::vector<bool> is_taken(names.size());
+  for (const auto& [stem, members] : series) {
+    if (members.size() < 4) continue;
+    Source& source = sources.emplace_back(stem, sense_of(stem));
+    for (int last = 0; const auto& [numbers, place] : members) {
+      if (!source.places.empty()) source.gaps += numbers.back() - 1 == last ? ' ' : '/';
+      source.places.push_back(place);
+      is_taken[place] = true;
+      last = numbers.back();
+    }
+  }
+  for (std::size_t place = 0; place < names.size(); ++place) {
+    if (!is_taken[place]) sources.push_back({names[place], sense_of(names[place]), {place}});
+  }
+  return sources;
+}
+
+std::optional<FieldRole> role_of(Source& source, const ReadOptions& options) {
+  for (const auto& [role, name] : options.fields) {
+    if (!name.empty() && name == source.name) return role;
+  }
+  std::optional<FieldRole> role = usual_role(source.sense);
+  // In an inner object, as meta.goal, only what describes the puzzle has its usual role.
+  if (const std::size_t dot = source.name.rfind('.'); !role && dot != kNowhere) {
+    const std::string sense = sense_of(source.name.substr(dot + 1));
+    role = usual_role(sense);
+    if (role != FieldRole::board && role != FieldRole::goal && role != FieldRole::shape) return std::nullopt;
+    source.sense = sense;
+  }
+  const bool may_be_series = role == FieldRole::board || role == FieldRole::goal;
+  if (!role || options.fields.contains(*role) || (source.places.size() > 1 && !may_be_series))
+    return std::nullopt;
+  return role;
+}
+
+}  // namespace
+
+std::vector<std::string> words_of(std::string_view name) {
+  std::vector<std::string> words;
+  for (char last = ' '; const char c : name) {
+    if (is_letter(c) && (!is_letter(last) || (c < 'a' && last >= 'a'))) words.emplace_back();
+    if (is_letter(c)) words.back() += to_lower(c);
+    last = c;
+  }
+  return words;
+}
+
+std::optional<Axis> axis_named(std::string_view word) {
+  if (word == "layers") return kLayerAxis;
+  if (word == "rows" || word == "nrows" || word == "height") return kRowAxis;
+  if (word == "columns" || word == "cols" || word == "ncols" || word == "width") return kColumnAxis;
+  return std::nullopt;
+}
+
+FieldPlan::FieldPlan(const std::vector<std::string>& names, const ReadOptions& options) {
+  const FieldRole unwanted = options.moves != MovesWanted::no ? FieldRole::length : FieldRole::moves;
+  for (Source& source : sources_of(names, options)) {
+    const auto role = role_of(source, options);
+    (role && role != unwanted ? roles[static_cast<int>(*role)] : others).push_back(std::move(source));
+  }
+  // A series with a name of no meaning, such as t1 to t9, may be the board too.
+  for (const Source& source : others) {
+    if (source.places.size() > 1 && !options.fields.contains(FieldRole::board) &&
+        (source.name.size() <= 4 || of(FieldRole::board).empty()))
+      roles[static_cast<int>(FieldRole::board)].push_back(source);
+  }
+  const auto rank = [](const Source& source) { return kUsualNames.front().find(' ' + source.sense + ' '); };
+  std::ranges::stable_sort(roles[static_cast<int>(FieldRole::id)], {}, rank);
+}
+
+std::optional<std::size_t> FieldPlan::find(std::string_view sense) const {
+  const auto found = std::ranges::find(others, sense, &Source::sense);
+  return found == others.end() ? std::nullopt : std::optional(found->places.front());
+}
+
+}  // namespace taquin

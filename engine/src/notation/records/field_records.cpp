@@ -1,0 +1,277 @@
+#include "notation/records/field_records.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "support/text/characters.hpp"
+#include "taquin/notation.hpp"
+
+namespace taquin {
+namespace {
+
+constexpr std::size_t kMostNamed = 12;  // of the ignored fields
+
+AmbiguityError field_in_doubt(std::string_view cause) { return {cause, AmbiguityError::Missing::field}; }
+
+bool has_digit(std::string_view text) { return std::ranges::any_of(text, is_digit); }
+bool is_goal_word(std::string_view text) { return std::ranges::count(kUsualGoals, lower_case(text)) > 0; }
+
+/// Also takes 17.0, as a data frame writes a column with gaps.
+std::optional<int> count_in(std::string_view text) {
+  const double value = parse_real(text).value_or(-1);
+  return value >= 0 && value <= INT32_MAX && value == static_cast<int>(value) ? std::optional<int>(value)
+                                                                              : std::nullopt;
+}
+
+/// Also takes [3, 4] and (3, 4).
+Shape shape_in(std::string text) {
+  if (text.find(':') == kNowhere) {
+    std::erase_if(text, [](char c) { return std::string_view("[]()").find(c) != kNowhere; });
+    std::ranges::replace(text, ',', 'x');
+  }
+  return Shape::of_name(text);
+}
+
+}  // namespace
+
+void FieldRecords::set_names(const std::vector<std::string>& names) {
+  const FieldPlan& fields = plan_.emplace(names, options_);
+  kept_places_.clear();
+  for (const std::string& name : options_.keep) {
+    kept_places_.push_back(std::ranges::find(names, name) - names.begin());
+    if (kept_places_.back() < names.size()) asked_and_seen_.insert(name);
+  }
+  for (const auto& [role, name] : options_.fields) {
+    if (!fields.of(role).empty() || std::ranges::count(names, name) > 0) {
+      asked_and_seen_.insert(name);
+    } else if (!name.empty() && role != FieldRole::moves && role != FieldRole::length) {
+      throw InputError(
+          fmt::format("there is no field {} for the {}", quote(name), name_of(role, kFieldRoleNames)));
+    }
+  }
+  if (fields.of(FieldRole::board).empty()) {
+    std::vector<std::string> quoted;
+    for (const std::string& name : std::span(names).first(std::min(names.size(), kMostNamed)))
+      quoted.push_back(quote(name));
+    throw field_in_doubt(
+        fmt::format("none of the fields {} is named board; say which holds it with --field board=NAME",
+                    fmt::join(quoted, ", ")));
+  }
+  any_moves_ = any_moves_ || !fields.of(FieldRole::moves).empty();
+  const bool is_our_result =
+      !fields.of(FieldRole::shape).empty() && !fields.of(FieldRole::goal).empty() &&
+      std::ranges::any_of(std::array{"solvable", "status", "seed", "is_goal"},
+                          [&](const char* name) { return fields.find(name).has_value(); });
+  for (const Source& source : fields.others) {
+    const bool is_used =
+        source.name.empty() || std::ranges::count(options_.keep, source.name) > 0 ||
+        (source.places.size() > 1 && fields.of(FieldRole::board).front().name == source.name);
+    if (!is_our_result && !is_used && ignored_.size() <= kMostNamed) ignored_.insert(source.name);
+  }
+}
+
+std::string FieldRecords::text_of(const Source& source) const {
+  if (source.places.size() == 1) return std::string(trim(values_[source.places.front()]));
+  std::string text;
+  text.reserve(4 * source.places.size());
+  for (std::size_t at = 0; at < source.places.size(); ++at) {
+    const std::string_view cell = trim(values_[source.places[at]]);
+    text += cell.empty() ? "_" : cell;
+    if (at < source.gaps.size()) text += source.gaps[at];
+  }
+  return text;
+}
+
+Tokens FieldRecords::cells_of(const Source& source) const {
+  if (source.places.size() == 1) return scan(values_[source.places.front()]);
+  Tokens cells;
+  cells.reserve(source.places.size());
+  for (std::size_t at = 0; at < source.places.size(); ++at) {
+    const std::string_view cell = trim(values_[source.places[at]]);
+    const std::optional<int> tile = parse_integer(cell);
+    tile >= 0 ? cells.emplace_back(cell, *tile, 0, Token::Kind::number)
+              : cells.emplace_back(token_of(cell.empty() ? "_" : cell));
+    if (at > 0 && source.gaps[at - 1] == '/') cells[at].gap = Gap::slash;
+  }
+  return cells;
+}
+
+std::string_view FieldRecords::text_of(std::string_view sense) const {
+  const auto place = plan().find(sense);
+  return place ? trim(values_[*place]) : "";
+}
+
+/// Of several fields that are named for a role, the one whose value `fits` it. None comes first by its name.
+template <typename Fits>
+const Source* FieldRecords::choose(FieldRole role, const Fits& fits) const {
+  const std::vector<Source>& rivals = plan().of(role);
+  if (rivals.size() <= 1) return rivals.empty() ? nullptr : &rivals.front();
+  const Source* chosen = nullptr;
+  for (const Source& rival : rivals) {
+    if (!fits(text_of(rival))) continue;
+    if (chosen != nullptr && (role == FieldRole::moves || text_of(*chosen) != text_of(rival))) {
+      throw field_in_doubt(
+          fmt::format("the fields {0} and {1} may each hold the {2}: choose with --field {2}=NAME",
+                      quote(chosen->name), quote(rival.name), name_of(role, kFieldRoleNames)));
+    }
+    chosen = &rival;
+  }
+  return chosen != nullptr ? chosen : &rivals.front();
+}
+
+ShapeHints FieldRecords::shape_hints() const {
+  ShapeHints hints{settings_.shape};
+  if (options_.shape) return hints;
+  Coordinates letters{};
+  for (const Source& source : plan().of(FieldRole::shape)) {
+    const std::string text = text_of(source);
+    if (text.empty() || (source.sense == "size" && !has_digit(text))) continue;
+    const std::optional<int> number = count_in(text);
+    const std::optional<Axis> axis = axis_named(source.sense);
+    if (source.sense == "h" || source.sense == "w") {
+      letters[source.sense == "h" ? kRowAxis : kColumnAxis] = number.value_or(0);
+      continue;
+    }
+    if (number == 0 || (axis && !number)) {
+      throw InputError(fmt::format("the field {} holds {}, which is no size; --field shape= ignores it",
+                                   quote(source.name), quote(text)));
+    }
+    if (axis) hints.stated.sides[*axis] = *number;
+    if (!axis && number && source.sense != "shape") {
+      hints.stated.number = *number;
+    } else if (!axis && (source.sense == "shape" || hints.required == settings_.shape)) {
+      hints.required = shape_in(text);
+    }
+  }
+  hints.stated.binds = hints.stated.has_sides();
+  // In this field h is also a heuristic's value and w a weight, so they are sides only where both fit.
+  if (!hints.stated.binds && letters[kRowAxis] > 1 && letters[kColumnAxis] > 1) hints.stated.sides = letters;
+  return hints;
+}
+
+std::optional<int> FieldRecords::known_length() const {
+  const std::vector<Source>& rivals = plan().of(FieldRole::length);
+  if (rivals.empty() || text_of("metric") == "multi" || text_of("metric") == "heavy") return std::nullopt;
+  // In our own results, `length` is that of a replay, or of a solution that may not be the shortest.
+  const auto flag = std::ranges::find(rivals, "optimal", &Source::sense);
+  const std::string optimal = flag == rivals.end() ? "" : lower_case(text_of(*flag));
+  const bool is_proved = optimal == "true";
+  const Source* source = nullptr;
+  if (is_proved || optimal == "false" || plan().find("lower_bound") || plan().find("is_goal")) {
+    const auto found = std::ranges::find(rivals, is_proved ? "length" : "known_length", &Source::sense);
+    if (found != rivals.end()) source = &*found;
+  } else {
+    source = choose(FieldRole::length, has_digit);
+  }
+  const std::string text = source != nullptr ? text_of(*source) : "";
+  // Such a field may also hold a word, as "unsolvable", or the -1 or NaN of what is unknown.
+  if (text.empty() || is_letter(text.front()) || text.front() == '[' || text.front() == '-')
+    return std::nullopt;
+  if (const auto length = count_in(text)) return length;
+  throw InputError(fmt::format(
+      "the length {} is not read: write it in the digits 0 to 9, or give --field length=", quote(text)));
+}
+
+std::string FieldRecords::goal_of(const Source& start, const Board& board) {
+  if (options_.goal) return "";
+  const auto is_goal = [](const std::string& text) { return is_goal_word(text) || is_whole_board(text); };
+  if (const Source* const named = choose(FieldRole::goal, is_goal)) {
+    std::string goal = text_of(*named);
+    return goal.empty() ? settings_.goal : goal;
+  }
+  if (options_.fields.contains(FieldRole::goal) || options_.pairs || !settings_.goal.empty())
+    return settings_.goal;
+  const auto cells = board.tiles().size();
+  for (const Source& other : plan().others) {
+    const bool ends = other.sense == "final" || other.sense == "end" || other.sense == "solved";
+    const bool is_like_goal = ends || other.sense == "desired" || other.sense.find("goal") != kNowhere;
+    const std::string_view first = values_[other.places.front()];
+    if (other.places == start.places || first.size() > 40 * cells) continue;
+    std::string text = text_of(other);
+    const Tokens tiles = text.size() >= cells ? scan(text) : Tokens();
+    const bool is_board =
+        (tiles.size() == cells || (tiles.size() == 1 && text.size() == cells)) && is_whole_board(text);
+    if (!is_board && !(is_like_goal && is_goal_word(text))) continue;
+    // Beside moves, an end may be where those led.
+    const bool has_moves =
+        any_moves_ || std::ranges::any_of(plan().others, [](const Source& source) {
+          return source.sense == "moves" || source.sense == "solution" || source.sense == "actions";
+        });
+    if (ends && start.sense != "board" && !has_moves) {
+      ignored_.erase(other.name);
+      return text;
+    }
+    if (is_like_goal || !std::ranges::equal(tiles.size() == 1 ? spell_out(tiles.front()) : tiles,
+                                            board.tiles(), {}, &Token::value)) {
+      throw field_in_doubt(fmt::format(
+          "the field {} may or may not be the goal: give --field goal={} if it is, and else --field goal=",
+          quote(other.name), printable(other.name)));
+    }
+  }
+  return "";
+}
+
+std::optional<WrittenMoves> FieldRecords::written_moves(const KindOf& kind_of) const {
+  // A record may hold a reference beside the answer, so rivals are never told apart by their values.
+  const Source* const source = choose(FieldRole::moves, [](const std::string&) { return true; });
+  if (source == nullptr) return WrittenMoves{.is_missing = true};
+  const std::size_t place = source->places.front();
+  WrittenMoves moves{std::string(values_[place]), std::string(text_of("notation"))};
+  // `solve` writes a board that it did not solve with no moves and no length.
+  moves.is_missing = kind_of(place) == Field::Kind::unknown ||
+                     (moves.text.empty() && plan().find("length") && text_of("length").empty());
+  return moves;
+}
+
+Record FieldRecords::record_of(std::span<const std::string_view> values, const KindOf& kind_of) {
+  values_ = values;
+  const Source& source = *choose(FieldRole::board, is_whole_board);
+  const ShapeHints hints = shape_hints();
+  if (source.places.size() == 4 && !hints.required && source.sense != "board")
+    throw AmbiguityError("four columns could hold a 2x2 board, or a row of a larger one",
+                         AmbiguityError::Missing::shape);
+  Writing writing;
+  Record record{assemble(cells_of(source), hints, writing)};
+  const Shape& shape = record.board.shape();
+  if (hints.stated.number != 0 && !is_size_of(hints.stated.number, shape)) {
+    throw InputError(fmt::format("the size is {}, but the board reads as {}; --field shape= ignores the size",
+                                 hints.stated.number, shape.name()));
+  }
+  // A data frame's index has no name.
+  const auto index = source.places.size() > 1 ? plan().find("") : std::nullopt;
+  if (const auto& ids = plan().of(FieldRole::id); !ids.empty() || index)
+    record.id = values[ids.empty() ? *index : ids.front().places.front()];
+  record.goal = goal_of(source, record.board);
+  record.length = known_length();
+  record.line = line;
+  if (options_.moves != MovesWanted::no) record.moves = written_moves(kind_of);
+  for (const std::size_t place : kept_places_)
+    record.kept.push_back(place < values.size() ? Field(kind_of(place), std::string(values[place]))
+                                                : Field());
+  return record;
+}
+
+void FieldRecords::require_asked_fields() {
+  if (!plan_) return;
+  std::vector<std::string> asked = options_.keep;
+  for (const auto& [role, name] : options_.fields) asked.push_back(name);
+  std::erase_if(asked,
+                [&](const std::string& name) { return name.empty() || asked_and_seen_.contains(name); });
+  if (asked.empty() && (any_moves_ || options_.moves != MovesWanted::always)) return;
+  doubted_from = 0;
+  if (!asked.empty()) throw InputError(fmt::format("no record has the field {}", quote(asked.front())));
+  throw field_in_doubt("no field is named moves: say which holds them with --field moves=NAME");
+}
+
+std::string FieldRecords::notice() const {
+  std::vector<std::string> names;
+  for (const std::string& name : ignored_)
+    names.push_back(names.size() < kMostNamed ? quote(name) : "and more");
+  return names.empty()
+             ? ""
+             : fmt::format("ignored the field{} {}", names.size() > 1 ? "s" : "", fmt::join(names, ", "));
+}
+
+}  // namespace taquin

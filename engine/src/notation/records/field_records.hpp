@@ -1,0 +1,53 @@
+#pragma once
+
+#include <set>
+
+#include "notation/board/assembly.hpp"
+#include "notation/records/field_names.hpp"
+#include "notation/records/record.hpp"
+
+namespace taquin {
+
+/// What CSV and JSON share: it makes a record of fields that have names.
+class FieldRecords : public RecordReader {
+ public:
+  FieldRecords(const ReadOptions& options, FileSettings settings)
+      : options_(options), settings_(std::move(settings)) {}
+
+  [[nodiscard]] std::string notice() const override;
+
+ protected:
+  using KindOf = std::function<Field::Kind(std::size_t place)>;
+
+  /// For the records that follow.
+  void set_names(const std::vector<std::string>& names);
+  /// Takes a value for each name. Throws InputError.
+  [[nodiscard]] Record record_of(std::span<const std::string_view> values, const KindOf& kind_of);
+  /// Throws InputError if a field that was asked for has been in no record.
+  void require_asked_fields();
+
+  [[nodiscard]] const FieldPlan& plan() const { return plan_.value(); }
+
+  const ReadOptions& options_;
+
+ private:
+  [[nodiscard]] std::string text_of(const Source& source) const;
+  [[nodiscard]] std::string_view text_of(std::string_view sense) const;
+  [[nodiscard]] Tokens cells_of(const Source& source) const;
+  template <typename Fits>
+  [[nodiscard]] const Source* choose(FieldRole role, const Fits& fits) const;
+  [[nodiscard]] ShapeHints shape_hints() const;
+  [[nodiscard]] std::optional<int> known_length() const;
+  [[nodiscard]] std::string goal_of(const Source& start, const Board& board);
+  [[nodiscard]] std::optional<WrittenMoves> written_moves(const KindOf& kind_of) const;
+
+  FileSettings settings_;
+  std::optional<FieldPlan> plan_;
+  std::vector<std::size_t> kept_places_;
+  std::span<const std::string_view> values_;
+  std::set<std::string> ignored_;
+  std::set<std::string> asked_and_seen_;
+  bool any_moves_ = false;
+};
+
+}  // namespace taquin

@@ -1,0 +1,116 @@
+#include "support/io/json_reader.hpp"
+
+#include <fmt/format.h>
+#include <json.h>
+
+#include <cmath>
+
+#include "support/text/characters.hpp"
+
+namespace taquin {
+
+bool JsonValue::is_object() const { return json_object_is_type(value_, json_type_object) != 0; }
+bool JsonValue::is_string() const { return json_object_is_type(value_, json_type_string) != 0; }
+std::size_t JsonValue::size() const {
+  return json_object_is_type(value_, json_type_array) != 0 ? json_object_array_length(value_) : 0;
+}
+JsonValue JsonValue::operator[](std::size_t index) const {
+  return JsonValue(index < size() ? json_object_array_get_idx(value_, index) : nullptr);
+}
+JsonValue JsonValue::operator[](const std::string& name) const {
+  return JsonValue(json_object_object_get(value_, name.c_str()));
+}
+
+std::vector<JsonValue::Member> JsonValue::members() const {
+  std::vector<Member> members;
+  members.reserve(is_object() ? json_object_object_length(value_) : size());
+  for (std::size_t at = 0; at < size(); ++at) members.emplace_back("", (*this)[at]);
+  if (!is_object()) return members;
+  json_object_iter member;
+  json_object_object_foreachC(value_, member) members.emplace_back(member.key, member.val);
+  return members;
+}
+
+Field::Kind JsonValue::kind() const {
+  if (is_string()) return Field::Kind::text;
+  return value_ != nullptr && std::isfinite(json_object_get_double(value_)) ? Field::Kind::literal
+                                                                            : Field::Kind::unknown;
+}
+
+std::string_view JsonValue::text() const {
+  if (is_string())
+    return {json_object_get_string(value_), static_cast<std::size_t>(json_object_get_string_len(value_))};
+  return kind() == Field::Kind::unknown
+             ? ""
+             : json_object_to_json_string_ext(value_, JSON_C_TO_STRING_NOSLASHESCAPE);
+}
+
+bool starts_json(LineReader& lines) {
+  std::size_t at = 0;
+  // The next character that is none of these, or NUL.
+  const auto after = [&](std::string_view skipped) {
+    constexpr std::size_t kFarthest = 4096;
+    for (std::string_view text; at < kFarthest && (text = lines.ahead(at + 1)).size() > at;) {
+      if (const char c = text[at++]; skipped.find(c) == kNowhere) return c;
+    }
+    return '\0';
+  };
+  const char first = after(" \t");
+  if ((first == '[' ? after(" \t\r\n[") : first) != '{') return false;
+  // C writes lists in braces too, but has no name and colon there.
+  const char quote_mark = after(" \t\r\n");
+  if (quote_mark != '"' && quote_mark != '\'') return false;
+  for (char c = ' '; c != quote_mark && c != '\0'; at += c == '\\' ? 1 : 0) c = after("");
+  return after(" \t\r\n") == ':';
+}
+
+JsonReader::JsonReader(LineReader& lines)
+    : lines_(lines), tokener_(json_tokener_new(), json_tokener_free), object_(nullptr, json_object_put) {
+  if (!tokener_) throw std::bad_alloc();
+}
+
+void JsonReader::refuse(std::string_view cause) {
+  const std::string_view rest = lines_.ahead().substr(0, 100);
+  throw LineError(lines_.name(), rest.empty() ? line_ : lines_.number() + 1,
+                  fmt::format("bad JSON: {} at {}", cause,
+                              rest.empty() ? "the end of the file" : quote(rest.substr(0, rest.find('\n')))));
+}
+
+bool JsonReader::skip_to_object() {
+  for (std::string_view text; !(text = lines_.ahead()).empty();) {
+    const char c = text.front();
+    if (c == '{') return true;
+    // Markdown's closing fence, or the mark of a file that was joined on.
+    const bool is_mark = (c == '`' && lines_.ahead(3).starts_with("```")) ||
+                         (c == kByteOrderMark.front() && lines_.ahead(3).starts_with(kByteOrderMark));
+    open_lists_ += c == '[' ? 1 : c == ']' ? -1 : 0;
+    if (open_lists_ < 0 || (!is_mark && std::string_view(" \t\r\n,[]\x1A").find(c) == kNowhere))
+      refuse("expected an object");
+    lines_.skip(is_mark ? 3 : 1);
+  }
+  if (open_lists_ > 0) refuse("expected ]");
+  return false;
+}
+
+std::optional<JsonValue> JsonReader::next() {
+  if (!skip_to_object()) return std::nullopt;
+  line_ = lines_.number() + 1;
+  json_tokener_reset(tokener_.get());
+  for (std::size_t bytes = 0; bytes <= kMaxTextBytes;) {
+    const std::string_view text = lines_.ahead().substr(0, kMaxTextBytes);
+    if (text.empty()) refuse("this object is not closed");
+    object_.reset(json_tokener_parse_ex(tokener_.get(), text.data(), static_cast<int>(text.size())));
+    const json_tokener_error error = json_tokener_get_error(tokener_.get());
+    bytes += json_tokener_get_parse_end(tokener_.get());
+    lines_.skip(json_tokener_get_parse_end(tokener_.get()));
+    if (object_) return JsonValue(object_.get());
+    if (error == json_tokener_error_depth)
+      throw LimitError(fmt::format("{}:{}: brackets are nested past the limit of {}", lines_.name(), line_,
+                                   JSON_TOKENER_DEFAULT_DEPTH));
+    if (error != json_tokener_continue) refuse(json_tokener_error_desc(error));
+  }
+  throw LimitError(fmt::format("{}:{}: the object passes the limit of {} MiB: write JSON lines",
+                               lines_.name(), line_, kMaxTextBytes >> 20));
+}
+
+}  // namespace taquin
