@@ -1,0 +1,167 @@
+"""CSV and JSON, as Python, pandas and spreadsheets write them."""
+
+import csv
+import importlib.util
+import io
+import json
+import random
+import unittest
+
+from harness import ProgramTest
+
+BOARD = "1 2 3/4 5 6/0 7 8"
+OTHER = "1 2 3/4 0 6/7 5 8"
+FIRST = "0 1 2/3 4 5/6 7 8"
+TILES = {BOARD: [1, 2, 3, 4, 5, 6, 0, 7, 8], OTHER: [1, 2, 3, 4, 0, 6, 7, 5, 8]}
+PIECES = ["# ", "% ", "// ", "/* ", "```", "'", '"', ",", ";", "|", "\t", " ", "\n", "\r", "\r\n", "\0", "\\", "$'",
+          "=", "-", "@", "\ufeff", "\u2028", "é", "😀", "{", "]", "NaN", "None", "board", "7", "a", "\\x41", "\x1b"]
+
+
+def any_text(seeded):
+    return "".join(seeded.choices(PIECES, k=seeded.randint(1, 6)))
+
+
+def is_formula(text):
+    return text.lstrip("'")[:1] in tuple("=+-@\t\r")
+
+
+def as_csv(records, **style):
+    text = io.StringIO()
+    writer = csv.DictWriter(text, list(records[0]), **style)
+    writer.writeheader()
+    writer.writerows(records)
+    return text.getvalue()
+
+
+class Records(ProgramTest):
+    def run_on(self, command, text, *options, code=0, encoding="utf-8"):
+        (self.folder / "in").write_bytes(text.encode(encoding))
+        return self.taquin(command, "--file", "in", "--format", "json", *options, code=code)
+
+    def read(self, text, *options, command="check", **more):
+        return json.loads(self.run_on(command, text, *options, code=(0, 1), **more).stdout)
+
+    def boards(self, text, *options):
+        return [row["board"] for row in self.read(text, *options)]
+
+    def doubts(self, text, *words, command="check", options=()):
+        result = self.run_on(command, text, "--quiet", *options, code=2)
+        self.assertEqual(result.stdout, "")
+        for word in words:
+            self.assertIn(word, result.stderr)
+
+    def test_any_id_and_answer_go_through_csv_and_json(self):
+        seeded = random.Random(1)
+        records = [{"id": any_text(seeded), "board": BOARD, "response": any_text(seeded)} for _ in range(600)]
+        texts = [(record["id"], record["response"]) for record in records]
+        self.write("in.jsonl", "\n".join(map(json.dumps, records)))
+        for name in ("out.csv", "out.json"):
+            self.taquin("judge", "--file", "in.jsonl", "--keep", "board,response", "--output", name)
+            again = self.taquin("judge", "--file", name, "--field", "moves=response", "--keep", "response",
+                                "--format", "json").stdout
+            self.assertEqual([(row["id"], row["response"]) for row in json.loads(again)], texts)
+        rows = json.loads((self.folder / "out.json").read_text(encoding="utf-8"))
+        self.assertEqual([(row["id"], row["response"]) for row in rows], texts)
+        with open(self.folder / "out.csv", newline="", encoding="utf-8") as file:
+            self.assertEqual([(row["id"], row["response"]) for row in csv.DictReader(file)],
+                             [tuple("'" * is_formula(text) + text for text in pair) for pair in texts])
+
+    def test_a_result_depends_on_no_layout(self):
+        seeded = random.Random(2)
+        answers = ["RR", "#### RR", "# RR", "// so\n<answer>R\n# R</answer>", "% no", "```\nR, R\n```", '"R", "R"']
+        records = [{"id": "a" + any_text(seeded), "board": seeded.choice([BOARD, OTHER]), "note": any_text(seeded),
+                    "goal": seeded.choice(["last", FIRST]), "response": seeded.choice(answers)} for _ in range(60)]
+        expected = self.read("\n".join(map(json.dumps, records)), command="judge")
+        self.assertEqual([row["id"] for row in expected], [record["id"] for record in records])
+        for _ in range(3):
+            order = seeded.sample(list(records[0]), len(records[0]))
+            shuffled = [{name: record[name] for name in order} for record in records]
+            for text in (json.dumps(shuffled), json.dumps(shuffled, indent=2, ensure_ascii=False),
+                         "".join(json.dumps(record, indent="\t") for record in shuffled),
+                         json.dumps({"model": "m", "results": shuffled}),
+                         as_csv(shuffled), as_csv(shuffled, quoting=csv.QUOTE_ALL, delimiter=";"),
+                         "Run 7, of March\n\n" + as_csv(shuffled, delimiter="\t") + "\t\t\t\n"):
+                self.assertEqual(self.read(text, command="judge"), expected, text[:200])
+        for encoding in ("utf-8-sig", "utf-16"):
+            self.assertEqual(self.read(as_csv(records), command="judge", encoding=encoding), expected)
+
+    def test_a_record_may_span_two_blocks_of_the_file_anywhere(self):
+        record = json.dumps({"id": "😀é\\", "x": [-1.5e+30, float("-inf"), float("nan"), None, True], "board": BOARD})
+        for before in range(len(record) + 1):
+            start = json.dumps({"board": BOARD})
+            text = start + " " * (65536 - before - len(start)) + record
+            self.assertEqual(self.read(text)[1]["id"], "😀é\\")
+
+    def test_a_lone_surrogate_spoils_nothing(self):
+        text = json.dumps({"id": "a\ud83d\n\udc00b", "board": BOARD, "response": "\ud83d <answer>RR</answer>"})
+        (row,) = self.read(text, command="judge")
+        self.assertEqual((row["id"], row["solves"]), ("a\ufffd\n\ufffdb", True))
+
+    @unittest.skipUnless(importlib.util.find_spec("pandas"), "pandas is not installed")
+    def test_slow_what_pandas_writes(self):
+        import numpy
+        import pandas
+        grids = [numpy.reshape(tiles, (3, 3)) for tiles in TILES.values()]
+        for boards in (list(TILES), list(TILES.values()), grids, [list(grid.flat) for grid in grids]):
+            frame = pandas.DataFrame({"id": ["a", "b"], "board": boards, "length": [2, None]})
+            texts = [frame.to_json(orient=way) for way in ("columns", "index", "records", "split", "table")]
+            for text in (*texts, frame.to_json(orient="records", lines=True), frame.to_csv(),
+                         frame.to_csv(index=False, sep=";")):
+                rows = self.read(text, "--algorithm", "bibfs", command="solve")
+                self.assertEqual([(row["id"], row["board"], row["known_length"]) for row in rows],
+                                 [("a", BOARD, 2), ("b", OTHER, None)], text)
+        cells = pandas.DataFrame(list(TILES.values()))
+        for frame in (cells, cells.add_prefix("cell_"), cells.add_prefix("state").iloc[:, ::-1]):
+            for text in (frame.to_csv(), frame.to_json(), frame.to_json(orient="records")):
+                self.assertEqual(self.boards(text), list(TILES), text)
+        self.doubts(cells.to_csv(index=False), "in:1:", "--columns board", "--field board=0")
+        self.assertEqual(self.boards(cells.to_csv(index=False), "--field", "board=0"), list(TILES))
+        self.assertEqual(self.boards(cells.to_csv(index=False), "--columns", "board"), [FIRST, *TILES])
+
+    def test_columns_of_cells_may_show_the_rows(self):
+        names = [f"r{row}c{column}" for row in range(2) for column in range(8)]
+        (row,) = self.read(as_csv([dict(zip(names, [*range(1, 16), ""]))]))
+        self.assertEqual((row["shape"], row["solvable"]), ("2x8", True))
+
+    def test_a_field_that_may_be_the_goal_is_in_doubt(self):
+        for name in ("final_board", "desired", "end", "solution", "next_state"):
+            text = json.dumps({"board": BOARD, name: FIRST})
+            self.doubts(text, "in:1:", f"--field goal={name}")
+            self.assertEqual(self.read(text, "--field", f"goal={name}")[0]["goal"], FIRST)
+            self.assertEqual(self.read(text, "--field", "goal=")[0]["goal"], "last")
+        self.doubts(json.dumps({"start": BOARD, "moves": "R", "end": FIRST}), "--field goal=end")
+        self.assertEqual(self.read(json.dumps({"start": BOARD, "end": FIRST}))[0]["goal"], FIRST)
+
+    def test_rivals_are_in_doubt_and_field_decides(self):
+        text = as_csv([{"state": BOARD, "start": OTHER}])
+        self.doubts(text, "in:2:", "'state'", "'start'", "--field board=")
+        self.assertEqual(self.boards(text, "--field", "board=start", "--field", "goal="), [OTHER])
+        self.assertEqual(self.boards(as_csv([{"puzzle": "8-puzzle", "state": BOARD}])), [BOARD])
+        for text in (as_csv([{"key": "k", "question": BOARD}]), json.dumps({"key": "k", "question": BOARD})):
+            self.doubts(text, "in:1:", "--field board=")
+            self.assertEqual(self.read(text, "--field", "board=question", "--field", "id=key")[0]["id"], "k")
+            self.doubts(text, "'taget'", options=("--field", "board=question", "--field", "goal=taget"))
+        self.refuses("ROLE=NAME", "check", BOARD, "--field", "colour=red")
+
+    def test_ignored_fields_are_named_once(self):
+        records = [{"board": BOARD, "cost": 41, "torus": True}] * 3
+        for text in (json.dumps(records), as_csv(records)):
+            result = self.run_on("solve", text)
+            self.assertEqual(result.stderr, "taquin: in: ignored the fields 'cost', 'torus'\n")
+            self.assertEqual([row["known_length"] for row in json.loads(result.stdout)], [None] * 3)
+
+    def test_a_damaged_table_names_its_line(self):
+        for rows, words in ((f'a,"{BOARD}\nb,{BOARD}\n', "in:2: a quote is never closed"),
+                            (f'"a"b,{BOARD}\n', "in:2: text follows"), (f"a,{BOARD},7\n", "in:2: the row has 3"),
+                            ("\n# goal: first\n", "in:3: the row has 1")):
+            self.doubts("id,board\n" + rows, words)
+        self.assertEqual(self.read(f'id,board\n5" a,"{BOARD}" \n')[0]["id"], '5" a')
+
+    def test_keep(self):
+        text = json.dumps({"board": BOARD, "moves": "RR", "length": -1.5, 'a"b': [1, "c"], "usage": {"tokens": 7}})
+        kept = ("--keep", 'length,a"b,usage.tokens')
+        (row,) = self.read(text, *kept, command="judge")
+        self.assertEqual(list(row.items())[-3:], [("input_length", -1.5), ('a"b', [1, "c"]), ("usage.tokens", 7)])
+        (row,) = self.rows("label", "--file", "in", *kept)
+        self.assertEqual(list(row.items())[-3:], [("length", "-1.5"), ('a"b', '[1,"c"]'), ("usage.tokens", "7")])
+        self.doubts(text, "'modle'", command="judge", options=("--keep", "modle"))
