@@ -3,7 +3,7 @@ find_package(rapidcheck CONFIG REQUIRED)
 find_package(Python3 REQUIRED)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER test_sources EXCLUDE REGEX "/tests/posix/[^/]*$")
+list(FILTER test_sources EXCLUDE REGEX "/tests/(posix|fuzz)/[^/]*$")
 add_executable(taquin-tests ${test_sources})
 target_include_directories(taquin-tests PRIVATE .)
 target_compile_definitions(taquin-tests PRIVATE TAQUIN_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared")
