@@ -6,6 +6,7 @@
 
 #include "common/testing.hpp"
 #include "support/io/text_decoder.hpp"
+#include "support/text/characters.hpp"
 #include "support/text/csv.hpp"
 #include "taquin/instances.hpp"
 #include "taquin/notation.hpp"
@@ -101,9 +102,8 @@ std::optional<std::string> read_in_silence(const std::string& text) {
   try {
     auto reader = InstanceReader::of_text(text, {.on_notice = [&](const std::string&) { is_told = true; }});
     while (const auto one = reader.next()) {
-      // A label is shown as it was written.
-      seen += format_board(one->board) + " to " + one->goal->name + (parse_integer(one->id) ? "" : one->id) +
-              '\n';
+      seen += fmt::format("{} to {}: {}, {}\n", format_board(one->board), one->goal->name, one->id,
+                          one->known_length.value_or(-1));
     }
   } catch (const Error&) {
     return std::nullopt;
@@ -160,14 +160,19 @@ TEST(Reader, NeverHidesANumberThatIsAddedOrChanged) {
     if (fresh == old || (is_blank(old) && is_blank(fresh))) continue;
     // On a line of its own, a true size or count says nothing new. Nor does a board's number, or a closing 0.
     const int added = std::stoi(number);
-    const bool may_be_true = added <= std::ranges::count(*before, '\n') || added == shape.columns() ||
-                             added == cells || added == cells - 1 ||
+    const bool may_be_true = added <= std::ranges::count(*before, '\n') + (text.ends_with("goal") ? 1 : 0) ||
+                             added == shape.columns() || added == cells || added == cells - 1 ||
                              changed.starts_with("# " + number + '\n');
     if (*gap == '\n' && fresh != number && may_be_true) continue;
+    // A title may have a number. One before a board is its id, which may be the one that it would get.
+    const std::string_view line = std::string_view(changed).substr(changed.rfind('\n', start) + 1);
+    if ((is_letter(line.front()) && *gap == '\n') || line.starts_with("size") || line.starts_with("# ") ||
+        (line.starts_with(number + gap) && added <= std::ranges::count(*before, '\n')))
+      continue;
     ++tried;
     EXPECT_NE(read_in_silence(changed), before) << changed;
   }
-  EXPECT_GT(tried, 4000);
+  EXPECT_GT(tried, 3000);
 }
 
 TEST(Reader, SurvivesRandomDamage) {

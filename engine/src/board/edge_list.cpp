@@ -25,11 +25,13 @@ std::optional<ListedEdge> edge_in(std::string_view line, bool may_be_header) {
   static const RE2 kEdge(
       R"([\s,;"(\[]*(\d{1,9})(?:[\s,;"]+|\s*--?\s*)(\d{1,9})(?:[\s,;"]+([-+.\de]+))?[\s,;"]*(\{.*\})?[\s,;")\]]*(?:#.*)?)",
       RE2::Latin1);
-  static const RE2 kWeight(R"(['"]weight['"]+: *([^,}]*))", RE2::Latin1);
+  static const RE2 kWeight(R"(['"]weight['"]+: *(?:np\.\w+\()?([^,)}]*))", RE2::Latin1);
   const std::string text(line);
   const std::size_t first = text.find_first_not_of(" \t,;\"`");
   const bool is_idle = RE2::FullMatch(text, kIdle) && !RE2::PartialMatch(text, kSpreadsheetError);
-  if (is_idle || (may_be_header && is_letter(text[first]))) return std::nullopt;
+  if (is_idle || (may_be_header && is_letter(text[first]) &&
+                  (is_letter(text[first + 1]) || !is_digit(trim(text).back()))))
+    return std::nullopt;
   Shape::Edge edge;
   std::string number;
   std::string data;

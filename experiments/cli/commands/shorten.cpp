@@ -22,7 +22,7 @@ ExitCode run_shorten(const Arguments& arguments) {
   ExitCode code = ExitCode::done;
   while (auto instance = stop_requested() ? std::nullopt : boards.next()) {
     if (boards.moves().is_missing) {
-      console::notice(fmt::format("board {} has no moves, and is left out", printable(instance->id)));
+      console::complain(fmt::format("board {} has no moves, and is left out", printable(instance->id)));
       continue;
     }
     const MoveFormat format = move_format(arguments, boards.moves().notation);

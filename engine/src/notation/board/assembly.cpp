@@ -171,13 +171,22 @@ class Assembly {
   [[nodiscard]] std::vector<int> holes_in(int at, bool at_ends) const {
     const std::span<const Token> own = row(at);
     const std::span<const Token> beside = row(at == 0 ? rows() - 1 : at - 1);
+    const bool is_spaced =
+        rows_are_lines_ && own.size() < 1000 && (own.size() > 1 ? own : beside).back().gap == Gap::space;
+    const auto space_before = [&](int place) {
+      return own[place].column - own[place - 1].column - std::ssize(own[place - 1].text);
+    };
+    // A row with even spaces need not be lined up.
+    bool is_even = own.size() >= beside.size();
+    for (int place = 2; is_even && place < std::ssize(own); ++place)
+      is_even = space_before(place) == space_before(1);
     std::vector<int> holes;
     for (int place = at_ends ? 0 : 1; place < std::ssize(own); ++place) {
       const Token& token = own[place];
       const int left =
           place == 0 ? 0 : own[place - 1].column + static_cast<int>(own[place - 1].text.size()) + 1;
       if (token.column - left <= 1 && token.empties_before == 0) continue;
-      const auto tile = token.column - left > 1 && rows_are_lines_ && own.size() < 1000
+      const auto tile = token.column - left > 1 && is_spaced && (!is_even || place == 0)
                             ? std::ranges::lower_bound(beside, left, {}, &Token::column)
                             : beside.end();
       // Tabs may only line a grid up.

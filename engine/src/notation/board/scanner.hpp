@@ -110,8 +110,8 @@ class Tally {
   [[nodiscard]] bool is_complete() const {
     return repeats_ == 0 && cells_ == highest_ + (has_blank() ? 1 : 0);
   }
-  /// Whether there are tiles for two boards or more.
-  [[nodiscard]] bool is_double() const { return repeats_ > 2 && 2 * repeats_ >= cells_; }
+  /// Whether more tiles recur than a slip would explain.
+  [[nodiscard]] bool is_double() const { return repeats_ > 2; }
   [[nodiscard]] std::int64_t cells() const { return cells_; }
 
  private:

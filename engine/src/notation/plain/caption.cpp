@@ -114,14 +114,18 @@ Caption Caption::of(std::string_view text) {
   // After a plain "goal:" a mistake is an error.
   const bool is_plain_goal = key == "goal" && !value.empty() && value.front() != '(' &&
                              (value.find(' ') == kNowhere || is_digit(value.front()));
-  if ((gives_goal && named == BoardRole::goal) || is_plain_goal) return {.goal = std::string(value)};
+  if ((gives_goal && named >= BoardRole::likely_goal) || is_plain_goal) return {.goal = std::string(value)};
 
   const Words words = words_of(text.substr(0, kLongest));
   Caption caption{lower == "solved" ? BoardRole::faint_goal : role_named(words), size_in(lower, words)};
+  // With a value of its own, as in "solved: 2", it names no board.
+  if (!value.empty() && value.front() != '(') caption.role = BoardRole::other;
   const bool has_tiles = std::ranges::count_if(lower, is_digit) > 3 && !caption.size.has_sides();
+  const bool may_name_one = caption.role == BoardRole::other && value.empty() && mark < lower.size();
   caption.describes_goal =
-      gives_goal || (has_any(words, " goal target ") &&
-                     (has_tiles || has_any(words, " blank empty gap zero first snail spiral ")));
+      gives_goal ||
+      (has_any(words, " goal target ") &&
+       (has_tiles || may_name_one || has_any(words, " blank empty gap zero first snail spiral ")));
   caption.lists_positions =
       has_any(words, " positions ") && (caption.role == BoardRole::goal || has_any(words, " each "));
   caption.is_layer = !words.empty() && is_listed(words.front(), " layer level slice plane z ");

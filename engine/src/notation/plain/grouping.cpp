@@ -12,7 +12,7 @@ namespace taquin {
 namespace {
 
 constexpr std::size_t kLongLine = 9;
-constexpr std::array<Columns, 4> kAllColumns{{{false, false}, {true, false}, {false, true}, {true, true}}};
+constexpr std::array<Columns, 4> kAllColumns{{{false, false}, {false, true}, {true, false}, {true, true}}};
 
 /// The first cells at `ahead` or later. Comments may stand before them, and titles if they are of layers.
 PlainLine* next_cells(PlainLines& lines, std::size_t& ahead, bool past_any_title = false) {
@@ -47,18 +47,24 @@ bool starts_runs(PlainLines& lines, std::size_t at) {
 }
 
 /// The ways in which a line is a board. Failing any, the way in which it is one with a wrong tile.
-std::vector<Columns> readings_of(const Tokens& cells, const ShapeHints& hints) {
+std::vector<Columns> readings_of(const PlainLine& line, const ShapeHints& hints) {
+  const Tokens& cells = line.cells;
   std::vector<Columns> with_blank;
   std::vector<Columns> with_implied_blank;
   std::vector<Columns> with_wrong_tile;
   bool lacks_shape = false;
   for (const Columns columns : kAllColumns) {
+    // A number may end a label, as in "Puzzle 7", if the line reads in no other way.
+    if (columns.id && !line.label.empty() &&
+        (!with_blank.empty() || line.captions.front().role >= BoardRole::start))
+      break;
     Writing writing;
     try {
       if (assemble(board_cells(cells, columns), hints, writing).shape().cells() == 1 && !hints.required)
         continue;
       // In "b 1 2 3 0" the letter is an id, and not the blank of a board that needs no moves.
-      if (columns.length && !with_blank.empty() && is_letter(cells.front().text.front())) continue;
+      if (columns.id && is_letter(cells.front().text.front()) && cells.back().value == 0)
+        std::erase(with_blank, Columns{false, true});
       (writing.implies_blank ? with_implied_blank : with_blank).push_back(columns);
     } catch (const TileError&) {
       if (with_wrong_tile.empty()) with_wrong_tile = {columns};
@@ -101,12 +107,12 @@ Group find_group(PlainLines& lines, std::size_t first, const ShapeHints& hints,
   for (const PlainLine* line = lines.peek(first); line != nullptr; line = next_cells(lines, ++at)) {
     const Tokens spelt = are_runs ? spell_out(line->cells.front()) : Tokens();
     const Tokens& row = are_runs ? spelt : line->cells;
-    if (group.rows > 0 && (row.empty() || !tally.continues_with(row))) break;
+    const bool is_enclosed = group.rows > 0 && lines.peek(at - 1)->ends_in_brackets;
+    if (group.rows > 0 && !is_enclosed && (row.empty() || !tally.continues_with(row))) break;
     // After a whole board, a row of another width starts a larger one, and so does a size such as 4 or 4 4.
     const bool is_whole = tally.cells() >= 4 && (tally.is_complete() || (group.rows == 1 && starts_whole));
     const bool is_apart = tally.has_blank() && (row.front().gap > Gap::line || row.size() == 1);
-    const bool is_wrapped = row.front().in_brackets && row.front().gap == Gap::line;
-    if (is_whole && !is_wrapped &&
+    if (is_whole && !is_enclosed &&
         (std::abs(std::ssize(row) - group.width) > (is_apart ? 0 : 1) ||
          (row.size() == 2 && row[0].value == row[1].value)))
       break;
@@ -119,7 +125,8 @@ Group find_group(PlainLines& lines, std::size_t first, const ShapeHints& hints,
         ((bytes += line->text.size() + sizeof(PlainLine) / 4) > kMaxTextBytes && group.rows > 1))
       throw LimitError(fmt::format("the board passes the limit of {} cells and {} MiB",
                                    format_count(Shape::kMaxCells), kMaxTextBytes >> 20));
-    if (is_alone || (hints.required && tally.cells() >= hints.required->cells())) break;
+    if (!line->ends_in_brackets && (is_alone || (hints.required && tally.cells() >= hints.required->cells())))
+      break;
   }
   return group;
 }
@@ -176,11 +183,11 @@ Tokens board_cells(Tokens cells, Columns columns) {
 
 Columns choose_columns(PlainLines& lines, const ShapeHints& hints) {
   constexpr std::size_t kLinesConsulted = 20;
-  std::vector<Columns> readings = readings_of(lines.peek()->cells, hints);
+  std::vector<Columns> readings = readings_of(*lines.peek(), hints);
   for (std::size_t ahead = 1; readings.size() > 1 && ahead <= kLinesConsulted; ++ahead) {
     const PlainLine* const later = next_cells(lines, ahead);
     if (later == nullptr) break;
-    const std::vector<Columns> its = readings_of(later->cells, hints);
+    const std::vector<Columns> its = readings_of(*later, hints);
     if (its.size() == 1 && std::ranges::count(readings, its.front()) > 0) readings = its;
   }
   if (readings.size() <= 1) return readings.empty() ? Columns() : readings.front();

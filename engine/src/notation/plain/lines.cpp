@@ -29,6 +29,7 @@ struct LeadingWords {
   int cells = 0;
   std::size_t last = 0;  ///< where the last starts
   bool has_board = false;
+  bool all_have_digits = false;
 };
 
 LeadingWords leading_words(std::string_view text, bool may_be_dated) {
@@ -51,6 +52,9 @@ LeadingWords leading_words(std::string_view text, bool may_be_dated) {
       found.has_board = ++in_a_row == 4 || looks_like_run(token);
     }
   }
+  found.all_have_digits = tokens.size() > 1 && std::ranges::all_of(tokens, [](const Token& token) {
+                            return std::ranges::any_of(token.text, is_digit);
+                          });
   return found;
 }
 
@@ -72,6 +76,9 @@ std::size_t label_length(std::string_view text, const LeadingWords& lead) {
       (lead.words == 0 || !text.substr(end).starts_with(": ")))
     return 0;
   if (lead.words > 0 && text.starts_with('"')) end = std::max(end, text.find('"', 1) + 1);
+  // The last number of "W=8 H=2" is no tile.
+  if (text.find('=') < end && text.substr(end).starts_with('='))
+    end = std::min(text.find_first_not_of("0123456789", end + 1), text.size());
   const std::size_t mark = text.substr(0, end + 20).find_first_of(":=", end);
   if (re2::StringPiece rest(text.data() + end, text.size() - end);
       mark != kNowhere && RE2::Consume(&rest, kToMark))
@@ -80,11 +87,11 @@ std::size_t label_length(std::string_view text, const LeadingWords& lead) {
 }
 
 /// Words with few numbers are a title. Else those before the cells are a label.
-void cut_words(PlainLine& line, bool may_be_dated) {
+void cut_words(PlainLine& line, bool is_preamble) {
   std::string& text = line.text;
   if (const std::size_t bold = text.find("**"); bold != kNowhere && is_letter(text[bold + 2]))
     boost::erase_all(text, "**");
-  const LeadingWords lead = leading_words(text, may_be_dated);
+  const LeadingWords lead = leading_words(text, is_preamble);
   if (lead.words + lead.cells == 0 && !lead.has_board) return;
   const std::size_t end = label_length(text, lead);
   Caption label = end > 0 ? Caption::of(std::string_view(text).substr(0, end)) : Caption();
@@ -101,6 +108,12 @@ void cut_words(PlainLine& line, bool may_be_dated) {
   const bool is_size = title.size.binds && !label.size.has_sides();
   line.is_title =
       !title.shape.empty() || (((is_few && !starts_row) || is_size) && !is_whole_board(text.substr(end)));
+  // Below a row, "l2 l3 l4" is a row that is misspelt.
+  if (line.is_title && lead.all_have_digits && !is_preamble && !title.size.has_sides() &&
+      title.shape.empty() && lead.words <= 4) {
+    line.is_title = false;
+    return;
+  }
   if (line.is_title || end > 0) line.captions.push_back(std::move(line.is_title ? title : label));
   if (line.is_title || end == 0) return;
   // The game ids of Simon Tatham's Fifteen, as 4x3:1,2,3,..., have the width first.
@@ -120,8 +133,8 @@ void cut_words(PlainLine& line, bool may_be_dated) {
 
 void PlainLines::cut_comments(std::string_view written, PlainLine& line) {
   const auto add_comment = [&](std::string_view text) {
-    line.comment = line.comment.value_or("") + ' ' +
-                   std::string(text.substr(std::min(text.find_first_not_of("\"#%/"), text.size())));
+    if (!line.comment) line.comment.emplace();
+    (*line.comment += ' ') += text.substr(std::min(text.find_first_not_of("\"#%/"), text.size()));
   };
   const std::string_view whole = trim(written);
   if (!in_block_comment_ && whole.starts_with("```")) return;
@@ -199,12 +212,16 @@ bool PlainLines::read() {
     // A title parts layers as an empty line does, and a comment parts nothing.
     if (line.is_title || !line.comment || !trim(line.text).empty())
       scanner_.scan(line.is_title ? std::string_view() : line.text, line.number, line.cells);
+    line.ends_in_brackets = scanner_.is_in_brackets();
     if (line.comment) line.captions.push_back(Caption::of(*line.comment));
   } catch (const Error&) {
     rethrow_at(source_.name(), line.number);
   }
   any_cells_ = any_cells_ || !line.cells.empty();
-  if (line.cells.empty() && line.captions.empty()) queue_.pop_back();
+  if (!line.cells.empty() || !line.captions.empty()) return true;
+  // A line of only brackets may close those of the one before.
+  queue_.pop_back();
+  if (!queue_.empty() && !scanner_.is_in_brackets()) queue_.back().ends_in_brackets = false;
   return true;
 }
 

@@ -17,6 +17,7 @@ struct PlainLine {
   std::vector<Caption> captions;  ///< of its title or label, and of its comment
   Tokens cells;
   bool is_title = false;
+  bool ends_in_brackets = false;
 };
 
 /// The lines that have cells or words. Others only leave a gap before the next cell.

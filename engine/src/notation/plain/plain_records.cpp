@@ -27,7 +27,10 @@ class PlainRecords : public RecordReader {
     return true;
   }
 
-  [[nodiscard]] FileSettings settings() const { return {sizes_.hints().required, goals_.goal()}; }
+  [[nodiscard]] FileSettings settings() const {
+    goals_.require_no_description();
+    return {sizes_.hints(), goals_.goal()};
+  }
 
   std::optional<Record> next() override {
     for (;;) {
@@ -113,26 +116,43 @@ class PlainRecords : public RecordReader {
     if (title_.lists_positions) sizes_.put_width_first();
     if (!is_like_last && !group.tally.has_blank() && !sizes_.hints().known(group.places))
       require_no_hidden_blank(group);
-    const bool has_runs = front.cells.size() > 1 && front.cells[1].in_brackets &&
-                          front.cells[1].text.size() >= 9 && !spell_out(front.cells[1]).empty();
-    group.rows == 1 && front.cells.back().in_brackets && (group.tally.is_double() || has_runs)
-        ? read_list(front.cells)
-        : read_board(group);
+    const bool has_runs = front.cells.back().text.size() >= 9 && !spell_out(front.cells.back()).empty();
+    front.cells.back().in_brackets && (group.tally.is_double() || has_runs) ? read_list(group)
+                                                                            : read_board(group);
     title_ = {};
     above_.comment.reset();
     lines_.drop(group.end);
   }
 
-  /// The widest gaps of a line part its boards.
-  void read_list(std::span<const Token> cells) {
-    const Gap widest = std::ranges::max(cells.subspan(1), {}, &Token::gap).gap;
-    while (!cells.empty()) {
-      const auto end = widest < Gap::bracket && cells.front().text.size() < 9
-                           ? cells.end()
-                           : std::ranges::find(cells.subspan(1), widest, &Token::gap);
+  /// Adds the cells of a group's later lines to those of its first.
+  Tokens cells_of(const Group& group, Tokens cells) {
+    cells.reserve(group.places);
+    for (std::size_t at = 1; at < group.end; ++at) {
+      const PlainLine& row = *lines_.peek(at);
+      if (!row.label.empty() && !row.captions.front().is_layer) {
+        throw LineError(
+            lines_.source().name(), row.number,
+            fmt::format("{} is not a tile's number, and only a board's first row may have a label",
+                        quote(row.label)));
+      }
+      cells.insert(cells.end(), row.cells.begin(), row.cells.end());
+    }
+    return cells;
+  }
+
+  /// The widest gaps of a list part its boards.
+  void read_list(const Group& group) {
+    const Tokens cells = cells_of(group, std::move(lines_.peek()->cells));
+    const Gap widest =
+        cells.size() > 1 ? std::ranges::max(std::span(cells).subspan(1), {}, &Token::gap).gap : Gap::space;
+    const bool are_runs = !spell_out(cells.front()).empty() && cells.front().text.size() >= 9;
+    for (auto first = cells.begin(), end = first; first != cells.end(); first = end) {
+      end = are_runs                ? first + 1
+            : widest < Gap::bracket ? cells.end()
+                                    : std::ranges::find(first + 1, cells.end(), widest, &Token::gap);
+      line = first->line;
       Writing writing;
-      add({assemble(Tokens(cells.begin(), end), sizes_.hints(), writing)}, writing);
-      cells = {end, cells.end()};
+      add({assemble(Tokens(first, end), sizes_.hints(), writing)}, writing);
     }
   }
 
@@ -150,31 +170,24 @@ class PlainRecords : public RecordReader {
                       : options_.columns ? *options_.columns
                       : is_settled       ? *columns_
                                          : choose_columns(lines_, sizes_.hints());
-    if (options_.columns && !front.label.empty()) columns.id = false;
+    if (!front.label.empty() && (options_.columns || title_.role >= BoardRole::start)) columns.id = false;
+    if (title_.role >= BoardRole::faint_goal && !options_.goal && !options_.columns) columns = {};
     std::string id = front.label;
     if (columns.id) (id += id.empty() ? "" : " ") += front.cells.front().text;
     const std::optional<int> length = columns.length ? std::optional(front.cells.back().value) : std::nullopt;
     columns_ = group.rows == 1 ? std::optional(columns) : std::nullopt;
     width_ = front.cells.size();
-    Tokens cells = board_cells(std::move(front.cells), columns);
-    cells.reserve(group.places);
-    for (std::size_t at = 1; at < group.end; ++at) {
-      const PlainLine& row = *lines_.peek(at);
-      if (!row.label.empty() && !row.captions.front().is_layer)
-        throw LineError(
-            lines_.source().name(), row.number,
-            fmt::format("{} is not a tile's number, and only a board's first row may have a label",
-                        quote(row.label)));
-      cells.insert(cells.end(), row.cells.begin(), row.cells.end());
-    }
+    Tokens cells = cells_of(group, board_cells(std::move(front.cells), columns));
     Writing writing;
     try {
       Board board = assemble(std::move(cells), sizes_.hints(), writing);
       if (title_.lists_positions) board = Board(board.shape(), board.cells_by_tile());
-      // Four numbers are also the top row of many a grid, so they are a board only if the next lines are
-      // sound.
-      doubted_from =
-          board.shape().cells() == 4 && writing.rows == 1 && !sizes_.hints().required ? line - 1 : kNoLine;
+      // Four numbers are also the top row of many a grid, and 0 1 2 ... the names of columns. They are a
+      // board only if the next lines are sound.
+      doubted_from = writing.rows == 1 && ((board.shape().cells() == 4 && !sizes_.hints().required) ||
+                                           std::ranges::is_sorted(board.tiles()))
+                         ? line - 1
+                         : kNoLine;
       return add({std::move(board), std::move(id), "", length}, writing);
     } catch (const AmbiguityError&) {
       throw;

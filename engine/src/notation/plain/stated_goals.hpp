@@ -25,9 +25,15 @@ class StatedGoals {
   /// Words about the goal, which matter unless one is stated.
   void describe(int line) { description_line_ = description_line_ == 0 ? line : description_line_; }
 
+  void require_no_description() const {
+    if (description_line_ != 0 && !states_any())
+      refuse(description_line_, "these words about the goal are not read");
+  }
+
   /// A comment's goal is for the boards after it. One that `is_named`, as a board is, may be for the one
   /// before.
   void add_goal(std::string goal, std::int64_t line, bool is_named) {
+    if (!is_decided_) static_cast<void>(Goal(goal));  // refuses a misspelt one on its own line
     states_any_ = true;
     if (is_named && std::exchange(is_waiting_, false)) {
       ready_.back().goal = std::move(goal);
@@ -37,7 +43,8 @@ class StatedGoals {
     if (is_named && boards_ > 0 && !goals_lead_)
       refuse(line, "this goal comes after several boards: put it before them");
     if (is_named && goals_lead_ && unused_line_ != 0) refuse(unused_line_, "no board follows this goal");
-    if (is_named || !pairs_) goal_ = std::move(goal);
+    if (!is_named && pairs_) return;
+    goal_ = std::move(goal);
     goals_lead_ = goals_lead_ || is_named;
     unused_line_ = line;
   }
@@ -72,8 +79,7 @@ class StatedGoals {
 
   /// The next board whose goal is settled.
   std::optional<Record> take() {
-    if (description_line_ != 0 && !states_any() && boards_ > 0 && !is_waiting_)
-      refuse(description_line_, "these words about the goal are not read");
+    if (boards_ > 0 && !is_waiting_) require_no_description();
     if (taken_ + 1 >= ready_.size())
       ready_.erase(ready_.begin(), ready_.begin() + static_cast<std::ptrdiff_t>(std::exchange(taken_, 0)));
     if (ready_.size() <= taken_ + (is_waiting_ ? 1 : 0)) return std::nullopt;

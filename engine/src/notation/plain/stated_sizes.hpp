@@ -36,6 +36,7 @@ class StatedSizes {
   }
 
   void state_number(int number, int line, bool is_bare) {
+    if (is_given_ && !is_bare) return;
     if (numbers_.size() == 3)
       throw LineError(file_, numbers_.front().line,
                       "the numbers from here on, one a line, do not hold each tile once");

@@ -104,7 +104,9 @@ HeaderLine as_header(const std::vector<std::string>& names, const ReadOptions& o
       (is_indexed && numbers.front() == 0) || (names.back().size() > 1 && is_letter(names.back().front())))
     return HeaderLine::yes;
   constexpr std::size_t kWidestRow = 8;  // of the grids that people write
-  const bool is_bare = numbers.size() == names.size() && numbers.front() == 0 && numbers.size() > kWidestRow;
+  const bool is_bare =
+      numbers.size() == names.size() && numbers.front() == 0 &&
+      (numbers.size() > kWidestRow || (options.shape && std::ssize(numbers) == options.shape->cells()));
   return is_bare ? HeaderLine::in_doubt : HeaderLine::no;
 }
 

@@ -14,7 +14,7 @@ constexpr std::array<std::string_view, kFieldRoleNames.size()> kUsualNames{
     " id name instance no number index # ",
     " board start initial ",
     " goal target ",
-    " shape size side layers rows columns h w ",
+    " shape size side dims dimensions layers rows columns h w ",
     " length optimal distance optimal_length known_length ",
     " moves solution answer response completion prediction "};
 
@@ -67,7 +67,11 @@ std::vector<Source> sources_of(const std::vector<std::string>& names, const Read
   std::vector<Source> sources;
   std::vector<bool> is_taken(names.size());
   for (const auto& [stem, members] : series) {
-    if (members.size() < 4) continue;
+    // Of two numbers, the first is the row's if it is named so, or changes the slower.
+    const bool is_by_rows =
+        members.begin()->first.size() == 1 || to_lower(stem.front()) == 'r' ||
+        std::ranges::is_sorted(members, {}, [](const auto& member) { return member.second; });
+    if (members.size() < 4 || !is_by_rows) continue;
     Source& source = sources.emplace_back(stem, sense_of(stem));
     for (int last = 0; const auto& [numbers, place] : members) {
       if (!source.places.empty()) source.gaps += numbers.back() - 1 == last ? ' ' : '/';
@@ -88,7 +92,8 @@ std::optional<FieldRole> role_of(Source& source, const ReadOptions& options) {
   }
   std::optional<FieldRole> role = usual_role(source.sense);
   // In an inner object, as meta.goal, only what describes the puzzle has its usual role.
-  if (const std::size_t dot = source.name.rfind('.'); !role && dot != kNowhere) {
+  if (const std::size_t dot = source.name.rfind('.');
+      !role && dot != kNowhere && !is_listed(source.sense, " final end solved ")) {
     const std::string sense = sense_of(source.name.substr(dot + 1));
     role = usual_role(sense);
     if (role != FieldRole::board && role != FieldRole::goal && role != FieldRole::shape) return std::nullopt;
@@ -131,8 +136,10 @@ FieldPlan::FieldPlan(const std::vector<std::string>& names, const ReadOptions& o
         (source.name.size() <= 4 || of(FieldRole::board).empty()))
       roles[static_cast<int>(FieldRole::board)].push_back(source);
   }
-  const auto rank = [](const Source& source) { return kUsualNames.front().find(' ' + source.sense + ' '); };
-  std::ranges::stable_sort(roles[static_cast<int>(FieldRole::id)], {}, rank);
+  const auto rank = [](const Source& source) {
+    return std::pair(kUsualNames.front().find(' ' + source.sense + ' '), source.name);
+  };
+  std::ranges::sort(roles[static_cast<int>(FieldRole::id)], {}, rank);
 }
 
 std::optional<std::size_t> FieldPlan::find(std::string_view sense) const {

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "support/text/characters.hpp"
 #include "taquin/notation.hpp"
@@ -65,9 +66,8 @@ void FieldRecords::set_names(const std::vector<std::string>& names) {
       std::ranges::any_of(std::array{"solvable", "status", "seed", "is_goal"},
                           [&](const char* name) { return fields.find(name).has_value(); });
   for (const Source& source : fields.others) {
-    const bool is_used =
-        source.name.empty() || std::ranges::count(options_.keep, source.name) > 0 ||
-        (source.places.size() > 1 && fields.of(FieldRole::board).front().name == source.name);
+    const bool is_used = source.name.empty() || std::ranges::count(options_.keep, source.name) > 0 ||
+                         std::ranges::count(fields.of(FieldRole::board), source.name, &Source::name) > 0;
     if (!is_our_result && !is_used && ignored_.size() <= kMostNamed) ignored_.insert(source.name);
   }
 }
@@ -122,12 +122,15 @@ const Source* FieldRecords::choose(FieldRole role, const Fits& fits) const {
 }
 
 ShapeHints FieldRecords::shape_hints() const {
-  ShapeHints hints{settings_.shape};
-  if (options_.shape) return hints;
+  if (options_.shape) return {options_.shape};
+  if (plan().of(FieldRole::shape).empty()) return settings_.hints;
+  ShapeHints hints{settings_.hints.required};
   Coordinates letters{};
   for (const Source& source : plan().of(FieldRole::shape)) {
     const std::string text = text_of(source);
-    if (text.empty() || (source.sense == "size" && !has_digit(text))) continue;
+    if (text.empty() || (source.sense == "size" && !has_digit(text)) ||
+        (source.sense.starts_with("dim") && count_in(text)))
+      continue;
     const std::optional<int> number = count_in(text);
     const std::optional<Axis> axis = axis_named(source.sense);
     if (source.sense == "h" || source.sense == "w") {
@@ -141,7 +144,7 @@ ShapeHints FieldRecords::shape_hints() const {
     if (axis) hints.stated.sides[*axis] = *number;
     if (!axis && number && source.sense != "shape") {
       hints.stated.number = *number;
-    } else if (!axis && (source.sense == "shape" || hints.required == settings_.shape)) {
+    } else if (!axis && (source.sense == "shape" || hints.required == settings_.hints.required)) {
       hints.required = shape_in(text);
     }
   }
@@ -181,19 +184,23 @@ std::string FieldRecords::goal_of(const Source& start, const Board& board) {
     std::string goal = text_of(*named);
     return goal.empty() ? settings_.goal : goal;
   }
-  if (options_.fields.contains(FieldRole::goal) || options_.pairs || !settings_.goal.empty())
-    return settings_.goal;
+  if (options_.fields.contains(FieldRole::goal) || options_.pairs) return settings_.goal;
   const auto cells = board.tiles().size();
   for (const Source& other : plan().others) {
     const bool ends = other.sense == "final" || other.sense == "end" || other.sense == "solved";
-    const bool is_like_goal = ends || other.sense == "desired" || other.sense.find("goal") != kNowhere;
+    const bool is_like_goal = ends || other.sense == "desired" || other.sense.find("goal") != kNowhere ||
+                              other.sense.find("target") != kNowhere;
     const std::string_view first = values_[other.places.front()];
-    if (other.places == start.places || first.size() > 40 * cells) continue;
+    if (other.places == start.places || (first.size() > 40 * cells && !is_like_goal)) continue;
     std::string text = text_of(other);
     const Tokens tiles = text.size() >= cells ? scan(text) : Tokens();
     const bool is_board =
         (tiles.size() == cells || (tiles.size() == 1 && text.size() == cells)) && is_whole_board(text);
-    if (!is_board && !(is_like_goal && is_goal_word(text))) continue;
+    if (!is_board &&
+        !(is_like_goal &&
+          (is_goal_word(text) ||
+           std::cmp_greater_equal(std::ranges::count(tiles, Token::Kind::number, &Token::kind), cells))))
+      continue;
     // Beside moves, an end may be where those led.
     const bool has_moves =
         any_moves_ || std::ranges::any_of(plan().others, [](const Source& source) {
@@ -210,7 +217,7 @@ std::string FieldRecords::goal_of(const Source& start, const Board& board) {
           quote(other.name), printable(other.name)));
     }
   }
-  return "";
+  return settings_.goal;
 }
 
 std::optional<WrittenMoves> FieldRecords::written_moves(const KindOf& kind_of) const {
@@ -239,6 +246,11 @@ Record FieldRecords::record_of(std::span<const std::string_view> values, const K
     throw InputError(fmt::format("the size is {}, but the board reads as {}; --field shape= ignores the size",
                                  hints.stated.number, shape.name()));
   }
+  const auto agree = [](int stated, int side) { return stated == 0 || stated == side; };
+  if (hints.required && hints.stated.binds &&
+      !std::ranges::equal(hints.stated.sides, Coordinates{shape.layers(), shape.rows(), shape.columns()},
+                          agree))
+    throw InputError(fmt::format("the sides are not those of {}; --shape overrides both", shape.name()));
   // A data frame's index has no name.
   const auto index = source.places.size() > 1 ? plan().find("") : std::nullopt;
   if (const auto& ids = plan().of(FieldRole::id); !ids.empty() || index)

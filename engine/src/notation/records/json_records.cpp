@@ -5,6 +5,7 @@
 
 #include "notation/records/field_records.hpp"
 #include "support/io/json_reader.hpp"
+#include "support/text/characters.hpp"
 
 namespace taquin {
 namespace {
@@ -22,11 +23,14 @@ std::optional<std::string> lines_of(JsonValue value) {
   return text;
 }
 
-/// The first rows of a board may hold all the low tiles, but then its last does not.
+/// The first rows of one board may hold all the low tiles too.
 bool lists_boards(JsonValue value) {
-  return value.size() > 0 && is_whole_board(value[0].text()) &&
-         is_whole_board(value[value.size() - 1].text());
+  return value.size() > 0 &&
+         (is_whole_board(value[0].text()) || is_whole_board(value[value.size() - 1].text())) &&
+         (value.size() == 1 || !is_whole_board(value.text()));
 }
+
+bool lists_objects(const Member& member) { return member.second[0].is_object(); }
 
 /// The fields of an inner object have names such as meta.goal.
 Members flatten(Members members) {
@@ -57,7 +61,7 @@ class JsonRecords : public FieldRecords {
       if (!object) require_asked_fields();
       if (!object) return std::nullopt;
       shares_line_ = std::exchange(line, objects_.line()) == objects_.line();
-      find_records(object->members());
+      find_records(*object);
       if (found_.empty()) found_.push_back(object->members());  // to be refused
       shares_line_ = shares_line_ || found_.size() > 1;
     }
@@ -88,8 +92,11 @@ class JsonRecords : public FieldRecords {
   [[nodiscard]] bool has_board(const Members& members) const {
     return has_same_names(members) || !FieldPlan(names_of(members), options_).of(FieldRole::board).empty();
   }
+  /// As in {"easy": {"board": ...}, "hard": {"board": ...}}, but not as in {"from": ..., "to": ...}.
   [[nodiscard]] bool is_record(const Member& member) const {
-    return member.second.is_object() && has_board(member.second.members());
+    return member.second.is_object() &&
+           !is_listed(member.first, " to goal target final end solved desired ") && !has_board({member}) &&
+           has_board(member.second.members());
   }
 
   /// As in {"board": {"0": ..., "1": ...}, ...}, and the same with lists.
@@ -108,63 +115,74 @@ class JsonRecords : public FieldRecords {
         members, [&](const Member& column) { return lists_boards(column.second) && has_board({column}); });
   }
 
-  /// An object is one record, or a data frame in one of pandas's layouts, or has lists of records.
-  void find_records(Members members) {
-    const auto named = [&](std::string_view name) {
-      const auto found = std::ranges::find(members, name, &Member::first);
-      return found == members.end() ? JsonValue() : found->second;
-    };
-    const auto is_board = [&](const Member& member) { return has_board({member}); };
-    if (members.empty()) return;
-    if (named("columns").size() > 0 && named("data").size() > 0) {
-      for (const Member& row : named("data").members()) {
-        Members& fields = found_.emplace_back(row.second.members());
-        for (std::size_t at = 0; at < fields.size(); ++at) fields[at].first = named("columns")[at].text();
+  /// An object is one record, or a data frame in one of pandas's layouts, or holds records.
+  void find_records(JsonValue object) {
+    Members members = object.members();
+    // A series is one column with no name.
+    if (!members.empty() && parse_integer(members.front().first) &&
+        is_whole_board(members.front().second.text()))
+      members = {{"board", object}};
+    const bool is_split = object["columns"].size() > 0 && object["data"].size() > 0;
+    if (is_split) {
+      std::erase_if(members,
+                    [](const Member& member) { return is_listed(member.first, " columns data index "); });
+      for (const Member& row : object["data"].members()) {
+        Members fields = row.second.members();
+        for (std::size_t at = 0; at < fields.size(); ++at) fields[at].first = object["columns"][at].text();
+        add_record(std::move(fields), members);
       }
-    } else if (is_by_columns(members)) {
+    } else if (!members.empty() && is_by_columns(members)) {
       for (std::size_t at = 0; const Member& row : members.front().second.members()) {
         Members& fields = found_.emplace_back();
         for (const auto& [name, column] : members)
           fields.emplace_back(name, column.is_object() ? column[row.first] : column[at]);
         ++at;
       }
-    } else if (std::ranges::all_of(
-                   members, [&](const Member& member) { return is_record(member) && !is_board(member); })) {
-      for (const Member& row : members) found_.push_back(row.second.members());
-    } else if (members = flatten(std::move(members));
-               has_board(members) && std::ranges::none_of(members, [&](const Member& member) {
-                 return member.second[0].is_object() && is_board(member);
-               })) {
-      found_.push_back(std::move(members));
     } else {
-      find_in_lists(members);
+      Members own;
+      std::ranges::copy_if(members, std::back_inserter(own), [&](const Member& member) {
+        return !lists_objects(member) && !is_record(member);
+      });
+      const bool has_one =
+          std::ranges::count_if(members, [&](const Member& member) { return is_record(member); }) == 1;
+      if (has_board(flatten(own)) || (has_one && members.size() > 1))
+        return found_.push_back(std::move(members));
+      find_inner_records(members);
     }
   }
 
-  /// The shape and the goal beside a list hold for its records.
-  void find_in_lists(const Members& members) {
-    Members shared = members;
-    std::erase_if(shared, [&](const Member& member) {
-      const FieldPlan alone({member.first}, options_);
-      return !alone.of(FieldRole::id).empty() || !alone.of(FieldRole::length).empty() ||
-             member.second[0].is_object() ||
-             (lists_boards(member.second) && alone.of(FieldRole::goal).empty());
-    });
-    for (const auto& [name, list] : members) {
-      const Members items =
-          std::ranges::count(shared, name, &Member::first) == 0 ? list.members() : Members();
-      if (!lists_boards(list) && std::ranges::none_of(items, [&](const Member& item) {
-            return has_board(flatten(item.second.members()));
-          }))
-        continue;
-      for (const Member& item : items) {
-        Members& fields = found_.emplace_back(item.second.is_object() ? item.second.members()
-                                                                      : Members{{"board", item.second}});
-        for (const Member& field : shared) {
-          if (std::ranges::count(fields, field.first, &Member::first) == 0) fields.push_back(field);
-        }
+  /// The shape and the goal beside them hold for each.
+  void find_inner_records(const Members& members) {
+    std::vector<Members> records;
+    Members shared;
+    for (const Member& member : members) {
+      if (is_record(member)) records.push_back(member.second.members());
+      for (const Member& field : is_record(member) ? Members() : flatten({member})) {
+        const FieldPlan alone({field.first}, options_);
+        const bool is_of_goals =
+            field.first.find("goal") != kNowhere || field.first.find("target") != kNowhere;
+        const Members first = flatten(field.second[0].members());
+        const bool is_list =
+            lists_objects(field)
+                ? has_board(first) ||
+                      std::ranges::any_of(
+                          first, [](const Member& inner) { return is_whole_board(inner.second.text()); })
+                : lists_boards(field.second) && !is_of_goals;
+        for (const Member& item : is_list ? field.second.members() : Members())
+          records.push_back(item.second.is_object() ? item.second.members()
+                                                    : Members{{"board", item.second}});
+        if (!is_list && alone.of(FieldRole::id).empty() && alone.of(FieldRole::length).empty())
+          shared.emplace_back(field.first, lists_objects(field) ? JsonValue() : field.second);
       }
     }
+    for (Members& fields : records) add_record(std::move(fields), shared);
+  }
+
+  void add_record(Members fields, const Members& shared) {
+    for (const Member& field : shared) {
+      if (std::ranges::count(fields, field.first, &Member::first) == 0) fields.push_back(field);
+    }
+    found_.push_back(std::move(fields));
   }
 
   JsonReader objects_;

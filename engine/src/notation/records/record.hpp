@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "notation/board/assembly.hpp"
 #include "support/io/json_reader.hpp"
 #include "taquin/instances.hpp"
 #include "taquin/notation.hpp"
@@ -25,7 +26,7 @@ struct Record {
 
 /// What comments and titles say of all the boards after them.
 struct FileSettings {
-  std::optional<Shape> shape;
+  ShapeHints hints;
   std::string goal;
 };
 

@@ -34,7 +34,8 @@ CsvReader::CsvReader(Lines lines, char separator) : lines_(std::move(lines)), se
   if (separator_ == 0)
     separator_ =
         std::ranges::max({',', ';', '\t'}, {}, [&](char c) { return std::ranges::count(header, c); });
-  parser_ = CsvParser(separator_, header.find(std::string{separator_, ' '}) != kNowhere);
+  parser_ = CsvParser(separator_, header.find(std::string{separator_, ' '}) != kNowhere ||
+                                      header.find(std::string{' ', separator_}) != kNowhere);
   std::vector<std::string> columns;
   for (const std::string_view name : read_row(header).value_or(std::span<const std::string_view>()))
     columns.push_back(lower_case(names_.emplace_back(trim(name))));
