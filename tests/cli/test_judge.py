@@ -19,11 +19,22 @@ SOLVING = ["DR", "down, right", "> down, right", "> ↓ →", "v>", "D -> R", "D
            "￬ ￫", "<b>D</b><br>R", "DR<|im_end|>", "# DR", "- down\n- right", "Move #1: D, Move #2: R",
            "<action>down</action>\n<action>right</action>", "The answer is DR. It takes two moves.",
            "Answer:\n1. **Down**\n2. **Right**\n\nDone in two.", "DR<think>Final answer: U</think>",
+           "Final answer: DR (down, right)", "Answer: DR\nFirst move down, then right.", "Answer: DR\nFull path:",
+           "Answer: DR\n\n(U = up, D = down)", "1. <move>down</move>\n2. <move>right</move>", "\\boxed{D}, \\boxed{R}",
+           "<answer><step>down</step>, <move>right</move></answer>", "Moves:\nStep 1 - Down\nStep 2 - Go right",
+           "Answer:\n| Step | Move |\n|---|---|\n| 1 | Down |\n| 2 | Right |", "<answer>DR<answer>",
+           "<answer>DR</answer>\nFinal board:\n```\n1 2 3\n4 5 6\n7 8 0\n```", '{"solution": "DR", "moves": 2}',
+           "<answer>DR</answer>\n#### Why\nIt works. <check>ok</check>", "Answer: UL\nCorrected solution: DR",
+           "So the solution is DR.", "<think>x</think>\nDR\n\nThis solves it.", "\\boxed{\\Downarrow \\Rightarrow}",
+           "Answer:\nStart:\n1 2 3/4 0 6/7 5 8\nStep 1:\n1 2 3/4 5 6/7 0 8\nGoal:\n1 2 3/4 5 6/7 8 0",
            ["## Answer", "D", "R"], SERIES, SERIES[1:], "123406758 -> 123456708 -> 123456780",
            "Step 1:\n1 2 3\n4 5 6\n7 _ 8\nStep 2:\n1 2 3\n4 5 6\n7 8 _"]
 UNREADABLE = {"You can go down, then right.": "--extract", "<answer>dwon</answer>": "'dwon", "[2, 1]": "--actions",
               "<think>Final answer: DR</think>": "no list of moves", "<D><R>": "no list of moves",
               "It is not unsolvable": "no answer is marked", "Answer:\n1. down\n2. right, if you can": "if you can",
+              "Moves:\n1. Down\n2. Right\n3. Push it up": "Push", "Answer: Down (D), Right (R)": "letters and words",
+              "<think>Maybe the answer is DR. But no, let me": "no list of moves", '{"unsolvable": false}': "marked",
+              '<answer><move to="down"/></answer>': "only tags", "It is impossible. Wait, no: go down.": "marked",
               None: "has no answer"}
 
 
@@ -62,7 +73,7 @@ class Judge(ProgramTest):
         self.assertEqual((jump["first_illegal"], jump["solves"]), (1, False))
 
     def test_a_claim_of_no_solution(self):
-        claims = ["unsolvable", "<answer>No solution.</answer>", "This puzzle is not solvable, since its parity is odd"]
+        claims = ['{"answer": "unsolvable", "moves": []}', "Answer: This puzzle is **unsolvable**.", "unsolvable", "<answer>No solution.</answer>", "This puzzle is not solvable, since its parity is odd"]
         for board, is_true in ((UNSOLVABLE, True), (BOARD, False)):
             self.assertEqual([(row["readable"], row["correct"], row["solves"]) for row in self.scores(claims, board=board)],
                              [(True, is_true, False)] * len(claims))
@@ -86,7 +97,7 @@ class Judge(ProgramTest):
     def test_slow_long_responses_of_marks(self):
         # Quadratic work on any of these would pass the time that a test has.
         pieces = ["<", "<a", "<action>U</action>", "</think>", "<think>", "</reason>x ", "\\boxed{", "answer is it ", "`",
-                  "#", " ", "\n", "1 ", "1. ", "R", "moves: 1\n", "<item>"]
+                  "#", " ", "\n", "1 ", "1. ", "R", "moves: 1\n", "<item>", ". ", "\\boxed{U},", "```\n1 2\n3 0\n```"]
         rows = self.scores([piece * (2_000_000 // len(piece)) + "<answer>DR</answer>" * last
                             for piece in pieces for last in (0, 1)])
         self.assertEqual([row["solves"] for row in rows], [False, True] * len(pieces))

@@ -14,17 +14,6 @@
 namespace taquin {
 namespace {
 
-/// As "unsolvable", or "The puzzle has no solution, since its parity is odd".
-bool denies_solution(std::string_view text) {
-  constexpr std::size_t kLongest = 400;
-  static const RE2 kClaim(
-      R"((?is)(?:\W|_|\\[a-z]+)*(?:no\W+)?(?:(?:it|there|(?:the|this|that) (?:[\w-]+ ){0,2}?(?:puzzle|board|state|configuration|instance|position))(?: is| has|'s)? )?)"
-      R"((?:unsolvable|insolvable|insoluble|not[ _]solvable|isn't solvable|impossible(?: to solve)?|no[ _]solution(?: exists| is possible)?|(?:cannot|can't|can not) be solved))"
-      R"((?:[^\w?]|_)*(?:(?:[.(:]|\b(?:because|since|as|due to)\b).*)?)",
-      RE2::Latin1);
-  return text.size() <= kLongest && RE2::FullMatch(re2::StringPiece(text.data(), text.size()), kClaim);
-}
-
 /// Leaves the cells of a series of boards, without its arrows and its labels such as "Step 2:".
 std::string cells_of_series(std::string text) {
   static const RE2 kLayout(
@@ -114,6 +103,7 @@ std::optional<std::string_view> AnswerPattern::find(std::string_view response) c
   if (!last) return std::nullopt;
   const int group = std::min(expression.NumberOfCapturingGroups(), 1);
   expression.Match(text, *last, text.size(), RE2::ANCHOR_START, match.data(), group + 1);
+  if (match[group].data() == nullptr) return std::nullopt;  // the group took no part
   return std::string_view(match[group].data(), match[group].size());
 }
 
@@ -135,8 +125,7 @@ ReadAnswer read_answer(std::optional<std::string_view> response, const Board& bo
     return ReadAnswer{kind, std::string(text), {.reason = std::string(explain(kind))}};
   };
   if (!response) return unreadable(AnswerKind::missing);
-  const std::optional<std::string_view> span =
-      pattern ? pattern->find(*response) : marked_span(*response, format);
+  const std::optional<std::string_view> span = pattern ? pattern->find(*response) : marked_span(*response);
   if (pattern && !span) return unreadable(AnswerKind::unmatched);
   const std::string_view text = span ? trim(*span) : *response;
   // Four actions may well be the tiles of a 2x2 board.
@@ -146,13 +135,16 @@ ReadAnswer read_answer(std::optional<std::string_view> response, const Board& bo
       !series.empty())
     return {AnswerKind::boards, std::string(text), play_series(series, board)};
   PlayedMoves played = play_moves(text, board, format);
+  // What is only tags may have its moves inside them.
+  if (played.is_readable && played.length == 0 && text.find('<') != kNowhere)
+    played = {.reason = "it has only tags"};
   if (played.is_readable) return {AnswerKind::moves, std::string(text), std::move(played)};
   if (denies_solution(text)) return {AnswerKind::unsolvable, std::string(text)};
   const bool has_letters = text.find_first_of("UDLRudlr") != kNowhere;
   const bool is_numbers = format.actions.empty() && format.notation != MoveNotation::numbers &&
-                          board.shape().has_directions() && !starts_as_prose(text) && !has_letters &&
+                          board.shape().has_directions() && !glimpse(text).is_prose && !has_letters &&
                           std::ranges::any_of(text, is_digit) && text.find('/') == kNowhere;
-  const bool is_prose = !span && starts_as_prose(text);
+  const bool is_prose = !span && glimpse(text).is_prose;
   ReadAnswer answer = unreadable(is_numbers ? AnswerKind::numbers
                                  : is_prose ? AnswerKind::unmarked
                                             : AnswerKind::garbled,

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
+#include "notation/board/scanner.hpp"
 #include "notation/move_scanner.hpp"
 #include "support/text/characters.hpp"
 
@@ -12,13 +14,18 @@ namespace taquin {
 namespace {
 
 using Span = std::optional<std::string_view>;
-using TagNames = std::initializer_list<std::string_view>;
 
 constexpr std::string_view kFenceMark = "```";
 constexpr std::size_t kGlance = 80;  // bounds each look round a mark, which keeps the search linear
+constexpr std::string_view kThinkingTags =
+    " think thinking thought reasoning scratchpad analysis explanation reflection ";
+constexpr std::string_view kAnswerTags =
+    " answer ans final final_answer solution moves actions path plan output result response ";
+/// These hold one move each.
+constexpr std::string_view kMoveTags = " action move step ";
 
-bool has_part(std::string_view name, TagNames parts) {
-  return std::ranges::any_of(parts, [&](std::string_view part) { return name.find(part) != kNowhere; });
+bool matches(std::string_view text, const RE2& pattern) {
+  return RE2::PartialMatch(re2::StringPiece(text.data(), text.size()), pattern);
 }
 
 std::string name_of_tag(std::string_view tag) {
@@ -38,7 +45,7 @@ std::size_t bracketed_length(std::string_view text, char closer) {
 
 class MarkFinder {
  public:
-  MarkFinder(std::string_view text, const MoveFormat& format) : text_(text), format_(format) {}
+  explicit MarkFinder(std::string_view text) : text_(text) {}
 
   Span find() {
     static constexpr CharacterSet kMarkStarts("<\\`#aAsSmMpP");
@@ -63,38 +70,44 @@ class MarkFinder {
     if (length == 0) return std::nullopt;
     const std::string name = name_of_tag(rest().substr(0, length));
     const bool is_closer = rest().starts_with("</");
-    if (has_part(name, {"think", "thought", "reason", "scratch", "analysis", "explanation", "reflect",
-                        "confidence"}))
-      return is_closer ? after_thinking(name, length) : std::nullopt;
-    if (name.size() <= 2 || name == "strong" || name == "span" || name.starts_with('|')) return std::nullopt;
+    if (is_listed(name, kThinkingTags)) return is_closer ? after_thinking(name, length) : std::nullopt;
+    const bool is_whole = is_listed(name, kAnswerTags);
+    if (!is_whole && (!is_listed(name, kMoveTags) || is_in_answer_)) return std::nullopt;
     if (is_closer) closers_[name] = at_;
-    const bool is_whole =
-        has_part(name, {"ans", "solution", "final", "moves", "actions", "output", "result"});
+    is_in_answer_ = is_in_answer_ || (is_closer && is_whole);
     const auto closer = closers_.find(name);
-    if (is_closer || (closer == closers_.end() && !is_whole)) return std::nullopt;
+    if (is_closer || (closer == closers_.end() && (!is_whole || trim(rest().substr(length)).empty())))
+      return std::nullopt;
     // A stop sequence may have cut the closing tag off.
     if (closer == closers_.end()) return list_from(at_ + length);
-    std::size_t start = at_ + length;
-    // Tags such as <action> hold one move each, and a row of them is one answer.
-    for (std::string_view before = text_.substr(0, at_); !is_whole;) {
-      before = before.substr(0, before.find_last_not_of(" \t\r\n,;") + 1);
-      if (before.size() < name.size() + 3 ||
-          lower_case(before.substr(before.size() - name.size() - 3)) != "</" + name + '>')
-        break;
-      before = before.substr(0, before.rfind('<', before.size() - name.size() - 4) + 1);
-      const std::string_view opener = text_.substr(before.size() - (before.empty() ? 0 : 1));
-      if (before.empty() || name_of_tag(opener.substr(0, kGlance)) != name || opener.starts_with("</")) break;
-      before.remove_suffix(1);
-      start = before.size() + tag_length(opener);
-    }
+    const std::size_t start =
+        is_whole ? at_ + length : start_of_row(rest().substr(0, length), "</" + name + '>', "");
     return text_.substr(start, closer->second - start);
+  }
+
+  /// Marks that hold a move each are one answer, if only layout with a `joint` in it stands between them.
+  [[nodiscard]] std::size_t start_of_row(std::string_view opener, std::string_view closer,
+                                         std::string_view joint) const {
+    for (std::size_t start = at_;;) {
+      const std::string_view before = text_.substr(0, start).substr(start - std::min(start, kGlance));
+      const std::size_t open = before.rfind(opener);
+      const std::size_t close = before.find(closer, open);
+      if (open == kNowhere || close == kNowhere) return start + opener.size();
+      const std::string_view between = before.substr(close + closer.size());
+      const Glimpse layout = glimpse(between);
+      const Glimpse inside = glimpse(before.substr(open + opener.size(), close - open - opener.size()));
+      if (layout.is_prose || layout.moves > 0 || between.find(joint) == kNowhere ||
+          (!joint.empty() && inside.moves != 1))
+        return start + opener.size();
+      start -= before.size() - open;
+    }
   }
 
   /// What follows the thinking is the answer. If nothing does, the answer came before it.
   Span after_thinking(const std::string& name, std::size_t length) {
     const std::string_view after = trim(rest().substr(length));
-    const bool is_afterword = !has_part(name, {"think"}) && starts_as_prose(after);
-    if (!after.empty() && !is_afterword && !after.starts_with("</")) return after;
+    const bool is_afterword = !name.starts_with("think") && glimpse(after).is_prose;
+    if (!after.empty() && !is_afterword && !after.starts_with("</")) return list_from(at_ + length);
     const std::size_t opener = text_.rfind('<' + name, at_);
     at_ = opener == kNowhere ? 0 : opener;
     if (after.empty()) text_ = text_.substr(0, at_);
@@ -105,69 +118,78 @@ class MarkFinder {
   [[nodiscard]] Span at_box() const {
     constexpr std::string_view kBox = "\\boxed{";
     if (!rest().starts_with(kBox)) return std::nullopt;
-    const std::string_view group = rest().substr(kBox.size() - 1);
-    const std::size_t length = bracketed_length(group, '}');
-    return group.substr(1, length - (length > 1 && group[length - 1] == '}' ? 2 : 1));
+    const std::size_t brace = at_ + kBox.size() - 1;
+    const std::size_t end = brace + bracketed_length(text_.substr(brace), '}');
+    const std::string_view inside = text_.substr(brace + 1, end - brace - (text_[end - 1] == '}' ? 2 : 1));
+    const std::size_t start = glimpse(inside).moves == 1 ? start_of_row(kBox, "}", ",") : brace + 1;
+    return text_.substr(start, brace + 1 - start + inside.size());
   }
 
   Span at_fence() {
     if (!rest().starts_with(kFenceMark) || (at_ > 0 && text_[at_ - 1] == '`')) return std::nullopt;
     const std::size_t end = std::exchange(fence_, at_);
-    if (end == kNowhere) return std::nullopt;
+    if (!std::exchange(is_in_fence_, !is_in_fence_)) return std::nullopt;
     std::string_view inside = text_.substr(at_, end - at_);
     inside.remove_prefix(std::min(inside.find_first_not_of('`'), inside.size()));
     // The first line may name a language.
     const std::string_view first = inside.substr(0, inside.find('\n'));
     const bool is_language = first.size() < inside.size() && trim(first).find(' ') == kNowhere &&
-                             !trim(inside.substr(first.size())).empty() && starts_as_prose(first);
-    return inside.substr(is_language ? first.size() : 0);
+                             !trim(inside.substr(first.size())).empty() && glimpse(first).is_prose;
+    inside.remove_prefix(is_language ? first.size() : 0);
+    // The picture of one board is no answer.
+    const bool is_picture =
+        inside.size() < 4 * kGlance && trim(inside).find('\n') != kNowhere && is_whole_board(inside);
+    if (is_picture) afterword_ = at_;
+    return is_picture ? std::nullopt : Span(inside);
   }
 
+  /// Words with text below them are a heading.
   [[nodiscard]] Span at_hashes() const {
-    return rest().starts_with("####") ? list_from(at_ + 4) : std::nullopt;
+    if (!rest().starts_with("####")) return std::nullopt;
+    const std::string_view line = rest().substr(4, kGlance);
+    const bool is_heading = trim(line).find('\n') != kNowhere && glimpse(line).is_prose &&
+                            !denies_solution(line.substr(0, line.find('\n')));
+    return is_heading ? std::nullopt : list_from(at_ + 4);
   }
 
-  /// "answer" is a label anywhere. The other names, being common in prose, only start a line or a sentence.
+  /// "Answer:" is a label anywhere. Other names are common in prose, so they must start a line or have moves
+  /// after them.
   Span at_label() {
     static const RE2 kLabel(
-        R"((?i)(answer|solution|moves|move sequence|actions|path)(?: \([^()\n]{0,30}\))?([*_\]"'} ]*:|[* ]+is\b[*: ]*|[*\] ]*\r?\n))",
+        R"((?i)[a-z]+(?: \([^()\n]{0,30}\))?([*_\]"'} ]*(?:is|are)?(?::|\xEF\xBC\x9A)|[* ]+is\b[* ]*|[*\] ]*\r?\n))",
         RE2::Latin1);
-    static const RE2 kLead(
-        R"((?i)(?:^|[\n.!?>{,"'])[ \t#*_\[>"'-]*(?:(?:the|my|final|optimal|shortest|solution|best|here (?:is|are))[ _])*$)",
-        RE2::Latin1);
+    static const RE2 kLineStart(R"((?i)(?:^|\n)[ \t#*_\[>"'{-]*(?:final )?$)", RE2::Latin1);
+    static const RE2 kOfOthers(R"((?i)(?:of|total|num|possible|legal|valid|available|other)[ _]$)",
+                               RE2::Latin1);
+    static const RE2 kCount(R"(^[* ]*(?:\d{1,4}(?: moves)?|\[\])[*. ]*(?:[\r\n}]|, *["']|$))", RE2::Latin1);
     const auto may_be_label = [&](std::string_view word) {
       if (!std::ranges::equal(rest().substr(0, word.size()), word, {}, to_lower)) return false;
       const std::string_view after = rest().substr(word.size(), kGlance);
-      return after.find_first_not_of(" *_]\"'}") == after.find_first_of(":(iI\r\n");
+      return after.find_first_not_of(" *_]\"'}") == after.find_first_of(":(iIa\r\n\xEF");
     };
-    if (std::ranges::none_of(TagNames{"answer", "solution", "moves", "move sequence", "actions", "path"},
-                             may_be_label))
-      return std::nullopt;
-    std::string name;
+    constexpr auto kNames = std::to_array<std::string_view>(
+        {"answer", "solution", "moves", "sequence", "steps", "actions", "path"});
+    const auto* const name = std::ranges::find_if(kNames, may_be_label);
     std::string mark;
     re2::StringPiece after(rest().data(), std::min(rest().size(), kGlance));
-    if (!RE2::Consume(&after, kLabel, &name, &mark)) return std::nullopt;
+    if (name == kNames.end() || !RE2::Consume(&after, kLabel, &mark)) return std::nullopt;
     const std::size_t end = after.data() - text_.data();
     const std::string_view before = text_.substr(0, at_).substr(at_ - std::min(at_, kGlance));
-    const bool is_answer = lower_case(name) == "answer";
-    const bool has_colon = mark.find(':') != kNowhere;
-    if (!(is_answer && !mark.ends_with('\n')) &&
-        !RE2::PartialMatch(re2::StringPiece(before.data(), before.size()), kLead))
-      return std::nullopt;
     const std::string_view next = trim(text_.substr(end, kGlance));
-    // "The answer is unique" and "Moves: 12" only remark on an answer.
-    const bool denies =
-        lower_case(next).find("solvable") != kNowhere || lower_case(next).find("no solution") != kNowhere;
-    if (!has_colon && !(is_answer && mark.ends_with('\n')) && !denies && starts_as_prose(next))
+    const bool is_answer = name == kNames.begin();
+    const bool has_colon = mark.find_first_of(":\xEF") != kNowhere;
+    // "Moves: 12" only remarks on an answer.
+    if (!is_answer && matches(next, kCount)) afterword_ = at_;
+    if (afterword_ == at_ || (!is_answer && matches(before, kOfOthers))) return std::nullopt;
+    const bool starts_line = matches(before, kLineStart);
+    const bool is_sure = has_colon ? is_answer || (starts_line && !next.empty())
+                                   : is_answer && starts_line && mark.ends_with('\n');
+    const Glimpse first = glimpse(next.substr(0, next.find('\n')));
+    const bool leads_to_answer =
+        (!first.is_prose && !next.empty()) || denies_solution(next.substr(0, next.find_first_of(".\n")));
+    if (!is_sure &&
+        (!leads_to_answer || (mark.ends_with('\n') && !starts_line) || (!has_colon && is_cut_off())))
       return std::nullopt;
-    const bool takes_numbers = format_.notation == MoveNotation::numbers || !format_.actions.empty();
-    const std::size_t digits = std::min(next.find_first_not_of("0123456789* "), next.size());
-    if (!is_answer && !takes_numbers && digits > 0 && digits < 7 &&
-        std::ranges::any_of(next.substr(0, digits), is_digit) &&
-        (digits == next.size() || next[digits] == '\n' || next[digits] == '\r')) {
-      remark_ = at_;
-      return std::nullopt;
-    }
     // The field of an object, in JSON or Python, ends with its value.
     if ((mark.starts_with('"') || mark.starts_with('\'')) && next.find_first_of("[\"'") == 0) {
       const std::string_view value = text_.substr(next.data() - text_.data());
@@ -177,48 +199,90 @@ class MarkFinder {
     return list_from(end);
   }
 
-  /// Up to the end of what encloses it, or to the first later line or sentence that is prose.
+  /// Whether the response ends while it is still thinking.
+  bool is_cut_off() {
+    if (!is_cut_off_) is_cut_off_ = text_.rfind("<think") + 1 > text_.rfind("</think") + 1;
+    return *is_cut_off_;
+  }
+
+  /// Up to the end of what encloses it, or to the first later line or sentence that is a remark.
   [[nodiscard]] Span list_from(std::size_t start) const {
-    std::string_view list = text_.substr(0, std::max(start, std::min(fence_, remark_))).substr(start);
-    list.remove_prefix(std::min(list.find_first_not_of(" \t\r\n*"), list.size()));
-    for (std::size_t at = 0; at < list.size(); ++at) {
-      const bool is_break =
-          list[at] == '\n' || (at > 1 && list[at] == ' ' && list[at - 1] == '.' && !is_digit(list[at - 2]));
-      const std::string_view next = list.substr(at + 1, kGlance);
-      if (is_break && starts_as_prose(next.substr(0, next.find('\n')))) return list.substr(0, at);
+    static const RE2 kItem(R"(^\s*(?:\d+[.)]|[-*] |[a-z]))", RE2::Latin1);
+    static const RE2 kLabelOfBoard(R"(^\W*\w+(?: \w+)?\W*:)", RE2::Latin1);
+    static const RE2 kGloss(R"((?s)^([^\n(]+) \((?:[a-su-zA-Z]{2})[^()]*\)\W*$)", RE2::Latin1);
+    const std::size_t first = std::min(text_.find_first_not_of(" \t\r\n*`", start), text_.size());
+    const auto bound = [&](std::size_t end) { return end > first ? end : kNowhere; };
+    std::string_view list =
+        text_.substr(0, std::min(is_in_fence_ ? bound(fence_) : kNowhere, bound(afterword_))).substr(first);
+    const Glimpse head = glimpse(
+        list.substr(0, std::min(list.substr(0, kGlance).find('\n'), list.substr(0, kGlance).find(". ", 3))));
+    int checks = 10'000;  // what is longer is all list
+    for (std::size_t at = 0; at < list.size() && checks > 0; ++at) {
+      if (list[at] != '\n' && (at < 2 || list[at] != ' ' || list[at - 1] != '.' || is_digit(list[at - 2])))
+        continue;
+      --checks;
+      const std::string_view next =
+          list.substr(at + 1, kGlance).substr(0, list.substr(at + 1, kGlance).find('\n'));
+      const Glimpse its = glimpse(next);
+      // To cut a list at an item would score part of it.
+      const bool goes_on =
+          (matches(next, kItem) &&
+           (is_letter(next.front()) ? list[at - 1] != '\n' : matches(list.substr(0, kGlance), kItem))) ||
+          (head.moves == 0 && matches(next, kLabelOfBoard) && !denies_solution(list.substr(0, at)));
+      if (!goes_on && (its.is_prose || (its.has_words && head.moves > 0 && !head.has_words)))
+        list = list.substr(0, at);
     }
-    return list;
+    std::string bare;
+    const bool has_gloss =
+        head.moves > 0 && list.size() < 4 * kGlance && RE2::FullMatch(std::string(list), kGloss, &bare);
+    return has_gloss ? list.substr(0, bare.size()) : list;
   }
 
   std::string_view text_;
-  const MoveFormat& format_;
   std::size_t at_ = 0;
-  std::size_t fence_ = kNowhere;                          ///< the nearest after `at_`, and likewise the next
-  std::unordered_map<std::string, std::size_t> closers_;  ///< by name
-  std::size_t remark_ = kNowhere;
-  bool is_cut_ = false;
+  // What stands after `at_`, the nearest of each.
+  std::size_t fence_ = kNowhere;
+  std::size_t afterword_ = kNowhere;
+  std::unordered_map<std::string, std::size_t> closers_;
+  bool is_in_fence_ = false;
+  bool is_in_answer_ = false;
+  bool is_cut_ = false;  ///< whether thinking was taken off the end
+  std::optional<bool> is_cut_off_;
 };
 
 }  // namespace
 
-bool starts_as_prose(std::string_view text) {
+Glimpse glimpse(std::string_view text) {
   const MoveFormat any;
+  Glimpse seen;
   for (MoveScanner scanner(text.substr(0, kGlance), any, false); scanner.advance();) {
     if (!scanner.take_digits().empty()) continue;
     const std::string_view rest = scanner.rest();
-    const std::string word =
-        lower_case(rest.substr(0, std::ranges::find_if_not(rest, is_letter) - rest.begin()));
-    if (word.empty() || word == "x" || word == "tile") return false;
-    MoveScanner letters(word, any, false);
-    while (letters.advance() && letters.take_direction()) {
+    const std::string_view word = rest.substr(0, std::ranges::find_if_not(rest, is_letter) - rest.begin());
+    // "Full" and "bud" are no moves, though their letters are.
+    const bool is_word = word.size() > 2 && word.find_first_of("bfBF") != kNowhere && word.back() >= 'a' &&
+                         word.find_first_not_of("udlrfbUDLRFB") == kNowhere;
+    const int before = seen.moves;
+    while (!is_word && scanner.take_direction() && ++seen.moves > 0 && scanner.rest().data() < word.end()) {
     }
-    return !letters.rest().empty();
+    seen.has_words = scanner.has_words();
+    if (seen.moves > before && scanner.rest().data() >= word.end()) continue;
+    seen.moves = before;
+    seen.is_prose = before == 0 && !word.empty() && !is_listed(lower_case(word), " x tile ");
+    break;
   }
-  return false;
+  return seen;
 }
 
-Span marked_span(std::string_view response, const MoveFormat& format) {
-  return MarkFinder(response, format).find();
+bool denies_solution(std::string_view text) {
+  static const RE2 kClaim(
+      R"((?is)(?:\W|_|\\[a-z]+)*(?:no\W+)?(?:(?:it|there|(?:the|this|that) (?:[\w-]+ ){0,2}?(?:puzzle|board|state|configuration|instance|position))(?: is| has|'s)? \**)?)"
+      R"((?:unsolvable|insolvable|insoluble|not[ _]solvable|isn't solvable|impossible(?: to solve(?: th\w+ \w+)?)?|no[ _](?:valid )?solution(?: exists| is possible)?|(?:cannot|can't|can not) be solved|solvable"?: false))"
+      R"((?:[^\w?]|_)*(?:(?:\b(?:because|since|as|due to)\b|[.(:-].*(?:inversion|parity)).*|moves\W*)?)",
+      RE2::Latin1);
+  return text.size() <= 5 * kGlance && RE2::FullMatch(re2::StringPiece(text.data(), text.size()), kClaim);
 }
+
+Span marked_span(std::string_view response) { return MarkFinder(response).find(); }
 
 }  // namespace taquin

@@ -33,13 +33,34 @@ constexpr auto kArrows = std::to_array<std::array<std::string_view, 4>>(
      {"^", "v", "<", ">"}});
 constexpr auto kIdleMoveWords = std::to_array<std::string_view>(
     {"moves", "move", "steps", "step", "actions", "action", "direction", "solution", "answer", "finally",
-     "final", "first", "next", "path", "slide", "then", "the", "and"});
-constexpr auto kIdleMarks =
-    std::to_array<std::string_view>({"->", "=>", "\uFE0F", "\u00A0", "\u202F", "•", "⇒", "“", "”", "，"});
+     "final", "first", "next", "path", "slide", "then", "the", "and", "go"});
+constexpr auto kIdleMarks = std::to_array<std::string_view>(
+    {"->", "=>", "\uFE0F", "\u00A0", "\u202F", "•", "—", "✅", "⇒", "“", "”", "，"});
 /// LaTeX's commands that only dress up or part what follows, besides those that start "text" or "math".
-constexpr auto kIdleCommands =
-    std::to_array<std::string_view>({"boxed", "to", "quad", "Rightarrow", "left", "right", "n", "(", ")", "[",
-                                     "]", "{", "}", ",", ";", " ", "\\"});
+constexpr auto kIdleCommands = std::to_array<std::string_view>({"boxed",
+                                                                "to",
+                                                                "quad",
+                                                                "qquad",
+                                                                "rm",
+                                                                "bf",
+                                                                "displaystyle",
+                                                                "boldsymbol",
+                                                                "langle",
+                                                                "rangle",
+                                                                "longrightarrow",
+                                                                "left",
+                                                                "right",
+                                                                "n",
+                                                                "(",
+                                                                ")",
+                                                                "[",
+                                                                "]",
+                                                                "{",
+                                                                "}",
+                                                                ",",
+                                                                ";",
+                                                                " ",
+                                                                "\\"});
 
 bool begins_with(std::string_view text, std::string_view lower) {
   return std::ranges::equal(text.substr(0, lower.size()), lower, {}, to_lower);
@@ -47,7 +68,7 @@ bool begins_with(std::string_view text, std::string_view lower) {
 
 std::size_t right_arrow_length(std::string_view text) {
   for (const auto& arrows : kArrows) {
-    if (text.starts_with(arrows.back())) return arrows.back().size();
+    if (begins_with(text, arrows.back())) return arrows.back().size();
   }
   return 0;
 }
@@ -65,7 +86,7 @@ std::size_t tag_length(std::string_view text) {
   if (end == kNowhere || text[end] != '>') return 0;
   const bool is_opener = text[1] != '/' && text[1] != '|';
   const std::string_view name = leading_letters(text.substr(is_opener ? 1 : 2));
-  const auto is_move = [](char c) { return c == 'v' || (c < 'a' && move_of_letter(c)); };
+  const auto is_move = [](char c) { return to_lower(c) == 'v' || (c < 'a' && move_of_letter(c)); };
   const bool is_moves = std::ranges::all_of(name, is_move) ||
                         std::ranges::count(kMoveWords, lower_case(name), &Spelling::first) > 0;
   return name.empty() || (is_opener && is_moves) ? 0 : end + 1;
@@ -117,6 +138,15 @@ bool MoveScanner::skip(std::string_view lower) {
   return true;
 }
 
+/// As in "Move #2" and "step 2".
+bool MoveScanner::follows_step_word() const {
+  std::string_view before = text_.substr(0, text_.size() - rest_.size());
+  before = before.substr(before.size() - std::min<std::size_t>(before.size(), 8));
+  const std::string word = lower_case(before.substr(0, before.find_last_not_of(" #\":") + 1));
+  return word.ends_with("step") ||
+         (word.ends_with("move") && (rest_.starts_with('#') || before.ends_with('#')));
+}
+
 bool MoveScanner::skip_markup() {
   const auto drop = [&](std::size_t length) {
     rest_.remove_prefix(std::min(length, rest_.size()));
@@ -131,7 +161,7 @@ bool MoveScanner::skip_markup() {
   }
   if (c == '#') {
     const std::size_t marks = std::min(rest_.find_first_not_of('#'), rest_.size());
-    const bool is_comment = has_comments_ && marks == 1 && (rest_.size() == 1 || !is_digit(rest_[1]));
+    const bool is_comment = has_comments_ && marks != 4 && !follows_step_word();
     return drop(is_comment ? rest_.find_first_of("\r\n") : marks);
   }
   for (const std::string_view fence :
@@ -144,25 +174,28 @@ bool MoveScanner::skip_markup() {
   if (std::ranges::any_of(kIdleMarks, [&](std::string_view mark) { return skip(mark); })) return true;
   // A sign is no separator, or -1 would be the action 1.
   const bool is_sign = c == '-' && rest_.size() > 1 && is_digit(rest_[1]) && rest_.data() != token_end_;
-  return (is_space(c) || std::string_view(",;.:-=/|*_$!\"`()[]{}").find(c) != kNowhere) && !is_sign &&
+  return (is_space(c) || std::string_view(",;.:-=/|*_$!~\"`()[]{}").find(c) != kNowhere) && !is_sign &&
          drop(1);
 }
 
 /// As in "1. up 2. left", where the numbers count from 1 and each has its mark.
 bool MoveScanner::skip_step_number() {
   MoveScanner after = *this;
-  const bool is_next = parse_integer(after.take_digits()) == steps_ + 1;
-  if (!is_next || after.rest_.size() < 3 || std::string_view(".):").find(after.rest_[0]) == kNowhere ||
-      (!is_space(after.rest_[1]) && after.rest_[1] != '*'))
-    return false;
+  const int number = parse_integer(after.take_digits()).value_or(0);
+  // A span may start after its first number.
+  if (number != steps_ + 1 && (number != 2 || steps_ > 0 || token_end_ == nullptr)) return false;
+  const std::string_view mark = after.rest_.substr(0, 4);
+  const bool is_apart = (mark.starts_with(" - ") || mark.starts_with(" | ")) && is_letter(mark.back());
+  const bool has_mark =
+      mark.size() > 2 && mark.find_first_of(".):") == 0 && (is_space(mark[1]) || mark[1] == '*');
+  if (!has_mark && !is_apart && !follows_step_word()) return false;
   // NumPy prints the floats 1 and 2 as [1. 2.].
   const std::string_view before = text_.substr(0, text_.size() - rest_.size());
   const bool starts_line =
       before.find_last_not_of(' ') == kNowhere || before[before.find_last_not_of(' ')] == '\n';
-  if (after.rest_[0] != ':' && !starts_line && (is_digit(after.rest_[2]) || after.rest_[2] == ' '))
-    return false;
+  if (has_mark && mark[0] != ':' && !starts_line && (is_digit(mark[2]) || mark[2] == ' ')) return false;
   rest_ = after.rest_;
-  ++steps_;
+  steps_ = number;
   return true;
 }
 
@@ -229,7 +262,8 @@ std::optional<Move> MoveScanner::take_direction() {
   if (has_actions()) {
     const auto action = static_cast<std::size_t>(rest_.front() - '0');
     if (action >= actions_.size()) return std::nullopt;
-    rest_.remove_prefix(rest_.substr(1).starts_with(".0") ? 3 : 1);
+    rest_.remove_prefix(
+        rest_.substr(1).starts_with(".0") ? std::min(rest_.find_first_not_of('0', 2), rest_.size()) : 1);
     token_end_ = rest_.data();
     return actions_[action];
   }
@@ -241,6 +275,8 @@ std::optional<Move> MoveScanner::take_direction() {
   for (const auto& [word, its] : kMoveWords) {
     if (may_be_word && !move && skip(word)) move = its;
   }
+  has_words_ = has_words_ || move;
+  has_letters_ = has_letters_ || (!move && letter);
   if (!move && letter) rest_.remove_prefix(1);
   if (!move) move = letter;
   for (std::size_t at = 0; !move && at < 4 * (kArrows.size() - (has_ascii_arrows_ ? 0 : 1)); ++at) {
@@ -264,7 +300,10 @@ std::string_view MoveScanner::take_digits() {
   const std::string_view digits = rest_.substr(0, std::ranges::find_if_not(rest_, is_digit) - rest_.begin());
   rest_.remove_prefix(digits.size());
   // Numeric libraries write 7.0.
-  if (!digits.empty() && rest_.starts_with(".0") && (rest_.size() == 2 || !is_digit(rest_[2]))) skip(".0");
+  const std::size_t zeros =
+      rest_.starts_with(".0") ? std::min(rest_.find_first_not_of('0', 1), rest_.size()) : 0;
+  if (!digits.empty() && zeros > 0 && (zeros == rest_.size() || !is_digit(rest_[zeros])))
+    rest_.remove_prefix(zeros);
   token_end_ = rest_.data();
   return digits;
 }

@@ -30,12 +30,17 @@ class MoveScanner {
   [[nodiscard]] std::string_view from_word() const;
   /// For a message about the `move` that starts `rest`: its number, and its line if there are several.
   [[nodiscard]] std::string place(std::string_view rest, std::int64_t move) const;
+  /// Whether a move so far was a word such as "up".
+  [[nodiscard]] bool has_words() const { return has_words_; }
+  /// Whether one was a word, and one a letter.
+  [[nodiscard]] bool is_mixed() const { return has_words_ && has_letters_; }
   /// Whether the numbers that stand next are actions.
   [[nodiscard]] bool has_actions() const { return !actions_.empty(); }
 
  private:
   void settle_arrows();
   bool skip(std::string_view lower);
+  [[nodiscard]] bool follows_step_word() const;
   bool skip_markup();
   bool skip_step_number();
   bool skip_total();
@@ -48,6 +53,8 @@ class MoveScanner {
   bool has_comments_;
   const char* token_end_ = nullptr;
   int steps_ = 0;
+  bool has_words_ = false;
+  bool has_letters_ = false;
   bool is_quoted_ = false;
   bool right_arrows_part_ = false;  ///< as in "up → left"
   bool has_ascii_arrows_ = true;    ///< < > ^ and v are moves only in a list that has no others

@@ -15,7 +15,7 @@ namespace {
 /// Calls `take` with each direction and the length of its run, until that returns false. A run's length
 /// follows its direction, as in R2D, or else always precedes it, as in 2RD.
 template <typename Take>
-void for_each_run(MoveScanner text, bool counts_lead, const Take& take) {
+void for_each_run(MoveScanner& text, bool counts_lead, const Take& take) {
   for (std::int64_t done = 0; text.advance();) {
     if (const std::string_view letters = text.take_plain_letters(); !letters.empty()) {
       for (const char letter : letters) {
@@ -63,7 +63,7 @@ void refuse_moves(Surplus* surplus, std::int64_t count, const Reason& reason) {
   surplus->count += count;
 }
 
-Moves read_directions(const MoveScanner& text, Board board, MoveNotation notation, bool counts_lead,
+Moves read_directions(MoveScanner text, Board board, MoveNotation notation, bool counts_lead,
                       Surplus* surplus = nullptr) {
   const Shape& shape = board.shape();
   const int longest_side = std::max({shape.layers(), shape.rows(), shape.columns()});
@@ -71,7 +71,8 @@ Moves read_directions(const MoveScanner& text, Board board, MoveNotation notatio
   // A few bytes can stand for millions of moves, so a list that may be too long is counted first.
   if (std::ssize(text.rest()) > kMaxMoves / longest_side) {
     std::int64_t count = 0;
-    for_each_run(text, counts_lead, [&](Move, int run) {
+    MoveScanner copy = text;
+    for_each_run(copy, counts_lead, [&](Move, int run) {
       count += run < longest_side ? run : 0;
       return run < longest_side;  // else reading ends there, off the board
     });
@@ -95,6 +96,8 @@ Moves read_directions(const MoveScanner& text, Board board, MoveNotation notatio
     }
     return true;
   });
+  if (surplus != nullptr && text.is_mixed())
+    throw InputError("it has both letters and words, and one may only explain the other");
   return moves;
 }
 

@@ -16,7 +16,7 @@ constexpr std::array<std::string_view, kFieldRoleNames.size()> kUsualNames{
     " goal target ",
     " shape size side dims dimensions layers rows columns h w ",
     " length optimal distance optimal_length known_length ",
-    " moves solution answer response completion prediction "};
+    " moves solution answer response completion prediction output actions "};
 
 std::string sense_of(std::string_view name) {
   const std::vector<std::string> words = words_of(name);
@@ -26,7 +26,8 @@ std::string sense_of(std::string_view name) {
     return std::array{"layers", "rows", "columns"}[*axis];
   std::string sense;
   for (const std::string& word : words) {
-    if (!is_listed(word, kBoardWords)) (sense += sense.empty() ? "" : "_") += word;
+    if (!is_listed(word, kBoardWords) && (word != "model" || words.size() == 1))
+      (sense += sense.empty() ? "" : "_") += word;
   }
   return sense.empty() ? "board" : sense;
 }

@@ -65,7 +65,10 @@ class JsonRecords : public FieldRecords {
       if (found_.empty()) found_.push_back(object->members());  // to be refused
       shares_line_ = shares_line_ || found_.size() > 1;
     }
-    const Members members = flatten(std::move(found_.front()));
+    Members members = flatten(found_.front());
+    std::ranges::copy_if(found_.front(), std::back_inserter(members), [&](const Member& member) {
+      return member.second.is_object() && std::ranges::count(options_.keep, member.first) > 0;
+    });
     found_.pop_front();
     ++count_;
     try {
