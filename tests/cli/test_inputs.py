@@ -40,12 +40,31 @@ class Inputs(ProgramTest):
                               ("old", "bfs 2x2 --antipodes x")):
             self.assert_refused(text, f"taquin {command} --output x")
 
-    def test_a_pipe_may_be_reading_the_output(self) -> None:
+    def test_through_a_pipe(self) -> None:
+        for text in (BOARD, f"id,board\n1,{BOARD}\n2,{BOARD}\n", f"{BOARD}\n" * 20000):
+            for command in ("cat x | taquin solve --file - --ids 1 --output x",
+                            "taquin label --file <(cat x) --output x",
+                            "(head -c 3 x; sleep 0.1; tail -c +4 x) | taquin check --file - --output x",
+                            "ulimit -f 4000; cat x | taquin label --file - --format csv >> x"):
+                self.assert_refused(text, command)
+        self.taquin("bench", BOARD, "--output", "runs.csv")
+        self.assert_refused((self.folder / "runs.csv").read_text(), "cat x | taquin summarise - --output x")
+
+    def test_a_pipe_from_elsewhere_replaces_old_results(self) -> None:
+        solve = "taquin solve --file - --output old.csv"
+        for count in (3, 2):
+            result = self.shell(f"taquin scramble 2x3 --count {count} --seed 1 | {solve}")
+            self.assertEqual((result.returncode, len(read_csv(self.folder / "old.csv"))), (0, count))
+        self.write("old.csv", f"id,board\na,{BOARD}\n")
+        self.shell(f"(echo id,board; sleep 0.1; echo b,{BOARD}) | {solve}")
+        self.assertEqual([row["id"] for row in read_csv(self.folder / "old.csv")], ["b"])
+
+    def test_a_filtered_pipe_may_be_reading_the_output(self) -> None:
         self.taquin("scramble", "2x3", "--count", 20000, "--output", "x.csv")
         boards = [row["board"] for row in read_csv(self.folder / "x.csv")]
-        self.assertEqual(self.shell("cat x.csv | taquin check --file - --output x.csv").stderr, "")
+        self.assertEqual(self.shell("sed 2d x.csv | taquin check --file - --output x.csv").stderr, "")
         self.assertEqual([(row["board"], row["solvable"]) for row in read_csv(self.folder / "x.csv")],
-                         [(board, "true") for board in boards])
+                         [(board, "true") for board in boards[1:]])
         self.assertEqual([path.name for path in self.folder.iterdir()], ["x.csv"])
 
     def test_a_piped_goal_leaves_no_draft(self) -> None:
@@ -54,9 +73,9 @@ class Inputs(ProgramTest):
         self.assertEqual([path.name for path in self.folder.iterdir()], ["far"])
 
     def test_a_piped_job_that_fails_keeps_both_the_file_and_its_rows(self) -> None:
-        text = f"id,board\na,{BOARD}\nb,1 1/0 3\n"
+        text = f"id,board\nskipped,{BOARD}\na,{BOARD}\nb,1 1/0 3\n"
         self.write("x.csv", text)
-        result = self.shell("cat x.csv | taquin solve --file - --output x.csv")
+        result = self.shell("sed 2d x.csv | taquin solve --file - --output x.csv")
         (draft,) = self.folder.glob("x.csv.*.part")
         self.assertIn(draft.name, result.stderr)
         self.assertEqual([row["id"] for row in read_csv(draft)], ["a"])

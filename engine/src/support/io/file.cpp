@@ -56,6 +56,7 @@ File::~File() {
 std::size_t File::read_some(std::span<char> into) {
   for (;;) {
     const ssize_t count = read(descriptor_, into.data(), into.size());
+    if (count > 0) note_read(*this, {into.data(), static_cast<std::size_t>(count)});
     if (count >= 0) return count;
     if (errno != EINTR || !is_regular()) fail("read");
   }

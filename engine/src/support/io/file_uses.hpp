@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <string_view>
 
 #include "support/io/file.hpp"
 
@@ -13,6 +14,8 @@ enum class FileUse : std::uint8_t { input, named_output, standard_output };
 
 /// Throws InputError if one use of the file would destroy what another needs.
 void note_use(const File& file, FileUse use);
+/// Throws InputError if the input is a pipe that carries what an output file begins with.
+void note_read(const File& file, std::string_view bytes);
 /// For an output that is finished, and may now be read.
 void forget_use(const File& file);
 /// For a file that may be opened only after results have been written.
