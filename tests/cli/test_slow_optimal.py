@@ -39,6 +39,13 @@ class Forecasting(ProgramTest):
         self.refuses("auto, ida or meet", "forecast", *BOARD, "--algorithm", "bae")
         self.refuses("over 200 moves", "forecast", *BOARD, *WEAK_TABLES, "--bound", 999, code=3)
 
+    def test_a_beam_that_runs_out_of_time_is_a_timeout(self):
+        board = self.rows("scramble", "5x5", "--seed", 1)[0]["board"]
+        for seconds in (0.001, 0.01):
+            result = self.taquin("forecast", board, "--time-limit", seconds, "--format", "csv", code=3)
+            self.assertIn("timeout", result.stdout)
+            self.assertNotIn("given a bound", result.stderr)
+
 
 class Partitions(ProgramTest):
     def test_a_search_writes_a_file_that_beats_the_default(self):

@@ -34,12 +34,15 @@ void refine(SearchContext& search, const std::function<void()>& part) {
 int quick_bound(SearchContext& search, Planner& planner) {
   constexpr double kMostCost = 1.5 * kSecond;
   Scouts scouts(search, planner);
+  bool had_time = false;
   refine(search, [&] {
     while (!search.is_proved() && scouts.next().cost <= kMostCost && !scouts.are_exhausted() &&
            !scouts.have_done_enough())
       scouts.run_next();
+    had_time = !search.limits().stopped();
   });
   if (const std::optional<int> best = search.best_length()) return *best - search.resources().length_step();
+  if (!had_time) throw Stopped(Stop::timeout);
   throw LimitError("a quick beam finds no solution, so the forecast must be given a bound");
 }
 
