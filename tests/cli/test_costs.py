@@ -60,6 +60,20 @@ class Costs(ProgramTest):
             self.assertEqual(row["status"], status, options)
             self.taquin("apply", board, row["moves"])
 
+    def test_a_weighted_search_leaves_time_for_the_beam(self):
+        board = self.rows("scramble", "6x6", "--seed", 1)[0]["board"]
+        for options in (("--weight", 1.5), ("--weight", 1.5, "--metric", "multi")):
+            (row,) = self.rows("solve", board, *options, "--time-limit", 2, code=(0, 3))
+            self.assertEqual(row["algorithm"], "beam", options)
+
+    def test_auto_names_the_limit_that_kept_it_from_a_proof(self):
+        board = self.rows("scramble", "6x6", "--seed", 1)[0]["board"]
+        for named, other, *limits in (("memory", "time allowed", "--memory", "12M", "--time-limit", 60),
+                                      ("time allowed", "memory", "--time-limit", 0.2)):
+            told = self.taquin("solve", board, *limits).stderr
+            self.assertIn(named, told)
+            self.assertNotIn(other, told)
+
     def test_known_lengths_are_of_single_moves(self):
         self.taquin("solve", "--suite", "3x3", "--ids", "1-5", "--metric", "heavy", "--output", "heavy.csv")
         self.assertEqual({row["known_length"] for row in self.rows("solve", "--file", "heavy.csv")}, {""})

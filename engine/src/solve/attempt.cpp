@@ -177,6 +177,11 @@ Solution attempt(SolverState& solver, const Board& start, const Board& goal, con
   }
 
   const std::string doubt = find_doubt(solution, incumbent.best_length().has_value(), resources);
+  const bool gave_up = solver.algorithm.name == "auto" && solver.options.weight == 1 &&
+                       solution.status == Status::solved && !solution.optimal &&
+                       resources.stop() == Stop::none;
+  if (doubt.empty() && gave_up && !labels.early_end.empty())
+    solution.reason = "not proved optimal: " + labels.early_end;
   if (doubt.empty()) return solution;
   solution.optimal = false;
   solution.lower_bound = 0;

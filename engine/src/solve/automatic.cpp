@@ -26,6 +26,16 @@ std::exception_ptr limit_met_by(const std::function<void()>& work) {
   }
 }
 
+std::string message_of(const std::exception_ptr& limit) {
+  try {
+    std::rethrow_exception(limit);
+  } catch (const LimitError& error) {
+    return error.what();
+  } catch (const std::bad_alloc&) {
+    return "there is no more memory to be had";
+  }
+}
+
 /// Runs a part, and names it in the result if it finds a shorter solution. One that has a share of `seconds`
 /// is only a try, and any limit that it meets leaves the rest to the next part.
 void run_part(SearchContext& search, const char* name, std::optional<double> seconds,
@@ -33,7 +43,10 @@ void run_part(SearchContext& search, const char* name, std::optional<double> sec
   if (search.is_proved()) return;
   const auto before = search.best_cost();
   if (seconds) {
-    limit_met_by([&] { search.resources().run_within(*seconds, part); });
+    std::string& early_end = search.resources().labels().early_end;
+    early_end.clear();
+    if (const auto limit = limit_met_by([&] { search.resources().run_within(*seconds, part); }))
+      early_end = message_of(limit);
   } else {
     part();
   }
@@ -99,6 +112,11 @@ void settle_for_beam(SearchContext& search) {
     run_part(search, "beam", search.resources().seconds_left(), [&] { improve_by_beam(search); });
 }
 
+/// How much of the time a search gets before `settle_for_beam`.
+double share_before_beam(const Shape& shape) {
+  return !Ways::suits(shape) ? 1 : shape.cells() <= 16 ? 0.9 : 0.5;
+}
+
 /// In another metric: IDA*, and if that takes long, a beam.
 void solve_by_cost(SearchContext& search) {
   SearchResources& resources = search.resources();
@@ -111,7 +129,7 @@ void solve_by_cost(SearchContext& search) {
   const auto prove = [&] {
     if (shape.cells() <= kMaxSearchCells) ida.run();
   };
-  run_part(search, "ida", seconds * (shape.cells() <= 16 ? 0.9 : 0.5), prove);
+  run_part(search, "ida", seconds * share_before_beam(shape), prove);
   settle_for_beam(search);
 }
 
@@ -119,14 +137,26 @@ void solve_by_cost(SearchContext& search) {
 /// solution may still be within the weight.
 void solve_by_weight(SearchContext& search) {
   const Algorithm& algorithm = find_algorithm(search.options().metric == Metric::multi ? "ida" : "astar");
-  search.resources().labels().algorithm = algorithm.name;
-  const std::exception_ptr limit = limit_met_by([&] {
-    if (search.goal().shape().cells() > algorithm.max_cells)
-      throw LimitError("a weighted search takes at most 64 cells");
-    algorithm.run(search);
-  });
+  SearchResources& resources = search.resources();
+  const Shape& shape = search.goal().shape();
+  resources.labels().algorithm = algorithm.name;
+  std::exception_ptr limit;
+  const auto try_search = [&] {
+    limit = limit_met_by([&] {
+      if (shape.cells() > algorithm.max_cells) throw LimitError("a weighted search takes at most 64 cells");
+      algorithm.run(search);
+    });
+  };
+  // With no time limit the search runs to its end, and only a beam after it has the default one.
+  const bool is_timed = search.limits().deadline.has_value();
+  if (is_timed) {
+    resources.start_anytime();
+    resources.run_within(resources.seconds_left() * share_before_beam(shape), try_search);
+  } else {
+    try_search();
+  }
   if (!limit) return;
-  search.resources().start_anytime();
+  if (!is_timed) resources.start_anytime();
   settle_for_beam(search);
   if (!is_within_weight(search)) std::rethrow_exception(limit);
 }

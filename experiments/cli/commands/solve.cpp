@@ -98,9 +98,9 @@ class SolveCommand {
     }
     if (explain_) report_.text(draw(instance.board) + explain_parity(instance.board, instance.goal->board));
     report_.flush();
-    if (solution.status == Status::solved && !solution.optimal && options_.algorithm == "auto" &&
-        options_.weight == 1 && instance.board.shape().cells() <= kMaxSearchCells &&
-        !std::exchange(hinted_, true)) {
+    if (solution.status == Status::solved && !solution.optimal && solution.reason.empty() &&
+        options_.algorithm == "auto" && options_.weight == 1 &&
+        instance.board.shape().cells() <= kMaxSearchCells && !std::exchange(hinted_, true)) {
       console::notice("not proved optimal in the time allowed; --optimal searches to the end");
     }
     if (options_.checkpoint && solution.optimal) answered_.push_back(instance);

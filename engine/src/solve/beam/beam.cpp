@@ -132,7 +132,11 @@ bool widen_until_time_is_up(SearchContext& search, bool by_heuristic) {
     const double room = std::min(
         static_cast<double>(available_memory(search.limits())) / 2 / guide->bytes_per_node(length), kWidest);
     const bool is_last = fitting < width * kWidening * 10;
-    if (room < 1.5 * width || fitting < width / 2) break;
+    if (fitting < width / 2) break;
+    if (room < 1.5 * width) {
+      if (room < kWidest) resources.labels().early_end = "the memory limit leaves no room for a wider beam";
+      break;
+    }
     width = std::clamp(is_last ? 3 * fitting : width * kWidening, kNarrowest, room);
     if (!is_last) continue;
     if (!by_heuristic && suits_both_ends(search.goal().shape())) {
