@@ -77,6 +77,9 @@ Json json_of(const Board& board) {
   if (rule.by_blocks) {
     const BlockRule blocks(goal);
     answer["blocks"] = explain_blocks(blocks);
+    answer["block_kinds"] = Json::array();
+    for (const Block& block : blocks.blocks())
+      answer["block_kinds"].push_back(name_of(block.kind, kBlockKindNames));
     answer["homed"] = format_board(blocks.with_blank_home(board));
     answer["reason"] = explain_verdict(blocks, board);
   }

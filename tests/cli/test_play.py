@@ -84,6 +84,11 @@ class Server(ProgramTest):
                 told = self.taquin("check", board, "--explain", code=0 if answer["solvable"] else 1).stdout
                 self.assertEqual(answer["reason"], told.splitlines()[-1].strip())
 
+    def test_each_block_has_its_kind(self):
+        for shape, kinds in (("3x3:torus", ["odd"]), ("4x4:torus", ["bipartite"]), ("3x3:walls=4", ["cycle"]),
+                             ("2x3:walls=0", ["cycle", "edge"])):
+            self.assertEqual(sorted(self.ask("shuffle", shape=shape)["block_kinds"]), kinds, shape)
+
     def test_the_share_of_solvable_boards(self):
         for shape, one_in in (("2x2", 2), ("8x8", 2), ("3x3x3", 2), ("4x4:torus", 2), ("3x4:torus", 1),
                               ("7x7:torus", 1), ("3x3:walls=4", 720), ("4x4:walls=5", 2)):

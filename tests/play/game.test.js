@@ -425,7 +425,8 @@ play("no swipe on the board scrolls the page", NEAR, async (page) => {
 }, PHONE);
 
 play("the page says how the game's shape works", TORUS, async (page) => {
-  await sees(page, "#message", "This torus joins");
+  await sees(page, "#explain-title", "torus");
+  assert.equal(await page.getByText("This torus joins").count(), 1);
   await sees(page, "#rules", "joins the top edge to the bottom and the left edge to the right:");
   for (const [shape, words] of [["2x3:torus", "joins the left edge to the right:"], ["4x4:walls=5", "is a wall"], ["2x2x2", "layers"]]) {
     await page.goto(`${game.url}#shape=${shape}`);
@@ -433,6 +434,29 @@ play("the page says how the game's shape works", TORUS, async (page) => {
   }
   await page.getByLabel("Kind").selectOption("Flat");
   await page.locator("#rules:empty").waitFor({ state: "attached" });
+});
+
+play("the sample follows the game's shape until it is touched", "#shape=2x3:torus", async (page) => {
+  await sees(page, "#explain-title", "Why all 2×3 torus boards can be solved");
+  await sees(page, "#blocks", "An odd cycle is a round trip");
+  await page.goto(`${game.url}#shape=3x3:walls=4`);
+  await sees(page, "#explain-title", "3×3 boards with these walls");
+  assert.equal(await page.locator("#sample.numbered").count(), 0);
+  for (const number of [1, 2]) await tile(page, number, "#sample").click();
+  await sees(page, "#verdict", "Unsolvable");
+  await page.goto(`${game.url}#shape=4x4`);
+  await sees(page, "#sample-rules", "is a wall");
+  await press(page, "Deal 1,000 boards");
+  await sees(page, "#dealt", "3x3:walls=4");
+  await sees(page, "#verdict", "Unsolvable");
+});
+
+play("only the edges that wrap are dashed", "", async (page) => {
+  for (const [shape, sides] of [["2x3:torus", "none dashed"], ["3x2:torus", "dashed none"], ["3x3:torus", "dashed"], ["3x3", "none"]]) {
+    await page.goto(`${game.url}#shape=${shape}`);
+    await page.waitForURL(/board=/);
+    assert.equal(await page.locator("#board .layer").evaluate((frame) => getComputedStyle(frame, "::before").borderStyle), sides);
+  }
 });
 
 play("a walled board is explained by its own reason, and by no count that does not decide", "", async (page) => {

@@ -93,7 +93,8 @@ export class BoardView {
     } else {
       setVariables(this.#root, { across: layers * pitch - LAYER_GAP, down: rows + 2 * RIM });
       this.#root.classList.toggle("cube", layers > 1);
-      this.#root.classList.toggle("torus", puzzle.wraps);
+      this.#root.classList.toggle("wraps-down", puzzle.wrapsAlong(1));
+      this.#root.classList.toggle("wraps-across", puzzle.wrapsAlong(2));
       const frames = Array.from({ length: layers }, (_, layer) => {
         const frame = Object.assign(document.createElement("div"), { className: "layer" });
         setVariables(frame, { x: layer * pitch, y: 0, width: pitch - LAYER_GAP });

@@ -12,6 +12,7 @@
  * @property {boolean[]} counted which of those the rule adds to the inversions
  * @property {number} one_in so many arrangements of the tiles is solvable
  * @property {string} [blocks] what walls or wrapping allow, which then replaces that rule
+ * @property {("edge" | "cycle" | "theta0" | "bipartite" | "odd")[]} [block_kinds] with `blocks`, one for each block
  * @property {string} [homed] with `blocks`, the board once its blank is home
  * @property {string} [reason] with `blocks`, why that board is solvable or not
  * @property {string | null} [notice] how the text was read, if it could have been meant otherwise

@@ -25,9 +25,12 @@ function asSentences(clauses) {
   return clauses.filter(Boolean).map((text) => `${text[0].toUpperCase()}${text.slice(1)}.`).join(" ");
 }
 
-/** @param {Checked} board */
-function namesCells({ blocks = "" }) {
-  return /cells? \d/.test(blocks);
+/**
+ * One block that is the whole shape needs no names for its cells.
+ * @param {Checked} board
+ */
+function namesCells({ block_kinds: kinds = [] }) {
+  return kinds.length > 1 || kinds.includes("edge");
 }
 
 /**
@@ -35,10 +38,11 @@ function namesCells({ blocks = "" }) {
  * @param {Checked} board
  */
 function blocksOf(board) {
-  const { blocks = "" } = board;
+  const { blocks = "", block_kinds: kinds = [] } = board;
+  const turnsOnOddCycles = kinds.includes("odd") || kinds.includes("bipartite");
   return asSentences([
     ...blocks.trim().split(/\n */),
-    blocks.includes("odd cycle") ? "an odd cycle is a round trip of an odd number of steps" : "",
+    turnsOnOddCycles ? "an odd cycle is a round trip of an odd number of steps" : "",
     namesCells(board) ? "the small numbers on the board name its cells" : "",
   ]);
 }
@@ -73,6 +77,8 @@ export class ExplainPanel {
   #game;
   /** @type {number | undefined} the first cell of an exchange */
   #chosen;
+  /** @type {string | undefined} the game's shape that is shown, until the player asks about a board */
+  #followed;
   #tabStop = 1;
   #questions = 0;
   #dealt = { shape: "", count: 0, unsolvable: 0 };
@@ -83,7 +89,7 @@ export class ExplainPanel {
    */
   constructor(table, play) {
     this.#table = table;
-    this.#puzzle = new Puzzle({ shape: "3x3", sides: [1, 3, 3], tiles: [1, 2, 3, 4, 5, 6, 7, 8, 0] });
+    this.#puzzle = table.game.start.goal;
     this.#view.onChoice((cell, swipe) => swipe || this.#choose(cell));
     this.#sample.addEventListener("keydown", (event) => this.#moveFocus(event));
     element("paste", HTMLFormElement).addEventListener("submit", (event) => {
@@ -91,20 +97,39 @@ export class ExplainPanel {
       void this.explain({ board: element("pasted", HTMLTextAreaElement).value });
     });
     onClick("take", () => void this.explain(fieldsOf(table.game.puzzle), table.game));
-    table.addEventListener("play", () => this.#coverIfPaused());
+    table.addEventListener("play", () => {
+      if (this.#followed && this.#followed !== table.game.start.shape) this.#followGame();
+      this.#showRules();
+      this.#coverIfPaused();
+    });
     onClick("play-sample", () => {
       play(this.#puzzle);
       this.#game = table.game;
     });
     onClick("deal", () => void this.#deal());
-    void this.explain(fieldsOf(this.#puzzle));
+    this.#followGame();
+  }
+
+  #followGame() {
+    const { goal } = this.#table.game.start;
+    this.#followed = goal.shape;
+    void this.#ask(fieldsOf(goal));
   }
 
   /**
    * @param {{board: string, shape?: string}} fields
    * @param {Game} [game] that the board came from
    */
-  async explain(fields, game) {
+  explain(fields, game) {
+    this.#followed = undefined;
+    return this.#ask(fields, game);
+  }
+
+  /**
+   * @param {{board: string, shape?: string}} fields
+   * @param {Game} [game]
+   */
+  async #ask(fields, game) {
     const question = ++this.#questions;
     enable("play-sample", false); // until the board that is shown is the one that was asked about
     try {
@@ -118,8 +143,14 @@ export class ExplainPanel {
       show("verdict", "No verdict").classList.add("error");
       for (const id of ["inversions", "distance", "reason", "blocks", "exchange", "sample-rules", "paste-notice"]) show(id, "");
       this.#sample.inert = true;
-      afterOutage(() => question === this.#questions && void this.explain(fields, game));
+      afterOutage(() => question === this.#questions && void this.#ask(fields, game));
     }
+  }
+
+  /** Those of the game are on the page already. */
+  #showRules() {
+    const rules = rulesOf(this.#puzzle);
+    show("sample-rules", this.#sample.inert || rules === rulesOf(this.#table.game.start) ? "" : rules);
   }
 
   /** Any other board stays, since a pause is a good time to read the explanation. */
@@ -151,7 +182,7 @@ export class ExplainPanel {
     const [title, exchange] = claimsFor(board, kindOf(puzzle));
     show("explain-title", title);
     show("exchange", `Choose two cells to exchange them. ${exchange}`);
-    show("sample-rules", rulesOf(puzzle));
+    this.#showRules();
     show("paste-error", "");
     show("paste-notice", board.notice ? `Note: ${board.notice}` : "");
     enable("play-sample", board.solvable && !puzzle.isSolved);

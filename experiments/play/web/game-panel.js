@@ -56,9 +56,8 @@ export class GamePanel extends EventTarget {
     this.coach.dismiss();
     this.game = game;
     this.coach = new Coach(game.start);
-    const rules = rulesOf(game.start);
-    show("rules", rules);
-    this.say(game.phase === "ready" ? rules || "Press Start, or just slide a tile." : "");
+    show("rules", rulesOf(game.start));
+    this.say(game.phase === "ready" ? "Press Start, or just slide a tile." : "");
     this.#changed();
   }
 

@@ -20,6 +20,19 @@ export class Puzzle {
     this.homes = [...open.slice(-1), ...open.slice(0, -1)];
   }
 
+  get goal() {
+    const tiles = this.tiles.map((tile, cell) => (tile === WALL ? WALL : this.homes.indexOf(cell)));
+    return new Puzzle({ shape: this.shape, sides: this.sides, tiles });
+  }
+
+  /**
+   * The ends of a side of two are neighbours already.
+   * @param {number} axis
+   */
+  wrapsAlong(axis) {
+    return this.wraps && this.sides[axis] > 2;
+  }
+
   get isSolved() {
     return this.homes.every((cell, tile) => this.tiles[cell] === tile);
   }
@@ -51,7 +64,7 @@ export class Puzzle {
    */
   neighbour(cell, { axis, sign }) {
     const [side, place] = [this.sides[axis], this.coordinates(cell)[axis]];
-    const target = this.wraps && side > 2 ? (place + sign + side) % side : place + sign;
+    const target = this.wrapsAlong(axis) ? (place + sign + side) % side : place + sign;
     const next = cell + (target - place) * this.strides[axis];
     return target >= 0 && target < side && this.tiles[next] !== WALL ? next : undefined;
   }

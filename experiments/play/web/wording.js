@@ -26,8 +26,9 @@ export function kindOf({ sides, wraps, tiles }) {
  * How a shape differs from the usual flat board, or "".
  * @param {Puzzle} puzzle
  */
-export function rulesOf({ sides, wraps, tiles }) {
-  const joins = new Intl.ListFormat("en").format(JOINS.filter((_, axis) => wraps && sides[axis] > 2));
+export function rulesOf(puzzle) {
+  const { sides, tiles } = puzzle;
+  const joins = new Intl.ListFormat("en").format(JOINS.filter((_, axis) => puzzle.wrapsAlong(axis)));
   return [
     sides[0] > 1 && "The cube's layers stand side by side. A tile can also move to the same cell of the next layer.",
     joins && `This torus joins ${joins}: a tile that slides out on one side comes in on the other.`,
