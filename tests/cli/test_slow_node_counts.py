@@ -21,6 +21,12 @@ WORKLOAD = [
     "--suite 3x3x3 --ids 1-2 --algorithm ida --heuristic pdb:small",
     "--suite 5x5-easy --ids 1-4 --algorithm constructive",
     "--file near.txt --heuristic manhattan --optimal",
+    "--suite 3x4 --ids 1-4 --algorithm meet --heuristic manhattan,pdb:small --split 6 --filter 1M",
+    "--suite 3x4 --ids 1-4 --algorithm ida,astar --heuristic manhattan,pdb:small --weight 1.5,3",
+    "--suite 3x4 --ids 1-4 --algorithm plain-ida --heuristic manhattan,linear-conflict",
+    "--suite 3x3 --ids 1-4 --algorithm ida --heuristic manhattan,pdb --metric multi,heavy",
+    "--suite 3x3 --ids 1-4 --algorithm astar --heuristic manhattan,pdb --metric heavy",
+    "--suite 3x3 --ids 1-4 --algorithm ida --heuristic manhattan --metric multi,heavy --weight 2",
 ]
 
 

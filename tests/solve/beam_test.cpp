@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <map>
 #include <set>
 
@@ -82,6 +84,22 @@ TEST(LearnedRanking, TheShippedWeightsBeatUntrainedOnes) {
     };
     EXPECT_LT(length_by(ScoreTables::shipped_for(ways)), length_by(untrained)) << shape.name();
   }
+}
+
+TEST(Beam, OfFixedWidthHasItsPinnedCounts) {
+  Random random(7);
+  std::string counts;
+  for (const char* name : {"5x5", "3x3x3", "4x4:torus"}) {
+    const Board goal = Board::blank_last(Shape::parse(name));
+    const Board board = random_solvable(goal, random);
+    const Ways ways(goal.shape(), goal.blank());
+    const auto beam = BeamSearch::make({.start = board, .goal = goal, .widest = 300, .is_serial = true}, ways,
+                                       ScoreTables::shipped_for(ways));
+    while (beam->advance(300)) continue;
+    EXPECT_EQ(after(board, beam->moves()), goal) << name;
+    counts += fmt::format("{}: {} {} {}\n", name, beam->depth(), beam->expanded(), beam->generated());
+  }
+  EXPECT_EQ(counts, "5x5: 111 30801 73579\n3x3x3: 79 22388 71543\n4x4:torus: 31 8201 24603\n");
 }
 
 TEST(Beam, SolvesAnyShapeAndGoal) {
