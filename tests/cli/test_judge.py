@@ -27,6 +27,9 @@ SOLVING = ["DR", "down, right", "> down, right", "> ↓ →", "v>", "D -> R", "D
            "<answer>DR</answer>\n#### Why\nIt works. <check>ok</check>", "Answer: UL\nCorrected solution: DR",
            "So the solution is DR.", "<think>x</think>\nDR\n\nThis solves it.", "\\boxed{\\Downarrow \\Rightarrow}",
            "Answer:\nStart:\n1 2 3/4 0 6/7 5 8\nStep 1:\n1 2 3/4 5 6/7 0 8\nGoal:\n1 2 3/4 5 6/7 8 0",
+           "<answer>DR</answer>\nA shorter solution is impossible. I hope my answer is right.",
+           "Answer: DR\nAlternative solution: RDLURD", '{"answer": "DR", "alternative_solution": "UL"}',
+           '{"moves": "DR", "why": "The solution is down first"}', "Answer: D, R\n\n1. D\n2. R",
            ["## Answer", "D", "R"], SERIES, SERIES[1:], "123406758 -> 123456708 -> 123456780",
            "Step 1:\n1 2 3\n4 5 6\n7 _ 8\nStep 2:\n1 2 3\n4 5 6\n7 8 _"]
 UNREADABLE = {"You can go down, then right.": "--extract", "<answer>dwon</answer>": "'dwon", "[2, 1]": "--actions",
@@ -35,6 +38,7 @@ UNREADABLE = {"You can go down, then right.": "--extract", "<answer>dwon</answer
               "Moves:\n1. Down\n2. Right\n3. Push it up": "Push", "Answer: Down (D), Right (R)": "letters and words",
               "<think>Maybe the answer is DR. But no, let me": "no list of moves", '{"unsolvable": false}': "marked",
               '<answer><move to="down"/></answer>': "only tags", "It is impossible. Wait, no: go down.": "marked",
+              "Solution:\n1. Down\n   This puts five home.\n2. Right": "This", "Answer: 2 moves": "numbers",
               None: "has no answer"}
 
 

@@ -136,8 +136,8 @@ ReadAnswer read_answer(std::optional<std::string_view> response, const Board& bo
     return {AnswerKind::boards, std::string(text), play_series(series, board)};
   PlayedMoves played = play_moves(text, board, format);
   // What is only tags may have its moves inside them.
-  if (played.is_readable && played.length == 0 && text.find('<') != kNowhere)
-    played = {.reason = "it has only tags"};
+  if (played.is_readable && played.length == 0 && text.find_first_of("<123456789") != kNowhere)
+    played = {.reason = "it has only tags or a count"};
   if (played.is_readable) return {AnswerKind::moves, std::string(text), std::move(played)};
   if (denies_solution(text)) return {AnswerKind::unsolvable, std::string(text)};
   const bool has_letters = text.find_first_of("UDLRudlr") != kNowhere;

@@ -59,6 +59,7 @@ class MarkFinder {
                                     : at_label();
       if (span) return span;
     }
+    if (faint_) return faint_;
     return is_cut_ && !trim(text_).empty() ? Span(text_) : std::nullopt;
   }
 
@@ -80,6 +81,7 @@ class MarkFinder {
       return std::nullopt;
     // A stop sequence may have cut the closing tag off.
     if (closer == closers_.end()) return list_from(at_ + length);
+    if (!name.starts_with("ans") && closer->second == at_ + length) return std::nullopt;
     const std::size_t start =
         is_whole ? at_ + length : start_of_row(rest().substr(0, length), "</" + name + '>', "");
     return text_.substr(start, closer->second - start);
@@ -152,16 +154,19 @@ class MarkFinder {
     return is_heading ? std::nullopt : list_from(at_ + 4);
   }
 
-  /// "Answer:" is a label anywhere. Other names are common in prose, so they must start a line or have moves
-  /// after them.
+  /// "Answer:" is a label anywhere. Other names are common in prose, so inside a line they are faint marks.
   Span at_label() {
     static const RE2 kLabel(
         R"((?i)[a-z]+(?: \([^()\n]{0,30}\))?([*_\]"'} ]*(?:is|are)?(?::|\xEF\xBC\x9A)|[* ]+is\b[* ]*|[*\] ]*\r?\n))",
         RE2::Latin1);
-    static const RE2 kLineStart(R"((?i)(?:^|\n)[ \t#*_\[>"'{-]*(?:final )?$)", RE2::Latin1);
+    static const RE2 kLineStart(
+        R"((?i)(?:(?:^|\n)[ \t#*_\[>"'{-]*|, *["'])(?:(?:final|move|optimal|shortest|corrected|revised)[ _])*$)",
+        RE2::Latin1);
+    static const RE2 kPraise(R"((?i)^right *(?:[.!]|$))", RE2::Latin1);
     static const RE2 kOfOthers(R"((?i)(?:of|total|num|possible|legal|valid|available|other)[ _]$)",
                                RE2::Latin1);
-    static const RE2 kCount(R"(^[* ]*(?:\d{1,4}(?: moves)?|\[\])[*. ]*(?:[\r\n}]|, *["']|$))", RE2::Latin1);
+    static const RE2 kCount(R"(^[* ]*(?:\d{1,4}(?: moves)?|\[\]|""|null)[*. ]*(?:[\r\n}]|, *["']|$))",
+                            RE2::Latin1);
     const auto may_be_label = [&](std::string_view word) {
       if (!std::ranges::equal(rest().substr(0, word.size()), word, {}, to_lower)) return false;
       const std::string_view after = rest().substr(word.size(), kGlance);
@@ -182,14 +187,20 @@ class MarkFinder {
     if (!is_answer && matches(next, kCount)) afterword_ = at_;
     if (afterword_ == at_ || (!is_answer && matches(before, kOfOthers))) return std::nullopt;
     const bool starts_line = matches(before, kLineStart);
-    const bool is_sure = has_colon ? is_answer || (starts_line && !next.empty())
-                                   : is_answer && starts_line && mark.ends_with('\n');
-    const Glimpse first = glimpse(next.substr(0, next.find('\n')));
+    const bool is_sure =
+        has_colon ? (is_answer && (starts_line || !before.ends_with('_'))) || (starts_line && !next.empty())
+                  : is_answer && starts_line && mark.ends_with('\n');
+    const bool has_moves = !next.empty() && !glimpse(next.substr(0, next.find('\n'))).is_prose &&
+                           (has_colon || !matches(next, kPraise));
     const bool leads_to_answer =
-        (!first.is_prose && !next.empty()) || denies_solution(next.substr(0, next.find_first_of(".\n")));
+        has_moves || (is_answer && denies_solution(next.substr(0, next.find_first_of(".\n"))));
     if (!is_sure &&
         (!leads_to_answer || (mark.ends_with('\n') && !starts_line) || (!has_colon && is_cut_off())))
       return std::nullopt;
+    if (!is_sure && !(is_answer && !has_colon) && !(starts_line && mark.ends_with('\n'))) {
+      if (!faint_) faint_ = list_from(end);
+      return std::nullopt;
+    }
     // The field of an object, in JSON or Python, ends with its value.
     if ((mark.starts_with('"') || mark.starts_with('\'')) && next.find_first_of("[\"'") == 0) {
       const std::string_view value = text_.substr(next.data() - text_.data());
@@ -208,6 +219,8 @@ class MarkFinder {
   /// Up to the end of what encloses it, or to the first later line or sentence that is a remark.
   [[nodiscard]] Span list_from(std::size_t start) const {
     static const RE2 kItem(R"(^\s*(?:\d+[.)]|[-*] |[a-z]))", RE2::Latin1);
+    static const RE2 kFirstItem(R"((?i)^\W*(?:step |move )?#?1[.):]|^[-*] )", RE2::Latin1);
+    static const RE2 kLaterItem(R"((?i)\n\W*(?:step |move )?#?(?:[2-9]|\d\d+)[.):])", RE2::Latin1);
     static const RE2 kLabelOfBoard(R"(^\W*\w+(?: \w+)?\W*:)", RE2::Latin1);
     static const RE2 kGloss(R"((?s)^([^\n(]+) \((?:[a-su-zA-Z]{2})[^()]*\)\W*$)", RE2::Latin1);
     const std::size_t first = std::min(text_.find_first_not_of(" \t\r\n*`", start), text_.size());
@@ -216,6 +229,7 @@ class MarkFinder {
         text_.substr(0, std::min(is_in_fence_ ? bound(fence_) : kNowhere, bound(afterword_))).substr(first);
     const Glimpse head = glimpse(
         list.substr(0, std::min(list.substr(0, kGlance).find('\n'), list.substr(0, kGlance).find(". ", 3))));
+    const bool is_itemised = matches(list.substr(0, kGlance), kFirstItem);
     int checks = 10'000;  // what is longer is all list
     for (std::size_t at = 0; at < list.size() && checks > 0; ++at) {
       if (list[at] != '\n' && (at < 2 || list[at] != ' ' || list[at - 1] != '.' || is_digit(list[at - 2])))
@@ -226,15 +240,17 @@ class MarkFinder {
       const Glimpse its = glimpse(next);
       // To cut a list at an item would score part of it.
       const bool goes_on =
-          (matches(next, kItem) &&
-           (is_letter(next.front()) ? list[at - 1] != '\n' : matches(list.substr(0, kGlance), kItem))) ||
+          (matches(next, kItem) && (is_letter(next.front()) ? list[at - 1] != '\n' : is_itemised)) ||
           (head.moves == 0 && matches(next, kLabelOfBoard) && !denies_solution(list.substr(0, at)));
-      if (!goes_on && (its.is_prose || (its.has_words && head.moves > 0 && !head.has_words)))
+      const bool is_repeat =
+          head.moves > 0 && ((its.has_words && !head.has_words) || (!is_itemised && next.starts_with("1. ")));
+      if (!goes_on && (is_repeat ||
+                       (its.is_prose && !(is_itemised && matches(list.substr(at, 5 * kGlance), kLaterItem)))))
         list = list.substr(0, at);
     }
     std::string bare;
-    const bool has_gloss =
-        head.moves > 0 && list.size() < 4 * kGlance && RE2::FullMatch(std::string(list), kGloss, &bare);
+    const bool has_gloss = list.size() < 4 * kGlance && RE2::FullMatch(std::string(list), kGloss, &bare) &&
+                           glimpse(bare).moves > 0;
     return has_gloss ? list.substr(0, bare.size()) : list;
   }
 
@@ -244,6 +260,7 @@ class MarkFinder {
   std::size_t fence_ = kNowhere;
   std::size_t afterword_ = kNowhere;
   std::unordered_map<std::string, std::size_t> closers_;
+  Span faint_;  ///< counts only if there is no other mark
   bool is_in_fence_ = false;
   bool is_in_answer_ = false;
   bool is_cut_ = false;  ///< whether thinking was taken off the end

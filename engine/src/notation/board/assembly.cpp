@@ -33,7 +33,12 @@ GapLevels levels_of(std::span<const Token> tokens) {
   // Between brackets, lines may break anywhere.
   const int first = kinds >> index_of(Gap::bracket) != 0 ? index_of(Gap::bracket) : kWeakGaps;
   GapLevels levels{};
-  int level = 0;
+  // As in "1 2; 3 4 // 5 6; 7 0".
+  int level = has(Gap::semicolon) && has(Gap::space) && kinds >> kWeakGaps != 0 &&
+                      count(index_of(Gap::space)) > count(index_of(Gap::semicolon))
+                  ? 1
+                  : 0;
+  levels[index_of(Gap::semicolon)] = level;
   for (const int gap : CellsOf(kinds >> first << first)) {
     const int slashes = gap - index_of(Gap::double_slash) + 2;
     levels[gap] = level = slashes >= 2 && gap < index_of(Gap::bracket) ? slashes : level + 1;
@@ -122,19 +127,8 @@ class Assembly {
   }
   [[nodiscard]] int level(const Token& token) const { return levels_[index_of(token.gap)]; }
 
-  /// 732140586 is one run, and 732/140/586 three of one length. As numbers they would be far too high.
   void settle_characters() {
-    const std::size_t length = tokens_.front().text.size();
-    if (cells() <= 5 && (length > 2 || (length == 2 && cells() > 1 && tokens_[1].gap == Gap::slash))) {
-      Tokens spelt;
-      const auto add_run = [&](const Token& token) {
-        const Tokens run =
-            token.text.size() == length && token.text.find(".0") == kNowhere ? spell_out(token) : Tokens();
-        spelt.insert(spelt.end(), run.begin(), run.end());
-        return !run.empty();
-      };
-      if (std::ranges::all_of(tokens_, add_run)) tokens_ = std::move(spelt);
-    }
+    if (Tokens spelt = spell_out(tokens_); !spelt.empty()) tokens_ = std::move(spelt);
     if (std::ranges::all_of(tokens_, [](const Token& token) { return token.kind <= Token::Kind::blank; }))
       return;
     const auto letters = std::ranges::count(tokens_, Token::Kind::letter, &Token::kind);

@@ -214,6 +214,20 @@ Tokens spell_out(const Token& run) {
   return cells;
 }
 
+Tokens spell_out(std::span<const Token> runs) {
+  const std::size_t length = runs.empty() ? 0 : runs.front().text.size();
+  if (runs.size() > 5 || length < 2 || (length == 2 && (runs.size() == 1 || runs[1].gap != Gap::slash)))
+    return {};
+  Tokens cells;
+  for (const Token& token : runs) {
+    const Tokens run =
+        token.text.size() == length && token.text.find(".0") == kNowhere ? spell_out(token) : Tokens();
+    if (run.empty()) return {};
+    cells.insert(cells.end(), run.begin(), run.end());
+  }
+  return cells;
+}
+
 std::size_t array_syntax(std::string_view text) {
   constexpr auto kStarts = std::to_array<std::string_view>({"np.", "numpy.", "torch.", "array(", "tensor("});
   text = text.substr(0, 40);
@@ -227,7 +241,8 @@ std::size_t array_syntax(std::string_view text) {
 
 bool is_whole_board(std::string_view text) {
   const Tokens tokens = scan(text);
-  const Tally tally(tokens.size() == 1 ? spell_out(tokens.front()) : tokens);
+  const Tokens spelt = spell_out(tokens);
+  const Tally tally(spelt.empty() ? tokens : spelt);
   return tally.cells() >= 4 && tally.is_complete();
 }
 

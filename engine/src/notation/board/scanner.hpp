@@ -75,6 +75,8 @@ class Scanner {
 
 /// A token for each character of a run such as 732140586 or 0x2a4013e65dc79b8f; none if it is no run.
 [[nodiscard]] Tokens spell_out(const Token& run);
+/// The same for a few runs of one length, as 732/140/586. As numbers they would be far too high.
+[[nodiscard]] Tokens spell_out(std::span<const Token> runs);
 
 /// The length of NumPy's or PyTorch's words at the front of `text`, as in np.int64( and dtype=uint8; else 0.
 [[nodiscard]] std::size_t array_syntax(std::string_view text);

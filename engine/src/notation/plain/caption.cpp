@@ -96,6 +96,9 @@ StatedSize size_in(const std::string& text, const Words& words) {
 Caption Caption::of(std::string_view text) {
   constexpr std::size_t kLongest = 200;  // of what is searched for words and sizes
   text = trim(text.substr(0, text.find_last_not_of(" \t,;\"") + 1));
+  if (text.starts_with("=="))
+    text.remove_prefix(std::min(text.find_first_not_of('='), text.size()));  // a banner
+  if (text.ends_with("==")) text = text.substr(0, text.find_last_not_of('=') + 1);
   const std::string lower = lower_case(text.substr(0, kLongest));
   const std::size_t mark = std::min(lower.find_first_of(":="), lower.size());
   const std::string_view key = trim(std::string_view(lower).substr(0, mark));
@@ -119,7 +122,8 @@ Caption Caption::of(std::string_view text) {
   const Words words = words_of(text.substr(0, kLongest));
   Caption caption{lower == "solved" ? BoardRole::faint_goal : role_named(words), size_in(lower, words)};
   // With a value of its own, as in "solved: 2", it names no board.
-  if (!value.empty() && value.front() != '(') caption.role = BoardRole::other;
+  if (!value.empty() && (is_letter(value.front()) || is_digit(value.front())))
+    caption.role = BoardRole::other;
   const bool has_tiles = std::ranges::count_if(lower, is_digit) > 3 && !caption.size.has_sides();
   const bool may_name_one = caption.role == BoardRole::other && value.empty() && mark < lower.size();
   caption.describes_goal =

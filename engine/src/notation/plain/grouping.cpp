@@ -20,7 +20,8 @@ PlainLine* next_cells(PlainLines& lines, std::size_t& ahead, bool past_any_title
   for (const std::size_t start = ahead; ahead - start < kLongestPause; ++ahead) {
     PlainLine* const line = lines.peek(ahead);
     if (line == nullptr || !line->cells.empty()) return line;
-    if (line->is_title && !past_any_title && !line->captions.front().is_layer) break;
+    if ((line->is_title || !line->label.empty()) && !past_any_title && !line->captions.front().is_layer)
+      break;
   }
   return nullptr;
 }
@@ -94,9 +95,11 @@ Group find_group(PlainLines& lines, std::size_t first, const ShapeHints& hints,
   const auto is_long_run = [](const Token& cell) {
     return cell.text.size() >= kLongLine && cell.text.find('.') == kNowhere;
   };
+  const Tally spelt_front(spell_out(front));
   const bool starts_whole = has_enough_cells(front);
   const bool is_alone =
       std::ranges::any_of(front, is_long_run) ||
+      (front.size() > 1 && spelt_front.cells() > 0 && spelt_front.is_complete()) ||
       (starts_whole && (has_rows || front.size() >= kLongLine) && lines.waiting() == first + 1 &&
        !lines.is_in_brackets() && lines.source().pauses_for(has_rows ? decltype(patience)() : patience));
   const bool are_runs = !is_alone && starts_runs(lines, first);
@@ -107,7 +110,7 @@ Group find_group(PlainLines& lines, std::size_t first, const ShapeHints& hints,
   for (const PlainLine* line = lines.peek(first); line != nullptr; line = next_cells(lines, ++at)) {
     const Tokens spelt = are_runs ? spell_out(line->cells.front()) : Tokens();
     const Tokens& row = are_runs ? spelt : line->cells;
-    const bool is_enclosed = group.rows > 0 && lines.peek(at - 1)->ends_in_brackets;
+    const bool is_enclosed = group.rows > 0 && lines.peek(group.end - 1)->ends_in_brackets;
     if (group.rows > 0 && !is_enclosed && (row.empty() || !tally.continues_with(row))) break;
     // After a whole board, a row of another width starts a larger one, and so does a size such as 4 or 4 4.
     const bool is_whole = tally.cells() >= 4 && (tally.is_complete() || (group.rows == 1 && starts_whole));

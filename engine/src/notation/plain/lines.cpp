@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/erase.hpp>
+#include <utility>
 
 #include "notation/records/record.hpp"
 #include "support/text/characters.hpp"
@@ -34,12 +35,11 @@ struct LeadingWords {
 
 LeadingWords leading_words(std::string_view text, bool may_be_dated) {
   const Tokens tokens = scan(text.substr(0, kLongestLabel));
-  const bool are_runs = std::ranges::all_of(tokens, [&](const Token& token) {
-    return token.text.size() == tokens.front().text.size() &&
-           std::ranges::count_if(token.text, is_digit) >= 2 && !spell_out(token).empty();
-  });
-  LeadingWords found{.has_board = are_runs && !tokens.empty() &&
-                                  (tokens.size() > 1 || to_lower(tokens.front().text[1]) != 'x')};
+  const bool is_size = tokens.size() == 1 && tokens.front().text.size() < 9 &&
+                       tokens.front().text.find_first_of("xX") != kNowhere;
+  if (is_size && tokens.front().kind == Token::Kind::word) return {1, 0, tokens.front().column};
+  LeadingWords found{.has_board = std::ranges::count_if(text.substr(0, kLongestLabel), is_digit) > 1 &&
+                                  !spell_out(tokens).empty()};
   for (int in_a_row = 0; const Token& token : tokens) {
     const bool is_year = token.value >= 1900 && token.value < 2100 && (may_be_dated || found.words > 0);
     if (found.has_board && !is_year) break;
@@ -98,16 +98,17 @@ void cut_words(PlainLine& line, bool is_preamble) {
   const bool starts_row =
       (label.role >= BoardRole::start && lead.cells > 1) ||
       (end > 0 && text.find_first_of("[{", end) != kNowhere && text.find_first_of("]}", end) == kNowhere);
+  const bool is_banner = lead.words > 0 && trim(text).starts_with("---") && trim(text).ends_with("---");
   const bool is_few =
-      !lead.has_board && (lead.cells <= 3 ? 2 * lead.words > lead.cells : lead.words >= lead.cells);
+      (!lead.has_board && (lead.cells <= 3 ? 2 * lead.words > lead.cells : lead.words >= lead.cells));
   // "Size: 2 x 2 x 4" has as many numbers as a row.
   const bool may_be_size =
       lead.words > 0 && (text.find(" x ") != kNowhere || !lead.has_board || text.find("walls") != kNowhere ||
                          text.find("graph6") != kNowhere);
-  Caption title = is_few || may_be_size ? Caption::of(text) : Caption();
+  Caption title = is_few || may_be_size || is_banner ? Caption::of(text) : Caption();
   const bool is_size = title.size.binds && !label.size.has_sides();
-  line.is_title =
-      !title.shape.empty() || (((is_few && !starts_row) || is_size) && !is_whole_board(text.substr(end)));
+  line.is_title = !title.shape.empty() ||
+                  (((is_few && !starts_row) || is_size || is_banner) && !is_whole_board(text.substr(end)));
   // Below a row, "l2 l3 l4" is a row that is misspelt.
   if (line.is_title && lead.all_have_digits && !is_preamble && !title.size.has_sides() &&
       title.shape.empty() && lead.words <= 4) {
@@ -218,10 +219,12 @@ bool PlainLines::read() {
     rethrow_at(source_.name(), line.number);
   }
   any_cells_ = any_cells_ || !line.cells.empty();
-  if (!line.cells.empty() || !line.captions.empty()) return true;
-  // A line of only brackets may close those of the one before.
-  queue_.pop_back();
-  if (!queue_.empty() && !scanner_.is_in_brackets()) queue_.back().ends_in_brackets = false;
+  // A line with no cells may close the brackets of those before it.
+  for (auto earlier = queue_.rbegin() + 1;
+       line.cells.empty() && !line.ends_in_brackets && earlier != queue_.rend(); ++earlier) {
+    if (!std::exchange(earlier->ends_in_brackets, false) || !earlier->cells.empty()) break;
+  }
+  if (line.cells.empty() && line.captions.empty()) queue_.pop_back();
   return true;
 }
 

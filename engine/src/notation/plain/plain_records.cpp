@@ -84,7 +84,7 @@ class PlainRecords : public RecordReader {
     is_bare_ = is_bare_ && !(is_heading && std::ranges::any_of(aside.text, is_letter));
     if (is_heading && first_title_.empty() && title_.role == BoardRole::none)
       first_title_ = fmt::format("line {} is {}", line, quote(trim(aside.text)));
-    above_ = {.number = aside.number, .comment = aside.comment};
+    above_ = {.number = aside.number, .label = aside.label, .comment = aside.comment};
     lines_.drop();
   }
 
@@ -121,6 +121,7 @@ class PlainRecords : public RecordReader {
                                                                             : read_board(group);
     title_ = {};
     above_.comment.reset();
+    above_.label.clear();
     lines_.drop(group.end);
   }
 
@@ -172,10 +173,10 @@ class PlainRecords : public RecordReader {
                                          : choose_columns(lines_, sizes_.hints());
     if (!front.label.empty() && (options_.columns || title_.role >= BoardRole::start)) columns.id = false;
     if (title_.role >= BoardRole::faint_goal && !options_.goal && !options_.columns) columns = {};
-    std::string id = front.label;
+    std::string id = front.label.empty() ? above_.label : front.label;
     if (columns.id) (id += id.empty() ? "" : " ") += front.cells.front().text;
     const std::optional<int> length = columns.length ? std::optional(front.cells.back().value) : std::nullopt;
-    columns_ = group.rows == 1 ? std::optional(columns) : std::nullopt;
+    columns_ = group.rows == 1 && title_.role < BoardRole::faint_goal ? std::optional(columns) : std::nullopt;
     width_ = front.cells.size();
     Tokens cells = cells_of(group, board_cells(std::move(front.cells), columns));
     Writing writing;
@@ -251,7 +252,7 @@ class PlainRecords : public RecordReader {
   StatedSizes sizes_;
   StatedGoals goals_;
   Caption title_;                   ///< of the next board
-  PlainLine above_;                 ///< the comment just above it
+  PlainLine above_;                 ///< the comment or label just above it
   std::optional<Columns> columns_;  ///< of the latest board, if it had a line to itself
   std::size_t width_ = 0;           ///< of that line
   int last_cells_ = 0;

@@ -97,7 +97,7 @@ class StatedSizes {
     if (is_first && is_alone && number.is_bare && shape == Shape{2, 2, 2} && rows <= 2 && !hints_.required)
       throw PlacedAmbiguity(file_, number.line, "this could be the side of a cube, or a count",
                             AmbiguityError::Missing::shape);
-    if (is_first && (!is_known || !is_alone)) {
+    if (is_first && (!is_known || (!is_alone && number.is_bare))) {
       count_ = number;
     } else if (!is_known) {
       throw LineError(

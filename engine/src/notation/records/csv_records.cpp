@@ -139,7 +139,8 @@ std::optional<char> starts_table(LineReader& lines, const ReadOptions& options) 
     // Words with a comma, above lines that have none, are a title.
     const std::string next = line_with_text(lines, header.size());
     if (names.size() > 1 && !next.empty() && next.find(separator) == kNowhere) continue;
-    if (verdict == HeaderLine::in_doubt && next.empty()) continue;
+    const bool is_indented = names.size() == 2 && names.front().empty() && next.starts_with(separator);
+    if (is_indented || (verdict == HeaderLine::in_doubt && next.empty())) continue;
     if (verdict == HeaderLine::in_doubt) {
       throw AmbiguityError(
           "this line could be a board, or the names of a data frame's columns: give --columns "

@@ -115,6 +115,13 @@ std::vector<std::string> words_of(std::string_view name) {
     if (is_letter(c)) words.back() += to_lower(c);
     last = c;
   }
+  // As in goalstate.
+  if (!words.empty() && words.back().size() > 5 &&
+      (words.back().ends_with("state") || words.back().ends_with("board"))) {
+    const std::string last = words.back();
+    words.back().resize(last.size() - 5);
+    words.push_back(last.substr(last.size() - 5));
+  }
   return words;
 }
 
