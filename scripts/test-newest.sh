@@ -18,7 +18,10 @@ conda_environment "$preset" "$compiler" "${libraries[@]}" cmake ninja pkg-config
   gtest gmock rapidcheck benchmark
 conda_versions "$preset" "$compiler" "${libraries[@]}" cmake
 install_web_tools
-install_packages libcsv-dev python3 python3-matplotlib python3-pandas time # conda-forge has no libcsv
+install_packages libcsv-dev python3 python3-matplotlib python3-pandas time
+# conda-forge has no libcsv, and its compilers see nothing of the system's.
+ln -sf /usr/include/csv.h "$root/build/environments/$preset/include"
+ln -sf /usr/lib/*/libcsv.so "$root/build/environments/$preset/lib"
 
 PATH=$root/build/environments/$preset/bin:$PATH
 # Warnings are not errors here, since a compiler that brings a new one arrives with no commit of ours.
