@@ -45,6 +45,10 @@ if(TAQUIN_PROGRAMS)
     set_tests_properties(play.slow_browser PROPERTIES TIMEOUT 600
                          ENVIRONMENT "TAQUIN=$<TARGET_FILE:taquin>;CHROMIUM=${CHROMIUM}")
 
+    # The longest tests start first, so that no core is left idle at the end.
+    set_tests_properties(play.slow_browser cli.test_slow_solving cli.test_slow_limits cli.test_slow_cluster
+                         PROPERTIES COST 60)
+
     # One study serves both its own test and that of its report.
     set(study_results STUDY_RESULTS=${CMAKE_CURRENT_BINARY_DIR}/study-results)
     set_property(TEST cli.test_slow_study APPEND PROPERTY ENVIRONMENT ${study_results})

@@ -100,7 +100,7 @@ DOUBTS = {
     f"{GRID}\nsize: 4": "a.txt:4: no board follows this size",
     f"{GRID}\n4x4": "a.txt:4: no board follows this size",
     "2\n1 2 3 4 5 6 7 0": "the side of a cube",
-    f"# the goal has the blank first\n{GRID}": "a.txt:1: these words about the goal are not read; give --goal",
+    f"# the goal has the blank first\n{GRID}": "a.txt:1: these words about the goal are not read",
     f"{GRID}\n# goal: first": "a.txt:4: no board follows",
     f"solved: {FIRST}\nhard: {LINE}": "a.txt:1: by its name",
     f"hard: {LINE}\nfinal: {FIRST}": "a.txt:2: by its name",
@@ -110,7 +110,7 @@ DOUBTS = {
     f'{{"board": "{LINE}", "wanted": "{FIRST}"}}': "--field goal=wanted",
     '{"a": [[1, 2], [0, 3]], "desired": [[0, 2], [1, 3]]}': "--field board=",
     "id,board\na,1 2 3 0,4 5 6 7": "in quotes",
-    "[" + ",\n".join(", ".join(map(str, range(row, row + 18))) for row in range(0, 144, 18)) + "]": "--shape",
+    "[%s]" % ",\n".join(str(list(range(row, row + 18)))[1:-1] for row in range(0, 144, 18)): "--shape",
 }
 
 QUIET = [
@@ -180,7 +180,8 @@ class Doubts(ProgramTest):
         for text, option, boards in (
             (f"2 8\n{SIXTEEN}", ("--shape", "8x2"), 1), ("1 2 3\n4 5 6\n# 8 7", ("--shape", "2x3"), 1),
             (f"# the goal has the blank first\n{GRID}", ("--goal", "first"), 1),
-            (f"hard: {LINE}\nfinal: {FIRST}", ("--goal", "last"), 2), (f"hard: {LINE}\nfinal: {FIRST}", ("--pairs",), 1),
+            (f"hard: {LINE}\nfinal: {FIRST}", ("--goal", "last"), 2),
+            (f"hard: {LINE}\nfinal: {FIRST}", ("--pairs",), 1),
         ):
             self.assertEqual(len(self.read(text, *option)[0]), boards, text)
 

@@ -13,8 +13,42 @@ BOARD = "1 2 3/4 5 6/0 7 8"
 OTHER = "1 2 3/4 0 6/7 5 8"
 FIRST = "0 1 2/3 4 5/6 7 8"
 TILES = {BOARD: [1, 2, 3, 4, 5, 6, 0, 7, 8], OTHER: [1, 2, 3, 4, 0, 6, 7, 5, 8]}
-PIECES = ["# ", "% ", "// ", "/* ", "```", "'", '"', ",", ";", "|", "\t", " ", "\n", "\r", "\r\n", "\0", "\\", "$'",
-          "=", "-", "@", "\ufeff", "\u2028", "é", "😀", "{", "]", "NaN", "None", "board", "7", "a", "\\x41", "\x1b"]
+PIECES = [
+    "# ",
+    "% ",
+    "// ",
+    "/* ",
+    "```",
+    "'",
+    '"',
+    ",",
+    ";",
+    "|",
+    "\t",
+    " ",
+    "\n",
+    "\r",
+    "\r\n",
+    "\0",
+    "\\",
+    "$'",
+    "=",
+    "-",
+    "@",
+    "\ufeff",
+    "\u2028",
+    "é",
+    "😀",
+    "{",
+    "]",
+    "NaN",
+    "None",
+    "board",
+    "7",
+    "a",
+    "\\x41",
+    "\x1b",
+]
 
 
 def any_text(seeded):
@@ -57,43 +91,70 @@ class Records(ProgramTest):
         self.write("in.jsonl", "\n".join(map(json.dumps, records)))
         for name in ("out.csv", "out.json"):
             self.taquin("judge", "--file", "in.jsonl", "--keep", "board,response", "--output", name)
-            again = self.taquin("judge", "--file", name, "--field", "moves=response", "--keep", "response",
-                                "--format", "json").stdout
+            again = self.taquin(
+                "judge", "--file", name, "--field", "moves=response", "--keep", "response", "--format", "json"
+            ).stdout
             self.assertEqual([(row["id"], row["response"]) for row in json.loads(again)], texts)
         rows = json.loads((self.folder / "out.json").read_text(encoding="utf-8"))
         self.assertEqual([(row["id"], row["response"]) for row in rows], texts)
         with open(self.folder / "out.csv", newline="", encoding="utf-8") as file:
-            self.assertEqual([(row["id"], row["response"]) for row in csv.DictReader(file)],
-                             [tuple("'" * is_formula(text) + text for text in pair) for pair in texts])
+            self.assertEqual(
+                [(row["id"], row["response"]) for row in csv.DictReader(file)],
+                [tuple("'" * is_formula(text) + text for text in pair) for pair in texts],
+            )
 
     def test_a_result_depends_on_no_layout(self):
         seeded = random.Random(2)
-        answers = ["RR", "#### RR", "# RR", "// so\n<answer>R\n# R</answer>", "% no", "```\nR, R\n```", '"R", "R"']
-        records = [{"id": "a" + any_text(seeded), "board": seeded.choice([BOARD, OTHER]), "note": any_text(seeded),
-                    "goal": seeded.choice(["last", FIRST]), "response": seeded.choice(answers)} for _ in range(60)]
+        answers = [
+            "RR",
+            "#### RR",
+            "# RR",
+            "// so\n<answer>R\n# R</answer>",
+            "% no",
+            "```\nR, R\n```",
+            '"R", "R"',
+        ]
+        records = [
+            {
+                "id": "a" + any_text(seeded),
+                "board": seeded.choice([BOARD, OTHER]),
+                "note": any_text(seeded),
+                "goal": seeded.choice(["last", FIRST]),
+                "response": seeded.choice(answers),
+            }
+            for _ in range(60)
+        ]
         expected = self.read("\n".join(map(json.dumps, records)), command="judge")
         self.assertEqual([row["id"] for row in expected], [record["id"] for record in records])
         for _ in range(3):
             order = seeded.sample(list(records[0]), len(records[0]))
             shuffled = [{name: record[name] for name in order} for record in records]
-            for text in (json.dumps(shuffled), json.dumps(shuffled, indent=2, ensure_ascii=False),
-                         "".join(json.dumps(record, indent="\t") for record in shuffled),
-                         json.dumps({"model": "m", "results": shuffled}),
-                         as_csv(shuffled), as_csv(shuffled, quoting=csv.QUOTE_ALL, delimiter=";"),
-                         "Run 7, of March\n\n" + as_csv(shuffled, delimiter="\t") + "\t\t\t\n"):
+            for text in (
+                json.dumps(shuffled),
+                json.dumps(shuffled, indent=2, ensure_ascii=False),
+                "".join(json.dumps(record, indent="\t") for record in shuffled),
+                json.dumps({"model": "m", "results": shuffled}),
+                as_csv(shuffled),
+                as_csv(shuffled, quoting=csv.QUOTE_ALL, delimiter=";"),
+                "Run 7, of March\n\n" + as_csv(shuffled, delimiter="\t") + "\t\t\t\n",
+            ):
                 self.assertEqual(self.read(text, command="judge"), expected, text[:200])
         for encoding in ("utf-8-sig", "utf-16"):
             self.assertEqual(self.read(as_csv(records), command="judge", encoding=encoding), expected)
 
     def test_a_record_may_span_two_blocks_of_the_file_anywhere(self):
-        record = json.dumps({"id": "😀é\\", "x": [-1.5e+30, float("-inf"), float("nan"), None, True], "board": BOARD})
+        record = json.dumps(
+            {"id": "😀é\\", "x": [-1.5e30, float("-inf"), float("nan"), None, True], "board": BOARD}
+        )
         for before in range(len(record) + 1):
             start = json.dumps({"board": BOARD})
             text = start + " " * (65536 - before - len(start)) + record
             self.assertEqual(self.read(text)[1]["id"], "😀é\\")
 
     def test_a_lone_surrogate_spoils_nothing(self):
-        text = json.dumps({"id": "a\ud83d\n\udc00b", "board": BOARD, "response": "\ud83d <answer>RR</answer>"})
+        text = json.dumps(
+            {"id": "a\ud83d\n\udc00b", "board": BOARD, "response": "\ud83d <answer>RR</answer>"}
+        )
         (row,) = self.read(text, command="judge")
         self.assertEqual((row["id"], row["solves"]), ("a\ufffd\n\ufffdb", True))
 
@@ -101,15 +162,23 @@ class Records(ProgramTest):
     def test_slow_what_pandas_writes(self):
         import numpy
         import pandas
+
         grids = [numpy.reshape(tiles, (3, 3)) for tiles in TILES.values()]
         for boards in (list(TILES), list(TILES.values()), grids, [list(grid.flat) for grid in grids]):
             frame = pandas.DataFrame({"id": ["a", "b"], "board": boards, "length": [2, None]})
             texts = [frame.to_json(orient=way) for way in ("columns", "index", "records", "split", "table")]
-            for text in (*texts, frame.to_json(orient="records", lines=True), frame.to_csv(),
-                         frame.to_csv(index=False, sep=";")):
+            for text in (
+                *texts,
+                frame.to_json(orient="records", lines=True),
+                frame.to_csv(),
+                frame.to_csv(index=False, sep=";"),
+            ):
                 rows = self.read(text, "--algorithm", "bibfs", command="solve")
-                self.assertEqual([(row["id"], row["board"], row["known_length"]) for row in rows],
-                                 [("a", BOARD, 2), ("b", OTHER, None)], text)
+                self.assertEqual(
+                    [(row["id"], row["board"], row["known_length"]) for row in rows],
+                    [("a", BOARD, 2), ("b", OTHER, None)],
+                    text,
+                )
         cells = pandas.DataFrame(list(TILES.values()))
         for frame in (cells, cells.add_prefix("cell_"), cells.add_prefix("state").iloc[:, ::-1]):
             for text in (frame.to_csv(), frame.to_json(), frame.to_json(orient="records")):
@@ -151,17 +220,26 @@ class Records(ProgramTest):
             self.assertEqual([row["known_length"] for row in json.loads(result.stdout)], [None] * 3)
 
     def test_a_damaged_table_names_its_line(self):
-        for rows, words in ((f'a,"{BOARD}\nb,{BOARD}\n', "in:2: a quote is never closed"),
-                            (f'"a"b,{BOARD}\n', "in:2: text follows"), (f"a,{BOARD},7\n", "in:2: the row has 3"),
-                            ("\n# goal: first\n", "in:3: the row has 1")):
+        for rows, words in (
+            (f'a,"{BOARD}\nb,{BOARD}\n', "in:2: a quote is never closed"),
+            (f'"a"b,{BOARD}\n', "in:2: text follows"),
+            (f"a,{BOARD},7\n", "in:2: the row has 3"),
+            ("\n# goal: first\n", "in:3: the row has 1"),
+        ):
             self.doubts("id,board\n" + rows, words)
         self.assertEqual(self.read(f'id,board\n5" a,"{BOARD}" \n')[0]["id"], '5" a')
 
     def test_keep(self):
-        text = json.dumps({"board": BOARD, "moves": "RR", "length": -1.5, 'a"b': [1, "c"], "usage": {"tokens": 7}})
+        text = json.dumps(
+            {"board": BOARD, "moves": "RR", "length": -1.5, 'a"b': [1, "c"], "usage": {"tokens": 7}}
+        )
         kept = ("--keep", 'length,a"b,usage.tokens')
         (row,) = self.read(text, *kept, command="judge")
-        self.assertEqual(list(row.items())[-3:], [("input_length", -1.5), ('a"b', [1, "c"]), ("usage.tokens", 7)])
+        self.assertEqual(
+            list(row.items())[-3:], [("input_length", -1.5), ('a"b', [1, "c"]), ("usage.tokens", 7)]
+        )
         (row,) = self.rows("label", "--file", "in", *kept)
-        self.assertEqual(list(row.items())[-3:], [("length", "-1.5"), ('a"b', '[1,"c"]'), ("usage.tokens", "7")])
+        self.assertEqual(
+            list(row.items())[-3:], [("length", "-1.5"), ('a"b', '[1,"c"]'), ("usage.tokens", "7")]
+        )
         self.doubts(text, "'modle'", command="judge", options=("--keep", "modle"))

@@ -41,9 +41,9 @@ TEST(Instances, AWrittenFileReadsBack) {
 
 TEST(Instances, DoubtSaysWhatIsMissingAndWhere) {
   const std::string text = R"({"board": "1 2 3 4 5 6 7 0"})";
-  EXPECT_TRUE(fails_with<AmbiguityError>(
-      "text:1: 8 cells could be 2x4, 4x2 or 2x2x2; the shape must be given",
-      [&] { return InstanceReader::of_text(text).only(); }));
+  EXPECT_TRUE(
+      fails_with<AmbiguityError>("text:1: 8 cells could be 2x4, 4x2 or 2x2x2; the shape must be given",
+                                 [&] { return InstanceReader::of_text(text).only(); }));
   EXPECT_EQ(InstanceReader::of_text(text, {.shape = Shape{2, 4}}).only().board, Board::blank_last({2, 4}));
 }
 

@@ -48,10 +48,15 @@ class MarkFinder {
   explicit MarkFinder(std::string_view text) : text_(text) {}
 
   Span find() {
-    static constexpr CharacterSet kMarkStarts("<\\`#aAsSmMpP");
+    static constexpr CharacterSet kMarks("<\\`#");
+    // The first two letters of a label's name, so that few letters of prose need a second look.
+    static constexpr CharacterSet kFirsts("asmpASMP");
+    static constexpr CharacterSet kSeconds("notecaNOTECA");
     for (at_ = text_.size(); at_-- > 0;) {
       const char c = text_[at_];
-      if (!kMarkStarts.has(c)) continue;
+      const bool may_be_label =
+          int{kFirsts.has(c)} + int{kSeconds.has(text_[std::min(at_ + 1, text_.size() - 1)])} == 2;
+      if (!kMarks.has(c) && !may_be_label) continue;
       const Span span = c == '<'    ? at_tag()
                         : c == '\\' ? at_box()
                         : c == '`'  ? at_fence()
@@ -154,17 +159,36 @@ class MarkFinder {
     return is_heading ? std::nullopt : list_from(at_ + 4);
   }
 
-  /// "Answer:" is a label anywhere. Other names are common in prose, so inside a line they are faint marks.
-  Span at_label() {
-    static const RE2 kLabel(
-        R"((?i)[a-z]+(?: \([^()\n]{0,30}\))?([*_\]"'} ]*(?:is|are)?(?::|\xEF\xBC\x9A)|[* ]+is\b[* ]*|[*\] ]*\r?\n))",
-        RE2::Latin1);
-    static const RE2 kLineStart(
-        R"((?i)(?:(?:^|\n)[ \t#*_\[>"'{-]*|, *["'])(?:(?:final|move|optimal|shortest|corrected|revised)[ _])*$)",
-        RE2::Latin1);
-    static const RE2 kPraise(R"((?i)^right *(?:[.!]|$))", RE2::Latin1);
+  enum class Strength : std::uint8_t { none, faint, sure };
+
+  /// "Answer:" is a label anywhere. Other names are common in prose, so inside a sentence they are faint
+  /// marks. The `link` is what joins the name to the text that is `next`: a colon, "is", or the end of a
+  /// heading.
+  Strength strength_of_label(bool is_answer, std::string_view link, std::string_view next) {
+    static const RE2 kStart(R"((?i)(?:(?:^|\n|[.!?] )[ \t#*_>"'{-]*|, *["']|\[))"
+                            R"((?:(?:final|move|optimal|shortest|corrected|revised)[ _])*$)",
+                            RE2::Latin1);
     static const RE2 kOfOthers(R"((?i)(?:of|total|num|possible|legal|valid|available|other)[ _]$)",
                                RE2::Latin1);
+    static const RE2 kPraise(R"((?i)^right *(?:[.!]|$))", RE2::Latin1);
+    const std::string_view before = text_.substr(0, at_).substr(at_ - std::min(at_, kGlance));
+    if (!is_answer && matches(before, kOfOthers)) return Strength::none;
+    const bool is_first = matches(before, kStart);
+    const bool has_moves = !next.empty() && !glimpse(next.substr(0, next.find('\n'))).is_prose;
+    if (link.ends_with('\n')) return is_first && (is_answer || has_moves) ? Strength::sure : Strength::none;
+    if (link.find_first_of(":\xEF") != kNowhere) {
+      if (is_first ? is_answer || !next.empty() : is_answer && !before.ends_with('_')) return Strength::sure;
+      return has_moves ? Strength::faint : Strength::none;
+    }
+    const bool is_claim = is_answer && denies_solution(next.substr(0, next.find_first_of(".\n")));
+    if ((!is_claim && (!has_moves || matches(next, kPraise))) || is_cut_off()) return Strength::none;
+    return is_answer ? Strength::sure : Strength::faint;
+  }
+
+  Span at_label() {
+    static const RE2 kLabel(R"((?i)[a-z]+(?: \([^()\n]{0,30}\))?)"
+                            R"(([*_\]"'} ]*(?:is|are)?(?::|\xEF\xBC\x9A)|[* ]+is\b[* ]*|[*\] ]*\r?\n))",
+                            RE2::Latin1);
     static const RE2 kCount(R"(^[* ]*(?:\d{1,4}(?: moves)?|\[\]|""|null)[*. ]*(?:[\r\n}]|, *["']|$))",
                             RE2::Latin1);
     const auto may_be_label = [&](std::string_view word) {
@@ -177,30 +201,16 @@ class MarkFinder {
     const auto* const name = std::ranges::find_if(kNames, may_be_label);
     std::string mark;
     re2::StringPiece after(rest().data(), std::min(rest().size(), kGlance));
-    if (name == kNames.end() || !RE2::Consume(&after, kLabel, &mark)) return std::nullopt;
+    if (name == kNames.end() || --labels_left_ < 0 || !RE2::Consume(&after, kLabel, &mark))
+      return std::nullopt;
     const std::size_t end = after.data() - text_.data();
-    const std::string_view before = text_.substr(0, at_).substr(at_ - std::min(at_, kGlance));
     const std::string_view next = trim(text_.substr(end, kGlance));
-    const bool is_answer = name == kNames.begin();
-    const bool has_colon = mark.find_first_of(":\xEF") != kNowhere;
     // "Moves: 12" only remarks on an answer.
-    if (!is_answer && matches(next, kCount)) afterword_ = at_;
-    if (afterword_ == at_ || (!is_answer && matches(before, kOfOthers))) return std::nullopt;
-    const bool starts_line = matches(before, kLineStart);
-    const bool is_sure =
-        has_colon ? (is_answer && (starts_line || !before.ends_with('_'))) || (starts_line && !next.empty())
-                  : is_answer && starts_line && mark.ends_with('\n');
-    const bool has_moves = !next.empty() && !glimpse(next.substr(0, next.find('\n'))).is_prose &&
-                           (has_colon || !matches(next, kPraise));
-    const bool leads_to_answer =
-        has_moves || (is_answer && denies_solution(next.substr(0, next.find_first_of(".\n"))));
-    if (!is_sure &&
-        (!leads_to_answer || (mark.ends_with('\n') && !starts_line) || (!has_colon && is_cut_off())))
-      return std::nullopt;
-    if (!is_sure && !(is_answer && !has_colon) && !(starts_line && mark.ends_with('\n'))) {
-      if (!faint_) faint_ = list_from(end);
-      return std::nullopt;
-    }
+    if (name != kNames.begin() && matches(next, kCount)) afterword_ = at_;
+    const Strength strength =
+        afterword_ == at_ ? Strength::none : strength_of_label(name == kNames.begin(), mark, next);
+    if (strength == Strength::faint && !faint_) faint_ = list_from(end);
+    if (strength != Strength::sure) return std::nullopt;
     // The field of an object, in JSON or Python, ends with its value.
     if ((mark.starts_with('"') || mark.starts_with('\'')) && next.find_first_of("[\"'") == 0) {
       const std::string_view value = text_.substr(next.data() - text_.data());
@@ -260,7 +270,8 @@ class MarkFinder {
   std::size_t fence_ = kNowhere;
   std::size_t afterword_ = kNowhere;
   std::unordered_map<std::string, std::size_t> closers_;
-  Span faint_;  ///< counts only if there is no other mark
+  Span faint_;                ///< counts only if there is no other mark
+  int labels_left_ = 10'000;  ///< to be weighed, which takes microseconds each
   bool is_in_fence_ = false;
   bool is_in_answer_ = false;
   bool is_cut_ = false;  ///< whether thinking was taken off the end

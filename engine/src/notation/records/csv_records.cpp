@@ -147,7 +147,9 @@ std::optional<char> starts_table(LineReader& lines, const ReadOptions& options) 
           "board if it is a board, and else --field board=0",
           AmbiguityError::Missing::field);
     }
-    if (!FieldPlan(names, options).of(FieldRole::board).empty()) return separator;
+    const FieldPlan plan(names, options);
+    const bool is_of_results = !plan.of(FieldRole::shape).empty() && !plan.of(FieldRole::goal).empty();
+    if (!plan.of(FieldRole::board).empty() || is_of_results) return separator;
     const std::vector<std::string> row = split_record(next, separator);
     if (const auto board = std::ranges::find_if(row, is_whole_board);
         row.size() == names.size() && board != row.end() && !options.fields.contains(FieldRole::board) &&

@@ -37,8 +37,8 @@ CsvReader::CsvReader(Lines lines, char separator) : lines_(std::move(lines)), se
   parser_ = CsvParser(separator_, header.find(std::string{separator_, ' '}) != kNowhere ||
                                       header.find(std::string{' ', separator_}) != kNowhere);
   std::vector<std::string> columns;
-  for (const std::string_view name : read_row(header).value_or(std::span<const std::string_view>()))
-    columns.push_back(lower_case(names_.emplace_back(trim(name))));
+  const auto names = read_row(header).value_or(std::span<const std::string_view>());
+  for (const std::string_view name : names) columns.push_back(lower_case(names_.emplace_back(trim(name))));
   columns_ = std::make_shared<const std::vector<std::string>>(std::move(columns));
 }
 
