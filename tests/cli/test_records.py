@@ -151,6 +151,10 @@ class Records(ProgramTest):
             text = start + " " * (65536 - before - len(start)) + record
             self.assertEqual(self.read(text)[1]["id"], "😀é\\")
 
+    def test_an_id_past_64_bits_is_not_rounded(self):
+        self.doubts(json.dumps({"id": 2**70, "board": BOARD}), "as a string")
+        self.assertEqual(self.read(json.dumps({"id": str(2**70), "board": BOARD}))[0]["id"], str(2**70))
+
     def test_a_lone_surrogate_spoils_nothing(self):
         text = json.dumps(
             {"id": "a\ud83d\n\udc00b", "board": BOARD, "response": "\ud83d <answer>RR</answer>"}

@@ -200,7 +200,8 @@ class MarkFinder {
         {"answer", "solution", "moves", "sequence", "steps", "actions", "path"});
     const auto* const name = std::ranges::find_if(kNames, may_be_label);
     std::string mark;
-    re2::StringPiece after(rest().data(), std::min(rest().size(), kGlance));
+    const std::string_view label = rest().substr(0, kGlance);
+    re2::StringPiece after(label.data(), label.size());
     if (name == kNames.end() || --labels_left_ < 0 || !RE2::Consume(&after, kLabel, &mark))
       return std::nullopt;
     const std::size_t end = after.data() - text_.data();

@@ -120,7 +120,8 @@ void Scanner::read_mark(char mark, Tokens& tokens) {
     end_row();
     widen(Gap::line);
   } else if (mark == '(' || mark == '[' || mark == '{' || mark == 'f') {
-    if ((open_ += mark).size() > kMaxNesting)
+    open_ += mark;
+    if (open_.size() > kMaxNesting)
       throw LimitError(fmt::format("brackets are nested past the limit of {}", kMaxNesting));
     if (mark != 'f') delimiters_ = 0;
     in_row_ = in_row_ && mark == 'f';

@@ -124,8 +124,9 @@ Group find_group(PlainLines& lines, std::size_t first, const ShapeHints& hints,
     ++group.rows;
     group.width = std::max<std::int64_t>(group.width, std::ssize(row));
     group.places += std::ssize(row);
-    if (group.places > Shape::kMaxCells + 2 ||
-        ((bytes += line->text.size() + sizeof(PlainLine) / 4) > kMaxTextBytes && group.rows > 1))
+    bytes +=
+        line->text.size() + sizeof(PlainLine) / 4;  // so that the limit bounds the memory of short rows too
+    if (group.places > Shape::kMaxCells + 2 || (bytes > kMaxTextBytes && group.rows > 1))
       throw LimitError(fmt::format("the board passes the limit of {} cells and {} MiB",
                                    format_count(Shape::kMaxCells), kMaxTextBytes >> 20));
     if (!line->ends_in_brackets && (is_alone || (hints.required && tally.cells() >= hints.required->cells())))

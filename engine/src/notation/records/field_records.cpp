@@ -279,6 +279,7 @@ void FieldRecords::require_asked_fields() {
 
 std::string FieldRecords::notice() const {
   std::vector<std::string> names;
+  names.reserve(ignored_.size());
   for (const std::string& name : ignored_)
     names.push_back(names.size() < kMostNamed ? quote(name) : "and more");
   return names.empty()

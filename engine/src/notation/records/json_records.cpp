@@ -80,6 +80,12 @@ class JsonRecords : public FieldRecords {
         if (auto lines = lines_of(members[moves.places.front()].second))
           record.moves->text = *std::move(lines);
       }
+      // json-c gives these two in place of any number past 64 bits.
+      const auto is_cut = [](std::string_view text) {
+        return is_listed(text, " 18446744073709551615 -9223372036854775808 ");
+      };
+      if (is_cut(record.id) || std::ranges::any_of(record.kept, is_cut, &Field::text))
+        throw InputError("an id or a kept number does not fit in 64 bits: write it as a string");
       return record;
     } catch (const AmbiguityError&) {
       throw;

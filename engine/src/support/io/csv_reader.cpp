@@ -46,7 +46,8 @@ std::optional<std::span<const std::string_view>> CsvReader::read_row(std::option
   row_lines_ = 0;
   for (std::size_t bytes = 0; line; line = lines_()) {
     ++row_lines_;
-    if ((bytes += line->size()) > kMaxTextBytes)
+    bytes += line->size();
+    if (bytes > kMaxTextBytes)
       throw LimitError(fmt::format("a quote is not closed within the limit of {} MiB", kMaxTextBytes >> 20));
     if (parser_.feed(*line)) return parser_.take();
   }

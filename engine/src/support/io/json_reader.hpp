@@ -8,8 +8,10 @@
 #include "support/io/line_reader.hpp"
 #include "taquin/report.hpp"
 
+// NOLINTBEGIN(readability-identifier-naming): json-c's names
 struct json_object;
 struct json_tokener;
+// NOLINTEND(readability-identifier-naming)
 
 // Users' JSON. json-c parses it, since it takes all that Python writes: NaN, Infinity and lone surrogates.
 namespace taquin {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-struct csv_parser;
+struct csv_parser;  // NOLINT(readability-identifier-naming): libcsv's name
 
 // RFC 4180, with a guard against spreadsheets: text that they would run as a formula gets a leading '.
 namespace taquin {
