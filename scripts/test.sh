@@ -18,4 +18,5 @@ install_web_tools
 install_packages "${test_packages[@]}"
 build "$preset" all -DTAQUIN_TESTS=ON "-DTAQUIN_WERROR=${CI:-OFF}" "${options[@]}"
 cd "$root"
-exec ctest --preset "$preset" --parallel "$(nproc)" --no-tests=error "$@"
+# One job more than there are cores, since the tests of the game and of time limits mostly wait.
+exec ctest --preset "$preset" --parallel "$(($(nproc) + 1))" --no-tests=error "$@"

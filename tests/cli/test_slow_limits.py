@@ -1,11 +1,11 @@
 """Commands keep to their memory, and end with a documented exit code whatever goes wrong."""
 
+import contextlib
 import os
 import random
 import resource
 import signal
 import subprocess
-import time
 
 from harness import ProgramTest, read_csv
 
@@ -118,7 +118,8 @@ class Limits(ProgramTest):
                     resource.RLIMIT_FSIZE, (size, size)))
                 if closes_pipe:
                     process.stdout.close()
-                time.sleep(delay)
+                with contextlib.suppress(subprocess.TimeoutExpired):
+                    process.wait(delay)
                 process.send_signal(sent)
                 self.assertIn(process.wait(HANG_SECONDS), (0, 3, 4, 128 + sent, -sent, -signal.SIGPIPE),
                               process.stderr.read())
