@@ -103,11 +103,7 @@ HeaderLine as_header(const std::vector<std::string>& names, const ReadOptions& o
   if (!options.fields.empty() || !FieldPlan(names, options).of(FieldRole::id).empty() ||
       (is_indexed && numbers.front() == 0) || (names.back().size() > 1 && is_letter(names.back().front())))
     return HeaderLine::yes;
-  constexpr std::size_t kWidestRow = 8;  // of the grids that people write
-  const bool is_bare =
-      numbers.size() == names.size() && numbers.front() == 0 &&
-      (numbers.size() > kWidestRow || (options.shape && std::ssize(numbers) == options.shape->cells()));
-  return is_bare ? HeaderLine::in_doubt : HeaderLine::no;
+  return numbers.size() == names.size() && numbers.front() == 0 ? HeaderLine::in_doubt : HeaderLine::no;
 }
 
 /// The next line that could be a row, from `offset` bytes ahead.
@@ -139,8 +135,10 @@ std::optional<char> starts_table(LineReader& lines, const ReadOptions& options) 
     // Words with a comma, above lines that have none, are a title.
     const std::string next = line_with_text(lines, header.size());
     if (names.size() > 1 && !next.empty() && next.find(separator) == kNowhere) continue;
+    // Alone it is a board, and above new tiles a row.
+    const bool is_plain = verdict == HeaderLine::in_doubt && Tally(scan(header)).continues_with(scan(next));
     const bool is_indented = names.size() == 2 && names.front().empty() && next.starts_with(separator);
-    if (is_indented || (verdict == HeaderLine::in_doubt && next.empty())) continue;
+    if (is_indented || is_plain) continue;
     if (verdict == HeaderLine::in_doubt) {
       throw AmbiguityError(
           "this line could be a board, or the names of a data frame's columns: give --columns "
