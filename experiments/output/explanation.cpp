@@ -73,7 +73,7 @@ std::string explain_parity(const Board& board, const Board& goal) {
     const int distance = axis_distance(shape, axis, board.blank(), goal.blank());
     by_axis.push_back(axis < kAxes.size() ? count_of(distance, kAxisWords[axis])
                                           : fmt::format("{} along axis {}", distance, axis + 1));
-    if (rule.counts(axis)) sum += *terms.insert(terms.begin() + 1, distance);
+    if (rule.counts_axis[axis]) sum += *terms.insert(terms.begin() + 1, distance);
   }
   std::string text = fmt::format(
       "  inversions: {}\n{}  the blank's distance from its goal cell: {}\n  rule on {}: {}\n", inversions,

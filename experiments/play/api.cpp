@@ -71,7 +71,7 @@ Json json_of(const Board& board) {
               {"solvable", is_solvable(board, goal)},
               {"inversions", count_inversions(board, goal)},
               {"distances", axis_distances(shape, board.blank(), goal.blank())},
-              {"counted", rule.counts_axis},
+              {"counted", std::vector(rule.counts_axis.begin(), rule.counts_axis.begin() + kAxes.size())},
               {"rule", rule.text()},
               {"one_in", std::round(std::tgamma(shape.cells() + 1) / count_solvable(shape))}};
   if (rule.by_blocks) {

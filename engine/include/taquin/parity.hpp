@@ -24,20 +24,14 @@ struct Rule {
   /// The claim on a line: no inversions at all. Otherwise the claim is that
   /// the inversions, plus the blank's distance along each counted axis, are even.
   bool keeps_order = false;
-  std::array<bool, kAxes.size()> counts_axis{};
-  std::array<bool, kAllAxes.size() - kAxes.size()> counts_outer_axis{};
+  std::array<bool, kAllAxes.size()> counts_axis{};
   /// The claim on walls, tori and graphs, in place of all that: the rule of blocks.hpp.
   bool by_blocks = false;
 
   /// The rule that the theorem gives for a shape.
   static Rule of(const Shape& shape);
 
-  [[nodiscard]] bool counts(Axis axis) const {
-    return axis < kAxes.size() ? counts_axis[axis] : counts_outer_axis[axis - kAxes.size()];
-  }
-  /// For a box of at most three sides.
-  [[nodiscard]] bool accepts(std::int64_t inversions, const Coordinates& blank_distances) const;
-  /// For any box.
+  /// For a box.
   [[nodiscard]] bool accepts(std::int64_t inversions, Cell blank, const Board& goal) const;
   [[nodiscard]] bool accepts(const Board& board, const Board& goal, const Limits& limits = {}) const;
 
@@ -45,10 +39,8 @@ struct Rule {
   [[nodiscard]] std::string text() const;
 };
 
-/// What `Rule::text` calls the blank's distance along each axis.
-inline constexpr std::array kDistanceNames{"layer_distance", "row_distance", "column_distance"};
-
-/// The same for any axis. The outer ones have axis4_distance to axis6_distance.
+/// What `Rule::text` calls the blank's distance along an axis: layer_distance, row_distance, column_distance,
+/// and for the outer ones axis4_distance to axis6_distance.
 [[nodiscard]] std::string distance_name(Axis axis);
 
 /// How far apart two cells are along an axis, whatever walls stand between; on a torus, the shorter way.

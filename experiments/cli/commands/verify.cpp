@@ -30,7 +30,7 @@ std::string explain_rule(const Board& goal) {
     text += fmt::format("  A move {} carries a tile past {}, so it {}.\n",
                         axis < kAxes.size() ? kMoveWords[axis] : fmt::format("along axis {}", axis + 1),
                         count_of(shape.stride(axis) - 1, "other"),
-                        Rule::of(shape).counts(axis)
+                        Rule::of(shape).counts_axis[axis]
                             ? fmt::format("changes the parity of both inversions and {}", distance_name(axis))
                             : "keeps the parity of inversions");
   }

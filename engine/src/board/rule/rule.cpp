@@ -15,25 +15,17 @@ Rule Rule::of(const Shape& shape) {
   if (shape.is_line()) return {.keeps_order = true};
   Rule rule;
   // A move carries a tile past stride - 1 others, and each of those pairs changes its order.
-  for (const Axis axis : kAllAxes) {
-    (axis < kAxes.size() ? rule.counts_axis[axis] : rule.counts_outer_axis[axis - kAxes.size()]) =
-        shape.side(axis) > 1 && shape.stride(axis) % 2 == 0;
-  }
+  for (const Axis axis : kAllAxes)
+    rule.counts_axis[axis] = shape.side(axis) > 1 && shape.stride(axis) % 2 == 0;
   return rule;
 }
 
-bool Rule::accepts(std::int64_t inversions, const Coordinates& blank_distances) const {
+bool Rule::accepts(std::int64_t inversions, Cell blank, const Board& goal) const {
   if (by_blocks) throw InputError("the block rule needs the whole board, and not only its inversions");
   if (keeps_order) return inversions == 0;
-  std::int64_t sum = inversions;
-  for (const Axis axis : kAxes) sum += counts_axis[axis] ? blank_distances[axis] : 0;
-  return sum % 2 == 0;
-}
-
-bool Rule::accepts(std::int64_t inversions, Cell blank, const Board& goal) const {
   for (const Axis axis : kAllAxes)
-    inversions += counts(axis) ? axis_distance(goal.shape(), axis, blank, goal.blank()) : 0;
-  return accepts(inversions, {});
+    inversions += counts_axis[axis] ? axis_distance(goal.shape(), axis, blank, goal.blank()) : 0;
+  return inversions % 2 == 0;
 }
 
 bool Rule::accepts(const Board& board, const Board& goal, const Limits& limits) const {
@@ -46,13 +38,14 @@ std::string Rule::text() const {
   if (keeps_order) return "inversions == 0";
   std::string sum = "inversions";
   for (const Axis axis : std::views::reverse(kAllAxes)) {
-    if (counts(axis)) sum += " + " + distance_name(axis);
+    if (counts_axis[axis]) sum += " + " + distance_name(axis);
   }
   return "even(" + sum + ")";
 }
 
 std::string distance_name(Axis axis) {
-  return axis < kAxes.size() ? kDistanceNames[axis] : fmt::format("axis{}_distance", axis + 1);
+  constexpr std::array kNames{"layer_distance", "row_distance", "column_distance"};
+  return axis < kAxes.size() ? kNames[axis] : fmt::format("axis{}_distance", axis + 1);
 }
 
 int axis_distance(const Shape& shape, Axis axis, Cell from, Cell to) {
