@@ -133,7 +133,7 @@ void bind_solver(py::module_& module) {
            [](const Solver& solver, const std::string& shape, const std::string& goal,
               const Allowance& allowance) {
              run_interruptibly(allowance, [&](const Limits& limits) {
-               static_cast<void>(solver.heuristic(goal_of(goal, Shape::parse(shape)), limits));
+               static_cast<void>(solver.incremental_heuristic(goal_of(goal, Shape::parse(shape)), limits));
              });
            })
       .def("estimate", [](const Solver& solver, const BoardArray& boards, const std::string& goal,
@@ -141,7 +141,8 @@ void bind_solver(py::module_& module) {
         const Board home = goal_of(goal, boards.rows().shape);
         const AnswerArray<int> answers(out, boards.rows().count);
         run_interruptibly(allowance, [&](const Limits& limits) {
-          estimate_all(boards.rows(), home, *solver.heuristic(home, limits), answers.span(), limits);
+          estimate_all(boards.rows(), home, *solver.incremental_heuristic(home, limits), answers.span(),
+                       limits);
         });
       });
 }

@@ -137,7 +137,7 @@ Solution GameApi::solve(const Board& board, const std::atomic<bool>& abandoned) 
     // With their strongest tables these sizes are proved at once, but one short search would never build
     // them.
     if (goal.shape().cells() > 12 && goal.shape().cells() <= 16)
-      static_cast<void>(solver_.heuristic(goal, limits_.within(kTableSeconds)));
+      static_cast<void>(solver_.incremental_heuristic(goal, limits_.within(kTableSeconds)));
   } catch (const LimitError&) {  // NOLINT(bugprone-empty-catch)
     // The search goes on with a weaker heuristic.
   }

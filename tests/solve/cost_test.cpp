@@ -87,7 +87,7 @@ TEST(SlowCosts, SlidesOn3x3HaveThePublishedDistribution) {
   const Scratch cache;
   const Board goal = Board::blank_first({3, 3});
   const Solver solver({.heuristic = "exact", .cache = cache.path(), .metric = Metric::multi});
-  const auto heuristic = solver.heuristic(goal);
+  const auto heuristic = solver.incremental_heuristic(goal);
   Distances found = plain_distances(goal, true);
   for (auto& [key, slides] : found)
     ASSERT_EQ(heuristic->estimate({reinterpret_cast<const std::uint8_t*>(key.data()), key.size()}), slides);

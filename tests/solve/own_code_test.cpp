@@ -272,7 +272,7 @@ TEST_F(OwnCode, AnIncrementalHeuristicKeepsItsMemoAndSurvivesNegativeEstimates) 
   const Board goal = Board::blank_last({2, 3});
   const Solver solver(
       {.custom_heuristic = [](const Board& to) { return std::make_shared<Lowered>(to, 1, true); }});
-  EXPECT_EQ(check_heuristic(*solver.heuristic(goal), goal).wrong_increments, 0U);
+  EXPECT_EQ(check_heuristic(*solver.incremental_heuristic(goal), goal).wrong_increments, 0U);
 }
 
 TEST_F(OwnCode, AGoalIsKnownByItsBoard) {

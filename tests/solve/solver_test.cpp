@@ -154,7 +154,7 @@ TEST_F(Solving, SlowAStoppedListKeepsWhatItHasFound) {
   const Board board = parse_board("8 6 7/2 5 4/3 0 1");
   const Board goal = Board::blank_last(board.shape());
   auto heuristic = std::make_shared<Interrupter>();
-  heuristic->inner = solver({.heuristic = "manhattan"}).heuristic(goal);
+  heuristic->inner = solver({.heuristic = "manhattan"}).incremental_heuristic(goal);
   const Solution solution = solver({.custom_heuristic = [&](const Board&) { return heuristic; }, .all = true})
                                 .solve(board, goal, {.threads = 1, .cancel = &heuristic->cancel});
   EXPECT_EQ(solution.status, Status::interrupted);
@@ -166,7 +166,7 @@ TEST_F(Solving, SlowEveryHeuristicIsAdmissibleAndAsConsistentAsItSays) {
   for (const Shape& shape : {Shape{3, 3}, Shape{2, 2, 2}}) {
     const Board goal = Board::blank_last(shape);
     for (const std::string& name : heuristic_names(shape)) {
-      const auto heuristic = solver({.heuristic = name}).heuristic(goal);
+      const auto heuristic = solver({.heuristic = name}).incremental_heuristic(goal);
       const HeuristicReport report = check_heuristic(*heuristic, goal);
       EXPECT_TRUE(report.exact && report.overestimates == 0 && report.wrong_increments == 0) << name;
       EXPECT_TRUE(!heuristic->is_consistent() || report.inconsistent_moves == 0) << name;

@@ -70,7 +70,7 @@ TEST(Labels, ByTableAndBySearchEqualAPlainSearch) {
 TEST(SlowLabels, UntimedTablesLeaveTheWholeLimitForTheOtherMoves) {
   const auto slow_once = [is_first = std::make_shared<bool>(true)](const Board& goal) {
     if (std::exchange(*is_first, false)) std::this_thread::sleep_for(std::chrono::milliseconds(1100));
-    return Solver({.heuristic = "manhattan"}).heuristic(goal);
+    return Solver({.heuristic = "manhattan"}).incremental_heuristic(goal);
   };
   const Labeller labeller({.custom_heuristic = slow_once, .untimed_tables = true});
   const Board board = parse_board("8 6 7/2 5 4/3 0 1");

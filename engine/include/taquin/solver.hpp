@@ -193,9 +193,7 @@ class Solver {
                   const Limits& limits = {}, std::optional<double> seconds_each = {}) const;
 
   /// The chosen heuristic for a goal, its tables loaded or built. Throws LimitError if they cannot be.
-  [[nodiscard]] std::shared_ptr<const Heuristic> heuristic(const Board& goal,
-                                                           const Limits& limits = {}) const;
-  /// The same one. For tables, `follow` is a hundred times as fast as `estimate`.
+  /// For tables, `follow` is a hundred times as fast as `estimate`.
   [[nodiscard]] std::shared_ptr<const IncrementalHeuristic> incremental_heuristic(
       const Board& goal, const Limits& limits = {}) const;
   /// Its name, with what `auto` and `pdb` mean on this shape spelt out.

@@ -13,7 +13,7 @@ double prepare_tables(const Solver& solver, const SolveOptions& options, const B
     if ((options.heuristic.starts_with("pdb") || options.heuristic == "exact") &&
         solver.algorithm().uses_heuristic &&
         std::ranges::count(solver.algorithm().metrics, options.metric) > 0)
-      static_cast<void>(solver.heuristic(goal, limits));
+      static_cast<void>(solver.incremental_heuristic(goal, limits));
   } catch (const LimitError&) {  // NOLINT(bugprone-empty-catch)
     // The board's own row reports it.
   } catch (const UnsupportedError&) {  // NOLINT(bugprone-empty-catch)

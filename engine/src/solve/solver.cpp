@@ -168,10 +168,6 @@ std::vector<Solution> Solver::solve_many(std::span<const Board> boards, const Bo
   return solutions;
 }
 
-std::shared_ptr<const Heuristic> Solver::heuristic(const Board& goal, const Limits& limits) const {
-  return incremental_heuristic(goal, limits);
-}
-
 std::shared_ptr<const IncrementalHeuristic> Solver::incremental_heuristic(const Board& goal,
                                                                           const Limits& limits) const {
   std::shared_ptr<const IncrementalHeuristic> made;

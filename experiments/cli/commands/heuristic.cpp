@@ -39,7 +39,7 @@ ExitCode run_heuristic(const Arguments& arguments) {
                 "moves,mean,mean_distance,counterexample");
 
   const HeuristicReport found =
-      check_heuristic(*Solver(options).heuristic(goal.board, limits), goal.board, limits);
+      check_heuristic(*Solver(options).incremental_heuristic(goal.board, limits), goal.board, limits);
   console::explain_stop(found.stop, "there is no result");
   if (found.stop != Stop::none) return ExitCode::limit;
   report.row({shape.name(), goal.name, name, found.exact, found.boards, found.depth, found.overestimates == 0,
