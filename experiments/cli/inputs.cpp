@@ -35,8 +35,8 @@ Limits untimed_limits(const Arguments& arguments) {
   constexpr int kMaxThreads = 1024;
   return {.threads = arguments.integer("threads", 1, kMaxThreads).value_or(0),
           .memory = arguments.bytes("memory").value_or(0),
-          .cancel = &stop_requested(),
-          .on_progress = console::show_progress};
+          .on_progress = console::show_progress,
+          .is_cancelled = [] { return stop_requested().load(); }};
 }
 
 Limits command_limits(const Arguments& arguments) {

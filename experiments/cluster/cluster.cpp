@@ -58,7 +58,9 @@ void follow_solve(MpiCommunicator& communicator, const Arguments& arguments, con
 }
 
 void follow(MpiCommunicator& communicator, const Json& order) {
-  const Limits limits{.threads = order["threads"], .memory = order["memory"], .cancel = &stop_requested()};
+  const Limits limits{.threads = order["threads"], .memory = order["memory"], .is_cancelled = [] {
+                        return stop_requested().load();
+                      }};
   const tbb::global_control threads(tbb::global_control::max_allowed_parallelism,
                                     limits.threads > 0 ? limits.threads : default_thread_count());
   std::optional<Checkpointing> checkpoint;

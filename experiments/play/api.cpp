@@ -142,7 +142,7 @@ Solution GameApi::solve(const Board& board, const std::atomic<bool>& abandoned) 
     // The search goes on with a weaker heuristic.
   }
   Limits limits = limits_.within(search_seconds_);
-  limits.cancel = &abandoned;
+  limits.is_cancelled = [&] { return abandoned.load(); };
   return solver_.solve(board, goal, limits);
 }
 

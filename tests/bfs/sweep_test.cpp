@@ -81,7 +81,7 @@ TEST(Census, KeepsFinishedLayersWhenCancelled) {
   std::atomic<bool> cancel = false;
   const Census census =
       take_census(Board::blank_last({3, 3}), {.on_layer = [&](int depth, auto) { cancel = depth == 3; }},
-                  {.cancel = &cancel});
+                  {.is_cancelled = [&] { return cancel.load(); }});
   EXPECT_EQ(census.layers, (std::vector<std::uint64_t>{1, 2, 4, 8}));
   EXPECT_EQ(census.stop, Stop::interrupted);
   EXPECT_FALSE(census.complete);

@@ -155,8 +155,9 @@ TEST_F(Solving, SlowAStoppedListKeepsWhatItHasFound) {
   const Board goal = Board::blank_last(board.shape());
   auto heuristic = std::make_shared<Interrupter>();
   heuristic->inner = solver({.heuristic = "manhattan"}).incremental_heuristic(goal);
-  const Solution solution = solver({.custom_heuristic = [&](const Board&) { return heuristic; }, .all = true})
-                                .solve(board, goal, {.threads = 1, .cancel = &heuristic->cancel});
+  const Solution solution =
+      solver({.custom_heuristic = [&](const Board&) { return heuristic; }, .all = true})
+          .solve(board, goal, {.threads = 1, .is_cancelled = [&] { return heuristic->cancel.load(); }});
   EXPECT_EQ(solution.status, Status::interrupted);
   ASSERT_FALSE(solution.all.empty());
   for (const Moves& moves : solution.all) EXPECT_EQ(moves.size(), 31U);

@@ -28,9 +28,8 @@ struct Limits {
   int threads = 0;           ///< 0: all
   std::uint64_t memory = 0;  ///< bytes for the whole process; 0: most of what is free
   std::optional<Clock::time_point> deadline;
-  const std::atomic<bool>* cancel = nullptr;         ///< the job stops soon after this turns true
   std::function<void(const Progress&)> on_progress;  ///< called often, from any thread
-  std::function<bool()> is_cancelled;                ///< like `cancel`; called often, from any thread
+  std::function<bool()> is_cancelled;                ///< likewise; the job stops soon after it is true
 
   [[nodiscard]] Stop stop() const;
   [[nodiscard]] bool stopped() const { return stop() != Stop::none; }

@@ -5,7 +5,6 @@
 namespace taquin {
 
 Stop Limits::stop() const {
-  if (cancel != nullptr && cancel->load(std::memory_order_relaxed)) return Stop::interrupted;
   if (is_cancelled && is_cancelled()) return Stop::interrupted;
   if (deadline && Clock::now() >= *deadline) return Stop::timeout;
   return Stop::none;
