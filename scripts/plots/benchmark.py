@@ -6,7 +6,6 @@ import json
 import os
 import shutil
 import subprocess
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from pathlib import Path
@@ -68,8 +67,7 @@ def summarise(paths: Sequence[Path], options: Sequence[str]) -> list[dict[str, A
     )
     if done.returncode != 0:
         raise (BadInput if done.returncode == 2 else OSError)(done.stderr.strip().removeprefix("taquin: "))
-    # A column that an older program lacks is unknown.
-    return [defaultdict(lambda: None, row) for row in json.loads(done.stdout)]
+    return list(json.loads(done.stdout))
 
 
 def figures_of(row: dict[str, Any]) -> Figures:
