@@ -8,7 +8,11 @@ install(EXPORT taquin-targets NAMESPACE taquin:: DESTINATION ${config_folder})
 write_basic_package_version_file(taquin-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/taquin-config.cmake cmake/Libraries.cmake ${PROJECT_BINARY_DIR}/taquin-config-version.cmake
         DESTINATION ${config_folder})
-install(FILES README.md LICENSE TYPE DOC)
+# Its paths are relative, so that a tarball may be unpacked anywhere.
+file(RELATIVE_PATH pc_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+configure_file(cmake/taquin.pc.in taquin.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/taquin.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs data examples TYPE DOC)
 
 if(TAQUIN_PROGRAMS)

@@ -1,10 +1,7 @@
 // Solves a board, and counts the boards that are as far from the goal.
 #include <iostream>
 
-#include "taquin/census.hpp"
-#include "taquin/errors.hpp"
-#include "taquin/notation.hpp"
-#include "taquin/solver.hpp"
+#include "taquin/taquin.hpp"
 
 int main(int argc, char** argv) {
   try {

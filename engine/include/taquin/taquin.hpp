@@ -1,0 +1,28 @@
+#pragma once
+
+// All that a program needs to read, check, solve and count boards. Each header also works alone.
+
+// Boards, and their text.
+#include "taquin/board.hpp"
+#include "taquin/goal.hpp"
+#include "taquin/instances.hpp"
+#include "taquin/notation.hpp"
+#include "taquin/picture.hpp"
+#include "taquin/scramble.hpp"
+
+// Which boards are solvable, and how many lie at each distance.
+#include "taquin/blocks.hpp"
+#include "taquin/census.hpp"
+#include "taquin/graphs.hpp"
+#include "taquin/parity.hpp"
+#include "taquin/verify.hpp"
+
+// Solutions, by Taquin's algorithms and heuristics or by yours.
+#include "taquin/algorithm.hpp"
+#include "taquin/benchmark.hpp"
+#include "taquin/heuristic.hpp"
+#include "taquin/solver.hpp"
+#include "taquin/tables.hpp"
+
+// Distances in bulk, and scores of answers.
+#include "taquin/labels.hpp"
