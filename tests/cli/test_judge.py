@@ -19,6 +19,7 @@ MARKS = [
     "```\n{}\n```\nThat is all.",
     "```text\n{}\n```",
     "Final answer: {}",
+    "Answer：{}",
     "**Final Answer:** {}\n\nI hope this helps!",
     "\n[Moves]:\n{}",
     "\n## Answer\n{}\n",

@@ -16,6 +16,7 @@ namespace {
 using Span = std::optional<std::string_view>;
 
 constexpr std::string_view kFenceMark = "```";
+constexpr std::string_view kWideColon = "：";
 constexpr std::size_t kGlance = 80;  // bounds each look round a mark, which keeps the search linear
 constexpr std::string_view kThinkingTags =
     " think thinking thought reasoning scratchpad analysis explanation reflection ";
@@ -176,7 +177,7 @@ class MarkFinder {
     const bool is_first = matches(before, kStart);
     const bool has_moves = !next.empty() && !glimpse(next.substr(0, next.find('\n'))).is_prose;
     if (link.ends_with('\n')) return is_first && (is_answer || has_moves) ? Strength::sure : Strength::none;
-    if (link.find_first_of(":\xEF") != kNowhere) {
+    if (link.ends_with(':') || link.ends_with(kWideColon)) {
       if (is_first ? is_answer || !next.empty() : is_answer && !before.ends_with('_')) return Strength::sure;
       return has_moves ? Strength::faint : Strength::none;
     }
@@ -194,7 +195,8 @@ class MarkFinder {
     const auto may_be_label = [&](std::string_view word) {
       if (!std::ranges::equal(rest().substr(0, word.size()), word, {}, to_lower)) return false;
       const std::string_view after = rest().substr(word.size(), kGlance);
-      return after.find_first_not_of(" *_]\"'}") == after.find_first_of(":(iIa\r\n\xEF");
+      const std::string_view link = after.substr(std::min(after.find_first_not_of(" *_]\"'}"), after.size()));
+      return link.substr(0, 1).find_first_of(":(iIa\r\n") == 0 || link.starts_with(kWideColon);
     };
     constexpr auto kNames = std::to_array<std::string_view>(
         {"answer", "solution", "moves", "sequence", "steps", "actions", "path"});
