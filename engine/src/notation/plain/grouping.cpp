@@ -109,8 +109,9 @@ Group find_group(PlainLines& lines, std::size_t first, const ShapeHints& hints,
   std::size_t at = first;
   for (const PlainLine* line = lines.peek(first); line != nullptr; line = next_cells(lines, ++at)) {
     const Tokens spelt = are_runs ? spell_out(line->cells.front()) : Tokens();
-    const Tokens& row = are_runs ? spelt : line->cells;
     const bool is_enclosed = group.rows > 0 && lines.peek(group.end - 1)->ends_in_brackets;
+    // Brackets keep a line in the group even if it spells no tiles.
+    const Tokens& row = are_runs && !(is_enclosed && spelt.empty()) ? spelt : line->cells;
     if (group.rows > 0 && !is_enclosed && (row.empty() || !tally.continues_with(row))) break;
     // After a whole board, a row of another width starts a larger one, and so does a size such as 4 or 4 4.
     const bool is_whole = tally.cells() >= 4 && (tally.is_complete() || (group.rows == 1 && starts_whole));
