@@ -15,6 +15,11 @@ struct StatedSize {
   bool binds = false;   ///< else the sides hold only where they fit
 
   [[nodiscard]] bool has_sides() const { return sides != Coordinates{}; }
+  /// Whether each side that is stated is the shape's.
+  [[nodiscard]] bool agrees_with(const Shape& shape) const {
+    return std::ranges::equal(sides, Coordinates{shape.layers(), shape.rows(), shape.columns()},
+                              [](int stated, int side) { return stated == 0 || stated == side; });
+  }
 };
 
 [[nodiscard]] inline bool is_size_of(int number, const Shape& shape) {

@@ -58,8 +58,7 @@ class StatedSizes {
     // For later boards the sides hold only where they fit.
     if (!std::exchange(hints_.stated.binds, false) || is_given_) return;
     const Coordinates own{shape.layers(), shape.rows(), shape.columns()};
-    const auto agree = [](int stated, int side) { return stated == 0 || stated == side; };
-    if (!std::ranges::equal(hints_.stated.sides, own, agree) &&
+    if (!hints_.stated.agrees_with(shape) &&
         (rows == 1 || !std::ranges::is_permutation(hints_.stated.sides, own)))
       throw LineError(file_, sides_line_,
                       fmt::format("the board after this size is {}; --shape overrides it", shape.name()));

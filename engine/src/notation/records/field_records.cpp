@@ -246,10 +246,7 @@ Record FieldRecords::record_of(std::span<const std::string_view> values, const K
     throw InputError(fmt::format("the size is {}, but the board reads as {}; --field shape= ignores the size",
                                  hints.stated.number, shape.name()));
   }
-  const auto agree = [](int stated, int side) { return stated == 0 || stated == side; };
-  if (hints.required && hints.stated.binds &&
-      !std::ranges::equal(hints.stated.sides, Coordinates{shape.layers(), shape.rows(), shape.columns()},
-                          agree))
+  if (hints.required && hints.stated.binds && !hints.stated.agrees_with(shape))
     throw InputError(fmt::format("the sides are not those of {}; --shape overrides both", shape.name()));
   // A data frame's index has no name.
   const auto index = source.places.size() > 1 ? plan().find("") : std::nullopt;
