@@ -288,8 +288,7 @@ Glimpse glimpse(std::string_view text) {
   Glimpse seen;
   for (MoveScanner scanner(text.substr(0, kGlance), any, false); scanner.advance();) {
     if (!scanner.take_digits().empty()) continue;
-    const std::string_view rest = scanner.rest();
-    const std::string_view word = rest.substr(0, std::ranges::find_if_not(rest, is_letter) - rest.begin());
+    const std::string_view word = leading_letters(scanner.rest());
     // "Full" and "bud" are no moves, though their letters are.
     const bool is_word = word.size() > 2 && word.find_first_of("bfBF") != kNowhere && word.back() >= 'a' &&
                          word.find_first_not_of("udlrfbUDLRFB") == kNowhere;

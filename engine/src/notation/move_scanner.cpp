@@ -73,10 +73,6 @@ std::size_t right_arrow_length(std::string_view text) {
   return 0;
 }
 
-std::string_view leading_letters(std::string_view text) {
-  return text.substr(0, std::ranges::find_if_not(text, is_letter) - text.begin());
-}
-
 }  // namespace
 
 std::size_t tag_length(std::string_view text) {

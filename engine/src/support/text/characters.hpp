@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string_view>
 
@@ -17,6 +18,10 @@ constexpr char to_upper(char c) { return c >= 'a' && c <= 'z' ? static_cast<char
 constexpr char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
 constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
+
+constexpr std::string_view leading_letters(std::string_view text) {
+  return text.substr(0, std::ranges::find_if_not(text, is_letter) - text.begin());
+}
 
 /// Whether `word` is in a list such as " up down ", which has a space at each end.
 constexpr bool is_listed(std::string_view word, std::string_view list) {
