@@ -34,7 +34,8 @@ std::vector<Board> series_in(std::string_view text, const Shape& shape) {
     for (const Token& token : scan(cells)) {
       const bool is_run = shape.cells() <= 16 && token.text.size() > 2 && token.text.find('.') == kNowhere &&
                           token.kind != Token::Kind::blank;
-      for (const Token& cell : is_run && !spell_out(token).empty() ? spell_out(token) : Tokens{token}) {
+      const Tokens spelt = is_run ? spell_out(token) : Tokens();
+      for (const Token& cell : spelt.empty() ? std::span(&token, 1) : std::span(spelt)) {
         board.push_back({cell.text, cell.value, 0, cell.kind});
         Writing writing;
         if (std::ssize(board) == shape.places())
@@ -141,13 +142,13 @@ ReadAnswer read_answer(std::optional<std::string_view> response, const Board& bo
   if (played.is_readable) return {AnswerKind::moves, std::string(text), std::move(played)};
   if (denies_solution(text)) return {AnswerKind::unsolvable, std::string(text)};
   const bool has_letters = text.find_first_of("UDLRudlr") != kNowhere;
+  const bool is_prose = glimpse(text).is_prose;
   const bool is_numbers = format.actions.empty() && format.notation != MoveNotation::numbers &&
-                          board.shape().has_directions() && !glimpse(text).is_prose && !has_letters &&
+                          board.shape().has_directions() && !is_prose && !has_letters &&
                           std::ranges::any_of(text, is_digit) && text.find('/') == kNowhere;
-  const bool is_prose = !span && glimpse(text).is_prose;
-  ReadAnswer answer = unreadable(is_numbers ? AnswerKind::numbers
-                                 : is_prose ? AnswerKind::unmarked
-                                            : AnswerKind::garbled,
+  ReadAnswer answer = unreadable(is_numbers          ? AnswerKind::numbers
+                                 : is_prose && !span ? AnswerKind::unmarked
+                                                     : AnswerKind::garbled,
                                  text);
   if (answer.kind == AnswerKind::garbled) (answer.played.reason += "; ") += played.reason;
   if (answer.kind == AnswerKind::garbled && !span) answer.played.reason += "; --extract can pick one out";
