@@ -39,6 +39,9 @@ PIECES = [
     "\u2028",
     "é",
     "😀",
+    "\U0001d800",
+    "\U0002dfff",
+    "\\ud836\\udc00",
     "{",
     "]",
     "NaN",
@@ -94,7 +97,8 @@ class Records(ProgramTest):
             again = self.taquin(
                 "judge", "--file", name, "--field", "moves=response", "--keep", "response", "--format", "json"
             ).stdout
-            self.assertEqual([(row["id"], row["response"]) for row in json.loads(again)], texts)
+            # CSV has no types, so a kept 7 is a number in JSON.
+            self.assertEqual([(row["id"], str(row["response"])) for row in json.loads(again)], texts)
         rows = json.loads((self.folder / "out.json").read_text(encoding="utf-8"))
         self.assertEqual([(row["id"], row["response"]) for row in rows], texts)
         with open(self.folder / "out.csv", newline="", encoding="utf-8") as file:

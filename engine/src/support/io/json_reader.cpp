@@ -2,12 +2,46 @@
 
 #include <fmt/format.h>
 #include <json.h>
+#include <re2/re2.h>
+#include <unicode/unistr.h>
 
 #include <cmath>
 
 #include "support/text/characters.hpp"
 
 namespace taquin {
+namespace {
+
+/// Text for the parser, which stands for so many bytes of the file.
+struct Piece {
+  std::string_view text;
+  std::size_t bytes = text.size();
+};
+
+/// json-c takes an escaped character from U+1D800 to U+1DFFF, and likewise in higher planes, for a lone
+/// surrogate. So a piece ends before each escaped pair, which comes as UTF-8 in `character`.
+Piece next_piece(LineReader& lines, std::string& character) {
+  static const RE2 kPair(R"((?i:\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})))");
+  constexpr std::size_t kPairBytes = 12;
+  constexpr std::size_t kLongest = 1024;  // so that a short object pays for no long search
+  const auto may_be_pair = [](std::string_view escape) {
+    return escape.size() < 3 || (escape[1] == 'u' && to_lower(escape[2]) == 'd');
+  };
+  const std::string_view text = lines.ahead().substr(0, kLongest);
+  std::size_t end = text.find('\\');
+  while (end != kNowhere && !may_be_pair(text.substr(end))) end = text.find('\\', end + 2);
+  if (end != 0) return {text.substr(0, end)};
+  const std::string_view escape =
+      lines.ahead(may_be_pair(lines.ahead(3)) ? kPairBytes : 2).substr(0, kPairBytes);
+  int high = 0;
+  int low = 0;
+  if (!RE2::FullMatch(re2::StringPiece(escape.data(), escape.size()), kPair, RE2::Hex(&high), RE2::Hex(&low)))
+    return {escape.substr(0, 2)};
+  character.clear();
+  return {icu::UnicodeString(U16_GET_SUPPLEMENTARY(high, low)).toUTF8String(character), kPairBytes};
+}
+
+}  // namespace
 
 bool JsonValue::is_object() const { return json_object_is_type(value_, json_type_object) != 0; }
 bool JsonValue::is_string() const { return json_object_is_type(value_, json_type_string) != 0; }
@@ -96,13 +130,16 @@ std::optional<JsonValue> JsonReader::next() {
   if (!skip_to_object()) return std::nullopt;
   line_ = lines_.number() + 1;
   json_tokener_reset(tokener_.get());
+  std::string character;
   for (std::size_t bytes = 0; bytes <= kMaxTextBytes;) {
-    const std::string_view text = lines_.ahead().substr(0, kMaxTextBytes);
+    const auto [text, its_bytes] = next_piece(lines_, character);
     if (text.empty()) refuse("this object is not closed");
     object_.reset(json_tokener_parse_ex(tokener_.get(), text.data(), static_cast<int>(text.size())));
     const json_tokener_error error = json_tokener_get_error(tokener_.get());
-    bytes += json_tokener_get_parse_end(tokener_.get());
-    lines_.skip(json_tokener_get_parse_end(tokener_.get()));
+    const std::size_t taken =
+        error == json_tokener_continue ? its_bytes : json_tokener_get_parse_end(tokener_.get());
+    bytes += taken;
+    lines_.skip(taken);
     if (object_) return JsonValue(object_.get());
     if (error == json_tokener_error_depth)
       throw LimitError(fmt::format("{}:{}: brackets are nested past the limit of {}", lines_.name(), line_,
