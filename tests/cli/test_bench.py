@@ -157,6 +157,14 @@ class Bench(ProgramTest):
             del row["version"], row["commit"], row["compiler"], row["cpu"]
         self.assertEqual(rows, [{name: row[name] for name in rows[0]} for row in expected])
 
+    def test_ids_that_version_0_1_0_guarded_keep_their_boards(self):
+        shutil.copy(ROOT / "tests/data/bench-0.1.0-odd-ids.csv", self.folder / "runs.csv")
+        self.write("in.csv", 'id,board\n# a,1 2 3/4 5 6/0 7 8\n"a\rb",1 2 3/4 0 6/7 5 8\n')
+        solvers = ("--algorithm", "ida,astar", "--heuristic", "manhattan", "--threads", "1")
+        resumed = self.taquin("bench", "--file", "in.csv", *solvers, "--output", "runs.csv", "--resume")
+        self.assertIn("resumed with 2 of 4", resumed.stderr)
+        self.assertIn("the 2 boards that all solved", self.taquin("summarise", "runs.csv").stdout)
+
     def test_resumes_by_the_names_of_columns_and_settings(self):
         self.taquin(*SMALL)
         rows = self.runs()

@@ -49,7 +49,8 @@ std::string setting(const Settings& settings, const std::string& name) {
   return found == settings.end() ? "" : found->second;
 }
 
-/// Undoes `printable`.
+}  // namespace
+
 std::string without_escapes(std::string_view text) {
   std::string plain;
   while (!text.empty()) {
@@ -61,8 +62,6 @@ std::string without_escapes(std::string_view text) {
   }
   return plain;
 }
-
-}  // namespace
 
 std::string format_settings(const Benchmark& benchmark) {
   std::vector<std::string> names;

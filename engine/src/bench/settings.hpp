@@ -23,4 +23,7 @@ using Settings = std::map<std::string, std::string>;
 [[nodiscard]] std::vector<std::string> other_contenders(const Settings& settings,
                                                         std::vector<std::string> ran);
 
+/// Undoes `printable`.
+[[nodiscard]] std::string without_escapes(std::string_view text);
+
 }  // namespace taquin

@@ -50,6 +50,14 @@ std::string solver_in(const CsvRow& row) {
          cost_suffix(row.find("metric").value_or("single"), weight_in(row));
 }
 
+/// Version 0.1.0 guarded more ids than formulas, as '# a and $'a\x00b', and a resumed file has both
+/// spellings.
+std::string plain_id(std::string_view id) {
+  id.remove_prefix(std::min(id.find_first_not_of('\''), id.size()));
+  const bool has_escapes = id.size() > 2 && id.starts_with("$'") && id.ends_with('\'');
+  return has_escapes ? plain_id(without_escapes(id.substr(2, id.size() - 3))) : std::string(id);
+}
+
 class RowCollector {
  public:
   explicit RowCollector(std::span<const std::string> chosen = {}) : chosen_(chosen) {}
@@ -59,9 +67,10 @@ class RowCollector {
     const std::string solver = solver_in(row);
     place_among(solvers_, solver);
     if (!chosen_.empty() && std::ranges::count(chosen_, solver) == 0) return;
-    const auto [board, is_new] = boards_.try_emplace(
-        {row.text("id"), row.text("shape"), row.text("goal"), std::string(row.find("board").value_or(""))},
-        boards_.size());
+    const auto [board, is_new] =
+        boards_.try_emplace({plain_id(row.text("id")), row.text("shape"), row.text("goal"),
+                             std::string(row.find("board").value_or(""))},
+                            boards_.size());
     if (is_new) board_ids_.push_back(row.text("id"));
     outcome.run.instance = board->second;
     RowGroup& group = group_of(row, solver);
