@@ -70,7 +70,7 @@ class Apply(ProgramTest):
                              ("5 8", "--moves numbers"), ("down sideways", "'sideways'"),
                              ("tile down", "'tile down'"), ("D 2", "move 2")):
             self.refuses(words, "apply", "1 2 3/4 0 6/7 5 8", moves)
-        self.refuses("tiles or runs", "apply", "0 2 1/3 4 5", "2R")
+        self.refuses("tiles or counts", "apply", "0 2 1/3 4 5", "2R")
 
     def test_names_the_notation_that_reaches_the_goal(self):
         self.refuses("with --moves tile", "apply", "1 2 3/4 0 6/7 5 8", "UL", code=1)

@@ -182,7 +182,7 @@ class MarkFinder {
       return has_moves ? Strength::faint : Strength::none;
     }
     const bool is_claim = is_answer && denies_solution(next.substr(0, next.find_first_of(".\n")));
-    if ((!is_claim && (!has_moves || matches(next, kPraise))) || is_cut_off()) return Strength::none;
+    if (!is_claim && (!has_moves || matches(next, kPraise))) return Strength::none;
     return is_answer ? Strength::sure : Strength::faint;
   }
 
@@ -221,12 +221,6 @@ class MarkFinder {
           0, value.front() == '[' ? bracketed_length(value, ']') : value.find(value.front(), 1) + 1);
     }
     return list_from(end);
-  }
-
-  /// Whether the response ends while it is still thinking.
-  bool is_cut_off() {
-    if (!is_cut_off_) is_cut_off_ = text_.rfind("<think") + 1 > text_.rfind("</think") + 1;
-    return *is_cut_off_;
   }
 
   /// Up to the end of what encloses it, or to the first later line or sentence that is a remark.
@@ -278,7 +272,6 @@ class MarkFinder {
   bool is_in_fence_ = false;
   bool is_in_answer_ = false;
   bool is_cut_ = false;  ///< whether thinking was taken off the end
-  std::optional<bool> is_cut_off_;
 };
 
 }  // namespace

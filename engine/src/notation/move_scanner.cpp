@@ -181,7 +181,8 @@ bool MoveScanner::skip_step_number() {
   // A span may start after its first number.
   if (number != steps_ + 1 && (number != 2 || steps_ > 0 || token_end_ == nullptr)) return false;
   const std::string_view mark = after.rest_.substr(0, 4);
-  const bool is_apart = (mark.starts_with(" - ") || mark.starts_with(" | ")) && is_letter(mark.back());
+  const bool is_apart = ((mark.starts_with(" - ") || mark.starts_with(" | ")) && is_letter(mark.back())) ||
+                        (has_bare_steps_ && mark.starts_with(' '));
   const bool has_mark =
       mark.size() > 2 && mark.find_first_of(".):") == 0 && (is_space(mark[1]) || mark[1] == '*');
   if (!has_mark && !is_apart && !follows_step_word()) return false;

@@ -17,6 +17,13 @@ class MoveScanner {
   /// A file of moves may have comments after #. A model's answer has none.
   MoveScanner(std::string_view text, const MoveFormat& format, bool has_comments);
 
+  /// A scanner of the same text that also skips the numbers in "1 down 2 right".
+  [[nodiscard]] MoveScanner with_bare_steps() const {
+    MoveScanner copy = *this;
+    copy.has_bare_steps_ = true;
+    return copy;
+  }
+
   /// Skips separators, markup, idle words and the numbering of steps. False at the end.
   bool advance();
   /// The letter, word, arrow or action that stands next, if one does.
@@ -53,6 +60,7 @@ class MoveScanner {
   bool has_comments_;
   const char* token_end_ = nullptr;
   int steps_ = 0;
+  bool has_bare_steps_ = false;
   bool has_words_ = false;
   bool has_letters_ = false;
   bool is_quoted_ = false;

@@ -164,15 +164,20 @@ Moves read_moves(std::string_view text, const Board& board, MoveFormat format, S
   if (format.notation == MoveNotation::numbers) return read_tiles(scanner, board, false, surplus);
   if (scanner.has_actions() || !scanner.advance() || !is_digit(scanner.rest().front()))
     return read_directions(scanner, board, format.notation, false, surplus);
-  // In 2R, the number is a tile's or a run's.
-  const auto runs = if_legal([&] { return read_directions(scanner, board, format.notation, true); });
-  if (!runs) return read_tiles(scanner, board, true, surplus);
-  if (const auto tiles = if_legal([&] { return read_tiles(scanner, board, true); });
-      tiles && *tiles != *runs) {
-    throw AmbiguityError("the numbers could be tiles or runs: write a run as R2",
+  // A number before a direction is a tile's, or else it counts: the step in "1 up 2 left", the run in 2R.
+  const auto read_counted = [&, steps = scanner.with_bare_steps()](bool are_steps, Surplus* its) {
+    return read_directions(are_steps ? steps : scanner, board, format.notation, !are_steps, its);
+  };
+  Surplus unplayed;
+  const bool are_steps = if_legal([&] { return read_counted(true, &unplayed); }).has_value();
+  const auto counted = if_legal([&] { return read_counted(are_steps, nullptr); });
+  const auto tiles = if_legal([&] { return read_tiles(scanner, board, true); });
+  if (counted && tiles && *tiles != *counted) {
+    throw AmbiguityError("the numbers could be tiles or counts: write a run as R2, and a step as 1. R",
                          AmbiguityError::Missing::move_notation);
   }
-  return *runs;
+  if (counted || tiles) return counted ? *counted : *tiles;
+  return are_steps ? read_counted(true, surplus) : read_tiles(scanner, board, true, surplus);
 }
 
 }  // namespace
