@@ -64,8 +64,8 @@ auto SearchResources::as_table_time(Get get) {
 }
 
 void SearchResources::extend_deadline(double table_seconds) {
-  if (!has_untimed_tables(options()) || !limits_.deadline) return;
-  const auto time = std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(table_seconds));
+  if (!limits_.deadline) return;
+  const Clock::duration time = time_given_back(options(), table_seconds);
   if (are_limits_fixed_) {
     owed_ = owed_.load() + time;
   } else {

@@ -235,9 +235,7 @@ Label LabellerState::label(const Board& board, const Board& goal, bool wants_mov
   if (found.status != Status::solved) return label;
   label.distance = static_cast<int>(found.cost);
   Limits rest = limits;
-  if (rest.deadline && has_untimed_tables(solver.options))
-    *rest.deadline +=
-        std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(found.table_seconds));
+  if (rest.deadline) *rest.deadline += time_given_back(solver.options, found.table_seconds);
   if (wants_moves) search_best_moves(*this, board, goal, found, label, rest);
   return label;
 }
