@@ -17,11 +17,6 @@
 namespace taquin {
 namespace {
 
-Status status_of(Stop stop) {
-  if (stop == Stop::interrupted) return Status::interrupted;
-  return stop == Stop::memory ? Status::memory : Status::timeout;
-}
-
 void require_supported(const SolverState& solver, const Shape& shape) {
   const SolveOptions& options = solver.options;
   const std::string name = printable(solver.algorithm.name);
@@ -118,11 +113,26 @@ bool is_within_weight(const SearchContext& search) {
   return cost && static_cast<double>(*cost) <= search.options().weight * search.lower_bound();
 }
 
+Ending ending_of(const std::exception_ptr& failure) {
+  try {
+    std::rethrow_exception(failure);
+  } catch (const Stopped& stopped) {
+    if (stopped.reason() == Stop::memory) return {Status::memory, stopped.what()};
+    return {stopped.reason() == Stop::interrupted ? Status::interrupted : Status::timeout, ""};
+  } catch (const MemoryError& error) {
+    return {Status::memory, error.what()};
+  } catch (const LimitError& error) {
+    return {Status::too_large, error.what()};
+  } catch (const UnsupportedError& error) {
+    return {Status::unsupported, error.what()};
+  } catch (const WrongSolution& error) {
+    return {Status::unsolved, error.what()};
+  } catch (const std::bad_alloc&) {
+    return {Status::memory, "there is no more memory to be had"};
+  }
+}
+
 Status run_on_board(SearchContext& search, std::string& reason, const std::function<void()>& work) {
-  const auto because = [&](const char* cause, Status status) {
-    reason = cause;
-    return status;
-  };
   try {
     if (!is_solvable(search.start(), search.goal(), search.limits())) return Status::unsolvable;
     require_supported(search.resources().solver(), search.goal().shape());
@@ -130,18 +140,10 @@ Status run_on_board(SearchContext& search, std::string& reason, const std::funct
     require_within_reach(search.resources().solver(), search.goal().shape());
     run_on_threads(search.limits(), work);
     return Status::solved;
-  } catch (const Stopped& stopped) {
-    return status_of(stopped.reason());
-  } catch (const MemoryError& error) {
-    return because(error.what(), Status::memory);
-  } catch (const LimitError& error) {
-    return because(error.what(), Status::too_large);
-  } catch (const UnsupportedError& error) {
-    return because(error.what(), Status::unsupported);
-  } catch (const WrongSolution& error) {
-    return because(error.what(), Status::unsolved);
-  } catch (const std::bad_alloc&) {
-    return because("there is no more memory to be had", Status::memory);
+  } catch (...) {
+    Ending ending = ending_of(std::current_exception());
+    reason = std::move(ending.reason);
+    return ending.status;
   }
 }
 
@@ -177,8 +179,7 @@ Solution attempt(SolverState& solver, const Board& start, const Board& goal, con
   }
 
   const std::string doubt = find_doubt(solution, incumbent.best_length().has_value(), resources);
-  const bool gave_up = solver.algorithm.name == "auto" && solver.options.weight == 1 &&
-                       solution.status == Status::solved && !solution.optimal &&
+  const bool gave_up = solver.options.weight == 1 && solution.status == Status::solved && !solution.optimal &&
                        resources.stop() == Stop::none;
   if (doubt.empty() && gave_up && !labels.early_end.empty())
     solution.reason = "not proved optimal: " + labels.early_end;

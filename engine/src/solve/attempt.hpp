@@ -1,5 +1,7 @@
 #pragma once
 
+#include <exception>
+
 #include "solve/solver_state.hpp"
 
 namespace taquin {
@@ -15,6 +17,15 @@ struct Hints {
 [[nodiscard]] Solution attempt(SolverState& solver, const Board& start, const Board& goal,
                                const Limits& limits, Communicator& communicator = Communicator::alone(),
                                const Hints& hints = {});
+
+/// How a failure ends the search of one board.
+struct Ending {
+  Status status;
+  std::string reason;  ///< empty where the status says it all
+};
+
+/// Throws on a failure that is more than one board's, such as a full disk.
+[[nodiscard]] Ending ending_of(const std::exception_ptr& failure);
 
 /// Runs `work` on the search's threads if the board can be solved and is within the solver's reach. Returns
 /// how that ended, and gives any cause in `reason`.

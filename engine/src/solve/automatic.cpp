@@ -16,23 +16,10 @@ std::exception_ptr limit_met_by(const std::function<void()>& work) {
   try {
     work();
     return nullptr;
-  } catch (const Stopped& stopped) {
-    if (stopped.reason() == Stop::interrupted) throw;
+  } catch (...) {
+    const Status status = ending_of(std::current_exception()).status;
+    if (status != Status::timeout && status != Status::memory && status != Status::too_large) throw;
     return std::current_exception();
-  } catch (const LimitError&) {
-    return std::current_exception();
-  } catch (const std::bad_alloc&) {
-    return std::current_exception();
-  }
-}
-
-std::string message_of(const std::exception_ptr& limit) {
-  try {
-    std::rethrow_exception(limit);
-  } catch (const LimitError& error) {
-    return error.what();
-  } catch (const std::bad_alloc&) {
-    return "there is no more memory to be had";
   }
 }
 
@@ -46,7 +33,7 @@ void run_part(SearchContext& search, const char* name, std::optional<double> sec
     std::string& early_end = search.resources().labels().early_end;
     early_end.clear();
     if (const auto limit = limit_met_by([&] { search.resources().run_within(*seconds, part); }))
-      early_end = message_of(limit);
+      early_end = ending_of(limit).reason;
   } else {
     part();
   }

@@ -18,7 +18,7 @@ class SearchResources {
     std::optional<Pruning> pruning;
     std::optional<int> first_estimate;
     std::optional<Direction> direction;
-    std::string early_end;  ///< the limit, other than time, that ended the latest part of `auto`
+    std::string early_end;  ///< the limit, other than time, that ended the latest beam or part of `auto`
   };
 
   SearchResources(SolverState& solver, const Board& start, const Board& goal, Limits limits,

@@ -134,7 +134,7 @@ bool widen_until_time_is_up(SearchContext& search, bool by_heuristic) {
     const bool is_last = fitting < width * kWidening * 10;
     if (fitting < width / 2) break;
     if (room < 1.5 * width) {
-      if (room < kWidest) resources.labels().early_end = "the memory limit leaves no room for a wider beam";
+      if (room < kWidest) resources.labels().early_end = kNoRoomForBeam;
       break;
     }
     width = std::clamp(is_last ? 3 * fitting : width * kWidening, kNarrowest, room);
@@ -171,6 +171,8 @@ void run_beam(SearchContext& search) {
   search.resources().start_anytime();
   if (!by_heuristic && Ways::suits(search.goal().shape()))
     search.resources().labels().heuristic = kLearnedLabel;
+  if (!by_heuristic && !BeamGuide::suits(search.goal().shape()))
+    search.resources().labels().early_end = "the shape is too large for a beam";
   offer_first_solution(search);
   improve_by_beam(search, by_heuristic);
 }

@@ -6,6 +6,9 @@
 
 namespace taquin {
 
+/// Why beams, over a whole solution or over its windows, may end before their time.
+inline constexpr std::string_view kNoRoomForBeam = "the memory limit leaves no room for a wider beam";
+
 /// A stretch of a walk, as a puzzle of its own. On a plain box it has only the cells near the blank's path.
 struct Window {
   /// `margin` is how far past that path it reaches.
