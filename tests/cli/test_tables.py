@@ -27,6 +27,22 @@ class Solve(ProgramTest):
                          "--time-limit", "1e-9", code=3)
         self.assertEqual((row["status"], row["length"], row["lower_bound"]), ("timeout", "", "21"))
 
+    def test_a_stopped_search_names_the_solution_that_it_prints(self):
+        board = self.rows("scramble", "6x6", "--seed", 1)[0]["board"]
+        result = self.taquin("solve", board, "--weight", 1.1, "--memory", "20M", "--time-limit", 1, code=3)
+        headline, moves = result.stdout.splitlines()
+        self.assertRegex(headline, rf"^\w+: {len(moves)} moves, not proved optimal: at least \d+ moves")
+
+    def test_a_beam_that_ends_before_its_time_says_why(self):
+        for shape, memory, reason in (("6x6", "10M", "the memory limit"), ("2x2x600", "1G", "too large")):
+            self.taquin("scramble", shape, "--seed", 1, "--output", "board.txt")
+            self.refuses(reason, "solve", "@board.txt", "--algorithm", "beam", "--memory", memory, code=0)
+
+    def test_a_forecast_that_runs_out_of_time_gives_advice(self):
+        words = ("forecast", HARDEST, "--heuristic", "pdb", "--time-limit", "1e-9")
+        self.refuses("raise --time-limit, or give --bound", *words, code=3)
+        self.refuses("raise --time-limit\n", *words, "--bound", 29, code=3)
+
     def test_a_forecast_shows_what_it_assumes(self):
         words = ("forecast", HARDEST, "--heuristic", "manhattan")
         self.assertRegex(self.taquin(*words).stdout, "assumes that the 31 moves .*; if 29 suffice")

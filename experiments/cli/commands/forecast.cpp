@@ -50,6 +50,15 @@ std::string in_words(const Instance& instance, const Forecast& forecast) {
   return words;
 }
 
+/// What the time limit cost, and what would get it.
+std::string_view timeout_advice(const Forecast& forecast, const ForecastOptions& options) {
+  if (forecast.bound && options.check)
+    return "the count is not finished: raise --time-limit, or drop --check";
+  if (forecast.bound) return "the forecast is a rough one: raise --time-limit";
+  if (options.bound) return "there is no forecast yet: raise --time-limit";
+  return "there is no forecast yet: raise --time-limit, or give --bound to skip the search for a solution";
+}
+
 std::vector<Field> forecast_row(const Instance& instance, const Forecast& forecast) {
   const bool is_known = forecast.bound.has_value();
   const auto figure = [&](const Field& field) { return is_known ? field : Field(); };
@@ -85,9 +94,10 @@ ExitCode run_forecast(const Arguments& arguments) {
   ExitCode code = ExitCode::done;
   while (const auto instance = stop_requested() ? std::nullopt : boards.next()) {
     instance->require_goal();
-    const Forecast forecast =
-        solver.forecast(instance->board, instance->goal->board, forecast_options(arguments, *instance),
-                        seconds ? limits.within(*seconds) : limits);
+    const ForecastOptions options = forecast_options(arguments, *instance);
+    Forecast forecast = solver.forecast(instance->board, instance->goal->board, options,
+                                        seconds ? limits.within(*seconds) : limits);
+    if (forecast.status == Status::timeout) forecast.reason = timeout_advice(forecast, options);
     report.text(fmt::format("{}{}\n", boards.is_file() ? printable(instance->id) + ": " : "",
                             in_words(*instance, forecast)));
     report.row(forecast_row(*instance, forecast));

@@ -18,6 +18,27 @@
 namespace taquin::cli {
 namespace {
 
+std::string cost_in_words(Metric metric, std::int64_t amount) {
+  if (metric == Metric::heavy) return "cost " + format_count(amount);
+  return count_of(amount, metric == Metric::multi ? "slide" : "move");
+}
+
+/// What was found and what was proved, however the search ended.
+std::string findings(const Solution& solution) {
+  const Metric metric = solution.metric;
+  const bool is_solved = solution.status == Status::solved;
+  std::string bound = metric == Metric::heavy
+                          ? "it costs at least " + format_count(solution.lower_bound)
+                          : fmt::format("at least {} needed", cost_in_words(metric, solution.lower_bound));
+  if (!is_solved && solution.moves.empty()) return bound;
+  std::string words = cost_in_words(metric, solution.cost);
+  if (metric != Metric::single) words += " in " + count_of(solution.moves.size(), "move");
+  words += solution.optimal ? ", optimal" : ", not proved optimal: " + bound;
+  if (!solution.all.empty())
+    words += fmt::format(", in {}{}", is_solved ? "" : "at least ", count_of(solution.all.size(), "way"));
+  return words;
+}
+
 std::string headline(const Instance& instance, const Solution& solution) {
   const std::string where = describe(*instance.goal);
   if (solution.status == Status::unsolvable)
@@ -27,26 +48,9 @@ std::string headline(const Instance& instance, const Solution& solution) {
                   solution.direction == Direction::backward ? " backward" : "",
                   solution.heuristic.empty() ? "" : " with ", printable(solution.heuristic),
                   count_of(solution.expanded, "expansion"), solution.seconds);
-  const auto cost = [&](std::int64_t amount) {
-    if (solution.metric == Metric::heavy) return "cost " + format_count(amount);
-    return count_of(amount, solution.metric == Metric::multi ? "slide" : "move");
-  };
-  const std::string bound = solution.metric == Metric::heavy
-                                ? "it costs at least " + format_count(solution.lower_bound)
-                                : fmt::format("at least {} needed", cost(solution.lower_bound));
-  const std::string moves =
-      solution.metric == Metric::single ? "" : " in " + count_of(solution.moves.size(), "move");
-  if (solution.status != Status::solved && !solution.all.empty()) {
-    return fmt::format("{}: {}, optimal, in at least {} ({}; {})", name_of(solution.status, kStatusNames),
-                       count_of(solution.moves.size(), "move"), count_of(solution.all.size(), "way"), where,
-                       effort);
-  }
-  if (solution.status != Status::solved)
-    return fmt::format("{}: {} ({}; {})", name_of(solution.status, kStatusNames), bound, where, effort);
-  return fmt::format("{}, {}{} ({}; {})", cost(solution.cost) + moves,
-                     solution.optimal ? "optimal" : "not proved optimal: " + bound,
-                     solution.all.empty() ? "" : fmt::format(", in {}", count_of(solution.all.size(), "way")),
-                     where, effort);
+  const std::string ending =
+      solution.status == Status::solved ? "" : fmt::format("{}: ", name_of(solution.status, kStatusNames));
+  return fmt::format("{}{} ({}; {})", ending, findings(solution), where, effort);
 }
 
 SolveOptions options_of(const Arguments& arguments) {
