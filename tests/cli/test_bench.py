@@ -190,7 +190,7 @@ class Bench(ProgramTest):
                          [("bibfs", "12", "6"), ("ida/manhattan", "12", "6")])
         self.assertEqual(len(self.rows("summarise", "runs.csv", "--by-board")), 5 * 6)
         self.refuses("not among the solvers", "summarise", "runs.csv", "--solvers", "mm")
-        self.refuses("would write over", "summarise", "runs.csv", "--output", "runs.csv")
+        self.refuses("would go into", "summarise", "runs.csv", "--output", "runs.csv")
 
     def test_a_damaged_or_foreign_file_is_left_alone(self):
         self.refuses("first line differs", *SMALL[:-1], self.write("other.csv", "a,b\n1,2\n"), "--resume")

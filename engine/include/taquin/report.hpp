@@ -68,6 +68,8 @@ struct Destination {
   std::function<void(const std::string&)> on_warning;
   std::function<void()> before_write;  ///< for example to clear a line of progress
   std::function<bool()> is_cut_short;  ///< whether the job is ending early, though nothing was thrown
+  /// Texts, in order, by which an earlier result of the same kind is known. A Report supplies its columns.
+  std::vector<std::string> marks;
 };
 
 /// Whether results go to a file, and not to standard output.
@@ -84,7 +86,8 @@ class Output {
   /// Shorter text is gathered, and longer text is written from where it lies.
   static constexpr std::size_t kBufferBytes = std::size_t{1} << 16;
 
-  /// Throws FileError. It is `readable` if the old content will be read.
+  /// Throws FileError, or InputError as `protect_inputs` says. It is `readable` if the old content will be
+  /// read.
   explicit Output(Destination destination, bool readable = false);
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
@@ -106,7 +109,13 @@ class Output {
   void keep(std::uint64_t bytes) { kept_ = bytes; }
 
  private:
+  enum class Stage : std::uint8_t { unwritten, written, refused };
+
   void put(std::string_view text);
+  void begin();
+  /// Whether the old content is to go while a pipe may be reading it.
+  [[nodiscard]] bool may_drop_input() const;
+  void require_replaceable() const;
   void drop_old_content();
   void replace_by_draft();
 
@@ -117,6 +126,7 @@ class Output {
   std::filesystem::path draft_path_;
   bool is_terminal_;
   bool holds_old_content_;
+  Stage stage_ = Stage::unwritten;
   std::uint64_t kept_ = 0;
   std::string buffer_;
 };

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <fstream>
 #include <system_error>
 #include <utility>
 
@@ -35,19 +36,19 @@ File::File(const std::filesystem::path& path, int flags) : File(-1, printable(pa
   const bool is_input = (flags & O_ACCMODE) == O_RDONLY;
   descriptor_ = open_descriptor(path, flags);
   if (descriptor_ < 0) fail(is_input ? "read" : "write");
-  if (is_input) note_use(*this, FileUse::input);
+  if (is_input) pipe_ = note_input(*this);
 }
 
 File File::standard_input() {
-  File file(dup(STDIN_FILENO), "standard input");
-  note_use(file, FileUse::input);
+  File file(dup(STDIN_FILENO), kStandardInput);
+  file.pipe_ = note_input(file);
   return file;
 }
 
-File File::standard_output() { return {dup(STDOUT_FILENO), "standard output"}; }
+File File::standard_output() { return {dup(STDOUT_FILENO), kStandardOutput}; }
 
 File::File(File&& other) noexcept
-    : name_(std::move(other.name_)), descriptor_(std::exchange(other.descriptor_, -1)) {}
+    : name_(std::move(other.name_)), descriptor_(std::exchange(other.descriptor_, -1)), pipe_(other.pipe_) {}
 
 File::~File() {
   if (descriptor_ >= 0) close(descriptor_);
@@ -56,7 +57,7 @@ File::~File() {
 std::size_t File::read_some(std::span<char> into) {
   for (;;) {
     const ssize_t count = read(descriptor_, into.data(), into.size());
-    if (count > 0) note_read(*this, {into.data(), static_cast<std::size_t>(count)});
+    if (count > 0 && pipe_) note_piped(*pipe_, {into.data(), static_cast<std::size_t>(count)});
     if (count >= 0) return count;
     if (errno != EINTR || !is_regular()) fail("read");
   }
@@ -93,6 +94,10 @@ void File::write_at(std::uint64_t offset, std::span<const std::byte> bytes) {
   }
 }
 
+std::ifstream File::reopen() const {
+  return std::ifstream(fmt::format("/dev/fd/{}", descriptor_), std::ios::binary);
+}
+
 struct stat File::status() const {
   struct stat found{};
   if (retry_after_signals([&] { return fstat(descriptor_, &found); }) != 0) fail("examine");
@@ -101,6 +106,9 @@ struct stat File::status() const {
 
 std::uint64_t File::size() const { return status().st_size; }
 bool File::is_regular() const { return S_ISREG(status().st_mode); }
+bool File::has_content_ahead() const {
+  return is_regular() && lseek(descriptor_, 0, SEEK_CUR) < status().st_size;
+}
 bool File::is_terminal() const { return isatty(descriptor_) != 0; }
 
 void File::truncate(std::uint64_t size) {

@@ -2,7 +2,10 @@
 
 #include <sys/stat.h>
 
+#include <cstdint>
 #include <filesystem>
+#include <iosfwd>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -11,10 +14,16 @@
 
 namespace taquin {
 
+/// Which of the inputs that are pipes.
+enum class PipeId : std::uint32_t {};
+
 /// An open file. Every failure is a FileError that names the file and the cause. A signal ends a wait
 /// on a pipe or a device, which might last for ever, but never a call on a regular file.
 class File {
  public:
+  static constexpr const char* kStandardInput = "standard input";
+  static constexpr const char* kStandardOutput = "standard output";
+
   /// `flags` are those of open(2). Throws InputError for an input that `protect_inputs` forbids.
   File(const std::filesystem::path& path, int flags);
   static File standard_input();
@@ -32,8 +41,12 @@ class File {
   /// These two move all of `bytes`, and threads may call them at once.
   void read_at(std::uint64_t offset, std::span<std::byte> bytes);
   void write_at(std::uint64_t offset, std::span<const std::byte> bytes);
+  /// Reads a file that may be open only for writing. The stream is empty if that is not allowed.
+  [[nodiscard]] std::ifstream reopen() const;
   [[nodiscard]] struct stat status() const;
   [[nodiscard]] std::uint64_t size() const;
+  /// Whether it is a regular file with bytes past those that went through this descriptor.
+  [[nodiscard]] bool has_content_ahead() const;
   /// Whether it is no pipe, device or folder.
   [[nodiscard]] bool is_regular() const;
   [[nodiscard]] bool is_terminal() const;
@@ -54,6 +67,7 @@ class File {
 
   std::string name_;
   int descriptor_;
+  std::optional<PipeId> pipe_;
 };
 
 /// The most text that one board, move list or line may take.

@@ -4,17 +4,20 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <fstream>
+#include <limits>
 #include <map>
 #include <mutex>
 
 #include "taquin/errors.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin {
 namespace {
 
-/// A pipe hides its source, but one that begins as an output file does is taken to be reading it.
+/// So much is kept of what a pipe carries, and compared of a line.
 constexpr std::size_t kHeadBytes = 4096;
 
 using Inode = std::pair<dev_t, ino_t>;
@@ -22,15 +25,13 @@ using Inode = std::pair<dev_t, ino_t>;
 struct UsedFile {
   FileUse use{};
   std::string name;
-  std::string head;  ///< of an output, as it was when opened
 };
 
 struct FileUses {
   std::atomic<bool> are_noted = false;
-  std::atomic<bool> has_pipe = false;
   std::mutex mutex;
   std::map<Inode, UsedFile> by_inode;
-  std::map<Inode, std::string> pipe_heads;
+  std::vector<std::string> pipe_heads;
 };
 
 FileUses& file_uses() {
@@ -38,22 +39,25 @@ FileUses& file_uses() {
   return uses;
 }
 
-bool is_pipe(const struct stat& status) { return S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode); }
-
-/// Opens the file anew, since an output's descriptor need not be readable. Empty if that fails.
-std::string head_of(const File& file) {
-  std::string head(kHeadBytes, '\0');
-  std::ifstream stream(fmt::format("/dev/fd/{}", file.descriptor()), std::ios::binary);
-  head.resize(stream.read(head.data(), kHeadBytes).gcount());
-  return head;
+/// The line least likely to be in a file by chance. The last may be unfinished, so it counts only if alone.
+std::string_view longest_line(std::string_view head) {
+  return std::ranges::max(split(head.substr(0, head.rfind('\n')), '\n'), {}, &std::string_view::size);
 }
 
-void refuse_if_piped(const UsedFile& file, std::string_view piped) {
-  // Different files share a header, so one line counts only if it is all that the file's head holds.
-  const bool is_telling = std::ranges::count(piped, '\n') > 1 || piped.size() == file.head.size();
-  if (piped.empty() || !is_telling || !file.head.starts_with(piped)) return;
-  throw InputError(
-      fmt::format("the results would write over {}, which begins as the piped input does", file.name));
+bool holds_line(const File& file, std::string_view line) {
+  std::ifstream stream = file.reopen();
+  for (std::array<char, kHeadBytes + 1> start{}; stream.peek() != EOF;) {
+    stream.get(start.data(), start.size());
+    if (line == std::string_view(start.data(), stream.gcount())) return true;
+    stream.clear();  // an empty line counts as a failure
+    stream.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
+  }
+  return false;
+}
+
+/// A redirection gives no name, and the stream itself is not what would be lost.
+std::string in_words(const std::string& name) {
+  return name == File::kStandardInput || name == File::kStandardOutput ? "the file behind " + name : name;
 }
 
 }  // namespace
@@ -64,33 +68,36 @@ void note_use(const File& file, FileUse use) {
   FileUses& uses = file_uses();
   if (!uses.are_noted) return;
   const struct stat status = file.status();
-  if (use == FileUse::input && is_pipe(status)) uses.has_pipe = true;
   if (!S_ISREG(status.st_mode)) return;
-  UsedFile used{use, file.name(), use != FileUse::input && status.st_size > 0 ? head_of(file) : ""};
   const std::scoped_lock lock(uses.mutex);
-  for (const auto& [pipe, piped] : uses.pipe_heads) refuse_if_piped(used, piped);
   UsedFile& earlier = uses.by_inode[{status.st_dev, status.st_ino}];
   // A new, empty file may have the inode of an input that is gone, such as an old checkpoint.
   const bool is_harmless = earlier.name.empty() || (use == earlier.use && use != FileUse::named_output) ||
                            (earlier.use == FileUse::input && status.st_size == 0);
   if (is_harmless) {
-    earlier = std::move(used);
+    earlier = {use, file.name()};
     return;
   }
   const bool is_named_best = use == FileUse::named_output || earlier.use == FileUse::standard_output;
-  throw InputError(fmt::format("the results would write over {}, which this command also uses",
-                               is_named_best ? file.name() : earlier.name));
+  throw InputError(fmt::format("the results would go into {}, which this command also uses",
+                               in_words(is_named_best ? file.name() : earlier.name)));
 }
 
-void note_read(const File& file, std::string_view bytes) {
+std::optional<PipeId> note_input(const File& file) {
   FileUses& uses = file_uses();
-  if (!uses.has_pipe) return;
-  const struct stat status = file.status();
-  if (!is_pipe(status)) return;
+  if (!uses.are_noted) return std::nullopt;
+  note_use(file, FileUse::input);
+  if (const mode_t mode = file.status().st_mode; !S_ISFIFO(mode) && !S_ISSOCK(mode)) return std::nullopt;
   const std::scoped_lock lock(uses.mutex);
-  std::string& piped = uses.pipe_heads[{status.st_dev, status.st_ino}];
-  piped += bytes.substr(0, kHeadBytes - piped.size());
-  for (const auto& [inode, used] : uses.by_inode) refuse_if_piped(used, piped);
+  uses.pipe_heads.emplace_back();
+  return static_cast<PipeId>(uses.pipe_heads.size() - 1);
+}
+
+void note_piped(PipeId pipe, std::string_view bytes) {
+  FileUses& uses = file_uses();
+  const std::scoped_lock lock(uses.mutex);
+  std::string& head = uses.pipe_heads[static_cast<std::size_t>(pipe)];
+  head += bytes.substr(0, kHeadBytes - head.size());
 }
 
 void forget_use(const File& file) {
@@ -107,6 +114,22 @@ void note_later_input(const std::filesystem::path& path) {
     static_cast<void>(open_input(path));
 }
 
-bool has_piped_input() { return file_uses().has_pipe; }
+bool has_piped_input() {
+  FileUses& uses = file_uses();
+  const std::scoped_lock lock(uses.mutex);
+  return !uses.pipe_heads.empty();
+}
+
+void refuse_if_piped(const File& output) {
+  FileUses& uses = file_uses();
+  const std::scoped_lock lock(uses.mutex);
+  for (const std::string& head : uses.pipe_heads) {
+    const std::string_view line = longest_line(head);
+    if (line.empty() || !holds_line(output, line)) continue;
+    throw InputError(fmt::format(
+        "the results would go into {}, which the piped input seems to come from: write to another file",
+        in_words(output.name())));
+  }
+}
 
 }  // namespace taquin

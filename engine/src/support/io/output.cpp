@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <exception>
+#include <fstream>
 #include <utility>
 
 #include "support/io/file_uses.hpp"
@@ -35,6 +36,16 @@ File open_results(const std::optional<fs::path>& path, bool readable) {
   return file;
 }
 
+bool has_marks(const File& file, const std::vector<std::string>& marks) {
+  constexpr std::size_t kMarkedBytes = std::size_t{1} << 20;
+  std::string head(std::min<std::uint64_t>(file.size(), kMarkedBytes), '\0');
+  file.reopen().read(head.data(), std::ssize(head));
+  head.insert(0, "\n");  // so that a mark can be a whole first line
+  std::size_t at = 0;
+  for (const std::string& mark : marks) at = head.find(mark, at);
+  return !marks.empty() && at != std::string::npos;
+}
+
 }  // namespace
 
 Output::Output(Destination destination, bool readable)
@@ -46,6 +57,7 @@ Output::Output(Destination destination, bool readable)
       is_terminal_(file_->is_terminal()),
       holds_old_content_(names_file(destination_.path) && file_->is_regular()) {
   if (holds_old_content_ && file_->size() > 0) created_.reset();  // another process came in between
+  if (!readable) require_replaceable();  // before the work, where the pipe is known by now
 }
 
 Output::~Output() {
@@ -89,15 +101,36 @@ void Output::finish() {
 }
 
 void Output::put(std::string_view text) {
-  if (holds_old_content_) drop_old_content();
-  holds_old_content_ = false;
-  created_.reset();
+  if (stage_ == Stage::unwritten) begin();
+  if (stage_ == Stage::refused) return;
   if (destination_.before_write) destination_.before_write();
   (draft_ ? draft_ : file_)->write(text);
 }
 
+void Output::begin() {
+  stage_ = Stage::refused;  // if this throws, the writes that come while the error unwinds are dropped
+  if (has_piped_input() && (holds_old_content_ || file_->has_content_ahead())) refuse_if_piped(*file_);
+  require_replaceable();
+  if (holds_old_content_) drop_old_content();
+  holds_old_content_ = false;
+  created_.reset();
+  stage_ = Stage::written;
+}
+
+bool Output::may_drop_input() const {
+  return holds_old_content_ && has_piped_input() && kept_ == 0 && file_->size() > 0;
+}
+
+void Output::require_replaceable() const {
+  if (!may_drop_input() || has_marks(*file_, destination_.marks)) return;
+  throw InputError(fmt::format(
+      "the results would replace {}, which the piped input may come from: remove it first, or write "
+      "to another file",
+      file_->name()));
+}
+
 void Output::drop_old_content() {
-  if (!has_piped_input() || kept_ > 0 || file_->size() == 0) return file_->truncate(kept_);
+  if (!may_drop_input()) return file_->truncate(kept_);
   const fs::path path = fs::canonical(destination_.path.value_or(""));
   for (int number = 1; draft_path_.empty() || fs::is_symlink(draft_path_) || fs::exists(draft_path_);
        ++number)
