@@ -52,7 +52,7 @@ class Inputs(ProgramTest):
         self.assert_refused((self.folder / "runs.csv").read_text(), "cat x | taquin summarise - --output x")
 
     def test_through_a_filter(self) -> None:
-        text = f"{BOARD}\n\n0 1/3 2\n3 1/0 2\n"
+        text = "1 2 3/4 0 5\n\n0 2 3/1 4 5\n1 2 3/0 4 5\n"
         for source in ("tail -n 1 x", "sort x", "grep ^0 x"):
             for way in ("--output x", ">> x", "--format json >> x"):
                 self.assert_refused(text, f"{source} | taquin solve --file - {way}")
