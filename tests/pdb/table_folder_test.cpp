@@ -38,5 +38,22 @@ TEST_F(CappedCache, UsesATableThatIsTooLargeWithoutSavingIt) {
   EXPECT_EQ(saved(), (std::vector{true, false, false}));
 }
 
+// The bounds are a tenth of the disk away, since other processes write to it meanwhile.
+TEST_F(CappedCache, TakesAtMostHalfOfTheDiskThatItWouldLeaveFree) {
+  const TableFolder folder(folder_.path(), UINT64_MAX);
+  const std::uint64_t tenth = std::filesystem::space(folder_.path()).available / 10;
+  EXPECT_TRUE(folder.make_room(4 * tenth));
+  EXPECT_FALSE(folder.make_room(6 * tenth));
+
+  // A sparse file takes no room, so with it the disk seems to have 14 tenths, of which 7 may be used.
+  const std::filesystem::path held = folder_.write("auto/held.tqdb", "");
+  std::filesystem::resize_file(held, 4 * tenth);
+  EXPECT_TRUE(folder.make_room(2 * tenth));
+  EXPECT_FALSE(folder.make_room(8 * tenth));
+  EXPECT_TRUE(std::filesystem::exists(held));
+  EXPECT_TRUE(folder.make_room(4 * tenth));
+  EXPECT_FALSE(std::filesystem::exists(held));
+}
+
 }  // namespace
 }  // namespace taquin::testing
