@@ -17,10 +17,15 @@ export async function startGame(...options) {
   process.on("exit", () => server.kill());
   const [url] = await once(createInterface(server.stdout), "line");
   const browser = await launchBrowser();
+  // A tab costs far less than a context, whose window this idle page keeps open.
+  const shared = await browser.newContext();
+  const storage = await shared.newCDPSession(await shared.newPage());
   return {
     url,
-    async open(link = "", settings = {}) {
-      const page = await browser.newPage(settings);
+    /** With settings, even none, the page has a context of its own, as a mock clock or going offline needs. */
+    async open(link = "", settings = undefined) {
+      await storage.send("Storage.clearDataForOrigin", { origin: new URL(url).origin, storageTypes: "local_storage" });
+      const page = await (settings ? browser.newPage(settings) : shared.newPage());
       page.problems = [];
       page.on("pageerror", (error) => page.problems.push(error.message));
       await page.goto(url + link);

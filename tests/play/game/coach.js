@@ -1,7 +1,7 @@
 // The coach: hints, Step and Watch, and searches that are slow or not optimal.
 import assert from "node:assert/strict";
 import { press, sees, tile, tilesOf } from "../browser.js";
-import { FAR, NEAR, play } from "./common.js";
+import { ALONE, FAR, NEAR, play } from "./common.js";
 
 /** Searches wait for the returned call. */
 async function holdSearches(page) {
@@ -120,7 +120,7 @@ play("Watch keeps its pace whatever is clicked", FAR, async (page) => {
   await press(page, "Stop");
   await page.clock.runFor(5000);
   assert.equal(await page.textContent("#moves"), "4");
-});
+}, ALONE);
 
 play("each Step that is pressed while the coach thinks makes a move, and a hint follows them", FAR, async (page) => {
   const release = await holdSearches(page);

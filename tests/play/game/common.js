@@ -8,6 +8,9 @@ export const NEAR = linkTo("3x3", "1 2 3/4 5 6/0 7 8");
 export const FAR = linkTo("3x3", "3 0 2/5 8 1/6 4 7");
 export const TORUS = linkTo("3x3:torus", "0 1 2/3 4 5/6 7 8");
 
+/** The settings of a test that changes its context. */
+export const ALONE = {};
+
 export let game;
 before(async () => (game = await startGame("--time-limit", "1")));
 after(() => game.stop());
@@ -16,9 +19,12 @@ after(() => game.stop());
 export function play(name, link, body, settings) {
   test(name, async () => {
     const page = await game.open(link, settings);
-    await body(page);
-    assert.deepEqual(page.problems, []);
-    await page.close();
+    try {
+      await body(page);
+      assert.deepEqual(page.problems, []);
+    } finally {
+      await page.close();
+    }
   });
 }
 

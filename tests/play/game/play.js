@@ -1,7 +1,7 @@
 // Playing: moves, the timer, shapes, and a server that comes and goes.
 import assert from "node:assert/strict";
 import { linkTo, press, sees, tile, tilesOf } from "../browser.js";
-import { NEAR, game, paste, play, solutionOf } from "./common.js";
+import { ALONE, NEAR, game, paste, play, solutionOf } from "./common.js";
 
 play("a shuffled game is played to the end by clicks, and its result kept", "", async (page) => {
   const moves = solutionOf(await tilesOf(page));
@@ -39,7 +39,7 @@ play("the timer runs only in play, and a pause hides the board", NEAR, async (pa
   assert.deepEqual(await tilesOf(page), [1, 2, 3, 4, 5, 6, 0, 7, 8]);
   for (const number of [7, 8]) await tile(page, number).click();
   assert.equal(await minutesAfter("10:00"), "2");
-});
+}, ALONE);
 
 play("restart shuffles and starts again", linkTo("4x4", "1 2 3 4 5 6 7 8 9 10 11 12 0 13 14 15"), async (page) => {
   await tile(page, 13).click();
@@ -49,7 +49,9 @@ play("restart shuffles and starts again", linkTo("4x4", "1 2 3 4 5 6 7 8 9 10 11
   await sees(page, "#start", "Pause");
   const tiles = await tilesOf(page);
   assert.notDeepEqual(tiles.slice(0, 12), [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]);
-  assert.deepEqual(await tilesOf(await game.open(new URL(page.url()).hash)), tiles);
+  const copy = await game.open(new URL(page.url()).hash);
+  assert.deepEqual(await tilesOf(copy), tiles);
+  await copy.close();
 });
 
 play("keys, undo and a detour", NEAR, async (page) => {
@@ -130,4 +132,4 @@ play("no report of the server's absence outlasts it", NEAR, async (page) => {
   await sees(page, "#message", "The optimum is unknown");
   await page.context().setOffline(false);
   await sees(page, "#message", /Solved in 2 moves.*That is the fewest possible/);
-});
+}, ALONE);
