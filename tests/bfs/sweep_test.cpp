@@ -31,18 +31,22 @@ void expect_census_from_every_cell(const Shape& shape, Metric metric) {
     start.exchange(start.blank(), blank);
     const Distances distances = plain_distances(start, metric == Metric::multi);
     const auto layers = histogram(distances);
-    for_each_vector_target([&] {
-      for (const int threads : {1, 2}) {
-        const Census census =
-            take_census(start, {.metric = metric, .find_antipodes = true}, {.threads = threads});
-        ASSERT_EQ(census.layers, layers);
-        std::set<Key> farthest;
-        for (const Board& board : census.antipodes) {
-          EXPECT_EQ(distances.at(key_of(board)), std::ssize(layers) - 1);
-          farthest.insert(key_of(board));
-        }
-        EXPECT_EQ(farthest.size(), layers.back());
+    const auto expect_census = [&](int threads, bool find_antipodes) {
+      const Census census =
+          take_census(start, {.metric = metric, .find_antipodes = find_antipodes}, {.threads = threads});
+      ASSERT_EQ(census.layers, layers);
+      std::set<Key> farthest;
+      for (const Board& board : census.antipodes) {
+        EXPECT_EQ(distances.at(key_of(board)), std::ssize(layers) - 1);
+        farthest.insert(key_of(board));
       }
+      EXPECT_EQ(farthest.size(), find_antipodes ? layers.back() : 0);
+    };
+    // Listing the farthest boards is plain code that costs many censuses, so each target does it just once.
+    expect_census(2, true);
+    for_each_vector_target([&] {
+      expect_census(1, blank == 0);
+      expect_census(2, false);
     });
   }
 }
