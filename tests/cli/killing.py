@@ -29,6 +29,7 @@ def kill_and_resume(test, command, kill, rounds, seed):
         process = test.start(*command)
         while (depth := saved_depth(folder)) < target or (turn % 2 == 0 and not is_writing(folder, depth)):
             test.assertIsNone(process.poll(), "the search ended before it could be killed")
+            time.sleep(0.0005)  # or this loop would take a core from the search
         time.sleep(turn % 2 * chance.uniform(0, 0.01))
         kill(process, chance)
         process.communicate()

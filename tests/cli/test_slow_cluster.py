@@ -37,15 +37,20 @@ class Cluster(ProgramTest):
         self.program = ["mpirun", "-n", str(ranks), CLUSTER] if ranks else [TAQUIN]
 
     def test_any_number_of_ranks_gives_the_same_output(self):
-        for command in (
-            ("bfs", "3x4"),
-            ("bfs", "2x2x3", "--blank", 1, "--antipodes", "-", "--output", "/dev/null"),
-            ("bfs", "2x5", "--metric", "multi"),
-            ("verify", "1x5", "2x2", "3x4", "2x2x3", "4x4"),
+        antipodes = ("--blank", 1, "--antipodes", "-", "--output", "/dev/null")
+        # Twelve cells take seconds, so each such shape meets one number of ranks.
+        for command, teams in (
+            (("bfs", "2x5"), (1, 3, 4)),
+            (("bfs", "3x4"), (2,)),
+            (("bfs", "2x5", *antipodes), (1, 2, 4)),
+            (("bfs", "2x2x3", *antipodes), (3,)),
+            (("bfs", "2x5", "--metric", "multi"), (1, 2, 3, 4)),
+            (("verify", "1x5", "2x2", "2x5", "2x2x2", "4x4"), (1, 2, 3)),
+            (("verify", "1x5", "2x2", "3x4", "4x4"), (4,)),
         ):
             self.use(0)
             expected = self.taquin(*command).stdout
-            for ranks in (1, 2, 3, 4):
+            for ranks in teams:
                 self.use(ranks)
                 self.assertEqual(self.taquin(*command).stdout, expected, (ranks, command))
 

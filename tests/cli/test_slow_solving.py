@@ -75,7 +75,7 @@ class Published(ProgramTest):
     def test_cubes(self):
         rows = self.rows("verify", "5x5", "3x3x3", "--method", "transitivity")
         self.assertEqual([row["verdict"] for row in rows], ["proved", "proved"])
-        for heuristic in ("manhattan", "linear-conflict", "pdb"):
+        for heuristic in ("manhattan", "linear-conflict", "pdb:small"):
             row, = self.rows("heuristic", "3x3x3", "--heuristic", heuristic)
             self.assertEqual((row["admissible"], row["consistent"]), ("true", "true"))
 
