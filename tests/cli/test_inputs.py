@@ -92,7 +92,8 @@ class Inputs(ProgramTest):
         self.taquin("scramble", "2x3", "--count", 20000, "--output", "boards.csv")
         self.taquin("check", "--file", "boards.csv", "--output", "x.csv")
         boards = [row["board"] for row in read_csv(self.folder / "x.csv")]
-        self.assertEqual(self.shell("sed 's/,/,\\x20/g' x.csv | taquin check --file - --output x.csv").stderr, "")
+        result = self.shell("sed 's/,/, /g' x.csv | taquin check --file - --output x.csv")
+        self.assertEqual((result.returncode, result.stderr), (0, ""))
         self.assertEqual([row["board"] for row in read_csv(self.folder / "x.csv")], boards)
         self.assertEqual(list(self.folder.glob("*.part")), [])
 
