@@ -1,5 +1,5 @@
 #include "common/testing.hpp"
-#include "pdb/table_cache.hpp"
+#include "pdb/store/table_cache.hpp"
 
 namespace taquin::testing {
 namespace {

@@ -4,9 +4,9 @@
 #include "common/plain_search.hpp"
 #include "common/testing.hpp"
 #include "pdb/catalogue.hpp"
-#include "pdb/table_cache.hpp"
-#include "pdb/table_check.hpp"
-#include "pdb/table_file.hpp"
+#include "pdb/kinds/table_check.hpp"
+#include "pdb/store/table_cache.hpp"
+#include "pdb/store/table_file.hpp"
 #include "taquin/scramble.hpp"
 
 namespace taquin::testing {

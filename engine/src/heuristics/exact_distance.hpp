@@ -1,8 +1,8 @@
 #pragma once
 
 #include "heuristics/search_heuristic.hpp"
-#include "pdb/table_cache.hpp"
-#include "pdb/whole/exact_table.hpp"
+#include "pdb/kinds/exact_table.hpp"
+#include "pdb/store/table_cache.hpp"
 
 namespace taquin {
 

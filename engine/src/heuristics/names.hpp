@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "heuristics/table_heuristic.hpp"
-#include "pdb/whole/whole_table.hpp"
+#include "pdb/kinds/whole_table.hpp"
 #include "taquin/metric.hpp"
 
 namespace taquin {

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "heuristics/search_heuristic.hpp"
-#include "pdb/table_cache.hpp"
-#include "pdb/whole/merged_table.hpp"
+#include "pdb/kinds/merged_table.hpp"
+#include "pdb/store/table_cache.hpp"
 
 namespace taquin {
 

@@ -2,7 +2,7 @@
 
 #include "heuristics/lookup_plan.hpp"
 #include "heuristics/search_heuristic.hpp"
-#include "pdb/table_cache.hpp"
+#include "pdb/store/table_cache.hpp"
 
 namespace taquin {
 

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "pdb/catalogue.hpp"
-#include "pdb/table.hpp"
+#include "pdb/kinds/table.hpp"
 #include "taquin/random.hpp"
 
 namespace taquin {

@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "pdb/whole/exact_table.hpp"
+#include "pdb/kinds/exact_table.hpp"
 #include "solve/attempt.hpp"
 #include "taquin/labels.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "pdb/whole/exact_table.hpp"
+#include "pdb/kinds/exact_table.hpp"
 #include "solve/algorithms.hpp"
 #include "solve/search_resources.hpp"
 #include "support/parallel/parallel.hpp"

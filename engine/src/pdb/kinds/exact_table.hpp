@@ -4,7 +4,7 @@
 
 #include "bfs/sweep/chunk_space.hpp"
 #include "bfs/sweep/kernel/word.hpp"
-#include "pdb/whole/whole_table.hpp"
+#include "pdb/kinds/whole_table.hpp"
 #include "taquin/heuristic.hpp"
 #include "taquin/metric.hpp"
 

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "pdb/whole/whole_table.hpp"
+#include "pdb/kinds/whole_table.hpp"
 
 namespace taquin {
 

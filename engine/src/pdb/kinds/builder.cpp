@@ -1,4 +1,4 @@
-#include "pdb/builder.hpp"
+#include "pdb/kinds/builder.hpp"
 
 #include <fmt/format.h>
 

@@ -4,10 +4,10 @@
 #include <set>
 
 #include "board/shape_text.hpp"
-#include "pdb/pattern_database.hpp"
-#include "pdb/table_cache.hpp"
-#include "pdb/table_check.hpp"
-#include "pdb/table_file.hpp"
+#include "pdb/kinds/table_check.hpp"
+#include "pdb/store/pattern_database.hpp"
+#include "pdb/store/table_cache.hpp"
+#include "pdb/store/table_file.hpp"
 #include "taquin/machine.hpp"
 #include "taquin/tables.hpp"
 #include "taquin/text.hpp"

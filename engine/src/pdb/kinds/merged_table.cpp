@@ -1,4 +1,4 @@
-#include "pdb/whole/merged_table.hpp"
+#include "pdb/kinds/merged_table.hpp"
 
 #include <algorithm>
 #include <atomic>

@@ -3,9 +3,9 @@
 
 #include <numeric>
 
-#include "pdb/whole/exact_table.hpp"
-#include "pdb/whole/merged_table.hpp"
-#include "pdb/whole/whole_table.hpp"
+#include "pdb/kinds/exact_table.hpp"
+#include "pdb/kinds/merged_table.hpp"
+#include "pdb/kinds/whole_table.hpp"
 #include "support/io/atomic_file.hpp"
 #include "support/io/checksum.hpp"
 #include "support/memory/memory.hpp"

@@ -1,9 +1,9 @@
-#include "pdb/table_cache.hpp"
+#include "pdb/store/table_cache.hpp"
 
 #include <fmt/format.h>
 
-#include "pdb/builder.hpp"
-#include "pdb/table_file.hpp"
+#include "pdb/kinds/builder.hpp"
+#include "pdb/store/table_file.hpp"
 #include "support/io/checksum.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/text.hpp"

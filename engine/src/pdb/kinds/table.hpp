@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "pdb/pattern_index.hpp"
+#include "pdb/kinds/pattern_index.hpp"
 
 namespace taquin {
 

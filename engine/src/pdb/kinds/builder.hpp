@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pdb/table.hpp"
+#include "pdb/kinds/table.hpp"
 #include "taquin/limits.hpp"
 
 namespace taquin {

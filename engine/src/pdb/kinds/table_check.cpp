@@ -1,9 +1,9 @@
-#include "pdb/table_check.hpp"
+#include "pdb/kinds/table_check.hpp"
 
 #include <algorithm>
 
-#include "pdb/builder.hpp"
-#include "pdb/table_file.hpp"
+#include "pdb/kinds/builder.hpp"
+#include "pdb/store/table_file.hpp"
 #include "taquin/limits.hpp"
 #include "taquin/random.hpp"
 

@@ -1,4 +1,4 @@
-#include "pdb/table.hpp"
+#include "pdb/kinds/table.hpp"
 
 #include "taquin/errors.hpp"
 

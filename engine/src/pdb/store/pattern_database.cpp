@@ -1,4 +1,4 @@
-#include "pdb/pattern_database.hpp"
+#include "pdb/store/pattern_database.hpp"
 
 #include <fmt/format.h>
 

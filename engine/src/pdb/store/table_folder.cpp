@@ -1,4 +1,4 @@
-#include "pdb/table_folder.hpp"
+#include "pdb/store/table_folder.hpp"
 
 #include <algorithm>
 #include <cstdlib>

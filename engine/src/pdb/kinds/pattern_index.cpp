@@ -1,4 +1,4 @@
-#include "pdb/pattern_index.hpp"
+#include "pdb/kinds/pattern_index.hpp"
 
 #include <algorithm>
 #include <map>

@@ -4,9 +4,9 @@
 #include <filesystem>
 #include <functional>
 
-#include "pdb/table_file.hpp"
-#include "pdb/table_folder.hpp"
-#include "pdb/whole/whole_table.hpp"
+#include "pdb/kinds/whole_table.hpp"
+#include "pdb/store/table_file.hpp"
+#include "pdb/store/table_folder.hpp"
 #include "support/parallel/once_map.hpp"
 #include "taquin/limits.hpp"
 

@@ -1,4 +1,4 @@
-#include "pdb/whole/exact_table.hpp"
+#include "pdb/kinds/exact_table.hpp"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "pdb/table.hpp"
+#include "pdb/kinds/table.hpp"
 #include "taquin/limits.hpp"
 
 namespace taquin {

@@ -1,10 +1,10 @@
-#include "pdb/whole/whole_table.hpp"
+#include "pdb/kinds/whole_table.hpp"
 
 #include <fmt/format.h>
 
 #include "board/shape_text.hpp"
-#include "pdb/whole/exact_table.hpp"
-#include "pdb/whole/merged_table.hpp"
+#include "pdb/kinds/exact_table.hpp"
+#include "pdb/kinds/merged_table.hpp"
 #include "taquin/report.hpp"
 
 namespace taquin {

@@ -1,4 +1,4 @@
-#include "pdb/table_file.hpp"
+#include "pdb/store/table_file.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
