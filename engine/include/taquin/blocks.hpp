@@ -53,8 +53,6 @@ class BlockRule {
 
   [[nodiscard]] const Board& goal() const { return goal_; }
   [[nodiscard]] std::span<const Block> blocks() const { return blocks_; }
-  /// For any cell but the blank's in the goal.
-  [[nodiscard]] std::size_t block_of(Cell cell) const { return block_of_[cell]; }
 
   // These three throw InputError for a board of another shape.
   [[nodiscard]] Board with_blank_home(Board board) const;
