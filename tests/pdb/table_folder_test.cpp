@@ -7,9 +7,9 @@ namespace {
 class CappedCache : public ::testing::Test {
  protected:
   /// The three tables take the same bytes, and no two are mirror images.
-  static Pattern pattern(int number) {
+  static TableKey pattern(int number) {
     const CellSet cells = CellSet{0b11111} | only(5 + number);
-    return view_of(Board::blank_last({3, 4}), cells, TableKind::additive).pattern;
+    return view_of(Board::blank_last({3, 4}), cells, TableKind::additive).key;
   }
 
   /// As a new process would, with room for so many tables.

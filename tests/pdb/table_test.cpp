@@ -4,7 +4,6 @@
 #include "common/plain_search.hpp"
 #include "common/testing.hpp"
 #include "pdb/catalogue.hpp"
-#include "pdb/kinds/table_check.hpp"
 #include "pdb/store/table_cache.hpp"
 #include "pdb/store/table_file.hpp"
 #include "taquin/scramble.hpp"
@@ -12,7 +11,7 @@
 namespace taquin::testing {
 namespace {
 
-int look_up(const Table& table, const PatternView& view, const Key& key) {
+int look_up(const Table& table, const TableView& view, const Key& key) {
   std::map<Cell, int> numbers;
   for (std::size_t number = 0; number < view.tiles.size(); ++number) {
     numbers[view.table_cell[key.find(static_cast<char>(view.tiles[number]))]] = static_cast<int>(number);
@@ -44,10 +43,10 @@ TEST(Table, HoldsThePlainSearchsValues) {
       value = std::min(value, depth);
     }
     for (const TableKind kind : {TableKind::zero_aware, TableKind::additive}) {
-      const PatternView view = view_of(goal, set, kind);
-      TableCache(folder.path()).rebuild(view.pattern, {});
+      const TableView view = view_of(goal, set, kind);
+      TableCache(folder.path()).get(view.key, {}, TableCache::Saving::afresh);
       const auto table =
-          TableCache(folder.path(), [](auto& notice) { ADD_FAILURE() << notice; }).get(view.pattern, {});
+          TableCache(folder.path(), [](auto& notice) { ADD_FAILURE() << notice; }).get(view.key, {});
       EXPECT_NO_THROW(check_invariants(*table, {}));
       for (const auto& [key, depth] : distances) {
         ASSERT_EQ(look_up(*table, view, key),
@@ -60,7 +59,7 @@ TEST(Table, HoldsThePlainSearchsValues) {
 
 TEST(Table, MirrorImagesAndTurnedShapesShareOne) {
   const auto pattern = [](const Board& goal, CellSet cells) {
-    return view_of(goal, cells, TableKind::zero_aware).pattern;
+    return view_of(goal, cells, TableKind::zero_aware).key;
   };
   EXPECT_EQ(pattern(Board::blank_first({3, 3}), 0b110), pattern(Board::blank_first({3, 3}), 0b1001000));
   EXPECT_EQ(pattern(Board::blank_first({3, 3}), 0b110), pattern(Board::blank_last({3, 3}), 0b11000000));
@@ -71,15 +70,14 @@ TEST(Table, WrongValuesUnderARightChecksumAreFound) {
   const Scratch folder;
   for (const TableKind kind : {TableKind::zero_aware, TableKind::additive}) {
     TableCache cache(folder.path());
-    const Pattern pattern = view_of(Board::blank_last({2, 3}), 0b111, kind).pattern;
+    const TableKey pattern = view_of(Board::blank_last({2, 3}), 0b111, kind).key;
     const auto index = cache.get(pattern, {})->index;
-    EXPECT_NO_THROW(verify_table_file(cache.path_of(pattern), {}));
+    EXPECT_NO_THROW(cache.verify(cache.path_of(pattern), {}));
     Table table = TableReader(cache.path_of(pattern)).read(index, {});
     for (std::uint8_t& byte : table.bytes.span().last(table.bytes.size() / 2)) byte ^= 0x55;
     EXPECT_THROW(check_invariants(table, {}), FileError);
     write_table(table, cache.path_of(pattern), {});
-    EXPECT_TRUE(
-        fails_with<FileError>("wrong values", [&] { verify_table_file(cache.path_of(pattern), {}); }));
+    EXPECT_TRUE(fails_with<FileError>("wrong values", [&] { cache.verify(cache.path_of(pattern), {}); }));
   }
 }
 

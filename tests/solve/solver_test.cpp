@@ -6,7 +6,7 @@
 
 #include "common/plain_search.hpp"
 #include "common/testing.hpp"
-#include "pdb/pattern.hpp"
+#include "pdb/table_key.hpp"
 #include "solve/tree/pruning_automaton.hpp"
 #include "taquin/notation.hpp"
 #include "taquin/scramble.hpp"

@@ -50,9 +50,9 @@ LookupPlan::LookupPlan(const Board& goal, const std::vector<Partition>& partitio
   for (const CellSet cells : cell_sets) views.push_back(view_of(goal, cells, kind));
 }
 
-std::vector<Pattern> LookupPlan::patterns() const {
-  std::vector<Pattern> distinct;
-  for (const PatternView& view : views) index_in(distinct, view.pattern);
+std::vector<TableKey> LookupPlan::tables() const {
+  std::vector<TableKey> distinct;
+  for (const TableView& view : views) index_in(distinct, view.key);
   return distinct;
 }
 

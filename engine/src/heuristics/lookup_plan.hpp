@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "pdb/partition.hpp"
-#include "pdb/pattern.hpp"
+#include "pdb/table_key.hpp"
 
 namespace taquin {
 
@@ -16,9 +16,9 @@ struct LookupPlan {
   LookupPlan(const Board& goal, const std::vector<Partition>& partitions, TableKind kind, bool mirror);
 
   /// The tables that the views read, each once.
-  [[nodiscard]] std::vector<Pattern> patterns() const;
+  [[nodiscard]] std::vector<TableKey> tables() const;
 
-  std::vector<PatternView> views;
+  std::vector<TableView> views;
   std::vector<std::vector<int>> sums;  ///< indexes into `views`
 };
 

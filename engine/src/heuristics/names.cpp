@@ -102,7 +102,8 @@ std::shared_ptr<const SearchHeuristic> HeuristicName::make(const Board& goal, Ta
   return heuristic_ladder(goal.shape(), metric).back().make(goal, cache, limits);
 }
 
-std::vector<WholeKey> HeuristicName::whole_keys(const Board& goal) const {
+std::vector<TableKey> HeuristicName::tables(const Board& goal) const {
+  if (has_plan()) return plan(goal).tables();
   if (family == HeuristicFamily::exact) return {ExactTable::view_of(goal, metric).key};
   if (family != HeuristicFamily::tables || metric != Metric::multi) return {};
   const auto [first, second] = MergedTiles::views_of(goal);

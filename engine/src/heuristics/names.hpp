@@ -5,7 +5,6 @@
 #include <string_view>
 
 #include "heuristics/table_heuristic.hpp"
-#include "pdb/kinds/whole_table.hpp"
 #include "taquin/metric.hpp"
 
 namespace taquin {
@@ -34,9 +33,9 @@ struct HeuristicName {
   [[nodiscard]] bool has_plan() const {
     return family == HeuristicFamily::tables && metric == Metric::single;
   }
-  /// The tables of all tiles that it reads.
-  [[nodiscard]] std::vector<WholeKey> whole_keys(const Board& goal) const;
   [[nodiscard]] LookupPlan plan(const Board& goal) const;
+  /// The tables of the cache that it reads, each once.
+  [[nodiscard]] std::vector<TableKey> tables(const Board& goal) const;
   /// `automatic` gives the strongest that the shape allows. Throws LimitError and Stopped.
   [[nodiscard]] std::shared_ptr<const SearchHeuristic> make(const Board& goal, TableCache& cache,
                                                             const Limits& limits) const;

@@ -98,10 +98,7 @@ std::shared_ptr<const SearchHeuristic> HeuristicCache::get(const HeuristicName& 
                                                            const Limits& limits) {
   // Threads can help with a table only while they wait for the table itself.
   if (!has(name, goal)) {
-    for (const WholeKey& key : name.whole_keys(goal)) tables_.get(key, limits);
-  }
-  if (name.has_plan() && !has(name, goal)) {
-    for (const Pattern& pattern : name.plan(goal).patterns()) tables_.get(pattern, limits);
+    for (const TableKey& key : name.tables(goal)) tables_.get(key, limits);
   }
   return heuristics_.get(cache_key(name, goal), [&] { return make(name, goal, limits); });
 }
@@ -117,13 +114,9 @@ bool HeuristicCache::has(const HeuristicName& name, const Board& goal) const {
 
 double HeuristicCache::price_of(const HeuristicName& name, const Board& goal) const {
   double price = name.metric == Metric::heavy ? kCostTablesPrice : kSetUpPrice;
-  for (const WholeKey& key : name.whole_keys(goal)) {
-    if (!tables_.is_loaded(key)) price += key.bytes() * (tables_.has_file(key) ? kLoadPrice : kBuildPrice);
-  }
-  if (!name.has_plan()) return price;
-  for (const Pattern& pattern : name.plan(goal).patterns()) {
-    if (tables_.is_loaded(pattern)) continue;
-    price += Table::estimate_bytes(pattern) * (tables_.has_file(pattern) ? kLoadPrice : kBuildPrice);
+  for (const TableKey& key : name.tables(goal)) {
+    if (tables_.is_loaded(key)) continue;
+    price += Table::estimate_bytes(key) * (tables_.has_file(key) ? kLoadPrice : kBuildPrice);
   }
   return price;
 }

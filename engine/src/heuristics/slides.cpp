@@ -27,7 +27,7 @@ int SlideManhattan::start(Tiles tiles, std::uint8_t* /*memo*/) const {
   return slides;
 }
 
-MergedTiles::Side::Side(const Board& goal, WholeView its_view, TableCache& cache, const Limits& limits)
+MergedTiles::Side::Side(const Board& goal, TableView its_view, TableCache& cache, const Limits& limits)
     : view(std::move(its_view)), index(view.key), table(cache.get(view.key, limits)) {
   for (Cell cell = 0; cell < goal.shape().cells(); ++cell)
     class_of_tile[goal[cell]] = index.goal() >> 2 * view.table_cell[cell] & 3;
@@ -40,7 +40,7 @@ ClassBoard MergedTiles::Side::board_of(Tiles tiles) const {
   return board;
 }
 
-std::array<WholeView, 2> MergedTiles::views_of(const Board& goal) {
+std::array<TableView, 2> MergedTiles::views_of(const Board& goal) {
   const Shape& shape = goal.shape();
   if (!has_merged_table(shape)) {
     throw UnsupportedError(
@@ -52,8 +52,8 @@ std::array<WholeView, 2> MergedTiles::views_of(const Board& goal) {
     same.push_back(cell);
     transposed.push_back(cell % shape.columns() * shape.rows() + cell / shape.columns());
   }
-  return {WholeView(goal, {shape, shape, same}, TableKind::merged),
-          WholeView(goal, {shape, {shape.columns(), shape.rows()}, transposed}, TableKind::merged)};
+  return {view_of(goal, {shape, shape, same}, TableKind::merged),
+          view_of(goal, {shape, {shape.columns(), shape.rows()}, transposed}, TableKind::merged)};
 }
 
 MergedTiles::MergedTiles(const Board& goal, TableCache& cache, const Limits& limits)

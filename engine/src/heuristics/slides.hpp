@@ -38,17 +38,17 @@ class MergedTiles final : public SlideHeuristic {
  public:
   /// For a board whose next slide is along a row, and then for one whose next is along a column.
   struct Side {
-    Side(const Board& goal, WholeView its_view, TableCache& cache, const Limits& limits);
+    Side(const Board& goal, TableView its_view, TableCache& cache, const Limits& limits);
     [[nodiscard]] ClassBoard board_of(Tiles tiles) const;
 
-    WholeView view;
+    TableView view;
     MergedIndex index;
-    std::shared_ptr<const WholeTable> table;
+    std::shared_ptr<const Table> table;
     TileArray class_of_tile{};
   };
 
   /// Throws UnsupportedError unless the shape has such tables.
-  static std::array<WholeView, 2> views_of(const Board& goal);
+  static std::array<TableView, 2> views_of(const Board& goal);
   MergedTiles(const Board& goal, TableCache& cache, const Limits& limits);
 
   [[nodiscard]] const MergedTiles* as_merged() const override { return this; }

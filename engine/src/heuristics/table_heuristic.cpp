@@ -25,7 +25,7 @@ TileArray places_of(Tiles tiles) {
   return places;
 }
 
-Lookup::Lookup(const PatternView& view, std::shared_ptr<const Table> its_table)
+Lookup::Lookup(const TableView& view, std::shared_ptr<const Table> its_table)
     : table(std::move(its_table)), tiles(view.tiles) {
   std::ranges::copy(view.table_cell, cells.begin());
 }
@@ -42,10 +42,10 @@ PatternState Lookup::place(const TileArray& places) const {
 }
 
 TableHeuristic::TableHeuristic(const LookupPlan& plan, const TableSource& tables) : sums_(plan.sums) {
-  for (const PatternView& view : plan.views) {
-    kind_ = view.pattern.kind;
+  for (const TableView& view : plan.views) {
+    kind_ = view.key.kind;
     for (const Tile tile : view.tiles) by_tile_[tile].push_back(static_cast<int>(lookups_.size()));
-    lookups_.emplace_back(view, tables(view.pattern));
+    lookups_.emplace_back(view, tables(view.key));
   }
   for (std::size_t sum = 0; sum < sums_.size(); ++sum) {
     for (const int term : sums_[sum]) lookups_[term].sums |= 1U << sum;

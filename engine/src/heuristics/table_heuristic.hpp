@@ -9,7 +9,7 @@ namespace taquin {
 /// The cell of each tile.
 [[nodiscard]] TileArray places_of(Tiles tiles);
 
-using TableSource = std::function<std::shared_ptr<const Table>(const Pattern&)>;
+using TableSource = std::function<std::shared_ptr<const Table>(const TableKey&)>;
 
 /// One pattern of the goal, as a search reads it.
 struct Lookup {
@@ -18,7 +18,7 @@ struct Lookup {
   std::array<std::uint8_t, kMaxTableCells> cells{};  ///< by cell of the board: that cell in the table
   std::vector<Tile> tiles;
 
-  Lookup(const PatternView& view, std::shared_ptr<const Table> its_table);
+  Lookup(const TableView& view, std::shared_ptr<const Table> its_table);
 
   /// `places` gives the cell of each tile.
   [[nodiscard]] PatternState place(const TileArray& places) const;
@@ -31,7 +31,7 @@ class TableHeuristic final : public SearchHeuristic {
  public:
   TableHeuristic(const LookupPlan& plan, const TableSource& tables);
   TableHeuristic(const LookupPlan& plan, TableCache& cache, const Limits& limits)
-      : TableHeuristic(plan, [&](const Pattern& pattern) { return cache.get(pattern, limits); }) {}
+      : TableHeuristic(plan, [&](const TableKey& pattern) { return cache.get(pattern, limits); }) {}
 
   /// An additive table forgets the blank's region, so one move can change it by more than 1.
   [[nodiscard]] bool is_consistent() const override { return kind_ == TableKind::zero_aware; }

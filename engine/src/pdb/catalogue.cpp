@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <set>
 
-#include "pdb/pattern.hpp"
+#include "pdb/table_key.hpp"
 #include "support/io/embedded.hpp"
 #include "support/io/line_reader.hpp"
 #include "taquin/errors.hpp"

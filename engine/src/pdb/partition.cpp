@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "board/symmetry.hpp"
-#include "pdb/pattern.hpp"
+#include "pdb/table_key.hpp"
 
 namespace taquin {
 namespace {

@@ -133,7 +133,7 @@ std::vector<Partition> tilings(const Shape& shape, Cell blank, std::uint64_t see
   for (auto& [looseness, cut] : by_looseness) {
     for (const CellSet cells : cut) {
       if (!patterns.insert(cells).second) continue;
-      const Pattern table = view_of(goal, cells, TableKind::zero_aware).pattern;
+      const TableKey table = view_of(goal, cells, TableKind::zero_aware).key;
       if (tables.insert(table.name()).second) bytes += Table::estimate_bytes(table);
     }
     if (partitions.size() == kMostTilings || patterns.size() > kMostPatterns || bytes > kMaxTilingBytes)
@@ -148,8 +148,7 @@ std::set<std::string> tables_of(const Board& goal, std::span<const Partition> pa
   for (const Partition& partition : partitions)
     patterns.insert(partition.patterns.begin(), partition.patterns.end());
   std::set<std::string> names;
-  for (const CellSet cells : patterns)
-    names.insert(view_of(goal, cells, TableKind::zero_aware).pattern.name());
+  for (const CellSet cells : patterns) names.insert(view_of(goal, cells, TableKind::zero_aware).key.name());
   return names;
 }
 

@@ -107,7 +107,7 @@ std::shared_ptr<const SearchHeuristic> SearchResources::adopt_tailored(
   return latest_[static_cast<std::size_t>(direction)] = std::move(heuristic);
 }
 
-std::shared_ptr<const Table> SearchResources::borrow_table(const Pattern& pattern, Loading loading) {
+std::shared_ptr<const Table> SearchResources::borrow_table(const TableKey& pattern, Loading loading) {
   return as_table_time(
       [&](const Limits& limits) { return caches_->heuristics.tables().borrow(pattern, limits, loading); });
 }

@@ -46,7 +46,7 @@ class SearchResources {
   /// Puts a heuristic of partitions that were picked for this board in the place of those.
   std::shared_ptr<const SearchHeuristic> adopt_tailored(Direction direction,
                                                         std::shared_ptr<const SearchHeuristic> heuristic);
-  std::shared_ptr<const Table> borrow_table(const Pattern& pattern, Loading loading);
+  std::shared_ptr<const Table> borrow_table(const TableKey& pattern, Loading loading);
   /// The latest one that was handed out for a direction, or null.
   [[nodiscard]] const SearchHeuristic* latest(Direction direction) const {
     return latest_[static_cast<std::size_t>(direction)].get();

@@ -195,7 +195,7 @@ std::shared_ptr<const ExactTable> LabellerState::table_for(const Board& goal, st
   if (solver.options.untimed_tables) for_tables.deadline.reset();
   try {
     return tables.get(key, [&] {
-      WholeView view = ExactTable::view_of(goal, solver.options.metric);
+      TableView view = ExactTable::view_of(goal, solver.options.metric);
       view.key.is_deep = is_deep;
       return std::make_shared<ExactTable>(
           goal, view, solver.caches_for(shape)->heuristics.tables().get(view.key, for_tables));

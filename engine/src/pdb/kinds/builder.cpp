@@ -8,6 +8,8 @@
 #include <mutex>
 
 #include "bfs/sweep/cohort_sweep.hpp"
+#include "pdb/kinds/exact_table.hpp"
+#include "pdb/kinds/merged_table.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
 #include "taquin/limits.hpp"
@@ -17,7 +19,7 @@ namespace {
 
 constexpr std::size_t kWordBytes = kInnerOrders / 8;
 
-void require_room(const Pattern& pattern, double cohorts, double table_bytes, const Limits& limits) {
+void require_room(const TableKey& pattern, double cohorts, double table_bytes, const Limits& limits) {
   require_memory(ChunkSpace::sweep_bytes(cohorts, pattern.tiles(), false) + table_bytes,
                  fmt::format("building a table of {} tiles on {}", pattern.tiles(), pattern.shape.name()),
                  limits);
@@ -101,22 +103,17 @@ Histogram count_values(const HugeBuffer<std::uint8_t>& bytes, const Limits& limi
   return total;
 }
 
-}  // namespace
-
-void require_buildable(const Pattern& pattern, const Limits& limits) {
-  const auto sets = static_cast<double>(kBinomial[pattern.shape.cells()][pattern.tiles()]);
-  const double entries = sets * approximate_factorial(pattern.tiles());
-  require_room(pattern, sets, pattern.kind == TableKind::additive ? entries : entries / 8, limits);
-}
-
-Table build_table(const Pattern& pattern, std::shared_ptr<const PatternIndex> index, const Limits& limits) {
-  const std::uint64_t size = Table::byte_count(*index, pattern.kind);
-  require_room(pattern, static_cast<double>(index->cohorts().size()), static_cast<double>(size), limits);
-  const ChunkSpace space(index->cohorts(), /*want_twins=*/false);
+void sweep_pattern(Table& table, const Limits& limits) {
+  const TableKey& pattern = table.key;
+  const std::uint64_t size = table.byte_count();
+  require_room(pattern, static_cast<double>(table.index->cohorts().size()), static_cast<double>(size),
+               limits);
+  const ChunkSpace space(table.index->cohorts(), /*want_twins=*/false);
   const Arrangement home{pattern.cells, pattern.blank, Order::ascending(pattern.tiles())};
   const bool additive = pattern.kind == TableKind::additive;
 
-  Table table{pattern, std::move(index), HugeBuffer<std::uint8_t>(size), {1}};
+  table.bytes = HugeBuffer<std::uint8_t>(size);
+  table.histogram = {1};
   fill(table.bytes, additive ? kUnreachable : 0, limits);
   if (additive) table.bytes[table.index->entry<TableKind::additive>({home.occupied, home.order}, 0)] = 0;
 
@@ -138,6 +135,26 @@ Table build_table(const Pattern& pattern, std::shared_ptr<const PatternIndex> in
                    static_cast<double>(space.chunks()) * space.orders()});
   }
   if (additive) table.histogram = count_values(table.bytes, limits);
+}
+
+}  // namespace
+
+void require_buildable(const TableKey& key, const Limits& limits) {
+  if (!key.is_pattern()) return;
+  const auto sets = static_cast<double>(kBinomial[key.shape.cells()][key.tiles()]);
+  const double entries = sets * approximate_factorial(key.tiles());
+  require_room(key, sets, key.kind == TableKind::additive ? entries : entries / 8, limits);
+}
+
+Table build_table(const TableKey& key, std::shared_ptr<const PatternIndex> index, const Limits& limits) {
+  Table table{key, std::move(index)};
+  switch (key.kind) {
+    case TableKind::zero_aware:
+    case TableKind::additive: sweep_pattern(table, limits); break;
+    case TableKind::exact:
+    case TableKind::exact_multi: table.bytes = build_exact_table(key, limits); break;
+    case TableKind::merged: table.bytes = build_merged_table(key, limits); break;
+  }
   return table;
 }
 

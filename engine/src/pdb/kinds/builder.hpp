@@ -6,10 +6,10 @@
 namespace taquin {
 
 /// Throws the LimitError that building would, as far as that is known without an index.
-void require_buildable(const Pattern& pattern, const Limits& limits);
+void require_buildable(const TableKey& key, const Limits& limits);
 
-/// Builds a table on the cohort sweep. Throws LimitError if it cannot fit, and Stopped.
-[[nodiscard]] Table build_table(const Pattern& pattern, std::shared_ptr<const PatternIndex> index,
+/// `index` is null unless the key is a pattern. Throws LimitError if it cannot fit, and Stopped.
+[[nodiscard]] Table build_table(const TableKey& key, std::shared_ptr<const PatternIndex> index,
                                 const Limits& limits);
 
 }  // namespace taquin

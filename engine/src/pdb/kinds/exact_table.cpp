@@ -16,15 +16,15 @@
 namespace taquin {
 namespace {
 
-Metric metric_of(const WholeKey& key) {
+Metric metric_of(const TableKey& key) {
   return key.kind == TableKind::exact ? Metric::single : Metric::multi;
 }
 
 // Each chunk of the sweep has a plane for each bit of the distance that is stored, the lowest first.
-int first_bit_of(const WholeKey& key) {
+int first_bit_of(const TableKey& key) {
   return key.kind == TableKind::exact && key.shape.is_bipartite() && !key.is_deep ? 1 : 0;
 }
-int planes_of(const WholeKey& key) {
+int planes_of(const TableKey& key) {
   return key.is_deep ? (key.shape.is_box() ? 7 : 10) : 2 - first_bit_of(key);
 }
 
@@ -34,17 +34,17 @@ ChunkSpace space_of(const Shape& shape, std::optional<Axis> axis = std::nullopt)
 
 }  // namespace
 
-WholeView ExactTable::view_of(const Board& goal, Metric metric) {
+TableView ExactTable::view_of(const Board& goal, Metric metric) {
   const Shape& shape = goal.shape();
   if (shape.cells() > kMaxExactCells) {
     throw LimitError(fmt::format("an exact table takes at most {} cells, and {} has {}", kMaxExactCells,
                                  shape.name(), shape.cells()));
   }
-  return {goal, Symmetry::longest_side_first(shape),
-          metric == Metric::single ? TableKind::exact : TableKind::exact_multi};
+  return taquin::view_of(goal, Symmetry::longest_side_first(shape),
+                         metric == Metric::single ? TableKind::exact : TableKind::exact_multi);
 }
 
-ExactTable::ExactTable(const Board& goal, const WholeView& view, std::shared_ptr<const WholeTable> table)
+ExactTable::ExactTable(const Board& goal, const TableView& view, std::shared_ptr<const Table> table)
     : goal_(goal),
       metric_(metric_of(view.key)),
       table_(std::move(table)),
@@ -52,12 +52,10 @@ ExactTable::ExactTable(const Board& goal, const WholeView& view, std::shared_ptr
       first_bit_(first_bit_of(view.key)),
       planes_(planes_of(view.key)),
       board_cell_(view.table_cell.size()),
+      tiles_(view.tiles),
       numbers_(view.table_cell.size()) {
-  for (Cell cell = 0; cell < goal.shape().cells(); ++cell) {
-    const Cell image = view.table_cell[cell];
-    board_cell_[image] = cell;
-    numbers_[goal[cell]] = image - (image > view.key.blank ? 1 : 0);
-  }
+  for (Cell cell = 0; cell < goal.shape().cells(); ++cell) board_cell_[view.table_cell[cell]] = cell;
+  for (int number = 0; number < std::ssize(tiles_); ++number) numbers_[tiles_[number]] = number;
 }
 
 const Word& ExactTable::word_at(ChunkId chunk, int bit, std::uint64_t word) const {
@@ -90,16 +88,14 @@ int ExactTable::distance(Tiles tiles) const {
 /// Of the two boards that twins make alike, the reachable one.
 Board ExactTable::board_at(const BitAddress& address) const {
   const Arrangement arrangement = space_.arrangement(address);
-  std::vector<Tile> by_number(numbers_.size());
-  for (Tile tile = 1; tile < std::ssize(numbers_); ++tile) by_number[numbers_[tile]] = tile;
   std::vector<Tile> tiles(numbers_.size(), kBlank);
   for (int slot = 0; const Cell cell : CellsOf(arrangement.occupied))
-    tiles[board_cell_[cell]] = by_number[arrangement.order.tiles[slot++]];
+    tiles[board_cell_[cell]] = tiles_[arrangement.order.tiles[slot++]];
   Board board(goal_.shape(), std::move(tiles));
   if (!space_.placements().has_twins() || is_solvable(board, goal_)) return board;
   const std::vector<Cell> cells = board.cells_by_tile();
   const int twin = space_.placements().chunk_tiles();
-  board.exchange(cells[by_number[twin]], cells[by_number[twin + 1]]);
+  board.exchange(cells[tiles_[twin]], cells[tiles_[twin + 1]]);
   return board;
 }
 
@@ -164,25 +160,24 @@ Moves ExactTable::way_down(Board board) const {
   return moves;
 }
 
-double exact_table_bytes(const WholeKey& key) {
+double exact_table_bytes(const TableKey& key) {
   const Placements placements(key.shape.cells() - 1, key.shape.is_bipartite());
   return static_cast<double>(placements.size() * key.shape.cells() * chunk_words(placements.chunk_tiles()) *
                              planes_of(key) * sizeof(Word));
 }
 
-HugeBuffer<std::uint8_t> build_exact_table(const WholeKey& key, const Limits& limits) {
+HugeBuffer<std::uint8_t> build_exact_table(const TableKey& key, const Limits& limits) {
   const Shape& shape = key.shape;
   const Metric metric = metric_of(key);
-  require_memory(census_bytes(shape, metric, 1) + key.bytes(), "building the exact table of " + shape.name(),
-                 limits);
+  require_memory(census_bytes(shape, metric, 1) + exact_table_bytes(key),
+                 "building the exact table of " + shape.name(), limits);
   std::deque<ChunkSpace> spaces;
   std::deque<CohortSweep> sweeps;
-  const Arrangement home{(only(shape.cells()) - 1) ^ only(key.blank), key.blank,
-                         Order::ascending(shape.cells() - 1)};
+  const Arrangement home{key.cells, key.blank, Order::ascending(key.tiles())};
   for (const auto axis : sweep_axes(shape, metric))
     sweeps.emplace_back(spaces.emplace_back(space_of(shape, axis)), home);
 
-  HugeBuffer<std::uint8_t> bytes(static_cast<std::size_t>(key.bytes()));
+  HugeBuffer<std::uint8_t> bytes(static_cast<std::size_t>(exact_table_bytes(key)));
   const int planes = planes_of(key);
   const bool has_banks = !shape.is_bipartite();
   int depth = 1;

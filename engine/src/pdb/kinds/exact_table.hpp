@@ -4,21 +4,19 @@
 
 #include "bfs/sweep/chunk_space.hpp"
 #include "bfs/sweep/kernel/word.hpp"
-#include "pdb/kinds/whole_table.hpp"
+#include "pdb/kinds/table.hpp"
 #include "taquin/heuristic.hpp"
 #include "taquin/metric.hpp"
 
 namespace taquin {
-
-inline constexpr int kMaxExactCells = 14;
 
 /// Every board's distance from one goal, modulo 4. That tells which neighbours are nearer, so a walk downhill
 /// gives the rest. Where each move changes the parity, only bit 1 is stored.
 class ExactTable {
  public:
   /// Throws LimitError past kMaxExactCells.
-  static WholeView view_of(const Board& goal, Metric metric);
-  ExactTable(const Board& goal, const WholeView& view, std::shared_ptr<const WholeTable> table);
+  static TableView view_of(const Board& goal, Metric metric);
+  ExactTable(const Board& goal, const TableView& view, std::shared_ptr<const Table> table);
 
   /// For a board that can reach the goal.
   [[nodiscard]] int residue(Tiles tiles) const { return low_bits(tiles, 2); }
@@ -53,15 +51,16 @@ class ExactTable {
 
   Board goal_;
   Metric metric_;
-  std::shared_ptr<const WholeTable> table_;
+  std::shared_ptr<const Table> table_;
   ChunkSpace space_;
   int first_bit_;                 ///< of a distance that the table holds
   int planes_;                    ///< and how many
   std::vector<Cell> board_cell_;  ///< by cell of the table
-  std::vector<int> numbers_;      ///< by tile: its place in the order of the table's goal
+  std::vector<Tile> tiles_;       ///< in the order of the table's goal
+  std::vector<int> numbers_;      ///< by tile: its place in that order
 };
 
-[[nodiscard]] double exact_table_bytes(const WholeKey& key);
-[[nodiscard]] HugeBuffer<std::uint8_t> build_exact_table(const WholeKey& key, const Limits& limits);
+[[nodiscard]] double exact_table_bytes(const TableKey& key);
+[[nodiscard]] HugeBuffer<std::uint8_t> build_exact_table(const TableKey& key, const Limits& limits);
 
 }  // namespace taquin

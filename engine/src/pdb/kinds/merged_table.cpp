@@ -25,7 +25,7 @@ int tally_of(ClassBoard classes, int count) {
 
 class MergedBuilder {
  public:
-  MergedBuilder(const WholeKey& key, const Limits& limits)
+  MergedBuilder(const TableKey& key, const Limits& limits)
       : index_(key),
         rows_(key.shape.rows()),
         columns_(key.shape.columns()),
@@ -132,7 +132,7 @@ ClassSlide::ClassSlide(Cell from, Cell to, int stride) : turn(to < from ? 2 * st
   for (Cell cell = to; cell != from; cell += to < from ? stride : -stride) moved |= ClassBoard{3} << 2 * cell;
 }
 
-MergedIndex::MergedIndex(const WholeKey& key) : goal_(0), rows_(key.shape.rows()), lows_(1 << 12) {
+MergedIndex::MergedIndex(const TableKey& key) : goal_(0), rows_(key.shape.rows()), lows_(1 << 12) {
   const Shape& shape = key.shape;
   Board goal = Board::blank_last(shape);
   goal.apply(shortest_path(shape, goal.blank(), key.blank));
@@ -157,7 +157,7 @@ MergedIndex::MergedIndex(const WholeKey& key) : goal_(0), rows_(key.shape.rows()
   }
 }
 
-double merged_table_bytes(const WholeKey& key) {
+double merged_table_bytes(const TableKey& key) {
   std::uint64_t orders = 1;
   std::array<int, 4> counts{};
   for (Tile tile = 1; tile < key.shape.cells(); ++tile)
@@ -165,8 +165,8 @@ double merged_table_bytes(const WholeKey& key) {
   return static_cast<double>(orders * key.shape.rows());
 }
 
-HugeBuffer<std::uint8_t> build_merged_table(const WholeKey& key, const Limits& limits) {
-  require_memory(key.bytes(), "building a table of merged tiles", limits);
+HugeBuffer<std::uint8_t> build_merged_table(const TableKey& key, const Limits& limits) {
+  require_memory(merged_table_bytes(key), "building a table of merged tiles", limits);
   return MergedBuilder(key, limits).run();
 }
 

@@ -6,7 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "pdb/kinds/whole_table.hpp"
+#include "pdb/table_key.hpp"
+#include "support/memory/huge_buffer.hpp"
 
 namespace taquin {
 
@@ -34,7 +35,7 @@ struct ClassSlide {
 
 class MergedIndex {
  public:
-  explicit MergedIndex(const WholeKey& key);
+  explicit MergedIndex(const TableKey& key);
 
   /// The class of each cell's tile in the goal.
   [[nodiscard]] ClassBoard goal() const { return goal_; }
@@ -69,7 +70,7 @@ class MergedIndex {
   std::vector<std::uint16_t> lows_of_block_;
 };
 
-[[nodiscard]] double merged_table_bytes(const WholeKey& key);
-[[nodiscard]] HugeBuffer<std::uint8_t> build_merged_table(const WholeKey& key, const Limits& limits);
+[[nodiscard]] double merged_table_bytes(const TableKey& key);
+[[nodiscard]] HugeBuffer<std::uint8_t> build_merged_table(const TableKey& key, const Limits& limits);
 
 }  // namespace taquin

@@ -5,7 +5,7 @@
 
 #include "bfs/sweep/cohort_index.hpp"
 #include "board/order.hpp"
-#include "pdb/pattern.hpp"
+#include "pdb/table_key.hpp"
 #include "support/memory/huge_buffer.hpp"
 
 namespace taquin {
@@ -56,9 +56,6 @@ class PatternIndex {
 
   [[nodiscard]] const CohortIndex& cohorts() const { return cohorts_; }
   [[nodiscard]] std::uint64_t words() const { return words_; }
-  [[nodiscard]] std::uint64_t entries(TableKind kind) const {
-    return (kind == TableKind::zero_aware ? cohorts_.size() : cohorts_.sets()) * words_ * kInnerOrders;
-  }
 
   /// The state in which tile 0 lies in the first of `cells`, and so on. Its value is 0.
   [[nodiscard]] PatternState state_of(std::span<const std::uint8_t> cells) const {

@@ -14,22 +14,22 @@ inline constexpr int kUnreachable = 255;
 /// How many entries have each value.
 using Histogram = std::array<std::uint64_t, kUnreachable + 1>;
 
-/// A pattern database, read-only once built.
+/// A table of any kind, read-only once built. ExactTable and MergedIndex read the bytes of their kinds, and
+/// the members below read those of a pattern.
 ///
 /// A move of a pattern tile changes a zero-aware value by exactly one. Whoever knows the old value can
 /// therefore tell the new one from its bit 1, and only that bit is stored (Clausecker and Reinefeld, 2019).
 struct Table {
-  Pattern pattern;
-  std::shared_ptr<const PatternIndex> index;
+  TableKey key;
+  std::shared_ptr<const PatternIndex> index;  ///< of a pattern
   HugeBuffer<std::uint8_t> bytes;
-  Histogram histogram{};
+  Histogram histogram{};       ///< of a pattern
   std::uint64_t checksum = 0;  ///< of `bytes`, once the table has come from a cache
 
-  static std::uint64_t byte_count(const PatternIndex& index, TableKind kind) {
-    return index.entries(kind) / (kind == TableKind::zero_aware ? 8 : 1);
-  }
-  /// For sizes that are not worth indexing, and before they are.
-  static double estimate_bytes(const Pattern& pattern);
+  /// Only a zero-aware table's size is in doubt until it has an index.
+  static double estimate_bytes(const TableKey& key);
+  /// What `bytes` must hold for the key and the index.
+  [[nodiscard]] std::uint64_t byte_count() const;
 
   /// Whether the zero-aware entry one move from a value is higher, given the byte that holds it.
   static bool rises(int old_value, std::uint8_t byte, std::uint64_t entry) {
@@ -38,14 +38,14 @@ struct Table {
 
   /// The value of an entry that is one move from a state of `old_value`.
   [[nodiscard]] int value_at(std::uint64_t entry, int old_value) const {
-    if (pattern.kind == TableKind::additive) return bytes[entry];
+    if (key.kind == TableKind::additive) return bytes[entry];
     return old_value - 1 + 2 * static_cast<int>(rises(old_value, bytes[entry / 8], entry));
   }
 
   /// The same for the entry of `state`.
   [[nodiscard]] int value_after(int old_value, PatternState state, Cell blank) const {
-    return value_at(pattern.kind == TableKind::additive ? index->entry<TableKind::additive>(state, blank)
-                                                        : index->entry<TableKind::zero_aware>(state, blank),
+    return value_at(key.kind == TableKind::additive ? index->entry<TableKind::additive>(state, blank)
+                                                    : index->entry<TableKind::zero_aware>(state, blank),
                     old_value);
   }
 
@@ -53,5 +53,10 @@ struct Table {
   /// and throws FileError if that leads nowhere.
   [[nodiscard]] int value(PatternState state, Cell blank) const;
 };
+
+/// Throws FileError unless a pattern's entries obey their local invariants: 0 only at home, a lower neighbour
+/// everywhere else, and for zero-aware tables a difference of exactly 1 to every neighbour. It reads the
+/// entries along a seeded random walk, through the solver's index and none of the builder's code.
+void check_invariants(const Table& table, const Limits& limits);
 
 }  // namespace taquin

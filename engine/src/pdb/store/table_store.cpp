@@ -1,14 +1,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 #include <set>
 
 #include "board/shape_text.hpp"
-#include "pdb/kinds/table_check.hpp"
-#include "pdb/store/pattern_database.hpp"
 #include "pdb/store/table_cache.hpp"
-#include "pdb/store/table_file.hpp"
 #include "taquin/machine.hpp"
+#include "taquin/parity.hpp"
 #include "taquin/tables.hpp"
 #include "taquin/text.hpp"
 
@@ -17,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-PatternView view_of_tiles(const Board& goal, const std::vector<Tile>& tiles, TableKind kind) {
+TableView view_of_tiles(const Board& goal, const std::vector<Tile>& tiles, TableKind kind) {
   require_table_shape(goal.shape());
   if (kind > TableKind::additive) throw InputError("a pattern's table is zero-aware or additive");
   if (tiles.empty()) throw InputError("a pattern has at least one tile");
@@ -39,12 +38,60 @@ std::optional<std::string> shape_prefix(const std::string& name) {
   if (!has_sides && head != "graph" && head != "graph6") return std::nullopt;
   const Board goal = Board::blank_last(Shape::parse(name));
   if (goal.shape().cells() > kMaxTableCells) require_table_shape(goal.shape());
-  return file_name_of(
-             WholeView(goal, Symmetry::longest_side_first(goal.shape()), TableKind::exact).key.shape) +
+  return file_name_of(view_of(goal, Symmetry::longest_side_first(goal.shape()), TableKind::exact).key.shape) +
          "-";
 }
 
 }  // namespace
+
+struct PatternDatabase::State {
+  Board goal;
+  std::vector<Tile> tiles;
+  TableView view;
+  std::shared_ptr<const Table> table;
+};
+
+std::optional<int> PatternDatabase::value(const Board& board) const {
+  const auto& [goal, tiles, view, table] = *state_;
+  if (board.shape() != goal.shape()) {
+    throw InputError(
+        fmt::format("the board is {} but the table is for {}", board.shape().name(), goal.shape().name()));
+  }
+  const std::vector<Cell> cells = board.cells_by_tile();
+  std::vector<std::uint8_t> own;
+  own.reserve(tiles.size());
+  for (const Tile tile : view.tiles) own.push_back(view.table_cell[cells[tile]]);
+  try {
+    const int moves = table->value(table->index->state_of(own), view.table_cell[board.blank()]);
+    return moves == kUnreachable ? std::nullopt : std::optional(moves);
+  } catch (const FileError&) {
+    // A zero-aware table marks no entry as unreachable: its walk just finds no way down.
+    if (is_solvable(board, goal)) throw;
+    return std::nullopt;
+  }
+}
+
+const std::vector<Tile>& PatternDatabase::tiles() const { return state_->tiles; }
+TableKind PatternDatabase::kind() const { return state_->view.key.kind; }
+std::uint64_t PatternDatabase::bytes() const { return state_->table->bytes.size(); }
+
+std::span<const std::uint64_t> PatternDatabase::histogram() const {
+  const Histogram& counts = state_->table->histogram;
+  std::size_t values = kUnreachable;
+  while (values > 1 && counts[values - 1] == 0) --values;
+  return {counts.data(), values};
+}
+
+std::uint64_t PatternDatabase::entries() const {
+  return std::reduce(state_->table->histogram.begin(), state_->table->histogram.end());
+}
+
+double PatternDatabase::mean() const {
+  double sum = 0;
+  for (std::uint64_t moves = 0; const std::uint64_t count : histogram())
+    sum += static_cast<double>(moves++ * count);
+  return sum / static_cast<double>(entries());
+}
 
 TableStore::TableStore(fs::path folder, std::function<void(const std::string&)> on_notice)
     : folder_(std::move(folder)), on_notice_(std::move(on_notice)) {}
@@ -53,17 +100,15 @@ PatternDatabase TableStore::get(const Board& goal, const std::vector<Tile>& tile
                                 const TableOptions& options, const Limits& limits) const {
   PatternDatabase::State state{goal, tiles, view_of_tiles(goal, tiles, options.kind)};
   std::ranges::sort(state.tiles);
+  using enum TableCache::Saving;
+  const auto saving = options.rebuild ? afresh : options.must_save ? required : if_possible;
   TableCache cache(folder_, on_notice_);
-  const Pattern& pattern = state.view.pattern;
-  const auto saving = options.must_save ? TableCache::Saving::required : TableCache::Saving::if_possible;
-  run_on_threads(limits, [&] {
-    state.table = options.rebuild ? cache.rebuild(pattern, limits) : cache.get(pattern, limits, saving);
-  });
+  run_on_threads(limits, [&] { state.table = cache.get(state.view.key, limits, saving); });
   return PatternDatabase(std::make_shared<PatternDatabase::State>(std::move(state)));
 }
 
 fs::path TableStore::file_of(const Board& goal, const std::vector<Tile>& tiles, TableKind kind) const {
-  return TableFolder(folder_).kept_file(view_of_tiles(goal, tiles, kind).pattern.name());
+  return TableFolder(folder_).kept_file(view_of_tiles(goal, tiles, kind).key.name());
 }
 
 std::vector<fs::path> TableStore::files() const { return TableFolder(folder_).files(); }
@@ -87,26 +132,19 @@ std::vector<fs::path> TableStore::files(std::span<const std::string> names) cons
 }
 
 TableFile TableStore::inspect(const fs::path& file) const {
-  if (is_whole_table_file(file)) return inspect_whole_table(file);
   const TableReader reader(file);
-  const Pattern& pattern = reader.pattern();
+  const TableKey& key = reader.key();
   const TableFolder folder(folder_);
-  if (folder.holds(file) && file.filename() != folder.kept_file(pattern.name()).filename())
-    reader.reject("holds another table, " + pattern.name());
+  if (folder.holds(file) && file.filename() != folder.kept_file(key.name()).filename())
+    reader.reject("holds another table, " + key.name());
   std::vector<Cell> cells;
-  for (const Cell cell : CellsOf(pattern.cells)) cells.push_back(cell);
-  return {pattern.shape, std::move(cells),    pattern.blank,
-          pattern.kind,  reader.body_bytes(), reader.checksum()};
+  for (const Cell cell : CellsOf(key.cells)) cells.push_back(cell);
+  return {key.shape, std::move(cells), key.blank, key.kind, reader.body_bytes(), reader.checksum()};
 }
 
 TableFile TableStore::verify(const fs::path& file, const Limits& limits) const {
   TableFile header = inspect(file);
-  run_on_threads(limits, [&] {
-    if (header.kind <= TableKind::additive) return verify_table_file(file, limits);
-    const WholeTable stored = read_whole_table(file, limits);
-    if (!std::ranges::equal(stored.bytes.span(), build_whole_table(stored.key, limits).bytes.span()))
-      throw FileError(fmt::format("{} differs from a fresh search", printable(file.string())));
-  });
+  run_on_threads(limits, [&] { TableCache(folder_).verify(file, limits); });
   return header;
 }
 

@@ -64,11 +64,11 @@ class MergedWalker {
 
   [[nodiscard]] Slide slide_of(Cell from, Cell to, int axis) const {
     const auto on = [&](int side) {
-      const WholeView& view = sides_[side].view;
+      const TableView& view = sides_[side].view;
       return ClassSlide(view.table_cell[from], view.table_cell[to],
                         side == axis ? 1 : view.key.shape.columns());
     };
-    const WholeView& next = sides_[1 - axis].view;
+    const TableView& next = sides_[1 - axis].view;
     return {{on(0), on(1)},
             static_cast<std::uint8_t>(to),
             static_cast<std::uint8_t>(next.table_cell[to]),

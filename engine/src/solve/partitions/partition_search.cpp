@@ -59,7 +59,7 @@ FoundPartitions search_on_threads(const Board& goal, const PartitionSearch& opti
   const bool mirror = options.pictures * mirror_images(candidates.front(), shape).size() <= kMaxPictures;
   Limits unwatched = limits;
   unwatched.on_progress = nullptr;
-  const PartitionPicker picker(goal, std::move(candidates), mirror, [&](const Pattern& pattern) {
+  const PartitionPicker picker(goal, std::move(candidates), mirror, [&](const TableKey& pattern) {
     limits.report({"getting the candidates' tables", "tables", had++, tables});
     return cache.borrow(pattern, unwatched, Loading::map);
   });
@@ -76,7 +76,7 @@ FoundPartitions search_on_threads(const Board& goal, const PartitionSearch& opti
   found.gain = std::exp(mean_log_cost(goal, others, present, automaton, limits) -
                         mean_log_cost(goal, others, picker.heuristic(plan), automaton, limits));
   found.pictures = picked.size();
-  found.tables = plan.patterns().size();
+  found.tables = plan.tables().size();
   found.text = format_partitions(picked, shape);
   return found;
 }

@@ -211,9 +211,9 @@ PartitionPicker::PartitionPicker(Board target, std::vector<Partition> candidates
   const auto lookup_of = [&](CellSet cells) {
     const auto [found, is_new] = known.try_emplace(cells, lookups_.size());
     if (!is_new) return found->second;
-    const PatternView view = view_of(target_, cells, TableKind::zero_aware);
-    std::shared_ptr<const Table>& table = tables_[view.pattern.name()];
-    if (!table) table = tables(view.pattern);
+    const TableView view = view_of(target_, cells, TableKind::zero_aware);
+    std::shared_ptr<const Table>& table = tables_[view.key.name()];
+    if (!table) table = tables(view.key);
     lookups_.emplace_back(view, table);
     return found->second;
   };
@@ -231,8 +231,8 @@ std::shared_ptr<const TableHeuristic> PartitionPicker::heuristic(
 }
 
 std::shared_ptr<const TableHeuristic> PartitionPicker::heuristic(const LookupPlan& plan) const {
-  return std::make_shared<TableHeuristic>(plan,
-                                          [&](const Pattern& pattern) { return tables_.at(pattern.name()); });
+  return std::make_shared<TableHeuristic>(
+      plan, [&](const TableKey& pattern) { return tables_.at(pattern.name()); });
 }
 
 std::size_t PartitionPicker::highest_at_roots(std::span<const Case> cases) const {

@@ -19,7 +19,7 @@ constexpr double kCostOfBuildingAByte = 30;
 /// Asks `get` once for each table.
 TableSource remembering(TableSource get) {
   return [get = std::move(get),
-          known = std::map<std::string, std::shared_ptr<const Table>>()](const Pattern& pattern) mutable {
+          known = std::map<std::string, std::shared_ptr<const Table>>()](const TableKey& pattern) mutable {
     std::shared_ptr<const Table>& table = known[pattern.name()];
     if (!table) table = get(pattern);
     return table;
@@ -43,7 +43,7 @@ double Tailor::list_candidates(bool may_build) {
     const auto can_be_had = [&](CellSet cells) {
       const auto [found, is_new] = known.try_emplace(cells, true);
       if (!is_new) return found->second;
-      const Pattern pattern = view_of(target(direction), cells, TableKind::zero_aware).pattern;
+      const TableKey pattern = view_of(target(direction), cells, TableKind::zero_aware).key;
       if (tables.contains(pattern.name()) || cache.is_loaded(pattern)) return true;
       const double size = Table::estimate_bytes(pattern);
       const bool is_missing = !cache.has_file(pattern);
@@ -136,7 +136,7 @@ std::vector<std::pair<Direction, std::vector<Partition>>> Tailor::pick(
 std::vector<std::pair<Direction, SearchTree::Guide>> Tailor::heuristics(
     const Bounds& bounds, const std::array<const SearchTree*, 2>& present) {
   const auto tables = [&](Loading loading) {
-    return remembering([this, loading](const Pattern& pattern) {
+    return remembering([this, loading](const TableKey& pattern) {
       return search_.resources().borrow_table(pattern, loading);
     });
   };

@@ -39,6 +39,12 @@ class OnceMap {
     return found != slots_.end() && found->second->value;
   }
 
+  /// Those who have it keep it.
+  void forget(const std::string& key) {
+    const std::scoped_lock lock(mutex_);
+    slots_.erase(key);
+  }
+
  private:
   struct Slot {
     SharedWork making;
