@@ -7,6 +7,7 @@
 #include "heuristics/cost_tables.hpp"
 #include "heuristics/exact_distance.hpp"
 #include "heuristics/linear_conflict.hpp"
+#include "heuristics/prices.hpp"
 #include "heuristics/slides.hpp"
 #include "pdb/catalogue.hpp"
 #include "taquin/blocks.hpp"
@@ -111,7 +112,7 @@ std::vector<TableKey> HeuristicName::tables(const Board& goal) const {
 }
 
 std::vector<HeuristicName> heuristic_ladder(const Shape& shape, Metric metric) {
-  const bool has_exact = shape.cells() <= kMostAutomaticExactCells && !shape.is_line();
+  const bool has_exact = shape.cells() <= prices::kMostExactCells && !shape.is_line();
   if (metric != Metric::single) {
     std::vector<HeuristicName> ladder{{.family = HeuristicFamily::manhattan, .metric = metric}};
     const bool is_exact = metric == Metric::multi && has_exact;

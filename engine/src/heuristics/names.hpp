@@ -41,9 +41,6 @@ struct HeuristicName {
                                                             const Limits& limits) const;
 };
 
-/// `auto` takes an exact table of up to so many cells.
-inline constexpr int kMostAutomaticExactCells = 12;
-
 /// What `auto` climbs through as a search grows, weakest first.
 [[nodiscard]] std::vector<HeuristicName> heuristic_ladder(const Shape& shape, Metric metric = Metric::single);
 

@@ -3,24 +3,12 @@
 #include <fmt/format.h>
 #include <cmath>
 
+#include "heuristics/prices.hpp"
 #include "support/io/file_uses.hpp"
 #include "taquin/notation.hpp"
 
 namespace taquin {
 namespace {
-
-/// What getting a table costs, in the time of one expanded node for each of its bytes.
-constexpr double kLoadPrice = 0.001;
-constexpr double kBuildPrice = 0.1;
-constexpr double kSetUpPrice = 20'000;
-constexpr double kCostTablesPrice = 5e6;
-constexpr double kSecondsPerNode = 1e-7;
-
-/// Tables that the time limit would cut short are lost work, for this board and for each one after it.
-bool can_pay(double price, double budget, const Limits& limits) {
-  const std::chrono::duration<double> time(2 * price * kSecondsPerNode);
-  return price <= budget && (!limits.deadline || Clock::now() + time < *limits.deadline);
-}
 
 std::string cache_key(const HeuristicName& name, const Board& goal) {
   return fmt::format("{} {} {}", name.text(goal.shape()), goal.shape().name(), format_board(goal));
@@ -56,12 +44,12 @@ std::shared_ptr<const SearchHeuristic> HeuristicCache::exact_if_repaid(const Boa
                                                                        const Limits& limits) {
   const Shape& shape = goal.shape();
   const HeuristicName exact{HeuristicFamily::exact};
-  if (chosen_.family != HeuristicFamily::automatic || custom_ || shape.cells() > kMostAutomaticExactCells)
+  if (chosen_.family != HeuristicFamily::automatic || custom_ || shape.cells() > prices::kMostExactCells)
     return nullptr;
   std::unique_lock lock(mutex_);
   const double spent = nodes_by_shape_[shape.name()];
   lock.unlock();
-  if (spent < kSetUpPrice || !can_pay(price_of(exact, goal), spent, limits)) return nullptr;
+  if (!is_repaid(exact, goal, spent, limits)) return nullptr;
   try {
     return get(exact, goal, limits);
   } catch (const MemoryError&) {
@@ -72,10 +60,9 @@ std::shared_ptr<const SearchHeuristic> HeuristicCache::exact_if_repaid(const Boa
 }
 
 void HeuristicCache::note_search(const Shape& shape, std::uint64_t nodes) {
-  constexpr double kEachSearch = 300;
-  if (shape.cells() > kMostAutomaticExactCells || shape.is_line()) return;
+  if (shape.cells() > prices::kMostExactCells || shape.is_line()) return;
   const std::scoped_lock lock(mutex_);
-  nodes_by_shape_[shape.name()] += kEachSearch + static_cast<double>(nodes);
+  nodes_by_shape_[shape.name()] += prices::kEachSearch + static_cast<double>(nodes);
 }
 
 std::vector<HeuristicName> HeuristicCache::ladder(const Shape& shape) const {
@@ -112,13 +99,16 @@ bool HeuristicCache::has(const HeuristicName& name, const Board& goal) const {
   return heuristics_.has(cache_key(name, goal));
 }
 
-double HeuristicCache::price_of(const HeuristicName& name, const Board& goal) const {
-  double price = name.metric == Metric::heavy ? kCostTablesPrice : kSetUpPrice;
+bool HeuristicCache::is_repaid(const HeuristicName& name, const Board& goal, double saving,
+                               const Limits& limits) const {
+  double price = name.metric == Metric::heavy ? prices::kCostTables : prices::kSetUp;
+  if (saving < price) return false;  // before the work of listing its tables
   for (const TableKey& key : name.tables(goal)) {
     if (tables_.is_loaded(key)) continue;
-    price += Table::estimate_bytes(key) * (tables_.has_file(key) ? kLoadPrice : kBuildPrice);
+    price +=
+        Table::estimate_bytes(key) * (tables_.has_file(key) ? prices::kLoadingAByte : prices::kBuildingAByte);
   }
-  return price;
+  return prices::is_repaid(price, saving, limits);
 }
 
 std::shared_ptr<const SearchHeuristic> HeuristicSelector::forward(std::uint64_t nodes, const Limits& limits) {
@@ -138,8 +128,11 @@ std::shared_ptr<const SearchHeuristic> HeuristicSelector::backward(const Board& 
 void HeuristicSelector::climb(std::uint64_t nodes, const Limits& limits) {
   if (rung_ + 1 == ladder_.size()) return;
   const auto spent = static_cast<double>(cache_.nodes_on_weak_heuristics_ += nodes);
+  // A short search does not stop even to set tables up, whatever earlier ones have cost.
+  const double saving = static_cast<double>(nodes) < prices::kSetUp ? 0 : spent;
   for (std::size_t rung = ladder_.size() - 1; rung > rung_; --rung) {
-    if (!is_worth_getting(ladder_[rung], nodes, spent, limits)) continue;
+    if (!cache_.has(ladder_[rung], goal_) && !cache_.is_repaid(ladder_[rung], goal_, saving, limits))
+      continue;
     try {
       current_ = cache_.get(ladder_[rung], goal_, limits);
       rung_ = rung;
@@ -153,17 +146,9 @@ void HeuristicSelector::climb(std::uint64_t nodes, const Limits& limits) {
   }
 }
 
-bool HeuristicSelector::is_worth_getting(const HeuristicName& name, std::uint64_t own_nodes, double spent,
-                                         const Limits& limits) const {
-  if (cache_.has(name, goal_)) return true;
-  if (static_cast<double>(own_nodes) < kSetUpPrice) return false;
-  return can_pay(cache_.price_of(name, goal_), spent, limits);
-}
-
 bool HeuristicSelector::is_backward_worth_getting(const Board& start, std::uint64_t nodes,
                                                   const Limits& limits) const {
-  constexpr double kSaving = 0.1;  // on the mean; a few boards gain tenfold
-  return can_pay(cache_.price_of(name(), start), kSaving * static_cast<double>(nodes), limits);
+  return cache_.is_repaid(name(), start, prices::kBackwardShare * static_cast<double>(nodes), limits);
 }
 
 }  // namespace taquin

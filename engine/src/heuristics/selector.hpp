@@ -40,8 +40,9 @@ class HeuristicCache {
   friend class HeuristicSelector;
 
   [[nodiscard]] bool has(const HeuristicName& name, const Board& goal) const;
-  /// What getting its tables costs, in the time of expanded nodes.
-  [[nodiscard]] double price_of(const HeuristicName& name, const Board& goal) const;
+  /// Whether so many expanded nodes pay for the tables that it still lacks.
+  [[nodiscard]] bool is_repaid(const HeuristicName& name, const Board& goal, double saving,
+                               const Limits& limits) const;
 
   HeuristicFactory custom_;
   std::string custom_label_;
@@ -78,8 +79,6 @@ class HeuristicSelector {
 
  private:
   void climb(std::uint64_t nodes, const Limits& limits);
-  [[nodiscard]] bool is_worth_getting(const HeuristicName& name, std::uint64_t own_nodes, double spent,
-                                      const Limits& limits) const;
 
   HeuristicCache& cache_;
   const Board& goal_;

@@ -5,6 +5,7 @@
 
 #include <set>
 
+#include "heuristics/prices.hpp"
 #include "support/parallel/parallel.hpp"
 #include "taquin/parity.hpp"
 #include "taquin/report.hpp"
@@ -178,17 +179,17 @@ bool LabellerState::has_table(const Shape& shape) const {
   if (options.metric == Metric::multi && (shape.is_torus() || shape.is_graph())) return false;
   return options.heuristic == "exact"
              ? shape.cells() <= kMaxExactCells
-             : options.heuristic == "auto" && shape.cells() <= kMostAutomaticExactCells;
+             : options.heuristic == "auto" && shape.cells() <= prices::kMostExactCells;
 }
 
 std::shared_ptr<const ExactTable> LabellerState::table_for(const Board& goal, std::uint64_t boards,
                                                            const Limits& limits) {
-  constexpr std::uint64_t kManyBoards = 20'000;
-  constexpr int kFewCells = 10;
   const Shape& shape = goal.shape();
   if (!has_table(shape)) return nullptr;
-  const bool is_repaid = shape.cells() <= kFewCells || (lookups += boards) >= kManyBoards;
-  const bool is_deep = is_repaid && shape.cells() <= kMostAutomaticExactCells && !lacks_deep_tables;
+  const bool is_repaid =
+      shape.cells() <= prices::kFewCellsForDeepTable ||
+      prices::is_repaid(prices::kBoardsForDeepTable, static_cast<double>(lookups += boards));
+  const bool is_deep = is_repaid && shape.cells() <= prices::kMostExactCells && !lacks_deep_tables;
   std::string key = shape.name() + (is_deep ? '+' : '-');
   for (const Tile tile : goal.tiles()) key += static_cast<char>('a' + tile);
   Limits for_tables = limits;

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <set>
 
+#include "heuristics/prices.hpp"
 #include "pdb/tilings.hpp"
 #include "solve/search_resources.hpp"
 #include "support/memory/memory.hpp"
@@ -12,9 +13,7 @@ namespace {
 
 constexpr std::size_t kTailoredSums = 12;
 constexpr std::size_t kFewestCandidates = 12;
-/// Picking takes about three seconds, and halves the search.
-constexpr double kLeastCostToTailor = 7 * kSecond;
-constexpr double kCostOfBuildingAByte = 30;
+constexpr double kCostOfNode = prices::kSecondsPerNode * kSecond;
 
 /// Asks `get` once for each table.
 TableSource remembering(TableSource get) {
@@ -58,20 +57,22 @@ double Tailor::list_candidates(bool may_build) {
     std::erase_if(candidates,
                   [&](const Partition& cut) { return !std::ranges::all_of(cut.patterns, can_be_had); });
   }
-  return missing_bytes * kCostOfBuildingAByte;
+  return missing_bytes * prices::kBuildingACandidatesByte;
 }
 
 bool Tailor::pays(double cost, Building building) {
   SearchResources& resources = search_.resources();
-  if (!resources.selector().name().tailored || cost < kLeastCostToTailor) return false;
+  const double nodes = cost / kCostOfNode;
+  if (!resources.selector().name().tailored ||
+      !prices::is_repaid(prices::kTailoring, nodes, search_.limits()))
+    return false;
   cost_ = cost;
-  const double time_left = search_.limits().deadline ? resources.seconds_left() * kSecond : HUGE_VAL;
-  if (time_left < 2 * kLeastCostToTailor) return false;
   // Tables serve later boards too, so `auto` builds them once one search costs as much. A named heuristic
   // must not depend on what the cache holds.
   const double price = list_candidates(true);
   const bool is_named = resources.heuristics().chosen().family != HeuristicFamily::automatic;
-  if (!is_named && price > (building == Building::never ? 0 : std::min(cost, time_left / 3)))
+  const double saving = building == Building::never ? 0 : nodes;
+  if (!is_named && !prices::is_repaid(price, saving, search_.limits(), prices::kTailoringTimeShare))
     list_candidates(false);
   return std::ranges::any_of(candidates_, [](const auto& list) { return list.size() >= kFewestCandidates; });
 }
@@ -143,8 +144,8 @@ std::vector<std::pair<Direction, SearchTree::Guide>> Tailor::heuristics(
   TableSource mapped = tables(Loading::map);
   const auto picked = pick(bounds, present, mapped);
   // Only a long search repays copies. The other tables go first, to make room.
-  constexpr double kLeastCostToCopy = 60 * kSecond;
-  const TableSource kept = cost_ < kLeastCostToCopy ? std::move(mapped) : tables(Loading::copy);
+  const TableSource kept =
+      prices::is_repaid(prices::kCopying, cost_ / kCostOfNode) ? tables(Loading::copy) : std::move(mapped);
   mapped = nullptr;
   std::vector<std::pair<Direction, SearchTree::Guide>> made;
   made.reserve(picked.size());

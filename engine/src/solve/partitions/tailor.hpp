@@ -24,7 +24,7 @@ class Tailor {
 
  private:
   [[nodiscard]] const Board& target(Direction direction) const;
-  /// Lists the candidates, and returns what getting their tables costs.
+  /// Lists the candidates, and returns the price of building the tables that they lack.
   double list_candidates(bool may_build);
 
   struct Fitting;

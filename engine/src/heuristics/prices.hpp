@@ -1,0 +1,50 @@
+#pragma once
+
+#include "taquin/limits.hpp"
+
+// Every fitted constant by which `auto` decides to get tables, and the one test that it applies. A price is
+// a time, counted in expanded nodes, so that the choice does not depend on how busy the machine is.
+namespace taquin::prices {
+
+inline constexpr double kSecondsPerNode = 1e-7;
+
+// What tables cost. Higher prices keep short searches from waiting, and leave long ones slow for longer.
+inline constexpr double kSetUp = 20'000;  ///< of any heuristic with tables, even if they are in memory
+inline constexpr double kLoadingAByte = 0.001;
+inline constexpr double kBuildingAByte = 0.1;
+inline constexpr double kCostTables = 5e6;  ///< for heavy tiles, in place of kSetUp: they are never saved
+
+// What tables save.
+/// A search of a small shape costs this besides its nodes, so a file of easy boards also repays an exact
+/// table.
+inline constexpr double kEachSearch = 300;
+/// The share of a search that tables towards its start save, on the mean. A few boards gain tenfold.
+inline constexpr double kBackwardShare = 0.1;
+
+// Exact tables. Each further cell makes one over ten times as large.
+inline constexpr int kMostExactCells = 12;
+/// A table of whole distances spares the labeller a walk downhill for each board, but is several times as
+/// large. It is taken after so many boards, or at once on so few cells.
+inline constexpr double kBoardsForDeepTable = 20'000;
+inline constexpr int kFewCellsForDeepTable = 10;
+
+// Partitions that are picked for one board.
+/// Picking takes about three seconds, and halves the search.
+inline constexpr double kTailoring = 7 / kSecondsPerNode;
+/// Its candidates' tables are many, and are read back once they are saved.
+inline constexpr double kBuildingACandidatesByte = 0.3;
+/// They may take a third of the time that is left, since picking and the search are still to come.
+inline constexpr double kTailoringTimeShare = 1.0 / 3;
+/// From here on, copies of the picked tables on huge pages repay the copying.
+inline constexpr double kCopying = 60 / kSecondsPerNode;
+
+/// Whether to pay `price` for tables, where going without them has cost or would cost `saving`. They may take
+/// only a share of the time that is left: tables that the limit cuts short are lost work, for this board and
+/// for each one after it.
+[[nodiscard]] inline bool is_repaid(double price, double saving, const Limits& limits = {},
+                                    double time_share = 0.5) {
+  const std::chrono::duration<double> time(price * kSecondsPerNode / time_share);
+  return price <= saving && (!limits.deadline || Clock::now() + time < *limits.deadline);
+}
+
+}  // namespace taquin::prices
