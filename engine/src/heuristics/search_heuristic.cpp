@@ -37,9 +37,6 @@ class PlainAdapter final : public Adapter<Heuristic> {
   int start(Tiles tiles, std::uint8_t* /*memo*/) const override {
     return within_range(inner().estimate(tiles));
   }
-  int follow(Tiles tiles, Cell /*from*/, Cell /*to*/, int /*before*/, std::uint8_t* memo) const override {
-    return start(tiles, memo);
-  }
 };
 
 class IncrementalAdapter final : public Adapter<IncrementalHeuristic> {

@@ -34,6 +34,10 @@ class TableHeuristic;
 class SearchHeuristic : public IncrementalHeuristic {
  public:
   [[nodiscard]] bool is_admissible() const override { return true; }
+  /// From scratch, unless a heuristic knows better.
+  int follow(Tiles tiles, Cell /*from*/, Cell /*to*/, int /*before*/, std::uint8_t* memo) const override {
+    return start(tiles, memo);
+  }
 
   /// These have searches of their own, which are faster than `follow`.
   [[nodiscard]] virtual const Manhattan* as_manhattan() const { return nullptr; }

@@ -11,15 +11,8 @@ namespace taquin {
 
 // Estimates in the multi-tile metric. A search gets each from scratch.
 
-class SlideHeuristic : public SearchHeuristic {
- public:
-  int follow(Tiles tiles, Cell /*from*/, Cell /*to*/, int /*before*/, std::uint8_t* memo) const final {
-    return start(tiles, memo);
-  }
-};
-
 /// On each axis, the tiles' distances over the most tiles that one slide moves.
-class SlideManhattan final : public SlideHeuristic {
+class SlideManhattan final : public SearchHeuristic {
  public:
   explicit SlideManhattan(const Board& goal);
   int start(Tiles tiles, std::uint8_t* memo) const override;
@@ -34,7 +27,7 @@ class SlideManhattan final : public SlideHeuristic {
 };
 
 /// The tables of merged tiles, for a board and for its transpose.
-class MergedTiles final : public SlideHeuristic {
+class MergedTiles final : public SearchHeuristic {
  public:
   /// For a board whose next slide is along a row, and then for one whose next is along a column.
   struct Side {
