@@ -6,6 +6,7 @@
 #include <cstring>
 #include <mutex>
 
+#include "board/board_hash.hpp"
 #include "board/paths.hpp"
 #include "solve/beam/heuristic_ranker.hpp"
 #include "solve/beam/learned_ranker.hpp"
@@ -58,12 +59,11 @@ class RankedBeam final : public BeamSearch {
         capacity_(task.widest + task.widest / 4 + 16),
         steps_per_part_(32 / steps_.bits()),
         seen_(std::bit_ceil(std::clamp<std::size_t>(16 * task.widest, 1 << 13, 1 << 22))),
-        keys_(2 * cells_) {
+        hash_(cells_, std::mt19937_64(task.widest)) {
     for (Layer& layer : layers_) {
       layer.nodes = HugeBuffer<std::byte>(capacity_ * node_bytes_);
       layer.candidates = HugeBuffer<Candidate>(capacity_ * std::max(steps_.size(), 1));
     }
-    std::ranges::generate(keys_, std::mt19937_64(task.widest));
     plant(homes_of(task.start, task.goal), task.start.blank());
   }
 
@@ -199,7 +199,7 @@ class RankedBeam final : public BeamSearch {
       const Cell to = head.blank;
       const Cell from = steps_.after(to, step);
       const int tile = reinterpret_cast<const Tile*>(parent + kTilesAt)[from];
-      head.hash += keys_[cells_ + tile] * (keys_[to] - keys_[from]);
+      head.hash += hash_.change(tile, from, to);
       head.way.trail = head.way.trail << steps_.bits() | step;
       head.distance += distances_[to * cells_ + tile] - distances_[from * cells_ + tile];
       head.blank = from;
@@ -302,8 +302,8 @@ class RankedBeam final : public BeamSearch {
   std::size_t capacity_;
   int steps_per_part_;
   HugeBuffer<std::uint32_t> seen_;
-  std::vector<std::uint64_t> keys_;  ///< of the cells, and then of the tiles
-  std::array<Layer, 2> layers_;      ///< the latest, and room for the next
+  BoardHash hash_;
+  std::array<Layer, 2> layers_;  ///< the latest, and room for the next
   std::vector<std::vector<WayPart>> history_;
   std::vector<int> sample_;
   bool must_rescore_ = false;

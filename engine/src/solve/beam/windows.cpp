@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "board/board_hash.hpp"
 #include "board/paths.hpp"
 #include "board/rule/disorder.hpp"
 #include "solve/beam/beam_guide.hpp"
@@ -39,12 +40,6 @@ std::pair<Shape, Cell> frame_of(const Shape& shape, Cell blank, std::span<const 
   }
   const Shape box(sides);
   return {box, box.cell_at(at)};
-}
-
-std::uint64_t key_of(Tile tile, Cell cell) {
-  std::uint64_t key = static_cast<std::uint64_t>(tile) << 32 | static_cast<std::uint32_t>(cell);
-  for (int round = 0; round < 3; ++round) key = (key ^ key >> 29) * 0x9e3779b97f4a7c15;
-  return key;
 }
 
 /// Fewer moves to the same end, if a beam finds them. Throws Stopped.
@@ -113,6 +108,7 @@ Moves without_loops(Board board, const Moves& moves, const Limits& limits) {
   constexpr std::size_t kTrivialMoves = 1 << 15;
   if (moves.size() > kTrivialMoves)
     require_memory(25.0 * static_cast<double>(moves.size()), "dropping loops", limits);
+  const BoardHash board_hash(board.shape().cells());
   Moves kept;
   std::vector<std::uint64_t> hashes{0};  // of the boards along `kept`
   // 1 more than a place in `hashes`. Boards leave in the reverse of the order that they came in, so emptying
@@ -128,7 +124,7 @@ Moves without_loops(Board board, const Moves& moves, const Limits& limits) {
   for (; move != moves.end() && ((move - moves.begin()) % (1 << 16) != 0xffff || !limits.stopped()); ++move) {
     const Cell to = board.blank();
     board.try_move(*move);
-    const std::uint64_t hash = hashes.back() ^ key_of(board[to], to) ^ key_of(board[to], board.blank());
+    const std::uint64_t hash = hashes.back() + board_hash.change(board[to], board.blank(), to);
     std::uint32_t& place = place_of(hash);
     if (place == 0) {
       kept.push_back(*move);

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <numeric>
 
+#include "board/board_hash.hpp"
 #include "board/topology.hpp"
 #include "heuristics/search_heuristic.hpp"
 #include "support/memory/huge_buffer.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
 #include "taquin/limits.hpp"
-#include "taquin/random.hpp"
 
 namespace taquin {
 namespace {
@@ -30,8 +30,6 @@ class WalkLister {
   WalkLister(const Topology& topology, TrailCode trails, int length)
       : topology_(topology), trails_(trails), length_(length) {
     std::iota(tiles_.begin(), tiles_.end(), 0);
-    Random random(1);
-    for (auto& keys : keys_) std::ranges::generate(keys, [&] { return random.below(UINT64_MAX); });
   }
 
   /// `count` is how many there are.
@@ -47,9 +45,9 @@ class WalkLister {
     if (left == 0) return;
     for (const auto [move, cell] : topology_.steps(blank)) {
       if (cell == previous) continue;
-      const auto& keys = keys_[tiles_[cell]];
+      const std::uint64_t hash = walk.hash + hash_.change(tiles_[cell], cell, blank);
       std::swap(tiles_[cell], tiles_[blank]);
-      extend(cell, blank, {walk.hash ^ keys[cell] ^ keys[blank], trails_.then(walk.trail, move)}, left - 1);
+      extend(cell, blank, {hash, trails_.then(walk.trail, move)}, left - 1);
       std::swap(tiles_[cell], tiles_[blank]);
     }
   }
@@ -58,7 +56,7 @@ class WalkLister {
   TrailCode trails_;
   int length_;
   TileArray tiles_{};
-  std::array<std::array<std::uint64_t, Topology::kMaxCells>, Topology::kMaxCells> keys_{};
+  BoardHash hash_{topology_.cells()};
   HugeBuffer<HashedWalk> walks_;
   std::size_t listed_ = 0;
 };
@@ -68,14 +66,14 @@ std::vector<Duplicate> duplicates_among(HugeBuffer<HashedWalk> walks, TrailCode 
   HugeBuffer<HashedWalk> preferred(std::bit_ceil(walks.size() * 3 / 2));
   const std::size_t mask = preferred.size() - 1;
   const auto slot_of = [&](const HashedWalk& walk) -> HashedWalk& {
-    std::size_t slot = walk.hash & mask;
+    std::size_t slot = walk.hash >> 32 & mask;
     while (preferred[slot].trail.bits() != 0 && preferred[slot].hash != walk.hash) slot = (slot + 1) & mask;
     return preferred[slot];
   };
   constexpr std::size_t kAhead = 16;
   std::size_t losers = 0;  // they take the places of walks that have been read
   for (std::size_t at = 0; at < walks.size(); ++at) {
-    if (at + kAhead < walks.size()) __builtin_prefetch(&preferred[walks[at + kAhead].hash & mask], 1);
+    if (at + kAhead < walks.size()) __builtin_prefetch(&preferred[walks[at + kAhead].hash >> 32 & mask], 1);
     HashedWalk walk = walks[at];
     HashedWalk& slot = slot_of(walk);
     if (slot.trail.bits() == 0 || walk.trail < slot.trail) std::swap(slot, walk);

@@ -5,14 +5,6 @@
 namespace taquin {
 namespace {
 
-/// SplitMix64 (Steele, Lea and Flood, 2014). Trees are made too often to seed a larger generator.
-std::uint64_t key_of(std::uint64_t number) {
-  std::uint64_t key = (number + 1) * 0x9E3779B97F4A7C15;
-  key = (key ^ key >> 30) * 0xBF58476D1CE4E5B9;
-  key = (key ^ key >> 27) * 0x94D049BB133111EB;
-  return key ^ key >> 31;
-}
-
 std::size_t rounded_up(std::size_t bytes, std::size_t unit) { return (bytes + unit - 1) / unit * unit; }
 
 }  // namespace
@@ -31,27 +23,16 @@ SearchTree::SearchTree(Board root, Board target, Guide ahead, Guide behind)
       behind_(std::move(behind)),
       trails_(root_.shape()),
       cells_(root_.tiles().size()),
-      memo_offset_(rounded_up(sizeof(TreeNode) + cells_, sizeof(std::uint64_t))) {
-  for (std::size_t at = 0; at < cells_; ++at) {
-    tile_keys_[at] = at == kBlank ? 0 : key_of(2 * at);
-    cell_keys_[at] = key_of(2 * at + 1);
-  }
-  target_hash_ = hash_of(target_);
-}
-
-std::uint64_t SearchTree::hash_of(const Board& board) const {
-  std::uint64_t hash = 0;
-  for (std::size_t cell = 0; cell < cells_; ++cell)
-    hash += tile_keys_[board.tiles()[cell]] * cell_keys_[cell];
-  return hash;
-}
+      memo_offset_(rounded_up(sizeof(TreeNode) + cells_, sizeof(std::uint64_t))),
+      hash_(root_.shape().cells()),
+      target_hash_(hash_.of(target_)) {}
 
 void SearchTree::set_root(std::span<const std::byte> memo, std::vector<int> sums) {
   root_sums_ = std::move(sums);
   first_node_.resize(rounded_up(memo_offset_ + memo.size(), sizeof(NodeList::Block)) /
                      sizeof(NodeList::Block));
   auto* node =
-      new (first_node_.data()) TreeNode{.hash = hash_of(root_),
+      new (first_node_.data()) TreeNode{.hash = hash_.of(root_),
                                         .live = static_cast<std::uint16_t>((1U << root_sums_.size()) - 1),
                                         .blank = static_cast<std::uint8_t>(root_.blank())};
   std::ranges::copy(root_.tiles(), node->tiles());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "board/board_hash.hpp"
 #include "heuristics/search_heuristic.hpp"
 #include "solve/tree/board_filter.hpp"
 #include "solve/tree/tree_node.hpp"
@@ -84,7 +85,7 @@ class SearchTree {
   }
 
   [[nodiscard]] std::uint64_t hash_after(const TreeNode& parent, Cell from) const {
-    return parent.hash + tile_keys_[parent.tiles()[from]] * (cell_keys_[parent.blank] - cell_keys_[from]);
+    return parent.hash + hash_.change(parent.tiles()[from], from, parent.blank);
   }
 
   /// Makes a move, and leaves the slack and the memo as the parent has them.
@@ -111,8 +112,6 @@ class SearchTree {
   [[nodiscard]] std::size_t memo_offset() const { return memo_offset_; }
 
  private:
-  [[nodiscard]] std::uint64_t hash_of(const Board& board) const;
-
   Board root_;
   Board target_;
   Guide ahead_;
@@ -120,9 +119,7 @@ class SearchTree {
   TrailCode trails_;
   std::size_t cells_;
   std::size_t memo_offset_;
-  /// A hash is the sum over the tiles of the tile's key times its cell's.
-  std::array<std::uint64_t, Topology::kMaxCells> tile_keys_{};
-  std::array<std::uint64_t, Topology::kMaxCells> cell_keys_{};
+  BoardHash hash_;
   std::uint64_t target_hash_;
   std::vector<NodeList::Block> first_node_;
   std::vector<int> root_sums_;
