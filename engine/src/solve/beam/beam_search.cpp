@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <bit>
 #include <cstring>
 #include <mutex>
 
@@ -10,6 +9,7 @@
 #include "board/paths.hpp"
 #include "solve/beam/heuristic_ranker.hpp"
 #include "solve/beam/learned_ranker.hpp"
+#include "solve/tree/beam_selection.hpp"
 #include "support/parallel/parallel.hpp"
 
 // A depth is one pass over its candidates, which are a score and a step from a parent. Those within the cut
@@ -58,7 +58,7 @@ class RankedBeam final : public BeamSearch {
         node_bytes_((kTilesAt + (cells_ + 1) * sizeof(Tile) + ranker_.memo_bytes() + 15) / 16 * 16),
         capacity_(task.widest + task.widest / 4 + 16),
         steps_per_part_(32 / steps_.bits()),
-        seen_(std::bit_ceil(std::clamp<std::size_t>(16 * task.widest, 1 << 13, 1 << 22))),
+        seen_(std::clamp<std::size_t>(16 * task.widest, 1 << 13, 1 << 22)),
         hash_(cells_, std::mt19937_64(task.widest)) {
     for (Layer& layer : layers_) {
       layer.nodes = HugeBuffer<std::byte>(capacity_ * node_bytes_);
@@ -146,9 +146,6 @@ class RankedBeam final : public BeamSearch {
   [[nodiscard]] const std::byte* parent_of(const Candidate& candidate) const {
     return &layers_[0].nodes[(candidate.origin >> steps_.bits()) * node_bytes_];
   }
-  [[nodiscard]] std::uint32_t& slot_of(std::uint64_t hash) {
-    return seen_[hash >> std::countl_zero(seen_.size() - 1)];
-  }
 
   void plant(const Homes& homes, Cell blank) {
     Layer& first = layers_[0];
@@ -178,10 +175,7 @@ class RankedBeam final : public BeamSearch {
     sample_.clear();
     for (std::size_t at = 0; at < layer.candidate_count; at += gap)
       sample_.push_back(layer.candidates[at].score);
-    const auto cut =
-        sample_.begin() + static_cast<std::ptrdiff_t>(sample_.size() * (width - 1) / layer.candidate_count);
-    std::ranges::nth_element(sample_, cut);
-    return *cut;
+    return score_of_rank(sample_, sample_.size() * (width - 1) / layer.candidate_count);
   }
 
   /// Those within the cut that can still arrive in time and are new. Each loop is free of branches.
@@ -203,20 +197,16 @@ class RankedBeam final : public BeamSearch {
       head.way.trail = head.way.trail << steps_.bits() | step;
       head.distance += distances_[to * cells_ + tile] - distances_[from * cells_ + tile];
       head.blank = from;
-      __builtin_prefetch(&slot_of(head.hash));
+      seen_.prefetch(head.hash);
       chosen[at] = {head, parent, within[at].score, static_cast<std::uint16_t>(to),
                     static_cast<std::uint8_t>(step)};
     }
     std::size_t kept = 0;
     const int moves_left = longest_ - depth_;
     for (std::size_t at = 0; at < count; ++at) {
-      // A table that forgets is enough to thin out repeats and short cycles.
       const BeamNode& head = chosen[at].head;
-      const std::atomic_ref slot(slot_of(head.hash));
-      const auto mark = static_cast<std::uint32_t>(head.hash >> 8) | 1;
-      const int is_new = slot.load(std::memory_order_relaxed) != mark ? 1 : 0;
+      const int is_new = seen_.add(head.hash) ? 1 : 0;
       const int is_in_time = static_cast<int>(head.distance) <= moves_left ? 1 : 0;
-      slot.store(mark, std::memory_order_relaxed);
       chosen[kept] = chosen[at];
       kept += is_new & is_in_time;
     }
@@ -301,7 +291,7 @@ class RankedBeam final : public BeamSearch {
   std::size_t node_bytes_;
   std::size_t capacity_;
   int steps_per_part_;
-  HugeBuffer<std::uint32_t> seen_;
+  RepeatFilter seen_;
   BoardHash hash_;
   std::array<Layer, 2> layers_;  ///< the latest, and room for the next
   std::vector<std::vector<WayPart>> history_;

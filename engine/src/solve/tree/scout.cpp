@@ -1,7 +1,5 @@
 #include "solve/tree/scout.hpp"
 
-#include <utility>
-
 #include "solve/tree/beam_selection.hpp"
 #include "solve/tree/ranking.hpp"
 #include "support/parallel/parallel.hpp"
@@ -17,9 +15,9 @@ class Scout {
         bounds_(bounds),
         check_in_(check_in),
         ranking_(tree),
-        selection_(width),
+        width_(width),
         expanders_(std::min<std::size_t>(thread_count(), (width + kBlock - 1) / kBlock)),
-        seen_(std::bit_ceil(4 * width)) {
+        seen_(4 * width) {
     for (auto& expander : expanders_) expander = tree.expander(bounds, BatchExpander::kMaxBatch);
   }
 
@@ -28,11 +26,10 @@ class Scout {
     tree_.add_root(bounds_, root);
     beam_.assign(root.nodes().begin(), root.nodes().end());
     prices_ = {0};
-    if (!beam_.empty()) best_score_ = Ranking::score(*beam_.front(), 0);
     for (int depth = 0; !beam_.empty(); ++depth) {
       const auto arrived =
           std::ranges::find_if(beam_, [&](const TreeNode* node) { return tree_.is_target(*node); });
-      if (arrived != beam_.end()) return selection_.trace(arrived - beam_.begin());
+      if (arrived != beam_.end()) return trace(arrived - beam_.begin());
       expand_beam(depth % 2);
       select(depth % 2);
     }
@@ -41,15 +38,14 @@ class Scout {
 
  private:
   static constexpr std::size_t kBlock = 8 * BatchExpander::kMaxBatch;
-  static constexpr int kRepeat = -1;
-  /// The selection counts scores from this far below the best of the layer before.
-  static constexpr int kGreatestFall = 256;
+  static constexpr int kRepeat = INT32_MAX;
+  static constexpr std::uint32_t kMoveCodes = 128;
 
   struct Summary {
     std::uint64_t hash;
     int score;
     int price;
-    std::uint32_t step;
+    std::uint32_t step;  ///< the parent's place in the beam times kMoveCodes, plus the move
   };
   /// The children of kBlock nodes. Two generations are kept, since the beam points into the older.
   struct Block {
@@ -88,48 +84,59 @@ class Scout {
   [[nodiscard]] Summary summary_of(const TreeNode& child) const {
     const std::size_t parent = tree_.trails().without_last(child.trail).bits();
     const int price = prices_[parent] + ranking_.price_change(*beam_[parent], child);
-    return {child.hash, std::max(Ranking::score(child, price) - best_score_ + kGreatestFall, 0), price,
-            BeamSelection::step(parent, tree_.trails().last(child.trail))};
+    return {child.hash, Ranking::score(child, price), price,
+            static_cast<std::uint32_t>(parent * kMoveCodes +
+                                       static_cast<unsigned>(tree_.trails().last(child.trail)))};
   }
 
+  /// Keeps the `width_` new children that score lowest, with ties to the earliest.
   void select(int generation) {
     const std::span<Block> blocks = std::span(blocks_).first(used_blocks_);
+    scores_.clear();
     for (Block& block : blocks) {
       for (Summary& child : block.summaries) {
-        // A lossy table is enough to thin out repeats.
-        if (std::exchange(seen_[child.hash >> std::countl_zero(seen_.size() - 1)], child.hash) == child.hash)
-          child.score = kRepeat;
-        if (child.score != kRepeat) selection_.tally(child.score);
+        if (!seen_.add(child.hash)) child.score = kRepeat;
+        if (child.score != kRepeat) scores_.push_back(child.score);
       }
     }
-    selection_.cut();
+    const int cut = scores_.size() > width_ ? score_of_rank(scores_, width_) : kRepeat - 1;
+    auto ties = static_cast<std::ptrdiff_t>(width_) -
+                std::ranges::count_if(scores_, [&](int score) { return score < cut; });
     beam_.clear();
     prices_.clear();
-    int least = INT16_MAX;
+    steps_.emplace_back();
     for (const Block& block : blocks) {
       for (std::size_t at = 0; at < block.summaries.size(); ++at) {
         const Summary& child = block.summaries[at];
-        if (child.score == kRepeat || !selection_.keeps(child.score, child.step)) continue;
+        if (child.score > cut || (child.score == cut && --ties < 0)) continue;
         beam_.push_back(block.nodes[generation].nodes()[at]);
         prices_.push_back(child.price);
-        least = std::min(least, child.score);
+        steps_.back().push_back(child.step);
       }
     }
-    best_score_ += least - kGreatestFall;
+  }
+
+  /// The moves to a member of the latest beam.
+  [[nodiscard]] Moves trace(std::size_t place) const {
+    Moves moves(steps_.size());
+    for (std::size_t depth = moves.size(); depth-- > 0; place = steps_[depth][place] / kMoveCodes)
+      moves[depth] = static_cast<Move>(steps_[depth][place] % kMoveCodes);
+    return moves;
   }
 
   const SearchTree& tree_;
   const Bounds& bounds_;
   const std::function<void(NodeCounts)>& check_in_;
   Ranking ranking_;
-  BeamSelection selection_;
+  std::size_t width_;
   std::vector<std::unique_ptr<BatchExpander>> expanders_;  ///< by thread
   std::vector<Block> blocks_;
   std::size_t used_blocks_ = 0;
-  std::vector<std::uint64_t> seen_;
+  RepeatFilter seen_;
   std::vector<TreeNode*> beam_;
   std::vector<int> prices_;  ///< by place in the beam
-  int best_score_ = 0;
+  std::vector<int> scores_;
+  std::vector<std::vector<std::uint32_t>> steps_;  ///< by depth and place in the beam
 };
 
 }  // namespace
