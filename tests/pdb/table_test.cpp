@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <fstream>
 #include <map>
 
 #include "common/plain_search.hpp"
@@ -79,6 +80,39 @@ TEST(Table, WrongValuesUnderARightChecksumAreFound) {
     write_table(table, cache.path_of(pattern), {});
     EXPECT_TRUE(fails_with<FileError>("wrong values", [&] { cache.verify(cache.path_of(pattern), {}); }));
   }
+}
+
+TEST(Table, OfAnyVersionIsRefusedWithAByteChangedOrMissing) {
+  const Scratch folder;
+  const Board goal = Board::blank_last({2, 3});
+  const Symmetry turn = Symmetry::longest_side_first(goal.shape());
+  TableCache cache(folder.path());
+  for (const TableView& view :
+       {view_of(goal, 0b11, TableKind::zero_aware),
+        view_of(Board::blank_last(Shape::parse("2x4:walls=0")), 0b11, TableKind::zero_aware),
+        view_of(goal, turn, TableKind::exact), view_of(goal, turn, TableKind::merged)}) {
+    cache.get(view.key, {}, TableCache::Saving::required);
+    EXPECT_NO_THROW(cache.verify(cache.path_of(view.key), {}));
+    std::ifstream file(cache.path_of(view.key), std::ios::binary);
+    const std::string good(std::istreambuf_iterator<char>(file), {});
+    for (std::size_t at = 0; at < good.size(); at += at < 64 || at + 64 > good.size() ? 1 : 61) {
+      std::string changed = good;
+      changed[at] ^= 1;
+      for (const std::string& bad : {changed, good.substr(0, at)})
+        ASSERT_THROW(cache.verify(folder.write("bad", bad), {}), FileError) << view.key.name() << ' ' << at;
+    }
+  }
+}
+
+TEST(Table, ThatIsBorrowedStaysInMemoryOnlyIfItCannotBeSaved) {
+  const Scratch folder;
+  const TableKey key = view_of(Board::blank_last({3, 3}), 0b111, TableKind::zero_aware).key;
+  TableCache saving(folder.path());
+  TableCache homeless("");
+  EXPECT_TRUE(std::ranges::equal(saving.borrow(key, {}, Loading::map)->bytes.span(),
+                                 homeless.borrow(key, {}, Loading::map)->bytes.span()));
+  EXPECT_TRUE(saving.has_file(key) && !saving.is_loaded(key));
+  EXPECT_TRUE(homeless.is_loaded(key));
 }
 
 TEST(Partition, EveryOneCoversTheTilesOnceForEveryBlank) {
