@@ -1,13 +1,14 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <regex>
 #include <set>
 
 #include "common/plain_search.hpp"
 #include "common/random_shapes.hpp"
 #include "common/testing.hpp"
 #include "solve/beam/beam.hpp"
-#include "solve/beam/beam_search.hpp"
+#include "solve/beam/beam_guide.hpp"
 #include "solve/beam/learned_ranker.hpp"
 #include "solve/beam/windows.hpp"
 #include "solve/search_resources.hpp"
@@ -31,6 +32,26 @@ Moves random_moves(Board board, std::size_t count, Random& random) {
     if (board.try_move(move)) moves.push_back(move);
   }
   return moves;
+}
+
+/// Ends a search once it reports a solution under `length`, so that a test does not depend on the machine's
+/// speed.
+Limits until_under(std::size_t length) {
+  const auto is_under = std::make_shared<std::atomic<bool>>(false);
+  const auto watch = [=, moves = std::regex(R"((?:best|shortening) (\d+) moves)")](const Progress& progress) {
+    std::smatch found;
+    if (std::regex_search(progress.task, found, moves) && std::stoul(found[1]) < length) *is_under = true;
+  };
+  return Limits{.on_progress = watch, .is_cancelled = [=] { return is_under->load(); }}.within(60);
+}
+
+Solver solver_of(std::function<void(SearchContext&)> run) {
+  return Solver(
+      {.custom_algorithm = {{.name = "own", .run = std::move(run), .max_cells = Shape::kMaxCells}}});
+}
+
+std::size_t constructive_length(const Board& board, const Board& goal) {
+  return Solver({.algorithm = "constructive"}).solve(board, goal).moves.size();
 }
 
 template <typename Ranker>
@@ -102,20 +123,85 @@ TEST(Beam, OfFixedWidthHasItsPinnedCounts) {
   EXPECT_EQ(counts, "5x5: 111 30801 73579\n3x3x3: 79 22388 71543\n4x4:torus: 31 8201 24603\n");
 }
 
-TEST(Beam, SolvesAnyShapeAndGoal) {
+TEST(Beam, BeatsTheConstructiveSolutionOnAnyShapeAndGoal) {
   Random random(3);
   std::vector<Shape> shapes{random_graph(30, 20, random), with_random_walls({9, 9}, 12, random)};
-  for (const char* name : {"1", "1x7", "2x2", "7x7", "2x40", "17x17", "32x32", "33x33", "4x4x4", "7x7x7",
-                           "5x5:torus", "2x2x2x3", "3x3x3x3"})
+  for (const char* name : {"7x7", "2x40", "17x17", "4x4x4", "7x7x7", "5x5:torus", "2x2x2x3"})
     shapes.push_back(Shape::parse(name));
   for (const Shape& shape : shapes) {
     const Board goal = random_arrangement(shape, random);
     const Board board = random_solvable(goal, random);
-    const Solution solution =
-        Solver({.algorithm = "beam"}).solve(board, goal, Limits().within(shape.cells() > 1024 ? 60 : 0.1));
-    EXPECT_EQ(solution.status, Status::solved) << shape.name() << solution.reason;
-    EXPECT_EQ(after(board, solution.moves), goal) << shape.name();
-    EXPECT_LE(solution.moves.size(), Solver({.algorithm = "constructive"}).solve(board, goal).moves.size());
+    const std::size_t wanted = constructive_length(board, goal);
+    const Moves moves = Solver({.algorithm = "beam"}).solve(board, goal, until_under(wanted)).moves;
+    EXPECT_EQ(after(board, moves), goal) << shape.name();
+    EXPECT_LT(moves.size(), wanted) << shape.name();
+  }
+}
+
+TEST(Beam, GivesTheConstructiveSolutionWhereItCanDoNoBetter) {
+  Random random(3);
+  for (const char* name : {"1", "1x7", "2x2", "33x33", "3x3x3x3"}) {
+    const Board goal = random_arrangement(Shape::parse(name), random);
+    const Board board = random_solvable(goal, random);
+    const Solution solution = Solver({.algorithm = "beam"}).solve(board, goal, Limits().within(60));
+    EXPECT_EQ(solution.status, Status::solved) << name << solution.reason;
+    EXPECT_EQ(after(board, solution.moves), goal) << name;
+    EXPECT_EQ(solution.moves.size(), constructive_length(board, goal)) << name;
+  }
+}
+
+TEST(Beam, FromTheGoalGivesMovesFromTheStart) {
+  Random random(8);
+  const Board goal = Board::blank_last({5, 5});
+  const Board board = random_solvable(goal, random);
+  const auto run = [](SearchContext& search) {
+    offer_first_solution(search);
+    run_backward_beam(search, 300, std::nullopt);
+  };
+  const Moves moves = solver_of(run).solve(board, goal, {.threads = 1}).moves;
+  EXPECT_EQ(after(board, moves), goal);
+  EXPECT_LT(moves.size(), constructive_length(board, goal) * 2 / 3);
+}
+
+TEST(Beam, WithAPaceUsesItsTimeThoughItMisjudgedTheCost) {
+  constexpr double kSecondsPerBoard = 1e-5;
+  Random random(9);
+  const Board goal = Board::blank_last({6, 6});
+  const Board board = random_solvable(goal, random);
+  const BeamGuide guide(goal);
+  for (const double error : {0.25, 4.0}) {
+    const auto beam = guide.make({.start = board, .goal = goal, .widest = 5000, .is_serial = true});
+    const auto now = [&] { return kSecondsPerBoard * static_cast<double>(beam->expanded()); };
+    Pace pace(1, 220, error * kSecondsPerBoard);
+    while (beam->advance(static_cast<std::size_t>(pace.width_at(now(), *beam)))) continue;
+    EXPECT_EQ(after(board, beam->moves()), goal);
+    EXPECT_NEAR(now(), 0.9, 0.1) << error;
+  }
+}
+
+TEST(Window, HasOnlyTheCellsNearItsMoves) {
+  const Shape shape{9, 9};
+  const Moves moves{Move::right, Move::down, Move::down, Move::left};
+  const Window middle = Window::of(shape, 40, moves, 1);
+  EXPECT_EQ(middle.goal.shape(), (Shape{5, 4}));
+  EXPECT_EQ(after(middle.start, moves), middle.goal);
+  const Window corner = Window::of(shape, 0, moves, 1);
+  EXPECT_EQ(corner.goal.shape(), (Shape{4, 3}));
+  EXPECT_EQ(after(corner.start, moves), corner.goal);
+}
+
+TEST(Window, ShortensAWalkThatHasNoLoops) {
+  Random random(10);
+  for (const char* name : {"50x50", "4x4x4", "6x6:torus"}) {
+    const Board board = random_arrangement(Shape::parse(name), random);
+    const Moves given = without_loops(board, random_moves(board, 2000, random), {});
+    const auto run = [&](SearchContext& search) {
+      search.offer(given);
+      improve_by_windows(search);
+    };
+    const Moves moves = solver_of(run).solve(board, after(board, given), until_under(given.size())).moves;
+    EXPECT_EQ(after(board, moves), after(board, given)) << name;
+    EXPECT_LT(moves.size(), given.size()) << name;
   }
 }
 
@@ -149,18 +235,29 @@ TEST(Shorten, GivesTheDistanceOnSmallShapes) {
   }
 }
 
-TEST(Shorten, EndsWhereTheWalkDoesWhateverStopsIt) {
+TEST(Shorten, GainsMoreThanLoopsAndEndsWhereTheWalkDoes) {
   Random random(6);
   const Solver solver({.heuristic = "manhattan"});
-  for (const char* name : {"7x7", "50x50", "11x11x11", "40x40:walls=41"}) {
+  for (const char* name : {"7x7", "50x50", "11x11x11"}) {
     const Board board = random_arrangement(Shape::parse(name), random);
     const Moves given = random_moves(board, 4000, random);
-    for (const double seconds : {1e-9, 0.2}) {
-      const Solution solution = solver.shorten(board, given, Limits().within(seconds));
-      EXPECT_EQ(solution.status, Status::solved) << name << solution.reason;
-      EXPECT_EQ(after(board, solution.moves), after(board, given)) << name;
-      EXPECT_LE(solution.moves.size(), given.size());
-    }
+    const std::size_t wanted = without_loops(board, given, {}).size();
+    const Moves moves = solver.shorten(board, given, until_under(wanted)).moves;
+    EXPECT_EQ(after(board, moves), after(board, given)) << name;
+    EXPECT_LT(moves.size(), wanted) << name;
+  }
+}
+
+TEST(Shorten, DropsLoopsEvenWithNoTimeOrNoBeam) {
+  Random random(6);
+  const Solver solver({.heuristic = "manhattan"});
+  for (const auto& [name, seconds] : {std::pair("7x7", 1e-9), {"50x50", 1e-9}, {"40x40:walls=41", 0.2}}) {
+    const Board board = random_arrangement(Shape::parse(name), random);
+    const Moves given = random_moves(board, 4000, random);
+    const Solution solution = solver.shorten(board, given, Limits().within(seconds));
+    EXPECT_EQ(solution.status, Status::solved) << name << solution.reason;
+    EXPECT_EQ(after(board, solution.moves), after(board, given)) << name;
+    EXPECT_LE(solution.moves.size(), without_loops(board, given, {}).size()) << name;
   }
   EXPECT_TRUE(
       fails_with("off the board", [&] { return solver.shorten(Board::blank_first({3, 3}), {Move::up}); }));
@@ -190,8 +287,7 @@ TEST(FirstSolution, OutlastsTheDefaultDeadlineButNotTheUsers) {
     search.resources().start_anytime();
     search.resources().run_within(0, [&] { offer_first_solution(search); });
   };
-  const Solver solver(
-      {.custom_algorithm = {{.name = "late", .run = run_late, .max_cells = Shape::kMaxCells}}});
+  const Solver solver = solver_of(run_late);
   EXPECT_EQ(solver.solve(board, goal).status, Status::solved);
   EXPECT_EQ(solver.solve(board, goal, Limits().within(600)).status, Status::unsolved);
 }

@@ -19,33 +19,6 @@ namespace {
 
 constexpr double kNarrowest = 16;
 
-/// Sets a beam's width at each depth so that it ends on time, whatever else the machine does.
-class Pace {
- public:
-  Pace(double seconds, int length, double seconds_per_board)
-      : seconds_(seconds), length_(length), cost_(seconds_per_board) {}
-
-  double width_for(const BeamSearch& beam) {
-    const double now = stopwatch_.seconds();
-    // A layer that was narrower than allowed says little of the cost.
-    if (static_cast<double>(beam.expanded() - expanded_) > width_ / 2)
-      cost_ += ((now - before_) / width_ - cost_) / 4;
-    before_ = now;
-    expanded_ = beam.expanded();
-    const double depths_left = std::max<double>(length_ - beam.depth(), 1.2 * beam.distance()) + 2;
-    return width_ = std::max((seconds_ - now) / depths_left / cost_, kNarrowest);
-  }
-
- private:
-  Stopwatch stopwatch_;
-  double seconds_;
-  int length_;
-  double cost_;  ///< of a depth, for each board of its width
-  double before_ = 0;
-  double width_ = HUGE_VAL;
-  std::uint64_t expanded_ = 0;
-};
-
 /// A beam for a solution that is shorter than the best so far, as it is when it ends or the time does.
 std::unique_ptr<BeamSearch> send_beam(SearchContext& search, const BeamGuide& guide, const Board& from,
                                       const Board& to, double widest, std::optional<Pace> pace) {
@@ -73,14 +46,6 @@ std::unique_ptr<BeamSearch> send_beam(SearchContext& search, const BeamGuide& gu
 /// On large or long boards a beam often gets stuck, and only one from the start can be finished by parts.
 bool suits_both_ends(const Shape& shape) {
   return shape.cells() <= 100 && std::ranges::max(shape.sides()) <= 10;
-}
-
-/// Two beams from opposite ends miss less than one that is twice as wide.
-void run_backward_beam(SearchContext& search, double widest, Pace pace) {
-  const BeamGuide guide(search.start());
-  const auto beam = send_beam(search, guide, search.goal(), search.start(), widest, pace);
-  if (beam->distance() == 0) search.offer(reversed(beam->moves()));
-  throw_if_stopped(search.limits());
 }
 
 /// Offers what one beam finds. Returns whether a wider one could find more.
@@ -149,6 +114,23 @@ bool widen_until_time_is_up(SearchContext& search, bool by_heuristic) {
 }
 
 }  // namespace
+
+double Pace::width_at(double now, const BeamSearch& beam) {
+  // A layer that was narrower than allowed says little of the cost.
+  if (static_cast<double>(beam.expanded() - expanded_) > width_ / 2)
+    cost_ += ((now - before_) / width_ - cost_) / 4;
+  before_ = now;
+  expanded_ = beam.expanded();
+  const double depths_left = std::max<double>(length_ - beam.depth(), 1.2 * beam.distance()) + 2;
+  return width_ = std::max((seconds_ - now) / depths_left / cost_, kNarrowest);
+}
+
+void run_backward_beam(SearchContext& search, double widest, std::optional<Pace> pace) {
+  const BeamGuide guide(search.start());
+  const auto beam = send_beam(search, guide, search.goal(), search.start(), widest, pace);
+  if (beam->distance() == 0) search.offer(reversed(beam->moves()));
+  throw_if_stopped(search.limits());
+}
 
 void offer_first_solution(SearchContext& search) {
   const bool is_quick = search.goal().shape().cells() <= Ways::kMaxCells;
