@@ -188,18 +188,22 @@ class RankedBeam final : public BeamSearch {
     }
     for (std::size_t at = 0; at < count; ++at) {
       const std::byte* parent = parent_of(within[at]);
-      BeamNode head = head_of(parent);
+      const BeamNode head = head_of(parent);
       const int step = step_of(within[at].origin);
       const Cell to = head.blank;
       const Cell from = steps_.after(to, step);
       const int tile = reinterpret_cast<const Tile*>(parent + kTilesAt)[from];
-      head.hash += hash_.change(tile, from, to);
-      head.way.trail = head.way.trail << steps_.bits() | step;
-      head.distance += distances_[to * cells_ + tile] - distances_[from * cells_ + tile];
-      head.blank = from;
-      seen_.prefetch(head.hash);
-      chosen[at] = {head, parent, within[at].score, static_cast<std::uint16_t>(to),
-                    static_cast<std::uint8_t>(step)};
+      // Field by field, since a copy of fresh stores would wait for them.
+      Chosen& child = chosen[at];
+      child.head.hash = head.hash + hash_.change(tile, from, to);
+      child.head.way = {head.way.earlier, head.way.trail << steps_.bits() | step};
+      child.head.distance = head.distance + distances_[to * cells_ + tile] - distances_[from * cells_ + tile];
+      child.head.blank = from;
+      child.parent = parent;
+      child.score = within[at].score;
+      child.to = to;
+      child.step = step;
+      seen_.prefetch(child.head.hash);
     }
     std::size_t kept = 0;
     const int moves_left = longest_ - depth_;
