@@ -4,18 +4,40 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <tuple>
 
 #include "taquin/board.hpp"
 
 namespace taquin {
 
-/// What moves cost.
+/// What moves cost. Each is a row of kMetrics.
 enum class Metric : std::uint8_t {
   single,  ///< 1 each
   multi,   ///< 1 for a slide of any number of tiles in a line
   heavy,   ///< each its tile's number
 };
-inline constexpr std::array<std::string_view, 3> kMetricNames{"single", "multi", "heavy"};
+
+/// All that the searches and the heuristics know of a metric.
+struct MetricRules {
+  std::string_view name;
+  std::string_view unit;      ///< what its costs count, unless it has prices
+  bool joins_slides = false;  ///< whether moves that go on in one direction cost 1 together
+  /// Of moving a tile, in place of 1. It is at least 1, and the same for the opposite move.
+  int (*price)(Tile tile, Move move) = nullptr;
+};
+
+inline constexpr std::array kMetrics{
+    MetricRules{.name = "single", .unit = "move"},
+    MetricRules{.name = "multi", .unit = "slide", .joins_slides = true},
+    MetricRules{.name = "heavy", .price = [](Tile tile, Move) -> int { return tile; }},
+};
+
+inline constexpr auto kMetricNames =
+    std::apply([](const auto&... rules) { return std::array{rules.name...}; }, kMetrics);
+
+[[nodiscard]] constexpr const MetricRules& rules_of(Metric metric) {
+  return kMetrics[static_cast<std::size_t>(metric)];
+}
 
 /// Of moves that start from `board`. Throws InputError for an illegal one.
 [[nodiscard]] std::int64_t cost_of(std::span<const Move> moves, Board board, Metric metric);

@@ -71,8 +71,9 @@ bool shares_census(const Shape& shape, const CensusOptions& options, std::uint64
 Census take_census(const Board& start, const CensusOptions& options, const Limits& limits,
                    Communicator& communicator) {
   const Shape& shape = start.shape();
-  if (options.metric == Metric::heavy)
-    throw InputError("a census counts moves or slides, and not the costs of heavy tiles");
+  if (rules_of(options.metric).price != nullptr)
+    throw InputError(fmt::format("a census counts moves or slides, and not the costs of the metric {}",
+                                 rules_of(options.metric).name));
   require_metric_suits(options.metric, shape);
   const bool by_sweep = communicator.size() > 1 || shares_census(shape, options, available_memory(limits), 1);
   Census census;

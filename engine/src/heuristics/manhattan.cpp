@@ -1,5 +1,7 @@
 #include "heuristics/manhattan.hpp"
 
+#include "board/move_costs.hpp"
+
 namespace taquin {
 
 Manhattan::Manhattan(const Board& goal, Metric metric) {
@@ -8,7 +10,7 @@ Manhattan::Manhattan(const Board& goal, Metric metric) {
     if (home == goal.blank()) continue;
     for (Cell cell = 0; cell < shape.cells(); ++cell)
       distances_[goal[home]][cell] =
-          static_cast<std::int16_t>(shape.distance(cell, home) * (metric == Metric::heavy ? goal[home] : 1));
+          static_cast<std::int16_t>(cost_between(shape, goal[home], cell, home, metric));
   }
 }
 

@@ -8,7 +8,7 @@ namespace taquin {
 /// The sum of the tiles' distances from their goal cells. Searches that know the type inline it.
 class Manhattan final : public SearchHeuristic {
  public:
-  /// With heavy tiles, each distance counts as often as its tile's number.
+  /// Where the metric has prices, each distance is at its price.
   explicit Manhattan(const Board& goal, Metric metric = Metric::single);
 
   [[nodiscard]] bool is_consistent() const override { return true; }

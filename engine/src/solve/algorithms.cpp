@@ -10,13 +10,25 @@
 #include "taquin/text.hpp"
 
 namespace taquin {
+namespace {
+
+std::vector<Metric> metrics_where(bool (*holds)(const MetricRules&)) {
+  std::vector<Metric> metrics;
+  for (std::size_t at = 0; at < kMetrics.size(); ++at) {
+    if (holds(kMetrics[at])) metrics.push_back(static_cast<Metric>(at));
+  }
+  return metrics;
+}
+
+}  // namespace
 
 static_assert(kMaxSearchCells == Topology::kMaxCells);
 
 std::span<const Algorithm> algorithms() {
   // Help, parsing and the tests all read this table.
-  const std::vector every{Metric::single, Metric::multi, Metric::heavy};
-  const std::vector by_tile{Metric::single, Metric::heavy};
+  static const std::vector<Metric> every = metrics_where([](const MetricRules&) { return true; });
+  static const std::vector<Metric> by_tile =
+      metrics_where([](const MetricRules& its) { return !its.joins_slides; });
   static const std::vector<Algorithm> all{
       {.name = "auto",
        .run = run_automatic,

@@ -43,17 +43,6 @@ void require_within_reach(const SolverState& solver, const Shape& shape) {
                                needs_tables ? "pdb" : algorithm.name, most, shape.name(), shape.cells()));
 }
 
-/// What the tiles' distances cost in the search's metric.
-std::int64_t manhattan_cost(const SearchContext& search) {
-  const Shape& shape = search.goal().shape();
-  const Metric metric = search.options().metric;
-  const std::int64_t sum = manhattan_distance(search.start(), search.goal(), search.limits(), metric);
-  if (metric != Metric::multi) return sum;
-  int longest_slide = 1;
-  for (const Axis axis : kAllAxes) longest_slide = std::max(longest_slide, shape.side(axis) - 1);
-  return (sum + longest_slide - 1) / longest_slide;
-}
-
 Status run_algorithm(const SolverState& solver, SearchContext& search, const Hints& hints,
                      std::string& reason) {
   if (hints.solution != nullptr) search.offer(*hints.solution);  // before anything can be stopped
@@ -136,7 +125,9 @@ Status run_on_board(SearchContext& search, std::string& reason, const std::funct
   try {
     if (!is_solvable(search.start(), search.goal(), search.limits())) return Status::unsolvable;
     require_supported(search.resources().solver(), search.goal().shape());
-    search.prove_at_least(static_cast<int>(std::min<std::int64_t>(manhattan_cost(search), INT32_MAX)));
+    const std::int64_t least =
+        manhattan_cost(search.start(), search.goal(), search.options().metric, search.limits());
+    search.prove_at_least(static_cast<int>(std::min<std::int64_t>(least, INT32_MAX)));
     require_within_reach(search.resources().solver(), search.goal().shape());
     run_on_threads(search.limits(), work);
     return Status::solved;

@@ -4,23 +4,12 @@
 
 #include <algorithm>
 
+#include "board/move_costs.hpp"
+
 namespace taquin {
 
-/// On a bipartite shape each tile, like the blank, makes an odd number of moves exactly if its cell and its
-/// home differ in colour.
 Incumbent::Incumbent(const Board& start, const Board& goal, Metric metric)
-    : start_(start), goal_(goal), metric_(metric) {
-  const Shape& shape = goal.shape();
-  if (metric == Metric::multi || !shape.is_bipartite() || start.shape() != shape) return;
-  if (metric == Metric::single) {
-    parity_ = shape.distance(start.blank(), goal.blank()) % 2;
-    return;
-  }
-  const std::vector<int> colours = shape.distances_from(0);
-  int parity = 0;
-  for (Cell cell = 0; cell < shape.cells(); ++cell) parity ^= colours[cell] & (start[cell] ^ goal[cell]) & 1;
-  parity_ = parity;
-}
+    : start_(start), goal_(goal), metric_(metric), parity_(parity_of_costs(start, goal, metric)) {}
 
 void Incumbent::require_solves(const Moves& moves) const {
   Board board = start_;

@@ -43,6 +43,7 @@ SearchResources::SearchResources(SolverState& solver, const Board& start, const 
       caches_(solver.caches_for(goal.shape())),
       start_(start),
       goal_(goal),
+      costs_(goal.shape(), options().metric, options().weight),
       limits_(std::move(limits)),
       communicator_(communicator),
       labels_{solver.algorithm.name},

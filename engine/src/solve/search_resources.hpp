@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "board/move_costs.hpp"
 #include "solve/solver_state.hpp"
 #include "taquin/algorithm.hpp"
 
@@ -28,6 +29,7 @@ class SearchResources {
   [[nodiscard]] const Board& goal() const { return goal_; }
   [[nodiscard]] const SolveOptions& options() const { return solver_.options; }
   [[nodiscard]] const Limits& limits() const { return limits_; }
+  [[nodiscard]] const MoveCosts& costs() const { return costs_; }
   [[nodiscard]] SolverState& solver() { return solver_; }
   [[nodiscard]] HeuristicCache& heuristics() { return caches_->heuristics; }
   /// By how much the lengths of solutions differ at least: 2 on a bipartite shape, and else 1.
@@ -82,6 +84,7 @@ class SearchResources {
   std::shared_ptr<SolverCaches> caches_;
   const Board& start_;
   const Board& goal_;
+  MoveCosts costs_;
   Limits limits_;
   bool has_default_deadline_ = false;
   Communicator& communicator_;

@@ -175,7 +175,7 @@ std::optional<std::int64_t> Judgement::excess() const {
 
 bool LabellerState::has_table(const Shape& shape) const {
   const SolveOptions& options = solver.options;
-  if (options.custom_heuristic || options.metric == Metric::heavy || shape.is_line()) return false;
+  if (options.custom_heuristic || rules_of(options.metric).price != nullptr || shape.is_line()) return false;
   if (options.metric == Metric::multi && (shape.is_torus() || shape.is_graph())) return false;
   return options.heuristic == "exact"
              ? shape.cells() <= kMaxExactCells

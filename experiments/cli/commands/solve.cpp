@@ -19,15 +19,15 @@ namespace taquin::cli {
 namespace {
 
 std::string cost_in_words(Metric metric, std::int64_t amount) {
-  if (metric == Metric::heavy) return "cost " + format_count(amount);
-  return count_of(amount, metric == Metric::multi ? "slide" : "move");
+  const std::string_view unit = rules_of(metric).unit;
+  return unit.empty() ? "cost " + format_count(amount) : count_of(amount, unit);
 }
 
 /// What was found and what was proved, however the search ended.
 std::string findings(const Solution& solution) {
   const Metric metric = solution.metric;
   const bool is_solved = solution.status == Status::solved;
-  std::string bound = metric == Metric::heavy
+  std::string bound = rules_of(metric).unit.empty()
                           ? "it costs at least " + format_count(solution.lower_bound)
                           : fmt::format("at least {} needed", cost_in_words(metric, solution.lower_bound));
   if (!is_solved && solution.moves.empty()) return bound;

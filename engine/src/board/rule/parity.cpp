@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "board/move_costs.hpp"
 #include "board/rule/disorder.hpp"
 #include "taquin/blocks.hpp"
 #include "taquin/errors.hpp"
@@ -80,7 +81,7 @@ std::int64_t manhattan_distance(const Board& board, const Board& goal, const Lim
     check_in_at(cell, limits);
     if (cell == board.blank() || cell == home[cell]) continue;
     if (searches) throw_if_stopped(limits);
-    sum += std::int64_t{metric == Metric::heavy ? board[cell] : 1} * board.shape().distance(cell, home[cell]);
+    sum += cost_between(board.shape(), board[cell], cell, home[cell], metric);
   }
   return sum;
 }

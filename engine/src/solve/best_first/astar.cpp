@@ -1,17 +1,16 @@
 #include "solve/best_first/search_graph.hpp"
-#include "solve/cost/weight.hpp"
 
 namespace taquin {
 
 /// A* (Hart, Nilsson and Raphael, 1968): the lowest g + W h first (Pohl, 1970), ties to the highest g.
 void run_astar(SearchContext& search) {
-  const Weight weight(search.options().weight);
+  const MoveCosts& costs = search.resources().costs();
   run_best_first(search, Estimates::forward, [&]<typename Graph>(Graph& graph) {
     using Node = typename Graph::Node;
     BucketQueue<Node, Ties::high> queue(graph.limits());
-    const auto open = [&](const Node& node) { queue.push(weight.priority(node.g, node.h), node.g, node); };
+    const auto open = [&](const Node& node) { queue.push(costs.priority(node.g, node.h), node.g, node); };
     open(graph.root(kForward));
-    while (!graph.settles(weight.bound(queue.key())) && queue.key() < weight.priority(graph.best(), 0))
+    while (!graph.settles(costs.bound(queue.key())) && queue.key() < costs.priority(graph.best(), 0))
       graph.expand(kForward, graph.take_batch(queue), open);
   });
 }

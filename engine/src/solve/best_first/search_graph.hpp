@@ -50,6 +50,7 @@ class SearchGraph {
 
   SearchGraph(SearchContext& search, Estimates estimates)
       : search_(search),
+        costs_(search.resources().costs()),
         estimates_(estimates),
         packing_(search.start().shape()),
         topology_(search.start().shape()),
@@ -69,7 +70,6 @@ class SearchGraph {
     }
     is_manhattan_ = manhattans_[kForward] != nullptr && manhattans_[kBackward] != nullptr;
     is_consistent_ = guides_[kForward]->is_consistent() && guides_[kBackward]->is_consistent();
-    is_heavy_ = search.options().metric == Metric::heavy;
     reopens_ = !is_consistent_ || search.options().weight == 1;
     if (search.start() == search.goal()) best_ = 0;
     meeting_ = packing_.pack(search.start());
@@ -228,7 +228,7 @@ class SearchGraph {
       ++generated_;
       Node child = node;
       child.state = packing_.slid(node.state, cell, node.blank);
-      child.g += is_heavy_ ? packing_.tile(node.state, cell) : 1;
+      child.g += costs_.price(static_cast<Tile>(packing_.tile(node.state, cell)), move);
       child.previous_blank = std::exchange(child.blank, cell);
       Entry& entry = table_.insert(child.state);
       if (entry.depth[side] != 0 && (entry.depth[side] <= child.g + 1 || (!reopens_ && entry.closed[side])))
@@ -282,6 +282,7 @@ class SearchGraph {
   }
 
   SearchContext& search_;
+  MoveCosts costs_;
   Estimates estimates_;
   Packing<kWords> packing_;
   Topology topology_;
@@ -306,7 +307,6 @@ class SearchGraph {
   bool is_manhattan_ = false;
   bool is_consistent_ = false;
   bool is_outdated_ = false;
-  bool is_heavy_ = false;
   bool reopens_ = true;
 };
 

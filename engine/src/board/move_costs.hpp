@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "taquin/limits.hpp"
+#include "taquin/metric.hpp"
+
+namespace taquin {
+
+/// A metric and a weight, as a search of one shape uses them.
+///
+/// A node's priority is g + W h in whole parts, for which the weight is rounded down to a fraction whose
+/// numerator is at most 200.
+class MoveCosts {
+ public:
+  /// Single moves, with no weight.
+  MoveCosts() = default;
+  MoveCosts(const Shape& shape, Metric metric, double weight);
+
+  [[nodiscard]] Metric metric() const { return metric_; }
+  [[nodiscard]] bool joins_slides() const { return rules_of(metric_).joins_slides; }
+  [[nodiscard]] bool has_weight() const { return of_cost_ != of_estimate_; }
+  /// Whether a priority is simply a length.
+  [[nodiscard]] bool is_unit() const { return metric_ == Metric::single && !has_weight(); }
+
+  /// On a shape of at most Topology::kMaxCells.
+  [[nodiscard]] int price(Tile tile, Move move) const {
+    return moves_ == 0 ? 1 : prices_[tile * moves_ + static_cast<std::size_t>(move)];
+  }
+  [[nodiscard]] int priority(int cost, int estimate) const {
+    return of_cost_ * cost + of_estimate_ * estimate;
+  }
+  /// The least cost of a solution on which some node has this priority.
+  [[nodiscard]] int bound(int priority) const { return (priority + of_estimate_ - 1) / of_estimate_; }
+  /// About what a move the wrong way adds to a priority.
+  [[nodiscard]] int detour() const { return detour_; }
+
+ private:
+  Metric metric_ = Metric::single;
+  int of_cost_ = 1;
+  int of_estimate_ = 1;
+  int detour_ = 2;
+  std::size_t moves_ = 0;    ///< 0 if the metric has no prices
+  std::vector<int> prices_;  ///< by tile and move
+};
+
+/// What it costs at least to take a tile from one cell to another, a move at a time.
+[[nodiscard]] std::int64_t cost_between(const Shape& shape, Tile tile, Cell from, Cell to, Metric metric);
+
+/// The parity that the costs of all solutions have, if they have one.
+[[nodiscard]] std::optional<int> parity_of_costs(const Board& start, const Board& goal, Metric metric);
+
+/// A lower bound from the tiles' distances, on a shape of any size. Throws Stopped.
+[[nodiscard]] std::int64_t manhattan_cost(const Board& start, const Board& goal, Metric metric,
+                                          const Limits& limits);
+
+}  // namespace taquin
