@@ -53,7 +53,7 @@ Enum named(std::string_view option, std::string_view name, std::span<const std::
 /// All but the options that `bench` takes lists of.
 SolveOptions unlisted_options(const Arguments& arguments) {
   return {
-      .optimal = arguments.has("optimal") || arguments.has("checkpoint"),
+      .optimal = arguments.has("optimal"),
       .all = arguments.has("all"),
       .cache = arguments.text("cache"),
       .on_notice = console::notice,
@@ -155,6 +155,7 @@ SolveOptions solve_options(const Arguments& arguments) {
   SolveOptions options = unlisted_options(arguments);
   for (const Listed& listed : kListed)
     listed.set(options, arguments.text(listed.option).value_or(std::string(listed.otherwise)));
+  options.optimal = options.optimal || (arguments.has("checkpoint") && options.weight == 1);
   return options;
 }
 

@@ -36,9 +36,10 @@ TEST(Proof, AnIterationFindsSolutionsThatAreShorterThanItsBound) {
                                               {ProofMethod::any, Direction::backward},
                                               {ProofMethod::meet, Direction::backward}}) {
         Workbench bench({.heuristic = heuristic, .cache = folder.path()}, board, goal);
-        Planner planner(bench.search, method);
+        Planner planner(bench.search, method, {});
         const int bound = static_cast<int>(length) + 2;
-        Prover(bench.search).run(planner.plan_for(bound, direction), Iteration::Wanted::first);
+        Prover(bench.search, planner, false)
+            .run(planner.plan_for(bound, direction), Iteration::Wanted::first);
         ASSERT_LE(bench.search.best_length().value_or(INT32_MAX), bound)
             << format_board(board) << ' ' << heuristic;
       }
@@ -95,7 +96,8 @@ TEST_F(LongProof, SlowResumesBetweenIterationsWithAPlanToSuitItsBound) {
     {
       Workbench bench(chosen, hard_board_, goal_);
       bench.search.prove_at_least(kHardLength - 4);
-      SolveCheckpoint(bench.search).save(std::nullopt);
+      ProofState state;
+      SolveCheckpoint(bench.search, state, true).save();
     }
     const Solution solution = Solver(chosen).solve(hard_board_, goal_);
     EXPECT_TRUE(solution.optimal && solution.moves.size() == kHardLength);
@@ -131,7 +133,7 @@ TEST_F(LongProof, SlowTailoredPartitionsShrinkTheTreeAndKeepTheAnswer) {
   const Board board = random_solvable(goal, random);
   const int length = static_cast<int>(Solver(options("bae", "manhattan")).solve(board, goal).moves.size());
   Workbench bench(options("ida", "pdb:small+tailored"), board, goal);
-  Planner planner(bench.search, ProofMethod::any);
+  Planner planner(bench.search, ProofMethod::any, {});
   planner.expect(0);
   // Only a bound far too high makes a search of this shape seem long.
   const int bound = length + 40;
@@ -139,7 +141,7 @@ TEST_F(LongProof, SlowTailoredPartitionsShrinkTheTreeAndKeepTheAnswer) {
   while (planner.invest(bound)) continue;
   EXPECT_EQ(bench.resources.labels().heuristic, "pdb:small+tailored");
   EXPECT_LT(planner.plan(bound).size().cost, before);
-  Prover prover(bench.search);
+  Prover prover(bench.search, planner, false);
   prover.run(planner.plan(length - 2), Iteration::Wanted::first);
   EXPECT_EQ(bench.search.best_length(), std::nullopt);
   prover.run(planner.plan(length), Iteration::Wanted::first);

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 #include <tuple>
 
@@ -41,6 +42,9 @@ inline constexpr auto kMetricNames =
 
 /// Of moves that start from `board`. Throws InputError for an illegal one.
 [[nodiscard]] std::int64_t cost_of(std::span<const Move> moves, Board board, Metric metric);
+
+/// As "31 moves", "24 slides" or "cost 130".
+[[nodiscard]] std::string format_cost(std::int64_t cost, Metric metric);
 
 /// Throws UnsupportedError for the multi-tile metric on a torus or a graph.
 void require_metric_suits(Metric metric, const Shape& shape);

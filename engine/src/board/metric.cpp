@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "taquin/errors.hpp"
+#include "taquin/text.hpp"
 
 namespace taquin {
 
@@ -16,6 +17,11 @@ std::int64_t cost_of(std::span<const Move> moves, Board board, Metric metric) {
       cost += rules.price == nullptr ? 1 : rules.price(board[to], moves[at]);
   }
   return cost;
+}
+
+std::string format_cost(std::int64_t cost, Metric metric) {
+  const std::string_view unit = rules_of(metric).unit;
+  return unit.empty() ? "cost " + format_count(cost) : count_of(cost, unit);
 }
 
 void require_metric_suits(Metric metric, const Shape& shape) {

@@ -10,7 +10,7 @@
 namespace taquin {
 namespace {
 
-constexpr std::array<std::string_view, 5> kJobFields{"search", "metric", "shape", "start", "goal"};
+constexpr std::array<std::string_view, 6> kJobFields{"search", "metric", "shape", "start", "goal", "weight"};
 
 CheckpointJob job_with(const std::array<std::string_view, 4>& values) {
   CheckpointJob job;

@@ -65,6 +65,9 @@ class SearchHeuristic : public IncrementalHeuristic {
       child.estimate = follow(child.tiles, child.from, child.to, child.estimate, child.memo);
   }
 
+  /// In a metric of slides: the estimate for a board whose next slide is along another axis than `last`.
+  [[nodiscard]] virtual int after_slide(Tiles tiles, Move /*last*/) const { return estimate(tiles); }
+
   /// The same estimates with the least memo, for searches that store one with each node.
   [[nodiscard]] virtual const SearchHeuristic& compact() const { return *this; }
 

@@ -64,16 +64,18 @@ std::optional<std::uint64_t> MergedTiles::table_bytes() const {
          (sides_[0].table == sides_[1].table ? 0 : sides_[1].table->bytes.size());
 }
 
+int MergedTiles::Side::entry_of(Tiles tiles) const {
+  const Cell blank = view.table_cell[std::ranges::find(tiles, kBlank) - tiles.begin()];
+  return table->bytes[index.entry(board_of(tiles), blank, blank / view.key.shape.columns())];
+}
+
 int MergedTiles::start(Tiles tiles, std::uint8_t* /*memo*/) const {
-  std::array<int, 2> values{};
-  for (const int at : {0, 1}) {
-    const Side& side = sides_[at];
-    const ClassBoard board = side.board_of(tiles);
-    const Cell blank = side.view.table_cell[std::ranges::find(tiles, kBlank) - tiles.begin()];
-    values[at] = side.table->bytes[side.index.entry(board, blank, blank / side.view.key.shape.columns())];
-  }
-  // An entry counts a first slide, which the board may do without.
-  return std::max(std::max(values[0], values[1]) - 1, 0);
+  return std::max({sides_[0].entry_of(tiles), sides_[1].entry_of(tiles), 1}) - 1;
+}
+
+int MergedTiles::after_slide(Tiles tiles, Move last) const {
+  const int entry = sides_[side_after(last)].entry_of(tiles);
+  return entry == 1 ? 0 : entry;  // the goal's own entry is 1
 }
 
 }  // namespace taquin

@@ -33,6 +33,8 @@ class MergedTiles final : public SearchHeuristic {
   struct Side {
     Side(const Board& goal, TableView its_view, TableCache& cache, const Limits& limits);
     [[nodiscard]] ClassBoard board_of(Tiles tiles) const;
+    /// It counts a first slide, which the board may do without.
+    [[nodiscard]] int entry_of(Tiles tiles) const;
 
     TableView view;
     MergedIndex index;
@@ -47,7 +49,9 @@ class MergedTiles final : public SearchHeuristic {
   [[nodiscard]] const MergedTiles* as_merged() const override { return this; }
   [[nodiscard]] std::optional<std::uint64_t> table_bytes() const override;
   [[nodiscard]] const std::array<Side, 2>& sides() const { return sides_; }
+  [[nodiscard]] static int side_after(Move last) { return axis_of(last) == kColumnAxis ? 1 : 0; }
   int start(Tiles tiles, std::uint8_t* memo) const override;
+  [[nodiscard]] int after_slide(Tiles tiles, Move last) const override;
 
  private:
   std::array<Side, 2> sides_;

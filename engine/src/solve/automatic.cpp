@@ -3,7 +3,6 @@
 #include "solve/beam/beam.hpp"
 #include "solve/beam/beam_guide.hpp"
 #include "solve/beam/windows.hpp"
-#include "solve/cost/cost_deepening.hpp"
 #include "solve/ida/wide_ida.hpp"
 #include "solve/proof/iterative_deepening.hpp"
 #include "solve/search_resources.hpp"
@@ -108,7 +107,7 @@ double share_before_beam(const Shape& shape) {
 void solve_by_cost(SearchContext& search) {
   SearchResources& resources = search.resources();
   const Shape& shape = search.goal().shape();
-  CostDeepening ida(search, false);
+  IterativeDeepening ida(search, ProofMethod::ida);
   resources.labels().algorithm = "ida";
   if (needs_proof(search.options())) return ida.run();
   resources.start_anytime();
@@ -123,7 +122,7 @@ void solve_by_cost(SearchContext& search) {
 /// A* where it serves, since a high weight sends IDA* down long blind alleys. If that meets a limit, a beam's
 /// solution may still be within the weight.
 void solve_by_weight(SearchContext& search) {
-  const Algorithm& algorithm = find_algorithm(search.options().metric == Metric::multi ? "ida" : "astar");
+  const Algorithm& algorithm = find_algorithm(search.resources().costs().joins_slides() ? "ida" : "astar");
   SearchResources& resources = search.resources();
   const Shape& shape = search.goal().shape();
   resources.labels().algorithm = algorithm.name;
@@ -150,6 +149,7 @@ void solve_by_weight(SearchContext& search) {
 
 void solve_as_suits(SearchContext& search) {
   const SolveOptions& options = search.options();
+  if (options.weight > 1 && options.checkpoint) return run_ida(search);  // A* cannot be saved
   if (options.weight > 1) return solve_by_weight(search);
   if (options.metric != Metric::single) return solve_by_cost(search);
   search.goal().shape().cells() > kMaxSearchCells ? solve_large(search) : solve_small(search);

@@ -32,8 +32,8 @@ class SearchResources {
   [[nodiscard]] const MoveCosts& costs() const { return costs_; }
   [[nodiscard]] SolverState& solver() { return solver_; }
   [[nodiscard]] HeuristicCache& heuristics() { return caches_->heuristics; }
-  /// By how much the lengths of solutions differ at least: 2 on a bipartite shape, and else 1.
-  [[nodiscard]] int length_step() const { return goal_.shape().is_bipartite() ? 2 : 1; }
+  /// By how much the costs of solutions differ at least.
+  [[nodiscard]] int length_step() const { return parity_of_costs(start_, goal_, options().metric) ? 2 : 1; }
   [[nodiscard]] Communicator& communicator() { return communicator_; }
   [[nodiscard]] const HeuristicSelector& selector() const { return selector_; }
   [[nodiscard]] Labels& labels() { return labels_; }

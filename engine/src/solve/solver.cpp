@@ -40,8 +40,6 @@ void require_sound_extras(const SolveOptions& options, const Algorithm& algorith
   if (std::isnan(options.weight) || options.weight < 1 || options.weight > kMaxWeight)
     throw InputError(fmt::format("a weight is from 1 to {}, not {}", kMaxWeight, options.weight));
   if (!options.checkpoint) return;
-  if (!has_unit_costs(options))
-    throw InputError("a search with a weight or another metric saves no checkpoint");
   if (!method)
     throw InputError(fmt::format("{} cannot save a checkpoint: use auto, ida or meet", algorithm.name));
   if (options.all) throw InputError("a search for all solutions cannot save a checkpoint");
@@ -65,10 +63,10 @@ Solution Solver::solve(const Board& board, const Board& goal, const Limits& limi
   if (communicator.size() == 1) return solve(board, goal, limits);
   if (!communicator.leads()) {
     SearchResources resources(*state_, board, goal, limits, communicator);
-    Incumbent incumbent(board, goal);
+    Incumbent incumbent(board, goal, state_->options.metric);
     SearchContext search(resources, incumbent);
-    Planner planner(search, method_of(state_->options).value_or(ProofMethod::any));
-    run_on_threads(limits, [&] { Prover(search).help(planner); });
+    Planner planner(search, method_of(state_->options).value_or(ProofMethod::any), resources.costs());
+    run_on_threads(limits, [&] { Prover(search, planner, false).help(); });
     return {};
   }
   try {
@@ -93,7 +91,7 @@ Solution Solver::shorten(const Board& board, const Moves& moves, const Limits& l
 
 void Solver::remove_checkpoint(const Board& board, const Board& goal) const {
   if (!state_->options.checkpoint) return;
-  const std::filesystem::path folder = checkpoint_folder(state_->options.checkpoint->folder, board, goal);
+  const std::filesystem::path folder = checkpoint_folder(state_->options, board, goal);
   taquin::remove_checkpoint(folder);
   std::error_code ignored;  // any other file keeps its folder
   std::filesystem::remove(folder / Checkpoint::kLockName, ignored);

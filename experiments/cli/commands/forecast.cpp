@@ -15,24 +15,26 @@
 namespace taquin::cli {
 namespace {
 
-ForecastOptions forecast_options(const Arguments& arguments, const Instance& instance) {
+ForecastOptions forecast_options(const Arguments& arguments, const Instance& instance, Metric metric) {
   constexpr int kLongest = 10'000;
   if (arguments.text("bound") != "known")
     return {arguments.integer("bound", 0, kLongest), arguments.has("check")};
+  if (metric != Metric::single)
+    throw InputError("--bound known is for the metric single, as known lengths are");
   if (!instance.known_length)
     throw InputError(
         fmt::format("--bound known needs lengths, and board {} has none", printable(instance.id)));
   return {*instance.known_length - 2, arguments.has("check")};
 }
 
-std::string in_words(const Instance& instance, const Forecast& forecast) {
+std::string in_words(const Instance& instance, const Forecast& forecast, Metric metric) {
   const std::string where = describe(*instance.goal);
   if (!forecast.bound) return fmt::format("{} ({})", name_of(forecast.status, kStatusNames), where);
   if (*forecast.bound < 0) return fmt::format("there is no shorter length to rule out ({})", where);
-  std::string words =
-      fmt::format("trying {} moves takes about {:.2g} expansions and {} ({}; {} {} with {})", *forecast.bound,
-                  forecast.expanded, format_duration(forecast.seconds), where, forecast.algorithm,
-                  name_of(forecast.direction, kDirectionNames), printable(forecast.heuristic));
+  std::string words = fmt::format(
+      "trying {} takes about {:.2g} expansions and {} ({}; {} {} with {})",
+      format_cost(*forecast.bound, metric), forecast.expanded, format_duration(forecast.seconds), where,
+      forecast.algorithm, name_of(forecast.direction, kDirectionNames), printable(forecast.heuristic));
   if (forecast.real_expanded) {
     words += fmt::format("; it took {} and {}", format_count(*forecast.real_expanded),
                          format_duration(forecast.real_seconds.value_or(0)));
@@ -40,8 +42,8 @@ std::string in_words(const Instance& instance, const Forecast& forecast) {
   if (forecast.status != Status::solved)
     words += fmt::format("; cut short: {}", name_of(forecast.status, kStatusNames));
   if (!forecast.assumed_length) return words;
-  words += fmt::format("\n  that assumes that the {} which a quick beam found are the fewest",
-                       count_of(*forecast.assumed_length, "move"));
+  words += fmt::format("\n  that assumes that no solution beats the {} which a quick search found",
+                       format_cost(*forecast.assumed_length, metric));
   if (forecast.expanded_if_shorter) {
     words += fmt::format("; if {} suffice, the proof takes about {:.2g} expansions and {}",
                          *forecast.assumed_length - 2, *forecast.expanded_if_shorter,
@@ -83,7 +85,8 @@ std::vector<Field> forecast_row(const Instance& instance, const Forecast& foreca
 }
 
 ExitCode run_forecast(const Arguments& arguments) {
-  const Solver solver(solve_options(arguments));
+  const SolveOptions chosen = solve_options(arguments);
+  const Solver solver(chosen);
   const Limits limits = untimed_limits(arguments);
   const auto seconds = arguments.seconds("time-limit");
   BoardSource boards(arguments);
@@ -94,12 +97,12 @@ ExitCode run_forecast(const Arguments& arguments) {
   ExitCode code = ExitCode::done;
   while (const auto instance = stop_requested() ? std::nullopt : boards.next()) {
     instance->require_goal();
-    const ForecastOptions options = forecast_options(arguments, *instance);
+    const ForecastOptions options = forecast_options(arguments, *instance, chosen.metric);
     Forecast forecast = solver.forecast(instance->board, instance->goal->board, options,
                                         seconds ? limits.within(*seconds) : limits);
     if (forecast.status == Status::timeout) forecast.reason = timeout_advice(forecast, options);
     report.text(fmt::format("{}{}\n", boards.is_file() ? printable(instance->id) + ": " : "",
-                            in_words(*instance, forecast)));
+                            in_words(*instance, forecast, chosen.metric)));
     report.row(forecast_row(*instance, forecast));
     report.flush();
     code = worst(code, judge(*instance, forecast));
@@ -111,10 +114,10 @@ ExitCode run_forecast(const Arguments& arguments) {
 }  // namespace
 
 Command forecast_command() {
-  std::vector<Option> options =
-      solver_options({{"bound", "N|known",
-                       "the length to rule out (default: a quick beam's, less 2); known: the file's, less 2"},
-                      {"check", "", "also make the whole iteration, and count it"}});
+  std::vector<Option> options = solver_options(cost_options(
+      {{"bound", "N|known",
+        "the length or cost to rule out (default: just below a quick search's); known: the file's, less 2"},
+       {"check", "", "also make the whole iteration, and count it"}}));
   std::erase_if(options,
                 [](const Option& option) { return option.name == "optimal" || option.name == "moves"; });
   std::ranges::find(options, "algorithm", &Option::name)->help = "auto, ida or meet";

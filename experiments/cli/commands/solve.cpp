@@ -18,20 +18,15 @@
 namespace taquin::cli {
 namespace {
 
-std::string cost_in_words(Metric metric, std::int64_t amount) {
-  const std::string_view unit = rules_of(metric).unit;
-  return unit.empty() ? "cost " + format_count(amount) : count_of(amount, unit);
-}
-
 /// What was found and what was proved, however the search ended.
 std::string findings(const Solution& solution) {
   const Metric metric = solution.metric;
   const bool is_solved = solution.status == Status::solved;
   std::string bound = rules_of(metric).unit.empty()
                           ? "it costs at least " + format_count(solution.lower_bound)
-                          : fmt::format("at least {} needed", cost_in_words(metric, solution.lower_bound));
+                          : fmt::format("at least {} needed", format_cost(solution.lower_bound, metric));
   if (!is_solved && solution.moves.empty()) return bound;
-  std::string words = cost_in_words(metric, solution.cost);
+  std::string words = format_cost(solution.cost, metric);
   if (metric != Metric::single) words += " in " + count_of(solution.moves.size(), "move");
   words += solution.optimal ? ", optimal" : ", not proved optimal: " + bound;
   if (!solution.all.empty())
@@ -107,7 +102,7 @@ class SolveCommand {
         instance.board.shape().cells() <= kMaxSearchCells && !std::exchange(hinted_, true)) {
       console::notice("not proved optimal in the time allowed; --optimal searches to the end");
     }
-    if (options_.checkpoint && solution.optimal) answered_.push_back(instance);
+    if (options_.checkpoint && solution.status == Status::solved) answered_.push_back(instance);
     code_ = worst(code_, judge(instance, solution));
   }
 

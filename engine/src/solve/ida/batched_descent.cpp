@@ -17,7 +17,7 @@ class BatchedDescent final : public Descent {
         iteration_(iteration),
         // A wide batch would make a small search go a long way round to its solution.
         batch_size_(walk.size.expanded < 1e5 ? BatchExpander::kMaxBatch / 2 : BatchExpander::kMaxBatch),
-        check_interval_(tree_.ahead()->is_built_in() ? Iteration::kCheckInterval : kOwnCheckInterval),
+        check_interval_(walk.check_interval()),
         expander_(tree_.expander(walk.bounds, batch_size_)),
         stack_(tree_.node_bytes()) {}
 
@@ -56,9 +56,9 @@ class BatchedDescent final : public Descent {
       for (TreeNode* node : stack_.nodes().subspan(first)) {
         if (!tree_.is_target(*node)) [[likely]] {
           batch[count++] = node;
-        } else if (iteration_.wanted != Iteration::Wanted::none) {
+        } else if (iteration_.aim.wanted != Iteration::Wanted::none) {
           trails.insert(node->trail);
-          if (iteration_.wanted == Iteration::Wanted::first) return trails;
+          if (iteration_.aim.wanted == Iteration::Wanted::first) return trails;
         }
       }
       expand({batch.data(), count});

@@ -12,6 +12,14 @@ struct Walk {
   Bounds bounds;
   TreeSize size;
   BoardFilter* filled = nullptr;  ///< gets every board of the walk
+  bool is_textbook = false;       ///< on one thread, a node at a time, whatever the heuristic
+
+  /// Whether the next bound is simply the next length, so that what is cut off needs no record.
+  [[nodiscard]] bool goes_by_length() const { return !is_textbook && tree->costs().is_unit(); }
+  /// A user's heuristic may be slow, and limits must still be kept.
+  [[nodiscard]] std::uint64_t check_interval() const {
+    return tree->ahead()->is_built_in() ? Iteration::kCheckInterval : kOwnCheckInterval;
+  }
 };
 
 /// The depth-first part of IDA*, for one thread.
@@ -27,8 +35,10 @@ class Descent {
 };
 
 /// A node at a time, in Korf's order, for a tree that does not look behind.
-[[nodiscard]] std::unique_ptr<Descent> make_plain_descent(const Walk& walk, Iteration& iteration);
+[[nodiscard]] std::unique_ptr<Descent> make_scalar_descent(const Walk& walk, Iteration& iteration);
 /// In batches, so that many reads wait for memory together.
 [[nodiscard]] std::unique_ptr<Descent> make_batched_descent(const Walk& walk, Iteration& iteration);
+/// Likewise for slides with no weight, on the tables of merged tiles.
+[[nodiscard]] std::unique_ptr<Descent> make_merged_descent(const Walk& walk, Iteration& iteration);
 
 }  // namespace taquin

@@ -19,14 +19,18 @@ void Iteration::report(double expanded) const {
   // A forecast that is nearly used up grows in steps, so that the share done never reaches the whole.
   double total = forecast_;
   while (total > 0 && expanded > 0.98 * total) total *= 1.25;
-  const bool is_proof = search_.best_length() == bound + search_.resources().length_step();
-  limits().report(
-      {fmt::format("{} {} moves", is_proof ? "ruling out" : "trying", bound), "nodes", expanded, total});
+  const bool is_proof = search_.best_length() == aim.bound + search_.resources().length_step();
+  limits().report({costs.is_unit() ? fmt::format("{} {} moves", is_proof ? "ruling out" : "trying", aim.bound)
+                                   : fmt::format("costs at least {}", search_.lower_bound()),
+                   "nodes", expanded, total});
 }
 
 void Iteration::count(NodeCounts counts) {
   const std::uint64_t expanded = expanded_ += counts.expanded;
   generated_ += counts.generated;
+  for (int least = least_cut_;
+       counts.least_cut < least && !least_cut_.compare_exchange_weak(least, counts.least_cut);)
+    continue;
   search_.count(counts.expanded, counts.generated);
   if (expanded % kCheckInterval < counts.expanded) report(static_cast<double>(expanded));
   if (expanded >= most_expanded_) over_ = true;
@@ -39,27 +43,36 @@ bool Iteration::check_in(NodeCounts& counts) {
 }
 
 bool Iteration::add_solution(Moves moves, Direction direction) {
-  if (wanted == Wanted::none) return !over_;
+  if (aim.wanted == Wanted::none) return !over_;
+  if (direction == Direction::backward) moves = reversed(std::move(moves));
   const std::scoped_lock lock(mutex_);
-  solutions_.push_back(direction == Direction::forward ? std::move(moves) : reversed(std::move(moves)));
-  constexpr std::size_t kMemoryCheckInterval = 1 << 14;
-  if (solutions_.size() % kMemoryCheckInterval == 0 &&
-      available_memory(limits()) < 2 * solutions_.size() * sizeof(Moves) + kMemoryCheckInterval * 2 * bound) {
-    stop(Stop::memory);
+  if (aim.wanted == Wanted::all) {
+    add_to_all(std::move(moves));
+    return !over_;
   }
-  if (wanted == Wanted::first) over_ = true;
+  const int priority = costs.priority(static_cast<int>(cost_of(moves, search_.start(), costs.metric())), 0);
+  if (priority <= limit_) {
+    limit_ = priority - 1;
+    solutions_ = {moves};
+    search_.offer(std::move(moves));
+  }
+  if (priority <= aim.enough || search_.is_proved()) settle();
   return !over_;
 }
 
-bool Iteration::offer_solutions() {
-  if (solutions_.empty()) return false;
+void Iteration::add_to_all(Moves moves) {
+  constexpr std::size_t kMemoryCheckInterval = 1 << 14;
+  solutions_.push_back(std::move(moves));
+  if (solutions_.size() % kMemoryCheckInterval == 0 &&
+      available_memory(limits()) <
+          2 * solutions_.size() * sizeof(Moves) + kMemoryCheckInterval * 2 * aim.bound)
+    stop(Stop::memory);
+}
+
+void Iteration::offer_all() {
+  if (aim.wanted != Wanted::all) return;
   std::ranges::sort(solutions_);
-  if (wanted == Wanted::all) {
-    search_.offer_all(std::move(solutions_));
-  } else {
-    for (const Moves& moves : solutions_) search_.offer(moves);
-  }
-  return true;
+  search_.offer_all(std::move(solutions_));
 }
 
 }  // namespace taquin

@@ -6,7 +6,8 @@
 namespace taquin {
 namespace {
 
-/// Walks the nodes that have some slack to spare, and lists their children that have less.
+/// Walks the top levels of a tree, and lists the nodes below them. A level is a detour, so that subtrees are
+/// of like size. Where slack can grow again, as under a weight, it is a depth.
 class Splitter {
  public:
   struct Subtree {
@@ -27,22 +28,25 @@ class Splitter {
     walk.tree->add_root(bounds_, nodes_);
   }
 
-  /// Of the root, if the tree has one.
-  [[nodiscard]] int detours() const { return nodes_.size() == 0 ? 0 : nodes_.back().detours(); }
+  [[nodiscard]] int levels() const {
+    constexpr int kDeepest = 200;
+    return nodes_.size() == 0 ? 0 : walk_.goes_by_length() ? nodes_.back().detours() : kDeepest;
+  }
 
-  void split_nodes_with(int least_detours) {
-    least_detours_ = least_detours;
+  void split(int levels) {
+    levels_ = levels;
     subtrees.clear();
     counts = {};
-    visit(nodes_.back(), 0);
+    visit(nodes_.back(), 0, 0);
   }
 
   std::vector<Subtree> subtrees{{}};
   NodeCounts counts;
 
  private:
-  void visit(TreeNode& node, int price) {
-    if (node.detours() < least_detours_ || walk_.tree->is_target(node)) {
+  void visit(TreeNode& node, int depth, int price) {
+    const int level = walk_.goes_by_length() ? nodes_.nodes().front()->detours() - node.detours() : depth;
+    if (level >= levels_ || walk_.tree->is_target(node)) {
       subtrees.push_back({Ranking::score(node, price) - Ranking::kPerMove * node.moves_left, path_});
       return;
     }
@@ -53,9 +57,10 @@ class Splitter {
     expander_->expand(std::array{&node}, nodes_, counts);
     for (std::size_t at = first; at < nodes_.size(); ++at) {
       TreeNode& child = *nodes_.nodes()[at];
-      path_.push_back(walk_.tree->trails().last(child.trail));
-      visit(child, price + ranking_.price_change(node, child));
-      path_.pop_back();
+      const int run = walk_.tree->root().shape().distance(node.blank, child.blank);
+      path_.resize(path_.size() + run, walk_.tree->trails().last(child.trail));
+      visit(child, depth + 1, price + ranking_.price_change(node, child));
+      path_.resize(path_.size() - run);
     }
     nodes_.truncate(first);
   }
@@ -67,16 +72,26 @@ class Splitter {
   NodeList nodes_;
   std::unique_ptr<BatchExpander> expander_;
   Moves path_;
-  int least_detours_ = 0;
+  int levels_ = 0;
 };
+
+std::unique_ptr<Descent> make_descent(const Walk& walk, Iteration& iteration) {
+  const SearchTree& tree = *walk.tree;
+  if (walk.is_textbook || tree.costs().has_weight()) return make_scalar_descent(walk, iteration);
+  if (tree.ahead()->as_merged() != nullptr) return make_merged_descent(walk, iteration);
+  return (tree.has_sums() || tree.looks_behind() ? make_batched_descent : make_scalar_descent)(walk,
+                                                                                               iteration);
+}
 
 }  // namespace
 
 std::vector<Moves> split_into_subtrees(const Walk& walk, std::size_t count, Iteration& iteration) {
   if (count <= 1) return {{}};
   Splitter splitter(walk, iteration.limits());
-  for (int detours = splitter.detours(); detours > 0 && splitter.subtrees.size() < count; --detours)
-    splitter.split_nodes_with(detours);
+  for (int levels = 1;
+       levels <= splitter.levels() && !splitter.subtrees.empty() && splitter.subtrees.size() < count;
+       ++levels)
+    splitter.split(levels);
   iteration.check_in(splitter.counts);
   std::ranges::sort(splitter.subtrees);
   std::vector<Moves> prefixes;
@@ -87,12 +102,10 @@ std::vector<Moves> split_into_subtrees(const Walk& walk, std::size_t count, Iter
 
 void walk_subtrees(const Walk& walk, std::span<const Moves> subtrees, const Turn& turn, Iteration& iteration,
                    std::vector<std::uint64_t>& finished) {
-  const bool in_batches = walk.tree->ahead()->as_tables() != nullptr || walk.tree->looks_behind();
   std::atomic<std::size_t> next = turn.first;
   std::mutex mutex;
   for_ranges(std::min<std::size_t>(thread_count(), subtrees.size()), 1, [&](std::size_t, std::size_t) {
-    const auto descent =
-        in_batches ? make_batched_descent(walk, iteration) : make_plain_descent(walk, iteration);
+    const auto descent = make_descent(walk, iteration);
     for (std::size_t at = 0; !iteration.is_over() && (at = next.fetch_add(turn.stride)) < subtrees.size();) {
       descent->search_below(subtrees[at]);
       if (iteration.is_over()) return;  // which may have cut this one short

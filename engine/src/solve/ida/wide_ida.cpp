@@ -1,55 +1,47 @@
 #include "solve/ida/wide_ida.hpp"
 
 #include "board/rule/disorder.hpp"
+#include "solve/ida/scalar_descent.hpp"
 #include "solve/search_resources.hpp"
-#include "solve/tree/search_tree.hpp"
 
 namespace taquin {
 namespace {
 
-/// IDA* with the Manhattan distance on a plain board: slow, but it takes any shape.
-class WideSearch {
+/// A plain board with its Manhattan distance: slow, but it takes any shape. It is only walked whole.
+class WidePosition {
  public:
-  WideSearch(SearchContext& search, std::uint64_t max_nodes)
-      : search_(search),
-        board_(search.start()),
-        homes_(search.goal().cells_by_tile()),
-        max_nodes_(max_nodes) {}
-  WideSearch(const WideSearch&) = delete;
-  WideSearch& operator=(const WideSearch&) = delete;
-  ~WideSearch() { search_.count(counts_.expanded, counts_.generated); }
+  WidePosition(const Board& start, std::span<const Cell> homes, int estimate)
+      : board_(start), homes_(homes), estimate_(estimate) {}
 
-  void run(int estimate) {
-    while (!visit(estimate, search_.lower_bound())) search_.prove_at_least(search_.lower_bound() + 1);
+  [[nodiscard]] const Board& root() const { return board_; }
+  [[nodiscard]] std::optional<Arrival> go_to(const Moves& /*none*/) const {
+    return Arrival{.estimate = estimate_};
   }
+  [[nodiscard]] static bool is_target(Arrival node) { return node.estimate == 0; }
+  [[nodiscard]] Moves path(int /*depth*/) const { return path_; }
 
- private:
-  /// Returns whether the search is over, with a solution or out of nodes.
-  bool visit(int estimate, int left) {
-    if (estimate == 0) search_.offer(path_);
-    if (estimate == 0 || ++counts_.expanded > max_nodes_) return true;
-    if (counts_.expanded % 256 == 0) throw_if_stopped(search_.limits());
+  template <typename Admits, typename Descend>
+  bool for_each_child(Arrival node, int /*depth*/, const Admits& admits, const Descend& descend) {
     const Shape& shape = board_.shape();
     const Cell to = board_.blank();
     for (const Move move : shape.moves()) {
       if ((!path_.empty() && move == opposite(path_.back())) || !board_.try_move(move)) continue;
-      ++counts_.generated;
-      const Cell home = homes_[board_[to]];
-      const int after = estimate + shape.distance(to, home) - shape.distance(board_.blank(), home);
+      const Tile tile = board_[to];
+      const int estimate =
+          node.estimate + shape.distance(to, homes_[tile]) - shape.distance(board_.blank(), homes_[tile]);
       path_.push_back(move);
-      if (after < left && visit(after, left - 1)) return true;
+      if (admits(tile, move, estimate) && !descend(tile, move, Arrival{.estimate = estimate})) return false;
       path_.pop_back();
       board_.try_move(opposite(move));
     }
-    return false;
+    return true;
   }
 
-  SearchContext& search_;
+ private:
   Board board_;
-  std::vector<Cell> homes_;
-  std::uint64_t max_nodes_;
+  std::span<const Cell> homes_;
+  int estimate_;
   Moves path_;
-  NodeCounts counts_;
 };
 
 }  // namespace
@@ -60,7 +52,16 @@ void try_wide_ida(SearchContext& search, std::uint64_t max_nodes) {
   if (estimate > kFarthest) return;
   search.resources().labels().heuristic = "manhattan";
   search.resources().labels().first_estimate = estimate;
-  WideSearch(search, max_nodes).run(static_cast<int>(estimate));
+  const std::vector<Cell> homes = search.goal().cells_by_tile();
+  for (;; search.prove_at_least(search.lower_bound() + 1)) {
+    Iteration iteration(search, search.resources().costs(), {search.lower_bound()});
+    iteration.end_after(max_nodes);
+    ScalarDescent<WidePosition, true>({search.start(), homes, static_cast<int>(estimate)}, iteration,
+                                      Direction::forward, kOwnCheckInterval)
+        .search_below({});
+    if (iteration.is_over()) return;
+    max_nodes -= iteration.counts().expanded;
+  }
 }
 
 }  // namespace taquin

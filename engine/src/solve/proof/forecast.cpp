@@ -14,7 +14,7 @@ namespace {
 double seconds_per_node(SearchContext& search, const Walk& walk) {
   constexpr double kEnoughSeconds = 0.05;
   for (std::uint64_t nodes = kOwnCheckInterval;; nodes *= 4) {
-    Iteration iteration(search, walk.bounds.length, Iteration::Wanted::none, 0);
+    Iteration iteration(search, walk.tree->costs(), {walk.bounds.length, Iteration::Wanted::none});
     iteration.end_after(nodes);
     std::vector<std::uint64_t> finished;
     const Stopwatch stopwatch;
@@ -46,8 +46,23 @@ int quick_bound(SearchContext& search, Planner& planner) {
   throw LimitError("a quick beam finds no solution, so the forecast must be given a bound");
 }
 
-void record(Forecast& forecast, SearchContext& search, const Plan& plan) {
-  label_with(search, plan);
+/// Scouts go by length. For other costs, searches with falling weights get the two seconds. If they find
+/// nothing, the bound is where they stopped.
+int quick_bound_by_weights(SearchContext& search) {
+  const double own = search.options().weight;
+  const std::vector<double> weights = own > 1 ? std::vector{own} : std::vector{2.0, 1.5, 1.2, 1.1};
+  refine(search, [&] {
+    for (const double weight : weights)
+      search.resources().run_within(2.0 / static_cast<double>(weights.size()),
+                                    [&] { IterativeDeepening(search, weight).run(); });
+  });
+  const std::optional<std::int64_t> best = search.best_cost();
+  return best ? static_cast<int>(*best) - search.resources().length_step()
+              : static_cast<int>(own * search.lower_bound());
+}
+
+void record(Forecast& forecast, SearchContext& search, const Planner& planner, const Plan& plan) {
+  planner.label_with(plan);
   forecast.algorithm = search.resources().labels().algorithm;
   forecast.heuristic = search.resources().labels().heuristic;
   forecast.direction = plan.walk.direction;
@@ -62,26 +77,32 @@ void record_if_shorter(Forecast& forecast, const Plan& plan) {
 }
 
 void fill_in(Forecast& forecast, SearchContext& search, ProofMethod method, const ForecastOptions& options) {
-  Planner planner(search, method);
+  const MoveCosts& costs = search.resources().costs();
+  Planner planner(search, method, costs);
   planner.expect(HeuristicSelector::kEndless);
-  const int asked = options.bound ? *options.bound : quick_bound(search, planner);
-  const int bound = asked - ((asked ^ search.lower_bound()) & (search.resources().length_step() - 1));
-  record(forecast, search, planner.pilot(bound));  // in case the time runs out
+  const int asked = options.bound     ? *options.bound
+                    : costs.is_unit() ? quick_bound(search, planner)
+                                      : quick_bound_by_weights(search);
+  const int odd =
+      costs.has_weight() ? 0 : (asked ^ search.lower_bound()) & (search.resources().length_step() - 1);
+  const int bound = costs.priority(asked - odd, 0);
+  const int shorter = bound - costs.priority(2, 0);
+  record(forecast, search, planner, planner.pilot(bound));  // in case the time runs out
   forecast.bound = asked;
-  if (!options.bound) forecast.assumed_length = search.best_length();
-  const bool may_be_shorter = !options.bound && search.best_length() >= search.lower_bound() + 2;
-  if (may_be_shorter) record_if_shorter(forecast, planner.pilot(bound - 2));
+  if (!options.bound) forecast.assumed_length = search.best_cost();
+  const bool may_be_shorter = forecast.assumed_length >= search.lower_bound() + 2;
+  if (may_be_shorter) record_if_shorter(forecast, planner.pilot(shorter));
   refine(search, [&] {
     while (planner.invest(bound, Tailor::Building::never)) continue;
   });
   const Plan& plan = planner.plan(bound);
-  const bool has_root = bound >= plan.walk.tree->estimate();
-  record(forecast, search, plan);
+  const bool has_root = bound >= costs.priority(0, plan.walk.tree->estimate());
+  record(forecast, search, planner, plan);
   if (has_root) forecast.seconds = forecast.expanded * seconds_per_node(search, plan.walk) / thread_count();
-  if (may_be_shorter) record_if_shorter(forecast, planner.plan(bound - 2));
+  if (may_be_shorter) record_if_shorter(forecast, planner.plan(shorter));
   if (!options.check) return;
   const Stopwatch stopwatch;
-  forecast.real_expanded = has_root ? Prover(search).run(plan, Iteration::Wanted::none) : 0;
+  forecast.real_expanded = has_root ? Prover(search, planner, false).run(plan, Iteration::Wanted::none) : 0;
   forecast.real_seconds = stopwatch.seconds();
 }
 
@@ -91,10 +112,8 @@ Forecast Solver::forecast(const Board& board, const Board& goal, const ForecastO
                           const Limits& limits) const {
   const std::optional<ProofMethod> method = method_of(state_->options);
   if (!method) throw InputError(fmt::format("a forecast is for auto, ida or meet, not {}", algorithm().name));
-  if (!has_unit_costs(state_->options))
-    throw InputError("a forecast is for the metric single, with no weight");
   SearchResources resources(*state_, board, goal, limits);
-  Incumbent incumbent(board, goal);
+  Incumbent incumbent(board, goal, state_->options.metric);
   SearchContext search(resources, incumbent);
   Forecast forecast;
   forecast.status =

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <utility>
 
+#include "pdb/kinds/exact_table.hpp"
 #include "solve/algorithms.hpp"
-#include "solve/cost/cost_deepening.hpp"
 #include "solve/search_resources.hpp"
 #include "support/parallel/parallel.hpp"
 #include "taquin/report.hpp"
@@ -17,38 +17,55 @@ namespace {
 
 /// An iteration is about this many times the one before.
 constexpr double kGrowth = 6;
+/// With other than unit costs, bounds leap so as to make it this.
+constexpr double kLeapingGrowth = 3;
 /// From this size on an iteration is worth a forecast.
 constexpr double kLargeIteration = 3e5;
 
 }  // namespace
 
-void label_with(SearchContext& search, const Plan& plan) {
-  SearchResources::Labels& labels = search.resources().labels();
-  labels.algorithm = plan.stored ? "meet" : "ida";
-  labels.direction = plan.walk.direction;
-  labels.pruning = search.options().pruning;
-}
+IterativeDeepening::IterativeDeepening(SearchContext& search, ProofMethod method)
+    : search_(search),
+      planner_(search, method, search.resources().costs()),
+      prover_(search, planner_, true) {}
+
+IterativeDeepening::IterativeDeepening(SearchContext& search, double weight)
+    : search_(search),
+      planner_(search, ProofMethod::ida, {search.goal().shape(), search.options().metric, weight}),
+      prover_(search, planner_, false) {}
 
 void IterativeDeepening::run() {
-  search_.resources().labels().pruning = search_.options().pruning;
+  search_.resources().labels().pruning = planner_.pruning();
   if (!std::exchange(has_begun_, true)) {
-    is_next_unknown_ = prover_.resume();
+    const int before = search_.lower_bound();
+    prover_.checkpoint().resume();
+    is_next_unknown_ = search_.lower_bound() > before;
     if (search_.generated() == 0) search_.count(0, 1);  // the root counts once, as in Korf (1985)
   }
   try {
-    while (!search_.is_proved()) step();
+    while (!is_done()) step();
   } catch (const LimitError&) {
-    prover_.checkpoint().save(prover_.open());
+    prover_.checkpoint().save();
     throw;
   }
-  prover_.checkpoint().save_unless_quick(std::nullopt);
+  prover_.checkpoint().save_unless_quick();
+}
+
+bool IterativeDeepening::goes_by_length() const {
+  return planner_.costs().is_unit() && planner_.method() != ProofMethod::textbook;
+}
+
+bool IterativeDeepening::is_done() {
+  return prover_.highest_bound() < prover_.state().least || search_.is_proved();
 }
 
 void IterativeDeepening::step() {
-  if (const auto& open = prover_.open()) {
+  if (const auto& open = prover_.state().open) {
     iterate(planner_.plan_for(open->bound, open->direction));
   } else if (is_next_unknown_) {
     forecast_next();
+  } else if (!goes_by_length()) {
+    leap();
   } else if (next_nodes_ < std::max(kLargeIteration, scouts_.spent().expanded / 4) || search_.options().all ||
              !planner_.has_tables()) {
     deepen();
@@ -59,9 +76,10 @@ void IterativeDeepening::step() {
 
 /// No earlier iteration says how large the one at a resumed lower bound is.
 void IterativeDeepening::forecast_next() {
+  const int bound = prover_.state().least + prover_.state().leap;
   planner_.expect(0);
-  while (planner_.invest(search_.lower_bound())) continue;
-  next_nodes_ = planner_.plan(search_.lower_bound()).size().expanded;
+  while (planner_.invest(bound)) continue;
+  next_nodes_ = planner_.plan(bound).size().expanded;
   is_next_unknown_ = false;
 }
 
@@ -69,11 +87,30 @@ void IterativeDeepening::deepen() {
   // A stronger heuristic shrinks the tree about a hundredfold.
   if (planner_.expect(static_cast<std::uint64_t>(next_nodes_))) next_nodes_ /= 100;
   const int bound = search_.lower_bound();
-  if (planner_.has_tables() && scouts_.spent().expanded == 0 && method_ != ProofMethod::meet &&
+  if (planner_.has_tables() && scouts_.spent().expanded == 0 && planner_.method() != ProofMethod::meet &&
       !search_.options().all)
     scouts_.run_one(bound, next_nodes_ / kGrowth / 2);
   if (search_.is_proved()) return;
   iterate(next_nodes_ < kLargeIteration ? planner_.guess(bound, next_nodes_) : planner_.plan(bound));
+}
+
+/// The next bound is the least priority that was cut off. Where priorities are many that adds few nodes, so
+/// the bound leaps past it.
+void IterativeDeepening::leap() {
+  if (planner_.expect(static_cast<std::uint64_t>(next_nodes_))) next_nodes_ /= 100;
+  const SearchTree& tree = *planner_.tree(Direction::forward);
+  const bool is_textbook = planner_.method() == ProofMethod::textbook;
+  if (const ExactTable* table = tree.ahead()->as_exact(); table != nullptr && !is_textbook)
+    return walk_down(search_, *table);
+  ProofState& state = prover_.state();
+  state.least = std::max(state.least, planner_.costs().priority(0, tree.estimate()));
+  if (is_done()) return;
+  const double last = next_nodes_ / kLeapingGrowth;
+  iterate(planner_.guess(std::min(state.least + state.leap, prover_.highest_bound()), next_nodes_));
+  const double nodes = next_nodes_ / kLeapingGrowth;
+  if (is_textbook || planner_.costs().joins_slides()) return;
+  if (nodes < 2 * last) state.leap = std::max(state.leap * 3 / 2, state.leap + 2);
+  if (nodes > 4 * last) state.leap = state.leap * 2 / 3;
 }
 
 void IterativeDeepening::find_or_prove() {
@@ -84,7 +121,7 @@ void IterativeDeepening::find_or_prove() {
     if (scouts_.has_solution() && scouts_.spent().cost >= kSecond && planner_.invest(proof_bound)) return;
     planner_.expect(static_cast<std::uint64_t>(scouts_.next().expanded));
     scouts_.run_next();
-    prover_.checkpoint().save_if_due(std::nullopt);
+    prover_.checkpoint().save_if_due();
     return;
   }
   // Scouts that were cut short may be far off, and then rising bounds are safer.
@@ -109,29 +146,39 @@ double IterativeDeepening::cost_of_time_left() const {
 }
 
 void IterativeDeepening::iterate(const Plan& plan) {
-  label_with(search_, plan);
-  const SolveOptions& options = search_.options();
-  if (method_ == ProofMethod::any && options.on_notice && needs_proof(options) &&
-      plan.size().cost >= kSecond) {
-    const std::optional<int> best = search_.best_length();
-    const SearchResources::Labels& labels = search_.resources().labels();
-    options.on_notice(fmt::format(
-        "{}trying {} by {} {} with {}: about {:.2g} expansions",
-        best ? fmt::format("found {}; ", count_of(*best, "move")) : "", plan.bound(), labels.algorithm,
-        name_of(plan.walk.direction, kDirectionNames), printable(labels.heuristic), plan.size().expanded));
-  }
+  planner_.label_with(plan);
+  announce(plan);
   const std::uint64_t expanded =
-      prover_.run(plan, options.all ? Iteration::Wanted::all : Iteration::Wanted::first);
-  if (search_.lower_bound() > plan.bound())
-    next_nodes_ =
-        kGrowth * std::max(static_cast<double>(expanded), plan.is_guess ? 0 : plan.size().expanded / 2);
+      prover_.run(plan, search_.options().all ? Iteration::Wanted::all : Iteration::Wanted::first);
+  if (prover_.state().least <= plan.bound()) return;
+  next_nodes_ = (goes_by_length() ? kGrowth : kLeapingGrowth) *
+                std::max(static_cast<double>(expanded), plan.is_guess ? 0 : plan.size().expanded / 2);
+  prover_.checkpoint().save_if_due();
 }
 
-void run_ida(SearchContext& search) {
-  if (!has_unit_costs(search.options())) return CostDeepening(search, false).run();
-  IterativeDeepening(search, ProofMethod::ida).run();
+void IterativeDeepening::announce(const Plan& plan) const {
+  const SolveOptions& options = search_.options();
+  if (planner_.method() != ProofMethod::any || !options.on_notice || !needs_proof(options) ||
+      plan.size().cost < kSecond)
+    return;
+  const std::optional<int> best = search_.best_length();
+  const SearchResources::Labels& labels = search_.resources().labels();
+  options.on_notice(fmt::format("{}trying {} by {} {} with {}: about {:.2g} expansions",
+                                best ? fmt::format("found {}; ", count_of(*best, "move")) : "", plan.bound(),
+                                labels.algorithm, name_of(plan.walk.direction, kDirectionNames),
+                                printable(labels.heuristic), plan.size().expanded));
 }
 
+void walk_down(SearchContext& search, const ExactTable& table) {
+  search.offer(table.way_down(search.start()));
+  const auto cost = static_cast<int>(search.best_cost().value());
+  search.count(cost, 0);
+  search.resources().labels().first_estimate = cost;
+  search.prove_at_least(cost);
+}
+
+void run_ida(SearchContext& search) { IterativeDeepening(search, ProofMethod::ida).run(); }
+void run_plain_ida(SearchContext& search) { IterativeDeepening(search, ProofMethod::textbook).run(); }
 void run_meet(SearchContext& search) { IterativeDeepening(search, ProofMethod::meet).run(); }
 
 }  // namespace taquin

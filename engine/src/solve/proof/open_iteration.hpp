@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "solve/tree/search_tree.hpp"
 #include "taquin/algorithm.hpp"
 
 namespace taquin {
@@ -14,6 +15,14 @@ struct OpenIteration {
   Direction direction = Direction::forward;
   std::vector<Moves> subtrees;
   std::uint64_t subtrees_at_first = 0;
+  int least_cut = kNever;  ///< the least priority that the other subtrees had out of bounds
+};
+
+/// How far the iterations of a search have come.
+struct ProofState {
+  int least = 0;  ///< some node of each solution has at least this priority
+  int leap = 0;   ///< how far past that the next bound lies
+  std::optional<OpenIteration> open;
 };
 
 /// A line for each, in the letters of the blank's moves.

@@ -35,13 +35,26 @@ std::optional<ProofMethod> method_of(const SolveOptions& options) {
   return options.algorithm == "auto" ? std::optional(ProofMethod::any) : std::nullopt;
 }
 
+/// Walks that do the same to the tiles may differ in another metric.
+Pruning Planner::pruning() const {
+  const bool may_prune = method_ != ProofMethod::textbook && costs_.metric() == Metric::single;
+  return may_prune ? search_.options().pruning : Pruning::parent;
+}
+
+void Planner::label_with(const Plan& plan) const {
+  SearchResources::Labels& labels = search_.resources().labels();
+  if (method_ != ProofMethod::textbook) labels.algorithm = plan.stored ? "meet" : "ida";
+  labels.direction = plan.walk.direction;
+  labels.pruning = pruning();
+}
+
 /// An automaton that knows longer duplicates prunes more, and pays once the search is larger than it is.
 std::shared_ptr<const PruningAutomaton> Planner::automaton(double nodes) {
   const SolveOptions& options = search_.options();
   constexpr double kBytesPerWalk = 16;
   // The next size takes 20 s to make. Beside tables a smaller one already costs in cache what it saves.
   const double most_walks = has_tables() ? 3e6 : 1.2e7;
-  double walks = options.pruning == Pruning::parent ? 0 : 3e4;
+  double walks = pruning() == Pruning::parent ? 0 : 3e4;
   while (walks > 0 && walks < most_walks) {
     const double more = std::min(walks * 20, most_walks);
     if (more > nodes || more * kBytesPerWalk >= static_cast<double>(available_memory(search_.limits())))
@@ -53,8 +66,9 @@ std::shared_ptr<const PruningAutomaton> Planner::automaton(double nodes) {
 
 void Planner::use(Direction direction, SearchTree::Guide heuristic) {
   const bool is_forward = direction == Direction::forward;
-  const auto tree = SearchTree::make(is_forward ? search_.start() : search_.goal(),
-                                     is_forward ? search_.goal() : search_.start(), std::move(heuristic));
+  const auto tree =
+      SearchTree::make(is_forward ? search_.start() : search_.goal(),
+                       is_forward ? search_.goal() : search_.start(), std::move(heuristic), nullptr, costs_);
   sides_[static_cast<std::size_t>(direction)].tree = tree;
   for (Side& each : sides_) each.meeting_tree = nullptr;
   plans_.clear();
@@ -137,6 +151,7 @@ Plan Planner::guess(int bound, double nodes) {
   const auto moves = automaton(nodes);
   const Bounds bounds{bound, moves.get()};
   Plan plan{.walk = {side(Direction::forward).tree, Direction::forward, bounds}};
+  plan.walk.is_textbook = method_ == ProofMethod::textbook;
   if (method_ == ProofMethod::meet) {
     Walk stored = meeting_walk(Direction::backward, bounds);
     stored.size.expanded = nodes / 2;

@@ -7,17 +7,28 @@
 
 namespace taquin {
 
-/// What an iteration may be: one walk from the start, a meeting, or whichever is forecast to be quickest.
-enum class ProofMethod : std::uint8_t { ida, meet, any };
+/// What an iteration may be: one walk from the start, a meeting, whichever is forecast to be quickest, or a
+/// walk as in Korf (1985).
+enum class ProofMethod : std::uint8_t { ida, meet, any, textbook };
 
-/// That of a solver's algorithm, if it is one that makes iterations.
+/// That of a solver's algorithm, if it is one whose iterations can be shared, saved and forecast.
 [[nodiscard]] std::optional<ProofMethod> method_of(const SolveOptions& options);
 
 /// Holds the heuristics of one search for both directions, and chooses by forecasts how to make an iteration.
 /// All that takes time throws Stopped.
 class Planner {
  public:
-  Planner(SearchContext& search, ProofMethod method) : search_(search), method_(method) {}
+  /// Only walks from the start take other than unit costs.
+  Planner(SearchContext& search, ProofMethod method, MoveCosts costs)
+      : search_(search),
+        method_(method == ProofMethod::any && !costs.is_unit() ? ProofMethod::ida : method),
+        costs_(std::move(costs)) {}
+
+  [[nodiscard]] ProofMethod method() const { return method_; }
+  [[nodiscard]] const MoveCosts& costs() const { return costs_; }
+  [[nodiscard]] Pruning pruning() const;
+  /// Makes the search's result say how a plan goes about it.
+  void label_with(const Plan& plan) const;
 
   /// Says that about so many nodes are to come, and returns whether that has brought a new heuristic.
   bool expect(std::uint64_t nodes);
@@ -35,7 +46,7 @@ class Planner {
 
   /// Null for a direction that it has no heuristic for.
   [[nodiscard]] const SearchTree* tree(Direction direction) const { return side(direction).tree.get(); }
-  [[nodiscard]] bool has_tables() const { return tree(Direction::forward)->ahead()->as_tables() != nullptr; }
+  [[nodiscard]] bool has_tables() const { return tree(Direction::forward)->has_sums(); }
   [[nodiscard]] std::shared_ptr<const PruningAutomaton> automaton(double nodes);
 
  private:
@@ -57,6 +68,7 @@ class Planner {
 
   SearchContext& search_;
   ProofMethod method_;
+  MoveCosts costs_;
   SearchTree::Guide selected_;  ///< the selector's, which tailored partitions may have replaced
   std::array<Side, 2> sides_;
   std::map<int, Plan> plans_;

@@ -11,7 +11,7 @@ namespace {
 
 /// A smaller iteration is over before ranks could be told of it, or a checkpoint saved.
 bool takes_rounds(const Plan& plan, Iteration::Wanted wanted) {
-  return wanted == Iteration::Wanted::first && plan.size().expanded >= 1e6;
+  return wanted == Iteration::Wanted::first && !plan.walk.is_textbook && plan.size().expanded >= 1e6;
 }
 
 /// Like Communicator::together, but a stop on any rank is the same Stopped on all.
@@ -35,11 +35,12 @@ void jointly(Communicator& communicator, const std::function<void()>& action) {
 }
 
 /// What rank 0 tells the others of an iteration. It sends no numbers when there are no more.
-enum OrderField : std::uint8_t { kOrderedBound, kOrderedDirection, kMillisecondsLeft };
+enum OrderField : std::uint8_t { kOrderedBound, kOrderedDirection, kOrderedEnough, kMillisecondsLeft };
 
-std::vector<std::uint64_t> order_of(const Plan& plan, const SearchResources& resources) {
+std::vector<std::uint64_t> order_of(const Plan& plan, int enough, const SearchResources& resources) {
   std::vector<std::uint64_t> order{static_cast<std::uint64_t>(plan.bound()),
-                                   static_cast<std::uint64_t>(plan.walk.direction)};
+                                   static_cast<std::uint64_t>(plan.walk.direction),
+                                   static_cast<std::uint64_t>(enough)};
   if (resources.limits().deadline)
     order.push_back(static_cast<std::uint64_t>(std::max(1000 * resources.seconds_left(), 0.0)));
   return order;
@@ -56,12 +57,12 @@ std::vector<std::uint64_t> order_of(const Plan& plan, const SearchResources& res
 ///   save.
 class Prover::Run {
  public:
-  Run(Prover& prover, Plan plan, Iteration::Wanted wanted, Communicator& communicator)
+  Run(Prover& prover, Plan plan, Iteration::Aim aim, Communicator& communicator)
       : prover_(prover),
-        open_(prover.open_),
+        open_(prover.state_.open),
         communicator_(communicator),
         plan_(std::move(plan)),
-        iteration_(prover.search_, plan_.bound(), wanted, forecast()) {}
+        iteration_(prover.search_, prover.planner_.costs(), aim, forecast()) {}
 
   [[nodiscard]] Iteration& iteration() { return iteration_; }
 
@@ -71,8 +72,9 @@ class Prover::Run {
       if (!communicator_.leads() || open_ || iteration_.is_over()) return;
       std::vector<Moves> subtrees = split_into_subtrees(plan_.walk, subtrees_for(plan_.walk), iteration_);
       const std::size_t count = subtrees.size();
-      open_ = {plan_.bound(), plan_.walk.direction, std::move(subtrees), count};
-      if (is_long()) prover_.checkpoint_.save_unless_quick(open_);
+      open_ = {plan_.bound(), plan_.walk.direction, std::move(subtrees), count,
+               iteration_.counts().least_cut};
+      if (is_long()) prover_.checkpoint_.save_unless_quick();
     });
     if (!open_) open_.emplace();
     if (communicator_.size() > 1)
@@ -93,7 +95,7 @@ class Prover::Run {
   }
 
   [[nodiscard]] bool is_long() const {
-    return communicator_.size() > 1 || takes_rounds(plan_, iteration_.wanted);
+    return communicator_.size() > 1 || takes_rounds(plan_, iteration_.aim.wanted);
   }
 
   /// Enough to share out evenly and to save often, and to try the likeliest first; few enough that reaching
@@ -101,14 +103,14 @@ class Prover::Run {
   [[nodiscard]] std::size_t subtrees_for(const Walk& walk) const {
     const double workers = thread_count() * communicator_.size();
     const bool keeps_korfs_order =
-        workers == 1 && walk.tree->ahead()->as_tables() == nullptr && !prover_.checkpoint_.interval();
+        walk.is_textbook || (workers == 1 && !walk.tree->has_sums() && !prover_.checkpoint_.interval());
     if (keeps_korfs_order) return 1;
     const double for_workers = workers == 1 ? 1 : std::min(walk.size.expanded / 4000, 32 * workers);
     return static_cast<std::size_t>(std::max(for_workers, std::min(walk.size.expanded / 50'000, 65'536.0)));
   }
 
   void fill_filter(Walk& stored) {
-    if (is_long()) prover_.checkpoint_.save_unless_quick(open_);
+    if (is_long()) prover_.checkpoint_.save_unless_quick();
     plan_.walk.bounds.beyond = stored.filled = &filter_.emplace(plan_.filter_bytes, iteration_.limits());
     std::vector<std::uint64_t> finished;
     walk_subtrees(stored, split_into_subtrees(stored, subtrees_for(stored), iteration_), {}, iteration_,
@@ -127,6 +129,7 @@ class Prover::Run {
     std::vector<std::uint64_t> finished;
     const auto take_stock = [&] {
       if (communicator_.size() > 1) share_results(finished);
+      open_->least_cut = std::min(open_->least_cut, iteration_.counts().least_cut);
       std::vector<bool> is_finished(subtrees.size());
       for (const std::uint64_t at : finished) is_finished[at] = true;
       std::erase_if(subtrees, [&](const Moves& prefix) { return is_finished[&prefix - subtrees.data()]; });
@@ -139,19 +142,23 @@ class Prover::Run {
     }
     take_stock();
     jointly(communicator_, [&] {
-      if (is_long() && !subtrees.empty() && !iteration_.is_over()) prover_.checkpoint_.save_if_due(open_);
+      if (is_long() && !subtrees.empty() && !iteration_.is_over()) prover_.checkpoint_.save_if_due();
     });
   }
 
   void share_results(std::vector<std::uint64_t>& finished) {
     finished = communicator_.gather_numbers(finished);
     for (const std::string& lines : communicator_.gather(lines_of(iteration_.solutions()))) {
-      for (Moves& moves : walks_in(lines)) iteration_.add_solution(std::move(moves), Direction::forward);
+      for (Moves& moves : walks_in(lines)) iteration_.add_solution(std::move(moves));
     }
+    // One rank's lower bound may show a solution to be enough, where another's does not.
+    if (communicator_.sum(iteration_.is_settled() ? 1 : 0) > 0) iteration_.settle();
     const NodeCounts own = iteration_.counts();
+    const std::uint64_t cut = own.least_cut;
     const bool leads = communicator_.leads();
     NodeCounts others{communicator_.sum(leads ? 0 : own.expanded - reported_.expanded),
-                      communicator_.sum(leads ? 0 : own.generated - reported_.generated)};
+                      communicator_.sum(leads ? 0 : own.generated - reported_.generated),
+                      static_cast<int>(std::ranges::min(communicator_.gather_numbers({&cut, 1})))};
     reported_ = own;
     if (leads) iteration_.count(others);
   }
@@ -165,53 +172,62 @@ class Prover::Run {
   NodeCounts reported_;
 };
 
-bool Prover::resume() {
-  const int before = search_.lower_bound();
-  open_ = checkpoint_.resume();
-  return search_.lower_bound() > before;
+int Prover::highest_bound() const {
+  const MoveCosts& costs = planner_.costs();
+  const std::int64_t best = search_.best_cost().value_or(kNever) * costs.priority(1, 0);
+  return static_cast<int>(std::min<std::int64_t>(best, kNever)) -
+         (costs.is_unit() ? search_.resources().length_step() : 1);
 }
 
-const std::optional<OpenIteration>& Prover::open() {
-  if (open_ &&
-      (open_->bound < search_.lower_bound() || open_->bound >= search_.best_length().value_or(INT32_MAX)))
-    open_.reset();
-  return open_;
+ProofState& Prover::state() {
+  if (!planner_.costs().has_weight()) state_.least = std::max(state_.least, search_.lower_bound());
+  std::optional<OpenIteration>& open = state_.open;
+  if (open) open->bound = std::min(open->bound, highest_bound());
+  if (open && open->bound < state_.least) open.reset();
+  return state_;
 }
 
 std::uint64_t Prover::run(const Plan& plan, Iteration::Wanted wanted) {
+  const Iteration::Aim aim{plan.bound(), wanted, plan.walk.goes_by_length() ? plan.bound() : state_.least};
   Communicator& communicator =
       takes_rounds(plan, wanted) ? search_.resources().communicator() : Communicator::alone();
   if (communicator.size() > 1) {
-    communicator.gather_numbers(order_of(plan, search_.resources()));
+    communicator.gather_numbers(order_of(plan, aim.enough, search_.resources()));
     jointly(communicator, [] {});  // step 1
   }
-  Run run(*this, plan, wanted, communicator);
+  Run run(*this, plan, aim, communicator);
   Iteration& iteration = run.iteration();
   try {
     run.make();
   } catch (const Stopped&) {
+    iteration.offer_all();
     // Another thread may have been just in time.
-    const bool has_found = iteration.offer_solutions();
-    if (has_found || !takes_rounds(plan, wanted)) open_.reset();
+    if (iteration.is_settled() || !takes_rounds(plan, wanted)) state_.open.reset();
     if (!search_.is_proved() || wanted == Iteration::Wanted::all) throw;
     return iteration.counts().expanded;
   }
-  open_.reset();
-  if (!iteration.offer_solutions() && wanted != Iteration::Wanted::none)
-    search_.prove_at_least(plan.bound() + 1);
+  iteration.offer_all();
+  const int cut = plan.walk.goes_by_length() ? plan.bound() + 1 : state_.open.value().least_cut;
+  state_.open.reset();
+  if (!iteration.is_settled() && wanted != Iteration::Wanted::none) {
+    state_.least = std::max(state_.least, std::min(cut, highest_bound() + 1));
+    search_.prove_at_least(planner_.costs().bound(state_.least));
+  }
   return iteration.counts().expanded;
 }
 
-void Prover::help(Planner& planner) {
+void Prover::help() {
   Communicator& communicator = search_.resources().communicator();
-  for (std::vector<std::uint64_t> order; !(order = communicator.gather_numbers({})).empty(); open_.reset()) {
+  for (std::vector<std::uint64_t> order; !(order = communicator.gather_numbers({})).empty();
+       state_.open.reset()) {
     const auto take_part = [&] {
       Plan plan;
       jointly(communicator, [&] {
-        plan = planner.plan_for(static_cast<int>(order[kOrderedBound]),
-                                static_cast<Direction>(order[kOrderedDirection]));
+        plan = planner_.plan_for(static_cast<int>(order[kOrderedBound]),
+                                 static_cast<Direction>(order[kOrderedDirection]));
       });
-      Run(*this, std::move(plan), Iteration::Wanted::first, communicator).make();
+      const Iteration::Aim aim{.bound = plan.bound(), .enough = static_cast<int>(order[kOrderedEnough])};
+      Run(*this, std::move(plan), aim, communicator).make();
     };
     try {
       if (order.size() > kMillisecondsLeft) {

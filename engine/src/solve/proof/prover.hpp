@@ -9,28 +9,31 @@ namespace taquin {
 /// iteration in rounds, and between rounds the checkpoint is saved.
 class Prover {
  public:
-  explicit Prover(SearchContext& search) : search_(search), checkpoint_(search) {}
+  /// One that `saves` does so if the options ask for it.
+  Prover(SearchContext& search, Planner& planner, bool saves)
+      : search_(search), planner_(planner), checkpoint_(search, state_, saves) {}
 
   [[nodiscard]] SolveCheckpoint& checkpoint() { return checkpoint_; }
-  /// An iteration that was stopped, here or before the checkpoint. It must be the next to be run.
-  [[nodiscard]] const std::optional<OpenIteration>& open();
-  /// Returns whether the checkpoint has raised the lower bound.
-  bool resume();
+  /// Brought up to date with the search's solution and bound. An open iteration must be the next to be run.
+  [[nodiscard]] ProofState& state();
+  /// The highest bound that leaves out the best solution so far.
+  [[nodiscard]] int highest_bound() const;
 
-  /// Offers the search a solution within the plan's bound, or proves that there is none. Returns the
-  /// expansions. Throws Stopped.
+  /// Offers the search a solution within the plan's bound, or proves that there is none. With other than unit
+  /// costs, it goes on to the cheapest. Returns the expansions. Throws Stopped.
   std::uint64_t run(const Plan& plan, Iteration::Wanted wanted);
 
   /// For the ranks other than 0: helps with its iterations until it calls `dismiss`.
-  void help(Planner& planner);
+  void help();
   static void dismiss(Communicator& communicator);
 
  private:
   class Run;
 
   SearchContext& search_;
+  Planner& planner_;
+  ProofState state_;
   SolveCheckpoint checkpoint_;
-  std::optional<OpenIteration> open_;
 };
 
 }  // namespace taquin

@@ -26,23 +26,28 @@ enum SolveFigure : std::uint8_t {
   kBound,
   kIsBackward,
   kOpen,
-  kAtFirst
+  kAtFirst,
+  kLeastCut,
+  kLeast,
+  kLeap,
+  kFigures
 };
 
 }  // namespace
 
-std::filesystem::path checkpoint_folder(const std::filesystem::path& folder, const Board& start,
-                                        const Board& goal) {
-  const std::string boards = format_board(start) + '\n' + format_board(goal);
-  return folder /
+std::filesystem::path checkpoint_folder(const SolveOptions& options, const Board& start, const Board& goal) {
+  std::string boards = format_board(start) + '\n' + format_board(goal);
+  if (!has_unit_costs(options))
+    boards += fmt::format("\n{} {}", rules_of(options.metric).name, options.weight);
+  return options.checkpoint.value().folder /
          fmt::format("{}-{:016x}", file_name_of(start.shape()), hash_bytes(std::as_bytes(std::span(boards))));
 }
 
-SolveCheckpoint::SolveCheckpoint(SearchContext& search)
-    : search_(search), settings_(search.options().checkpoint) {
-  if (!search.resources().communicator().leads()) settings_.reset();
+SolveCheckpoint::SolveCheckpoint(SearchContext& search, ProofState& state, bool is_wanted)
+    : search_(search), state_(state), settings_(search.options().checkpoint) {
+  if (!is_wanted || !search.resources().communicator().leads()) settings_.reset();
   if (!settings_) return;
-  settings_->folder = checkpoint_folder(settings_->folder, search.start(), search.goal());
+  settings_->folder = checkpoint_folder(search.options(), search.start(), search.goal());
   // A file may hold one board twice.
   SolverState& solver = search.resources().solver();
   const std::scoped_lock lock(solver.checkpoints_mutex);
@@ -59,15 +64,17 @@ SolveCheckpoint::~SolveCheckpoint() {
 
 Checkpoint& SolveCheckpoint::file() {
   if (file_) return *file_;
-  CheckpointJob job = CheckpointJob::of(CheckpointJob::kSolve, search_.start(), "single");
+  const SolveOptions& options = search_.options();
+  CheckpointJob job =
+      CheckpointJob::of(CheckpointJob::kSolve, search_.start(), rules_of(options.metric).name);
+  if (options.weight > 1) job.fields["weight"] = fmt::format("{}", options.weight);
   job.fields["goal"] = format_board(search_.goal());
   return file_.emplace(settings_.value(), std::move(job), Communicator::alone());
 }
 
-std::optional<OpenIteration> SolveCheckpoint::resume() {
-  if (!settings_ || !std::filesystem::exists(settings_->folder) || file().layers().empty())
-    return std::nullopt;
-  const std::vector<std::uint64_t>& figures = file().layers();
+void SolveCheckpoint::resume() {
+  if (!settings_ || !std::filesystem::exists(settings_->folder) || file().layers().empty()) return;
+  std::vector<std::uint64_t> figures = file().layers();
   std::array<std::vector<Moves>, 2> records;
   file().load(
       [&](RecordReader& reader) {
@@ -84,54 +91,57 @@ std::optional<OpenIteration> SolveCheckpoint::resume() {
   for (const Moves& moves : records[kBestRecord]) search_.offer(moves);
   search_.prove_at_least(static_cast<int>(figures[kLowerBound]));
   search_.count(figures[kExpanded], figures[kGenerated]);
-  std::optional<OpenIteration> open;
-  std::string news = fmt::format("resumed with at least {}", count_of(search_.lower_bound(), "move"));
-  if (const auto best = search_.best_length()) news += fmt::format(" and at most {}", *best);
+  figures.resize(kFigures);  // version 0.1.0 had unit costs, which need none past kAtFirst
+  const auto figure = [&](SolveFigure which) { return static_cast<int>(figures[which]); };
+  state_ = {figure(kLeast), figure(kLeap)};
+  std::string news = "resumed with at least " + format_cost(search_.lower_bound(), search_.options().metric);
+  if (const auto best = search_.best_cost()) news += fmt::format(" and at most {}", *best);
   if (figures[kOpen] > 0) {
-    open = {static_cast<int>(figures[kBound]),
-            figures[kIsBackward] != 0 ? Direction::backward : Direction::forward,
-            std::move(records[kSubtreesRecord]), figures[kAtFirst]};
-    news +=
-        fmt::format(", and {} of {} subtrees done at {}", format_count(figures[kAtFirst] - figures[kOpen]),
-                    format_count(figures[kAtFirst]), open->bound);
+    state_.open = {figure(kBound), figures[kIsBackward] != 0 ? Direction::backward : Direction::forward,
+                   std::move(records[kSubtreesRecord]), figures[kAtFirst], figure(kLeastCut)};
+    news += fmt::format(", and {} of {} subtrees done at {}",
+                        format_count(figures[kAtFirst] - figures[kOpen]), format_count(figures[kAtFirst]),
+                        figure(kBound) / search_.resources().costs().priority(1, 0));
   }
   file().notice(news);
-  return open;
 }
 
 std::optional<double> SolveCheckpoint::interval() const {
   return settings_ ? std::optional(settings_->interval.value_or(60)) : std::nullopt;
 }
 
-void SolveCheckpoint::save(const std::optional<OpenIteration>& open) {
+void SolveCheckpoint::save() {
   if (!settings_) return;
-  const Solution state = search_.incumbent().so_far();
+  const Solution so_far = search_.incumbent().so_far();
   const OpenIteration none;
-  const OpenIteration& left = open ? *open : none;
-  const std::vector<std::uint64_t> figures{static_cast<std::uint64_t>(state.lower_bound),
-                                           state.moves.size(),
-                                           state.expanded,
-                                           state.generated,
+  const OpenIteration& left = state_.open ? *state_.open : none;
+  const std::vector<std::uint64_t> figures{static_cast<std::uint64_t>(so_far.lower_bound),
+                                           so_far.moves.size(),
+                                           so_far.expanded,
+                                           so_far.generated,
                                            static_cast<std::uint64_t>(left.bound),
                                            left.direction == Direction::backward ? 1U : 0U,
                                            left.subtrees.size(),
-                                           left.subtrees_at_first};
+                                           left.subtrees_at_first,
+                                           static_cast<std::uint64_t>(left.least_cut),
+                                           static_cast<std::uint64_t>(state_.least),
+                                           static_cast<std::uint64_t>(state_.leap)};
   file().save(figures, [&](RecordWriter& writer) {
     const auto put = [&](SolveRecord key, const std::string& lines) {
       writer.put(key, std::as_bytes(std::span(lines)));
     };
-    put(kBestRecord, lines_of({&state.moves, search_.best_length() ? 1U : 0U}));
+    put(kBestRecord, lines_of({&so_far.moves, search_.best_length() ? 1U : 0U}));
     put(kSubtreesRecord, lines_of(left.subtrees));
   });
   since_saving_ = {};
 }
 
-void SolveCheckpoint::save_if_due(const std::optional<OpenIteration>& open) {
-  if (since_saving_.seconds() >= interval().value_or(HUGE_VAL)) save(open);
+void SolveCheckpoint::save_if_due() {
+  if (since_saving_.seconds() >= interval().value_or(HUGE_VAL)) save();
 }
 
-void SolveCheckpoint::save_unless_quick(const std::optional<OpenIteration>& open) {
-  if (file_ || since_start_.seconds() >= 1) save(open);
+void SolveCheckpoint::save_unless_quick() {
+  if (file_ || since_start_.seconds() >= 1) save();
 }
 
 }  // namespace taquin

@@ -1,22 +1,24 @@
+#include <utility>
+
 #include "solve/tree/search_tree.hpp"
 
 namespace taquin {
 namespace {
 
-/// The tree of any heuristic. A memo holds the estimates, then the memo of `ahead`, then that of `behind`.
+/// The tree of any heuristic and costs. A memo holds a Standing, then the memo of `ahead`, then that of
+/// `behind`. In a metric of slides, a child is a whole slide.
 class HeuristicTree final : public SearchTree {
  public:
-  HeuristicTree(const Board& root, const Board& target, Guide ahead, Guide behind)
-      : SearchTree(root, target, std::move(ahead), std::move(behind)),
-        behind_offset_(sizeof(Estimates) + this->ahead()->memo_bytes()) {
+  HeuristicTree(const Board& root, const Board& target, Guide ahead, Guide behind, const MoveCosts& costs)
+      : SearchTree(root, target, std::move(ahead), std::move(behind), costs),
+        behind_offset_(sizeof(Standing) + this->ahead()->memo_bytes()) {
     const TileArray array = tile_array(root);
     const Tiles tiles(array.data(), root.tiles().size());
     std::vector<std::uint8_t> bytes(behind_offset_ + (looks_behind() ? this->behind()->memo_bytes() : 0));
-    const Estimates estimates{
-        this->ahead()->start(tiles, bytes.data() + sizeof(Estimates)),
-        looks_behind() ? this->behind()->start(tiles, bytes.data() + behind_offset_) : 0};
-    std::memcpy(bytes.data(), &estimates, sizeof estimates);
-    set_root(std::as_bytes(std::span(bytes)), {estimates.ahead});
+    const Standing standing{this->ahead()->start(tiles, bytes.data() + sizeof(Standing)),
+                            looks_behind() ? this->behind()->start(tiles, bytes.data() + behind_offset_) : 0};
+    std::memcpy(bytes.data(), &standing, sizeof standing);
+    set_root(std::as_bytes(std::span(bytes)), {standing.ahead});
   }
 
   [[nodiscard]] std::unique_ptr<BatchExpander> expander(const Bounds& bounds,
@@ -27,9 +29,13 @@ class HeuristicTree final : public SearchTree {
   [[nodiscard]] double cost(const TreeNode& /*node*/) const override { return looks_behind() ? 100 : 50; }
 
  private:
-  struct Estimates {
-    int ahead;
+  using Edge = PruningAutomaton::Edge;
+
+  struct Standing {
+    int ahead;  ///< the estimates
     int behind;
+    int cost = 0;
+    std::optional<Move> slide;  ///< the direction of the last
   };
 
   class Follower final : public BatchExpander {
@@ -37,48 +43,76 @@ class HeuristicTree final : public SearchTree {
     Follower(const HeuristicTree& tree, const Bounds& bounds) : tree_(tree), bounds_(bounds) {}
 
     void expand(std::span<TreeNode* const> parents, NodeList& children, NodeCounts& counts) override {
-      const std::span<TreeNode*> room = children.room(parents.size() * tree_.most_children());
-      std::size_t made = 0;
+      room_ = children.room(parents.size() * tree_.most_children());
+      made_ = 0;
+      const bool slides = tree_.costs().joins_slides();
       for (const TreeNode* parent : parents) {
-        for (const PruningAutomaton::Edge edge : bounds_.automaton->edges(parent->state)) {
-          ++counts.generated;
-          TreeNode& child = *room[made];
-          tree_.begin_child(*parent, edge, child);
-          if (!tree_.follow(child, parent->blank)) continue;
-          if (child.margin < 0 && bounds_.beyond != nullptr) bounds_.beyond->prefetch(child.hash);
-          ++made;
-        }
+        for (const Edge& edge : bounds_.automaton->edges(parent->state))
+          slides ? add_slides(*parent, edge, counts) : add_move(*parent, edge, counts);
       }
       counts.expanded += parents.size();
       std::size_t kept = 0;
-      for (TreeNode*& child : room.first(made)) {
+      for (TreeNode*& child : room_.first(made_)) {
         if (child->margin >= 0 || (bounds_.beyond != nullptr && bounds_.beyond->may_hold(child->hash)))
-          std::swap(room[kept++], child);
+          std::swap(room_[kept++], child);
       }
       children.keep(kept);
     }
 
    private:
+    void add_move(const TreeNode& parent, Edge edge, NodeCounts& counts) {
+      TreeNode& child = *room_[made_];
+      tree_.begin_child(parent, edge, child);
+      const Tiles tiles(child.tiles(), tree_.root().tiles().size());
+      auto* bytes = tree_.memo<std::uint8_t>(child);
+      Standing& now = *tree_.memo<Standing>(child);
+      const Standing before = now;
+      now.cost += tree_.costs().price(tiles[parent.blank], edge.move);
+      now.ahead =
+          tree_.ahead()->follow(tiles, child.blank, parent.blank, now.ahead, bytes + sizeof(Standing));
+      if (!keep_if_within(child, counts) || !tree_.looks_behind()) return;
+      now.behind =
+          tree_.behind()->follow(tiles, child.blank, parent.blank, now.behind, bytes + tree_.behind_offset_);
+      const int rise = 2 + (now.ahead - before.ahead) - (now.behind - before.behind);
+      child.margin = static_cast<std::int16_t>(std::max(child.margin - rise, -1));
+      if (child.margin < 0 && bounds_.beyond != nullptr) bounds_.beyond->prefetch(child.hash);
+    }
+
+    void add_slides(const TreeNode& parent, const Edge& first, NodeCounts& counts) {
+      const Standing& before = *tree_.memo<Standing>(parent);
+      if (before.slide == first.move) return;
+      const TreeNode* shorter = &parent;
+      for (const Edge* edge = &first; edge != nullptr;
+           edge = bounds_.automaton->edge(edge->next, first.move)) {
+        TreeNode& child = *room_[made_];
+        tree_.begin_child(*std::exchange(shorter, &child), *edge, child);
+        child.trail = tree_.trails().then(parent.trail, first.move);
+        const int ahead =
+            tree_.ahead()->after_slide({child.tiles(), tree_.root().tiles().size()}, first.move);
+        *tree_.memo<Standing>(child) = {ahead, 0, before.cost + 1, first.move};
+        keep_if_within(child, counts);
+      }
+    }
+
+    bool keep_if_within(TreeNode& child, NodeCounts& counts) {
+      ++counts.generated;
+      const Standing& standing = *tree_.memo<Standing>(child);
+      const int priority = tree_.costs().priority(standing.cost, standing.ahead);
+      if (priority > bounds_.length) {
+        counts.least_cut = std::min(counts.least_cut, priority);
+        return false;
+      }
+      child.slack = Slack();
+      child.slack.set(0, std::min((bounds_.length - priority) / tree_.costs().detour(), Slack::kMax));
+      ++made_;
+      return true;
+    }
+
     const HeuristicTree& tree_;
     Bounds bounds_;
+    std::span<TreeNode*> room_;
+    std::size_t made_ = 0;
   };
-
-  /// Brings a child up to date with the move of a tile into `to`. Returns whether it is within the length.
-  bool follow(TreeNode& child, Cell to) const {
-    const Tiles tiles(child.tiles(), root().tiles().size());
-    auto* bytes = memo<std::uint8_t>(child);
-    Estimates& estimates = *memo<Estimates>(child);
-    const Estimates before = estimates;
-    estimates.ahead = ahead()->follow(tiles, child.blank, to, before.ahead, bytes + sizeof(Estimates));
-    if (estimates.ahead > child.moves_left) return false;
-    child.slack = Slack();
-    child.slack.set(0, std::min((child.moves_left - estimates.ahead) / 2, Slack::kMax));
-    if (!looks_behind()) return true;
-    estimates.behind = behind()->follow(tiles, child.blank, to, before.behind, bytes + behind_offset_);
-    const int rise = 2 + (estimates.ahead - before.ahead) - (estimates.behind - before.behind);
-    child.margin = static_cast<std::int16_t>(std::max(child.margin - rise, -1));
-    return true;
-  }
 
   std::size_t behind_offset_;
 };
@@ -86,8 +120,9 @@ class HeuristicTree final : public SearchTree {
 }  // namespace
 
 std::shared_ptr<const SearchTree> make_heuristic_tree(const Board& root, const Board& target,
-                                                      SearchTree::Guide ahead, SearchTree::Guide behind) {
-  return std::make_shared<HeuristicTree>(root, target, std::move(ahead), std::move(behind));
+                                                      SearchTree::Guide ahead, SearchTree::Guide behind,
+                                                      const MoveCosts& costs) {
+  return std::make_shared<HeuristicTree>(root, target, std::move(ahead), std::move(behind), costs);
 }
 
 }  // namespace taquin

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -29,6 +30,11 @@ class PruningAutomaton {
   /// kMoves.size() edges may be read from the start of any state's.
   [[nodiscard]] std::span<const Edge> edges(State state) const {
     return {edges_.data() + state / kCounts, state % kCounts};
+  }
+  /// Null if the state does not offer that move.
+  [[nodiscard]] const Edge* edge(State state, Move move) const {
+    const auto found = std::ranges::find(edges(state), move, &Edge::move);
+    return found == edges(state).end() ? nullptr : &*found;
   }
 
  private:

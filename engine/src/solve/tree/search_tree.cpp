@@ -10,17 +10,18 @@ std::size_t rounded_up(std::size_t bytes, std::size_t unit) { return (bytes + un
 }  // namespace
 
 std::shared_ptr<const SearchTree> SearchTree::make(const Board& root, const Board& target, Guide ahead,
-                                                   Guide behind) {
-  const bool has_tables = ahead->as_tables() != nullptr && (!behind || behind->as_tables() != nullptr);
-  return (has_tables ? make_table_tree : make_heuristic_tree)(root, target, std::move(ahead),
-                                                              std::move(behind));
+                                                   Guide behind, const MoveCosts& costs) {
+  if (costs.is_unit() && ahead->as_tables() != nullptr && (!behind || behind->as_tables() != nullptr))
+    return make_table_tree(root, target, std::move(ahead), std::move(behind));
+  return make_heuristic_tree(root, target, std::move(ahead), std::move(behind), costs);
 }
 
-SearchTree::SearchTree(Board root, Board target, Guide ahead, Guide behind)
+SearchTree::SearchTree(Board root, Board target, Guide ahead, Guide behind, MoveCosts costs)
     : root_(std::move(root)),
       target_(std::move(target)),
       ahead_(std::move(ahead)),
       behind_(std::move(behind)),
+      costs_(std::move(costs)),
       trails_(root_.shape()),
       cells_(root_.tiles().size()),
       memo_offset_(rounded_up(sizeof(TreeNode) + cells_, sizeof(std::uint64_t))),
@@ -40,15 +41,16 @@ void SearchTree::set_root(std::span<const std::byte> memo, std::vector<int> sums
 }
 
 void SearchTree::add_root(const Bounds& bounds, NodeList& nodes) const {
-  if (bounds.length < estimate()) return;
+  if (bounds.length < costs_.priority(0, estimate())) return;
   TreeNode& node = *nodes.room(1).front();
   std::memcpy(static_cast<void*>(&node), first_node_.data(), node_bytes());
   node.state = bounds.automaton->start(node.blank);
-  node.moves_left = static_cast<std::int16_t>(bounds.length);
-  node.margin = static_cast<std::int16_t>(std::max(bounds.rim - root_sums_.front(), -1));
+  node.moves_left = static_cast<std::int16_t>(std::min<int>(bounds.length, INT16_MAX));
+  node.margin = static_cast<std::int16_t>(looks_behind() ? std::max(bounds.rim - root_sums_.front(), -1)
+                                                         : Bounds::kNoRim);
   for (int sum = 0; sum < std::ssize(root_sums_); ++sum) {
-    const int slack = (bounds.length - root_sums_[sum]) / 2;
-    if (slack > Slack::kMax && ahead_->as_tables() != nullptr)
+    const int slack = (bounds.length - costs_.priority(0, root_sums_[sum])) / costs_.detour();
+    if (slack > Slack::kMax && has_sums())
       throw LimitError("a search takes no bound that is over 200 moves above its estimate");
     node.slack.set(sum, std::min(slack, Slack::kMax));
   }

@@ -1,15 +1,20 @@
 #pragma once
 
 #include "board/board_hash.hpp"
+#include "board/move_costs.hpp"
 #include "heuristics/search_heuristic.hpp"
 #include "solve/tree/board_filter.hpp"
 #include "solve/tree/tree_node.hpp"
 
 namespace taquin {
 
+/// Above any priority.
+inline constexpr int kNever = INT32_MAX / 2;
+
 struct NodeCounts {
   std::uint64_t expanded = 0;
   std::uint64_t generated = 0;
+  int least_cut = kNever;  ///< the least priority that was out of bounds. Walks by length keep none
 };
 
 /// A cost is a forecast of time that needs no clock, in nanoseconds of the machine that it was fitted on.
@@ -19,7 +24,7 @@ inline constexpr double kSecond = 1e9;
 struct Bounds {
   static constexpr int kNoRim = 10'000;
 
-  int length;  ///< of a solution, at most
+  int length;  ///< the highest priority of a node, which with unit costs is the length of a solution
   const PruningAutomaton* automaton;
   /// Whether a node that has no slack in some sums stops following the others.
   bool narrows = true;
@@ -38,9 +43,10 @@ class SearchTree {
   using Guide = std::shared_ptr<const SearchHeuristic>;
 
   /// `ahead` estimates the way to the target. One side of a meeting also has `behind`, which estimates the
-  /// way back to the root. Where these are tables, only their first sums place the rim.
+  /// way back to the root. Where these are tables, only their first sums place the rim. A meeting
+  /// has unit costs.
   static std::shared_ptr<const SearchTree> make(const Board& root, const Board& target, Guide ahead,
-                                                Guide behind = nullptr);
+                                                Guide behind = nullptr, const MoveCosts& costs = {});
 
   SearchTree(const SearchTree&) = delete;
   SearchTree& operator=(const SearchTree&) = delete;
@@ -49,10 +55,14 @@ class SearchTree {
   [[nodiscard]] const Board& root() const { return root_; }
   [[nodiscard]] const Board& target() const { return target_; }
   [[nodiscard]] const Guide& ahead() const { return ahead_; }
+  [[nodiscard]] const MoveCosts& costs() const { return costs_; }
+  /// Whether its nodes follow the sums of pattern databases one by one.
+  [[nodiscard]] bool has_sums() const { return costs_.is_unit() && ahead_->as_tables() != nullptr; }
   [[nodiscard]] TrailCode trails() const { return trails_; }
   /// The most children that a node has, and no less than kMoves.size().
   [[nodiscard]] std::size_t most_children() const {
-    return std::clamp(root_.shape().moves().size(), kMoves.size(), std::size_t{Topology::kMaxCells});
+    return std::clamp(costs_.joins_slides() ? cells_ : root_.shape().moves().size(), kMoves.size(),
+                      std::size_t{Topology::kMaxCells});
   }
   [[nodiscard]] bool looks_behind() const { return behind_ != nullptr; }
   [[nodiscard]] std::size_t node_bytes() const { return first_node_.size() * sizeof(NodeList::Block); }
@@ -88,7 +98,7 @@ class SearchTree {
     return parent.hash + hash_.change(parent.tiles()[from], from, parent.blank);
   }
 
-  /// Makes a move, and leaves the slack and the memo as the parent has them.
+  /// Makes a move, and leaves the slack and the memo as the parent has them. The two may be one node.
   void begin_child(const TreeNode& parent, const PruningAutomaton::Edge edge, TreeNode& child) const {
     const auto* from = reinterpret_cast<const NodeList::Block*>(&parent);
     auto* to = reinterpret_cast<NodeList::Block*>(&child);
@@ -97,13 +107,13 @@ class SearchTree {
     child.hash = hash_after(parent, edge.cell);
     child.state = edge.next;
     child.moves_left = static_cast<std::int16_t>(parent.moves_left - 1);
-    child.blank = edge.cell;
     child.tiles()[parent.blank] = parent.tiles()[edge.cell];
     child.tiles()[edge.cell] = kBlank;
+    child.blank = edge.cell;
   }
 
  protected:
-  SearchTree(Board root, Board target, Guide ahead, Guide behind);
+  SearchTree(Board root, Board target, Guide ahead, Guide behind, MoveCosts costs = {});
 
   /// Gives the root its memo and the values of its sums, and so fixes the length of a node.
   void set_root(std::span<const std::byte> memo, std::vector<int> sums);
@@ -116,6 +126,7 @@ class SearchTree {
   Board target_;
   Guide ahead_;
   Guide behind_;
+  MoveCosts costs_;
   TrailCode trails_;
   std::size_t cells_;
   std::size_t memo_offset_;
@@ -151,6 +162,7 @@ class BatchExpander {
                                                                 SearchTree::Guide behind);
 [[nodiscard]] std::shared_ptr<const SearchTree> make_heuristic_tree(const Board& root, const Board& target,
                                                                     SearchTree::Guide ahead,
-                                                                    SearchTree::Guide behind);
+                                                                    SearchTree::Guide behind,
+                                                                    const MoveCosts& costs);
 
 }  // namespace taquin

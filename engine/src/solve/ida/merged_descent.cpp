@@ -2,23 +2,22 @@
 
 #include "board/paths.hpp"
 #include "heuristics/slides.hpp"
-#include "solve/cost/cost_iteration.hpp"
-#include "solve/ida/iteration.hpp"
+#include "solve/ida/descent.hpp"
 
 namespace taquin {
 namespace {
 
 /// Depth-first over batches of boards, so that their lookups wait for memory together. The slides of one
 /// depth all go along one axis, and each child is looked up once, in the table for the other axis.
-class MergedWalker {
+class MergedDescent final : public Descent {
  public:
-  MergedWalker(SearchContext& search, const MergedTiles& heuristic, CostIteration& iteration)
-      : search_(search),
-        sides_(heuristic.sides()),
+  MergedDescent(const Walk& walk, Iteration& iteration)
+      : tree_(*walk.tree),
+        sides_(tree_.ahead()->as_merged()->sides()),
         iteration_(iteration),
-        tickets_(iteration),
-        levels_(iteration.threshold + 1) {
-    const Shape& shape = search.goal().shape();
+        bound_(iteration.aim.bound),
+        levels_(bound_ + 1) {
+    const Shape& shape = tree_.root().shape();
     for (Cell from = 0; from < shape.cells(); ++from) {
       for (Cell to = 0; to < shape.cells(); ++to) {
         const bool is_along_row = from / shape.columns() == to / shape.columns();
@@ -29,16 +28,25 @@ class MergedWalker {
     for (const int axis : {0, 1}) degrees_[axis] = slides_[axis].size() / shape.cells();
   }
 
-  void run() {
-    const TileArray tiles = tile_array(search_.start());
-    const Tiles start(tiles.data(), search_.start().tiles().size());
-    const Node root{{sides_[0].board_of(start), sides_[1].board_of(start)},
-                    0,
-                    static_cast<std::uint8_t>(search_.start().blank())};
-    levels_.front().nodes.front() = root;
-    levels_.front().size = 1;
-    static_cast<void>(visit(0, 0) && visit(0, 1));
-    iteration_.check_in(counts_, iteration_.threshold + 1);
+  void search_below(const Moves& prefix) override {
+    prefix_ = prefix;
+    first_depth_ = static_cast<int>(cost_of(prefix, tree_.root(), Metric::multi));
+    if (first_depth_ <= bound_) {
+      Board board = tree_.root();
+      board.apply(prefix);
+      const TileArray array = tile_array(board);
+      const Tiles tiles(array.data(), board.tiles().size());
+      levels_[first_depth_].nodes.front() = {{sides_[0].board_of(tiles), sides_[1].board_of(tiles)},
+                                             0,
+                                             static_cast<std::uint8_t>(board.blank())};
+      levels_[first_depth_].size = 1;
+      for (const int axis : {0, 1}) {
+        const bool turns = prefix.empty() || MergedTiles::side_after(prefix.back()) == axis;
+        if (turns && !visit(first_depth_, axis)) break;
+      }
+    }
+    counts_.least_cut = bound_ + 1;
+    iteration_.check_in(counts_);
   }
 
  private:
@@ -78,20 +86,15 @@ class MergedWalker {
   /// Returns whether to go on.
   bool visit(int depth, int axis) {
     const Level& level = levels_[depth];
-    if (depth == iteration_.threshold) return look_for_goal(depth);
+    if (depth == bound_) return look_for_goal(depth);
     Level& next = levels_[depth + 1];
-    const bool is_shared = depth == iteration_.split_depth;
-    const std::size_t batch = is_shared ? kBatch / 4 : kBatch;
     next.size = 0;
-    for (std::size_t first = 0; first < level.size; first += batch) {
-      if (is_shared && !tickets_.claim()) continue;
-      const std::size_t end = std::min(first + batch, level.size);
+    for (std::size_t first = 0; first < level.size; first += kBatch) {
+      const std::size_t end = std::min(first + kBatch, level.size);
       axis == 0 ? expand<0>(level, first, end, depth, next) : expand<1>(level, first, end, depth, next);
-      if (counts_.expanded >= Iteration::kCheckInterval &&
-          !iteration_.check_in(counts_, CostIteration::kNever))
-        return false;
-      if (next.size < kEnough && !is_shared) continue;
-      if (next.size > 0 && !visit(depth + 1, 1 - axis)) return false;
+      if (counts_.expanded >= Iteration::kCheckInterval && !iteration_.check_in(counts_)) return false;
+      if (next.size < kEnough) continue;
+      if (!visit(depth + 1, 1 - axis)) return false;
       next.size = 0;
     }
     return next.size == 0 || visit(depth + 1, 1 - axis);
@@ -116,7 +119,7 @@ class MergedWalker {
       }
     }
     // The goal's own entry is 1, for a last slide that it does without.
-    const int left = std::max(iteration_.threshold - depth - 1, 1);
+    const int left = std::max(bound_ - depth - 1, 1);
     std::size_t size = next.size;
     for (std::size_t at = 0; at < count; ++at) {
       next.nodes[size] = children[at];
@@ -133,24 +136,29 @@ class MergedWalker {
     for (std::size_t leaf = 0; leaf < last.size; ++leaf) {
       if (last.nodes[leaf].boards != std::array{sides_[0].index.goal(), sides_[1].index.goal()}) continue;
       Moves back;
-      for (std::size_t at = leaf, level = depth; level > 0; --level) {
+      std::size_t at = leaf;
+      for (int level = depth; level > first_depth_; --level) {
         const Node& node = levels_[level].nodes[at];
         at = node.parent;
         for (const Move move :
-             shortest_path(search_.goal().shape(), node.blank, levels_[level - 1].nodes[at].blank))
+             shortest_path(tree_.root().shape(), node.blank, levels_[level - 1].nodes[at].blank))
           back.push_back(move);
       }
-      Board board = search_.start();
-      board.apply(reversed(back));
-      if (board == search_.goal() && !iteration_.add_solution(reversed(back))) return false;
+      Moves moves = prefix_;
+      std::ranges::copy(reversed(std::move(back)), std::back_inserter(moves));
+      Board board = tree_.root();
+      board.apply(moves);
+      if (board == tree_.target() && !iteration_.add_solution(std::move(moves))) return false;
     }
     return true;
   }
 
-  SearchContext& search_;
+  const SearchTree& tree_;
   const std::array<MergedTiles::Side, 2>& sides_;
-  CostIteration& iteration_;
-  Tickets tickets_;
+  Iteration& iteration_;
+  int bound_;
+  Moves prefix_;
+  int first_depth_ = 0;                       ///< the slides of the prefix
   std::array<std::vector<Slide>, 2> slides_;  ///< along rows and along columns, by the blank's cell
   std::array<std::size_t, 2> degrees_{};
   std::vector<Level> levels_;
@@ -159,8 +167,8 @@ class MergedWalker {
 
 }  // namespace
 
-void walk_merged_slides(SearchContext& search, const MergedTiles& heuristic, CostIteration& iteration) {
-  MergedWalker(search, heuristic, iteration).run();
+std::unique_ptr<Descent> make_merged_descent(const Walk& walk, Iteration& iteration) {
+  return std::make_unique<MergedDescent>(walk, iteration);
 }
 
 }  // namespace taquin
