@@ -5,6 +5,9 @@ import random
 import re
 import time
 
+# A board of 26 slides, by the exact table, and a search that takes over a second to prove it.
+SLIDES = ("9 8 10 2/5 3 6 11/7 1 4 0", "--metric", "multi", "--heuristic", "manhattan")
+
 
 def saved_depth(folder):
     try:
@@ -37,3 +40,18 @@ def kill_and_resume(test, command, kill, rounds, seed):
     test.assertIn("resumed at depth", result.stderr)
     test.assertEqual([path.name for path in folder.iterdir()], ["checkpoint.lock"])
     return result.stdout
+
+
+def kill_in_an_iteration(test, command, kill=lambda process: process.kill()):
+    """Kills a solve once its checkpoint has some subtrees done and some left. Returns the command that resumes."""
+    command = (*command, "--checkpoint", "saved", "--checkpoint-every", 0)
+    process = test.start(*command, "--threads", 1)
+    left = at_first = 0
+    while not 0 < left < at_first:
+        test.assertIsNone(process.poll(), "the search ended before it could be killed")
+        time.sleep(0.005)
+        for manifest in (test.folder / "saved").glob("*/checkpoint.json"):
+            left, at_first = json.loads(manifest.read_text())["layers"][6:8]
+    kill(process)
+    process.communicate()
+    return command

@@ -7,7 +7,7 @@ import subprocess
 import unittest
 
 from harness import CLUSTER, TAQUIN, ProgramTest, read_csv
-from killing import kill_and_resume
+from killing import SLIDES, kill_and_resume, kill_in_an_iteration
 
 # Shared memory and loopback only, with more ranks than cores, also as root.
 MPI_SETTINGS = {
@@ -117,6 +117,14 @@ class Cluster(ProgramTest):
         expected = self.taquin("bfs", "2x6", "--format", "csv").stdout
         self.use(3)
         self.assertEqual(kill_and_resume(self, ("bfs", "2x6"), kill_one, rounds=6, seed=3), expected)
+
+    def test_a_killed_search_of_slides_resumes(self):
+        self.use(2)
+        command = kill_in_an_iteration(
+            self, ("solve", *SLIDES), lambda mpirun: os.kill(ranks_of(mpirun)[1], signal.SIGKILL))
+        result = self.taquin(*command)
+        self.assertIn("subtrees done", result.stderr)
+        self.assertRegex(result.stdout, r"26 slides in \d+ moves, optimal")
 
     def test_a_signal_to_one_rank_or_to_mpirun_saves_all(self):
         command = ("bfs", "2x6", "--metric", "multi", "--format", "csv")

@@ -3,20 +3,16 @@
 import json
 import re
 import shutil
-import time
 
 from harness import ROOT, ProgramTest, read_csv
+from killing import SLIDES, kill_in_an_iteration
 
 # The first of Korf's (1985) boards, and one of his hardest.
 BOARD = ("14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3", "--goal", "first")
 HARD_BOARD = ("15 2 12 11/14 13 9 5/1 3 8 7/0 10 6 4", "--goal", "first")
 WEAK_TABLES = ("--heuristic", "pdb:5-5-5+no-mirror")
-
-
-def open_subtrees(folder):
-    """Of the open iteration of the one checkpoint in a folder: how many are left, and how many there were."""
-    manifests = [json.loads(path.read_text()) for path in folder.glob("*/checkpoint.json")]
-    return manifests[0]["layers"][6:] if manifests else [0, 0]
+WEIGHTED = ("16 10 14 23 22/7 6 1 13 19/4 12 24 21 20/8 9 2 0 5/15 11 18 17 3", "--algorithm", "ida",
+            "--heuristic", "manhattan", "--weight", 1.5)
 
 
 class Forecasting(ProgramTest):
@@ -73,18 +69,26 @@ class Partitions(ProgramTest):
 
 
 class Resuming(ProgramTest):
-    def test_a_killed_proof_goes_on_where_it_was(self):
-        command = ("solve", *HARD_BOARD, *WEAK_TABLES, "--checkpoint", "saved", "--checkpoint-every", 0)
-        process = self.start(*command, "--threads", 1)
-        while not 0 < (state := open_subtrees(self.folder / "saved"))[0] < state[1]:
-            self.assertIsNone(process.poll(), "the search ended before it could be killed")
-            time.sleep(0.005)
-        process.kill()
-        process.communicate()
-        result = self.taquin(*command)
-        self.assertGreater(int(re.search(r"and (\d+) of \d+ subtrees done", result.stderr)[1]), 0)
-        self.assertIn("65 moves, optimal", result.stdout)
+    def resumed(self, *command):
+        result = self.taquin(*kill_in_an_iteration(self, ("solve", *command, "--format", "json")))
+        self.assertGreater(int(re.search(r"and (\d+) of [\d,]+ subtrees done", result.stderr)[1]), 0)
         self.assertEqual(list((self.folder / "saved").iterdir()), [])
+        return json.loads(result.stdout)[0]
+
+    def test_a_killed_proof_goes_on_where_it_was(self):
+        for command, cost in (((*HARD_BOARD, *WEAK_TABLES), 65), (SLIDES, 26)):
+            row = self.resumed(*command)
+            self.assertEqual((row["cost"], row["optimal"]), (cost, True))
+
+    def test_a_killed_weighted_search_keeps_its_bound(self):
+        row = self.resumed(*WEIGHTED)
+        self.assertLessEqual(row["cost"], 1.5 * row["lower_bound"])
+
+    def test_a_frozen_weighted_checkpoint_resumes_only_with_its_weight(self):
+        shutil.copytree(ROOT / "tests/data/checkpoint-2/weighted", self.folder / "saved")
+        command = ("solve", *WEIGHTED, "--checkpoint", "saved")
+        self.assertNotIn("resumed", self.taquin(*(3 if word == 1.5 else word for word in command)).stderr)
+        self.assertIn("subtrees done", self.taquin(*command).stderr)
 
     def test_a_frozen_checkpoint_resumes_and_a_damaged_one_is_refused(self):
         command = ("solve", *HARD_BOARD, "--heuristic", "pdb:5-5-5", "--checkpoint", "saved")

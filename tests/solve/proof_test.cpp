@@ -39,7 +39,7 @@ TEST(Proof, AnIterationFindsSolutionsThatAreShorterThanItsBound) {
         Planner planner(bench.search, method, {});
         const int bound = static_cast<int>(length) + 2;
         Prover(bench.search, planner, false)
-            .run(planner.plan_for(bound, direction), Iteration::Wanted::first);
+            .run(planner.plan_for(bound, direction, 0), Iteration::Wanted::first);
         ASSERT_LE(bench.search.best_length().value_or(INT32_MAX), bound)
             << format_board(board) << ' ' << heuristic;
       }
@@ -105,25 +105,103 @@ TEST_F(LongProof, SlowResumesBetweenIterationsWithAPlanToSuitItsBound) {
   }
 }
 
+/// What rank 0 of three gets.
+Solution solve_on_ranks(const Solver& solver, const Board& board, const Board& goal) {
+  Mailroom room(3);
+  std::array<Solution, 3> solutions;
+  {
+    std::vector<std::jthread> ranks;
+    ranks.reserve(solutions.size());
+    for (int rank = 0; rank < 3; ++rank) {
+      ranks.emplace_back([&, rank] {
+        Member member(room, rank);
+        solutions[rank] = solver.solve(board, goal, {.threads = 1}, member);
+      });
+    }
+  }
+  return solutions[0];
+}
+
 TEST_F(LongProof, SlowRanksShareOneBoard) {
   for (const auto& chosen : {options("ida", "pdb:5-5-5+no-mirror"), options("meet", "pdb:5-5-5+no-mirror")}) {
     const Solver solver(chosen);
     const Solution alone = solver.solve(hard_board_, goal_);
-    Mailroom room(3);
-    std::array<Solution, 3> solutions;
-    {
-      std::vector<std::jthread> ranks;
-      ranks.reserve(solutions.size());
-      for (int rank = 0; rank < 3; ++rank) {
-        ranks.emplace_back([&, rank] {
-          Member member(room, rank);
-          solutions[rank] = solver.solve(hard_board_, goal_, {.threads = 1}, member);
-        });
-      }
-    }
-    EXPECT_TRUE(solutions[0].optimal && solutions[0].moves.size() == kHardLength) << chosen.algorithm;
+    const Solution shared = solve_on_ranks(solver, hard_board_, goal_);
+    EXPECT_TRUE(shared.optimal && shared.moves.size() == kHardLength) << chosen.algorithm;
     // Had the others' subtrees been skipped, most of the proof would be missing.
-    EXPECT_GT(solutions[0].expanded, alone.expanded * 3 / 4) << chosen.algorithm;
+    EXPECT_GT(shared.expanded, alone.expanded * 3 / 4) << chosen.algorithm;
+  }
+}
+
+/// Searches of some millions of nodes, with costs of each kind.
+class OtherCosts : public LongProof {
+ protected:
+  struct Case {
+    SolveOptions options;
+    Board board;
+    Board goal;
+  };
+
+  std::vector<Case> cases() {
+    const auto of = [&](const char* heuristic, Metric metric, double weight) {
+      return SolveOptions{.algorithm = "ida",
+                          .heuristic = heuristic,
+                          .cache = folder_.path(),
+                          .weight = weight,
+                          .metric = metric};
+    };
+    const Board small = parse_board("4 5 1 10/11 2 0 3/6 7 9 8");
+    return {{of("manhattan", Metric::multi, 1), small, Board::blank_last(small.shape())},
+            {of("pdb", Metric::heavy, 1), parse_board("4 7 14 13/10 3 9 12/11 5 6 15/1 2 8 0"), goal_},
+            {of("manhattan", Metric::single, 1.1), board_, goal_}};
+  }
+
+  /// With a weight the cost may differ, but not what is promised of it.
+  static void expect_as_good(const Solution& solution, const Solution& reference) {
+    ASSERT_EQ(solution.status, Status::solved);
+    EXPECT_LE(solution.lower_bound, reference.cost);
+    EXPECT_LE(static_cast<double>(solution.cost), solution.weight * solution.lower_bound);
+    EXPECT_GT(solution.expanded, reference.weight == 1 ? reference.expanded / 3 : 0);
+  }
+};
+
+TEST_F(OtherCosts, SlowGoOnFromTheirCheckpoints) {
+  for (auto [chosen, board, goal] : cases()) {
+    const Solution reference = Solver(chosen).solve(board, goal, {.threads = 1});
+    int reopened = 0;
+    chosen.checkpoint = {.folder = folder_.path() / "saved", .on_notice = [&](const std::string& notice) {
+                           reopened += notice.find("subtrees done") != std::string::npos ? 1 : 0;
+                         }};
+    const Solver solver(chosen);
+    Solution solution;
+    for (int runs = 0; solution.status != Status::solved; ++runs) {
+      ASSERT_LT(runs, 100);
+      std::atomic<int> looks = 0;
+      const int lower_bound = solution.lower_bound;
+      solution = solver.solve(board, goal,
+                              {.threads = 1, .is_cancelled = [&] { return ++looks > 250 + 10 * runs; }});
+      ASSERT_GE(solution.lower_bound, lower_bound);
+    }
+    EXPECT_GT(reopened, 0) << format_board(board);
+    expect_as_good(solution, reference);
+  }
+}
+
+TEST_F(OtherCosts, SlowAreSharedByRanks) {
+  for (const auto& [chosen, board, goal] : cases())
+    expect_as_good(solve_on_ranks(Solver(chosen), board, goal), Solver(chosen).solve(board, goal));
+}
+
+TEST_F(OtherCosts, SlowAreForecastWithinAFactorOfTwo) {
+  std::vector<Case> all = cases();
+  all.push_back(all.front());
+  all.back().options.heuristic = "pdb";
+  for (const auto& [chosen, board, goal] : all) {
+    const Solver solver(chosen);
+    const auto bound = static_cast<int>(solver.solve(board, goal).cost) - 2;
+    const Forecast forecast = solver.forecast(board, goal, {bound, true});
+    ASSERT_GT(forecast.real_expanded, 100U);
+    EXPECT_NEAR(forecast.expanded / static_cast<double>(forecast.real_expanded.value()), 1.25, 0.75);
   }
 }
 

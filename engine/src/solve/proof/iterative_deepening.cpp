@@ -39,7 +39,7 @@ void IterativeDeepening::run() {
   if (!std::exchange(has_begun_, true)) {
     const int before = search_.lower_bound();
     prover_.checkpoint().resume();
-    is_next_unknown_ = search_.lower_bound() > before;
+    is_next_unknown_ = search_.lower_bound() > before && !planner_.costs().has_weight();
     if (search_.generated() == 0) search_.count(0, 1);  // the root counts once, as in Korf (1985)
   }
   try {
@@ -61,7 +61,8 @@ bool IterativeDeepening::is_done() {
 
 void IterativeDeepening::step() {
   if (const auto& open = prover_.state().open) {
-    iterate(planner_.plan_for(open->bound, open->direction));
+    const double nodes = Prover::kNodesPerSubtree * static_cast<double>(open->subtrees_at_first);
+    iterate(planner_.plan_for(open->bound, open->direction, nodes));
   } else if (is_next_unknown_) {
     forecast_next();
   } else if (!goes_by_length()) {
@@ -106,9 +107,10 @@ void IterativeDeepening::leap() {
   state.least = std::max(state.least, planner_.costs().priority(0, tree.estimate()));
   if (is_done()) return;
   const double last = next_nodes_ / kLeapingGrowth;
-  iterate(planner_.guess(std::min(state.least + state.leap, prover_.highest_bound()), next_nodes_));
+  const int bound = std::min(state.least + state.leap, prover_.highest_bound());
+  iterate(planner_.guess(bound, next_nodes_));
   const double nodes = next_nodes_ / kLeapingGrowth;
-  if (is_textbook || planner_.costs().joins_slides()) return;
+  if (is_textbook || planner_.costs().joins_slides() || state.least <= bound) return;
   if (nodes < 2 * last) state.leap = std::max(state.leap * 3 / 2, state.leap + 2);
   if (nodes > 4 * last) state.leap = state.leap * 2 / 3;
 }
@@ -150,7 +152,7 @@ void IterativeDeepening::iterate(const Plan& plan) {
   announce(plan);
   const std::uint64_t expanded =
       prover_.run(plan, search_.options().all ? Iteration::Wanted::all : Iteration::Wanted::first);
-  if (prover_.state().least <= plan.bound()) return;
+  if (goes_by_length() && search_.lower_bound() <= plan.bound()) return;
   next_nodes_ = (goes_by_length() ? kGrowth : kLeapingGrowth) *
                 std::max(static_cast<double>(expanded), plan.is_guess ? 0 : plan.size().expanded / 2);
   prover_.checkpoint().save_if_due();

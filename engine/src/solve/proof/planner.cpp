@@ -17,6 +17,9 @@ constexpr double kLeastCostToInvest = 3 * kSecond;
 /// A meeting seldom wins below this, and forecasting its splits takes half a second.
 constexpr double kLeastCostToMeet = 20 * kSecond;
 
+/// With other costs a node's slack says less of its subtree, so a sample must be this much larger.
+constexpr std::size_t kRougherSlack = 8;
+
 Direction opposite(Direction direction) {
   return direction == Direction::forward ? Direction::backward : Direction::forward;
 }
@@ -178,7 +181,7 @@ Plan Planner::cheapest(int bound, std::optional<Direction> only) {
   const TreeSize rough = pilot(bound).size();
   const auto moves = automaton(rough.expanded);
   const Bounds bounds{bound, moves.get()};
-  const TreeSampling sampling{population_for(rough)};
+  const TreeSampling sampling{population_for(rough) * (costs_.is_unit() ? 1 : kRougherSlack)};
   std::vector<Direction> directions;
   std::ranges::copy_if(kDirections, std::back_inserter(directions), [&](Direction direction) {
     return tree(direction) != nullptr && direction == only.value_or(direction);
@@ -211,8 +214,11 @@ const Plan& Planner::plan(int bound) {
   return plans_[bound];
 }
 
-Plan Planner::plan_for(int bound, Direction direction) {
-  expect(0);
+Plan Planner::plan_for(int bound, Direction direction, double nodes) {
+  // A weighted iteration ends at its first solution, long before the end of the tree that a forecast
+  // measures.
+  expect(costs_.has_weight() ? static_cast<std::uint64_t>(nodes) : 0);
+  if (costs_.has_weight()) return guess(bound, nodes);
   while (invest(bound)) continue;
   if (direction == Direction::backward) look_back();
   return cheapest(bound, direction);

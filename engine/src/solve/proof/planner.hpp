@@ -41,8 +41,8 @@ class Planner {
   /// A walk from the start, forecast in a few milliseconds.
   [[nodiscard]] Plan pilot(int bound);
   [[nodiscard]] const Plan& plan(int bound);
-  /// For an iteration that was begun elsewhere.
-  [[nodiscard]] Plan plan_for(int bound, Direction direction);
+  /// For an iteration that was begun elsewhere, where it was expected to take so many `nodes`.
+  [[nodiscard]] Plan plan_for(int bound, Direction direction, double nodes);
 
   /// Null for a direction that it has no heuristic for.
   [[nodiscard]] const SearchTree* tree(Direction direction) const { return side(direction).tree.get(); }

@@ -10,8 +10,11 @@ namespace taquin {
 namespace {
 
 /// A smaller iteration is over before ranks could be told of it, or a checkpoint saved.
+constexpr double kLeastForRounds = 1e6;
+
 bool takes_rounds(const Plan& plan, Iteration::Wanted wanted) {
-  return wanted == Iteration::Wanted::first && !plan.walk.is_textbook && plan.size().expanded >= 1e6;
+  return wanted == Iteration::Wanted::first && !plan.walk.is_textbook &&
+         plan.size().expanded >= kLeastForRounds;
 }
 
 /// Like Communicator::together, but a stop on any rank is the same Stopped on all.
@@ -35,12 +38,18 @@ void jointly(Communicator& communicator, const std::function<void()>& action) {
 }
 
 /// What rank 0 tells the others of an iteration. It sends no numbers when there are no more.
-enum OrderField : std::uint8_t { kOrderedBound, kOrderedDirection, kOrderedEnough, kMillisecondsLeft };
+enum OrderField : std::uint8_t {
+  kOrderedBound,
+  kOrderedDirection,
+  kOrderedEnough,
+  kOrderedNodes,
+  kMillisecondsLeft
+};
 
 std::vector<std::uint64_t> order_of(const Plan& plan, int enough, const SearchResources& resources) {
-  std::vector<std::uint64_t> order{static_cast<std::uint64_t>(plan.bound()),
-                                   static_cast<std::uint64_t>(plan.walk.direction),
-                                   static_cast<std::uint64_t>(enough)};
+  std::vector<std::uint64_t> order{
+      static_cast<std::uint64_t>(plan.bound()), static_cast<std::uint64_t>(plan.walk.direction),
+      static_cast<std::uint64_t>(enough), static_cast<std::uint64_t>(std::min(plan.size().expanded, 1e18))};
   if (resources.limits().deadline)
     order.push_back(static_cast<std::uint64_t>(std::max(1000 * resources.seconds_left(), 0.0)));
   return order;
@@ -102,11 +111,10 @@ class Prover::Run {
   /// each costs little.
   [[nodiscard]] std::size_t subtrees_for(const Walk& walk) const {
     const double workers = thread_count() * communicator_.size();
-    const bool keeps_korfs_order =
-        walk.is_textbook || (workers == 1 && !walk.tree->has_sums() && !prover_.checkpoint_.interval());
-    if (keeps_korfs_order) return 1;
+    if (prover_.keeps_korfs_order(walk)) return 1;
     const double for_workers = workers == 1 ? 1 : std::min(walk.size.expanded / 4000, 32 * workers);
-    return static_cast<std::size_t>(std::max(for_workers, std::min(walk.size.expanded / 50'000, 65'536.0)));
+    return static_cast<std::size_t>(
+        std::max(for_workers, std::min(walk.size.expanded / kNodesPerSubtree, 65'536.0)));
   }
 
   void fill_filter(Walk& stored) {
@@ -119,7 +127,7 @@ class Prover::Run {
 
   [[nodiscard]] Turn next_turn() const {
     std::optional<double> seconds = prover_.checkpoint_.interval();
-    if (communicator_.size() > 1) seconds = 1;
+    if (communicator_.size() > 1) seconds = std::min(seconds.value_or(1), 1.0);
     Turn turn{static_cast<std::size_t>(communicator_.rank()), static_cast<std::size_t>(communicator_.size())};
     if (seconds && is_long()) turn.end = Limits().within(std::max(*seconds, 0.05)).deadline;
     return turn;
@@ -172,6 +180,11 @@ class Prover::Run {
   NodeCounts reported_;
 };
 
+bool Prover::keeps_korfs_order(const Walk& walk) const {
+  const int workers = thread_count() * search_.resources().communicator().size();
+  return walk.is_textbook || (workers == 1 && !walk.tree->has_sums() && !checkpoint_.interval());
+}
+
 int Prover::highest_bound() const {
   const MoveCosts& costs = planner_.costs();
   const std::int64_t best = search_.best_cost().value_or(kNever) * costs.priority(1, 0);
@@ -197,6 +210,10 @@ std::uint64_t Prover::run(const Plan& plan, Iteration::Wanted wanted) {
   }
   Run run(*this, plan, aim, communicator);
   Iteration& iteration = run.iteration();
+  // Under a weight an iteration can dwarf the last. It is then begun again, as one that is shared and saved.
+  if (planner_.costs().has_weight() && plan.is_guess && !takes_rounds(plan, wanted) &&
+      !keeps_korfs_order(plan.walk))
+    iteration.end_after(static_cast<std::uint64_t>(3 * kLeastForRounds));
   try {
     run.make();
   } catch (const Stopped&) {
@@ -209,7 +226,7 @@ std::uint64_t Prover::run(const Plan& plan, Iteration::Wanted wanted) {
   iteration.offer_all();
   const int cut = plan.walk.goes_by_length() ? plan.bound() + 1 : state_.open.value().least_cut;
   state_.open.reset();
-  if (!iteration.is_settled() && wanted != Iteration::Wanted::none) {
+  if (!iteration.is_over() && wanted != Iteration::Wanted::none) {
     state_.least = std::max(state_.least, std::min(cut, highest_bound() + 1));
     search_.prove_at_least(planner_.costs().bound(state_.least));
   }
@@ -224,7 +241,8 @@ void Prover::help() {
       Plan plan;
       jointly(communicator, [&] {
         plan = planner_.plan_for(static_cast<int>(order[kOrderedBound]),
-                                 static_cast<Direction>(order[kOrderedDirection]));
+                                 static_cast<Direction>(order[kOrderedDirection]),
+                                 static_cast<double>(order[kOrderedNodes]));
       });
       const Iteration::Aim aim{.bound = plan.bound(), .enough = static_cast<int>(order[kOrderedEnough])};
       Run(*this, std::move(plan), aim, communicator).make();

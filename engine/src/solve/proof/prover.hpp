@@ -9,6 +9,8 @@ namespace taquin {
 /// iteration in rounds, and between rounds the checkpoint is saved.
 class Prover {
  public:
+  static constexpr double kNodesPerSubtree = 50'000;
+
   /// One that `saves` does so if the options ask for it.
   Prover(SearchContext& search, Planner& planner, bool saves)
       : search_(search), planner_(planner), checkpoint_(search, state_, saves) {}
@@ -29,6 +31,9 @@ class Prover {
 
  private:
   class Run;
+
+  /// Whether a walk is made in one piece, since nobody shares or saves it.
+  [[nodiscard]] bool keeps_korfs_order(const Walk& walk) const;
 
   SearchContext& search_;
   Planner& planner_;

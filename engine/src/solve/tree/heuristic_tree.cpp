@@ -87,10 +87,13 @@ class HeuristicTree final : public SearchTree {
         TreeNode& child = *room_[made_];
         tree_.begin_child(*std::exchange(shorter, &child), *edge, child);
         child.trail = tree_.trails().then(parent.trail, first.move);
-        const int ahead =
-            tree_.ahead()->after_slide({child.tiles(), tree_.root().tiles().size()}, first.move);
-        *tree_.memo<Standing>(child) = {ahead, 0, before.cost + 1, first.move};
-        keep_if_within(child, counts);
+        const Tiles tiles(child.tiles(), tree_.root().tiles().size());
+        const Standing now{tree_.ahead()->after_slide(tiles, first.move), 0, before.cost + 1, first.move};
+        *tree_.memo<Standing>(child) = now;
+        // The estimate for any next slide may be higher, and says better how large the subtree is.
+        if (keep_if_within(child, counts))
+          set_slack(child,
+                    tree_.costs().priority(now.cost, std::max(now.ahead, tree_.ahead()->estimate(tiles))));
       }
     }
 
@@ -102,10 +105,14 @@ class HeuristicTree final : public SearchTree {
         counts.least_cut = std::min(counts.least_cut, priority);
         return false;
       }
-      child.slack = Slack();
-      child.slack.set(0, std::min((bounds_.length - priority) / tree_.costs().detour(), Slack::kMax));
+      set_slack(child, priority);
       ++made_;
       return true;
+    }
+
+    void set_slack(TreeNode& child, int priority) const {
+      child.slack = Slack();
+      child.slack.set(0, std::clamp((bounds_.length - priority) / tree_.costs().detour(), 0, Slack::kMax));
     }
 
     const HeuristicTree& tree_;
