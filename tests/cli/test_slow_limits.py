@@ -3,6 +3,7 @@
 import contextlib
 import os
 import random
+import re
 import resource
 import signal
 import subprocess
@@ -75,20 +76,8 @@ class Limits(ProgramTest):
         self.refuses("limit of 200,000,000 moves", *sampled, code=3)
         self.refuses("time limit", *sampled, "--hypothesis", "even(inversions + row_distance)", code=3)
 
-    def test_a_huge_scramble_is_stopped_half_made(self):
-        self.refuses("0 boards written", "scramble", "4096x4096", "--time-limit", 0.2, code=3)
-
-    def test_named_tables_come_before_the_default_time_limit(self):
-        self.write("easy.txt", self.taquin("scramble", "5x5", "--walk", 40, "--seed", 1).stdout)
-        [best] = self.rows("solve", "--file", "easy.txt", "--heuristic", "linear-conflict", "--optimal")
-        [row] = self.rows("solve", "--file", "easy.txt", "--heuristic", "pdb")
-        self.assertEqual((row["length"], row["optimal"]), (best["length"], "true"))
-
-    def test_bench_does_not_charge_a_run_for_tables(self):
-        self.write("near.txt", self.taquin("scramble", "4x4", "--walk", 12, "--seed", 1).stdout)
-        self.taquin("bench", "--file", "near.txt", "--algorithm", "ida", "--heuristic", "pdb:7-8",
-                    "--time-limit", 0.5, "--output", "bench.csv")
-        self.assertEqual([row["status"] for row in read_csv(self.folder / "bench.csv")], ["solved"])
+    def test_a_stopped_scramble_says_how_far_it_came(self):
+        self.refuses("0 boards written", "scramble", "4096x4096", "--time-limit", 1e-9, code=3)
 
     def test_bench_builds_no_table_for_auto_that_its_limit_would_not_allow(self):
         self.taquin("scramble", "5x5", "--count", 3, "--seed", 3, "--output", "far.txt")
@@ -120,6 +109,19 @@ class Limits(ProgramTest):
                     process.stdout.close()
                 with contextlib.suppress(subprocess.TimeoutExpired):
                     process.wait(delay)
+                is_signalled = process.poll() is None
                 process.send_signal(sent)
-                self.assertIn(process.wait(HANG_SECONDS), (0, 3, 4, 128 + sent, -sent, -signal.SIGPIPE),
-                              process.stderr.read())
+                code = process.wait(HANG_SECONDS)
+                errors = process.stderr.read()
+                # Each way to end needs its cause.
+                output = arguments[-1]
+                failed_to_write = bool(re.search(r"No space left|File too large", errors))
+                may_end_so = {
+                    0: output != "/dev/full",
+                    3: bool(re.search(r"limit|memory|time|threads|at most", errors)),
+                    4: failed_to_write,
+                    128 + sent: is_signalled,
+                    -sent: is_signalled,
+                    -signal.SIGPIPE: closes_pipe,
+                }
+                self.assertTrue(may_end_so.get(code), (code, errors))

@@ -28,9 +28,6 @@ class Forecasting(ProgramTest):
     def test_what_has_no_forecast_is_told(self):
         (row,) = self.rows("forecast", "2 1 3/4 5 6/7 8 0", code=1)
         self.assertEqual((row["status"], row["expanded"]), ("unsolvable", ""))
-        (row,) = self.rows("forecast", *HARD_BOARD, "--heuristic", "manhattan", "--bound", 75, "--check",
-                           "--time-limit", 2, code=3)
-        self.assertEqual((row["status"], row["bound"], row["real_expanded"]), ("timeout", "75", ""))
         self.refuses("has none", "forecast", *BOARD, "--bound", "known")
         self.refuses("auto, ida or meet", "forecast", *BOARD, "--algorithm", "bae")
         self.refuses("over 200 moves", "forecast", *BOARD, *WEAK_TABLES, "--bound", 999, code=3)

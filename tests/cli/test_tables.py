@@ -45,7 +45,7 @@ class Solve(ProgramTest):
 
     def test_a_forecast_shows_what_it_assumes(self):
         words = ("forecast", HARDEST, "--heuristic", "manhattan")
-        self.assertRegex(self.taquin(*words).stdout, "assumes that the 31 moves .*; if 29 suffice")
+        self.assertRegex(self.taquin(*words).stdout, "beats the 31 moves .*; if 29 suffice")
         (row,), (shorter,) = self.rows(*words), self.rows(*words, "--bound", 27)
         self.assertEqual((row["assumed_length"], row["expanded_if_shorter"]), ("31", shorter["expanded"]))
 

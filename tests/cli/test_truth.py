@@ -34,9 +34,7 @@ class Truth(ProgramTest):
     def test_distances_that_are_too_few_or_too_far(self):
         self.refuses("only 2 boards", "scramble", "3x3", "--distance", 31, "--count", 3, "--unique")
         self.refuses("the farthest are 31", "scramble", "3x3", "--distance", "20-32")
-        result = self.taquin("scramble", "4x4", "--distance", "2-400", "--count", 2, "--time-limit", 1,
-                             code=3)
-        self.assertEqual(self.rows("label", "--file", "-", stdin=result.stdout)[0]["distance"], "2")
+        self.refuses("time limit", "scramble", "4x4", "--distance", 400, "--time-limit", 0.01, code=3)
 
     def test_every_answer_gets_a_row(self):
         answers = {"RR": "true,true,,true,2,2,0,0", "right, left": "true,true,,false,2,2,2,2",

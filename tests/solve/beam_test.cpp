@@ -11,7 +11,7 @@
 #include "solve/beam/beam_guide.hpp"
 #include "solve/beam/learned_ranker.hpp"
 #include "solve/beam/windows.hpp"
-#include "solve/search_resources.hpp"
+#include "solve/search.hpp"
 #include "taquin/scramble.hpp"
 #include "taquin/solver.hpp"
 #include "taquin/training.hpp"
@@ -45,9 +45,9 @@ Limits until_under(std::size_t length) {
   return Limits{.on_progress = watch, .is_cancelled = [=] { return is_under->load(); }}.within(60);
 }
 
-Solver solver_of(std::function<void(SearchContext&)> run) {
-  return Solver(
-      {.custom_algorithm = {{.name = "own", .run = std::move(run), .max_cells = Shape::kMaxCells}}});
+Solver solver_of(const std::function<void(Search&)>& run) {
+  const auto own = [run](SearchContext& context) { run(Search::of(context)); };
+  return Solver({.custom_algorithm = {{.name = "own", .run = own, .max_cells = Shape::kMaxCells}}});
 }
 
 std::size_t constructive_length(const Board& board, const Board& goal) {
@@ -154,7 +154,7 @@ TEST(Beam, FromTheGoalGivesMovesFromTheStart) {
   Random random(8);
   const Board goal = Board::blank_last({5, 5});
   const Board board = random_solvable(goal, random);
-  const auto run = [](SearchContext& search) {
+  const auto run = [](Search& search) {
     offer_first_solution(search);
     run_backward_beam(search, 300, std::nullopt);
   };
@@ -195,7 +195,7 @@ TEST(Window, ShortensAWalkThatHasNoLoops) {
   for (const char* name : {"50x50", "4x4x4", "6x6:torus"}) {
     const Board board = random_arrangement(Shape::parse(name), random);
     const Moves given = without_loops(board, random_moves(board, 2000, random), {});
-    const auto run = [&](SearchContext& search) {
+    const auto run = [&](Search& search) {
       search.offer(given);
       improve_by_windows(search);
     };
@@ -251,7 +251,7 @@ TEST(Shorten, GainsMoreThanLoopsAndEndsWhereTheWalkDoes) {
 TEST(Shorten, DropsLoopsEvenWithNoTimeOrNoBeam) {
   Random random(6);
   const Solver solver({.heuristic = "manhattan"});
-  for (const auto& [name, seconds] : {std::pair("7x7", 1e-9), {"50x50", 1e-9}, {"40x40:walls=41", 0.2}}) {
+  for (const auto& [name, seconds] : {std::pair("7x7", 1e-9), {"50x50", 1e-9}, {"40x40:walls=41", 1e-9}}) {
     const Board board = random_arrangement(Shape::parse(name), random);
     const Moves given = random_moves(board, 4000, random);
     const Solution solution = solver.shorten(board, given, Limits().within(seconds));
@@ -283,9 +283,9 @@ TEST(FirstSolution, OutlastsTheDefaultDeadlineButNotTheUsers) {
   const Board goal = Board::blank_last({40, 40});
   Random random(1);
   const Board board = random_solvable(goal, random);
-  const auto run_late = [](SearchContext& search) {
-    search.resources().start_anytime();
-    search.resources().run_within(0, [&] { offer_first_solution(search); });
+  const auto run_late = [](Search& search) {
+    search.start_anytime();
+    search.run_within(0, [&] { offer_first_solution(search); });
   };
   const Solver solver = solver_of(run_late);
   EXPECT_EQ(solver.solve(board, goal).status, Status::solved);

@@ -1,11 +1,10 @@
-#include <thread>
-
 // Users' own algorithms and heuristics, through the public headers alone.
 
 #include <gmock/gmock.h>
 
 #include "../../examples/textbook_ida.hpp"
 #include "common/plain_search.hpp"
+#include "common/test_clock.hpp"
 #include "common/testing.hpp"
 #include "taquin/benchmark.hpp"
 #include "taquin/labels.hpp"
@@ -152,9 +151,10 @@ TEST_F(OwnCode, ThreadsShareAContext) {
   EXPECT_EQ(solution.expanded, 2000U);
 }
 
-TEST_F(OwnCode, SlowUntimedTablesAreUntimedInsideAParallelLoop) {
-  const auto slow_factory = [](const Board& target) {
-    std::this_thread::sleep_for(std::chrono::seconds(3));
+TEST_F(OwnCode, OnlyUntimedTablesAreUntimedInsideAParallelLoop) {
+  TestClock clock;
+  const auto slow_factory = [&](const Board& target) {
+    clock.pass(3);
     return std::make_shared<Multiple>(target, 1, true);
   };
   const auto run = [&](SearchContext& search) {
@@ -164,9 +164,46 @@ TEST_F(OwnCode, SlowUntimedTablesAreUntimedInsideAParallelLoop) {
       search.offer(shortest_);
     });
   };
-  const Solver solver(
-      {.custom_heuristic = slow_factory, .untimed_tables = true, .custom_algorithm = {{"mine", run}}});
-  EXPECT_EQ(solver.solve(board_, goal_, Limits().within(2.9)).status, Status::solved);
+  for (const bool untimed : {true, false}) {
+    const Solver solver(
+        {.custom_heuristic = slow_factory, .untimed_tables = untimed, .custom_algorithm = {{"mine", run}}});
+    const Solution solution = solver.solve(board_, goal_, clock.limits().within(2));
+    EXPECT_EQ(solution.status, untimed ? Status::solved : Status::timeout);
+    EXPECT_EQ(solution.table_seconds, 3);
+  }
+}
+
+TEST_F(OwnCode, APartEndsAtItsOwnLimitAndLeavesTheRest) {
+  TestClock clock;
+  const auto run = [&](SearchContext& search) {
+    search.run_within(1, [&] {
+      clock.pass(2);
+      search.check_limits();
+      ADD_FAILURE() << "the part went on";
+    });
+    EXPECT_EQ(search.limits().seconds_left(), 8);
+    search.offer(shortest_);
+  };
+  EXPECT_EQ(solve_with(run, clock.limits().within(10)).status, Status::solved);
+}
+
+TEST_F(OwnCode, AHeuristicIsAskedForManyBoardsAtOnce) {
+  struct Batched : Heuristic {
+    [[nodiscard]] int estimate(Tiles tiles) const override { return inner->estimate(tiles); }
+    void estimate_all(std::span<const Tiles> boards, std::span<int> estimates) const override {
+      most = std::max(most, boards.size());
+      inner->estimate_all(boards, estimates);
+    }
+    [[nodiscard]] bool is_consistent() const override { return true; }
+
+    std::shared_ptr<const Heuristic> inner;
+    mutable std::size_t most = 0;
+  };
+  const auto batched = std::make_shared<Batched>();
+  batched->inner = Solver({.heuristic = "manhattan"}).incremental_heuristic(goal_);
+  const Solver solver({.algorithm = "astar", .custom_heuristic = [&](const Board&) { return batched; }});
+  EXPECT_EQ(solver.solve(board_, goal_).moves.size(), 31U);
+  EXPECT_GT(batched->most, 4U);
 }
 
 TEST_F(OwnCode, ABoundThatTheSolutionContradictsIsWithdrawn) {

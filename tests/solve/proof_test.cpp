@@ -1,8 +1,7 @@
 #include "common/testing.hpp"
 #include "common/thread_ranks.hpp"
-#include "solve/incumbent.hpp"
 #include "solve/proof/prover.hpp"
-#include "solve/search_resources.hpp"
+#include "solve/search.hpp"
 #include "taquin/notation.hpp"
 #include "taquin/scramble.hpp"
 
@@ -17,9 +16,7 @@ struct Workbench {
   SolverState solver;
   Board start;
   Board goal;
-  SearchResources resources{solver, start, goal, {}};
-  Incumbent incumbent{start, goal};
-  SearchContext search{resources, incumbent};
+  Search search{solver, start, goal, {}};
 };
 
 TEST(Proof, AnIterationFindsSolutionsThatAreShorterThanItsBound) {
@@ -150,7 +147,7 @@ class OtherCosts : public LongProof {
                           .weight = weight,
                           .metric = metric};
     };
-    const Board small = parse_board("4 5 1 10/11 2 0 3/6 7 9 8");
+    const Board small = parse_board("1 11 6 9/8 3 7 0/4 10 2 5");
     return {{of("manhattan", Metric::multi, 1), small, Board::blank_last(small.shape())},
             {of("pdb", Metric::heavy, 1), parse_board("4 7 14 13/10 3 9 12/11 5 6 15/1 2 8 0"), goal_},
             {of("manhattan", Metric::single, 1.1), board_, goal_}};
@@ -179,7 +176,7 @@ TEST_F(OtherCosts, SlowGoOnFromTheirCheckpoints) {
       std::atomic<int> looks = 0;
       const int lower_bound = solution.lower_bound;
       solution = solver.solve(board, goal,
-                              {.threads = 1, .is_cancelled = [&] { return ++looks > 250 + 10 * runs; }});
+                              {.threads = 1, .is_cancelled = [&] { return ++looks > 300 * (runs + 1); }});
       ASSERT_GE(solution.lower_bound, lower_bound);
     }
     EXPECT_GT(reopened, 0) << format_board(board);
@@ -217,7 +214,7 @@ TEST_F(LongProof, SlowTailoredPartitionsShrinkTheTreeAndKeepTheAnswer) {
   const int bound = length + 40;
   const double before = planner.plan(bound).size().cost;
   while (planner.invest(bound)) continue;
-  EXPECT_EQ(bench.resources.labels().heuristic, "pdb:small+tailored");
+  EXPECT_EQ(bench.search.heuristics().label(), "pdb:small+tailored");
   EXPECT_LT(planner.plan(bound).size().cost, before);
   Prover prover(bench.search, planner, false);
   prover.run(planner.plan(length - 2), Iteration::Wanted::first);

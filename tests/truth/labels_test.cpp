@@ -1,7 +1,7 @@
 #include <map>
-#include <thread>
 
 #include "common/plain_search.hpp"
+#include "common/test_clock.hpp"
 #include "common/testing.hpp"
 #include "taquin/labels.hpp"
 #include "taquin/scramble.hpp"
@@ -67,14 +67,28 @@ TEST(Labels, ByTableAndBySearchEqualAPlainSearch) {
   }
 }
 
-TEST(SlowLabels, UntimedTablesLeaveTheWholeLimitForTheOtherMoves) {
-  const auto slow_once = [is_first = std::make_shared<bool>(true)](const Board& goal) {
-    if (std::exchange(*is_first, false)) std::this_thread::sleep_for(std::chrono::milliseconds(1100));
+TEST(Labels, UntimedTablesLeaveTheWholeLimitForTheOtherMoves) {
+  TestClock clock;
+  bool is_first = true;
+  const auto slow_once = [&](const Board& goal) {
+    if (std::exchange(is_first, false)) clock.pass(2);
     return Solver({.heuristic = "manhattan"}).incremental_heuristic(goal);
   };
   const Labeller labeller({.custom_heuristic = slow_once, .untimed_tables = true});
   const Board board = parse_board("8 6 7/2 5 4/3 0 1");
-  EXPECT_EQ(labeller.label(board, Board::blank_last({3, 3}), Limits().within(1)).status, Status::solved);
+  EXPECT_EQ(labeller.label(board, Board::blank_last({3, 3}), clock.limits().within(1)).status,
+            Status::solved);
+}
+
+TEST(Labels, GradingKeepsTheBoardsThatItFoundInTime) {
+  TestClock clock(1e-4);
+  const GradedBoards graded =
+      Labeller({.heuristic = "manhattan"})
+          .scramble(Board::blank_last({4, 4}), {.nearest = 2, .farthest = 400, .count = 2},
+                    clock.limits().within(1));
+  EXPECT_EQ(graded.stop, Stop::timeout);
+  ASSERT_EQ(graded.boards.size(), 1U);
+  EXPECT_EQ(graded.boards.front().distance, 2);
 }
 
 TEST(SlowLabels, EqualTheSolverOnLargerBoards) {

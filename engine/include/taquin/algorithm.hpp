@@ -1,7 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <atomic>
 #include <cstdint>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <vector>
@@ -10,9 +13,7 @@
 
 namespace taquin {
 
-class Incumbent;
 class SearchHeuristic;
-class SearchResources;
 
 /// What an algorithm gets for one solvable board, and where it leaves its results. Threads may share it.
 ///
@@ -20,19 +21,17 @@ class SearchResources;
 /// offered, proved and counted is kept either way.
 class SearchContext {
  public:
-  /// For the engine.
-  SearchContext(SearchResources& resources, Incumbent& incumbent)
-      : resources_(resources), incumbent_(incumbent) {}
   SearchContext(const SearchContext&) = delete;
   SearchContext& operator=(const SearchContext&) = delete;
 
-  [[nodiscard]] const Board& start() const;
-  [[nodiscard]] const Board& goal() const;
-  [[nodiscard]] const SolveOptions& options() const;
-  [[nodiscard]] const Limits& limits() const;
+  [[nodiscard]] const Board& start() const { return start_; }
+  [[nodiscard]] const Board& goal() const { return goal_; }
+  [[nodiscard]] bool meets_goal(const Board& board) const { return board == goal_; }
+  [[nodiscard]] const SolveOptions& options() const { return options_; }
+  [[nodiscard]] virtual const Limits& limits() const = 0;
 
   /// The moves of a blank in `cell`. This and the heuristic take at most kMaxSearchCells.
-  [[nodiscard]] std::span<const Step> steps(Cell cell);
+  [[nodiscard]] virtual std::span<const Step> steps(Cell cell) = 0;
   /// The solver's, towards the goal or back to the start. `auto` is the strongest whose tables fit the memory
   /// and can be had within the time limit.
   [[nodiscard]] const IncrementalHeuristic& heuristic(Direction direction = Direction::forward);
@@ -40,13 +39,16 @@ class SearchContext {
   /// Calls `task(0)` to `task(count - 1)` on the threads that the limits allow. What one throws comes out
   /// here.
   void in_parallel(std::size_t count, const std::function<void(std::size_t)>& task);
+  /// Runs one part of an algorithm with at most `seconds` as its time limit. That they run out is no failure.
+  /// It is not for the tasks of `in_parallel`.
+  virtual void run_within(double seconds, const std::function<void()>& part) = 0;
 
   /// Adds to the counts of nodes. Threads share them, so call it for many nodes at a time.
   void count(std::uint64_t expanded, std::uint64_t generated);
-  [[nodiscard]] std::uint64_t generated() const;
+  [[nodiscard]] std::uint64_t generated() const { return generated_; }
   /// Reports progress, and throws Stopped if the time or the memory is used up. Call it every few
   /// milliseconds.
-  void check_limits();
+  virtual void check_limits() = 0;
 
   /// Replays moves from the start, and keeps them if they are the cheapest solution so far.
   void offer(Moves moves);
@@ -61,16 +63,49 @@ class SearchContext {
   void prove_at_least(int length);
   /// It starts at the Manhattan distance. On a bipartite shape it is rounded up to the parity that every
   /// solution has.
-  [[nodiscard]] int lower_bound() const;
-  [[nodiscard]] bool is_proved() const;
-
-  /// For the engine: the solver's caches, and what the search has achieved.
-  [[nodiscard]] SearchResources& resources() { return resources_; }
-  [[nodiscard]] Incumbent& incumbent() { return incumbent_; }
+  [[nodiscard]] int lower_bound() const { return lower_bound_; }
+  [[nodiscard]] bool is_proved() const { return best_cost_ <= lower_bound_; }
+  /// By how much the costs of solutions differ at least: 2 if they all have one parity, and else 1.
+  [[nodiscard]] int cost_step() const { return parity_ ? 2 : 1; }
+  /// The best solution, with the bound and the counts.
+  [[nodiscard]] Solution so_far();
 
  private:
-  SearchResources& resources_;
-  Incumbent& incumbent_;
+  friend class Search;  // the engine's side of it
+  static constexpr int kNone = INT32_MAX;
+
+  SearchContext(const Board& start, const Board& goal, const SolveOptions& options);
+  virtual ~SearchContext() = default;
+  void require_solves(const Moves& moves) const;
+
+  const Board& start_;
+  const Board& goal_;
+  const SolveOptions& options_;
+  std::optional<int> parity_;  ///< that every solution's cost has
+  std::mutex mutex_;
+  Moves best_;
+  std::vector<Moves> all_;
+  std::atomic<int> best_length_ = kNone;
+  std::atomic<std::int64_t> best_cost_ = INT64_MAX;
+  std::atomic<int> lower_bound_ = 0;
+  std::atomic<std::uint64_t> expanded_ = 0;
+  std::atomic<std::uint64_t> generated_ = 0;
+};
+
+/// What a search of at most kMaxSearchCells is to reach: the goal, or going backward the start.
+class Target {
+ public:
+  explicit Target(const Board& board) : blank_(board.blank()) {
+    std::ranges::copy(board.tiles(), tiles_.begin());
+  }
+
+  [[nodiscard]] bool is_met_by(Tiles tiles, Cell blank) const {
+    return blank == blank_ && std::equal(tiles.begin(), tiles.end(), tiles_.begin());
+  }
+
+ private:
+  Cell blank_;
+  std::array<std::uint8_t, kMaxSearchCells> tiles_{};
 };
 
 /// A board that an Expander has reached, with its estimate. Copy it freely.
@@ -126,7 +161,7 @@ class Expander {
   [[nodiscard]] Children children(const SearchNode& node);
   /// Whether it is the goal, or going backward the start.
   [[nodiscard]] bool is_target(const SearchNode& node) const {
-    return node.blank_ == target_blank_ && node.tiles_ == target_;
+    return target_.is_met_by(node.tiles(), node.blank_);
   }
 
  private:
@@ -135,8 +170,7 @@ class Expander {
   const Board& root_;
   std::size_t memo_bytes_;
   std::array<std::span<const Step>, kMaxSearchCells> steps_;
-  std::array<std::uint8_t, kMaxSearchCells> target_{};
-  Cell target_blank_;
+  Target target_;
   std::uint64_t expanded_ = 0;
   std::uint64_t generated_ = 0;
 };

@@ -25,6 +25,10 @@ class Heuristic {
 
   /// Called from many threads, and only for boards that can reach the goal.
   [[nodiscard]] virtual int estimate(Tiles tiles) const = 0;
+  /// The same for many boards, as best-first searches and the Expander ask. Override it if that is quicker.
+  virtual void estimate_all(std::span<const Tiles> boards, std::span<int> estimates) const {
+    for (std::size_t at = 0; at < boards.size(); ++at) estimates[at] = estimate(boards[at]);
+  }
 
   /// Whether it is 0 at the goal, and no move changes it by more than 1. Some algorithms need that.
   [[nodiscard]] virtual bool is_consistent() const { return false; }

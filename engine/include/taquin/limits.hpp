@@ -30,7 +30,11 @@ struct Limits {
   std::optional<Clock::time_point> deadline;
   std::function<void(const Progress&)> on_progress;  ///< called often, from any thread
   std::function<bool()> is_cancelled;                ///< likewise; the job stops soon after it is true
+  std::function<Clock::time_point()> clock;          ///< what the deadline goes by, in place of Clock::now
 
+  [[nodiscard]] Clock::time_point now() const { return clock ? clock() : Clock::now(); }
+  /// Infinite if there is no deadline.
+  [[nodiscard]] double seconds_left() const;
   [[nodiscard]] Stop stop() const;
   [[nodiscard]] bool stopped() const { return stop() != Stop::none; }
 

@@ -14,8 +14,7 @@ namespace {
 
 constexpr int kDearest = 255;  ///< stands for all that cost as much or more
 
-/// Dijkstra's search in buckets. A move towards its tile's home is free, and one away costs the tile's
-/// number.
+/// Dijkstra's search in buckets. A move towards its tile's home is free, and one away costs its price.
 HugeBuffer<std::uint8_t> detours_of(const Board& goal, CellSet homes, const Manhattan& manhattan,
                                     const Limits& limits) {
   const Topology topology(goal.shape());
@@ -70,8 +69,8 @@ Partition CostTables::partition_for(const Board& goal) {
   return automatic_partition(goal.shape(), goal.blank(), placings);
 }
 
-CostTables::CostTables(const Board& goal, const Partition& partition, const Limits& limits)
-    : manhattan_(goal, Metric::heavy), tables_(partition.patterns.size()) {
+CostTables::CostTables(const Board& goal, const Partition& partition, Metric metric, const Limits& limits)
+    : manhattan_(goal, metric), tables_(partition.patterns.size()) {
   constexpr double kMostEntries = 1 << 28;
   const int cells = goal.shape().cells();
   double entries = 0;

@@ -8,14 +8,15 @@
 
 namespace taquin {
 
-/// For heavy tiles: the weighted Manhattan distance, plus for each pattern the cheapest detours by which its
-/// tiles pass each other. Costs depend on the tiles' numbers, so these tables are small and are not saved.
+/// For a metric with prices: the weighted Manhattan distance, plus for each pattern the cheapest detours by
+/// which its tiles pass each other. Prices may depend on the tiles' numbers, so these tables are small and
+/// are not saved.
 class CostTables final : public SearchHeuristic {
  public:
   /// Of the default partition.
   [[nodiscard]] static Partition partition_for(const Board& goal);
   /// Throws LimitError and Stopped.
-  CostTables(const Board& goal, const Partition& partition, const Limits& limits);
+  CostTables(const Board& goal, const Partition& partition, Metric metric, const Limits& limits);
 
   [[nodiscard]] bool is_consistent() const override { return true; }
   [[nodiscard]] std::optional<std::uint64_t> table_bytes() const override;

@@ -36,7 +36,6 @@ class LinearConflict final : public SearchHeuristic {
   /// Null on other boards.
   [[nodiscard]] const Codes* codes() const { return codes_.get(); }
   [[nodiscard]] const Manhattan& manhattan() const { return manhattan_; }
-  [[nodiscard]] const LinearConflict* as_linear_conflict() const override { return this; }
 
  private:
   struct Lines {

@@ -12,7 +12,6 @@ class Manhattan final : public SearchHeuristic {
   explicit Manhattan(const Board& goal, Metric metric = Metric::single);
 
   [[nodiscard]] bool is_consistent() const override { return true; }
-  [[nodiscard]] const Manhattan* as_manhattan() const override { return this; }
   int start(Tiles tiles, std::uint8_t* memo) const override;
   int follow(Tiles tiles, Cell from, Cell to, int before, std::uint8_t* /*memo*/) const override {
     return before + change(tiles[to], from, to);

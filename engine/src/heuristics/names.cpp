@@ -95,7 +95,7 @@ std::shared_ptr<const SearchHeuristic> HeuristicName::make(const Board& goal, Ta
           goal,
           partition.empty() ? CostTables::partition_for(goal)
                             : find_partitions(partition, goal.shape(), goal.blank()).front(),
-          limits);
+          metric, limits);
     case HeuristicFamily::exact:
       return std::make_shared<ExactDistance>(goal, ExactTable::view_of(goal, metric), cache, limits);
     case HeuristicFamily::automatic: break;

@@ -43,8 +43,7 @@ inline constexpr double kCopying = 60 / kSecondsPerNode;
 /// for each one after it.
 [[nodiscard]] inline bool is_repaid(double price, double saving, const Limits& limits = {},
                                     double time_share = 0.5) {
-  const std::chrono::duration<double> time(price * kSecondsPerNode / time_share);
-  return price <= saving && (!limits.deadline || Clock::now() + time < *limits.deadline);
+  return price <= saving && price * kSecondsPerNode < time_share * limits.seconds_left();
 }
 
 }  // namespace taquin::prices

@@ -37,6 +37,13 @@ class PlainAdapter final : public Adapter<Heuristic> {
   int start(Tiles tiles, std::uint8_t* /*memo*/) const override {
     return within_range(inner().estimate(tiles));
   }
+  void follow_all(std::span<Child> children) const override {
+    std::array<Tiles, kMostChildren> boards;
+    std::array<int, kMostChildren> estimates;
+    std::ranges::transform(children, boards.begin(), &Child::tiles);
+    inner().estimate_all({boards.data(), children.size()}, {estimates.data(), children.size()});
+    for (std::size_t at = 0; at < children.size(); ++at) children[at].estimate = within_range(estimates[at]);
+  }
 };
 
 class IncrementalAdapter final : public Adapter<IncrementalHeuristic> {

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstring>
 #include <optional>
+#include <vector>
 
 #include "board/topology.hpp"
 #include "taquin/heuristic.hpp"
@@ -24,12 +25,6 @@ inline void copy_memo(const Memo& from, Memo& to, std::size_t bytes) {
 /// With a user's heuristic, which may take a millisecond, searches check their limits after this many nodes.
 inline constexpr std::uint64_t kOwnCheckInterval = 256;
 
-class ExactTable;
-class LinearConflict;
-class Manhattan;
-class MergedTiles;
-class TableHeuristic;
-
 /// An incremental heuristic, with what the built-in searches ask of it besides.
 class SearchHeuristic : public IncrementalHeuristic {
  public:
@@ -39,14 +34,10 @@ class SearchHeuristic : public IncrementalHeuristic {
     return start(tiles, memo);
   }
 
-  /// These have searches of their own, which are faster than `follow`.
-  [[nodiscard]] virtual const Manhattan* as_manhattan() const { return nullptr; }
-  [[nodiscard]] virtual const TableHeuristic* as_tables() const { return nullptr; }
-  [[nodiscard]] virtual const LinearConflict* as_linear_conflict() const { return nullptr; }
-  [[nodiscard]] virtual const MergedTiles* as_merged() const { return nullptr; }
-  [[nodiscard]] virtual const ExactTable* as_exact() const { return nullptr; }
-  /// Of tables other than `as_tables`.
+  /// Of its distinct tables, if it has any.
   [[nodiscard]] virtual std::optional<std::uint64_t> table_bytes() const { return std::nullopt; }
+  /// Of those that are pattern databases.
+  [[nodiscard]] virtual std::vector<std::uint64_t> table_checksums() const { return {}; }
   [[nodiscard]] virtual bool is_built_in() const { return true; }
 
   /// The arguments of one `follow`, whose `estimate` goes from the parent's to the child's.

@@ -29,17 +29,6 @@ HeuristicCache::HeuristicCache(const std::string& name, HeuristicFactory custom,
   note_later_input(chosen_.partition);
 }
 
-void HeuristicCache::require_admissible() const {
-  const auto is = [&](HeuristicFamily family) { return chosen_.family == family; };
-  const bool is_multi = chosen_.metric == Metric::multi;
-  if (custom_ || is(HeuristicFamily::linear_conflict) || (is(HeuristicFamily::exact) && !is_multi) ||
-      (is_multi && !chosen_.partition.empty())) {
-    throw UnsupportedError(
-        fmt::format("this heuristic counts single moves: the metric {} takes auto, manhattan{}",
-                    is_multi ? "multi" : "heavy", is_multi ? ", pdb and exact" : " and pdb"));
-  }
-}
-
 std::shared_ptr<const SearchHeuristic> HeuristicCache::exact_if_repaid(const Board& goal,
                                                                        const Limits& limits) {
   const Shape& shape = goal.shape();
@@ -101,7 +90,7 @@ bool HeuristicCache::has(const HeuristicName& name, const Board& goal) const {
 
 bool HeuristicCache::is_repaid(const HeuristicName& name, const Board& goal, double saving,
                                const Limits& limits) const {
-  double price = name.metric == Metric::heavy ? prices::kCostTables : prices::kSetUp;
+  double price = rules_of(name.metric).price != nullptr ? prices::kCostTables : prices::kSetUp;
   if (saving < price) return false;  // before the work of listing its tables
   for (const TableKey& key : name.tables(goal)) {
     if (tables_.is_loaded(key)) continue;

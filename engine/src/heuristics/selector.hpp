@@ -18,8 +18,6 @@ class HeuristicCache {
 
   [[nodiscard]] TableCache& tables() { return tables_; }
   [[nodiscard]] const HeuristicName& chosen() const { return chosen_; }
-  /// Throws UnsupportedError if it could overestimate in the metric.
-  void require_admissible() const;
   /// What a search may use, weakest first. Only `auto` has more than one.
   [[nodiscard]] std::vector<HeuristicName> ladder(const Shape& shape) const;
   [[nodiscard]] std::string label(const HeuristicName& name, const Shape& shape) const;

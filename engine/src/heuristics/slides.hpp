@@ -46,7 +46,6 @@ class MergedTiles final : public SearchHeuristic {
   static std::array<TableView, 2> views_of(const Board& goal);
   MergedTiles(const Board& goal, TableCache& cache, const Limits& limits);
 
-  [[nodiscard]] const MergedTiles* as_merged() const override { return this; }
   [[nodiscard]] std::optional<std::uint64_t> table_bytes() const override;
   [[nodiscard]] const std::array<Side, 2>& sides() const { return sides_; }
   [[nodiscard]] static int side_after(Move last) { return axis_of(last) == kColumnAxis ? 1 : 0; }

@@ -182,4 +182,16 @@ int TableHeuristic::Compact::ranking(int /*estimate*/, int spread, const std::ui
   return 32 * total / static_cast<int>(tables_.sums_.size()) + spread;
 }
 
+std::optional<std::uint64_t> TableHeuristic::table_bytes() const {
+  std::uint64_t bytes = 0;
+  for (const Table* table : tables()) bytes += table->bytes.size();
+  return bytes;
+}
+
+std::vector<std::uint64_t> TableHeuristic::table_checksums() const {
+  std::vector<std::uint64_t> checksums;
+  for (const Table* table : tables()) checksums.push_back(table->checksum);
+  return checksums;
+}
+
 }  // namespace taquin

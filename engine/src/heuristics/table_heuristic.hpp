@@ -35,7 +35,8 @@ class TableHeuristic final : public SearchHeuristic {
 
   /// An additive table forgets the blank's region, so one move can change it by more than 1.
   [[nodiscard]] bool is_consistent() const override { return kind_ == TableKind::zero_aware; }
-  [[nodiscard]] const TableHeuristic* as_tables() const override { return this; }
+  [[nodiscard]] std::optional<std::uint64_t> table_bytes() const override;
+  [[nodiscard]] std::vector<std::uint64_t> table_checksums() const override;
   [[nodiscard]] const SearchHeuristic& compact() const override { return compact_; }
 
   /// The memo holds each lookup's PatternState, with its value.

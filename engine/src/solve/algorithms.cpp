@@ -12,6 +12,11 @@
 namespace taquin {
 namespace {
 
+template <void (*kRun)(Search&)>
+void built_in(SearchContext& context) {
+  kRun(Search::of(context));
+}
+
 std::vector<Metric> metrics_where(bool (*holds)(const MetricRules&)) {
   std::vector<Metric> metrics;
   for (std::size_t at = 0; at < kMetrics.size(); ++at) {
@@ -31,49 +36,49 @@ std::span<const Algorithm> algorithms() {
       metrics_where([](const MetricRules& its) { return !its.joins_slides; });
   static const std::vector<Algorithm> all{
       {.name = "auto",
-       .run = run_automatic,
+       .run = built_in<run_automatic>,
        .summary = "optimal if the proof comes in time (10 s), else the best found",
        .max_cells = Shape::kMaxCells,
        .lists_all = true,
        .takes_weight = true,
        .metrics = every},
       {.name = "ida",
-       .run = run_ida,
+       .run = built_in<run_ida>,
        .summary = "iterative-deepening A* (Korf, 1985)",
        .lists_all = true,
        .takes_weight = true,
        .metrics = every},
       {.name = "plain-ida",
-       .run = run_plain_ida,
+       .run = built_in<run_plain_ida>,
        .summary = "IDA* as in the textbook, on one thread",
        .takes_weight = true,
        .metrics = every},
-      {"meet", run_meet, "depth-first from both ends, in little memory"},
+      {"meet", built_in<run_meet>, "depth-first from both ends, in little memory"},
       {.name = "astar",
-       .run = run_astar,
+       .run = built_in<run_astar>,
        .summary = "A* (Hart, Nilsson and Raphael, 1968)",
        .takes_weight = true,
        .metrics = by_tile},
       {.name = "bibfs",
-       .run = run_bibfs,
+       .run = built_in<run_bibfs>,
        .summary = "bidirectional breadth-first search",
        .uses_heuristic = false},
       {.name = "mm",
-       .run = run_mm,
+       .run = built_in<run_mm>,
        .summary = "meet in the middle (Holte and others, 2016)",
        .metrics = by_tile},
       {.name = "nbs",
-       .run = run_nbs,
+       .run = built_in<run_nbs>,
        .summary = "near-optimal bidirectional search (Chen and others, 2017)",
        .metrics = by_tile},
-      {.name = "bae", .run = run_bae, .summary = "BAE* (Sadhukhan, 2013)", .metrics = by_tile},
+      {.name = "bae", .run = built_in<run_bae>, .summary = "BAE* (Sadhukhan, 2013)", .metrics = by_tile},
       {.name = "beam",
-       .run = run_beam,
+       .run = built_in<run_beam>,
        .summary = "shorter solutions for more time (10 s), by a learned ranking",
        .max_cells = Shape::kMaxCells,
        .is_optimal = false},
       {.name = "constructive",
-       .run = run_constructive,
+       .run = built_in<run_constructive>,
        .summary = "places the tiles one by one, on any shape",
        .max_cells = Shape::kMaxCells,
        .is_optimal = false,

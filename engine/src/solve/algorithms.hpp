@@ -1,25 +1,27 @@
 #pragma once
 
-#include "taquin/algorithm.hpp"
+#include "solve/search.hpp"
 
 namespace taquin {
 
 // The built-in algorithms. Each is a file, and a row of the table in algorithms.cpp.
 
-void run_automatic(SearchContext& search);
-void run_ida(SearchContext& search);
-void run_plain_ida(SearchContext& search);
-void run_meet(SearchContext& search);
-void run_astar(SearchContext& search);
-void run_bibfs(SearchContext& search);
-void run_mm(SearchContext& search);
-void run_nbs(SearchContext& search);
-void run_bae(SearchContext& search);
-void run_beam(SearchContext& search);
-void run_constructive(SearchContext& search);
+void run_automatic(Search& search);
+void run_ida(Search& search);
+void run_plain_ida(Search& search);
+void run_meet(Search& search);
+void run_astar(Search& search);
+void run_bibfs(Search& search);
+void run_mm(Search& search);
+void run_nbs(Search& search);
+void run_bae(Search& search);
+void run_beam(Search& search);
+void run_constructive(Search& search);
 
-/// `auto`, from a solution that has been offered.
-void run_shortening(SearchContext& search, const Moves& given);
+/// The two steps of shortening a solution that has been offered. The first needs no bound, so it can come
+/// before one is sought.
+void drop_loops(Search& search, const Moves& given);
+void run_shortening(Search& search);
 
 /// The moves from start to goal, given those from a board between them to each.
 [[nodiscard]] Moves joined(Moves to_start, const Moves& to_goal);

@@ -2,7 +2,7 @@
 
 #include <exception>
 
-#include "solve/solver_state.hpp"
+#include "solve/search.hpp"
 
 namespace taquin {
 
@@ -29,10 +29,9 @@ struct Ending {
 
 /// Runs `work` on the search's threads if the board can be solved and is within the solver's reach. Returns
 /// how that ended, and gives any cause in `reason`.
-[[nodiscard]] Status run_on_board(SearchContext& search, std::string& reason,
-                                  const std::function<void()>& work);
+[[nodiscard]] Status run_on_board(Search& search, std::string& reason, const std::function<void()>& work);
 
 /// Whether the search has a solution that is proved to cost at most its weight times the least.
-[[nodiscard]] bool is_within_weight(const SearchContext& search);
+[[nodiscard]] bool is_within_weight(const Search& search);
 
 }  // namespace taquin

@@ -5,7 +5,7 @@
 #include "solve/beam/windows.hpp"
 #include "solve/ida/wide_ida.hpp"
 #include "solve/proof/iterative_deepening.hpp"
-#include "solve/search_resources.hpp"
+#include "solve/search.hpp"
 
 namespace taquin {
 namespace {
@@ -22,80 +22,84 @@ std::exception_ptr limit_met_by(const std::function<void()>& work) {
   }
 }
 
-/// Runs a part, and names it in the result if it finds a shorter solution. One that has a share of `seconds`
-/// is only a try, and any limit that it meets leaves the rest to the next part.
-void run_part(SearchContext& search, const char* name, std::optional<double> seconds,
-              const std::function<void()>& part) {
+/// One that has a share of `seconds` is only a try, and any limit that it meets leaves the rest to the next.
+void run_part(Search& search, std::optional<double> seconds, const std::function<void()>& part) {
   if (search.is_proved()) return;
+  if (!seconds) return part();
+  search.labels().early_end.clear();
+  if (const auto limit = limit_met_by([&] { search.run_within(*seconds, part); }))
+    search.labels().early_end = ending_of(limit).reason;
+}
+
+/// The same, for a part that the result names if it finds a cheaper solution.
+void run_part(Search& search, const char* name, std::optional<double> seconds,
+              const std::function<void()>& part, const char* heuristic = "") {
   const auto before = search.best_cost();
-  if (seconds) {
-    std::string& early_end = search.resources().labels().early_end;
-    early_end.clear();
-    if (const auto limit = limit_met_by([&] { search.resources().run_within(*seconds, part); }))
-      early_end = ending_of(limit).reason;
-  } else {
-    part();
-  }
-  std::string& label = search.resources().labels().algorithm;
-  if (search.best_cost() != before && (label != "meet" || std::string_view(name) != "ida")) label = name;
+  run_part(search, seconds, part);
+  if (search.best_cost() != before) search.labels().credit(name, heuristic);
+}
+
+void construct(Search& search) {
+  run_part(search, "constructive", {}, [&] { offer_first_solution(search); });
+}
+
+void run_beams(Search& search, double seconds) {
+  run_part(
+      search, "beam", seconds, [&] { improve_by_beam(search); },
+      Ways::suits(search.goal().shape()) ? kLearnedLabel : "");
 }
 
 /// IDA* gets a short try, which settles easy boards. Then a beam finds a good solution. If that is near the
 /// lower bound, IDA* has the rest of the time to rule out shorter ones, and else a wider beam has it.
-void solve_by_search(SearchContext& search) {
+void solve_by_search(Search& search) {
   const int cells = search.goal().shape().cells();
-  SearchResources& resources = search.resources();
   IterativeDeepening ida(search, search.options().all ? ProofMethod::ida : ProofMethod::any);
   if (needs_proof(search.options())) {
     ida.run();
     return;
   }
-  resources.start_anytime();
-  const double seconds = resources.seconds_left();
+  search.start_anytime();
+  const double seconds = search.limits().seconds_left();
   const auto prove = [&] { ida.run(); };
-  const auto improve = [&] { improve_by_beam(search); };
   // Up to 4x4 a proof nearly always comes, and past 3x3x3 it rarely does unless it comes at once.
-  run_part(search, "ida", seconds * (cells <= 16 ? 0.5 : cells <= 27 ? 0.05 : 0.01), prove);
-  run_part(search, "constructive", {}, [&] { offer_first_solution(search); });
-  run_part(search, "beam", seconds * (cells <= 27 ? 0.1 : 0.03), improve);
+  run_part(search, seconds * (cells <= 16 ? 0.5 : cells <= 27 ? 0.05 : 0.01), prove);
+  construct(search);
+  run_beams(search, seconds * (cells <= 27 ? 0.1 : 0.03));
   // Each two moves make a proof about six times as long, and tables win back some six moves.
   const auto is_provable = [&] {
     return search.best_length().value() - search.lower_bound() <= (cells <= 27 ? 20 : 12);
   };
-  if (!is_provable()) run_part(search, "beam", resources.seconds_left(), improve);
-  if (is_provable() || cells <= 16) run_part(search, "ida", resources.seconds_left(), prove);
+  if (!is_provable()) run_beams(search, search.limits().seconds_left());
+  if (is_provable() || cells <= 16) run_part(search, search.limits().seconds_left(), prove);
 }
 
-void solve_small(SearchContext& search) {
-  SearchResources& resources = search.resources();
-  resources.labels().algorithm = "ida";
-  const ExactTable* table = search.options().all ? nullptr : resources.exact_table();
-  if (table != nullptr) return walk_down(search, *table);
+void solve_small(Search& search) {
+  search.labels().algorithm = "ida";
+  if (!search.options().all && walk_down_if_exact(search, search.heuristics().exact().get())) return;
   solve_by_search(search);
-  resources.heuristics().note_search(search.goal().shape(), search.generated() / 2);
+  search.heuristics().cache().note_search(search.goal().shape(), search.generated() / 2);
 }
 
-void solve_large(SearchContext& search) {
+void solve_large(Search& search) {
   constexpr std::uint64_t kQuickNodes = 1 << 20;
   const SolveOptions& options = search.options();
   if (options.all) throw LimitError("listing all shortest solutions takes at most 64 cells");
   if (options.checkpoint && options.on_notice)
     options.on_notice("a search of over 64 cells saves no checkpoint");
-  SearchResources& resources = search.resources();
-  if (!options.optimal) resources.start_anytime();
-  run_part(search, "ida", options.optimal ? std::nullopt : std::optional(resources.seconds_left() / 20),
-           [&] { try_wide_ida(search, options.optimal ? UINT64_MAX : kQuickNodes); });
-  run_part(search, "constructive", {}, [&] { offer_first_solution(search); });
+  if (!options.optimal) search.start_anytime();
+  run_part(
+      search, "ida", options.optimal ? std::nullopt : std::optional(search.limits().seconds_left() / 20),
+      [&] { try_wide_ida(search, options.optimal ? UINT64_MAX : kQuickNodes); }, "manhattan");
+  construct(search);
   if (options.optimal && !search.is_proved())
     throw LimitError("the board is too far from the goal to search for a shortest solution");
-  if (!options.optimal) run_part(search, "beam", resources.seconds_left(), [&] { improve_by_beam(search); });
+  if (!options.optimal) run_beams(search, search.limits().seconds_left());
 }
 
 /// A beam's solutions are short in single moves, and the cheapest of them is kept.
-void settle_for_beam(SearchContext& search) {
-  run_part(search, "constructive", {}, [&] { offer_first_solution(search); });
-  if (Ways::suits(search.goal().shape()))
-    run_part(search, "beam", search.resources().seconds_left(), [&] { improve_by_beam(search); });
+void settle_for_beam(Search& search) {
+  construct(search);
+  if (Ways::suits(search.goal().shape())) run_beams(search, search.limits().seconds_left());
 }
 
 /// How much of the time a search gets before `settle_for_beam`.
@@ -104,28 +108,26 @@ double share_before_beam(const Shape& shape) {
 }
 
 /// In another metric: IDA*, and if that takes long, a beam.
-void solve_by_cost(SearchContext& search) {
-  SearchResources& resources = search.resources();
+void solve_by_cost(Search& search) {
   const Shape& shape = search.goal().shape();
   IterativeDeepening ida(search, ProofMethod::ida);
-  resources.labels().algorithm = "ida";
+  search.labels().algorithm = "ida";
   if (needs_proof(search.options())) return ida.run();
-  resources.start_anytime();
-  const double seconds = resources.seconds_left();
+  search.start_anytime();
+  const double seconds = search.limits().seconds_left();
   const auto prove = [&] {
     if (shape.cells() <= kMaxSearchCells) ida.run();
   };
-  run_part(search, "ida", seconds * share_before_beam(shape), prove);
+  run_part(search, seconds * share_before_beam(shape), prove);
   settle_for_beam(search);
 }
 
 /// A* where it serves, since a high weight sends IDA* down long blind alleys. If that meets a limit, a beam's
 /// solution may still be within the weight.
-void solve_by_weight(SearchContext& search) {
-  const Algorithm& algorithm = find_algorithm(search.resources().costs().joins_slides() ? "ida" : "astar");
-  SearchResources& resources = search.resources();
+void solve_by_weight(Search& search) {
+  const Algorithm& algorithm = find_algorithm(search.costs().joins_slides() ? "ida" : "astar");
   const Shape& shape = search.goal().shape();
-  resources.labels().algorithm = algorithm.name;
+  search.labels().algorithm = algorithm.name;
   std::exception_ptr limit;
   const auto try_search = [&] {
     limit = limit_met_by([&] {
@@ -136,18 +138,18 @@ void solve_by_weight(SearchContext& search) {
   // With no time limit the search runs to its end, and only a beam after it has the default one.
   const bool is_timed = search.limits().deadline.has_value();
   if (is_timed) {
-    resources.start_anytime();
-    resources.run_within(resources.seconds_left() * share_before_beam(shape), try_search);
+    search.start_anytime();
+    search.run_within(search.limits().seconds_left() * share_before_beam(shape), try_search);
   } else {
     try_search();
   }
   if (!limit) return;
-  if (!is_timed) resources.start_anytime();
+  if (!is_timed) search.start_anytime();
   settle_for_beam(search);
   if (!is_within_weight(search)) std::rethrow_exception(limit);
 }
 
-void solve_as_suits(SearchContext& search) {
+void solve_as_suits(Search& search) {
   const SolveOptions& options = search.options();
   if (options.weight > 1 && options.checkpoint) return run_ida(search);  // A* cannot be saved
   if (options.weight > 1) return solve_by_weight(search);
@@ -157,32 +159,33 @@ void solve_as_suits(SearchContext& search) {
 
 }  // namespace
 
-void run_automatic(SearchContext& search) {
+void run_automatic(Search& search) {
   const std::exception_ptr limit = limit_met_by([&] { solve_as_suits(search); });
   // Tables can meet a limit before any part has run.
   if (!search.best_length() && !needs_proof(search.options()) &&
       search.goal().shape().cells() <= kMaxSearchCells)
-    run_part(search, "constructive", {}, [&] { offer_first_solution(search); });
-  SearchResources::Labels& labels = search.resources().labels();
-  if (labels.algorithm == "beam" && Ways::suits(search.goal().shape())) labels.heuristic = kLearnedLabel;
+    construct(search);
   if (limit) std::rethrow_exception(limit);
 }
 
-void run_shortening(SearchContext& search, const Moves& given) {
-  SearchResources& resources = search.resources();
-  resources.labels().algorithm = "given";
-  if (!needs_proof(search.options())) resources.start_anytime();
-  run_part(search, "loops", {}, [&] { search.offer(without_loops(search.start(), given, search.limits())); });
+void drop_loops(Search& search, const Moves& given) {
+  search.labels().credit("given");
+  run_part(search, "loops", search.limits().seconds_left(),
+           [&] { search.offer(without_loops(search.start(), given, search.limits())); });
+}
+
+void run_shortening(Search& search) {
   if (search.is_proved()) return;
   if (needs_proof(search.options())) return run_automatic(search);
-  const std::string label = resources.labels().algorithm;
+  search.start_anytime();
+  const Labels labels = search.labels();
   const std::optional<int> length = search.best_length();
   const double share = BeamGuide::suits(search.goal().shape()) ? 0.8 : 0.3;
   // A board that is too large to be solved anew can still have its windows shortened.
   limit_met_by(
-      [&] { resources.run_within(share * resources.seconds_left(), [&] { run_automatic(search); }); });
-  if (search.best_length() == length) resources.labels().algorithm = label;
-  run_part(search, "windows", resources.seconds_left(), [&] { improve_by_windows(search); });
+      [&] { search.run_within(share * search.limits().seconds_left(), [&] { run_automatic(search); }); });
+  if (search.best_length() == length) search.labels().credit(labels.algorithm, labels.heuristic);
+  run_part(search, "windows", search.limits().seconds_left(), [&] { improve_by_windows(search); });
 }
 
 }  // namespace taquin

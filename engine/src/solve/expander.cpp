@@ -1,20 +1,18 @@
 #include <algorithm>
 #include <utility>
 
-#include "solve/search_resources.hpp"
+#include "solve/search.hpp"
 #include "taquin/algorithm.hpp"
 
 namespace taquin {
 
 Expander::Expander(SearchContext& search, Direction direction)
     : search_(search),
-      heuristic_(search.resources().strongest_heuristic(direction)),
+      heuristic_(Search::of(search).strongest_heuristic(direction)),
       root_(direction == Direction::forward ? search.start() : search.goal()),
-      memo_bytes_(heuristic_.memo_bytes()) {
-  const Board& target = direction == Direction::forward ? search.goal() : search.start();
-  target_ = tile_array(target);
-  target_blank_ = target.blank();
-  for (Cell cell = 0; cell < target.shape().cells(); ++cell) steps_[cell] = search.steps(cell);
+      memo_bytes_(heuristic_.memo_bytes()),
+      target_(direction == Direction::forward ? search.goal() : search.start()) {
+  for (Cell cell = 0; cell < root_.shape().cells(); ++cell) steps_[cell] = search.steps(cell);
 }
 
 Expander::~Expander() { search_.count(expanded_, generated_); }

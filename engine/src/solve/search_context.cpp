@@ -1,50 +1,83 @@
 #include <fmt/format.h>
 
-#include "solve/incumbent.hpp"
-#include "solve/search_resources.hpp"
+#include <algorithm>
+
+#include "solve/search.hpp"
 #include "support/parallel/parallel.hpp"
-#include "taquin/algorithm.hpp"
-#include "taquin/machine.hpp"
 
 namespace taquin {
 
-const Board& SearchContext::start() const { return resources_.start(); }
-const Board& SearchContext::goal() const { return resources_.goal(); }
-const SolveOptions& SearchContext::options() const { return resources_.options(); }
-const Limits& SearchContext::limits() const { return resources_.limits(); }
-
-std::span<const Step> SearchContext::steps(Cell cell) { return resources_.topology().steps(cell); }
+SearchContext::SearchContext(const Board& start, const Board& goal, const SolveOptions& options)
+    : start_(start), goal_(goal), options_(options), parity_(parity_of_costs(start, goal, options.metric)) {}
 
 const IncrementalHeuristic& SearchContext::heuristic(Direction direction) {
-  return resources_.strongest_heuristic(direction);
+  return Search::of(*this).strongest_heuristic(direction);
 }
 
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): the threads are those of this search
 void SearchContext::in_parallel(std::size_t count, const std::function<void(std::size_t)>& task) {
-  resources_.with_fixed_limits(
-      [&] { for_ranges(count, 1, [&](std::size_t index, std::size_t) { task(index); }); });
+  for_ranges(count, 1, [&](std::size_t index, std::size_t) { task(index); });
+}
+
+std::optional<int> SearchContext::best_length() const {
+  const int length = best_length_;
+  return length == kNone ? std::nullopt : std::optional(length);
+}
+
+std::optional<std::int64_t> SearchContext::best_cost() const {
+  return best_length() ? std::optional(best_cost_.load()) : std::nullopt;
+}
+
+void SearchContext::require_solves(const Moves& moves) const {
+  Board board = start_;
+  for (std::size_t at = 0; at < moves.size(); ++at) {
+    if (!board.try_move(moves[at]))
+      throw WrongSolution(fmt::format("move {} of the solution offered leaves the board", at + 1));
+  }
+  if (!meets_goal(board)) throw WrongSolution("the solution offered does not reach the goal");
+}
+
+void SearchContext::offer(Moves moves) {
+  require_solves(moves);
+  const std::int64_t cost =
+      options_.metric == Metric::single ? std::ssize(moves) : cost_of(moves, start_, options_.metric);
+  const std::scoped_lock lock(mutex_);
+  if (cost >= best_cost_) return;
+  best_cost_ = cost;
+  best_length_ = static_cast<int>(moves.size());
+  best_ = std::move(moves);
+}
+
+void SearchContext::offer_all(std::vector<Moves> solutions) {
+  for (const Moves& moves : solutions) offer(moves);
+  const std::scoped_lock lock(mutex_);
+  if (all_.empty()) {
+    all_ = std::move(solutions);
+  } else {
+    all_.insert(all_.end(), std::move_iterator(solutions.begin()), std::move_iterator(solutions.end()));
+  }
+}
+
+void SearchContext::prove_at_least(int length) {
+  length = std::clamp(length, 0, kNone - 2);
+  length += (length ^ parity_.value_or(length)) & 1;
+  const std::scoped_lock lock(mutex_);
+  lower_bound_ = std::max<int>(lower_bound_, length);
 }
 
 void SearchContext::count(std::uint64_t expanded, std::uint64_t generated) {
-  incumbent_.count(expanded, generated);
+  expanded_ += expanded;
+  generated_ += generated;
 }
 
-void SearchContext::check_limits() {
-  if (const Stop reason = resources_.stop(); reason != Stop::none) throw Stopped(reason);
-  if (!resources_.is_check_due()) return;
-  constexpr std::uint64_t kLeastBytes = 1 << 20;
-  if (available_memory(limits()) < kLeastBytes) throw Stopped(Stop::memory);
-  limits().report({fmt::format("at least {} moves", lower_bound()), "nodes",
-                   static_cast<double>(incumbent_.generated())});
+Solution SearchContext::so_far() {
+  const std::scoped_lock lock(mutex_);
+  return {.moves = best_,
+          .lower_bound = lower_bound_,
+          .expanded = expanded_,
+          .generated = generated_,
+          .metric = options_.metric,
+          .cost = best_cost().value_or(0)};
 }
-
-void SearchContext::offer(Moves moves) { incumbent_.offer(std::move(moves)); }
-void SearchContext::offer_all(std::vector<Moves> solutions) { incumbent_.offer_all(std::move(solutions)); }
-std::optional<int> SearchContext::best_length() const { return incumbent_.best_length(); }
-
-std::optional<std::int64_t> SearchContext::best_cost() const { return incumbent_.best_cost(); }
-void SearchContext::prove_at_least(int length) { incumbent_.prove_at_least(length); }
-int SearchContext::lower_bound() const { return incumbent_.lower_bound(); }
-bool SearchContext::is_proved() const { return incumbent_.is_proved(); }
-std::uint64_t SearchContext::generated() const { return incumbent_.generated(); }
 
 }  // namespace taquin

@@ -8,9 +8,9 @@
 
 #include "board/paths.hpp"
 #include "solve/attempt.hpp"
-#include "solve/incumbent.hpp"
+#include "solve/option_checks.hpp"
 #include "solve/proof/prover.hpp"
-#include "solve/search_resources.hpp"
+#include "solve/search.hpp"
 #include "support/parallel/parallel.hpp"
 #include "taquin/files.hpp"
 
@@ -31,41 +31,18 @@ std::size_t boards_at_once(const Shape& shape, const Limits& limits) {
   return static_cast<std::size_t>(std::clamp(fitting, 1.0, most));
 }
 
-void require_sound_extras(const SolveOptions& options, const Algorithm& algorithm) {
-  const std::optional<ProofMethod> method = method_of(options);
-  if (options.split && std::abs(*options.split) > kMaxSplit)
-    throw InputError(fmt::format("a split is from -{0} to {0}, not {1}", kMaxSplit, *options.split));
-  if ((options.split || options.filter_bytes) && method != ProofMethod::meet)
-    throw InputError(fmt::format("only meet has a split and a filter, not {}", algorithm.name));
-  if (std::isnan(options.weight) || options.weight < 1 || options.weight > kMaxWeight)
-    throw InputError(fmt::format("a weight is from 1 to {}, not {}", kMaxWeight, options.weight));
-  if (!options.checkpoint) return;
-  if (!method)
-    throw InputError(fmt::format("{} cannot save a checkpoint: use auto, ida or meet", algorithm.name));
-  if (options.all) throw InputError("a search for all solutions cannot save a checkpoint");
-  make_folder(options.checkpoint->folder);
-}
-
 }  // namespace
 
 Solver::Solver(SolveOptions options) : state_(std::make_shared<SolverState>(std::move(options))) {
-  const Algorithm& chosen = state_->algorithm;
-  if (chosen.name.empty() || !chosen.run) throw InputError("an algorithm needs a name and a function to run");
-  if (state_->options.all && !chosen.lists_all)
-    throw InputError(fmt::format("{} cannot list all solutions: use ida", chosen.name));
-  if (state_->options.optimal && !chosen.is_optimal)
-    throw InputError(fmt::format("{} cannot prove a solution optimal", chosen.name));
-  require_sound_extras(state_->options, chosen);
+  require_sound(*state_);
 }
 
 Solution Solver::solve(const Board& board, const Board& goal, const Limits& limits,
                        Communicator& communicator) const {
   if (communicator.size() == 1) return solve(board, goal, limits);
   if (!communicator.leads()) {
-    SearchResources resources(*state_, board, goal, limits, communicator);
-    Incumbent incumbent(board, goal, state_->options.metric);
-    SearchContext search(resources, incumbent);
-    Planner planner(search, method_of(state_->options).value_or(ProofMethod::any), resources.costs());
+    Search search(*state_, board, goal, limits, communicator);
+    Planner planner(search, method_of(state_->options).value_or(ProofMethod::any), search.costs());
     run_on_threads(limits, [&] { Prover(search, planner, false).help(); });
     return {};
   }
@@ -172,7 +149,7 @@ std::shared_ptr<const IncrementalHeuristic> Solver::incremental_heuristic(const 
   run_on_threads(limits, [&] {
     const auto caches = state_->caches_for(goal.shape());
     require_metric_suits(state_->options.metric, goal.shape());
-    if (state_->options.metric != Metric::single) caches->heuristics.require_admissible();
+    require_heuristic_suits_metric(*state_);
     made = HeuristicSelector(caches->heuristics, goal).forward(HeuristicSelector::kEndless, limits);
   });
   return made;

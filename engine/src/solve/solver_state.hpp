@@ -20,12 +20,6 @@ namespace taquin {
   return options.untimed_tables && (options.custom_heuristic || options.heuristic != "auto");
 }
 
-/// How much later a deadline falls, once tables have taken `table_seconds`.
-[[nodiscard]] inline Clock::duration time_given_back(const SolveOptions& options, double table_seconds) {
-  const std::chrono::duration<double> time(has_untimed_tables(options) ? table_seconds : 0);
-  return std::chrono::duration_cast<Clock::duration>(time);
-}
-
 /// The heuristics, tables and automata that searches have made.
 struct SolverCaches {
   explicit SolverCaches(const SolveOptions& options)

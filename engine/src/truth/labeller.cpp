@@ -235,9 +235,9 @@ Label LabellerState::label(const Board& board, const Board& goal, bool wants_mov
   Label label{found.status, found.reason};
   if (found.status != Status::solved) return label;
   label.distance = static_cast<int>(found.cost);
-  Limits rest = limits;
-  if (rest.deadline) *rest.deadline += time_given_back(solver.options, found.table_seconds);
-  if (wants_moves) search_best_moves(*this, board, goal, found, label, rest);
+  Budget rest(limits, has_untimed_tables(solver.options));
+  rest.book_tables(found.table_seconds);
+  if (wants_moves) search_best_moves(*this, board, goal, found, label, rest.limits());
   return label;
 }
 

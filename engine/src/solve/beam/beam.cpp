@@ -10,7 +10,7 @@
 #include "solve/beam/parts.hpp"
 #include "solve/beam/windows.hpp"
 #include "solve/constructive/constructive.hpp"
-#include "solve/search_resources.hpp"
+#include "solve/search.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
 
@@ -20,7 +20,7 @@ namespace {
 constexpr double kNarrowest = 16;
 
 /// A beam for a solution that is shorter than the best so far, as it is when it ends or the time does.
-std::unique_ptr<BeamSearch> send_beam(SearchContext& search, const BeamGuide& guide, const Board& from,
+std::unique_ptr<BeamSearch> send_beam(Search& search, const BeamGuide& guide, const Board& from,
                                       const Board& to, double widest, std::optional<Pace> pace) {
   const int best = search.best_length().value();
   auto beam = guide.make({from, to, static_cast<std::size_t>(widest), best - 1, &search.limits()});
@@ -49,14 +49,14 @@ bool suits_both_ends(const Shape& shape) {
 }
 
 /// Offers what one beam finds. Returns whether a wider one could find more.
-bool run_one_beam(SearchContext& search, const BeamGuide& guide, double widest, std::optional<Pace> pace) {
+bool run_one_beam(Search& search, const BeamGuide& guide, double widest, std::optional<Pace> pace) {
   const Stopwatch stopwatch;
   const int best = search.best_length().value();
   const auto beam = send_beam(search, guide, search.start(), search.goal(), widest, pace);
   // A beam that did not arrive has still done most of the work.
   if (const Moves moves = beam->moves(); std::ssize(moves) + beam->distance() < best) {
     const double boards_left =
-        search.resources().seconds_left() / stopwatch.seconds() * static_cast<double>(beam->expanded());
+        search.limits().seconds_left() / stopwatch.seconds() * static_cast<double>(beam->expanded());
     const double width = std::clamp(boards_left / (3.0 * beam->distance() + 1000), kNarrowest, widest);
     search.offer(finish_by_parts(search, moves, static_cast<std::size_t>(width)));
   }
@@ -65,21 +65,20 @@ bool run_one_beam(SearchContext& search, const BeamGuide& guide, double widest, 
 }
 
 /// Widens while a beam costs little of the time that is left, and then spends all of that.
-bool widen_until_time_is_up(SearchContext& search, bool by_heuristic) {
+bool widen_until_time_is_up(Search& search, bool by_heuristic) {
   constexpr double kShare = 0.96;  // the rest is for parts, or else for windows, which gain less than width
   constexpr double kWidening = 6;
   constexpr double kWidest = 1 << 23;
-  SearchResources& resources = search.resources();
   std::optional<BeamGuide> guide;
   std::optional<Pace> pace;
   // On a large board a narrow beam is soon stuck.
   for (double width = kNarrowest * (search.goal().shape().cells() > 500 ? 8 : 1); !search.is_proved();) {
     if (by_heuristic) {
       const auto heuristic =
-          resources.heuristic(static_cast<std::uint64_t>(width) * search.best_length().value());
+          search.heuristics().forward(static_cast<std::uint64_t>(width) * search.best_length().value());
       const int estimate =
           heuristic->estimate({tile_array(search.start()).data(), search.start().tiles().size()});
-      resources.labels().first_estimate = estimate;
+      search.labels().first_estimate = estimate;
       if (heuristic->is_admissible()) search.prove_at_least(estimate);
       guide.emplace(search.goal(), heuristic);
     }
@@ -87,19 +86,19 @@ bool widen_until_time_is_up(SearchContext& search, bool by_heuristic) {
     const Stopwatch stopwatch;
     if (!run_one_beam(search, *guide, width, pace)) return false;
     // Where the tiles' distances are near the best length, a beam runs out of boards long before its time.
-    if (pace && resources.seconds_left() < 2 * stopwatch.seconds()) break;
+    if (pace && search.limits().seconds_left() < 2 * stopwatch.seconds()) break;
     pace.reset();
 
     const int length = search.best_length().value();
     const double cost = stopwatch.seconds() / width / std::max(length, 1);
-    const double seconds = kShare * resources.seconds_left();
+    const double seconds = kShare * search.limits().seconds_left();
     const double fitting = seconds / cost / length;
     const double room = std::min(
         static_cast<double>(available_memory(search.limits())) / 2 / guide->bytes_per_node(length), kWidest);
     const bool is_last = fitting < width * kWidening * 10;
     if (fitting < width / 2) break;
     if (room < 1.5 * width) {
-      if (room < kWidest) resources.labels().early_end = kNoRoomForBeam;
+      if (room < kWidest) search.labels().early_end = kNoRoomForBeam;
       break;
     }
     width = std::clamp(is_last ? 3 * fitting : width * kWidening, kNarrowest, room);
@@ -108,7 +107,7 @@ bool widen_until_time_is_up(SearchContext& search, bool by_heuristic) {
       width = std::clamp(1.5 * fitting, kNarrowest, room);
       run_backward_beam(search, width, Pace(seconds / 2, length, cost));
     }
-    pace.emplace(kShare * resources.seconds_left(), search.best_length().value(), cost);
+    pace.emplace(kShare * search.limits().seconds_left(), search.best_length().value(), cost);
   }
   return true;
 }
@@ -125,36 +124,35 @@ double Pace::width_at(double now, const BeamSearch& beam) {
   return width_ = std::max((seconds_ - now) / depths_left / cost_, kNarrowest);
 }
 
-void run_backward_beam(SearchContext& search, double widest, std::optional<Pace> pace) {
+void run_backward_beam(Search& search, double widest, std::optional<Pace> pace) {
   const BeamGuide guide(search.start());
   const auto beam = send_beam(search, guide, search.goal(), search.start(), widest, pace);
   if (beam->distance() == 0) search.offer(reversed(beam->moves()));
   throw_if_stopped(search.limits());
 }
 
-void offer_first_solution(SearchContext& search) {
+void offer_first_solution(Search& search) {
   const bool is_quick = search.goal().shape().cells() <= Ways::kMaxCells;
   // The default deadline is there to end improvements, and must not cost the only solution.
   const Limits limits = is_quick               ? Limits()
                         : search.best_length() ? search.limits()
-                                               : search.resources().asked_limits();
+                                               : search.budget().asked_limits();
   search.offer(construct_solution(search.start(), search.goal(), limits));
 }
 
-void improve_by_beam(SearchContext& search, bool by_heuristic) {
+void improve_by_beam(Search& search, bool by_heuristic) {
   const Shape& shape = search.goal().shape();
   if (!by_heuristic && !BeamGuide::suits(shape)) return;
   if (widen_until_time_is_up(search, by_heuristic || !Ways::suits(shape)) && !by_heuristic)
     improve_by_windows(search);
 }
 
-void run_beam(SearchContext& search) {
+void run_beam(Search& search) {
   const bool by_heuristic = search.options().custom_heuristic || search.options().heuristic != "auto";
-  search.resources().start_anytime();
-  if (!by_heuristic && Ways::suits(search.goal().shape()))
-    search.resources().labels().heuristic = kLearnedLabel;
+  search.start_anytime();
+  if (!by_heuristic && Ways::suits(search.goal().shape())) search.labels().heuristic = kLearnedLabel;
   if (!by_heuristic && !BeamGuide::suits(search.goal().shape()))
-    search.resources().labels().early_end = "the shape is too large for a beam";
+    search.labels().early_end = "the shape is too large for a beam";
   offer_first_solution(search);
   improve_by_beam(search, by_heuristic);
 }

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "solve/beam/beam_search.hpp"
-#include "taquin/algorithm.hpp"
+#include "solve/search.hpp"
 
 namespace taquin {
 
@@ -32,13 +32,13 @@ class Pace {
 
 /// Offers what a beam from the goal finds: two beams from opposite ends miss less than one that is twice as
 /// wide. The search must have a solution. Throws Stopped.
-void run_backward_beam(SearchContext& search, double widest, std::optional<Pace> pace);
+void run_backward_beam(Search& search, double widest, std::optional<Pace> pace);
 
 /// The constructive one. On a board that a beam takes it is quick, and no deadline cuts it short.
-void offer_first_solution(SearchContext& search);
+void offer_first_solution(Search& search);
 
 /// Shortens the search's solution by ever wider beams until its deadline. It must have both. Unless
 /// `by_heuristic`, they take the learned ranking where that suits. Throws Stopped.
-void improve_by_beam(SearchContext& search, bool by_heuristic = false);
+void improve_by_beam(Search& search, bool by_heuristic = false);
 
 }  // namespace taquin

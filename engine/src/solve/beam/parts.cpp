@@ -27,7 +27,7 @@ std::size_t moves_of_first_part(const Board& board, const Moves& moves) {
 
 class PartSolver {
  public:
-  PartSolver(SearchContext& search, const Moves& moves, std::size_t width)
+  PartSolver(Search& search, const Moves& moves, std::size_t width)
       : search_(search), width_(width), rest_{search.start(), search.goal()} {
     play(moves);
   }
@@ -81,7 +81,7 @@ class PartSolver {
     rest_ = Window::of(shape, rest_.start.blank(), std::span(placing).subspan(count), 0);
   }
 
-  SearchContext& search_;
+  Search& search_;
   std::size_t width_;
   Window rest_;
   Moves moves_;
@@ -90,7 +90,7 @@ class PartSolver {
 
 }  // namespace
 
-Moves finish_by_parts(SearchContext& search, const Moves& moves, std::size_t width) {
+Moves finish_by_parts(Search& search, const Moves& moves, std::size_t width) {
   return PartSolver(search, moves, width).solve();
 }
 

@@ -3,8 +3,8 @@
 namespace taquin {
 
 /// A* (Hart, Nilsson and Raphael, 1968): the lowest g + W h first (Pohl, 1970), ties to the highest g.
-void run_astar(SearchContext& search) {
-  const MoveCosts& costs = search.resources().costs();
+void run_astar(Search& search) {
+  const MoveCosts& costs = search.costs();
   run_best_first(search, Estimates::forward, [&]<typename Graph>(Graph& graph) {
     using Node = typename Graph::Node;
     BucketQueue<Node, Ties::high> queue(graph.limits());

@@ -5,11 +5,11 @@ namespace taquin {
 /// BAE* (Sadhukhan, 2013). A node's priority is b = f + (g - h_back): its f, plus the error that the
 /// opposite heuristic has made on the way to it. The sides take turns, ties go to the highest g, and no
 /// solution is shorter than the mean of the two lowest b.
-void run_bae(SearchContext& search) {
+void run_bae(Search& search) {
   run_best_first(search, Estimates::both_ways, [&]<typename Graph>(Graph& graph) {
     if (!graph.is_consistent()) {
-      throw UnsupportedError(fmt::format("bae needs a consistent heuristic, and {} is not one",
-                                         search.resources().labels().heuristic));
+      throw UnsupportedError(
+          fmt::format("bae needs a consistent heuristic, and {} is not one", search.heuristics().label()));
     }
     using Node = typename Graph::Node;
     using Queue = BucketQueue<Node, Ties::high>;

@@ -6,7 +6,7 @@
 namespace taquin {
 
 /// The side with the smaller layer grows. No earlier layers met, so only the latest two can.
-void run_bibfs(SearchContext& search) {
+void run_bibfs(Search& search) {
   const auto forward = make_frontier(search.start(), {.keep_paths = true});
   const auto backward = make_frontier(search.goal(), {.keep_paths = true});
   std::optional<Board> middle =

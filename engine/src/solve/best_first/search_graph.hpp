@@ -10,7 +10,7 @@
 #include "heuristics/manhattan.hpp"
 #include "solve/algorithms.hpp"
 #include "solve/best_first/bucket_queue.hpp"
-#include "solve/search_resources.hpp"
+#include "solve/search.hpp"
 
 namespace taquin {
 
@@ -48,9 +48,9 @@ class SearchGraph {
     [[nodiscard]] int f() const { return g + h; }
   };
 
-  SearchGraph(SearchContext& search, Estimates estimates)
+  SearchGraph(Search& search, Estimates estimates)
       : search_(search),
-        costs_(search.resources().costs()),
+        costs_(search.costs()),
         estimates_(estimates),
         packing_(search.start().shape()),
         topology_(search.start().shape()),
@@ -60,15 +60,16 @@ class SearchGraph {
     table_.reset(512);
     batch_size_ = std::min(batch_.size(),
                            SearchHeuristic::kMostChildren / std::max<std::size_t>(topology_.degree(), 1));
-    heuristics_[kForward] = search.resources().heuristic(0);
+    heuristics_[kForward] = search.heuristics().forward(0);
     heuristics_[kBackward] =
-        estimates == Estimates::forward ? heuristics_[kForward] : search.resources().backward_heuristic();
+        estimates == Estimates::forward ? heuristics_[kForward] : search.heuristics().backward();
     for (const Side side : kSides) {
       guides_[side] = &heuristics_[side]->compact();
-      manhattans_[side] = guides_[side]->as_manhattan();
+      manhattans_[side] = dynamic_cast<const Manhattan*>(guides_[side]);
       table_.insert(packing_.pack(root_board(side))).depth[side] = 1;
     }
     is_manhattan_ = manhattans_[kForward] != nullptr && manhattans_[kBackward] != nullptr;
+    reads_tables_ = !heuristics_[kForward]->table_checksums().empty();
     is_consistent_ = guides_[kForward]->is_consistent() && guides_[kBackward]->is_consistent();
     reopens_ = !is_consistent_ || search.options().weight == 1;
     if (search.start() == search.goal()) best_ = 0;
@@ -80,7 +81,7 @@ class SearchGraph {
   ~SearchGraph() { search_.count(expanded_, generated_); }
 
   [[nodiscard]] bool is_consistent() const { return is_consistent_; }
-  [[nodiscard]] bool reads_tables() const { return heuristics_[kForward]->as_tables() != nullptr; }
+  [[nodiscard]] bool reads_tables() const { return reads_tables_; }
   [[nodiscard]] const Limits& limits() const { return search_.limits(); }
   /// The length of the best solution so far, or a very large number.
   [[nodiscard]] int best() const { return best_; }
@@ -99,7 +100,7 @@ class SearchGraph {
     node.h = static_cast<std::int16_t>(estimate);
     if (estimates_ == Estimates::both_ways)
       node.h_back = guides_[other(side)]->start({tiles.data(), cells_}, memo + guides_[side]->memo_bytes());
-    if (side == kForward) search_.resources().labels().first_estimate = node.h;
+    if (side == kForward) search_.labels().first_estimate = node.h;
     ++generated_;
     return node;
   }
@@ -278,10 +279,10 @@ class SearchGraph {
         {fmt::format("at least {} moves", bound_), "nodes", static_cast<double>(search_.generated())});
     // Asking at every doubling keeps the work lost to restarts within that of the last search.
     if (std::has_single_bit(++check_ins_))
-      is_outdated_ = search_.resources().heuristic(check_ins_ * kCheckInterval) != heuristics_[kForward];
+      is_outdated_ = search_.heuristics().forward(check_ins_ * kCheckInterval) != heuristics_[kForward];
   }
 
-  SearchContext& search_;
+  Search& search_;
   MoveCosts costs_;
   Estimates estimates_;
   Packing<kWords> packing_;
@@ -305,6 +306,7 @@ class SearchGraph {
   std::uint64_t check_interval_;
   std::uint64_t check_ins_ = 0;
   bool is_manhattan_ = false;
+  bool reads_tables_ = false;
   bool is_consistent_ = false;
   bool is_outdated_ = false;
   bool reopens_ = true;
@@ -312,7 +314,7 @@ class SearchGraph {
 
 /// Runs `algorithm(graph)` on a graph of the right width, and offers its solution.
 template <typename Run>
-void run_best_first(SearchContext& search, Estimates estimates, Run algorithm) {
+void run_best_first(Search& search, Estimates estimates, Run algorithm) {
   with_packed_width(search.start().shape(), [&](auto words) {
     while (!search.is_proved()) {
       SearchGraph<words()> graph(search, estimates);

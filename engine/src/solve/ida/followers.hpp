@@ -93,8 +93,9 @@ class MemoFollower {
 /// Calls `use` with the fastest follower of a heuristic.
 template <typename Use>
 auto with_follower(const SearchHeuristic& heuristic, std::size_t cells, int deepest, Use use) {
-  if (const Manhattan* manhattan = heuristic.as_manhattan()) return use(ManhattanFollower(*manhattan));
-  const LinearConflict* conflicts = heuristic.as_linear_conflict();
+  if (const auto* manhattan = dynamic_cast<const Manhattan*>(&heuristic))
+    return use(ManhattanFollower(*manhattan));
+  const auto* conflicts = dynamic_cast<const LinearConflict*>(&heuristic);
   if (conflicts != nullptr && conflicts->codes() != nullptr) return use(ConflictFollower(*conflicts));
   return use(MemoFollower(heuristic, cells, deepest));
 }

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "solve/search_resources.hpp"
+#include "solve/search.hpp"
 #include "taquin/machine.hpp"
 
 namespace taquin {
@@ -19,7 +19,7 @@ void Iteration::report(double expanded) const {
   // A forecast that is nearly used up grows in steps, so that the share done never reaches the whole.
   double total = forecast_;
   while (total > 0 && expanded > 0.98 * total) total *= 1.25;
-  const bool is_proof = search_.best_length() == aim.bound + search_.resources().length_step();
+  const bool is_proof = search_.best_length() == aim.bound + search_.cost_step();
   limits().report({costs.is_unit() ? fmt::format("{} {} moves", is_proof ? "ruling out" : "trying", aim.bound)
                                    : fmt::format("costs at least {}", search_.lower_bound()),
                    "nodes", expanded, total});

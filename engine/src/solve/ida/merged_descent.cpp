@@ -13,7 +13,7 @@ class MergedDescent final : public Descent {
  public:
   MergedDescent(const Walk& walk, Iteration& iteration)
       : tree_(*walk.tree),
-        sides_(tree_.ahead()->as_merged()->sides()),
+        sides_(dynamic_cast<const MergedTiles&>(*tree_.ahead()).sides()),
         iteration_(iteration),
         bound_(iteration.aim.bound),
         levels_(bound_ + 1) {

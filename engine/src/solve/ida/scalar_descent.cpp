@@ -12,8 +12,7 @@ class TreePosition {
  public:
   explicit TreePosition(const Walk& walk)
       : automaton_(*walk.bounds.automaton),
-        target_(tile_array(walk.tree->target())),
-        target_blank_(walk.tree->target().blank()),
+        target_(walk.tree->target()),
         root_(walk.tree->root()),
         cells_(root_.tiles().size()) {}
 
@@ -36,8 +35,7 @@ class TreePosition {
 
   const PruningAutomaton& automaton_;
   TileArray tiles_{};
-  TileArray target_;
-  Cell target_blank_;
+  Target target_;
 
  private:
   const Board& root_;
@@ -57,7 +55,7 @@ class SingleMoves : public TreePosition {
     return node;
   }
   [[nodiscard]] bool is_target(Arrival node) const {
-    return (Follower::kIsZeroAtGoal ? node.estimate == 0 : node.blank == target_blank_) && tiles_ == target_;
+    return (!Follower::kIsZeroAtGoal || node.estimate == 0) && target_.is_met_by(tiles(), node.blank);
   }
   [[nodiscard]] Moves path(int depth) const { return {path_.begin(), path_.begin() + depth}; }
 
@@ -99,9 +97,7 @@ class Slides : public TreePosition {
           moves.empty() ? heuristic_.estimate(tiles()) : heuristic_.after_slide(tiles(), moves.back());
     return node;
   }
-  [[nodiscard]] bool is_target(Arrival node) const {
-    return node.blank == target_blank_ && tiles_ == target_;
-  }
+  [[nodiscard]] bool is_target(Arrival node) const { return target_.is_met_by(tiles(), node.blank); }
   [[nodiscard]] Moves path(int /*depth*/) const { return path_; }
 
   template <typename Admits, typename Descend>

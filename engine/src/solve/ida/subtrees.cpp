@@ -1,5 +1,6 @@
 #include "solve/ida/subtrees.hpp"
 
+#include "heuristics/slides.hpp"
 #include "solve/tree/ranking.hpp"
 #include "support/parallel/parallel.hpp"
 
@@ -78,7 +79,8 @@ class Splitter {
 std::unique_ptr<Descent> make_descent(const Walk& walk, Iteration& iteration) {
   const SearchTree& tree = *walk.tree;
   if (walk.is_textbook || tree.costs().has_weight()) return make_scalar_descent(walk, iteration);
-  if (tree.ahead()->as_merged() != nullptr) return make_merged_descent(walk, iteration);
+  if (dynamic_cast<const MergedTiles*>(tree.ahead().get()) != nullptr)
+    return make_merged_descent(walk, iteration);
   return (tree.has_sums() || tree.looks_behind() ? make_batched_descent : make_scalar_descent)(walk,
                                                                                                iteration);
 }

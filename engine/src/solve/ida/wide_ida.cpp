@@ -2,7 +2,7 @@
 
 #include "board/rule/disorder.hpp"
 #include "solve/ida/scalar_descent.hpp"
-#include "solve/search_resources.hpp"
+#include "solve/search.hpp"
 
 namespace taquin {
 namespace {
@@ -46,15 +46,14 @@ class WidePosition {
 
 }  // namespace
 
-void try_wide_ida(SearchContext& search, std::uint64_t max_nodes) {
+void try_wide_ida(Search& search, std::uint64_t max_nodes) {
   constexpr int kFarthest = 1000;  // bounds the recursion; hardly any board this far out is within reach
   const std::int64_t estimate = manhattan_distance(search.start(), search.goal(), search.limits());
   if (estimate > kFarthest) return;
-  search.resources().labels().heuristic = "manhattan";
-  search.resources().labels().first_estimate = estimate;
+  search.labels().first_estimate = estimate;
   const std::vector<Cell> homes = search.goal().cells_by_tile();
   for (;; search.prove_at_least(search.lower_bound() + 1)) {
-    Iteration iteration(search, search.resources().costs(), {search.lower_bound()});
+    Iteration iteration(search, search.costs(), {search.lower_bound()});
     iteration.end_after(max_nodes);
     ScalarDescent<WidePosition, true>({search.start(), homes, static_cast<int>(estimate)}, iteration,
                                       Direction::forward, kOwnCheckInterval)

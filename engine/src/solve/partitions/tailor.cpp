@@ -5,7 +5,7 @@
 
 #include "heuristics/prices.hpp"
 #include "pdb/tilings.hpp"
-#include "solve/search_resources.hpp"
+#include "solve/search.hpp"
 #include "support/memory/memory.hpp"
 
 namespace taquin {
@@ -32,7 +32,7 @@ const Board& Tailor::target(Direction direction) const {
 }
 
 double Tailor::list_candidates(bool may_build) {
-  const TableCache& cache = search_.resources().heuristics().tables();
+  const TableCache& cache = search_.heuristics().cache().tables();
   const double room = static_cast<double>(available_memory(search_.limits())) * 2 / 3;
   std::set<std::string> tables;
   double bytes = 0;
@@ -61,16 +61,15 @@ double Tailor::list_candidates(bool may_build) {
 }
 
 bool Tailor::pays(double cost, Building building) {
-  SearchResources& resources = search_.resources();
   const double nodes = cost / kCostOfNode;
-  if (!resources.selector().name().tailored ||
+  if (!search_.heuristics().selector().name().tailored ||
       !prices::is_repaid(prices::kTailoring, nodes, search_.limits()))
     return false;
   cost_ = cost;
   // Tables serve later boards too, so `auto` builds them once one search costs as much. A named heuristic
   // must not depend on what the cache holds.
   const double price = list_candidates(true);
-  const bool is_named = resources.heuristics().chosen().family != HeuristicFamily::automatic;
+  const bool is_named = search_.heuristics().cache().chosen().family != HeuristicFamily::automatic;
   const double saving = building == Building::never ? 0 : nodes;
   if (!is_named && !prices::is_repaid(price, saving, search_.limits(), prices::kTailoringTimeShare))
     list_candidates(false);
@@ -138,7 +137,8 @@ std::vector<std::pair<Direction, SearchTree::Guide>> Tailor::heuristics(
     const Bounds& bounds, const std::array<const SearchTree*, 2>& present) {
   const auto tables = [&](Loading loading) {
     return remembering([this, loading](const TableKey& pattern) {
-      return search_.resources().borrow_table(pattern, loading);
+      return search_.heuristics().cache().tables().borrow(pattern, Budget::Pause(search_.budget()).limits(),
+                                                          loading);
     });
   };
   TableSource mapped = tables(Loading::map);

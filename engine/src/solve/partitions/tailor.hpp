@@ -1,7 +1,7 @@
 #pragma once
 
 #include "solve/partitions/picker.hpp"
-#include "taquin/algorithm.hpp"
+#include "solve/search.hpp"
 
 namespace taquin {
 
@@ -11,8 +11,7 @@ class Tailor {
   /// Whether `auto` builds the tables that the cache lacks.
   enum class Building : std::uint8_t { never, if_repaid };
 
-  Tailor(SearchContext& search, std::span<const Direction> directions)
-      : search_(search), directions_(directions) {}
+  Tailor(Search& search, std::span<const Direction> directions) : search_(search), directions_(directions) {}
 
   /// Whether the heuristic allows it, and a search of this cost repays it. Throws Stopped.
   [[nodiscard]] bool pays(double cost, Building building);
@@ -33,7 +32,7 @@ class Tailor {
   void try_again(Fitting& fitting, const Bounds& bounds, std::size_t population, std::uint64_t seed) const;
   [[nodiscard]] double cost_of(const SearchTree& tree, const Bounds& bounds) const;
 
-  SearchContext& search_;
+  Search& search_;
   std::span<const Direction> directions_;
   std::array<std::vector<Partition>, 2> candidates_;
   double cost_ = 0;

@@ -2,16 +2,15 @@
 
 #include "solve/attempt.hpp"
 #include "solve/ida/subtrees.hpp"
-#include "solve/incumbent.hpp"
 #include "solve/proof/iterative_deepening.hpp"
-#include "solve/search_resources.hpp"
+#include "solve/search.hpp"
 #include "support/parallel/parallel.hpp"
 
 namespace taquin {
 namespace {
 
 /// Measured on the first nodes of the walk, with one thread.
-double seconds_per_node(SearchContext& search, const Walk& walk) {
+double seconds_per_node(Search& search, const Walk& walk) {
   constexpr double kEnoughSeconds = 0.05;
   for (std::uint64_t nodes = kOwnCheckInterval;; nodes *= 4) {
     Iteration iteration(search, walk.tree->costs(), {walk.bounds.length, Iteration::Wanted::none});
@@ -25,13 +24,13 @@ double seconds_per_node(SearchContext& search, const Walk& walk) {
 }
 
 /// What only refines a forecast gets at most half of the time that is left.
-void refine(SearchContext& search, const std::function<void()>& part) {
+void refine(Search& search, const std::function<void()>& part) {
   if (!search.limits().deadline) return part();
-  search.resources().run_within(search.resources().seconds_left() / 2, part);
+  search.run_within(search.limits().seconds_left() / 2, part);
 }
 
 /// Scouts as a search would send them, for about two seconds at most.
-int quick_bound(SearchContext& search, Planner& planner) {
+int quick_bound(Search& search, Planner& planner) {
   constexpr double kMostCost = 1.5 * kSecond;
   Scouts scouts(search, planner);
   bool had_time = false;
@@ -41,30 +40,29 @@ int quick_bound(SearchContext& search, Planner& planner) {
       scouts.run_next();
     had_time = !search.limits().stopped();
   });
-  if (const std::optional<int> best = search.best_length()) return *best - search.resources().length_step();
+  if (const std::optional<int> best = search.best_length()) return *best - search.cost_step();
   if (!had_time) throw Stopped(Stop::timeout);
   throw LimitError("a quick beam finds no solution, so the forecast must be given a bound");
 }
 
 /// Scouts go by length. For other costs, searches with falling weights get the two seconds. If they find
 /// nothing, the bound is where they stopped.
-int quick_bound_by_weights(SearchContext& search) {
+int quick_bound_by_weights(Search& search) {
   const double own = search.options().weight;
   const std::vector<double> weights = own > 1 ? std::vector{own} : std::vector{2.0, 1.5, 1.2, 1.1};
   refine(search, [&] {
     for (const double weight : weights)
-      search.resources().run_within(2.0 / static_cast<double>(weights.size()),
-                                    [&] { IterativeDeepening(search, weight).run(); });
+      search.run_within(2.0 / static_cast<double>(weights.size()),
+                        [&] { IterativeDeepening(search, weight).run(); });
   });
   const std::optional<std::int64_t> best = search.best_cost();
-  return best ? static_cast<int>(*best) - search.resources().length_step()
-              : static_cast<int>(own * search.lower_bound());
+  return best ? static_cast<int>(*best) - search.cost_step() : static_cast<int>(own * search.lower_bound());
 }
 
-void record(Forecast& forecast, SearchContext& search, const Planner& planner, const Plan& plan) {
+void record(Forecast& forecast, Search& search, Planner& planner, const Plan& plan) {
   planner.label_with(plan);
-  forecast.algorithm = search.resources().labels().algorithm;
-  forecast.heuristic = search.resources().labels().heuristic;
+  forecast.algorithm = search.labels().algorithm;
+  forecast.heuristic = search.heuristics().label();
   forecast.direction = plan.walk.direction;
   forecast.expanded = plan.size().expanded;
   forecast.seconds = plan.size().cost / kSecond / thread_count();
@@ -76,15 +74,14 @@ void record_if_shorter(Forecast& forecast, const Plan& plan) {
   forecast.seconds_if_shorter = plan.size().expanded * forecast.seconds / std::max(forecast.expanded, 1.0);
 }
 
-void fill_in(Forecast& forecast, SearchContext& search, ProofMethod method, const ForecastOptions& options) {
-  const MoveCosts& costs = search.resources().costs();
+void fill_in(Forecast& forecast, Search& search, ProofMethod method, const ForecastOptions& options) {
+  const MoveCosts& costs = search.costs();
   Planner planner(search, method, costs);
   planner.expect(HeuristicSelector::kEndless);
   const int asked = options.bound     ? *options.bound
                     : costs.is_unit() ? quick_bound(search, planner)
                                       : quick_bound_by_weights(search);
-  const int odd =
-      costs.has_weight() ? 0 : (asked ^ search.lower_bound()) & (search.resources().length_step() - 1);
+  const int odd = costs.has_weight() ? 0 : (asked ^ search.lower_bound()) & (search.cost_step() - 1);
   const int bound = costs.priority(asked - odd, 0);
   const int shorter = bound - costs.priority(2, 0);
   record(forecast, search, planner, planner.pilot(bound));  // in case the time runs out
@@ -112,9 +109,7 @@ Forecast Solver::forecast(const Board& board, const Board& goal, const ForecastO
                           const Limits& limits) const {
   const std::optional<ProofMethod> method = method_of(state_->options);
   if (!method) throw InputError(fmt::format("a forecast is for auto, ida or meet, not {}", algorithm().name));
-  SearchResources resources(*state_, board, goal, limits);
-  Incumbent incumbent(board, goal, state_->options.metric);
-  SearchContext search(resources, incumbent);
+  Search search(*state_, board, goal, limits);
   Forecast forecast;
   forecast.status =
       run_on_board(search, forecast.reason, [&] { fill_in(forecast, search, *method, options); });

@@ -5,9 +5,9 @@
 #include <cmath>
 #include <utility>
 
-#include "pdb/kinds/exact_table.hpp"
+#include "heuristics/exact_distance.hpp"
 #include "solve/algorithms.hpp"
-#include "solve/search_resources.hpp"
+#include "solve/search.hpp"
 #include "support/parallel/parallel.hpp"
 #include "taquin/report.hpp"
 #include "taquin/text.hpp"
@@ -24,18 +24,16 @@ constexpr double kLargeIteration = 3e5;
 
 }  // namespace
 
-IterativeDeepening::IterativeDeepening(SearchContext& search, ProofMethod method)
-    : search_(search),
-      planner_(search, method, search.resources().costs()),
-      prover_(search, planner_, true) {}
+IterativeDeepening::IterativeDeepening(Search& search, ProofMethod method)
+    : search_(search), planner_(search, method, search.costs()), prover_(search, planner_, true) {}
 
-IterativeDeepening::IterativeDeepening(SearchContext& search, double weight)
+IterativeDeepening::IterativeDeepening(Search& search, double weight)
     : search_(search),
       planner_(search, ProofMethod::ida, {search.goal().shape(), search.options().metric, weight}),
       prover_(search, planner_, false) {}
 
 void IterativeDeepening::run() {
-  search_.resources().labels().pruning = planner_.pruning();
+  search_.labels().pruning = planner_.pruning();
   if (!std::exchange(has_begun_, true)) {
     const int before = search_.lower_bound();
     prover_.checkpoint().resume();
@@ -101,8 +99,7 @@ void IterativeDeepening::leap() {
   if (planner_.expect(static_cast<std::uint64_t>(next_nodes_))) next_nodes_ /= 100;
   const SearchTree& tree = *planner_.tree(Direction::forward);
   const bool is_textbook = planner_.method() == ProofMethod::textbook;
-  if (const ExactTable* table = tree.ahead()->as_exact(); table != nullptr && !is_textbook)
-    return walk_down(search_, *table);
+  if (!is_textbook && walk_down_if_exact(search_, tree.ahead().get())) return;
   ProofState& state = prover_.state();
   state.least = std::max(state.least, planner_.costs().priority(0, tree.estimate()));
   if (is_done()) return;
@@ -142,9 +139,7 @@ int IterativeDeepening::highest_bound_in_time(int bound) {
 }
 
 double IterativeDeepening::cost_of_time_left() const {
-  if (!search_.limits().deadline) return HUGE_VAL;
-  return search_.resources().seconds_left() * kSecond * thread_count() *
-         search_.resources().communicator().size();
+  return search_.limits().seconds_left() * kSecond * thread_count() * search_.communicator().size();
 }
 
 void IterativeDeepening::iterate(const Plan& plan) {
@@ -164,23 +159,26 @@ void IterativeDeepening::announce(const Plan& plan) const {
       plan.size().cost < kSecond)
     return;
   const std::optional<int> best = search_.best_length();
-  const SearchResources::Labels& labels = search_.resources().labels();
+  const Labels& labels = search_.labels();
   options.on_notice(fmt::format("{}trying {} by {} {} with {}: about {:.2g} expansions",
                                 best ? fmt::format("found {}; ", count_of(*best, "move")) : "", plan.bound(),
                                 labels.algorithm, name_of(plan.walk.direction, kDirectionNames),
-                                printable(labels.heuristic), plan.size().expanded));
+                                printable(search_.heuristics().label()), plan.size().expanded));
 }
 
-void walk_down(SearchContext& search, const ExactTable& table) {
-  search.offer(table.way_down(search.start()));
+bool walk_down_if_exact(Search& search, const SearchHeuristic* heuristic) {
+  const auto* const exact = dynamic_cast<const ExactDistance*>(heuristic);
+  if (exact == nullptr) return false;
+  search.offer(exact->table().way_down(search.start()));
   const auto cost = static_cast<int>(search.best_cost().value());
   search.count(cost, 0);
-  search.resources().labels().first_estimate = cost;
+  search.labels().first_estimate = cost;
   search.prove_at_least(cost);
+  return true;
 }
 
-void run_ida(SearchContext& search) { IterativeDeepening(search, ProofMethod::ida).run(); }
-void run_plain_ida(SearchContext& search) { IterativeDeepening(search, ProofMethod::textbook).run(); }
-void run_meet(SearchContext& search) { IterativeDeepening(search, ProofMethod::meet).run(); }
+void run_ida(Search& search) { IterativeDeepening(search, ProofMethod::ida).run(); }
+void run_plain_ida(Search& search) { IterativeDeepening(search, ProofMethod::textbook).run(); }
+void run_meet(Search& search) { IterativeDeepening(search, ProofMethod::meet).run(); }
 
 }  // namespace taquin

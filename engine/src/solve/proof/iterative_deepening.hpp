@@ -11,9 +11,9 @@ namespace taquin {
 class IterativeDeepening {
  public:
   /// For the costs and the checkpoint that the options name.
-  IterativeDeepening(SearchContext& search, ProofMethod method);
+  IterativeDeepening(Search& search, ProofMethod method);
   /// For a try with another weight, which saves nothing.
-  IterativeDeepening(SearchContext& search, double weight);
+  IterativeDeepening(Search& search, double weight);
 
   /// Until the search's solution is proved cheapest, or within the weight of that. Throws Stopped, and can
   /// then be called again.
@@ -32,7 +32,7 @@ class IterativeDeepening {
   void iterate(const Plan& plan);
   void announce(const Plan& plan) const;
 
-  SearchContext& search_;
+  Search& search_;
   Planner planner_;
   Scouts scouts_{search_, planner_};
   Prover prover_;
@@ -41,7 +41,7 @@ class IterativeDeepening {
   double next_nodes_ = 0;  ///< a guess at the iteration at the lower bound
 };
 
-/// Offers the solution that an exact table holds, as proved.
-void walk_down(SearchContext& search, const ExactTable& table);
+/// If the heuristic is an exact table, offers the solution that it holds, as proved.
+bool walk_down_if_exact(Search& search, const SearchHeuristic* heuristic);
 
 }  // namespace taquin

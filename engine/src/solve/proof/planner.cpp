@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "solve/search_resources.hpp"
+#include "solve/search.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
 
@@ -44,9 +44,14 @@ Pruning Planner::pruning() const {
   return may_prune ? search_.options().pruning : Pruning::parent;
 }
 
-void Planner::label_with(const Plan& plan) const {
-  SearchResources::Labels& labels = search_.resources().labels();
-  if (method_ != ProofMethod::textbook) labels.algorithm = plan.stored ? "meet" : "ida";
+void Planner::take_credit() const {
+  if (method_ != ProofMethod::textbook) search_.labels().credit(has_met_ ? "meet" : "ida");
+}
+
+void Planner::label_with(const Plan& plan) {
+  has_met_ = plan.stored.has_value();
+  take_credit();
+  Labels& labels = search_.labels();
   labels.direction = plan.walk.direction;
   labels.pruning = pruning();
 }
@@ -64,7 +69,7 @@ std::shared_ptr<const PruningAutomaton> Planner::automaton(double nodes) {
       break;
     walks = more;
   }
-  return search_.resources().automaton(walks, options.all ? Duplicates::longer : Duplicates::all);
+  return search_.automaton(walks, options.all ? Duplicates::longer : Duplicates::all);
 }
 
 void Planner::use(Direction direction, SearchTree::Guide heuristic) {
@@ -75,13 +80,13 @@ void Planner::use(Direction direction, SearchTree::Guide heuristic) {
   sides_[static_cast<std::size_t>(direction)].tree = tree;
   for (Side& each : sides_) each.meeting_tree = nullptr;
   plans_.clear();
-  if (is_forward) search_.resources().labels().first_estimate = tree->estimate();
+  if (is_forward) search_.labels().first_estimate = tree->estimate();
   search_.prove_at_least(tree->estimate());
 }
 
 bool Planner::expect(std::uint64_t nodes) {
   if (has_tried_tailoring_) return false;
-  auto heuristic = search_.resources().heuristic(nodes);
+  auto heuristic = search_.heuristics().forward(nodes);
   if (heuristic == selected_) return false;
   selected_ = heuristic;
   sides_ = {};
@@ -89,15 +94,14 @@ bool Planner::expect(std::uint64_t nodes) {
   if (method_ != ProofMethod::meet) return true;
   look_back();
   if (!selected_->is_consistent() || !tree(Direction::backward)->ahead()->is_consistent()) {
-    throw UnsupportedError(fmt::format("meet needs a consistent heuristic, and {} is not one",
-                                       search_.resources().labels().heuristic));
+    throw UnsupportedError(
+        fmt::format("meet needs a consistent heuristic, and {} is not one", search_.heuristics().label()));
   }
   return true;
 }
 
 void Planner::look_back() {
-  if (tree(Direction::backward) == nullptr)
-    use(Direction::backward, search_.resources().backward_heuristic());
+  if (tree(Direction::backward) == nullptr) use(Direction::backward, search_.heuristics().backward());
 }
 
 bool Planner::invest(int bound, Tailor::Building building) {
@@ -116,7 +120,7 @@ bool Planner::invest(int bound, Tailor::Building building) {
 
 bool Planner::look_back_if_repaid(std::uint64_t nodes) {
   if (method_ != ProofMethod::any || tree(Direction::backward) != nullptr ||
-      !search_.resources().selector().is_backward_worth_getting(search_.start(), nodes, search_.limits())) {
+      !search_.heuristics().selector().is_backward_worth_getting(search_.start(), nodes, search_.limits())) {
     return false;
   }
   look_back();
@@ -130,7 +134,7 @@ bool Planner::tailor(const Plan& plan, Tailor::Building building) {
   has_tried_tailoring_ = true;
   for (auto& [direction, heuristic] :
        tailor.heuristics(plan.walk.bounds, {tree(kDirections[0]), tree(kDirections[1])}))
-    use(direction, search_.resources().adopt_tailored(direction, std::move(heuristic)));
+    use(direction, search_.heuristics().adopt_tailored(direction, std::move(heuristic)));
   return true;
 }
 
@@ -144,7 +148,7 @@ Walk Planner::meeting_walk(Direction direction, const Bounds& bounds) {
 }
 
 MeetingTerms Planner::meeting_terms() const {
-  const Communicator& communicator = search_.resources().communicator();
+  const Communicator& communicator = search_.communicator();
   const std::uint64_t memory =
       std::min(available_memory(search_.limits()), available_memory({}) / communicator.on_this_machine());
   return {memory / 4 * 3, communicator.size(), search_.options().split, search_.options().filter_bytes};
@@ -201,7 +205,7 @@ Plan Planner::cheapest(int bound, std::optional<Direction> only) {
                                        {sampling.population / 4 + 150}, limits));
     }
   }
-  const int ranks = search_.resources().communicator().size();
+  const int ranks = search_.communicator().size();
   Plan best = std::ranges::min(plans, {}, [&](const Plan& plan) { return cost_of(plan, ranks); });
   best.automaton = moves;
   return best;

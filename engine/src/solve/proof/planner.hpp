@@ -19,7 +19,7 @@ enum class ProofMethod : std::uint8_t { ida, meet, any, textbook };
 class Planner {
  public:
   /// Only walks from the start take other than unit costs.
-  Planner(SearchContext& search, ProofMethod method, MoveCosts costs)
+  Planner(Search& search, ProofMethod method, MoveCosts costs)
       : search_(search),
         method_(method == ProofMethod::any && !costs.is_unit() ? ProofMethod::ida : method),
         costs_(std::move(costs)) {}
@@ -28,7 +28,9 @@ class Planner {
   [[nodiscard]] const MoveCosts& costs() const { return costs_; }
   [[nodiscard]] Pruning pruning() const;
   /// Makes the search's result say how a plan goes about it.
-  void label_with(const Plan& plan) const;
+  void label_with(const Plan& plan);
+  /// Names the algorithm of the latest such plan as the one that gave the answer.
+  void take_credit() const;
 
   /// Says that about so many nodes are to come, and returns whether that has brought a new heuristic.
   bool expect(std::uint64_t nodes);
@@ -66,12 +68,13 @@ class Planner {
   [[nodiscard]] MeetingTerms meeting_terms() const;
   [[nodiscard]] Plan cheapest(int bound, std::optional<Direction> only);
 
-  SearchContext& search_;
+  Search& search_;
   ProofMethod method_;
   MoveCosts costs_;
   SearchTree::Guide selected_;  ///< the selector's, which tailored partitions may have replaced
   std::array<Side, 2> sides_;
   std::map<int, Plan> plans_;
+  bool has_met_ = method_ == ProofMethod::meet;  ///< in the latest plan that was carried out
   bool has_tried_tailoring_ = false;
   bool is_short_of_memory_ = false;
 };

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "solve/ida/subtrees.hpp"
-#include "solve/search_resources.hpp"
+#include "solve/search.hpp"
 #include "support/parallel/parallel.hpp"
 
 namespace taquin {
@@ -46,12 +46,12 @@ enum OrderField : std::uint8_t {
   kMillisecondsLeft
 };
 
-std::vector<std::uint64_t> order_of(const Plan& plan, int enough, const SearchResources& resources) {
+std::vector<std::uint64_t> order_of(const Plan& plan, int enough, const Search& search) {
   std::vector<std::uint64_t> order{
       static_cast<std::uint64_t>(plan.bound()), static_cast<std::uint64_t>(plan.walk.direction),
       static_cast<std::uint64_t>(enough), static_cast<std::uint64_t>(std::min(plan.size().expanded, 1e18))};
-  if (resources.limits().deadline)
-    order.push_back(static_cast<std::uint64_t>(std::max(1000 * resources.seconds_left(), 0.0)));
+  if (search.limits().deadline)
+    order.push_back(static_cast<std::uint64_t>(std::max(1000 * search.limits().seconds_left(), 0.0)));
   return order;
 }
 
@@ -181,15 +181,14 @@ class Prover::Run {
 };
 
 bool Prover::keeps_korfs_order(const Walk& walk) const {
-  const int workers = thread_count() * search_.resources().communicator().size();
+  const int workers = thread_count() * search_.communicator().size();
   return walk.is_textbook || (workers == 1 && !walk.tree->has_sums() && !checkpoint_.interval());
 }
 
 int Prover::highest_bound() const {
   const MoveCosts& costs = planner_.costs();
   const std::int64_t best = search_.best_cost().value_or(kNever) * costs.priority(1, 0);
-  return static_cast<int>(std::min<std::int64_t>(best, kNever)) -
-         (costs.is_unit() ? search_.resources().length_step() : 1);
+  return static_cast<int>(std::min<std::int64_t>(best, kNever)) - (costs.is_unit() ? search_.cost_step() : 1);
 }
 
 ProofState& Prover::state() {
@@ -202,10 +201,9 @@ ProofState& Prover::state() {
 
 std::uint64_t Prover::run(const Plan& plan, Iteration::Wanted wanted) {
   const Iteration::Aim aim{plan.bound(), wanted, plan.walk.goes_by_length() ? plan.bound() : state_.least};
-  Communicator& communicator =
-      takes_rounds(plan, wanted) ? search_.resources().communicator() : Communicator::alone();
+  Communicator& communicator = takes_rounds(plan, wanted) ? search_.communicator() : Communicator::alone();
   if (communicator.size() > 1) {
-    communicator.gather_numbers(order_of(plan, aim.enough, search_.resources()));
+    communicator.gather_numbers(order_of(plan, aim.enough, search_));
     jointly(communicator, [] {});  // step 1
   }
   Run run(*this, plan, aim, communicator);
@@ -234,7 +232,7 @@ std::uint64_t Prover::run(const Plan& plan, Iteration::Wanted wanted) {
 }
 
 void Prover::help() {
-  Communicator& communicator = search_.resources().communicator();
+  Communicator& communicator = search_.communicator();
   for (std::vector<std::uint64_t> order; !(order = communicator.gather_numbers({})).empty();
        state_.open.reset()) {
     const auto take_part = [&] {
@@ -249,7 +247,7 @@ void Prover::help() {
     };
     try {
       if (order.size() > kMillisecondsLeft) {
-        search_.resources().run_within(static_cast<double>(order[kMillisecondsLeft]) / 1000, take_part);
+        search_.run_within(static_cast<double>(order[kMillisecondsLeft]) / 1000, take_part);
       } else {
         take_part();
       }

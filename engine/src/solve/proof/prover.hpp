@@ -12,7 +12,7 @@ class Prover {
   static constexpr double kNodesPerSubtree = 50'000;
 
   /// One that `saves` does so if the options ask for it.
-  Prover(SearchContext& search, Planner& planner, bool saves)
+  Prover(Search& search, Planner& planner, bool saves)
       : search_(search), planner_(planner), checkpoint_(search, state_, saves) {}
 
   [[nodiscard]] SolveCheckpoint& checkpoint() { return checkpoint_; }
@@ -35,7 +35,7 @@ class Prover {
   /// Whether a walk is made in one piece, since nobody shares or saves it.
   [[nodiscard]] bool keeps_korfs_order(const Walk& walk) const;
 
-  SearchContext& search_;
+  Search& search_;
   Planner& planner_;
   ProofState state_;
   SolveCheckpoint checkpoint_;

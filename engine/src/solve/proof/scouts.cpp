@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "solve/search_resources.hpp"
+#include "solve/search.hpp"
 #include "solve/tree/scout.hpp"
 #include "support/memory/memory.hpp"
 
@@ -19,12 +19,10 @@ int Scouts::bound() const {
   const int least = search_.lower_bound();
   const int far =
       least + std::max(std::min(estimate + 20, estimate + 3 * Slack::kMax / 2 - least), 0) / 2 * 2;
-  return std::min(search_.best_length().value_or(INT32_MAX) - search_.resources().length_step(), far);
+  return std::min(search_.best_length().value_or(INT32_MAX) - search_.cost_step(), far);
 }
 
-bool Scouts::has_solution() const {
-  return search_.best_length() == bound() + search_.resources().length_step();
-}
+bool Scouts::has_solution() const { return search_.best_length() == bound() + search_.cost_step(); }
 
 TreeSize Scouts::next() const {
   // The first layers are narrow, and once there is a good solution the bound empties the last.
@@ -75,8 +73,10 @@ void Scouts::run(Direction direction, int bound, double width) {
     search_.limits().report({task, "nodes", static_cast<double>(search_.generated())});
   };
   if (auto moves = scout(*planner_.tree(direction), {bound, automaton.get()}, static_cast<std::size_t>(width),
-                         check_in))
+                         check_in)) {
     search_.offer(direction == Direction::forward ? *std::move(moves) : reversed(*std::move(moves)));
+    planner_.take_credit();
+  }
 }
 
 }  // namespace taquin

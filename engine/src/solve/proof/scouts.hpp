@@ -8,7 +8,7 @@ namespace taquin {
 /// since two scouts from opposite ends miss less often than one that is six times as wide.
 class Scouts {
  public:
-  Scouts(SearchContext& search, Planner& planner) : search_(search), planner_(planner) {}
+  Scouts(Search& search, Planner& planner) : search_(search), planner_(planner) {}
 
   /// The next length below the best, or if there is none near the estimate, a length that a scout should
   /// reach.
@@ -32,7 +32,7 @@ class Scouts {
   [[nodiscard]] Direction next_direction() const;
   void run(Direction direction, int bound, double width);
 
-  SearchContext& search_;
+  Search& search_;
   Planner& planner_;
   double width_ = 256;
   Direction last_direction_ = Direction::forward;

@@ -5,8 +5,7 @@
 #include <cmath>
 
 #include "board/shape_text.hpp"
-#include "solve/incumbent.hpp"
-#include "solve/search_resources.hpp"
+#include "solve/search.hpp"
 #include "support/io/checksum.hpp"
 #include "taquin/notation.hpp"
 #include "taquin/text.hpp"
@@ -43,13 +42,13 @@ std::filesystem::path checkpoint_folder(const SolveOptions& options, const Board
          fmt::format("{}-{:016x}", file_name_of(start.shape()), hash_bytes(std::as_bytes(std::span(boards))));
 }
 
-SolveCheckpoint::SolveCheckpoint(SearchContext& search, ProofState& state, bool is_wanted)
+SolveCheckpoint::SolveCheckpoint(Search& search, ProofState& state, bool is_wanted)
     : search_(search), state_(state), settings_(search.options().checkpoint) {
-  if (!is_wanted || !search.resources().communicator().leads()) settings_.reset();
+  if (!is_wanted || !search.communicator().leads()) settings_.reset();
   if (!settings_) return;
   settings_->folder = checkpoint_folder(search.options(), search.start(), search.goal());
   // A file may hold one board twice.
-  SolverState& solver = search.resources().solver();
+  SolverState& solver = search.solver();
   const std::scoped_lock lock(solver.checkpoints_mutex);
   if (!solver.open_checkpoints.insert(settings_->folder).second) settings_.reset();
 }
@@ -57,7 +56,7 @@ SolveCheckpoint::SolveCheckpoint(SearchContext& search, ProofState& state, bool 
 SolveCheckpoint::~SolveCheckpoint() {
   if (!settings_) return;
   file_.reset();
-  SolverState& solver = search_.resources().solver();
+  SolverState& solver = search_.solver();
   const std::scoped_lock lock(solver.checkpoints_mutex);
   solver.open_checkpoints.erase(settings_->folder);
 }
@@ -99,9 +98,9 @@ void SolveCheckpoint::resume() {
   if (figures[kOpen] > 0) {
     state_.open = {figure(kBound), figures[kIsBackward] != 0 ? Direction::backward : Direction::forward,
                    std::move(records[kSubtreesRecord]), figures[kAtFirst], figure(kLeastCut)};
-    news += fmt::format(", and {} of {} subtrees done at {}",
-                        format_count(figures[kAtFirst] - figures[kOpen]), format_count(figures[kAtFirst]),
-                        figure(kBound) / search_.resources().costs().priority(1, 0));
+    news +=
+        fmt::format(", and {} of {} subtrees done at {}", format_count(figures[kAtFirst] - figures[kOpen]),
+                    format_count(figures[kAtFirst]), figure(kBound) / search_.costs().priority(1, 0));
   }
   file().notice(news);
 }
@@ -112,7 +111,7 @@ std::optional<double> SolveCheckpoint::interval() const {
 
 void SolveCheckpoint::save() {
   if (!settings_) return;
-  const Solution so_far = search_.incumbent().so_far();
+  const Solution so_far = search_.so_far();
   const OpenIteration none;
   const OpenIteration& left = state_.open ? *state_.open : none;
   const std::vector<std::uint64_t> figures{static_cast<std::uint64_t>(so_far.lower_bound),

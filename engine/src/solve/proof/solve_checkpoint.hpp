@@ -13,7 +13,7 @@ namespace taquin {
 /// name a folder, and leaves no file for a search that is done within a second. Failures are FileErrors.
 class SolveCheckpoint {
  public:
-  SolveCheckpoint(SearchContext& search, ProofState& state, bool is_wanted);
+  SolveCheckpoint(Search& search, ProofState& state, bool is_wanted);
   SolveCheckpoint(const SolveCheckpoint&) = delete;
   SolveCheckpoint& operator=(const SolveCheckpoint&) = delete;
   ~SolveCheckpoint();
@@ -31,7 +31,7 @@ class SolveCheckpoint {
  private:
   Checkpoint& file();
 
-  SearchContext& search_;
+  Search& search_;
   ProofState& state_;
   std::optional<Checkpointing> settings_;
   std::optional<Checkpoint> file_;

@@ -1,5 +1,6 @@
 #include "solve/tree/search_tree.hpp"
 
+#include "heuristics/table_heuristic.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {
@@ -11,7 +12,10 @@ std::size_t rounded_up(std::size_t bytes, std::size_t unit) { return (bytes + un
 
 std::shared_ptr<const SearchTree> SearchTree::make(const Board& root, const Board& target, Guide ahead,
                                                    Guide behind, const MoveCosts& costs) {
-  if (costs.is_unit() && ahead->as_tables() != nullptr && (!behind || behind->as_tables() != nullptr))
+  const auto is_tables = [](const Guide& guide) {
+    return dynamic_cast<const TableHeuristic*>(guide.get()) != nullptr;
+  };
+  if (costs.is_unit() && is_tables(ahead) && (!behind || is_tables(behind)))
     return make_table_tree(root, target, std::move(ahead), std::move(behind));
   return make_heuristic_tree(root, target, std::move(ahead), std::move(behind), costs);
 }

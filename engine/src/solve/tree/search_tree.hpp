@@ -5,6 +5,7 @@
 #include "heuristics/search_heuristic.hpp"
 #include "solve/tree/board_filter.hpp"
 #include "solve/tree/tree_node.hpp"
+#include "taquin/algorithm.hpp"
 
 namespace taquin {
 
@@ -57,7 +58,7 @@ class SearchTree {
   [[nodiscard]] const Guide& ahead() const { return ahead_; }
   [[nodiscard]] const MoveCosts& costs() const { return costs_; }
   /// Whether its nodes follow the sums of pattern databases one by one.
-  [[nodiscard]] bool has_sums() const { return costs_.is_unit() && ahead_->as_tables() != nullptr; }
+  [[nodiscard]] virtual bool has_sums() const { return false; }
   [[nodiscard]] TrailCode trails() const { return trails_; }
   /// The most children that a node has, and no less than kMoves.size().
   [[nodiscard]] std::size_t most_children() const {
@@ -74,7 +75,7 @@ class SearchTree {
   void add_root(const Bounds& bounds, NodeList& nodes) const;
 
   [[nodiscard]] bool is_target(const TreeNode& node) const {
-    return node.hash == target_hash_ && std::ranges::equal(target_.tiles(), std::span(node.tiles(), cells_));
+    return node.hash == target_hash_ && wanted_.is_met_by({node.tiles(), cells_}, node.blank);
   }
 
   /// For one thread, which gives it at most `batch` nodes at a time.
@@ -124,6 +125,7 @@ class SearchTree {
  private:
   Board root_;
   Board target_;
+  Target wanted_{target_};
   Guide ahead_;
   Guide behind_;
   MoveCosts costs_;

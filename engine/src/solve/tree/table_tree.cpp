@@ -5,25 +5,25 @@
 namespace taquin {
 
 TableTree::TableTree(const Board& root, const Board& target, Guide ahead, Guide behind)
-    : SearchTree(root, target, std::move(ahead), std::move(behind)) {
-  const TableHeuristic& tables = *this->ahead()->as_tables();
+    : SearchTree(root, target, std::move(ahead), std::move(behind)),
+      tables_(dynamic_cast<const TableHeuristic&>(*this->ahead())) {
   const TileArray array = tile_array(root);
   const Tiles tiles(array.data(), root.tiles().size());
-  std::vector<PatternState> states = tables.states_of(tiles);
+  std::vector<PatternState> states = tables_.states_of(tiles);
   terms_.reserve(states.size() + tiles.size());  // they must not move
-  for (const Lookup& lookup : tables.lookups()) {
+  for (const Lookup& lookup : tables_.lookups()) {
     const Term& added = add_term(lookup, lookup.sums);
     for (const Tile tile : lookup.tiles) {
       for (const int sum : CellsOf(lookup.sums)) by_tile_[tile][sum] = &added;
     }
   }
   std::vector<int> values;
-  for (const auto& sum : tables.sums()) {
+  for (const auto& sum : tables_.sums()) {
     int& value = values.emplace_back();
     for (const int at : sum) value += states[at].value();
   }
   if (looks_behind()) {
-    const TableHeuristic& back = *this->behind()->as_tables();
+    const auto& back = dynamic_cast<const TableHeuristic&>(*this->behind());
     const std::vector<PatternState> at_home = back.states_of(tiles);
     for (const int at : back.sums().front()) {
       const Term& added = add_term(back.lookups()[at], 0);
@@ -43,7 +43,7 @@ const TableTree::Term& TableTree::add_term(const Lookup& lookup, unsigned sums) 
 }
 
 std::unique_ptr<BatchExpander> TableTree::expander(const Bounds& bounds, std::size_t batch) const {
-  if (ahead()->as_tables()->kind() == TableKind::additive)
+  if (tables_.kind() == TableKind::additive)
     return std::make_unique<TableExpander<TableKind::additive>>(*this, bounds, batch);
   return std::make_unique<TableExpander<TableKind::zero_aware>>(*this, bounds, batch);
 }

@@ -31,7 +31,8 @@ class TableTree final : public SearchTree {
                                                         std::size_t batch) const override;
   [[nodiscard]] double cost(const TreeNode& node) const override;
 
-  [[nodiscard]] std::size_t sums() const { return ahead()->as_tables()->sums().size(); }
+  [[nodiscard]] bool has_sums() const override { return true; }
+  [[nodiscard]] std::size_t sums() const { return tables_.sums().size(); }
   /// The term of a sum whose pattern holds a tile.
   [[nodiscard]] const Term& term(unsigned tile, unsigned sum) const { return *by_tile_[tile][sum]; }
   /// The same for the one sum that estimates the way back.
@@ -40,6 +41,7 @@ class TableTree final : public SearchTree {
  private:
   const Term& add_term(const Lookup& lookup, unsigned sums);
 
+  const TableHeuristic& tables_;
   std::vector<Term> terms_;
   std::array<std::array<const Term*, LookupPlan::kMaxSums>, kMaxTableCells> by_tile_{};
   std::array<const Term*, kMaxTableCells> behind_by_tile_{};

@@ -1,0 +1,76 @@
+#include "solve/option_checks.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "solve/proof/planner.hpp"
+#include "taquin/files.hpp"
+#include "taquin/report.hpp"
+#include "taquin/text.hpp"
+
+namespace taquin {
+
+void require_sound(const SolverState& solver) {
+  const SolveOptions& options = solver.options;
+  const Algorithm& algorithm = solver.algorithm;
+  if (algorithm.name.empty() || !algorithm.run)
+    throw InputError("an algorithm needs a name and a function to run");
+  if (options.all && !algorithm.lists_all)
+    throw InputError(fmt::format("{} cannot list all solutions: use ida", algorithm.name));
+  if (options.optimal && !algorithm.is_optimal)
+    throw InputError(fmt::format("{} cannot prove a solution optimal", algorithm.name));
+  const std::optional<ProofMethod> method = method_of(options);
+  if (options.split && std::abs(*options.split) > kMaxSplit)
+    throw InputError(fmt::format("a split is from -{0} to {0}, not {1}", kMaxSplit, *options.split));
+  if ((options.split || options.filter_bytes) && method != ProofMethod::meet)
+    throw InputError(fmt::format("only meet has a split and a filter, not {}", algorithm.name));
+  if (std::isnan(options.weight) || options.weight < 1 || options.weight > kMaxWeight)
+    throw InputError(fmt::format("a weight is from 1 to {}, not {}", kMaxWeight, options.weight));
+  if (!options.checkpoint) return;
+  if (!method)
+    throw InputError(fmt::format("{} cannot save a checkpoint: use auto, ida or meet", algorithm.name));
+  if (options.all) throw InputError("a search for all solutions cannot save a checkpoint");
+  make_folder(options.checkpoint->folder);
+}
+
+void require_heuristic_suits_metric(const SolverState& solver) {
+  const HeuristicName& name = solver.caches->heuristics.chosen();
+  const MetricRules& rules = rules_of(name.metric);
+  const bool counts_moves =
+      solver.options.custom_heuristic || name.family == HeuristicFamily::linear_conflict ||
+      (rules.joins_slides ? !name.partition.empty() : name.family == HeuristicFamily::exact);
+  if (name.metric == Metric::single || !counts_moves) return;
+  throw UnsupportedError(
+      fmt::format("this heuristic counts single moves: the metric {} takes auto, manhattan{}", rules.name,
+                  rules.joins_slides ? ", pdb and exact" : " and pdb"));
+}
+
+void require_supported(const SolverState& solver, const Shape& shape) {
+  const SolveOptions& options = solver.options;
+  const std::string name = printable(solver.algorithm.name);
+  if (options.weight > 1 && !solver.algorithm.takes_weight)
+    throw UnsupportedError(fmt::format("{} takes no weight: use auto, astar or ida", name));
+  if (options.weight > 1 && needs_proof(options))
+    throw UnsupportedError("a weighted search proves no solution optimal");
+  if (options.metric == Metric::single) return;
+  const std::string_view metric = name_of(options.metric, kMetricNames);
+  if (std::ranges::count(solver.algorithm.metrics, options.metric) == 0)
+    throw UnsupportedError(fmt::format("{} does not minimise the metric {}: use auto or ida", name, metric));
+  if (options.all) throw UnsupportedError("only the metric single has its solutions listed");
+  require_metric_suits(options.metric, shape);
+  if (solver.algorithm.uses_heuristic) require_heuristic_suits_metric(solver);
+}
+
+void require_within_reach(const SolverState& solver, const Shape& shape) {
+  const Algorithm& algorithm = solver.algorithm;
+  const bool needs_tables =
+      algorithm.uses_heuristic && solver.caches->heuristics.chosen().family == HeuristicFamily::tables;
+  const int most = needs_tables ? std::min(kMaxTableCells, algorithm.max_cells) : algorithm.max_cells;
+  if (shape.cells() <= most) return;
+  throw LimitError(fmt::format("{} takes at most {} cells, and {} has {}",
+                               needs_tables ? "pdb" : algorithm.name, most, shape.name(), shape.cells()));
+}
+
+}  // namespace taquin

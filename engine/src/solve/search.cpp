@@ -1,0 +1,93 @@
+#include "solve/search.hpp"
+
+#include <fmt/format.h>
+
+#include "taquin/machine.hpp"
+
+namespace taquin {
+
+Search::Search(SolverState& solver, const Board& start, const Board& goal, const Limits& limits,
+               Communicator& communicator)
+    : SearchContext(start, goal, solver.options),
+      solver_(solver),
+      caches_(solver.caches_for(goal.shape())),
+      communicator_(communicator),
+      costs_(goal.shape(), options().metric, options().weight),
+      budget_(limits, has_untimed_tables(options())),
+      heuristics_(caches_->heuristics, options(), start, goal, budget_),
+      labels_{solver.algorithm.name} {}
+
+std::span<const Step> Search::steps(Cell cell) {
+  const std::scoped_lock lock(shared_mutex_);
+  if (!topology_) topology_.emplace(goal().shape());
+  return topology_->steps(cell);
+}
+
+void Search::check_limits() {
+  constexpr std::chrono::milliseconds kCostlyCheckInterval(10);
+  constexpr std::uint64_t kLeastBytes = 1 << 20;
+  throw_if_stopped(limits());
+  if (Clock::now() < last_check_.load() + kCostlyCheckInterval) return;
+  last_check_ = Clock::now();
+  if (available_memory(limits()) < kLeastBytes) throw Stopped(Stop::memory);
+  limits().report(
+      {fmt::format("at least {} moves", lower_bound()), "nodes", static_cast<double>(generated())});
+}
+
+const SearchHeuristic& Search::strongest_heuristic(Direction direction) {
+  const std::scoped_lock lock(shared_mutex_);
+  auto& [forward, backward] = strongest_;
+  if (!forward) {
+    forward = heuristics_.forward(HeuristicSelector::kEndless);
+    labels_.first_estimate = forward->estimate({tile_array(start()).data(), start().tiles().size()});
+  }
+  if (direction == Direction::forward) return *forward;
+  if (!backward) backward = heuristics_.backward();
+  return *backward;
+}
+
+std::shared_ptr<const PruningAutomaton> Search::automaton(double walks, Duplicates which) {
+  const Shape& shape = goal().shape();
+  const Budget::Pause pause(budget_);
+  return caches_->automata.get(fmt::format("{} {} {}", shape.name(), walks, static_cast<int>(which)), [&] {
+    return std::make_shared<PruningAutomaton>(shape, walks > 0 ? walk_length_within(shape, walks) : 0, which,
+                                              pause.limits());
+  });
+}
+
+void Search::start_anytime() {
+  constexpr double kDefaultSeconds = 10;
+  // If they take too long, there is still the constructive solution.
+  if (heuristics_.cache().chosen().needs_tables())
+    run_within(limits().seconds_left(), [&] { heuristics_.forward(0); });
+  budget_.set_default_deadline(kDefaultSeconds);
+}
+
+Solution Search::take_solution() {
+  const SearchHeuristic* const used = heuristics_.latest(Direction::forward);
+  std::string heuristic = labels_.heuristic.empty() ? heuristics_.label() : labels_.heuristic;
+  if (heuristic.empty() && solver_.algorithm.uses_heuristic && options().heuristic != "auto")
+    heuristic = options().heuristic;
+  std::erase_if(all_, [&](const Moves& moves) { return !is_proved() || moves.size() > best_.size(); });
+  if (is_proved() && options().all && all_.empty()) all_ = {best_};
+  return {.moves = std::move(best_),
+          .all = std::move(all_),
+          .optimal = is_proved(),
+          .lower_bound = lower_bound(),
+          .algorithm = labels_.algorithm,
+          .heuristic = std::move(heuristic),
+          .pruning = labels_.pruning,
+          .first_estimate = labels_.first_estimate,
+          .table_checksums = used != nullptr ? used->table_checksums() : std::vector<std::uint64_t>(),
+          .expanded = expanded_,
+          .generated = generated_,
+          .seconds = budget_.search_seconds(),
+          .table_seconds = budget_.table_seconds(),
+          .direction = labels_.direction,
+          .table_bytes = used != nullptr ? used->table_bytes() : std::nullopt,
+          .weight = options().weight,
+          .metric = options().metric,
+          .cost = best_cost().value_or(0)};
+}
+
+}  // namespace taquin
