@@ -1,4 +1,5 @@
-// Reads plain text: boards as people and programs print them, with titles, sizes and goals between them.
+#include "notation/plain/plain_records.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -11,7 +12,7 @@
 namespace taquin {
 namespace {
 
-class PlainRecords : public RecordReader {
+class PlainRecords : public PlainReader {
  public:
   PlainRecords(LineReader& lines, const ReadOptions& options)
       : options_(options),
@@ -19,15 +20,14 @@ class PlainRecords : public RecordReader {
         sizes_(lines.name(), options.shape ? options.shape : options.goal.value_or(Goal()).shape()),
         goals_(lines.name(), options) {}
 
-  /// Takes the next line if it has no cells.
-  bool read_preamble_line() {
+  bool read_preamble_line() override {
     if (!lines_.read() || (lines_.waiting() > 0 && !lines_.peek()->cells.empty()) || lines_.is_in_brackets())
       return false;
     if (lines_.waiting() > 0) read_aside();
     return true;
   }
 
-  [[nodiscard]] FileSettings settings() const {
+  [[nodiscard]] FileSettings settings() const override {
     goals_.require_no_description();
     return {sizes_.hints(), goals_.goal()};
   }
@@ -264,23 +264,8 @@ class PlainRecords : public RecordReader {
 
 }  // namespace
 
-std::unique_ptr<RecordReader> open_records(LineReader& lines, const ReadOptions& options) {
-  auto plain = std::make_unique<PlainRecords>(lines, options);
-  try {
-    do {
-      if (lines.ahead().starts_with(kByteOrderMark)) lines.skip(kByteOrderMark.size());
-      plain->line = lines.number() + 1;
-      if (starts_json(lines)) return json_records(lines, options, plain->settings());
-      if (const auto separator = starts_table(lines, options))
-        return csv_records(lines, *separator, options, plain->settings());
-    } while (plain->read_preamble_line());
-    if (options.fields.empty() && options.keep.empty()) return plain;
-    const auto board = options.fields.find(FieldRole::board);
-    throw InputError(fmt::format("fields are asked for, but this is neither JSON nor CSV with a column {}",
-                                 quote(board == options.fields.end() ? "board" : board->second)));
-  } catch (const Error&) {
-    rethrow_at(lines.name(), plain->line);
-  }
+std::unique_ptr<PlainReader> plain_records(LineReader& lines, const ReadOptions& options) {
+  return std::make_unique<PlainRecords>(lines, options);
 }
 
 }  // namespace taquin

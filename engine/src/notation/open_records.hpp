@@ -1,0 +1,10 @@
+#pragma once
+
+#include "notation/records/record.hpp"
+
+namespace taquin {
+
+/// Chooses the format by the first line that is no comment or title. Both arguments must outlive the reader.
+[[nodiscard]] std::unique_ptr<RecordReader> open_records(LineReader& lines, const ReadOptions& options);
+
+}  // namespace taquin
