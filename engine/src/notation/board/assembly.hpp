@@ -8,6 +8,10 @@
 // The second step in reading a board: the gaps between its tokens give a shape, and the tokens its tiles.
 namespace taquin {
 
+[[nodiscard]] inline Coordinates sides_of(const Shape& shape) {
+  return {shape.layers(), shape.rows(), shape.columns()};
+}
+
 /// A size that a file states.
 struct StatedSize {
   Coordinates sides{};  ///< 0 for one that is not stated. Written rows may show them the other way round
@@ -17,7 +21,7 @@ struct StatedSize {
   [[nodiscard]] bool has_sides() const { return sides != Coordinates{}; }
   /// Whether each side that is stated is the shape's.
   [[nodiscard]] bool agrees_with(const Shape& shape) const {
-    return std::ranges::equal(sides, Coordinates{shape.layers(), shape.rows(), shape.columns()},
+    return std::ranges::equal(sides, sides_of(shape),
                               [](int stated, int side) { return stated == 0 || stated == side; });
   }
 };

@@ -42,9 +42,18 @@ struct Token {
   Gap gap = Gap::space;
   std::uint8_t empties_before = 0;  ///< empty fields just before it in its row
   bool empty_after = false;         ///< whether an empty field or wide space follows it at its row's end
+
+  /// Whether it is as long as a board in one word, such as 732140586. No tile's number is.
+  [[nodiscard]] bool is_long() const { return text.size() >= 9; }
 };
 
 using Tokens = std::vector<Token>;
+
+/// Whether a slash, a bracket or a line's end parts some of them.
+[[nodiscard]] inline bool has_rows(const Tokens& cells) {
+  return std::any_of(cells.begin() + 1, cells.end(),
+                     [](const Token& cell) { return cell.gap >= Gap::slash; });
+}
 
 /// Scans a text a line at a time, since a gap or a bracket may span several.
 class Scanner {

@@ -16,8 +16,7 @@ using Words = std::vector<std::string>;
 /// "The goal state is" names a goal, and "Final exam" does not.
 constexpr std::string_view kIdleWords =
     " the is of for each state board grid puzzle node matrix tile tiles config configuration arrangement "
-    "position "
-    "positions scramble scrambled int const let var auto self this vector array np list x ";
+    "position positions scramble scrambled int const let var auto self this vector array np list x ";
 constexpr auto kRoleWords = std::to_array<std::pair<BoardRole, std::string_view>>(
     {{BoardRole::none, kIdleWords},
      {BoardRole::start, " start starting initial init begin from current source input "},
@@ -96,9 +95,9 @@ StatedSize size_in(const std::string& text, const Words& words) {
 Caption Caption::of(std::string_view text) {
   constexpr std::size_t kLongest = 200;  // of what is searched for words and sizes
   text = trim(text.substr(0, text.find_last_not_of(" \t,;\"") + 1));
-  if (text.starts_with("=="))
-    text.remove_prefix(std::min(text.find_first_not_of('='), text.size()));  // a banner
+  // A banner's rule is no mark of a value.
   if (text.ends_with("==")) text = text.substr(0, text.find_last_not_of('=') + 1);
+  if (text.starts_with("==")) text.remove_prefix(text.find_first_not_of('='));
   const std::string lower = lower_case(text.substr(0, kLongest));
   const std::size_t mark = std::min(lower.find_first_of(":="), lower.size());
   const std::string_view key = trim(std::string_view(lower).substr(0, mark));

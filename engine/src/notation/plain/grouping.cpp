@@ -47,61 +47,71 @@ bool starts_runs(PlainLines& lines, std::size_t at) {
          });
 }
 
-/// The ways in which a line is a board. Failing any, the way in which it is one with a wrong tile.
+/// How well a line's cells make a board, the best last.
+enum class Fit : std::uint8_t { none, lacks_shape, wrong_tile, implied_blank, exact };
+
+Fit fit_of(const Tokens& cells, Columns columns, const ShapeHints& hints) {
+  Writing writing;
+  try {
+    if (assemble(board_cells(cells, columns), hints, writing).shape().cells() == 1 && !hints.required)
+      return Fit::none;
+    return writing.implies_blank ? Fit::implied_blank : Fit::exact;
+  } catch (const TileError&) {
+    return Fit::wrong_tile;
+  } catch (const InputError&) {
+    const bool is_flat = columns == Columns() && writing.rows == 1 && !hints.known(std::ssize(cells));
+    return is_flat && Tally(cells).is_complete() ? Fit::lacks_shape : Fit::none;
+  }
+}
+
+/// The columns with which a line fits best. A wrong tile is an error with any, so then the first will do.
 std::vector<Columns> readings_of(const PlainLine& line, const ShapeHints& hints) {
-  const Tokens& cells = line.cells;
-  std::vector<Columns> with_blank;
-  std::vector<Columns> with_implied_blank;
-  std::vector<Columns> with_wrong_tile;
-  bool lacks_shape = false;
-  for (const Columns columns : kAllColumns) {
+  const Fit whole = fit_of(line.cells, {}, hints);
+  const bool starts_with_letter = is_letter(line.cells.front().text.front());
+  Fit best = whole;
+  std::vector<Columns> readings{Columns()};
+  for (const Columns columns : std::span(kAllColumns).subspan(1)) {
     // A number may end a label, as in "Puzzle 7", if the line reads in no other way.
     if (columns.id && !line.label.empty() &&
-        (!with_blank.empty() || line.captions.front().role >= BoardRole::start))
+        (best == Fit::exact || line.captions.front().role >= BoardRole::start))
       break;
-    Writing writing;
-    try {
-      if (assemble(board_cells(cells, columns), hints, writing).shape().cells() == 1 && !hints.required)
-        continue;
-      // In "b 1 2 3 0" the letter is an id, and not the blank of a board that needs no moves.
-      if (columns.id && is_letter(cells.front().text.front()) && cells.back().value == 0)
-        std::erase(with_blank, Columns{false, true});
-      (writing.implies_blank ? with_implied_blank : with_blank).push_back(columns);
-    } catch (const TileError&) {
-      if (with_wrong_tile.empty()) with_wrong_tile = {columns};
-    } catch (const InputError&) {
-      if (columns == Columns() && writing.rows == 1 && !is_letter(cells.front().text.front()))
-        lacks_shape = !hints.known(std::ssize(cells)) && Tally(cells).is_complete();
-    }
+    const Fit fit = fit_of(line.cells, columns, hints);
+    // In "b 1 2 3 0" the letter is an id, and not the blank of a board that needs no moves.
+    if (columns.id && fit == Fit::exact && starts_with_letter && line.cells.back().value == 0)
+      std::erase(readings, Columns{.length = true});
+    if (fit > best) readings.clear();
+    if (fit > best || (fit == best && fit > Fit::wrong_tile)) readings.push_back(columns);
+    best = std::max(best, fit);
   }
-  // "1 2 3 4 5 6 7 8 9 0" is a board of ten cells, and also one of nine with a length.
-  std::vector<Columns> readings = with_blank.empty() ? with_implied_blank : with_blank;
-  if (lacks_shape) readings.insert(readings.begin(), Columns());
   // A line that has a board's size as it stands is that board, and not a smaller one with no blank written.
-  const auto is_whole = [](const std::vector<Columns>& list) {
-    return !list.empty() && list.front() == Columns();
-  };
-  if (with_blank.empty() && (is_whole(with_wrong_tile) || is_whole(with_implied_blank))) return {Columns()};
-  return readings.empty() ? with_wrong_tile : readings;
+  if (best != Fit::exact && whole >= Fit::wrong_tile) return {Columns()};
+  // "1 2 3 4 5 6 7 8 9 0" is a board of ten cells, and also one of nine with a length.
+  if (whole == Fit::lacks_shape && !starts_with_letter) {
+    if (best <= Fit::wrong_tile) return {Columns()};
+    readings.insert(readings.begin(), Columns());
+  }
+  return best >= Fit::wrong_tile ? readings : std::vector<Columns>();
+}
+
+/// Whether the line at `at` is a board by itself, so that the next need not be seen.
+bool stands_alone(PlainLines& lines, std::size_t at, std::chrono::milliseconds patience) {
+  const Tokens& cells = lines.peek(at)->cells;
+  const auto is_run = [](const Token& cell) { return cell.is_long() && cell.text.find('.') == kNowhere; };
+  const Tally spelt(spell_out(cells));
+  if (std::ranges::any_of(cells, is_run) || (cells.size() > 1 && spelt.cells() > 0 && spelt.is_complete()))
+    return true;
+  // The writer of a pipe may be waiting for the answer.
+  const bool marks_rows = has_rows(cells);
+  return has_enough_cells(cells) && (marks_rows || cells.size() >= kLongLine) && lines.waiting() == at + 1 &&
+         !lines.is_in_brackets() && lines.source().pauses_for(marks_rows ? decltype(patience)() : patience);
 }
 
 }  // namespace
 
 Group find_group(PlainLines& lines, std::size_t first, const ShapeHints& hints,
                  std::chrono::milliseconds patience) {
-  const Tokens& front = lines.peek(first)->cells;
-  const bool has_rows =
-      std::any_of(front.begin() + 1, front.end(), [](const Token& cell) { return cell.gap >= Gap::slash; });
-  const auto is_long_run = [](const Token& cell) {
-    return cell.text.size() >= kLongLine && cell.text.find('.') == kNowhere;
-  };
-  const Tally spelt_front(spell_out(front));
-  const bool starts_whole = has_enough_cells(front);
-  const bool is_alone =
-      std::ranges::any_of(front, is_long_run) ||
-      (front.size() > 1 && spelt_front.cells() > 0 && spelt_front.is_complete()) ||
-      (starts_whole && (has_rows || front.size() >= kLongLine) && lines.waiting() == first + 1 &&
-       !lines.is_in_brackets() && lines.source().pauses_for(has_rows ? decltype(patience)() : patience));
+  const bool starts_whole = has_enough_cells(lines.peek(first)->cells);
+  const bool is_alone = stands_alone(lines, first, patience);
   const bool are_runs = !is_alone && starts_runs(lines, first);
   Group group;
   Tally& tally = group.tally;
@@ -138,16 +148,13 @@ Group find_group(PlainLines& lines, std::size_t first, const ShapeHints& hints,
 
 std::vector<int> numbers_apart(PlainLines& lines, const Group& own, const ShapeHints& hints) {
   const PlainLine& front = *lines.peek();
-  if (front.cells.size() > 5 || !front.label.empty() || own.is_sound() ||
+  if (front.cells.size() > 5 || !front.label.empty() || own.is_sound() || has_rows(front.cells) ||
       (hints.required && std::ssize(front.cells) >= hints.required->cells()))
     return {};
   std::vector<int> numbers;
   for (const Token& cell : front.cells) {
-    const bool is_first = &cell == front.cells.data();
     if (lower_case(cell.text) == "x" && (&cell - front.cells.data()) % 2 == 1) continue;  // as in 3 x 4
-    if (cell.kind != Token::Kind::number || cell.in_brackets || cell.text.size() >= kLongLine ||
-        (!is_first && cell.gap >= Gap::slash))
-      return {};
+    if (cell.kind != Token::Kind::number || cell.in_brackets || cell.is_long()) return {};
     numbers.push_back(cell.value);
   }
   if (numbers.size() > 3 || starts_runs(lines, 0)) return {};
@@ -162,7 +169,7 @@ std::vector<int> numbers_apart(PlainLines& lines, const Group& own, const ShapeH
   const bool is_unlike_rows = std::abs(board.width - std::ssize(front.cells)) > 1;
   const bool is_size = board.is_sound() ? fits || is_unlike_rows || numbers.front() == numbers.back()
                                         : (is_unlike_rows && (fits || has_enough_cells(next->cells))) ||
-                                              next->cells.front().text.size() >= kLongLine;
+                                              next->cells.front().is_long();
   return is_size && std::ranges::min(numbers) > 0 ? numbers : std::vector<int>();
 }
 

@@ -19,9 +19,8 @@ bool is_word(const Token& token) { return token.kind == Token::Kind::word; }
 /// A board in one word, such as 73214x586, is no title, even if it is misspelt.
 bool looks_like_run(const Token& token) {
   const auto digits = static_cast<std::size_t>(std::ranges::count_if(token.text, is_digit));
-  const std::size_t length = token.text.size();
-  return length >= 9 ? length <= 18 && 2 * digits > length && token.text.find('.') == kNowhere
-                     : digits >= 3 && is_whole_board(token.text);
+  if (!token.is_long()) return digits >= 3 && is_whole_board(token.text);
+  return token.text.size() <= 18 && 2 * digits > token.text.size() && token.text.find('.') == kNowhere;
 }
 
 /// The words that a line starts with, up to the first four cells in a row.
@@ -31,13 +30,18 @@ struct LeadingWords {
   std::size_t last = 0;  ///< where the last starts
   bool has_board = false;
   bool all_have_digits = false;
+
+  [[nodiscard]] bool are_most() const {
+    return !has_board && (cells <= 3 ? 2 * words > cells : words >= cells);
+  }
 };
 
 LeadingWords leading_words(std::string_view text, bool may_be_dated) {
   const Tokens tokens = scan(text.substr(0, kLongestLabel));
-  const bool is_size = tokens.size() == 1 && tokens.front().text.size() < 9 &&
-                       tokens.front().text.find_first_of("xX") != kNowhere;
-  if (is_size && tokens.front().kind == Token::Kind::word) return {1, 0, tokens.front().column};
+  // 3x3 is a size, and no row with a blank.
+  if (tokens.size() == 1 && is_word(tokens[0]) && !tokens[0].is_long() &&
+      tokens[0].text.find_first_of("xX") != kNowhere)
+    return {.words = 1, .last = tokens[0].column};
   LeadingWords found{.has_board = std::ranges::count_if(text.substr(0, kLongestLabel), is_digit) > 1 &&
                                   !spell_out(tokens).empty()};
   for (int in_a_row = 0; const Token& token : tokens) {
@@ -86,48 +90,70 @@ std::size_t label_length(std::string_view text, const LeadingWords& lead) {
   return lead.words == 0 ? 0 : end + (text.substr(end).starts_with(')') ? 1 : 0);
 }
 
-/// Words with few numbers are a title. Else those before the cells are a label.
-void cut_words(PlainLine& line, bool is_preamble) {
+/// Moves the first `end` characters of a line's text to its label.
+void cut_label(PlainLine& line, std::size_t end, Caption caption) {
   std::string& text = line.text;
-  if (const std::size_t bold = text.find("**"); bold != kNowhere && is_letter(text[bold + 2]))
-    boost::erase_all(text, "**");
-  const LeadingWords lead = leading_words(text, is_preamble);
-  if (lead.words + lead.cells == 0 && !lead.has_board) return;
-  const std::size_t end = label_length(text, lead);
-  Caption label = end > 0 ? Caption::of(std::string_view(text).substr(0, end)) : Caption();
-  const bool starts_row =
-      (label.role >= BoardRole::start && lead.cells > 1) ||
-      (end > 0 && text.find_first_of("[{", end) != kNowhere && text.find_first_of("]}", end) == kNowhere);
-  const bool is_banner = lead.words > 0 && trim(text).starts_with("---") && trim(text).ends_with("---");
-  const bool is_few =
-      (!lead.has_board && (lead.cells <= 3 ? 2 * lead.words > lead.cells : lead.words >= lead.cells));
-  // "Size: 2 x 2 x 4" has as many numbers as a row.
-  const bool may_be_size =
-      lead.words > 0 && (text.find(" x ") != kNowhere || !lead.has_board || text.find("walls") != kNowhere ||
-                         text.find("graph6") != kNowhere);
-  Caption title = is_few || may_be_size || is_banner ? Caption::of(text) : Caption();
-  const bool is_size = title.size.binds && !label.size.has_sides();
-  line.is_title = !title.shape.empty() ||
-                  (((is_few && !starts_row) || is_size || is_banner) && !is_whole_board(text.substr(end)));
-  // Below a row, "l2 l3 l4" is a row that is misspelt.
-  if (line.is_title && lead.all_have_digits && !is_preamble && !title.size.has_sides() &&
-      title.shape.empty() && lead.words <= 4) {
-    line.is_title = false;
-    return;
-  }
-  if (line.is_title || end > 0) line.captions.push_back(std::move(line.is_title ? title : label));
-  if (line.is_title || end == 0) return;
   // The game ids of Simon Tatham's Fifteen, as 4x3:1,2,3,..., have the width first.
-  Coordinates& sides = line.captions.front().size.sides;
-  if (is_digit(trim(text).front()) && text[end - 1] == ':' && trim(text).find(' ') == kNowhere &&
-      sides[kLayerAxis] == 1)
+  const bool is_game_id =
+      is_digit(trim(text).front()) && text[end - 1] == ':' && trim(text).find(' ') == kNowhere;
+  if (Coordinates& sides = caption.size.sides; is_game_id && sides[kLayerAxis] == 1)
     std::swap(sides[kRowAxis], sides[kColumnAxis]);
+  line.captions.push_back(std::move(caption));
   const std::size_t first = text.find_first_not_of(" \t,;|\"");
   line.label = text.substr(first, text.find_last_not_of(" \t:=\"", end - 1) + 1 - first);
   // One separator goes with the label. A second may stand for an empty cell.
   const std::size_t next = text.find_first_not_of(' ', end);
-  std::fill_n(text.begin(), next != kNowhere && next == text.find_first_of(",;|\t", end) ? next + 1 : end,
-              ' ');
+  if (next != kNowhere && next == text.find_first_of(",;|\t", end)) end = next + 1;
+  std::fill_n(text.begin(), end, ' ');
+}
+
+/// What a line says, if it is a title: words with few numbers, a banner, a size or a shape. Else it has
+/// `cells`, after its `label`.
+std::optional<Caption> title_in(std::string_view text, const LeadingWords& lead, const Caption& label,
+                                std::string_view cells) {
+  const bool is_banner = lead.words > 0 && trim(text).starts_with("---") && trim(text).ends_with("---");
+  // "Size: 2 x 2 x 4" has as many numbers as a row, and so may a list of walls.
+  const bool may_be_size = lead.words > 0 && (text.find(" x ") != kNowhere || text.find("walls") != kNowhere);
+  if (!is_banner && !may_be_size && (lead.has_board || lead.words == 0)) return std::nullopt;
+  const Caption title = Caption::of(text);
+  if (!title.shape.empty()) return title;
+  const bool opens_list = cells.size() < text.size() && cells.find_first_of("[{") != kNowhere &&
+                          cells.find_first_of("]}") == kNowhere;
+  const bool starts_row = opens_list || (label.role >= BoardRole::start && lead.cells > 1);
+  const bool is_size = title.size.binds && !label.size.has_sides();
+  if (!(is_banner || is_size || (lead.are_most() && !starts_row)) || is_whole_board(cells))
+    return std::nullopt;
+  return title;
+}
+
+/// Makes a title or a label of a line's words, if it has any.
+void cut_words(PlainLine& line, bool is_preamble) {
+  if (const std::size_t bold = line.text.find("**"); bold != kNowhere && is_letter(line.text[bold + 2]))
+    boost::erase_all(line.text, "**");
+  const std::string_view text = line.text;
+  const LeadingWords lead = leading_words(text, is_preamble);
+  if (lead.words + lead.cells == 0 && !lead.has_board) return;
+  const std::size_t end = label_length(text, lead);
+  Caption label = end > 0 ? Caption::of(text.substr(0, end)) : Caption();
+  if (const std::optional<Caption> title = title_in(text, lead, label, text.substr(end))) {
+    // Below a row, "l2 l3 l4" is a row that is misspelt.
+    const bool is_like_row = !is_preamble && lead.all_have_digits && lead.words <= 4;
+    line.is_title = !is_like_row || title->size.has_sides() || !title->shape.empty();
+    if (line.is_title) line.captions.push_back(*title);
+  } else if (end > 0) {
+    cut_label(line, end, std::move(label));
+  }
+}
+
+/// Whether the `rest` of a line is a comment, where the text `before` it is none.
+bool is_comment(std::string_view before, std::string_view rest) {
+  const std::string_view words = trim(before);
+  // "Case #1" has no comment. `//` also parts layers, and `%` may be in an id.
+  if (rest.starts_with('#'))
+    return rest.size() < 2 || !is_digit(rest[1]) || words.empty() || !is_letter(words.back());
+  if (!rest.starts_with('%') && !rest.starts_with("//")) return false;
+  if (words.empty()) return trim(rest).find_first_not_of('/') != kNowhere;
+  return is_space(before.back()) && std::ranges::any_of(scan(rest.substr(1, 40)), is_word);
 }
 
 }  // namespace
@@ -155,22 +181,13 @@ void PlainLines::cut_comments(std::string_view written, PlainLine& line) {
     const std::size_t mark = std::min(kMarks.first_in(written), written.size());
     line.text += written.substr(0, mark);
     written.remove_prefix(mark);
-    const bool is_apart = line.text.empty() || is_space(line.text.back());
-    in_block_comment_ = is_apart && written.starts_with("/*");
-    // "Case #1" has no comment. `//` also parts layers, and `%` may be in an id.
-    const bool is_hash =
-        written.starts_with('#') && (written.size() < 2 || !is_digit(written[1]) || trim(line.text).empty() ||
-                                     !is_letter(trim(line.text).back()));
-    const bool is_remark =
-        is_apart && (written.starts_with('%') || written.starts_with("//")) &&
-        (trim(line.text).empty() ? whole.find_first_not_of('/') != kNowhere
-                                 : std::ranges::any_of(scan(written.substr(1, 40)), is_word));
-    if (is_hash || is_remark) return add_comment(written);
-    const std::size_t length = written.starts_with('"') ? std::max<std::size_t>(written.find('"', 1) + 1, 1)
-                               : in_block_comment_      ? 2
-                                                        : 1;
-    if (!in_block_comment_) line.text += written.substr(0, length);
-    written.remove_prefix(std::min(length, written.size()));
+    if (is_comment(line.text, written)) return add_comment(written);
+    in_block_comment_ = written.starts_with("/*") && (line.text.empty() || is_space(line.text.back()));
+    // No comment starts inside quotes.
+    const std::size_t quoted = written.starts_with('"') ? written.find('"', 1) : kNowhere;
+    const std::string_view kept = written.substr(0, quoted == kNowhere ? 1 : quoted + 1);
+    if (!in_block_comment_) line.text += kept;
+    written.remove_prefix(in_block_comment_ ? 2 : kept.size());
   }
 }
 

@@ -12,6 +12,8 @@
 namespace taquin {
 namespace {
 
+bool is_board_in_one_word(const Token& token) { return token.is_long() && !spell_out(token).empty(); }
+
 class PlainRecords : public PlainReader {
  public:
   PlainRecords(LineReader& lines, const ReadOptions& options)
@@ -93,36 +95,42 @@ class PlainRecords : public PlainReader {
     line = front.number;
     // Most files have a board a line, and then no line needs a look at the next.
     const bool is_like_last = columns_ && front.cells.size() == width_ && last_cells_ > 4 &&
-                              (width_ > 6 || front.cells.back().text.size() > 8) && !front.comment &&
+                              (width_ > 6 || front.cells.back().is_long()) && !front.comment &&
                               !above_.comment && !lines_.is_in_brackets();
-    const Group group = is_like_last ? Group{.end = 1, .rows = 1}
-                                     : find_group(lines_, 0, sizes_.hints(),
-                                                  std::chrono::milliseconds(goals_.boards() == 0 ? 300 : 0));
-    if (const std::vector<int> numbers =
-            is_like_last ? std::vector<int>() : numbers_apart(lines_, group, sizes_.hints());
-        !numbers.empty()) {
-      heed(1);
-      if (numbers.size() == 1) sizes_.state_number(numbers.front(), front.number, true);
-      if (numbers.size() > 1) {
-        const Shape shape(numbers);
-        sizes_.state({{shape.layers(), shape.rows(), shape.columns()}, 0, true}, front.number,
-                     numbers.size() == front.cells.size());
-      }
-      is_bare_ = is_bare_ && numbers != std::vector{2};
-      return lines_.drop();
-    }
+    const std::chrono::milliseconds patience(goals_.boards() == 0 ? 300 : 0);
+    const Group group =
+        is_like_last ? Group{.end = 1, .rows = 1} : find_group(lines_, 0, sizes_.hints(), patience);
+    if (!is_like_last && read_numbers(group)) return;
     heed(group.end);
     if (title_.role < BoardRole::faint_goal) goals_.release();
     if (title_.lists_positions) sizes_.put_width_first();
     if (!is_like_last && !group.tally.has_blank() && !sizes_.hints().known(group.places))
       require_no_hidden_blank(group);
-    const bool has_runs = front.cells.back().text.size() >= 9 && !spell_out(front.cells.back()).empty();
-    front.cells.back().in_brackets && (group.tally.is_double() || has_runs) ? read_list(group)
-                                                                            : read_board(group);
+    const Token& last = front.cells.back();
+    last.in_brackets && (group.tally.is_double() || is_board_in_one_word(last)) ? read_list(group)
+                                                                                : read_board(group);
     title_ = {};
     above_.comment.reset();
     above_.label.clear();
     lines_.drop(group.end);
+  }
+
+  /// Takes the front line if it is a count or a size, and not the start of the board `own`.
+  bool read_numbers(const Group& own) {
+    const std::vector<int> numbers = numbers_apart(lines_, own, sizes_.hints());
+    if (numbers.empty()) return false;
+    const PlainLine& front = *lines_.peek();
+    heed(1);
+    if (numbers.size() == 1) {
+      sizes_.state_number(numbers.front(), front.number, true);
+    } else {
+      const Shape shape(numbers);
+      sizes_.state({.sides = sides_of(shape), .binds = true}, front.number,
+                   numbers.size() == front.cells.size());
+    }
+    is_bare_ = is_bare_ && numbers != std::vector{2};
+    lines_.drop();
+    return true;
   }
 
   /// Adds the cells of a group's later lines to those of its first.
@@ -146,7 +154,7 @@ class PlainRecords : public PlainReader {
     const Tokens cells = cells_of(group, std::move(lines_.peek()->cells));
     const Gap widest =
         cells.size() > 1 ? std::ranges::max(std::span(cells).subspan(1), {}, &Token::gap).gap : Gap::space;
-    const bool are_runs = !spell_out(cells.front()).empty() && cells.front().text.size() >= 9;
+    const bool are_runs = is_board_in_one_word(cells.front());
     for (auto first = cells.begin(), end = first; first != cells.end(); first = end) {
       end = are_runs                ? first + 1
             : widest < Gap::bracket ? cells.end()
@@ -157,16 +165,18 @@ class PlainRecords : public PlainReader {
     }
   }
 
+  /// Whether a line has the columns of the one before. Were each free to differ, an id could stand in for a
+  /// missing tile.
+  [[nodiscard]] bool has_last_columns(const PlainLine& its) const {
+    const std::size_t width = its.cells.size();
+    if (!columns_ || width == width_) return columns_.has_value();
+    return its.label.empty() && !has_rows(its.cells) && std::min(width, width_) > 1 && width + 2 >= width_ &&
+           width <= width_ + 2;
+  }
+
   void read_board(const Group& group) {
     PlainLine& front = *lines_.peek();
-    const bool is_bare =
-        front.label.empty() && std::none_of(front.cells.begin() + 1, front.cells.end(),
-                                            [](const Token& cell) { return cell.gap >= Gap::slash; });
-    // Were each line free to differ, an id could stand in for a missing tile.
-    const bool is_settled =
-        columns_ && (is_bare && width_ > 1 ? front.cells.size() > 1 && front.cells.size() >= width_ - 2 &&
-                                                 front.cells.size() <= width_ + 2
-                                           : front.cells.size() == width_);
+    const bool is_settled = has_last_columns(front);
     Columns columns = group.rows > 1     ? Columns()
                       : options_.columns ? *options_.columns
                       : is_settled       ? *columns_
