@@ -44,6 +44,50 @@ std::size_t bracketed_length(std::string_view text, char closer) {
   return text.size();
 }
 
+/// As much of a text's first line as is looked at.
+std::string_view first_line(std::string_view text) {
+  return text.substr(0, std::min(kGlance, text.substr(0, kGlance).find('\n')));
+}
+
+/// A list of moves, up to the first later line or sentence that is prose, or that says it all again.
+std::string_view without_remarks(std::string_view list) {
+  static const RE2 kItem(R"(^\s*(?:\d+[.)]|[-*] |[a-z]))", RE2::Latin1);
+  static const RE2 kFirstItem(R"((?i)^\W*(?:step |move )?#?1[.):]|^[-*] )", RE2::Latin1);
+  static const RE2 kLaterItem(R"((?i)\n\W*(?:step |move )?#?(?:[2-9]|\d\d+)[.):])", RE2::Latin1);
+  static const RE2 kLoneMove(R"((?im)^\W*(?:up|down|left|right|[udlr])\W*$)", RE2::Latin1);
+  static const RE2 kLabelOfBoard(R"(^\W*\w+(?: \w+)?\W*:)", RE2::Latin1);
+  const Glimpse head = glimpse(first_line(list).substr(0, first_line(list).find(". ", 3)));
+  const bool is_itemised = matches(list.substr(0, kGlance), kFirstItem);
+  int checks = 10'000;  // what is longer is all list
+  for (std::size_t at = 0; at < list.size() && checks > 0; ++at) {
+    const bool ends_sentence = list[at] == ' ' && at >= 2 && list[at - 1] == '.' && !is_digit(list[at - 2]);
+    if (list[at] != '\n' && !ends_sentence) continue;
+    --checks;
+    const std::string_view next = first_line(list.substr(at + 1));
+    // To cut a list at an item would score part of it.
+    if (matches(next, kItem) && (is_letter(next.front()) ? list[at - 1] != '\n' : is_itemised)) continue;
+    if (head.moves == 0 && matches(next, kLabelOfBoard) && !denies_solution(list.substr(0, at))) continue;
+    const Glimpse its = glimpse(next);
+    const bool is_restyled = (its.has_words && !head.has_words) || (!is_itemised && next.starts_with("1. "));
+    if (is_restyled && head.moves > 0) return list.substr(0, at);
+    if (!its.is_prose) continue;
+    // Prose between the moves is no end of them.
+    const std::string_view later = list.substr(at, 5 * kGlance);
+    const bool resumes = (is_itemised && matches(later, kLaterItem)) ||
+                         (glimpse(list.substr(0, at)).moves == 1 && matches(later, kLoneMove));
+    if (!resumes) return list.substr(0, at);
+  }
+  return list;
+}
+
+/// The DR of "DR (down, right)".
+std::string_view without_gloss(std::string_view list) {
+  static const RE2 kGloss(R"((?s)^([^\n(]+) \((?:[a-su-zA-Z]{2})[^()]*\)\W*$)", RE2::Latin1);
+  std::string bare;
+  const bool has_gloss = list.size() < 4 * kGlance && RE2::FullMatch(std::string(list), kGloss, &bare);
+  return has_gloss && glimpse(bare).moves > 0 ? list.substr(0, bare.size()) : list;
+}
+
 class MarkFinder {
  public:
   explicit MarkFinder(std::string_view text) : text_(text) {}
@@ -155,8 +199,8 @@ class MarkFinder {
   [[nodiscard]] Span at_hashes() const {
     if (!rest().starts_with("####")) return std::nullopt;
     const std::string_view line = rest().substr(4, kGlance);
-    const bool is_heading = trim(line).find('\n') != kNowhere && glimpse(line).is_prose &&
-                            !denies_solution(line.substr(0, line.find('\n')));
+    const bool is_heading =
+        trim(line).find('\n') != kNowhere && glimpse(line).is_prose && !denies_solution(first_line(line));
     return is_heading ? std::nullopt : list_from(at_ + 4);
   }
 
@@ -175,7 +219,7 @@ class MarkFinder {
     const std::string_view before = text_.substr(0, at_).substr(at_ - std::min(at_, kGlance));
     if (!is_answer && matches(before, kOfOthers)) return Strength::none;
     const bool is_first = matches(before, kStart);
-    const bool has_moves = !next.empty() && !glimpse(next.substr(0, next.find('\n'))).is_prose;
+    const bool has_moves = !next.empty() && !glimpse(first_line(next)).is_prose;
     if (link.ends_with('\n')) return is_first && (is_answer || has_moves) ? Strength::sure : Strength::none;
     if (link.ends_with(':') || link.ends_with(kWideColon)) {
       if (is_first ? is_answer || !next.empty() : is_answer && !before.ends_with('_')) return Strength::sure;
@@ -223,42 +267,12 @@ class MarkFinder {
     return list_from(end);
   }
 
-  /// Up to the end of what encloses it, or to the first later line or sentence that is a remark.
+  /// Up to the end of what encloses it, or to a remark.
   [[nodiscard]] Span list_from(std::size_t start) const {
-    static const RE2 kItem(R"(^\s*(?:\d+[.)]|[-*] |[a-z]))", RE2::Latin1);
-    static const RE2 kFirstItem(R"((?i)^\W*(?:step |move )?#?1[.):]|^[-*] )", RE2::Latin1);
-    static const RE2 kLaterItem(R"((?i)\n\W*(?:step |move )?#?(?:[2-9]|\d\d+)[.):])", RE2::Latin1);
-    static const RE2 kLabelOfBoard(R"(^\W*\w+(?: \w+)?\W*:)", RE2::Latin1);
-    static const RE2 kGloss(R"((?s)^([^\n(]+) \((?:[a-su-zA-Z]{2})[^()]*\)\W*$)", RE2::Latin1);
     const std::size_t first = std::min(text_.find_first_not_of(" \t\r\n*`", start), text_.size());
     const auto bound = [&](std::size_t end) { return end > first ? end : kNowhere; };
-    std::string_view list =
-        text_.substr(0, std::min(is_in_fence_ ? bound(fence_) : kNowhere, bound(afterword_))).substr(first);
-    const Glimpse head = glimpse(
-        list.substr(0, std::min(list.substr(0, kGlance).find('\n'), list.substr(0, kGlance).find(". ", 3))));
-    const bool is_itemised = matches(list.substr(0, kGlance), kFirstItem);
-    int checks = 10'000;  // what is longer is all list
-    for (std::size_t at = 0; at < list.size() && checks > 0; ++at) {
-      if (list[at] != '\n' && (at < 2 || list[at] != ' ' || list[at - 1] != '.' || is_digit(list[at - 2])))
-        continue;
-      --checks;
-      const std::string_view next =
-          list.substr(at + 1, kGlance).substr(0, list.substr(at + 1, kGlance).find('\n'));
-      const Glimpse its = glimpse(next);
-      // To cut a list at an item would score part of it.
-      const bool goes_on =
-          (matches(next, kItem) && (is_letter(next.front()) ? list[at - 1] != '\n' : is_itemised)) ||
-          (head.moves == 0 && matches(next, kLabelOfBoard) && !denies_solution(list.substr(0, at)));
-      const bool is_repeat =
-          head.moves > 0 && ((its.has_words && !head.has_words) || (!is_itemised && next.starts_with("1. ")));
-      if (!goes_on && (is_repeat ||
-                       (its.is_prose && !(is_itemised && matches(list.substr(at, 5 * kGlance), kLaterItem)))))
-        list = list.substr(0, at);
-    }
-    std::string bare;
-    const bool has_gloss = list.size() < 4 * kGlance && RE2::FullMatch(std::string(list), kGloss, &bare) &&
-                           glimpse(bare).moves > 0;
-    return has_gloss ? list.substr(0, bare.size()) : list;
+    const std::size_t end = std::min(is_in_fence_ ? bound(fence_) : kNowhere, bound(afterword_));
+    return without_gloss(without_remarks(text_.substr(0, end).substr(first)));
   }
 
   std::string_view text_;

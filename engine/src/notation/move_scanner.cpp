@@ -32,38 +32,25 @@ constexpr auto kArrows = std::to_array<std::array<std::string_view, 4>>(
      {"￪", "￬", "￩", "￫"},
      {"^", "v", "<", ">"}});
 constexpr auto kIdleMoveWords = std::to_array<std::string_view>(
-    {"moves", "move", "steps", "step", "actions", "action", "direction", "solution", "answer", "finally",
-     "final", "first", "next", "path", "slide", "then", "the", "and", "go"});
+    {"moves",   "move",  "steps", "step",   "actions",    "action",     "direction", "solution", "answer",
+     "finally", "final", "first", "second", "third",      "next",       "path",      "slide",    "then",
+     "the",     "and",   "go",    "now",    "after that", "afterwards", "lastly"});
 constexpr auto kIdleMarks = std::to_array<std::string_view>(
     {"->", "=>", "\uFE0F", "\u00A0", "\u202F", "•", "—", "✅", "⇒", "“", "”", "，"});
 /// LaTeX's commands that only dress up or part what follows, besides those that start "text" or "math".
-constexpr auto kIdleCommands = std::to_array<std::string_view>({"boxed",
-                                                                "to",
-                                                                "quad",
-                                                                "qquad",
-                                                                "rm",
-                                                                "bf",
-                                                                "displaystyle",
-                                                                "boldsymbol",
-                                                                "langle",
-                                                                "rangle",
-                                                                "longrightarrow",
-                                                                "left",
-                                                                "right",
-                                                                "n",
-                                                                "(",
-                                                                ")",
-                                                                "[",
-                                                                "]",
-                                                                "{",
-                                                                "}",
-                                                                ",",
-                                                                ";",
-                                                                " ",
-                                                                "\\"});
+constexpr std::string_view kIdleCommands =
+    " boxed to quad qquad rm bf displaystyle boldsymbol langle rangle longrightarrow left right n ";
+constexpr CharacterSet kIdleEscapes("()[]{},; \\");
 
 bool begins_with(std::string_view text, std::string_view lower) {
   return std::ranges::equal(text.substr(0, lower.size()), lower, {}, to_lower);
+}
+
+/// The length of the fraction at the front of `text`, if it is zero. Numeric libraries write 7.0.
+std::size_t zero_fraction_length(std::string_view text) {
+  if (!text.starts_with(".0")) return 0;
+  const std::size_t end = std::min(text.find_first_not_of('0', 1), text.size());
+  return end == text.size() || !is_digit(text[end]) ? end : 0;
 }
 
 std::size_t right_arrow_length(std::string_view text) {
@@ -150,10 +137,10 @@ bool MoveScanner::skip_markup() {
   };
   const char c = rest_.front();
   if (c == '\\' && rest_.size() > 1) {
-    const std::string_view name =
-        rest_.substr(1, std::max<std::size_t>(leading_letters(rest_.substr(1)).size(), 1));
-    if (name.starts_with("text") || name.starts_with("math") || std::ranges::count(kIdleCommands, name) > 0)
+    const std::string_view name = leading_letters(rest_.substr(1));
+    if (name.starts_with("text") || name.starts_with("math") || is_listed(name, kIdleCommands))
       return drop(1 + name.size());
+    if (kIdleEscapes.has(rest_[1])) return drop(2);
   }
   if (c == '#') {
     const std::size_t marks = std::min(rest_.find_first_not_of('#'), rest_.size());
@@ -259,8 +246,7 @@ std::optional<Move> MoveScanner::take_direction() {
   if (has_actions()) {
     const auto action = static_cast<std::size_t>(rest_.front() - '0');
     if (action >= actions_.size()) return std::nullopt;
-    rest_.remove_prefix(
-        rest_.substr(1).starts_with(".0") ? std::min(rest_.find_first_not_of('0', 2), rest_.size()) : 1);
+    rest_.remove_prefix(1 + zero_fraction_length(rest_.substr(1)));
     token_end_ = rest_.data();
     return actions_[action];
   }
@@ -296,11 +282,7 @@ std::string_view MoveScanner::take_plain_letters() {
 std::string_view MoveScanner::take_digits() {
   const std::string_view digits = rest_.substr(0, std::ranges::find_if_not(rest_, is_digit) - rest_.begin());
   rest_.remove_prefix(digits.size());
-  // Numeric libraries write 7.0.
-  const std::size_t zeros =
-      rest_.starts_with(".0") ? std::min(rest_.find_first_not_of('0', 1), rest_.size()) : 0;
-  if (!digits.empty() && zeros > 0 && (zeros == rest_.size() || !is_digit(rest_[zeros])))
-    rest_.remove_prefix(zeros);
+  if (!digits.empty()) rest_.remove_prefix(zero_fraction_length(rest_));
   token_end_ = rest_.data();
   return digits;
 }
