@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 
@@ -14,10 +15,8 @@ constexpr std::string_view kSeparators = ",;\t|";
 
 /// Only a number that JSON would write in the same way, so that an id such as 007 stays text.
 bool is_json_number(std::string_view text) {
-  const std::string_view digits = text.substr(text.starts_with('-') ? 1 : 0);
-  const bool is_padded = digits.size() > 1 && digits.front() == '0' && digits[1] != '.';
-  return !digits.empty() && is_digit(digits.front()) && is_digit(digits.back()) && !is_padded &&
-         digits.find(".e") == kNowhere && digits.find(".E") == kNowhere && parse_real(text);
+  static const RE2 kNumber(R"(-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?)", RE2::Latin1);
+  return parse_real(text) && RE2::FullMatch(std::string(text), kNumber);
 }
 
 class CsvRecords : public FieldRecords {
@@ -132,9 +131,10 @@ std::optional<char> starts_table(LineReader& lines, const ReadOptions& options) 
     const std::vector<std::string> names = split_record(header, separator);
     const HeaderLine verdict = as_header(names, options);
     if (verdict == HeaderLine::no) continue;
-    // Words with a comma, above lines that have none, are a title.
+    // Words with a comma, above lines that have none, are a title. A field in quotes may go on past its line.
     const std::string next = line_with_text(lines, header.size());
-    if (names.size() > 1 && !next.empty() && next.find(separator) == kNowhere) continue;
+    const bool goes_on = next.starts_with('"') && std::ranges::count(next, '"') % 2 == 1;
+    if (names.size() > 1 && !next.empty() && next.find(separator) == kNowhere && !goes_on) continue;
     // Alone it is a board, and above new tiles a row.
     const bool is_plain = verdict == HeaderLine::in_doubt && Tally(scan(header)).continues_with(scan(next));
     const bool is_indented = names.size() == 2 && names.front().empty() && next.starts_with(separator);
