@@ -43,7 +43,7 @@ BoardRole role_named(const Words& words) {
 /// page, so the patterns match bytes.
 Coordinates sides_in(const std::string& text) {
   static const RE2 kProduct(
-      R"((?:^|\D)([1-9]\d{0,3}) ?(?:x|\xC3\x97|by|\]\[) ?([1-9]\d{0,3})(?: ?(?:x|\xC3\x97|by|\]\[) ?([1-9]\d{0,3}))?(?:\D|$))",
+      R"((?:^|\D)([1-9]\d{0,3}) ?(?:x|\xC3\x97|-?by-?|\]\[) ?([1-9]\d{0,3})(?: ?(?:x|\xC3\x97|-?by-?|\]\[) ?([1-9]\d{0,3}))?(?:\D|$))",
       RE2::Latin1);
   static const RE2 kTuple(
       R"((?:shape|size|dimensions|dims|rows, *col\w*)\W+(\d{1,4}), *(\d{1,4})(?:, *(\d{1,4}))?\W*$)",
@@ -63,8 +63,9 @@ Coordinates sides_in(const std::string& text) {
                                         : RE2::FindAndConsume(&rest, kNameFirst, &word, &first);)
     named[word] = first;
   // One letter alone is no side: h is also a heuristic's value, and w a weight.
-  if (named.contains("h") && named.contains("w")) return {0, named["h"], named["w"]};
-  if (named.contains("m") && named.contains("n")) return {0, named["m"], named["n"]};
+  for (const auto& [rows, columns] : {std::pair("h", "w"), {"m", "n"}, {"r", "c"}}) {
+    if (named.contains(rows) && named.contains(columns)) return {0, named[rows], named[columns]};
+  }
   Coordinates sides{};
   for (const auto& [name, side] : named) {
     if (const auto axis = axis_named(name)) sides[*axis] = side;

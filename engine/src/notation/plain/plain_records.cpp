@@ -14,6 +14,31 @@ namespace {
 
 bool is_board_in_one_word(const Token& token) { return token.is_long() && !spell_out(token).empty(); }
 
+/// Whether a title has just the tiles with which a board would have one more row.
+bool holds_further_row(std::string_view title, const Group& group) {
+  if (group.rows < 2 || group.width < 2 || std::ranges::count_if(title, is_digit) + 1 < group.width)
+    return false;
+  Tokens row = scan(title);
+  const auto is_cell = [](const Token& token) { return token.kind <= Token::Kind::blank; };
+  row.erase(row.begin(), std::ranges::find_if(row, is_cell));
+  row.erase(std::ranges::find_if_not(row, is_cell), row.end());
+  if (std::ssize(row) != group.width || has_rows(row)) return false;
+  Tally larger = group.tally;
+  larger.add(row);
+  return larger.is_complete();
+}
+
+/// Whether a title or a comment has only new tiles, but for words or a mark that may be meant as the blank.
+bool may_hide_blank(const PlainLine& line, const Group& group) {
+  const Tokens tokens = scan(line.is_title ? line.text : line.comment.value_or(""));
+  const auto tiles = std::ranges::count_if(tokens, [&](const Token& token) {
+    return token.kind == Token::Kind::number && group.tally.continues_with({&token, 1});
+  });
+  const auto words = line.is_title ? std::ranges::count(tokens, Token::Kind::word, &Token::kind) : 0;
+  const bool is_row = tiles > 0 && std::ssize(tokens) + (line.is_title ? 0 : 1) == group.width;
+  return tiles + words == std::ssize(tokens) && (is_row || !line.cells.empty());
+}
+
 class PlainRecords : public PlainReader {
  public:
   PlainRecords(LineReader& lines, const ReadOptions& options)
@@ -86,7 +111,7 @@ class PlainRecords : public PlainReader {
     is_bare_ = is_bare_ && !(is_heading && std::ranges::any_of(aside.text, is_letter));
     if (is_heading && first_title_.empty() && title_.role == BoardRole::none)
       first_title_ = fmt::format("line {} is {}", line, quote(trim(aside.text)));
-    above_ = {.number = aside.number, .label = aside.label, .comment = aside.comment};
+    above_ = std::move(*lines_.peek());
     lines_.drop();
   }
 
@@ -104,14 +129,12 @@ class PlainRecords : public PlainReader {
     heed(group.end);
     if (title_.role < BoardRole::faint_goal) goals_.release();
     if (title_.lists_positions) sizes_.put_width_first();
-    if (!is_like_last && !group.tally.has_blank() && !sizes_.hints().known(group.places))
-      require_no_hidden_blank(group);
+    if (!is_like_last && !sizes_.hints().known(group.places)) require_no_row_aside(group);
     const Token& last = front.cells.back();
     last.in_brackets && (group.tally.is_double() || is_board_in_one_word(last)) ? read_list(group)
                                                                                 : read_board(group);
     title_ = {};
-    above_.comment.reset();
-    above_.label.clear();
+    if (above_.number != 0) above_ = {};
     lines_.drop(group.end);
   }
 
@@ -216,22 +239,19 @@ class PlainRecords : public PlainReader {
     }
   }
 
-  /// With no blank in sight, a comment's mark or a word beside the board may be meant as one.
-  void require_no_hidden_blank(const Group& group) {
+  /// What was set aside in a board, or just above or below it, must not be able to belong to it.
+  void require_no_row_aside(const Group& group) {
     for (std::size_t at = 0; at <= std::min(group.end + 1, lines_.waiting()); ++at) {
       const PlainLine& its = at == 0 ? above_ : *lines_.peek(at - 1);
       if ((!its.comment && !its.is_title) || (at > group.end && !its.cells.empty())) continue;
-      const Tokens tokens = scan(its.is_title ? its.text : *its.comment);
-      const auto tiles = std::ranges::count_if(tokens, [&](const Token& token) {
-        return token.kind == Token::Kind::number && group.tally.continues_with({&token, 1});
-      });
-      const auto words = its.is_title ? std::ranges::count(tokens, Token::Kind::word, &Token::kind) : 0;
-      const bool is_row = tiles > 0 && std::ssize(tokens) + (its.is_title ? 0 : 1) == group.width;
-      if (tiles + words < std::ssize(tokens) || (its.cells.empty() && !is_row)) continue;
-      throw PlacedAmbiguity(
-          lines_.source().name(), its.number,
-          "this could be part of the board, if a word or its mark is the blank, which is written 0",
-          AmbiguityError::Missing::shape);
+      const auto refuse = [&](std::string_view cause) {
+        throw PlacedAmbiguity(lines_.source().name(), its.number, cause, AmbiguityError::Missing::shape);
+      };
+      if (its.is_title && holds_further_row(its.text, group))
+        refuse("this could be a title, or a row of the board with words beside it");
+      const bool is_heading = at == 0 && its.is_title;  // may well have a number, as "Depth 25 board"
+      if (!is_heading && !group.tally.has_blank() && may_hide_blank(its, group))
+        refuse("this could be part of the board, if a word or its mark is the blank, which is written 0");
     }
   }
 
@@ -262,7 +282,7 @@ class PlainRecords : public PlainReader {
   StatedSizes sizes_;
   StatedGoals goals_;
   Caption title_;                   ///< of the next board
-  PlainLine above_;                 ///< the comment or label just above it
+  PlainLine above_;                 ///< the line of words just above it
   std::optional<Columns> columns_;  ///< of the latest board, if it had a line to itself
   std::size_t width_ = 0;           ///< of that line
   int last_cells_ = 0;

@@ -127,8 +127,8 @@ std::vector<std::string> words_of(std::string_view name) {
 
 std::optional<Axis> axis_named(std::string_view word) {
   if (word == "layers") return kLayerAxis;
-  if (word == "rows" || word == "nrows" || word == "height") return kRowAxis;
-  if (word == "columns" || word == "cols" || word == "ncols" || word == "width") return kColumnAxis;
+  if (is_listed(word, " rows nrows nrow height ")) return kRowAxis;
+  if (is_listed(word, " columns cols ncols ncol width ")) return kColumnAxis;
   return std::nullopt;
 }
 
