@@ -16,10 +16,13 @@ constexpr std::size_t kLongestLabel = 200;
 
 bool is_word(const Token& token) { return token.kind == Token::Kind::word; }
 
+/// After a word, as in "Seed: 1234", it is no board, though its digits could be tiles.
+bool is_short_number(std::string_view text) { return text.size() <= 6 && parse_integer(text); }
+
 /// A board in one word, such as 73214x586, is no title, even if it is misspelt.
 bool looks_like_run(const Token& token) {
   const auto digits = static_cast<std::size_t>(std::ranges::count_if(token.text, is_digit));
-  if (!token.is_long()) return digits >= 3 && is_whole_board(token.text);
+  if (!token.is_long()) return digits >= 3 && !is_short_number(token.text) && is_whole_board(token.text);
   return token.text.size() <= 18 && 2 * digits > token.text.size() && token.text.find('.') == kNowhere;
 }
 
@@ -64,7 +67,7 @@ LeadingWords leading_words(std::string_view text, bool may_be_dated) {
 
 /// The words before a line's cells, with a mark that soon follows, as in "Puzzle 1:" and "int board[3][3] =".
 std::size_t label_length(std::string_view text, const LeadingWords& lead) {
-  static const RE2 kToMark(R"([ *)\]"]*[:=]|[^:=/]{0,16}(?:: |:$|= *[\[{(]))", RE2::Latin1);
+  static const RE2 kToMark(R"([ *)\]"]*[:=]|[^:=/]{0,16}(?::\s|:$|= *[\[{(]))", RE2::Latin1);
   constexpr std::string_view kFieldEnds = " \t,;|:=([{)";
   const std::size_t first = std::min(text.find_first_not_of(" \t,;|\"("), text.size() - 1);
   const std::string_view field =
@@ -73,7 +76,7 @@ std::size_t label_length(std::string_view text, const LeadingWords& lead) {
   // An id such as 3-a has no word, but no other field is like it.
   const bool is_odd = field.find_first_of("-\"", 1) < field.size() - 1 && field.find('/') == kNowhere &&
                       lead.has_board && text.find('-', end) == kNowhere &&
-                      text.find(' ', end + 1) != kNowhere && !text.starts_with('"');
+                      text.find_first_of(" \t", end + 1) != kNowhere && !text.starts_with('"');
   if (is_odd && lead.words == 0) return end;
   // A row with a misspelt tile starts with a number. A label that does so ends in a colon.
   if (!is_letter(text[first]) && std::ranges::none_of(scan(field), is_word) &&
@@ -121,9 +124,9 @@ std::optional<Caption> title_in(std::string_view text, const LeadingWords& lead,
                           cells.find_first_of("]}") == kNowhere;
   const bool starts_row = opens_list || (label.role >= BoardRole::start && lead.cells > 1);
   const bool is_size = title.size.binds && !label.size.has_sides();
-  if (!(is_banner || is_size || (lead.are_most() && !starts_row)) || is_whole_board(cells))
-    return std::nullopt;
-  return title;
+  if (!is_banner && !is_size && (starts_row || !lead.are_most())) return std::nullopt;
+  const bool is_number = label.role < BoardRole::start && is_short_number(trim(cells));
+  return is_number || !is_whole_board(cells) ? std::optional(title) : std::nullopt;
 }
 
 /// Makes a title or a label of a line's words, if it has any.
@@ -191,24 +194,36 @@ void PlainLines::cut_comments(std::string_view written, PlainLine& line) {
   }
 }
 
-/// Most lines are only cells, or have a label like the last one's, and then their words need no weighing.
+/// Most lines are only cells, or have a label like an earlier one, and then their words need no weighing.
 bool PlainLines::cut_as_before(std::string_view written, PlainLine& line) const {
   static constexpr CharacterSet kOnlyCells("0123456789 ,/\t;[]{}");
   static constexpr CharacterSet kOfRun("0123456789abcdefABCDEF");
-  const bool has_label = !labelled_.label.empty() && written.starts_with(labelled_.label);
-  const std::size_t end = has_label ? written.find_first_not_of("0123456789", labelled_.label.size()) : 0;
-  if (!any_cells_ || in_block_comment_ || end == kNowhere ||
-      (has_label && (written[end] != ' ' || written.size() < end + 16)))
-    return false;
-  const std::string_view cells = written.substr(end);
+  if (!any_cells_ || in_block_comment_) return false;
+  const auto known =
+      std::ranges::find_if(labels_, [&](const auto& label) { return written.starts_with(label.first); });
+  const bool has_label = known != labels_.end();
+  const std::string_view label =
+      written.substr(0, has_label ? written.find_first_not_of("0123456789", known->first.size()) : 0);
+  const std::string_view cells =
+      written.substr(label.size() + (has_label && written.substr(label.size()).starts_with(':') ? 1 : 0));
+  if (has_label && (cells.size() < 16 || !is_space(cells.front()))) return false;
   const bool is_run = cells.size() == 16 && std::ranges::all_of(cells, [](char c) { return kOfRun.has(c); });
   if (!is_run && (trim(cells).starts_with("//") ||
                   !std::ranges::all_of(cells, [](char c) { return kOnlyCells.has(c); })))
     return false;
-  std::fill_n((line.text = written).begin(), end, ' ');
-  line.label = written.substr(0, end);
-  if (has_label) line.captions = labelled_.captions;
+  std::fill_n((line.text = written).begin(), has_label ? written.size() - cells.size() + 1 : 0, ' ');
+  line.label = label;
+  if (has_label) line.captions = {known->second};
   return true;
+}
+
+void PlainLines::remember_label(const PlainLine& line) {
+  constexpr std::size_t kMostLabels = 16;
+  const Caption& caption = line.captions.front();
+  const std::string stem = line.label.substr(0, line.label.find_last_not_of("0123456789") + 1);
+  if (stem.empty() || caption.size.has_sides() || caption.size.number != 0) return;
+  if (labels_.size() == kMostLabels) labels_.pop_back();
+  labels_.emplace_front(stem, caption);
 }
 
 bool PlainLines::read() {
@@ -221,10 +236,7 @@ bool PlainLines::read() {
       if (trim(line.text).starts_with("(define"))
         throw InputError("this is PDDL, which is not read: write the tiles row by row");
       if (!scanner_.is_in_brackets()) cut_words(line, !any_cells_);
-      if (!line.label.empty() && !line.captions.front().size.has_sides() &&
-          line.captions.front().role == BoardRole::other)
-        labelled_ = {.label = line.label.substr(0, line.label.find_last_not_of("0123456789") + 1),
-                     .captions = line.captions};
+      if (!line.label.empty()) remember_label(line);
     }
     line.cells.reserve(std::min(line.text.size() * 2 / 5 + 3, std::size_t{1} << 10));
     // A title parts layers as an empty line does, and a comment parts nothing.

@@ -39,12 +39,13 @@ class PlainLines {
 
  private:
   bool cut_as_before(std::string_view written, PlainLine& line) const;
+  void remember_label(const PlainLine& line);
   void cut_comments(std::string_view written, PlainLine& line);
 
   LineReader& source_;
   Scanner scanner_;
   std::deque<PlainLine> queue_;
-  PlainLine labelled_;  ///< the latest label, without its digits, and what it said
+  std::deque<std::pair<std::string, Caption>> labels_;  ///< the latest, without their last digits
   bool in_block_comment_ = false;
   bool any_cells_ = false;
 };

@@ -200,17 +200,20 @@ class PlainRecords : public PlainReader {
   void read_board(const Group& group) {
     PlainLine& front = *lines_.peek();
     const bool is_settled = has_last_columns(front);
-    Columns columns = group.rows > 1     ? Columns()
+    const bool is_goal = title_.role >= BoardRole::faint_goal;
+    const bool is_only_cells = group.rows > 1 || (is_goal && !options_.goal && !options_.columns);
+    Columns columns = is_only_cells      ? Columns()
                       : options_.columns ? *options_.columns
                       : is_settled       ? *columns_
                                          : choose_columns(lines_, sizes_.hints());
     if (!front.label.empty() && (options_.columns || title_.role >= BoardRole::start)) columns.id = false;
-    if (title_.role >= BoardRole::faint_goal && !options_.goal && !options_.columns) columns = {};
     std::string id = front.label.empty() ? above_.label : front.label;
     if (columns.id) (id += id.empty() ? "" : " ") += front.cells.front().text;
     const std::optional<int> length = columns.length ? std::optional(front.cells.back().value) : std::nullopt;
-    columns_ = group.rows == 1 && title_.role < BoardRole::faint_goal ? std::optional(columns) : std::nullopt;
-    width_ = front.cells.size();
+    if (!is_goal) {
+      columns_ = group.rows == 1 ? std::optional(columns) : std::nullopt;
+      width_ = front.cells.size();
+    }
     Tokens cells = cells_of(group, board_cells(std::move(front.cells), columns));
     Writing writing;
     try {
