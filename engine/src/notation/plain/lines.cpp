@@ -118,7 +118,7 @@ std::optional<Caption> title_in(std::string_view text, const LeadingWords& lead,
   // "Size: 2 x 2 x 4" has as many numbers as a row, and so may a list of walls.
   const bool may_be_size = lead.words > 0 && (text.find(" x ") != kNowhere || text.find("walls") != kNowhere);
   if (!is_banner && !may_be_size && (lead.has_board || lead.words == 0)) return std::nullopt;
-  const Caption title = Caption::of(text);
+  Caption title = Caption::of(text);
   if (!title.shape.empty()) return title;
   const bool opens_list = cells.size() < text.size() && cells.find_first_of("[{") != kNowhere &&
                           cells.find_first_of("]}") == kNowhere;
