@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "calls.hpp"
-#include "taquin/machine.hpp"
+#include "taquin/front_end/machine.hpp"
 
 namespace taquin::python {
 

@@ -2,11 +2,11 @@
 
 #include "calls.hpp"
 #include "taquin/census.hpp"
+#include "taquin/front_end/solution_row.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/labels.hpp"
 #include "taquin/picture.hpp"
 #include "taquin/scramble.hpp"
-#include "taquin/solution_row.hpp"
-#include "taquin/text.hpp"
 #include "taquin/verify.hpp"
 #include "taquin/version.hpp"
 

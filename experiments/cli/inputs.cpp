@@ -9,8 +9,8 @@
 #include "output/console.hpp"
 #include "output/signals.hpp"
 #include "taquin/errors.hpp"
-#include "taquin/files.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/files.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin::cli {
 

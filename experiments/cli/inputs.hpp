@@ -3,10 +3,10 @@
 #include <optional>
 
 #include "cli/arguments.hpp"
+#include "taquin/front_end/report.hpp"
 #include "taquin/instances.hpp"
 #include "taquin/limits.hpp"
 #include "taquin/notation.hpp"
-#include "taquin/report.hpp"
 
 // The options that several commands share, and what they mean to the engine.
 namespace taquin::cli {

@@ -7,8 +7,8 @@
 #include "cli/inputs.hpp"
 #include "output/console.hpp"
 #include "taquin/errors.hpp"
-#include "taquin/machine.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/machine.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin::cli {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/executor.hpp"
-#include "taquin/report.hpp"
+#include "taquin/front_end/report.hpp"
 
 // What commands share for searches of hours: checkpoints, and knowing the cost beforehand.
 namespace taquin::cli {

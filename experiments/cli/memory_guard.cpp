@@ -3,7 +3,7 @@
 #include <atomic>
 #include <cstdlib>
 
-#include "taquin/machine.hpp"
+#include "taquin/front_end/machine.hpp"
 
 namespace taquin::cli {
 namespace {

@@ -10,9 +10,9 @@
 #include "output/console.hpp"
 #include "output/signals.hpp"
 #include "taquin/errors.hpp"
-#include "taquin/files.hpp"
-#include "taquin/machine.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/files.hpp"
+#include "taquin/front_end/machine.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/version.hpp"
 
 namespace taquin::cli {

@@ -12,7 +12,7 @@
 #include "cli/inputs.hpp"
 #include "output/console.hpp"
 #include "output/judgement.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include "cluster/cluster.hpp"
 #include "output/console.hpp"
 #include "output/signals.hpp"
-#include "taquin/machine.hpp"
+#include "taquin/front_end/machine.hpp"
 
 int main(int argc, char** argv) {
   using namespace taquin;

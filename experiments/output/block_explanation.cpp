@@ -6,8 +6,8 @@
 #include <algorithm>
 
 #include "output/explanation.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/parity.hpp"
-#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

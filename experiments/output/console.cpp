@@ -9,8 +9,8 @@
 #include <mutex>
 
 #include "output/signals.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/limits.hpp"
-#include "taquin/text.hpp"
 
 namespace taquin::cli::console {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <string_view>
 
+#include "taquin/front_end/report.hpp"
 #include "taquin/limits.hpp"
-#include "taquin/report.hpp"
 
 // Everything that goes to standard error, and what keeps results from mixing with it. Any thread may call
 // these.

@@ -4,8 +4,8 @@
 #include <fmt/ranges.h>
 
 #include "output/block_explanation.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/parity.hpp"
-#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

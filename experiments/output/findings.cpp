@@ -4,9 +4,9 @@
 
 #include "output/explanation.hpp"
 #include "taquin/blocks.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/notation.hpp"
 #include "taquin/solver.hpp"
-#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "taquin/report.hpp"
+#include "taquin/front_end/report.hpp"
 #include "taquin/verify.hpp"
 
 // Findings as `verify` and `study` show them.

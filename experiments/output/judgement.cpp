@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "output/console.hpp"
-#include "taquin/solution_row.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/solution_row.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin::cli {
 namespace {

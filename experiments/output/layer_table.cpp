@@ -4,7 +4,7 @@
 
 #include <numeric>
 
-#include "taquin/text.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin::cli {
 

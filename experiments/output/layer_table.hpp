@@ -1,7 +1,7 @@
 #pragma once
 
 #include "taquin/census.hpp"
-#include "taquin/report.hpp"
+#include "taquin/front_end/report.hpp"
 
 // Layer counts as `bfs` and `study` show them.
 namespace taquin::cli {

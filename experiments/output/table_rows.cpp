@@ -4,7 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "output/explanation.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin::cli {
 

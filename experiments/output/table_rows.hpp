@@ -1,7 +1,7 @@
 #pragma once
 
+#include "taquin/front_end/report.hpp"
 #include "taquin/goal.hpp"
-#include "taquin/report.hpp"
 #include "taquin/tables.hpp"
 
 // Pattern databases as `pdb` and `study` show them.

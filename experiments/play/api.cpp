@@ -7,12 +7,12 @@
 #include <memory>
 
 #include "output/block_explanation.hpp"
+#include "taquin/front_end/report.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/instances.hpp"
 #include "taquin/notation.hpp"
 #include "taquin/parity.hpp"
-#include "taquin/report.hpp"
 #include "taquin/scramble.hpp"
-#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

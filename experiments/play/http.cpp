@@ -19,8 +19,8 @@
 #include <thread>
 
 #include "taquin/errors.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/limits.hpp"
-#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

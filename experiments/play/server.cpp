@@ -5,8 +5,8 @@
 #include "output/signals.hpp"
 #include "play/http.hpp"
 #include "play/page.hpp"
-#include "taquin/report.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/report.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin::cli {
 namespace {

@@ -12,8 +12,8 @@
 #include "study/graphs_section.hpp"
 #include "study/sections.hpp"
 #include "study/shuffles.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/graphs.hpp"
-#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "output/exit_code.hpp"
 #include "study/sheet.hpp"
-#include "taquin/report.hpp"
+#include "taquin/front_end/report.hpp"
 
 namespace taquin::cli {
 

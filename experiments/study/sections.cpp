@@ -7,9 +7,9 @@
 #include <map>
 
 #include "study/html.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/solver.hpp"
 #include "taquin/summary.hpp"
-#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "taquin/files.hpp"
+#include "taquin/front_end/files.hpp"
 
 namespace taquin::cli {
 

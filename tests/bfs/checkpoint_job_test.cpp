@@ -3,7 +3,7 @@
 #include "common/testing.hpp"
 #include "support/io/checksum.hpp"
 #include "taquin/census.hpp"
-#include "taquin/files.hpp"
+#include "taquin/front_end/files.hpp"
 
 namespace taquin::testing {
 namespace {

@@ -41,8 +41,8 @@ class Layout(unittest.TestCase):
                         self.assertIn(name[1:].split("/")[0], ["taquin", folder, *before], path)
 
     def test_public_headers_need_only_the_standard_library(self):
-        headers = list((ROOT / "engine/include/taquin").iterdir())
+        headers = list((ROOT / "engine/include/taquin").rglob("*.hpp"))
         self.assertGreater(len(headers), 10)
         for path in headers:
             for name in includes(path):
-                self.assertRegex(name, r'^(<\w+>|"taquin/\w+\.hpp")$', path)
+                self.assertRegex(name, r'^(<\w+>|"taquin/[\w/]+\.hpp")$', path)

@@ -1,9 +1,9 @@
 #include "taquin/instances.hpp"
 
 #include "common/testing.hpp"
-#include "taquin/files.hpp"
+#include "taquin/front_end/files.hpp"
+#include "taquin/front_end/report.hpp"
 #include "taquin/notation.hpp"
-#include "taquin/report.hpp"
 #include "taquin/scramble.hpp"
 
 namespace taquin::testing {

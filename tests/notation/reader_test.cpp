@@ -8,10 +8,10 @@
 #include "support/io/text_decoder.hpp"
 #include "support/text/characters.hpp"
 #include "support/text/csv.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/instances.hpp"
 #include "taquin/notation.hpp"
 #include "taquin/scramble.hpp"
-#include "taquin/text.hpp"
 
 namespace taquin::testing {
 namespace {

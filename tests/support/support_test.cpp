@@ -1,9 +1,9 @@
 #include "common/testing.hpp"
 #include "support/io/line_reader.hpp"
 #include "support/memory/memory.hpp"
+#include "taquin/front_end/report.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/random.hpp"
-#include "taquin/report.hpp"
-#include "taquin/text.hpp"
 
 namespace taquin::testing {
 namespace {

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "taquin/front_end/report.hpp"
 #include "taquin/notation.hpp"
-#include "taquin/report.hpp"
 #include "taquin/solver.hpp"
 #include "taquin/summary.hpp"
 

@@ -10,8 +10,8 @@
 #include <string_view>
 #include <vector>
 
+#include "taquin/front_end/report.hpp"
 #include "taquin/goal.hpp"
-#include "taquin/report.hpp"
 
 namespace taquin {
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "taquin/files.hpp"
+#include "taquin/front_end/files.hpp"
 
 // What a benchmark comes to. Runs that were not made count neither as solved nor as failed.
 namespace taquin {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "support/memory/memory.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin {
 namespace {

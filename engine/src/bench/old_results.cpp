@@ -10,7 +10,7 @@
 #include "pdb/catalogue.hpp"
 #include "support/io/csv_reader.hpp"
 #include "support/io/file.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/version.hpp"
 
 namespace taquin {

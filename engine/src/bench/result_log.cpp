@@ -12,8 +12,8 @@
 #include "bench/summary.hpp"
 #include "support/io/file.hpp"
 #include "support/text/csv.hpp"
-#include "taquin/solution_row.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/solution_row.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin {
 namespace {

@@ -6,8 +6,8 @@
 #include <fmt/ranges.h>
 
 #include "bench/description.hpp"
-#include "taquin/solution_row.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/solution_row.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/version.hpp"
 
 namespace taquin {

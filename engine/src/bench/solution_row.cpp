@@ -1,4 +1,4 @@
-#include "taquin/solution_row.hpp"
+#include "taquin/front_end/solution_row.hpp"
 
 #include <fmt/format.h>
 

@@ -7,7 +7,7 @@
 #include <numeric>
 
 #include "bench/description.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin {
 namespace {

@@ -10,7 +10,7 @@
 #include "bench/settings.hpp"
 #include "bench/summary.hpp"
 #include "support/io/csv_reader.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin {
 namespace {

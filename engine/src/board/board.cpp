@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "taquin/errors.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin {
 namespace {

@@ -9,7 +9,7 @@
 #include "board/shape_text.hpp"
 #include "support/disjoint_sets.hpp"
 #include "support/io/line_reader.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin {
 

@@ -10,7 +10,7 @@
 #include "support/io/checksum.hpp"
 #include "support/text/characters.hpp"
 #include "taquin/errors.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "taquin/front_end/text.hpp"
 #include "taquin/notation.hpp"
-#include "taquin/text.hpp"
 
 namespace taquin {
 namespace {

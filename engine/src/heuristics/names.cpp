@@ -12,7 +12,7 @@
 #include "pdb/catalogue.hpp"
 #include "taquin/blocks.hpp"
 #include "taquin/errors.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin {
 namespace {

@@ -6,9 +6,9 @@
 
 #include "support/text/characters.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/notation.hpp"
 #include "taquin/parity.hpp"
-#include "taquin/text.hpp"
 
 namespace taquin {
 

@@ -6,10 +6,10 @@
 #include <utility>
 
 #include "notation/open_records.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/instances.hpp"
 #include "taquin/notation.hpp"
 #include "taquin/parity.hpp"
-#include "taquin/text.hpp"
 
 namespace taquin {
 namespace {

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
+#include "taquin/front_end/report.hpp"
 #include "taquin/instances.hpp"
 #include "taquin/notation.hpp"
-#include "taquin/report.hpp"
 
 namespace taquin {
 

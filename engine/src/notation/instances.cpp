@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "taquin/front_end/text.hpp"
 #include "taquin/notation.hpp"
 #include "taquin/scramble.hpp"
-#include "taquin/text.hpp"
 
 namespace taquin {
 

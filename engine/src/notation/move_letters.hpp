@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "support/text/characters.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/shape.hpp"
-#include "taquin/text.hpp"
 
 namespace taquin {
 

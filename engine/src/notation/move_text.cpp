@@ -6,8 +6,8 @@
 #include "notation/move_scanner.hpp"
 #include "support/text/characters.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/notation.hpp"
-#include "taquin/text.hpp"
 
 namespace taquin {
 namespace {

@@ -2,8 +2,8 @@
 #include <fmt/ranges.h>
 
 #include "support/io/embedded.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/instances.hpp"
-#include "taquin/text.hpp"
 
 namespace taquin {
 namespace {

@@ -11,7 +11,7 @@
 #include "support/io/embedded.hpp"
 #include "support/io/line_reader.hpp"
 #include "taquin/errors.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin {
 namespace {

@@ -7,7 +7,7 @@
 #include "support/io/line_reader.hpp"
 #include "support/text/characters.hpp"
 #include "taquin/errors.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin {
 namespace {

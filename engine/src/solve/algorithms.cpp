@@ -7,7 +7,7 @@
 
 #include "board/topology.hpp"
 #include "taquin/errors.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin {
 namespace {

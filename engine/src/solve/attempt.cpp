@@ -8,10 +8,10 @@
 #include "board/rule/disorder.hpp"
 #include "solve/algorithms.hpp"
 #include "solve/option_checks.hpp"
-#include "taquin/machine.hpp"
+#include "taquin/front_end/machine.hpp"
+#include "taquin/front_end/report.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/notation.hpp"
-#include "taquin/report.hpp"
-#include "taquin/text.hpp"
 
 namespace taquin {
 namespace {

@@ -6,9 +6,9 @@
 #include <cmath>
 
 #include "solve/proof/planner.hpp"
-#include "taquin/files.hpp"
-#include "taquin/report.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/files.hpp"
+#include "taquin/front_end/report.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "taquin/machine.hpp"
+#include "taquin/front_end/machine.hpp"
 
 namespace taquin {
 

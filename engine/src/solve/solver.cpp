@@ -12,7 +12,7 @@
 #include "solve/proof/prover.hpp"
 #include "solve/search.hpp"
 #include "support/parallel/parallel.hpp"
-#include "taquin/files.hpp"
+#include "taquin/front_end/files.hpp"
 
 namespace taquin {
 namespace {

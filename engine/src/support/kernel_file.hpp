@@ -5,7 +5,7 @@
 #include <fstream>
 #include <optional>
 
-#include "taquin/text.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin {
 

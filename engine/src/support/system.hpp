@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-#include "taquin/machine.hpp"
+#include "taquin/front_end/machine.hpp"
 
 // All that Taquin asks of Linux alone. Other systems, and builds with TAQUIN_POSIX_ONLY, get plainer answers.
 // Tests give another `root`.

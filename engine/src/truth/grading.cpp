@@ -11,8 +11,8 @@
 #include "bfs/frontier/frontier.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/scramble.hpp"
-#include "taquin/text.hpp"
 #include "truth/labeller_state.hpp"
 
 namespace taquin {

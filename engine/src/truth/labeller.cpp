@@ -7,8 +7,8 @@
 
 #include "heuristics/prices.hpp"
 #include "support/parallel/parallel.hpp"
+#include "taquin/front_end/report.hpp"
 #include "taquin/parity.hpp"
-#include "taquin/report.hpp"
 #include "truth/labeller_state.hpp"
 #include "truth/row_checker.hpp"
 

@@ -7,7 +7,7 @@
 #include "bfs/frontier/frontier.hpp"
 #include "board/combinatorics.hpp"
 #include "support/parallel/parallel.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin {
 namespace {

@@ -10,7 +10,7 @@
 #include "bfs/sweep/sweep_needs.hpp"
 #include "bfs/sweep/sweep_records.hpp"
 #include "support/parallel/parallel.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin {
 namespace {

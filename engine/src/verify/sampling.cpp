@@ -9,10 +9,10 @@
 #include "board/paths.hpp"
 #include "board/rule/disorder.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/limits.hpp"
 #include "taquin/scramble.hpp"
 #include "taquin/solver.hpp"
-#include "taquin/text.hpp"
 #include "verify/certificate/certificate_checker.hpp"
 
 namespace taquin {

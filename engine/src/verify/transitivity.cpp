@@ -6,7 +6,7 @@
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
 #include "taquin/errors.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/text.hpp"
 #include "verify/certificate/certificate_checker.hpp"
 
 namespace taquin {

@@ -5,8 +5,8 @@
 
 #include "bfs/sweep/sweep_needs.hpp"
 #include "support/parallel/parallel.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/notation.hpp"
-#include "taquin/text.hpp"
 #include "verify/by_frontier.hpp"
 #include "verify/certificate/certificate.hpp"
 #include "verify/certificate/certificate_checker.hpp"

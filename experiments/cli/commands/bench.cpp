@@ -6,7 +6,7 @@
 #include "cli/solving.hpp"
 #include "output/console.hpp"
 #include "output/judgement.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin::cli {
 

@@ -4,10 +4,10 @@
 #include "cli/inputs.hpp"
 #include "output/console.hpp"
 #include "output/explanation.hpp"
+#include "taquin/front_end/report.hpp"
+#include "taquin/front_end/solution_row.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/parity.hpp"
-#include "taquin/report.hpp"
-#include "taquin/solution_row.hpp"
-#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

@@ -7,8 +7,8 @@
 #include "output/console.hpp"
 #include "taquin/census.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/tables.hpp"
-#include "taquin/text.hpp"
 #include "taquin/verify.hpp"
 
 namespace taquin::cli {

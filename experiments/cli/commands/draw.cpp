@@ -1,8 +1,8 @@
 #include "cli/board_source.hpp"
 #include "cli/inputs.hpp"
 #include "output/console.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/picture.hpp"
-#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

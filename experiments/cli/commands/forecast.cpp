@@ -10,7 +10,7 @@
 #include "output/explanation.hpp"
 #include "output/judgement.hpp"
 #include "output/signals.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin::cli {
 namespace {

@@ -4,8 +4,8 @@
 #include "cli/solving.hpp"
 #include "output/console.hpp"
 #include "output/explanation.hpp"
-#include "taquin/report.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/report.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin::cli {
 namespace {

@@ -8,8 +8,8 @@
 #include "cli/inputs.hpp"
 #include "cli/solving.hpp"
 #include "output/console.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/labels.hpp"
-#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

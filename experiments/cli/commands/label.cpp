@@ -9,10 +9,10 @@
 #include "output/console.hpp"
 #include "output/judgement.hpp"
 #include "output/signals.hpp"
+#include "taquin/front_end/solution_row.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/labels.hpp"
 #include "taquin/parity.hpp"
-#include "taquin/solution_row.hpp"
-#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

@@ -7,9 +7,9 @@
 #include "output/console.hpp"
 #include "output/table_rows.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/limits.hpp"
 #include "taquin/partition_search.hpp"
-#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

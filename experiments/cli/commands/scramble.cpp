@@ -4,9 +4,9 @@
 
 #include "cli/inputs.hpp"
 #include "output/console.hpp"
+#include "taquin/front_end/report.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/labels.hpp"
-#include "taquin/report.hpp"
-#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

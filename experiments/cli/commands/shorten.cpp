@@ -7,8 +7,8 @@
 #include "output/explanation.hpp"
 #include "output/judgement.hpp"
 #include "output/signals.hpp"
-#include "taquin/solution_row.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/solution_row.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin::cli {
 namespace {

@@ -11,9 +11,9 @@
 #include "output/judgement.hpp"
 #include "output/signals.hpp"
 #include "taquin/errors.hpp"
-#include "taquin/report.hpp"
-#include "taquin/solution_row.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/report.hpp"
+#include "taquin/front_end/solution_row.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin::cli {
 namespace {

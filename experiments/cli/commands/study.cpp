@@ -5,10 +5,10 @@
 #include "output/findings.hpp"
 #include "study/html.hpp"
 #include "study/parts.hpp"
-#include "taquin/files.hpp"
-#include "taquin/machine.hpp"
+#include "taquin/front_end/files.hpp"
+#include "taquin/front_end/machine.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/tables.hpp"
-#include "taquin/text.hpp"
 #include "taquin/version.hpp"
 
 namespace taquin::cli {

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "cli/inputs.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/summary.hpp"
-#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "cli/inputs.hpp"
 #include "output/console.hpp"
-#include "taquin/files.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/files.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/training.hpp"
 
 namespace taquin::cli {

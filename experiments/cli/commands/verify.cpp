@@ -11,10 +11,10 @@
 #include "output/findings.hpp"
 #include "taquin/blocks.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/graphs.hpp"
 #include "taquin/limits.hpp"
 #include "taquin/parity.hpp"
-#include "taquin/text.hpp"
 
 namespace taquin::cli {
 namespace {

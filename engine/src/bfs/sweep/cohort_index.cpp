@@ -6,7 +6,7 @@
 
 #include "support/parallel/parallel.hpp"
 #include "taquin/errors.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin {
 namespace {

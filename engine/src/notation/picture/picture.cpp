@@ -8,7 +8,7 @@
 #include "board/rule/disorder.hpp"
 #include "notation/picture/cell_layout.hpp"
 #include "notation/picture/motion.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <tuple>
 
-#include "taquin/files.hpp"
+#include "taquin/front_end/files.hpp"
 #include "taquin/tables.hpp"
 
 namespace taquin {

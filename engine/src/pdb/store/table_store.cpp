@@ -6,10 +6,10 @@
 
 #include "board/shape_text.hpp"
 #include "pdb/store/table_cache.hpp"
-#include "taquin/machine.hpp"
+#include "taquin/front_end/machine.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/parity.hpp"
 #include "taquin/tables.hpp"
-#include "taquin/text.hpp"
 
 namespace taquin {
 namespace {

@@ -12,8 +12,8 @@
 #include "solve/constructive/ear_solver.hpp"
 #include "solve/constructive/tile_mover.hpp"
 #include "support/memory/memory.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/limits.hpp"
-#include "taquin/text.hpp"
 
 // In the manner of Parberry (1995), in any dimension. The unsolved cells are a box. Its first slab across
 // its longest axis is filled a line at a time and locked, until the box is small enough to search.

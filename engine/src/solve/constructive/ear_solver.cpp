@@ -8,7 +8,7 @@
 #include "board/paths.hpp"
 #include "solve/constructive/core_solver.hpp"
 #include "solve/constructive/ears.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/text.hpp"
 
 // In the manner of Surynek's BIBOX (2009). The last ear of a block is filled and closed, then the one before,
 // until only the core is open.

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "solve/search.hpp"
-#include "taquin/machine.hpp"
+#include "taquin/front_end/machine.hpp"
 
 namespace taquin {
 

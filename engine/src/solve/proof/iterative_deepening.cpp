@@ -9,8 +9,8 @@
 #include "solve/algorithms.hpp"
 #include "solve/search.hpp"
 #include "support/parallel/parallel.hpp"
-#include "taquin/report.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/report.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin {
 namespace {

@@ -7,8 +7,8 @@
 #include "board/shape_text.hpp"
 #include "solve/search.hpp"
 #include "support/io/checksum.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/notation.hpp"
-#include "taquin/text.hpp"
 
 // The format is in docs/checkpoints.md.
 

@@ -10,7 +10,7 @@
 #include "support/io/retry.hpp"
 #include "support/system.hpp"
 #include "taquin/errors.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin {
 

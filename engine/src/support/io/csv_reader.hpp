@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "support/text/csv.hpp"
-#include "taquin/files.hpp"
+#include "taquin/front_end/files.hpp"
 
 namespace taquin {
 

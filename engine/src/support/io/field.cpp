@@ -1,4 +1,4 @@
-#include "taquin/report.hpp"
+#include "taquin/front_end/report.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -7,7 +7,7 @@
 
 #include "support/text/characters.hpp"
 #include "support/text/csv.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin {
 

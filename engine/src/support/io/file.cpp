@@ -13,7 +13,7 @@
 #include "support/io/file_uses.hpp"
 #include "support/io/retry.hpp"
 #include "taquin/errors.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin {
 namespace {

@@ -10,7 +10,7 @@
 #include <string>
 #include <string_view>
 
-#include "taquin/files.hpp"
+#include "taquin/front_end/files.hpp"
 
 namespace taquin {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "support/io/line_reader.hpp"
-#include "taquin/report.hpp"
+#include "taquin/front_end/report.hpp"
 
 // NOLINTBEGIN(readability-identifier-naming): json-c's names
 struct json_object;

@@ -1,4 +1,4 @@
-#include "taquin/report.hpp"
+#include "taquin/front_end/report.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>

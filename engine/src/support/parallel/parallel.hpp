@@ -4,8 +4,8 @@
 #include <functional>
 #include <memory>
 
+#include "taquin/front_end/machine.hpp"
 #include "taquin/limits.hpp"
-#include "taquin/machine.hpp"
 
 // The engine's few uses of oneTBB, kept out of headers because it is slow to compile.
 //

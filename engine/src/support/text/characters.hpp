@@ -4,7 +4,7 @@
 #include <array>
 #include <string_view>
 
-#include "taquin/text.hpp"
+#include "taquin/front_end/text.hpp"
 
 // ASCII's classes, the same in every locale.
 namespace taquin {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "support/text/characters.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin {
 namespace {

@@ -1,4 +1,4 @@
-#include "taquin/text.hpp"
+#include "taquin/front_end/text.hpp"
 
 #include <fmt/format.h>
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "support/disjoint_sets.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/limits.hpp"
-#include "taquin/text.hpp"
 
 namespace taquin {
 namespace {

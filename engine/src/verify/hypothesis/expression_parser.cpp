@@ -5,7 +5,7 @@
 
 #include "support/text/characters.hpp"
 #include "taquin/errors.hpp"
-#include "taquin/text.hpp"
+#include "taquin/front_end/text.hpp"
 #include "verify/hypothesis/expression.hpp"
 
 namespace taquin {

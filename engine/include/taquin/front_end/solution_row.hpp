@@ -1,7 +1,7 @@
 #pragma once
 
+#include "taquin/front_end/report.hpp"
 #include "taquin/notation.hpp"
-#include "taquin/report.hpp"
 #include "taquin/solver.hpp"
 
 // A solution as a row of a Report, as `taquin solve` writes it.
