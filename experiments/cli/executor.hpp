@@ -2,8 +2,8 @@
 
 #include "cli/arguments.hpp"
 #include "cli/inputs.hpp"
-#include "taquin/benchmark.hpp"
 #include "taquin/census.hpp"
+#include "taquin/front_end/benchmark_parts.hpp"
 #include "taquin/verify.hpp"
 
 namespace taquin::cli {

@@ -3,6 +3,7 @@
 #include "cli/arguments.hpp"
 #include "cluster/orders.hpp"
 #include "taquin/benchmark.hpp"
+#include "taquin/front_end/benchmark_parts.hpp"
 
 // A benchmark whose runs go to the ranks as they come free.
 namespace taquin::cli {

@@ -69,6 +69,15 @@ void erase_line(State& console) {
 
 }  // namespace
 
+std::string format_duration(double seconds) {
+  constexpr double kDay = 86'400;
+  if (seconds < 1) return fmt::format("{:.2g} s", seconds);
+  if (seconds < 100) return fmt::format("{:.0f} s", seconds);
+  if (seconds < 6000) return fmt::format("{:.0f} min", seconds / 60);
+  return seconds < 4 * kDay ? fmt::format("{:.3g} h", seconds / 3600)
+                            : fmt::format("{:.3g} days", seconds / kDay);
+}
+
 void set_quiet(bool quiet) { state().quiet = quiet; }
 
 void show_progress(const Progress& progress) {

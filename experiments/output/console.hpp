@@ -11,6 +11,9 @@ namespace taquin::cli::console {
 
 void set_quiet(bool quiet);
 
+/// Such as "12 min".
+[[nodiscard]] std::string format_duration(double seconds);
+
 /// After the first second: one redrawn line on a terminal, and rare plain lines elsewhere.
 void show_progress(const Progress& progress);
 void clear_progress();

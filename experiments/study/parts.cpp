@@ -12,6 +12,7 @@
 #include "study/graphs_section.hpp"
 #include "study/sections.hpp"
 #include "study/shuffles.hpp"
+#include "taquin/front_end/benchmark_parts.hpp"
 #include "taquin/front_end/text.hpp"
 #include "taquin/graphs.hpp"
 

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "study/html.hpp"
+#include "taquin/front_end/benchmark_parts.hpp"
 #include "taquin/front_end/text.hpp"
 #include "taquin/solver.hpp"
 #include "taquin/summary.hpp"

@@ -2,6 +2,7 @@
 
 #include "common/testing.hpp"
 #include "taquin/algorithm.hpp"
+#include "taquin/front_end/files.hpp"
 
 namespace taquin::testing {
 namespace {

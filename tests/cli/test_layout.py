@@ -40,6 +40,17 @@ class Layout(unittest.TestCase):
                     if name.startswith('"'):
                         self.assertIn(name[1:].split("/")[0], ["taquin", folder, *before], path)
 
+    def test_the_door_leads_to_every_users_header_and_to_no_other(self):
+        folder = ROOT / "engine/include"
+        headers = {f'"{path.relative_to(folder)}"' for path in folder.glob("taquin/*.hpp")}
+        reached, waiting = set(), ['"taquin/taquin.hpp"']
+        while waiting:
+            name = waiting.pop()
+            if name.startswith('"') and name not in reached:
+                reached.add(name)
+                waiting += includes(folder / name.strip('"'))
+        self.assertEqual(reached, headers)
+
     def test_public_headers_need_only_the_standard_library(self):
         headers = list((ROOT / "engine/include/taquin").rglob("*.hpp"))
         self.assertGreater(len(headers), 10)

@@ -7,7 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "taquin/front_end/report.hpp"
 #include "taquin/notation.hpp"
 #include "taquin/solver.hpp"
 #include "taquin/summary.hpp"
@@ -83,59 +82,5 @@ struct BenchmarkResults {
 BenchmarkResults run_benchmark(const Benchmark& benchmark,
                                const std::optional<std::filesystem::path>& file = {},
                                OldResults old = OldResults::refuse);
-
-// The parts of `run_benchmark`, for those who share out the runs themselves. The benchmark must outlive them.
-
-/// The results of a benchmark: those of its file, if it is resumed, and the new ones as they come.
-class ResultLog {
- public:
-  /// Throws as `run_benchmark` does, with the file unchanged.
-  ResultLog(const Benchmark& benchmark, std::optional<Destination> destination, OldResults old);
-
-  [[nodiscard]] bool has(std::size_t run) const { return outcomes_[run].has_value(); }
-  [[nodiscard]] std::size_t missing() const { return outcomes_.size() - count_; }
-  /// What the resumed rows had for SolveOptions::default_partitions, where today's defaults differ.
-  [[nodiscard]] const std::map<std::string, std::string>& default_partitions() const {
-    return default_partitions_;
-  }
-  /// Writes the row out at once.
-  void add(const RunResult& result);
-  /// Closes the file.
-  BenchmarkResults finish();
-
- private:
-  void resume(File& file);
-  void keep(const Outcome& outcome);
-  void write(Report& report, const RunResult& result) const;
-  void notify(const std::string& notice) const;
-
-  const Benchmark& benchmark_;
-  std::string settings_;
-  std::vector<std::optional<Outcome>> outcomes_;
-  std::size_t count_ = 0;
-  std::map<std::string, std::string> default_partitions_;
-  std::optional<Report> report_;
-  std::vector<std::string> columns_;  ///< the file's, which a resumed one may have in any order
-};
-
-class BenchmarkRunner {
- public:
-  /// To go on with a resumed log, give it that log's `default_partitions`. `fill` takes them by itself.
-  explicit BenchmarkRunner(const Benchmark& benchmark,
-                           std::map<std::string, std::string> default_partitions = {});
-
-  /// Nothing for a run that the benchmark's limits cut short, since it measured nothing.
-  std::optional<RunResult> run(std::size_t number);
-  /// Makes the runs that the log lacks, until they are done or the limits say stop.
-  void fill(ResultLog& log);
-
- private:
-  const Benchmark& benchmark_;
-  std::map<std::string, std::string> default_partitions_;
-  std::string processor_;
-  /// Only one contender's tables are in memory, so that peaks and limits are each its own.
-  std::optional<Solver> solver_;
-  std::size_t contender_ = 0;
-};
 
 }  // namespace taquin

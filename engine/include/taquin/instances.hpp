@@ -10,7 +10,8 @@
 #include <string_view>
 #include <vector>
 
-#include "taquin/front_end/report.hpp"
+#include "taquin/errors.hpp"
+#include "taquin/field.hpp"
 #include "taquin/goal.hpp"
 
 namespace taquin {

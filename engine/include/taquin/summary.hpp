@@ -7,8 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "taquin/front_end/files.hpp"
-
 // What a benchmark comes to. Runs that were not made count neither as solved nor as failed.
 namespace taquin {
 
@@ -58,6 +56,5 @@ struct Summary {
 /// Throws InputError, naming the file and the line.
 [[nodiscard]] Summary summarise_files(std::span<const std::filesystem::path> files,
                                       std::span<const std::string> solvers = {});
-[[nodiscard]] Summary summarise_rows(std::span<const CsvRow> rows);
 
 }  // namespace taquin

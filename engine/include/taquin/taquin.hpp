@@ -1,6 +1,6 @@
 #pragma once
 
-// All that a program needs to read, check, solve and count boards. Each header also works alone.
+// The whole library. Each header also works alone. Those in front_end/ serve Taquin's own programs.
 
 // Boards, and their text.
 #include "taquin/board.hpp"
@@ -26,3 +26,9 @@
 
 // Distances in bulk, and scores of answers.
 #include "taquin/labels.hpp"
+
+// Better tables and rankings for a shape of your own.
+#include "taquin/partition_search.hpp"
+#include "taquin/training.hpp"
+
+#include "taquin/version.hpp"

@@ -40,10 +40,13 @@ class Hypothesis {
   [[nodiscard]] bool accepts(const Board& board, const Board& goal, const Limits& limits = {}) const;
   /// "inversions = 3, row_distance = 1": the terms that an expression uses. Empty for a predicate.
   [[nodiscard]] std::string describe(const Board& board, const Board& goal) const;
-  /// For the engine, which judges many boards at once by it. Null for a predicate.
-  [[nodiscard]] const Expression* expression() const { return expression_.get(); }
 
  private:
+  /// An exhaustive search judges many boards at once by it. Null for a predicate.
+  friend const Expression* expression_of(const Hypothesis& hypothesis) {
+    return hypothesis.expression_.get();
+  }
+
   std::string text_;
   std::shared_ptr<const Expression> expression_;
   Predicate predicate_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "taquin/benchmark.hpp"
+#include "taquin/front_end/benchmark_parts.hpp"
 
 namespace taquin {
 

@@ -12,6 +12,7 @@
 #include "bench/summary.hpp"
 #include "support/io/file.hpp"
 #include "support/text/csv.hpp"
+#include "taquin/front_end/benchmark_parts.hpp"
 #include "taquin/front_end/solution_row.hpp"
 #include "taquin/front_end/text.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "taquin/benchmark.hpp"
+#include "taquin/front_end/benchmark_parts.hpp"
 
 // A run as a row of a benchmark's file, and back.
 namespace taquin {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include "bench/description.hpp"
 #include "support/system.hpp"
+#include "taquin/front_end/benchmark_parts.hpp"
 
 namespace taquin {
 namespace {

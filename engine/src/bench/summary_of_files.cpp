@@ -10,6 +10,7 @@
 #include "bench/settings.hpp"
 #include "bench/summary.hpp"
 #include "support/io/csv_reader.hpp"
+#include "taquin/front_end/benchmark_parts.hpp"
 #include "taquin/front_end/text.hpp"
 
 namespace taquin {

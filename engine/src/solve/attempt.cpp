@@ -8,8 +8,8 @@
 #include "board/rule/disorder.hpp"
 #include "solve/algorithms.hpp"
 #include "solve/option_checks.hpp"
+#include "taquin/field.hpp"
 #include "taquin/front_end/machine.hpp"
-#include "taquin/front_end/report.hpp"
 #include "taquin/front_end/text.hpp"
 #include "taquin/notation.hpp"
 

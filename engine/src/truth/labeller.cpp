@@ -7,7 +7,7 @@
 
 #include "heuristics/prices.hpp"
 #include "support/parallel/parallel.hpp"
-#include "taquin/front_end/report.hpp"
+#include "taquin/field.hpp"
 #include "taquin/parity.hpp"
 #include "truth/labeller_state.hpp"
 #include "truth/row_checker.hpp"

@@ -6,6 +6,7 @@
 #include "bfs/sweep/sweep_needs.hpp"
 #include "support/parallel/parallel.hpp"
 #include "taquin/front_end/text.hpp"
+#include "taquin/instances.hpp"
 #include "taquin/notation.hpp"
 #include "verify/by_frontier.hpp"
 #include "verify/certificate/certificate.hpp"

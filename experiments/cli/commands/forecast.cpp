@@ -33,11 +33,11 @@ std::string in_words(const Instance& instance, const Forecast& forecast, Metric 
   if (*forecast.bound < 0) return fmt::format("there is no shorter length to rule out ({})", where);
   std::string words = fmt::format(
       "trying {} takes about {:.2g} expansions and {} ({}; {} {} with {})",
-      format_cost(*forecast.bound, metric), forecast.expanded, format_duration(forecast.seconds), where,
-      forecast.algorithm, name_of(forecast.direction, kDirectionNames), printable(forecast.heuristic));
+      format_cost(*forecast.bound, metric), forecast.expanded, console::format_duration(forecast.seconds),
+      where, forecast.algorithm, name_of(forecast.direction, kDirectionNames), printable(forecast.heuristic));
   if (forecast.real_expanded) {
     words += fmt::format("; it took {} and {}", format_count(*forecast.real_expanded),
-                         format_duration(forecast.real_seconds.value_or(0)));
+                         console::format_duration(forecast.real_seconds.value_or(0)));
   }
   if (forecast.status != Status::solved)
     words += fmt::format("; cut short: {}", name_of(forecast.status, kStatusNames));
@@ -47,7 +47,7 @@ std::string in_words(const Instance& instance, const Forecast& forecast, Metric 
   if (forecast.expanded_if_shorter) {
     words += fmt::format("; if {} suffice, the proof takes about {:.2g} expansions and {}",
                          *forecast.assumed_length - 2, *forecast.expanded_if_shorter,
-                         format_duration(forecast.seconds_if_shorter.value_or(0)));
+                         console::format_duration(forecast.seconds_if_shorter.value_or(0)));
   }
   return words;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <concepts>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -11,49 +10,11 @@
 #include <string_view>
 #include <vector>
 
+#include "taquin/errors.hpp"
+#include "taquin/field.hpp"
+
 // Results, written as the program writes them.
 namespace taquin {
-
-/// The word for an enumerator, as in `name_of(status, kStatusNames)`.
-template <typename Enum, std::size_t kCount>
-constexpr std::string_view name_of(Enum value, const std::array<std::string_view, kCount>& names) {
-  return names[static_cast<std::size_t>(value)];
-}
-
-/// One cell of a row of results. The default is "unknown".
-class Field {
- public:
-  /// A literal is written as JSON would write it: a number, a truth value, a list or an object.
-  enum class Kind : unsigned char { unknown, literal, text };
-
-  Field(Kind kind, std::string text) : kind_(kind), text_(std::move(text)) {}
-  // NOLINTBEGIN(google-explicit-constructor): rows are written as plain lists of values
-  Field() = default;
-  Field(std::string text) : kind_(Kind::text), text_(std::move(text)) {}
-  Field(std::string_view text) : Field(std::string(text)) {}
-  Field(const char* text) : Field(std::string(text)) {}
-  Field(bool value) : kind_(Kind::literal), text_(value ? "true" : "false") {}
-  Field(std::integral auto value) : kind_(Kind::literal), text_(std::to_string(value)) {}
-  Field(double value);
-  template <typename T>
-  Field(const std::optional<T>& value) : Field(value ? Field(*value) : Field()) {}
-  // NOLINTEND(google-explicit-constructor)
-
-  /// A whole number of any size, given in decimal; unknown if that is empty.
-  static Field digits(std::string decimal);
-
-  [[nodiscard]] Kind kind() const { return kind_; }
-  /// Empty if it is unknown.
-  [[nodiscard]] const std::string& text() const { return text_; }
-  /// Whether it is text that needs no escapes or guard in any format, as moves and boards do not.
-  [[nodiscard]] bool is_plain_text() const;
-  [[nodiscard]] std::string csv(bool for_terminal = false) const;
-  [[nodiscard]] std::string json() const;
-
- private:
-  Kind kind_ = Kind::unknown;
-  std::string text_;
-};
 
 enum class Format : std::uint8_t { text, csv, json };
 inline constexpr std::array<std::string_view, 3> kFormatNames{"text", "csv", "json"};
@@ -103,14 +64,16 @@ class Output {
 
   [[nodiscard]] const Destination& destination() const { return destination_; }
   [[nodiscard]] bool is_terminal() const { return is_terminal_; }
-  /// For the engine: the file, while it still holds what it did. Null for a pipe or a device.
-  [[nodiscard]] File* old_content() { return holds_old_content_ ? file_.get() : nullptr; }
-  /// For the engine: lets the first `bytes` of the old content stay.
-  void keep(std::uint64_t bytes) { kept_ = bytes; }
 
  private:
+  friend class Report;
+
   enum class Stage : std::uint8_t { unwritten, written, refused };
 
+  /// The file, while it still holds what it did. Null for a pipe or a device.
+  [[nodiscard]] File* old_content() { return holds_old_content_ ? file_.get() : nullptr; }
+  /// Lets the first `bytes` of the old content stay.
+  void keep(std::uint64_t bytes) { kept_ = bytes; }
   void put(std::string_view text);
   void begin();
   /// Whether the old content is to go while a pipe may be reading it.
@@ -151,13 +114,12 @@ class Report {
   void flush() { output_.flush(); }
   void finish();
 
-  /// For the engine: as that of Output.
-  [[nodiscard]] File* old_content() { return output_.old_content(); }
-  /// For the engine: continues a CSV file after its first `bytes`, which begin with a header of these
-  /// columns.
-  void continue_after(std::uint64_t bytes, std::vector<std::string> columns);
-
  private:
+  friend class ResultLog;  // which alone resumes a file
+
+  [[nodiscard]] File* old_content() { return output_.old_content(); }
+  /// Continues a CSV file after its first `bytes`, which begin with a header of these columns.
+  void continue_after(std::uint64_t bytes, std::vector<std::string> columns);
   void begin();
   void add_to_line(const Field& field);
 

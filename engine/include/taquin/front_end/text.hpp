@@ -39,8 +39,6 @@ struct Range {
 /// A user's text made safe for a terminal. The bytes of control characters, of marks that turn or break
 /// the line and of what is not UTF-8 become escapes such as \x1b, and so does any ASCII in `also`.
 [[nodiscard]] std::string printable(std::string_view text, std::string_view also = "");
-/// Whether `printable` would leave it as it is.
-[[nodiscard]] bool is_printable(std::string_view text);
 /// A user's text for a message: printable, in quotes, and cut short if it is long.
 [[nodiscard]] std::string quote(std::string_view text);
 
@@ -49,7 +47,6 @@ struct Range {
                                                            std::span<const std::string_view> names);
 
 [[nodiscard]] std::string format_bytes(double bytes);         ///< "5.81 GB"
-[[nodiscard]] std::string format_duration(double seconds);    ///< "12 min"
 [[nodiscard]] std::string format_count(std::uint64_t count);  ///< "181,440"
 /// "1 tile", "2 tiles".
 [[nodiscard]] std::string count_of(std::uint64_t count, std::string_view noun);

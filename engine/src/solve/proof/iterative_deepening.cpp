@@ -9,7 +9,7 @@
 #include "solve/algorithms.hpp"
 #include "solve/search.hpp"
 #include "support/parallel/parallel.hpp"
-#include "taquin/front_end/report.hpp"
+#include "taquin/field.hpp"
 #include "taquin/front_end/text.hpp"
 
 namespace taquin {

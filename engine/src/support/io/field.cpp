@@ -1,4 +1,4 @@
-#include "taquin/front_end/report.hpp"
+#include "taquin/field.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

@@ -99,15 +99,6 @@ std::string format_bytes(double bytes) {
   return fmt::format("{:.2g} bytes", bytes);
 }
 
-std::string format_duration(double seconds) {
-  constexpr double kDay = 86'400;
-  if (seconds < 1) return fmt::format("{:.2g} s", seconds);
-  if (seconds < 100) return fmt::format("{:.0f} s", seconds);
-  if (seconds < 6000) return fmt::format("{:.0f} min", seconds / 60);
-  return seconds < 4 * kDay ? fmt::format("{:.3g} h", seconds / 3600)
-                            : fmt::format("{:.3g} days", seconds / kDay);
-}
-
 std::string format_count(std::uint64_t count) {
   std::string digits = std::to_string(count);
   for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(at, ",");

@@ -68,7 +68,7 @@ class PredicateWalk {
 }  // namespace
 
 ClaimMaker claim_of(const Hypothesis& hypothesis) {
-  if (const Expression* expression = hypothesis.expression()) return claim_of(*expression);
+  if (const Expression* expression = expression_of(hypothesis)) return claim_of(*expression);
   return [hypothesis](const ChunkSpace& space, const WholeBoard& boards) {
     return PredicateWalk(hypothesis, space, boards);
   };
