@@ -1,9 +1,10 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <optional>
 #include <string>
+
+#include "taquin/errors.hpp"
 
 namespace taquin {
 
@@ -15,7 +16,7 @@ struct Checkpointing {
   /// time.
   std::optional<double> interval;
   /// Told of resuming, and of saving before a stop.
-  std::function<void(const std::string&)> on_notice;
+  OnNotice on_notice;
 };
 
 /// Whether the folder seems to hold a checkpoint. Only resuming finds out whether it is sound.

@@ -1,8 +1,13 @@
 #pragma once
 
+#include <functional>
 #include <stdexcept>
+#include <string>
 
 namespace taquin {
+
+/// Told what is worth knowing but stops nothing, since the engine never prints. Any thread may call it.
+using OnNotice = std::function<void(const std::string& message)>;
 
 /// The base of everything that the engine throws. The message names the cause.
 class Error : public std::runtime_error {

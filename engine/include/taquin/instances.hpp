@@ -63,7 +63,7 @@ struct ReadOptions {
   std::optional<Columns> columns;
   std::vector<std::string> ids;  ///< only these, and those in ranges such as "10-20"; all if it is empty
   /// Called at most once, at the end: with the fields that were ignored, or a hint at `pairs`.
-  std::function<void(const std::string&)> on_notice;
+  OnNotice on_notice;
   bool pairs = false;  ///< every second board is the goal of the one before
   /// The field that has a role, in place of the usual names. An empty name says that none has it.
   std::map<FieldRole, std::string> fields;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <optional>
 #include <string>
 
@@ -18,7 +17,7 @@ struct PartitionSearch {
   std::uint64_t seed = 1;
   std::size_t boards = 48;                     ///< random ones, whose search trees are to be small
   std::optional<std::filesystem::path> cache;  ///< for tables; the default is the program's
-  std::function<void(const std::string&)> on_notice;
+  OnNotice on_notice;
 };
 
 struct FoundPartitions {

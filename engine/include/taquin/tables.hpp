@@ -90,8 +90,7 @@ struct TableFile {
 class TableStore {
  public:
   /// `on_notice` is told of a damaged file that is rebuilt, and of a table that cannot be saved.
-  explicit TableStore(std::filesystem::path folder = default_cache_folder(),
-                      std::function<void(const std::string&)> on_notice = {});
+  explicit TableStore(std::filesystem::path folder = default_cache_folder(), OnNotice on_notice = {});
 
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
 
@@ -120,7 +119,7 @@ class TableStore {
 
  private:
   std::filesystem::path folder_;
-  std::function<void(const std::string&)> on_notice_;
+  OnNotice on_notice_;
 };
 
 }  // namespace taquin

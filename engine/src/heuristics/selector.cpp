@@ -17,8 +17,7 @@ std::string cache_key(const HeuristicName& name, const Board& goal) {
 }  // namespace
 
 HeuristicCache::HeuristicCache(const std::string& name, HeuristicFactory custom, std::filesystem::path folder,
-                               TableCache::Notice notice, std::map<std::string, std::string> defaults,
-                               Metric metric)
+                               OnNotice notice, std::map<std::string, std::string> defaults, Metric metric)
     : custom_(std::move(custom)),
       custom_label_(name == "auto" ? "custom" : name),
       chosen_(custom_ ? HeuristicName() : HeuristicName::parse(name)),

@@ -26,7 +26,7 @@ struct Destination {
   std::optional<std::filesystem::path> path;  ///< standard output if there is none, or for "-"
   Format format = Format::text;
   /// Told what a destructor cannot throw: that the file was never written, or could not be finished.
-  std::function<void(const std::string&)> on_warning;
+  OnNotice on_warning;
   std::function<void()> before_write;  ///< for example to clear a line of progress
   std::function<bool()> is_cut_short;  ///< whether the job is ending early, though nothing was thrown
   /// Texts, in order, by which an earlier result of the same kind is known. A Report supplies its columns.

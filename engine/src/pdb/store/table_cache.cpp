@@ -9,7 +9,7 @@
 namespace taquin {
 namespace fs = std::filesystem;
 
-TableCache::TableCache(TableFolder folder, Notice notice)
+TableCache::TableCache(TableFolder folder, OnNotice notice)
     : folder_(std::move(folder)), notice_(notice ? std::move(notice) : [](const std::string&) {}) {}
 
 std::shared_ptr<const PatternIndex> TableCache::index_for(const TableKey& key) {

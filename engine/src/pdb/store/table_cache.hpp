@@ -19,8 +19,6 @@ namespace taquin {
 /// The tables in a folder, and those of them that this process has loaded. Threads may share it.
 class TableCache {
  public:
-  using Notice = std::function<void(const std::string&)>;
-
   /// What to do with a table that had to be built.
   enum class Saving : std::uint8_t {
     unasked,      ///< saved while the folder has room for it
@@ -29,8 +27,8 @@ class TableCache {
     afresh,       ///< the same, and it is built whatever the folder holds
   };
 
-  explicit TableCache(TableFolder folder, Notice notice = {});
-  explicit TableCache(std::filesystem::path folder, Notice notice = {})
+  explicit TableCache(TableFolder folder, OnNotice notice = {});
+  explicit TableCache(std::filesystem::path folder, OnNotice notice = {})
       : TableCache(TableFolder(std::move(folder)), std::move(notice)) {}
 
   /// From memory, else from a sound file, else built and saved. Throws LimitError and Stopped.
@@ -55,7 +53,7 @@ class TableCache {
   bool save(Table& table, const Limits& limits, Saving saving);
 
   TableFolder folder_;
-  Notice notice_;
+  OnNotice notice_;
   OnceMap<PatternIndex> indexes_;
   OnceMap<Table> tables_;
   std::atomic<bool> said_unwritable_ = false;

@@ -93,7 +93,7 @@ double PatternDatabase::mean() const {
   return sum / static_cast<double>(entries());
 }
 
-TableStore::TableStore(fs::path folder, std::function<void(const std::string&)> on_notice)
+TableStore::TableStore(fs::path folder, OnNotice on_notice)
     : folder_(std::move(folder)), on_notice_(std::move(on_notice)) {}
 
 PatternDatabase TableStore::get(const Board& goal, const std::vector<Tile>& tiles,
