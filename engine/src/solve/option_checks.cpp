@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "solve/proof/planner.hpp"
+#include "taquin/field.hpp"
 #include "taquin/front_end/files.hpp"
-#include "taquin/front_end/report.hpp"
 #include "taquin/front_end/text.hpp"
 
 namespace taquin {

@@ -5,13 +5,14 @@
 #include <algorithm>
 #include <cmath>
 #include <mutex>
+#include <utility>
 
 #include "board/paths.hpp"
 #include "solve/attempt.hpp"
 #include "solve/option_checks.hpp"
 #include "solve/proof/prover.hpp"
 #include "solve/search.hpp"
-#include "support/parallel/parallel.hpp"
+#include "support/parallel/stream.hpp"
 #include "taquin/front_end/files.hpp"
 
 namespace taquin {
@@ -23,9 +24,9 @@ double bytes_in_flight(const Shape& shape) {
   return shape.cells() * (64 + 5 * sides);
 }
 
-/// Finished boards wait for earlier ones, so many may be open, unless their solutions would fill the memory.
+/// Fewer than usual if their solutions would fill the memory.
 std::size_t boards_at_once(const Shape& shape, const Limits& limits) {
-  const double most = 16.0 * thread_count();
+  const auto most = static_cast<double>(kOpenPerThread * thread_count());
   if (shape.cells() <= kMaxSearchCells) return static_cast<std::size_t>(most);
   const double fitting = static_cast<double>(available_memory(limits)) / 3 / bytes_in_flight(shape);
   return static_cast<std::size_t>(std::clamp(fitting, 1.0, most));
@@ -93,37 +94,23 @@ Solution Solver::solve(const Board& board, const Board& goal, const Limits& limi
 void Solver::solve_many(const std::function<std::optional<Instance>()>& next,
                         const std::function<void(const Instance&, const Solution&)>& on_solution,
                         const Limits& limits, std::optional<double> seconds_each) const {
-  std::exception_ptr failure;
-  const auto read = [&]() -> std::shared_ptr<const Instance> {
-    try {
-      if (auto given = next()) {
-        given->require_goal();
-        return std::make_shared<Instance>(*std::move(given));
-      }
-    } catch (...) {
-      failure = std::current_exception();
-    }
-    return nullptr;
-  };
-  const auto task_of = [&](std::shared_ptr<const Instance> instance) -> OrderedTask {
-    return [&, instance = std::move(instance)](const Limits& shared) {
-      Solution solution =
-          solve(instance->board, instance->goal->board, seconds_each ? shared.within(*seconds_each) : shared);
-      return [&on_solution, instance, solution = std::move(solution)] { on_solution(*instance, solution); };
-    };
+  const auto solve_one = [&](const Instance& instance, const Limits& own) {
+    return solve(instance.board, instance.goal->board, own);
   };
   run_on_threads(limits, [&] {
     // A board that is larger than those of this round waits for the next, which has fewer open at once.
-    for (auto waiting = read(); waiting;) {
+    for (std::optional<Instance> waiting = next(); waiting;) {
       const Shape shape = waiting->board.shape();
-      run_side_by_side(limits, boards_at_once(shape, limits), [&]() -> OrderedTask {
-        if (!waiting) waiting = read();
-        if (!waiting || bytes_in_flight(waiting->board.shape()) > bytes_in_flight(shape)) return nullptr;
-        return task_of(std::move(waiting));
-      });
+      const auto next_of_round = [&]() -> std::optional<Instance> {
+        if (!waiting) waiting = next();
+        if (!waiting || bytes_in_flight(waiting->board.shape()) > bytes_in_flight(shape)) return std::nullopt;
+        waiting->require_goal();
+        return std::exchange(waiting, std::nullopt);
+      };
+      stream<Instance>(next_of_round, solve_one, on_solution, limits,
+                       {.seconds_each = seconds_each, .most_open = boards_at_once(shape, limits)});
     }
   });
-  if (failure) std::rethrow_exception(failure);
 }
 
 std::vector<Solution> Solver::solve_many(std::span<const Board> boards, const Board& goal,

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "heuristics/prices.hpp"
-#include "support/parallel/parallel.hpp"
+#include "support/parallel/stream.hpp"
 #include "taquin/field.hpp"
 #include "taquin/parity.hpp"
 #include "truth/labeller_state.hpp"
@@ -71,52 +71,23 @@ void search_best_moves(LabellerState& state, const Board& board, const Board& go
   }
 }
 
-/// Boards that a table labels go in batches, since one takes less time than handing it over.
+/// Boards that a table labels go in batches.
 template <typename Item, typename InstanceOf, typename Work, typename Take>
-void stream(const LabellerState& state, const std::function<std::optional<Item>()>& next,
-            const Limits& limits, const Streaming& streaming, InstanceOf instance_of, Work work,
-            const Take& take) {
-  constexpr std::size_t kBatch = 512;
-  std::exception_ptr failure;
-  bool is_over = false;
-  double done = 0;
-  const auto read_batch = [&] {
-    auto items = std::make_shared<std::vector<Item>>();
-    try {
-      while (!is_over && items->size() < kBatch) {
-        std::optional<Item> item = limits.stopped() ? std::nullopt : next();
-        is_over = !item;
-        if (!item) break;
-        instance_of(*item).require_goal();
-        items->push_back(*std::move(item));
-        if (!state.has_table(instance_of(items->back()).board.shape()) ||
-            (streaming.may_wait && streaming.may_wait()))
-          break;
-      }
-    } catch (...) {
-      failure = std::current_exception();
-      is_over = true;
-    }
-    return items;
+void stream_boards(const LabellerState& state, const std::function<std::optional<Item>()>& next,
+                   const Limits& limits, const Streaming& streaming, InstanceOf instance_of, const Work& work,
+                   const Take& take) {
+  const auto next_sound = [&] {
+    std::optional<Item> item = limits.stopped() ? std::nullopt : next();
+    if (item) instance_of(*item).require_goal();
+    return item;
   };
-  run_on_threads(limits, [&] {
-    run_side_by_side(limits, std::size_t{16} * thread_count(), [&]() -> OrderedTask {
-      const auto items = read_batch();
-      if (items->empty()) return nullptr;
-      return [&, items](const Limits& shared) {
-        auto results = std::make_shared<std::vector<decltype(work(items->front(), shared))>>();
-        results->reserve(items->size());
-        for (const Item& item : *items)
-          results->push_back(
-              work(item, streaming.seconds_each ? shared.within(*streaming.seconds_each) : shared));
-        return [&, items, results] {
-          for (std::size_t at = 0; at < items->size(); ++at) take((*items)[at], (*results)[at]);
-          limits.report({"labelling", "boards", done += static_cast<double>(items->size())});
-        };
-      };
-    });
-  });
-  if (failure) std::rethrow_exception(failure);
+  const auto invites_next = [&](const Item& item) {
+    return state.has_table(instance_of(item).board.shape()) && !(streaming.may_wait && streaming.may_wait());
+  };
+  stream<Item>(next_sound, work, take, limits,
+               {.seconds_each = streaming.seconds_each,
+                .progress = Progress{"labelling", "boards"},
+                .invites_next = invites_next});
 }
 
 Judgement judge_one(LabellerState& state, const Answer& answer, const Limits& limits) {
@@ -282,7 +253,7 @@ void Labeller::label_all(const BoardRows& boards, const Board& goal, bool wants_
 void Labeller::label_many(const std::function<std::optional<Instance>()>& next,
                           const std::function<void(const Instance&, const Label&)>& on_label,
                           const Limits& limits, const Streaming& streaming) const {
-  stream<Instance>(
+  stream_boards(
       *state_, next, limits, streaming, std::identity(),
       [&](const Instance& instance, const Limits& own) {
         return state_->label(instance.board, instance.goal->board, true, own);
@@ -295,7 +266,7 @@ void Labeller::judge_many(const std::function<std::optional<Answer>()>& next,
                           const Limits& limits, const Streaming& streaming) const {
   if (state_->solver.options.metric != Metric::single)
     throw InputError("answers are judged in the metric single");
-  stream<Answer>(
+  stream_boards(
       *state_, next, limits, streaming, std::mem_fn(&Answer::instance),
       [&](const Answer& answer, const Limits& own) { return judge_one(*state_, answer, own); }, on_judgement);
 }

@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "bfs/sweep/sweep_needs.hpp"
-#include "support/parallel/parallel.hpp"
+#include "support/parallel/stream.hpp"
 #include "taquin/front_end/text.hpp"
 #include "taquin/instances.hpp"
 #include "taquin/notation.hpp"
@@ -116,41 +116,31 @@ void verify_each(const std::function<std::optional<Shape>()>& next,
     throw InputError("shapes that are verified side by side save no checkpoint or certificate");
   constexpr double kSmallBytes = 4 << 20;
   std::mutex large_turn;
-  const auto run = [&](const Trial& trial, const Limits& shared) {
-    std::unique_lock turn(large_turn, std::defer_lock);  // a large search takes all threads, and much memory
-    if (exhaustive_bytes(trial.goal.board.shape(), 1) > kSmallBytes) turn.lock();
-    Limits unwatched = shared;
-    unwatched.on_progress = nullptr;
-    return run_trial(trial, unwatched);
-  };
   std::atomic<bool> has_stopped = false;
-  std::exception_ptr failure;
-  double done = 0;
-  const auto tell = [&](const std::vector<Finding>& findings) {
+  using Trials = std::vector<Trial>;
+  const auto next_trials = [&]() -> std::optional<Trials> {
+    const std::optional<Shape> shape = has_stopped ? std::nullopt : next();
+    return shape ? std::optional(trials_of(*shape, goal, options)) : std::nullopt;
+  };
+  const auto run = [&](const Trials& trials, Limits unwatched) {
+    unwatched.on_progress = nullptr;
+    std::vector<Finding> findings;
+    for (const Trial& trial : trials) {
+      std::unique_lock turn(large_turn,
+                            std::defer_lock);  // a large search takes all threads, and much memory
+      if (exhaustive_bytes(trial.goal.board.shape(), 1) > kSmallBytes) turn.lock();
+      findings.push_back(run_trial(trial, unwatched));
+    }
+    return findings;
+  };
+  const auto tell = [&](const Trials& /*trials*/, const std::vector<Finding>& findings) {
     for (const Finding& finding : findings) {
       if (has_stopped) return;
       has_stopped = finding.stop != Stop::none;
       on_finding(finding);
     }
-    limits.report({"verifying", "shapes", ++done});
   };
-  const auto next_task = [&]() -> OrderedTask {
-    try {
-      const std::optional<Shape> shape = has_stopped ? std::nullopt : next();
-      if (!shape) return nullptr;
-      return [&, trials = trials_of(*shape, goal, options)](const Limits& shared) {
-        std::vector<Finding> findings;
-        findings.reserve(trials.size());
-        for (const Trial& trial : trials) findings.push_back(run(trial, shared));
-        return [&tell, findings = std::move(findings)] { tell(findings); };
-      };
-    } catch (...) {
-      failure = std::current_exception();
-      return nullptr;
-    }
-  };
-  run_on_threads(limits, [&] { run_side_by_side(limits, std::size_t{16} * thread_count(), next_task); });
-  if (failure) std::rethrow_exception(failure);
+  stream<Trials>(next_trials, run, tell, limits, {.progress = Progress{"verifying", "shapes"}});
 }
 
 std::vector<Finding> check_certificates(const std::filesystem::path& path, const Limits& limits,
