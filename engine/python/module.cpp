@@ -68,14 +68,11 @@ void bind_boards(py::module_& module) {
         const Board home = goal_of(goal, Shape::parse(shape));
         const std::size_t places = home.shape().places();
         const AnswerArray<int> answers(out, count * places);
-        run_interruptibly(allowance, [&](const Limits& limits) {
-          Random random(seed);
-          for (std::size_t index = 0; index < count; ++index) {
-            throw_if_stopped(limits);
-            copy_places(walk ? random_walk(home, *walk, random) : random_solvable(home, random, limits),
-                        answers.span().subspan(index * places, places));
-          }
-        });
+        const auto take = [&](std::uint64_t index, const Board& board) {
+          copy_places(board, answers.span().subspan(index * places, places));
+        };
+        run_interruptibly(
+            allowance, [&](const Limits& limits) { scramble_each(home, count, seed, walk, take, limits); });
       });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -16,6 +17,12 @@ namespace taquin {
 [[nodiscard]] std::vector<Instance> scramble(const Shape& shape, std::size_t count, std::uint64_t seed,
                                              const Goal& goal = Goal(),
                                              std::optional<std::uint64_t> walk = {});
+
+/// The same boards one at a time, with their index from 0. Throws Stopped.
+void scramble_each(const Board& goal, std::uint64_t count, std::uint64_t seed,
+                   std::optional<std::uint64_t> walk,
+                   const std::function<void(std::uint64_t index, Board board)>& take,
+                   const Limits& limits = {});
 
 /// Any arrangement, each as likely as another. On a box that is no line, half of them cannot be solved.
 [[nodiscard]] Board random_arrangement(const Shape& shape, Random& random);

@@ -49,4 +49,15 @@ Board random_walk(Board board, std::uint64_t length, Random& random) {
   return board;
 }
 
+void scramble_each(const Board& goal, std::uint64_t count, std::uint64_t seed,
+                   std::optional<std::uint64_t> walk, const std::function<void(std::uint64_t, Board)>& take,
+                   const Limits& limits) {
+  Random random(seed);
+  for (std::uint64_t index = 0; index < count; ++index) {
+    throw_if_stopped(limits);
+    take(index, walk ? random_walk(goal, *walk, random) : random_solvable(goal, random, limits));
+    limits.report({"scrambling", "boards", static_cast<double>(index + 1), static_cast<double>(count)});
+  }
+}
+
 }  // namespace taquin

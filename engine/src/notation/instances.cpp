@@ -27,13 +27,10 @@ void Instance::require_goal() const {
 std::vector<Instance> scramble(const Shape& shape, std::size_t count, std::uint64_t seed, const Goal& goal,
                                std::optional<std::uint64_t> walk) {
   const auto named = std::make_shared<const NamedGoal>(NamedGoal{goal.on(shape), goal.name(shape)});
-  Random random(seed);
   std::vector<Instance> instances;
-  for (std::size_t id = 1; id <= count; ++id) {
-    instances.push_back(
-        {std::to_string(id),
-         walk ? random_walk(named->board, *walk, random) : random_solvable(named->board, random), named});
-  }
+  scramble_each(named->board, count, seed, walk, [&](std::uint64_t index, Board board) {
+    instances.push_back({std::to_string(index + 1), std::move(board), named});
+  });
   return instances;
 }
 

@@ -13,6 +13,12 @@ namespace {
 
 constexpr int kLongestWalk = 10'000'000;
 
+ExitCode finish_scrambling(Report& report, Stop stop, std::uint64_t boards) {
+  report.finish();
+  console::explain_stop(stop, count_of(boards, "board") + " written");
+  return stop == Stop::none ? ExitCode::done : ExitCode::limit;
+}
+
 ExitCode scramble_at_distance(const Arguments& arguments, const NamedGoal& goal, GradeOptions options) {
   arguments.forbid_together("distance", "walk");
   const std::string text = arguments.text("distance").value_or("");
@@ -35,10 +41,7 @@ ExitCode scramble_at_distance(const Arguments& arguments, const NamedGoal& goal,
       report.text(fmt::format("{} {} {}{}\n", id, format_board(board), distance,
                               is_uniform ? "" : "  # not uniform"));
   }
-  report.finish();
-  if (graded.stop == Stop::none) return ExitCode::done;
-  console::explain_stop(graded.stop, count_of(graded.boards.size(), "board") + " written");
-  return ExitCode::limit;
+  return finish_scrambling(report, graded.stop, graded.boards.size());
 }
 
 ExitCode run_scramble(const Arguments& arguments) {
@@ -52,30 +55,24 @@ ExitCode run_scramble(const Arguments& arguments) {
   if (arguments.has("distance"))
     return scramble_at_distance(arguments, goal,
                                 {.count = count, .seed = seed, .unique = arguments.has("unique")});
-  Random random(seed);
 
   Report report(destination_of(arguments), "id,shape,goal,board,seed");
   report.text(fmt::format("{}# seed: {}\n", file_header(shape, goal.name), seed));
   std::uint64_t made = 0;
-  try {
-    while (made < count && !limits.stopped()) {
-      const Board board =
-          walk ? random_walk(goal.board, *walk, random) : random_solvable(goal.board, random, limits);
-      ++made;
-      if (report.is_text()) {
-        report.text(format_board(board) + "\n");
-      } else {
-        report.row({std::to_string(made), shape.name(), goal.name, format_board(board), seed});
-      }
-      limits.report({"scrambling", "boards", static_cast<double>(made), static_cast<double>(count)});
+  const auto write = [&](std::uint64_t index, const Board& board) {
+    made = index + 1;
+    if (report.is_text()) {
+      report.text(format_board(board) + "\n");
+    } else {
+      report.row({std::to_string(made), shape.name(), goal.name, format_board(board), seed});
     }
-  } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch)
-    // A huge board was stopped half made, which the count shows.
+  };
+  try {
+    scramble_each(goal.board, count, seed, walk, write, limits);
+  } catch (const Stopped& stopped) {
+    return finish_scrambling(report, stopped.reason(), made);
   }
-  report.finish();
-  if (made == count) return ExitCode::done;
-  console::explain_stop(limits.stop(), count_of(made, "board") + " written");
-  return ExitCode::limit;
+  return finish_scrambling(report, Stop::none, made);
 }
 
 }  // namespace
