@@ -27,7 +27,7 @@ Enum named(const std::string& name, const std::array<std::string_view, kCount>& 
   throw InputError(quote(name) + " is none of " + known);
 }
 
-Board goal_of(const std::string& goal, const Shape& shape) { return Goal(goal).on(shape); }
+Board goal_of(const std::string& goal, const Shape& shape) { return Goal(goal, shape).board; }
 
 std::vector<int> places_of(const Board& board) {
   std::vector<int> places(board.shape().places());
@@ -104,7 +104,7 @@ void bind_solver(py::module_& module) {
       .def("solve_many",
            [](const Solver& solver, const BoardArray& boards, const std::string& goal,
               const std::string& notation, std::optional<double> seconds_each, const Allowance& allowance) {
-             const Board home = goal_of(goal, boards.rows().shape);
+             const auto home = std::make_shared<const Goal>(goal, boards.rows().shape);
              const auto written = named<MoveNotation>(notation, kNotationNames);
              std::vector<Board> all;
              std::vector<Solution> solutions;
@@ -114,7 +114,7 @@ void bind_solver(py::module_& module) {
                std::size_t given = 0;
                const auto next = [&] {
                  return given < all.size() && !limits.stopped()
-                            ? std::optional(Instance::of("", all[given++], home))
+                            ? std::optional(Instance{"", all[given++], home})
                             : std::nullopt;
                };
                solver.solve_many(
@@ -168,7 +168,7 @@ py::list fill_judgements(const Labeller& labeller, const BoardArray& boards, con
                          std::optional<double> seconds_each, const py::buffer& out,
                          const Allowance& allowance) {
   constexpr std::size_t kFields = 9;
-  const auto home = std::make_shared<const NamedGoal>(NamedGoal{goal_of(goal, boards.rows().shape)});
+  const auto home = std::make_shared<const Goal>(goal, boards.rows().shape);
   const MoveFormat format(named<MoveNotation>(notation, kNotationNames), actions);
   const std::optional<AnswerPattern> pattern(extract);
   const AnswerArray<std::int64_t> answers(out, moves.size() * kFields);

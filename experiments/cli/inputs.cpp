@@ -69,18 +69,17 @@ std::string expand(const std::string& argument) {
   return argument.starts_with('@') ? read_text(argument.substr(1)) : argument;
 }
 
-std::optional<Goal> given_goal(const Arguments& arguments) {
+std::optional<std::string> given_goal(const Arguments& arguments) {
   const auto text = arguments.text("goal");
   if (!text) return std::nullopt;
-  if (!text->starts_with('@')) return Goal(*text);
+  if (!text->starts_with('@')) return checked_goal(*text);
   ReadOptions options{.on_notice = console::notice};
   if (const auto shape = arguments.text("shape")) options.shape = Shape::parse(*shape);
-  return Goal(format_board(InstanceReader(text->substr(1), options).only().board));
+  return format_board(InstanceReader(text->substr(1), options).only().board);
 }
 
-NamedGoal goal_on(const Shape& shape, const Arguments& arguments) {
-  const Goal goal = given_goal(arguments).value_or(Goal());
-  return {goal.on(shape), goal.name(shape)};
+Goal goal_on(const Shape& shape, const Arguments& arguments) {
+  return {given_goal(arguments).value_or("last"), shape};
 }
 
 ReadOptions read_options(const Arguments& arguments) {
@@ -121,9 +120,9 @@ Instance single_board(const std::string& argument, const Arguments& arguments) {
   if (argument.starts_with('@')) return InstanceReader(argument.substr(1), options).only();
   if (std::ranges::find(kUsualGoals, argument) == kUsualGoals.end())
     return read_board(argument, options, "the argument");
-  const auto shape = options.shape ? options.shape : options.goal.value_or(Goal()).shape();
+  const auto shape = options.shape ? options.shape : shape_of_goal(options.goal.value_or("last"));
   if (!shape) throw InputError(fmt::format("the board '{}' needs --shape", argument));
-  return {"1", Goal(argument).on(*shape), std::make_shared<NamedGoal>(goal_on(*shape, arguments))};
+  return {"1", Goal(argument, *shape).board, std::make_shared<Goal>(goal_on(*shape, arguments))};
 }
 
 void require_one_standard_output(const Arguments& arguments) {

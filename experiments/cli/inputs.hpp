@@ -29,8 +29,8 @@ namespace taquin::cli {
 /// The argument itself, or the text of the file for "@FILE".
 [[nodiscard]] std::string expand(const std::string& argument);
 
-[[nodiscard]] std::optional<Goal> given_goal(const Arguments& arguments);
-[[nodiscard]] NamedGoal goal_on(const Shape& shape, const Arguments& arguments);
+[[nodiscard]] std::optional<std::string> given_goal(const Arguments& arguments);
+[[nodiscard]] Goal goal_on(const Shape& shape, const Arguments& arguments);
 [[nodiscard]] ReadOptions read_options(const Arguments& arguments);
 /// As --moves and --actions say. Without --moves, the notation is the one that a record has `named`.
 [[nodiscard]] MoveFormat move_format(const Arguments& arguments, std::string_view named = "");

@@ -45,7 +45,7 @@ Json trial_order(const char* job, const Trial& trial) {
 }
 
 Trial trial_of(const Json& order, const std::optional<Checkpointing>& checkpoint) {
-  Trial trial{{board_of(order["goal"])}, {.method = Method::exhaustive, .checkpoint = checkpoint}};
+  Trial trial{Goal(board_of(order["goal"])), {.method = Method::exhaustive, .checkpoint = checkpoint}};
   if (order.contains("hypothesis")) trial.options.hypothesis.emplace(order["hypothesis"].get<std::string>());
   return trial;
 }

@@ -109,8 +109,8 @@ class Dispatcher {
 Json bench_order(const Arguments& arguments, const Benchmark& benchmark, const ResultLog& log) {
   Json order{{"job", "bench"}, {"words", arguments.words()}, {"partitions", log.default_partitions()}};
   for (const Instance& instance : benchmark.instances) {
-    order["instances"].push_back({instance.id, json_of(instance.board), json_of(instance.goal->board),
-                                  instance.goal->name, instance.known_length.value_or(-1)});
+    order["instances"].push_back(
+        {instance.id, json_of(instance.board), instance.goal->name, instance.known_length.value_or(-1)});
   }
   return order;
 }
@@ -145,9 +145,10 @@ void lead_bench(MpiCommunicator& communicator, const Benchmark& benchmark, Resul
 void follow_bench(MpiCommunicator& communicator, const Json& order) {
   Benchmark benchmark = benchmark_of(Arguments(bench_command(), order["words"]));
   for (const Json& instance : order["instances"]) {
-    const int length = instance[4];
-    benchmark.instances.push_back({instance[0], board_of(instance[1]),
-                                   std::make_shared<NamedGoal>(board_of(instance[2]), instance[3]),
+    const Board board = board_of(instance[1]);
+    const int length = instance[3];
+    benchmark.instances.push_back({instance[0], board,
+                                   std::make_shared<Goal>(instance[2].get<std::string>(), board.shape()),
                                    length < 0 ? std::nullopt : std::optional(length)});
   }
   BenchmarkRunner runner(benchmark, order["partitions"]);

@@ -90,7 +90,7 @@ std::string explain_parity(const Board& board, const Board& goal) {
                             sum % 2 == 0 ? "even" : "odd", verdict);
 }
 
-std::string describe(const NamedGoal& goal) {
+std::string describe(const Goal& goal) {
   constexpr std::size_t kLongest = 200;
   return fmt::format("{}, goal {}{}", goal.board.shape().name(),
                      std::string_view(goal.name).substr(0, kLongest),
@@ -98,8 +98,12 @@ std::string describe(const NamedGoal& goal) {
 }
 
 std::string other_goal_hint(const Board& unsolvable) {
-  const auto goal = usual_goal_reached(unsolvable);
-  return goal ? fmt::format("; it does reach the goal {0} (--goal {0})", *goal) : "";
+  for (const std::string_view word : kUsualGoals) {
+    if (const auto goal = Goal::if_fits(word, unsolvable.shape());
+        goal && is_solvable(unsolvable, goal->board))
+      return fmt::format("; it does reach the goal {0} (--goal {0})", word);
+  }
+  return "";
 }
 
 }  // namespace taquin::cli

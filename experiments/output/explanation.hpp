@@ -15,7 +15,7 @@ namespace taquin::cli {
 [[nodiscard]] std::string explain_parity(const Board& board, const Board& goal);
 
 /// "3x3, goal last", with a goal that is a long board cut short.
-[[nodiscard]] std::string describe(const NamedGoal& goal);
+[[nodiscard]] std::string describe(const Goal& goal);
 
 /// "; it does reach the goal first", or nothing if the board reaches no usual goal.
 [[nodiscard]] std::string other_goal_hint(const Board& unsolvable);

@@ -62,7 +62,7 @@ std::string findings_heading() {
 }
 
 void add_finding(Report& report, const Finding& finding) {
-  const NamedGoal& goal = finding.goal;
+  const Goal& goal = finding.goal;
   const std::string_view method = name_of(finding.method, kMethodNames);
   const std::string_view verdict = name_of(finding.verdict, kVerdictNames);
   const Shape& shape = goal.board.shape();

@@ -12,7 +12,7 @@ std::string number_list(const std::vector<int>& numbers) {
   return fmt::format("{}", fmt::join(numbers, " "));
 }
 
-std::string describe(const NamedGoal& goal, const PatternDatabase& table) {
+std::string describe(const Goal& goal, const PatternDatabase& table) {
   return fmt::format(
       "tiles {} ({}): {}, {} entries, {}; counting only moves of these tiles, mean {:.3f}, at most {}",
       number_list(table.tiles()), describe(goal), name_of(table.kind(), kTableKindNames),
@@ -20,7 +20,7 @@ std::string describe(const NamedGoal& goal, const PatternDatabase& table) {
       table.maximum());
 }
 
-void add_histogram(Report& report, const NamedGoal& goal, const PatternDatabase& table) {
+void add_histogram(Report& report, const Goal& goal, const PatternDatabase& table) {
   for (int value = 0; const std::uint64_t count : table.histogram()) {
     report.row({goal.board.shape().name(), goal.name, number_list(table.tiles()),
                 name_of(table.kind(), kTableKindNames), value, count});

@@ -11,7 +11,7 @@ inline constexpr std::string_view kHistogramColumns = "shape,goal,tiles,kind,val
 
 /// Tiles or cells, as "1 2 5 6".
 [[nodiscard]] std::string number_list(const std::vector<int>& numbers);
-[[nodiscard]] std::string describe(const NamedGoal& goal, const PatternDatabase& table);
-void add_histogram(Report& report, const NamedGoal& goal, const PatternDatabase& table);
+[[nodiscard]] std::string describe(const Goal& goal, const PatternDatabase& table);
+void add_histogram(Report& report, const Goal& goal, const PatternDatabase& table);
 
 }  // namespace taquin::cli

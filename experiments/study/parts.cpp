@@ -20,7 +20,7 @@ namespace taquin::cli {
 namespace {
 
 void add_trials(std::vector<Trial>& trials, Method method, std::initializer_list<Shape> shapes) {
-  for (const Shape& shape : shapes) trials.push_back(trials_of(shape, Goal(), {.method = method}).front());
+  for (const Shape& shape : shapes) trials.push_back(trials_of(shape, "last", {.method = method}).front());
 }
 
 std::vector<Trial> theorem_trials() {
@@ -62,7 +62,7 @@ ExitCode study_graphs(const Study& study, const Destination& destination) {
       add_finding(file, finding);
       proved += finding.verdict == Verdict::proved ? 1 : 0;
     };
-    verify_each(next, take, Goal(), {}, study.limits);
+    verify_each(next, take, "last", {}, study.limits);
     if (proved < graphs.size()) code = worst(code, ExitCode::no);
     study.screen.text(fmt::format("{} cells: the block rule is proved on {} of {}\n", cells, proved,
                                   count_of(graphs.size(), "connected graph")));
@@ -111,7 +111,7 @@ ExitCode study_shuffles(const Study& study, const Destination& destination) {
 
 ExitCode study_layers(const Study& study, const Destination& destination) {
   Report file(destination, kLayerColumns);
-  for (const Trial& trial : default_trials(Goal(), {.method = Method::exhaustive})) {
+  for (const Trial& trial : default_trials("last", {.method = Method::exhaustive})) {
     const Board& goal = trial.goal.board;
     if (goal.shape().is_line()) continue;
     const Census census = take_census(goal, reporting_layers(file, goal), study.limits);
@@ -125,7 +125,7 @@ ExitCode study_layers(const Study& study, const Destination& destination) {
 
 ExitCode study_tables(const Study& study, const Destination& destination) {
   Report file(destination, kHistogramColumns);
-  const NamedGoal goal{Board::blank_last({4, 4}), "last"};
+  const Goal goal("last", {4, 4});
   const TableStore store(study.cache, console::notice);
   std::vector<Tile> tiles{1, 2, 3};
   for (Tile last = 4; last <= 7; ++last) {

@@ -22,7 +22,7 @@ TEST(Instances, AScrambleIsTheSuiteOfItsSeed) {
 }
 
 TEST(Instances, AWrittenFileReadsBack) {
-  std::vector<Instance> written = scramble({2, 2, 2}, 1, 5, Goal("first"));
+  std::vector<Instance> written = scramble({2, 2, 2}, 1, 5, "first");
   written[0].id = "=a, \"b\"\nc";
   written.push_back(read_suite("3x4").front());
   const Scratch folder;

@@ -316,11 +316,10 @@ TEST_F(OwnCode, AGoalIsKnownByItsBoard) {
   const Board first = Board::blank_first({3, 3});
   EXPECT_EQ(Instance::of("a", board_, first).goal->name, "first");
   EXPECT_EQ(Instance::of("a", board_, board_).goal->name, format_board(board_));
-  for (const char* name : {"", "mine", "last"}) {
-    const std::vector<Instance> instances{{"a", board_, std::make_shared<NamedGoal>(NamedGoal{first, name})}};
-    write_instances(folder_.path() / "boards.csv", instances);
-    EXPECT_EQ(read_instances(folder_.path() / "boards.csv").at(0).goal->board, first) << name;
-  }
+  EXPECT_EQ(Goal(" First", {3, 3}).name, "first");
+  EXPECT_EQ(Goal("012345678", {3, 3}).name, format_board(first));
+  EXPECT_FALSE(Goal::if_fits(format_board(first), {2, 3}));
+  EXPECT_THROW(Goal::if_fits("mine", {3, 3}), InputError);
 }
 
 TEST_F(OwnCode, TheBoardsBeforeAFailureAreFinished) {

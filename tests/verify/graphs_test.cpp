@@ -15,7 +15,7 @@ std::vector<Finding> findings_on(std::vector<Shape> shapes, const VerifyOptions&
   std::vector<Finding> findings;
   std::size_t given = 0;
   verify_each([&] { return given < shapes.size() ? std::optional(shapes[given++]) : std::nullopt; },
-              [&](const Finding& finding) { findings.push_back(finding); }, Goal(), options);
+              [&](const Finding& finding) { findings.push_back(finding); }, "last", options);
   EXPECT_EQ(findings.size(), shapes.size());
   return findings;
 }

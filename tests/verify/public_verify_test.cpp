@@ -19,7 +19,7 @@ TEST(PublicVerify, ChoosesAMethodThatSuitsTheShape) {
   EXPECT_EQ(large.method, Method::certificate);
   EXPECT_EQ(large.goal.board, Board::in_order({4, 4}, 5));
   EXPECT_EQ(large.claim, "even(inversions + row_distance)");
-  EXPECT_EQ(trials_of({3, 3}, Goal(), {.method = Method::all}).size(), 4U);
+  EXPECT_EQ(trials_of({3, 3}, "last", {.method = Method::all}).size(), 4U);
 }
 
 TEST(PublicVerify, RefutesTextWithACounterexample) {

@@ -1,47 +1,33 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "taquin/board.hpp"
 
+// Where no shape is known yet, a goal is text as on the command line: one of the usual words, or a board.
 namespace taquin {
-
-/// A goal as a user names it: "last", "first", "snail" or a board.
-class Goal {
- public:
-  /// Throws InputError for a word that names no goal.
-  explicit Goal(std::string_view text = "last");
-
-  /// Throws InputError if the goal does not fit the shape.
-  [[nodiscard]] Board on(const Shape& shape) const;
-  [[nodiscard]] bool fits(const Shape& shape) const;
-
-  /// The shape of a goal that is written as a board, where the writing shows it.
-  [[nodiscard]] std::optional<Shape> shape() const;
-  /// The goal's word, or else its board in the plain form.
-  [[nodiscard]] std::string name(const Shape& shape) const;
-  [[nodiscard]] bool is_word() const;
-
-  friend bool operator==(const Goal&, const Goal&) = default;
-
- private:
-  std::string text_;
-};
-
-/// A goal on one shape, with the name that answers give it.
-struct NamedGoal {
-  Board board;
-  std::string name;
-
-  /// Text that a Goal reads as this board: the name if that is the board's usual one, and else its tiles.
-  [[nodiscard]] std::string text() const;
-};
 
 inline constexpr std::array<std::string_view, 3> kUsualGoals{"last", "first", "snail"};
 
-/// The first of the usual goals that `board` can reach.
-[[nodiscard]] std::optional<std::string_view> usual_goal_reached(const Board& board);
+/// The board to reach, with the name that results give it.
+struct Goal {
+  /// Named by the first usual word that means it, or else by its tiles.
+  explicit Goal(Board target);
+  /// Named as it is written. Throws InputError unless the text is a goal of that shape.
+  Goal(std::string_view text, const Shape& shape);
+  /// The same, or nothing for a goal that the shape cannot have.
+  static std::optional<Goal> if_fits(std::string_view text, const Shape& shape);
+
+  Board board;
+  std::string name;  ///< it reads back as this goal
+};
+
+/// The text, trimmed and in lower case. Throws InputError for a word that names no goal.
+[[nodiscard]] std::string checked_goal(std::string_view text);
+/// The shape of a goal that is written as a board, where the writing shows it.
+[[nodiscard]] std::optional<Shape> shape_of_goal(std::string_view text);
 
 }  // namespace taquin

@@ -20,7 +20,7 @@ namespace taquin {
 struct Instance {
   std::string id;
   Board board;
-  std::shared_ptr<const NamedGoal> goal;
+  std::shared_ptr<const Goal> goal;
   std::optional<int> known_length;
   std::vector<Field> kept;  ///< the fields of its record that `ReadOptions::keep` names
 
@@ -59,7 +59,7 @@ enum class MovesWanted : std::uint8_t { no, if_any, always };
 /// What is known about the boards. It overrides what a file says of itself.
 struct ReadOptions {
   std::optional<Shape> shape;
-  std::optional<Goal> goal;
+  std::optional<std::string> goal;  ///< "last", "first", "snail" or a board
   std::optional<Columns> columns;
   std::vector<std::string> ids;  ///< only these, and those in ranges such as "10-20"; all if it is empty
   /// Called at most once, at the end: with the fields that were ignored, or a hint at `pairs`.

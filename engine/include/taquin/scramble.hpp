@@ -15,7 +15,7 @@ namespace taquin {
 /// The boards of `taquin scramble`, with ids from 1: uniformly random solvable ones, or else the ends of
 /// walks.
 [[nodiscard]] std::vector<Instance> scramble(const Shape& shape, std::size_t count, std::uint64_t seed,
-                                             const Goal& goal = Goal(),
+                                             std::string_view goal = "last",
                                              std::optional<std::uint64_t> walk = {});
 
 /// The same boards one at a time, with their index from 0. Throws Stopped.

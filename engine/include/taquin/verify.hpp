@@ -97,7 +97,7 @@ struct Evidence {
 
 /// Evidence, with what it is about.
 struct Finding : Evidence {
-  NamedGoal goal;
+  Goal goal;
   Method method;      ///< the one that was used
   std::string claim;  ///< the text of the hypothesis or rule
   double seconds = 0;
@@ -111,7 +111,7 @@ struct Finding : Evidence {
 /// many small ones. `on_finding` is called in their order, one call at a time, and a finding with a `stop` is
 /// the last. If `next` throws, the shapes before it are finished first.
 void verify_each(const std::function<std::optional<Shape>()>& next,
-                 const std::function<void(const Finding&)>& on_finding, const Goal& goal = Goal(),
+                 const std::function<void(const Finding&)>& on_finding, std::string_view goal = "last",
                  const VerifyOptions& options = {}, const Limits& limits = {});
 
 /// Replays the certificates of a file, until one is stopped by `limits`. Throws InputError if there is none
@@ -121,16 +121,17 @@ std::vector<Finding> check_certificates(const std::filesystem::path& path, const
 
 /// One method on one goal, for work that is planned before it is done.
 struct Trial {
-  NamedGoal goal;
+  Goal goal;
   VerifyOptions options;  ///< its method is neither `automatic` nor `all`
 };
 
 /// One trial, or several for Method::all. Throws InputError for options that do not suit the method.
-[[nodiscard]] std::vector<Trial> trials_of(const Shape& shape, const Goal& goal = Goal(),
+[[nodiscard]] std::vector<Trial> trials_of(const Shape& shape, std::string_view goal = "last",
                                            const VerifyOptions& options = {});
 /// Every shape of up to 12 cells, and squares and cubes up to side 10. A method keeps only the shapes
 /// within its reach, and a goal only those that it fits.
-[[nodiscard]] std::vector<Trial> default_trials(const Goal& goal = Goal(), const VerifyOptions& options = {});
+[[nodiscard]] std::vector<Trial> default_trials(std::string_view goal = "last",
+                                                const VerifyOptions& options = {});
 /// Gives each of several searches a folder inside its checkpoint's, which it also finds when it runs alone.
 void separate_checkpoints(std::span<Trial> trials);
 

@@ -15,7 +15,7 @@ void require_few_runs(const Benchmark& benchmark) {
 }
 
 void require_partitions(const Solver& solver, std::span<const Instance> instances) {
-  const NamedGoal* checked = nullptr;
+  const Goal* checked = nullptr;
   for (const Instance& instance : instances) {
     if (instance.goal.get() == checked) continue;
     checked = instance.goal.get();

@@ -18,7 +18,7 @@ std::uint64_t fingerprint(const std::vector<Instance>& instances) {
   for (const Instance& instance : instances) {
     const std::string text =
         fmt::format("{}\n{}\n{}\n{}\n{}\n{}", hash, instance.id, instance.board.shape().name(),
-                    format_board(instance.board), instance.goal->text(), instance.known_length.value_or(-1));
+                    format_board(instance.board), instance.goal->name, instance.known_length.value_or(-1));
     hash = hash_bytes(std::as_bytes(std::span(text)));
   }
   return hash;

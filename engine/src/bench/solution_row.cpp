@@ -11,7 +11,7 @@ std::vector<Field> solution_row(const Instance& instance, const Solution& soluti
   std::vector<Field> row{
       instance.id,
       instance.board.shape().name(),
-      instance.goal->text(),
+      instance.goal->name,
       solution.algorithm,
       known_if(!solution.heuristic.empty(), solution.heuristic),
       solution.pruning ? Field(name_of(*solution.pruning, kPruningNames)) : Field(),

@@ -44,16 +44,16 @@ struct InstanceReader::State {
     const Board& board = instance.board;
     if (is_solvable(board, instance.goal->board)) other_goals.clear();
     std::erase_if(other_goals, [&](std::string_view name) {
-      const Goal goal(name);
-      return !goal.fits(board.shape()) || !is_solvable(board, goal.on(board.shape()));
+      const auto goal = Goal::if_fits(name, board.shape());
+      return !goal || !is_solvable(board, goal->board);
     });
   }
 
-  std::shared_ptr<const NamedGoal> goal_of(const Record& record) {
+  std::shared_ptr<const Goal> goal_of(const Record& record) {
     const Shape& shape = record.board.shape();
     if (!last_goal || last_goal->board.shape() != shape || (!options.goal && record.goal != last_goal_text)) {
-      const Goal goal = options.goal ? *options.goal : record.goal.empty() ? Goal() : Goal(record.goal);
-      last_goal = std::make_shared<NamedGoal>(goal.on(shape), goal.name(shape));
+      last_goal =
+          std::make_shared<Goal>(options.goal.value_or(record.goal.empty() ? "last" : record.goal), shape);
       last_goal_text = record.goal;
     }
     return last_goal;
@@ -68,7 +68,7 @@ struct InstanceReader::State {
                       fmt::format("with --pairs this is a goal, but it is {} and its board is {}",
                                   goal->board.shape().name(), record.board.shape().name()));
     }
-    record.goal = Instance::of("", goal->board, goal->board).goal->name;
+    record.goal = Goal(goal->board).name;
   }
 
   /// Adds an instance to those that are held, or else says that there are no more.
@@ -147,7 +147,7 @@ struct InstanceReader::State {
   bool is_over = false;
   std::int64_t count = 0;
   WrittenMoves moves;
-  std::shared_ptr<const NamedGoal> last_goal;
+  std::shared_ptr<const Goal> last_goal;
   std::string last_goal_text;
   std::set<std::string> unmatched;
   std::vector<std::string_view> other_goals{kUsualGoals.begin(), kUsualGoals.end()};
@@ -216,15 +216,14 @@ Instance read_board(std::string text, ReadOptions options, std::string name) {
   if (trim(text).find_first_of("\r\n") != std::string::npos || options.pairs)
     return InstanceReader::of_text(std::move(text), std::move(options), std::move(name)).only();
 
-  const Goal goal = options.goal.value_or(Goal());
+  const std::string goal = checked_goal(options.goal.value_or("last"));
   std::optional<Board> board;
   try {
-    board = parse_board(text, options.shape ? options.shape : goal.shape());
+    board = parse_board(text, options.shape ? options.shape : shape_of_goal(goal));
   } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
     // It may have a label, or be a record.
   }
-  if (board)
-    return {"1", *board, std::make_shared<NamedGoal>(goal.on(board->shape()), goal.name(board->shape()))};
+  if (board) return {"1", *board, std::make_shared<Goal>(goal, board->shape())};
   // The line is more than a board. Its faults need no place.
   const auto cause_of = [&](std::string_view message) {
     return std::string(message.substr(message.starts_with(name + ":1: ") ? name.size() + 4 : 0));

@@ -11,7 +11,7 @@ void write_instances(const std::filesystem::path& path, std::span<const Instance
   Report file({path, format_of_file(path) == Format::json ? Format::json : Format::csv},
               "id,shape,goal,board,known_length");
   for (const auto& [id, board, goal, known_length, kept] : instances)
-    file.row({id, board.shape().name(), goal->text(), format_board(board), known_length});
+    file.row({id, board.shape().name(), goal->name, format_board(board), known_length});
   file.finish();
 }
 

@@ -2,19 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "taquin/front_end/text.hpp"
-#include "taquin/notation.hpp"
 #include "taquin/scramble.hpp"
 
 namespace taquin {
 
 Instance Instance::of(std::string id, Board board, const Board& goal) {
-  const auto* const usual = std::ranges::find_if(
-      kUsualGoals, [&](std::string_view name) { return NamedGoal{goal, std::string(name)}.text() == name; });
-  NamedGoal named{goal, usual != kUsualGoals.end() ? std::string(*usual) : format_board(goal)};
-  Instance instance{std::move(id), std::move(board), std::make_shared<const NamedGoal>(std::move(named))};
+  Instance instance{std::move(id), std::move(board), std::make_shared<const Goal>(goal)};
   instance.require_goal();
   return instance;
 }
@@ -24,9 +18,9 @@ void Instance::require_goal() const {
     throw InputError(fmt::format("board {} has no goal of its shape", quote(id)));
 }
 
-std::vector<Instance> scramble(const Shape& shape, std::size_t count, std::uint64_t seed, const Goal& goal,
-                               std::optional<std::uint64_t> walk) {
-  const auto named = std::make_shared<const NamedGoal>(NamedGoal{goal.on(shape), goal.name(shape)});
+std::vector<Instance> scramble(const Shape& shape, std::size_t count, std::uint64_t seed,
+                               std::string_view goal, std::optional<std::uint64_t> walk) {
+  const auto named = std::make_shared<const Goal>(goal, shape);
   std::vector<Instance> instances;
   scramble_each(named->board, count, seed, walk, [&](std::uint64_t index, Board board) {
     instances.push_back({std::to_string(index + 1), std::move(board), named});

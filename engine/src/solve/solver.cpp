@@ -115,7 +115,7 @@ void Solver::solve_many(const std::function<std::optional<Instance>()>& next,
 
 std::vector<Solution> Solver::solve_many(std::span<const Board> boards, const Board& goal,
                                          const Limits& limits, std::optional<double> seconds_each) const {
-  const auto named_goal = std::make_shared<const NamedGoal>(NamedGoal{goal});
+  const auto named_goal = std::make_shared<const Goal>(goal);
   std::vector<Solution> solutions;
   solutions.reserve(boards.size());
   std::size_t given = 0;

@@ -30,9 +30,9 @@ bool is_quick(Method method, const Shape& shape, const VerifyOptions& options) {
   return method != Method::transitivity || (!shape.is_line() && shape.cells() <= kQuickTransitivityCells);
 }
 
-std::vector<Trial> trials_by(Method method, const Shape& shape, const Goal& goal,
+std::vector<Trial> trials_by(Method method, const Shape& shape, std::string_view goal,
                              const VerifyOptions& options) {
-  const NamedGoal named{goal.on(shape), goal.name(shape)};
+  const Goal named(goal, shape);
   std::vector<Trial> trials;
   const auto add = [&](Method chosen) {
     trials.push_back({named, options});
@@ -64,15 +64,15 @@ Method asked_method(const VerifyOptions& options) {
   return method;
 }
 
-std::vector<Trial> trials_of(const Shape& shape, const Goal& goal, const VerifyOptions& options) {
+std::vector<Trial> trials_of(const Shape& shape, std::string_view goal, const VerifyOptions& options) {
   return trials_by(asked_method(options), shape, goal, options);
 }
 
-std::vector<Trial> default_trials(const Goal& goal, const VerifyOptions& options) {
+std::vector<Trial> default_trials(std::string_view goal, const VerifyOptions& options) {
   const Method method = asked_method(options);
   std::vector<Trial> trials;
   const auto add = [&](const Shape& shape, Method chosen) {
-    if (!goal.fits(shape)) return;
+    if (!Goal::if_fits(goal, shape)) return;
     for (Trial& trial : trials_by(chosen, shape, goal, options)) {
       if (is_quick(trial.options.method, shape, options)) trials.push_back(std::move(trial));
     }

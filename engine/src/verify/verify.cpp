@@ -75,13 +75,6 @@ Evidence test_hypothesis(const Trial& trial, const Hypothesis& hypothesis, const
   return evidence;
 }
 
-Goal goal_for(const Board& board) {
-  for (const std::string_view word : kUsualGoals) {
-    if (Goal usual(word); usual.fits(board.shape()) && usual.on(board.shape()) == board) return usual;
-  }
-  return Goal(format_board(board));
-}
-
 }  // namespace
 
 void require_fits(const Trial& trial, const Limits& limits, Communicator& communicator) {
@@ -106,11 +99,11 @@ Finding run_trial(const Trial& trial, const Limits& limits, Communicator& commun
 Finding verify(const Board& goal, const VerifyOptions& options, const Limits& limits) {
   if (options.method == Method::all)
     throw InputError("verify uses one method; trials_of lists all that suit a shape");
-  return run_trial(trials_of(goal.shape(), goal_for(goal), options).front(), limits);
+  return run_trial(trials_of(goal.shape(), Goal(goal).name, options).front(), limits);
 }
 
 void verify_each(const std::function<std::optional<Shape>()>& next,
-                 const std::function<void(const Finding&)>& on_finding, const Goal& goal,
+                 const std::function<void(const Finding&)>& on_finding, std::string_view goal,
                  const VerifyOptions& options, const Limits& limits) {
   if (options.checkpoint || options.write_certificate)
     throw InputError("shapes that are verified side by side save no checkpoint or certificate");

@@ -10,11 +10,10 @@ namespace {
 
 void write_antipodes(Output& file, const Board& start, const Census& census, Metric metric) {
   const Shape& shape = start.shape();
-  const std::string goal = Instance::of("", start, start).goal->name;
   const std::size_t radius = census.layers.size() - 1;
   file.write(
       fmt::format("# The boards at {} moves in the {}-tile metric\n", radius, name_of(metric, kMetricNames)));
-  file.write(file_header(shape, goal));
+  file.write(file_header(shape, Goal(start).name));
   for (std::size_t index = 0; index < census.antipodes.size(); ++index) {
     // A file's lengths are single-tile moves, so a multi-tile radius is not one.
     file.write(fmt::format("{} {}{}\n", index + 1, format_board(census.antipodes[index]),

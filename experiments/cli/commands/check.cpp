@@ -36,7 +36,7 @@ ExitCode run_check(const Arguments& arguments) {
   ExitCode code = ExitCode::done;
   std::uint64_t checked = 0;
   std::vector<Field> row;
-  std::shared_ptr<const NamedGoal> last_goal;
+  std::shared_ptr<const Goal> last_goal;
   std::string setting;  // the same for most boards of a file
   while (const auto instance = boards.next()) {
     const Board& board = instance->board;

@@ -69,7 +69,7 @@ std::vector<Field> forecast_row(const Instance& instance, const Forecast& foreca
   };
   return {instance.id,
           instance.board.shape().name(),
-          instance.goal->text(),
+          instance.goal->name,
           forecast.bound,
           figure(whole(forecast.expanded)),
           figure(forecast.seconds),

@@ -27,7 +27,7 @@ std::function<std::optional<Instance>()> every_solvable_board(const Arguments& a
   const Shape shape = Shape::parse(arguments.text("shape").value_or(""));
   if (shape.cells() > kMostCells) throw LimitError(fmt::format("--all takes at most {} cells", kMostCells));
   const Board first = Board::blank_first(shape);
-  return [goal = std::make_shared<const NamedGoal>(goal_on(shape, arguments)),
+  return [goal = std::make_shared<const Goal>(goal_on(shape, arguments)),
           tiles = std::vector(first.tiles().begin(), first.tiles().end()), has_more = true,
           count = std::uint64_t{0}]() mutable -> std::optional<Instance> {
     while (has_more && !stop_requested()) {
@@ -59,7 +59,7 @@ ExitCode run_label(const Arguments& arguments) {
                       moves.empty() ? "-" : moves, instance.board.shape().name(), instance.goal->name,
                       board_field(instance.board).text()));
     } else {
-      report.row(with_kept_fields({instance.id, instance.board.shape().name(), instance.goal->text(), status,
+      report.row(with_kept_fields({instance.id, instance.board.shape().name(), instance.goal->name, status,
                                    label.distance, label.status == Status::solved ? Field(moves) : Field(),
                                    board_field(instance.board), name_of(options.metric, kMetricNames)},
                                   instance));

@@ -43,7 +43,7 @@ std::vector<std::vector<Tile>> chosen_patterns(const Arguments& arguments, const
   return partition_tiles(goal, arguments.text("partition"));
 }
 
-void report_table(Report& report, const NamedGoal& goal, const PatternDatabase& table, const fs::path& path,
+void report_table(Report& report, const Goal& goal, const PatternDatabase& table, const fs::path& path,
                   double seconds, bool histogram) {
   report.text(fmt::format("{}, {:.2f} s\n", describe(goal, table), seconds));
   if (histogram) {
@@ -59,7 +59,7 @@ void report_table(Report& report, const NamedGoal& goal, const PatternDatabase& 
 ExitCode build(const Arguments& arguments) {
   if (arguments.operands().size() != 2) throw InputError("usage: taquin pdb build SHAPE [OPTIONS]");
   const Limits limits = command_limits(arguments);
-  const NamedGoal goal = goal_on(Shape::parse(arguments.operands()[1]), arguments);
+  const Goal goal = goal_on(Shape::parse(arguments.operands()[1]), arguments);
   const auto kind = arguments.choice<TableKind>("kind", std::span(kTableKindNames).first(2));
   const TableStore store = open_store(arguments);
   std::vector<std::pair<std::vector<Tile>, fs::path>> patterns;
@@ -86,7 +86,7 @@ ExitCode search(const Arguments& arguments) {
   if (arguments.operands().size() != 2) throw InputError("usage: taquin pdb search SHAPE [OPTIONS]");
   if (arguments.text("format").value_or("text") != "text")
     throw InputError("pdb search writes a partition file, which is text");
-  const NamedGoal goal = goal_on(Shape::parse(arguments.operands()[1]), arguments);
+  const Goal goal = goal_on(Shape::parse(arguments.operands()[1]), arguments);
   PartitionSearch options{.cache = arguments.text("cache"), .on_notice = console::notice};
   options.pictures = arguments.integer("pictures", 1, kMaxPictures).value_or(options.pictures);
   options.seed = arguments.count("seed").value_or(options.seed);
@@ -94,7 +94,7 @@ ExitCode search(const Arguments& arguments) {
   const FoundPartitions found = search_partitions(goal.board, options, command_limits(arguments));
   output.write(fmt::format(
       "# From `taquin pdb search {} --goal '{}' --pictures {} --seed {}`: {} of {}, which share {}.\n{}",
-      goal.board.shape().name(), goal.text(), options.pictures, options.seed, found.pictures,
+      goal.board.shape().name(), goal.name, options.pictures, options.seed, found.pictures,
       count_of(found.candidates, "candidate"), count_of(found.tables, "table"), found.text));
   output.finish();
   console::notice(fmt::format("a forecast: proofs are {:.2f} times as fast as with the default", found.gain));

@@ -19,7 +19,7 @@ ExitCode finish_scrambling(Report& report, Stop stop, std::uint64_t boards) {
   return stop == Stop::none ? ExitCode::done : ExitCode::limit;
 }
 
-ExitCode scramble_at_distance(const Arguments& arguments, const NamedGoal& goal, GradeOptions options) {
+ExitCode scramble_at_distance(const Arguments& arguments, const Goal& goal, GradeOptions options) {
   arguments.forbid_together("distance", "walk");
   const std::string text = arguments.text("distance").value_or("");
   const auto range = parse_range(text);
@@ -47,7 +47,7 @@ ExitCode scramble_at_distance(const Arguments& arguments, const NamedGoal& goal,
 ExitCode run_scramble(const Arguments& arguments) {
   const Limits limits = command_limits(arguments);
   const Shape shape = Shape::parse(arguments.operands().front());
-  const NamedGoal goal = goal_on(shape, arguments);
+  const Goal goal = goal_on(shape, arguments);
   const std::uint64_t count = arguments.count("count").value_or(1);
   const auto walk = arguments.integer("walk", 0, kLongestWalk);
   const std::uint64_t seed = arguments.count("seed").value_or(std::random_device()());

@@ -119,14 +119,14 @@ VerifyOptions verify_options(const Arguments& arguments) {
 }
 
 std::vector<Trial> choose_trials(const Arguments& arguments, const VerifyOptions& options) {
-  const Goal goal = given_goal(arguments).value_or(Goal());
+  const std::string goal = given_goal(arguments).value_or("last");
   std::vector<Trial> trials;
   for (const std::string& shape : arguments.operands()) {
     for (Trial& trial : trials_of(Shape::parse(shape), goal, options)) trials.push_back(std::move(trial));
   }
   if (!trials.empty()) return trials;
-  if (goal.is_word()) return default_trials(goal, options);
-  if (const auto shape = goal.shape()) return trials_of(*shape, goal, options);
+  if (std::ranges::count(kUsualGoals, goal) > 0) return default_trials(goal, options);
+  if (const auto shape = shape_of_goal(goal)) return trials_of(*shape, goal, options);
   throw InputError("name the shape that the goal is for");
 }
 
@@ -161,7 +161,7 @@ ExitCode verify_graphs(const std::string& path, const Arguments& arguments) {
   GraphReader graphs(path);
   Findings findings(arguments);
   verify_each([&] { return graphs.next(); }, [&](const Finding& finding) { findings.add(finding); },
-              given_goal(arguments).value_or(Goal()), verify_options(arguments), command_limits(arguments));
+              given_goal(arguments).value_or("last"), verify_options(arguments), command_limits(arguments));
   findings.sum_up();
   return findings.finish();
 }

@@ -44,7 +44,7 @@ class PlainRecords : public PlainReader {
   PlainRecords(LineReader& lines, const ReadOptions& options)
       : options_(options),
         lines_(lines),
-        sizes_(lines.name(), options.shape ? options.shape : options.goal.value_or(Goal()).shape()),
+        sizes_(lines.name(), options.shape ? options.shape : shape_of_goal(options.goal.value_or("last"))),
         goals_(lines.name(), options) {}
 
   bool read_preamble_line() override {

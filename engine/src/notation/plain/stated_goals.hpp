@@ -33,7 +33,7 @@ class StatedGoals {
   /// A comment's goal is for the boards after it. One that `is_named`, as a board is, may be for the one
   /// before.
   void add_goal(std::string goal, std::int64_t line, bool is_named) {
-    if (!is_decided_) static_cast<void>(Goal(goal));  // refuses a misspelt one on its own line
+    if (!is_decided_) static_cast<void>(checked_goal(goal));  // refuses a misspelt one on its own line
     states_any_ = true;
     if (is_named && std::exchange(is_waiting_, false)) {
       ready_.back().goal = std::move(goal);
@@ -61,7 +61,7 @@ class StatedGoals {
           std::max(least_allowed_, role == BoardRole::none ? BoardRole::likely_goal : BoardRole::goal);
     if (least_goal_ < least_allowed_)
       refuse(least_goal_line_, "by its name this could be a goal, or a board to solve");
-    if (is_goal) return add_goal(Instance::of("", record.board, record.board).goal->name, record.line, true);
+    if (is_goal) return add_goal(Goal(record.board).name, record.line, true);
     release();
     states_any_ = states_any_ || !record.goal.empty();
     is_waiting_ = (++boards_ == 1 || goals_follow_) && !goals_lead_ && record.goal.empty();

@@ -21,7 +21,7 @@ void CertificateReader::fail(std::string_view cause) const {
   throw InputError(fmt::format("{}: {}", lines_.place(), cause));
 }
 
-std::optional<NamedGoal> CertificateReader::next_certificate() {
+std::optional<Goal> CertificateReader::next_certificate() {
   while (next_loop()) {
   }
   if (!next_shape_) return std::nullopt;
@@ -30,9 +30,9 @@ std::optional<NamedGoal> CertificateReader::next_certificate() {
   while (line.empty()) line = trim(lines_.next().value_or("the end"));
   if (!line.starts_with(kGoalKey)) fail("a '# goal:' line must follow the shape");
   try {
-    const Shape shape = Shape::of_name(shape_text);
-    const Goal goal(line.substr(kGoalKey.size()));
-    return NamedGoal{goal_.emplace(goal.on(shape)), goal.name(shape)};
+    Goal goal(line.substr(kGoalKey.size()), Shape::of_name(shape_text));
+    goal_ = goal.board;
+    return goal;
   } catch (const InputError& error) {
     fail(error.what());
   }

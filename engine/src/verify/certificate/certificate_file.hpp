@@ -16,7 +16,7 @@ class CertificateReader {
   explicit CertificateReader(const std::filesystem::path& path) : lines_(path) {}
 
   /// The goal of the next certificate, or nothing at the end of the file.
-  std::optional<NamedGoal> next_certificate();
+  std::optional<Goal> next_certificate();
   /// The next loop of the current certificate. Letters are spelt rightly but may be illegal.
   std::optional<Moves> next_loop();
 
