@@ -159,6 +159,15 @@ SolveOptions solve_options(const Arguments& arguments) {
   return options;
 }
 
+LabelOptions label_options(const Arguments& arguments) {
+  const SolveOptions given = solve_options(arguments);
+  return {.heuristic = given.heuristic,
+          .cache = given.cache,
+          .on_notice = given.on_notice,
+          .untimed_tables = given.untimed_tables,
+          .metric = given.metric};
+}
+
 Benchmark benchmark_of(const Arguments& arguments) {
   return {.contenders = contenders_of(arguments),
           .repeats = static_cast<std::size_t>(arguments.integer("repeats", 1, 1'000'000).value_or(1)),

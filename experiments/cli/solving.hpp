@@ -2,6 +2,7 @@
 
 #include "cli/arguments.hpp"
 #include "taquin/benchmark.hpp"
+#include "taquin/labels.hpp"
 
 // The options of the commands that run solvers.
 namespace taquin::cli {
@@ -10,6 +11,7 @@ namespace taquin::cli {
 /// Those that choose boards and how to solve them, followed by a command's `own`.
 [[nodiscard]] std::vector<Option> solver_options(std::vector<Option> own);
 [[nodiscard]] SolveOptions solve_options(const Arguments& arguments);
+[[nodiscard]] LabelOptions label_options(const Arguments& arguments);
 
 /// All but its instances, which on a cluster only one process reads.
 [[nodiscard]] Benchmark benchmark_of(const Arguments& arguments);

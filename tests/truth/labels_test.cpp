@@ -27,7 +27,7 @@ MoveSet plain_best_moves(const Board& board, const Distances& distances, bool mu
   return best;
 }
 
-void expect_labels(const Board& goal, const std::vector<Board>& boards, const SolveOptions& options) {
+void expect_labels(const Board& goal, const std::vector<Board>& boards, const LabelOptions& options) {
   const bool multi = options.metric == Metric::multi;
   const Distances distances = plain_distances(goal, multi);
   std::vector<std::pair<int, MoveSet>> labels(boards.size());

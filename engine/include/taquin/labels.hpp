@@ -81,14 +81,24 @@ struct GradedBoards {
   Stop stop = Stop::none;           ///< if they are too few
 };
 
+/// Each as in SolveOptions.
+struct LabelOptions {
+  std::string heuristic = "auto";
+  HeuristicFactory custom_heuristic;
+  std::optional<std::filesystem::path> cache;
+  OnNotice on_notice;
+  bool untimed_tables = false;
+  Metric metric = Metric::single;
+};
+
 struct LabellerState;
 
 /// Reads an exact table on up to 12 cells, or 14 with the heuristic "exact", and else searches. It keeps its
 /// tables, and threads may share it.
 class Labeller {
  public:
-  /// It heeds the heuristic, the metric, the cache and `on_notice`. Throws InputError.
-  explicit Labeller(SolveOptions options = {});
+  /// Throws InputError.
+  explicit Labeller(LabelOptions options = {});
 
   [[nodiscard]] Label label(const Board& board, const Board& goal, const Limits& limits = {}) const;
   /// `take` gets each board's index, its distance or -1, and if they are wanted its best moves. It is called

@@ -15,7 +15,7 @@
 namespace taquin {
 namespace {
 
-SolveOptions for_labels(SolveOptions given) {
+SolveOptions for_labels(LabelOptions given) {
   return {.heuristic = std::move(given.heuristic),
           .custom_heuristic = std::move(given.custom_heuristic),
           .optimal = true,
@@ -212,7 +212,7 @@ Label LabellerState::label(const Board& board, const Board& goal, bool wants_mov
   return label;
 }
 
-Labeller::Labeller(SolveOptions options)
+Labeller::Labeller(LabelOptions options)
     : state_(std::make_shared<LabellerState>(for_labels(std::move(options)))) {}
 
 Label Labeller::label(const Board& board, const Board& goal, const Limits& limits) const {

@@ -72,7 +72,7 @@ struct Scores {
 
 ExitCode run_judge(const Arguments& arguments) {
   constexpr double kDefaultSeconds = 10;
-  const SolveOptions options = solve_options(arguments);
+  const LabelOptions options = label_options(arguments);
   BoardSource boards = BoardSource::with_moves(arguments);
   const std::optional<AnswerPattern> pattern(arguments.text("extract"));
   static_cast<void>(move_format(arguments));  // refuses a bad one before any row

@@ -40,7 +40,7 @@ std::function<std::optional<Instance>()> every_solvable_board(const Arguments& a
 }
 
 ExitCode run_label(const Arguments& arguments) {
-  const SolveOptions options = solve_options(arguments);
+  const LabelOptions options = label_options(arguments);
   const Labeller labeller(options);
   std::optional<BoardSource> boards;
   if (!arguments.has("all")) boards.emplace(arguments);
