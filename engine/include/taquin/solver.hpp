@@ -89,8 +89,6 @@ struct SolveOptions {
   /// from the start goes, from -kMaxSplit to kMaxSplit, and the size of the other side's filter.
   std::optional<int> split;
   std::optional<std::uint64_t> filter_bytes;
-  /// By a shape's name: the partition that `pdb` and `auto` take on it, in place of its default.
-  std::map<std::string, std::string> default_partitions;
   double weight = 1;  ///< a solution may cost this many times the least; from 1 to kMaxWeight
   Metric metric = Metric::single;
 };
@@ -204,6 +202,11 @@ class Solver {
   [[nodiscard]] const Algorithm& algorithm() const;
 
  private:
+  friend class BenchmarkRunner;
+
+  /// For a resumed benchmark: by a shape's name, the partition that its rows had for the default.
+  Solver(SolveOptions options, std::map<std::string, std::string> default_partitions);
+
   std::shared_ptr<SolverState> state_;
 };
 

@@ -36,8 +36,10 @@ std::optional<RunResult> BenchmarkRunner::run(std::size_t number) {
   const Instance& instance = benchmark_.instances[result.run.instance];
   SolveOptions options = benchmark_.contenders[result.run.contender].options;
   options.untimed_tables = true;
-  options.default_partitions.insert(default_partitions_.begin(), default_partitions_.end());
-  if (!solver_ || contender_ != result.run.contender) solver_.emplace(options);
+  if (!solver_ || contender_ != result.run.contender) {
+    solver_.reset();
+    solver_ = Solver(options, default_partitions_);
+  }
   contender_ = result.run.contender;
 
   const double preparing = prepare_tables(*solver_, options, instance.goal->board, benchmark_.limits);

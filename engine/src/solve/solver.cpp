@@ -34,7 +34,10 @@ std::size_t boards_at_once(const Shape& shape, const Limits& limits) {
 
 }  // namespace
 
-Solver::Solver(SolveOptions options) : state_(std::make_shared<SolverState>(std::move(options))) {
+Solver::Solver(SolveOptions options) : Solver(std::move(options), {}) {}
+
+Solver::Solver(SolveOptions options, std::map<std::string, std::string> default_partitions)
+    : state_(std::make_shared<SolverState>(std::move(options), std::move(default_partitions))) {
   require_sound(*state_);
 }
 

@@ -21,7 +21,7 @@ class ResultLog {
 
   [[nodiscard]] bool has(std::size_t run) const { return outcomes_[run].has_value(); }
   [[nodiscard]] std::size_t missing() const { return outcomes_.size() - count_; }
-  /// What the resumed rows had for SolveOptions::default_partitions, where today's defaults differ.
+  /// By a shape's name, the partition that the resumed rows had for the default, where today's differs.
   [[nodiscard]] const std::map<std::string, std::string>& default_partitions() const {
     return default_partitions_;
   }
