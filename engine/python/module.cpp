@@ -20,8 +20,7 @@ using namespace pybind11::literals;  // NOLINT(google-build-using-namespace)
 
 template <typename Enum, std::size_t kCount>
 Enum named(const std::string& name, const std::array<std::string_view, kCount>& names) {
-  if (const auto found = std::ranges::find(names, name); found != names.end())
-    return static_cast<Enum>(found - names.begin());
+  if (const auto found = from_name<Enum>(name, names)) return *found;
   std::string known;
   for (const std::string_view one : names) (known += known.empty() ? "" : ", ") += one;
   throw InputError(quote(name) + " is none of " + known);

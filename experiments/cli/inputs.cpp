@@ -94,24 +94,20 @@ ReadOptions read_options(const Arguments& arguments) {
   if (const auto name = arguments.text("answers")) fields.push_back("moves=" + *name);
   for (const std::string& field : fields) {
     const std::size_t mark = field.find('=');
-    const auto* const role = std::ranges::find(kFieldRoleNames, field.substr(0, mark));
-    if (mark == std::string::npos || role == kFieldRoleNames.end()) {
+    const auto role = from_name<FieldRole>(field.substr(0, mark), kFieldRoleNames);
+    if (mark == std::string::npos || !role) {
       throw InputError(fmt::format("--field takes ROLE=NAME, where ROLE is one of {}, not {}",
                                    fmt::join(kFieldRoleNames, ", "), quote(field)));
     }
-    if (!options.fields
-             .emplace(static_cast<FieldRole>(role - kFieldRoleNames.begin()), field.substr(mark + 1))
-             .second)
-      throw InputError(fmt::format("two fields are given for the {}", *role));
+    if (!options.fields.emplace(*role, field.substr(mark + 1)).second)
+      throw InputError(fmt::format("two fields are given for the {}", name_of(*role, kFieldRoleNames)));
   }
   return options;
 }
 
 MoveFormat move_format(const Arguments& arguments, std::string_view named) {
-  const auto* const own = std::ranges::find(kNotationNames, named);
-  return {arguments.has("moves") || own == kNotationNames.end()
-              ? arguments.choice<MoveNotation>("moves", kNotationNames)
-              : static_cast<MoveNotation>(own - kNotationNames.begin()),
+  const auto own = from_name<MoveNotation>(named, kNotationNames);
+  return {own && !arguments.has("moves") ? *own : arguments.choice<MoveNotation>("moves", kNotationNames),
           arguments.text("actions").value_or("")};
 }
 

@@ -4,7 +4,6 @@
 
 #include <fmt/ranges.h>
 #include <algorithm>
-#include <charconv>
 #include <set>
 #include <utility>
 
@@ -36,17 +35,13 @@ std::vector<std::string> listed_names(const Arguments& arguments, std::string_vi
 }
 
 double weight_of(const std::string& text) {
-  double weight = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), weight);
-  if (error == std::errc() && end == text.data() + text.size() && weight >= 1 && weight <= kMaxWeight)
-    return weight;
+  if (const auto weight = parse_real(text); weight && *weight >= 1 && *weight <= kMaxWeight) return *weight;
   throw InputError(fmt::format("--weight takes a number from 1 to {}, not {}", kMaxWeight, quote(text)));
 }
 
 template <typename Enum>
 Enum named(std::string_view option, std::string_view name, std::span<const std::string_view> names) {
-  if (const auto found = std::ranges::find(names, name); found != names.end())
-    return static_cast<Enum>(found - names.begin());
+  if (const auto found = from_name<Enum>(name, names)) return *found;
   throw InputError(fmt::format("--{} takes one of {}, not {}", option, fmt::join(names, ", "), quote(name)));
 }
 

@@ -59,14 +59,14 @@ std::vector<Field> run_row(const Benchmark& benchmark, const RunResult& result, 
 
 Outcome outcome_of(const CsvRow& row) {
   const std::string word = row.text("status");
-  const std::size_t status = std::ranges::find(kStatusNames, trim(word)) - kStatusNames.begin();
-  if (status == kStatusNames.size()) throw InputError(fmt::format("{} is not a run's status", quote(word)));
+  const auto status = from_name<Status>(trim(word), kStatusNames);
+  if (!status) throw InputError(fmt::format("{} is not a run's status", quote(word)));
   const auto figure = [&](std::string_view column) {
-    if (static_cast<Status>(status) == Status::solved && row.text(column).empty())
+    if (status == Status::solved && row.text(column).empty())
       throw InputError(fmt::format("the column {} of a solved run is empty", quote(column)));
     return row.number(column);
   };
-  return {.status = static_cast<Status>(status),
+  return {.status = *status,
           .wrong_length = lower_case(row.find("wrong_length").value_or("")) == "true",
           .figures = {figure("length"), figure("expanded"), figure("generated"), figure("seconds"),
                       optional_count_in(row, "first_estimate"), optional_count_in(row, "table_bytes"),

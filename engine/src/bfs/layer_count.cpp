@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "taquin/blocks.hpp"
+#include "taquin/field.hpp"
 
 namespace taquin {
 
@@ -10,7 +11,7 @@ LayerCount::LayerCount(const Board& start, const CensusOptions& options, std::st
                        Communicator& communicator)
     : shape_(start.shape()), options_(options), communicator_(communicator), total_(count_solvable(shape_)) {
   if (!options.checkpoint) return;
-  const std::string_view metric = kMetricNames[static_cast<int>(options.metric)];
+  const std::string_view metric = name_of(options.metric, kMetricNames);
   checkpoint_.emplace(*options.checkpoint, CheckpointJob::of(search, start, metric), communicator);
 }
 
