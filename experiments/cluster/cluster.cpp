@@ -151,7 +151,6 @@ void Cluster::solve(const Arguments& arguments, const Solver& solver, const Next
   lead({{"job", "solve"}, {"words", arguments.words()}}, limits, {}, [&] {
     try {
       while (const auto instance = next()) {
-        instance->require_goal();
         const Board& goal = instance->goal->board;
         share_order(communicator_, Json::array({json_of(instance->board), json_of(goal)}));
         on_solution(*instance, solver.solve(instance->board, goal, seconds ? limits.within(*seconds) : limits,

@@ -12,7 +12,6 @@
 #include "study/graphs_section.hpp"
 #include "study/sections.hpp"
 #include "study/shuffles.hpp"
-#include "taquin/front_end/benchmark_parts.hpp"
 #include "taquin/front_end/text.hpp"
 #include "taquin/graphs.hpp"
 
@@ -140,7 +139,10 @@ ExitCode study_tables(const Study& study, const Destination& destination) {
 }
 
 ExitCode study_solvers(const Study& study, const Destination& destination) {
-  Benchmark benchmark{.instances = read_suite("3x4"), .limits = study.limits, .on_result = judge_run};
+  Benchmark benchmark{.instances = read_suite("3x4"),
+                      .limits = study.limits,
+                      .on_result = judge_run,
+                      .on_notice = destination.on_warning};
   benchmark.limits.threads = 1;
   for (const char* algorithm : {"ida", "astar", "mm", "nbs", "bae", "bibfs"}) {
     for (const char* heuristic : {"manhattan", "pdb"}) {
@@ -151,9 +153,7 @@ ExitCode study_solvers(const Study& study, const Destination& destination) {
       if (!find_algorithm(algorithm).uses_heuristic) break;
     }
   }
-  ResultLog log(benchmark, destination, OldResults::replace);
-  BenchmarkRunner(benchmark).fill(log);
-  const BenchmarkResults results = log.finish();
+  const BenchmarkResults results = run_benchmark(benchmark, destination.path, OldResults::replace);
   study.screen.text(results.summary.text());
   return exit_code_of(benchmark, results);
 }

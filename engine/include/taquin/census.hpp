@@ -56,5 +56,7 @@ struct SweepNeeds {
 
 /// Allocates nothing. Throws LimitError for a shape that no sweep takes.
 [[nodiscard]] SweepNeeds census_needs(const Shape& shape, Metric metric = Metric::single, int ranks = 1);
+/// The same for the exhaustive method of `verify`.
+[[nodiscard]] SweepNeeds exhaustive_needs(const Shape& shape, int ranks = 1);
 
 }  // namespace taquin

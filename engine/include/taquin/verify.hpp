@@ -142,7 +142,4 @@ void require_fits(const Trial& trial, const Limits& limits = {},
 [[nodiscard]] Finding run_trial(const Trial& trial, const Limits& limits = {},
                                 Communicator& communicator = Communicator::alone());
 
-/// Allocates nothing. Throws LimitError for a shape that no sweep takes.
-[[nodiscard]] SweepNeeds exhaustive_needs(const Shape& shape, int ranks = 1);
-
 }  // namespace taquin

@@ -28,6 +28,11 @@ bool is_shallow(const Shape& shape, Metric metric, int max_depth) {
   return std::pow(moves - 1, max_depth) * kCostRatio < approximate_factorial(shape.cells());
 }
 
+/// Whether a shape that is no box has more than so many components, of which a search sees only one.
+bool is_sparse(const Shape& shape, double components) {
+  return !shape.is_box() && count_solvable(shape) * components < approximate_factorial(shape.cells());
+}
+
 std::unique_ptr<LayerSearch> make_search(const Board& start, const CensusOptions& options, bool by_sweep,
                                          const Limits& limits, Communicator& communicator) {
   const Shape& shape = start.shape();
@@ -47,10 +52,6 @@ std::unique_ptr<LayerSearch> make_search(const Board& start, const CensusOptions
 }
 
 }  // namespace
-
-bool is_sparse(const Shape& shape, double components) {
-  return !shape.is_box() && count_solvable(shape) * components < approximate_factorial(shape.cells());
-}
 
 bool shares_census(const Shape& shape, const CensusOptions& options, std::uint64_t memory, int ranks) {
   if (shape.is_line()) return false;

@@ -36,9 +36,6 @@ class LayerSearch {
   virtual void restore(Checkpoint& /*checkpoint*/, const Limits& /*limits*/) {}
 };
 
-/// Whether a shape that is no box has more than so many components, of which a search sees only one.
-[[nodiscard]] bool is_sparse(const Shape& shape, double components);
-
 /// On a line only the blank's cell changes, so this takes lines of any length.
 [[nodiscard]] std::unique_ptr<LayerSearch> make_line_search(const Board& start, Metric metric);
 

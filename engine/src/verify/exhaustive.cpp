@@ -155,8 +155,6 @@ Evidence search_and_compare(const Board& goal, const ClaimMaker& make_claim, con
 
 }  // namespace
 
-SweepNeeds exhaustive_needs(const Shape& shape, int ranks) { return open_sweep_needs(shape, ranks); }
-
 void require_exhaustive_fits(const Shape& shape, const Limits& limits, Communicator& communicator) {
   constexpr double kTrivialBytes = 1 << 20;  // asking the system would take longer than such a search
   const double bytes = exhaustive_bytes(shape, communicator.size());

@@ -96,7 +96,6 @@ ExitCode run_forecast(const Arguments& arguments) {
       "assumed_length,expanded_if_shorter,seconds_if_shorter");
   ExitCode code = ExitCode::done;
   while (const auto instance = stop_requested() ? std::nullopt : boards.next()) {
-    instance->require_goal();
     const ForecastOptions options = forecast_options(arguments, *instance, chosen.metric);
     Forecast forecast = solver.forecast(instance->board, instance->goal->board, options,
                                         seconds ? limits.within(*seconds) : limits);

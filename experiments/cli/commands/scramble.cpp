@@ -16,7 +16,7 @@ constexpr int kLongestWalk = 10'000'000;
 ExitCode finish_scrambling(Report& report, Stop stop, std::uint64_t boards) {
   report.finish();
   console::explain_stop(stop, count_of(boards, "board") + " written");
-  return stop == Stop::none ? ExitCode::done : ExitCode::limit;
+  return exit_code_of(stop);
 }
 
 ExitCode scramble_at_distance(const Arguments& arguments, const Goal& goal, GradeOptions options) {

@@ -82,7 +82,7 @@ SweepNeeds census_needs(const Shape& shape, Metric metric, int ranks) {
                   census_bytes(shape, metric, ranks));
 }
 
-SweepNeeds open_sweep_needs(const Shape& shape, int ranks) {
+SweepNeeds exhaustive_needs(const Shape& shape, int ranks) {
   return needs_of(shape, false, ranks, exhaustive_bytes(shape, ranks));
 }
 

@@ -15,7 +15,4 @@ namespace taquin {
 [[nodiscard]] double census_bytes(const Shape& shape, Metric metric, int ranks);
 [[nodiscard]] double exhaustive_bytes(const Shape& shape, int ranks);
 
-/// Of the sweep that has room for all arrangements. Throws as `census_needs` does.
-[[nodiscard]] SweepNeeds open_sweep_needs(const Shape& shape, int ranks);
-
 }  // namespace taquin
