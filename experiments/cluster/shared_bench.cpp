@@ -19,7 +19,7 @@ void visit_fields(RunResult& result, Visit visit) {
   visit(result.run.number, result.peak_memory, result.processor, its.status, its.reason, its.moves,
         its.optimal, its.lower_bound, its.algorithm, its.heuristic, its.pruning, its.first_estimate,
         its.table_checksums, its.expanded, its.generated, its.seconds, its.table_seconds, its.direction,
-        its.table_bytes);
+        its.table_bytes, its.weight, its.metric, its.cost);
 }
 
 template <typename Value>

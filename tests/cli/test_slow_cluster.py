@@ -109,6 +109,17 @@ class Cluster(ProgramTest):
         self.assertEqual(sorted(int(row["run"]) for row in rows), list(range(1, 201)))
         self.assertEqual({row["wrong_length"] for row in rows}, {"false"})
 
+    def test_bench_keeps_weights_metrics_and_costs(self):
+        command = ("bench", "--suite", "3x3", "--ids", "1-4", "--algorithm", "astar",
+                   "--heuristic", "manhattan", "--metric", "single,heavy", "--weight", "1,2")
+        figures = []
+        for ranks in (0, 2):
+            self.use(ranks)
+            rows = sorted(self.rows(*command), key=lambda row: int(row["run"]))
+            figures.append([(row["metric"], row["weight"], row["cost"]) for row in rows])
+        self.assertEqual(len({row[:2] for row in figures[1]}), 4)
+        self.assertEqual(figures[0], figures[1])
+
     def test_resumes_after_one_rank_is_killed(self):
         def kill_one(mpirun, chance):
             os.kill(chance.choice(ranks_of(mpirun)), signal.SIGKILL)
