@@ -148,9 +148,10 @@ class OtherCosts : public LongProof {
                           .metric = metric};
     };
     const Board small = parse_board("1 11 6 9/8 3 7 0/4 10 2 5");
-    return {{of("manhattan", Metric::multi, 1), small, Board::blank_last(small.shape())},
-            {of("pdb", Metric::heavy, 1), parse_board("4 7 14 13/10 3 9 12/11 5 6 15/1 2 8 0"), goal_},
-            {of("manhattan", Metric::single, 1.1), board_, goal_}};
+    return {
+        {of("manhattan", Metric::multi, 1), small, Board::blank_last(small.shape())},
+        {of("pdb", Metric::heavy, 1), parse_board("13 5 4 10/9 12 8 14/2 3 7 1/0 15 11 6"), goal_},
+        {of("manhattan", Metric::single, 1.05), parse_board("4 7 14 13/10 3 9 12/11 5 6 15/1 2 8 0"), goal_}};
   }
 
   /// With a weight the cost may differ, but not what is promised of it.
