@@ -68,6 +68,7 @@ SOLVING = [
     "Answer:\n1. **Down**\n2. **Right**\n\nDone in two.",
     "DR<think>Final answer: U</think>",
     "Final answer: DR (down, right)",
+    "Final answer: DR (the shortest way)",
     "Answer: DR\nFirst move down, then right.",
     "Answer: DR\nFull path:",
     "Answer: DR\n\n(U = up, D = down)",
@@ -119,6 +120,8 @@ UNREADABLE = {
     "Answer:\n- Down\n  This puts five home.\n- Right": "This",
     "Answer:\nDown\nThe five is home.\nRight": "line 2",
     "Answer: 2 moves": "numbers",
+    "Answer: D (followed by R)": "followed",
+    "Answer: down (repeat 2 times)": "repeat",
     None: "has no answer",
 }
 

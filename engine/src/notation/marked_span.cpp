@@ -80,12 +80,17 @@ std::string_view without_remarks(std::string_view list) {
   return list;
 }
 
-/// The DR of "DR (down, right)".
+/// The DR of "DR (down, right)" and of "DR (optimal)". Other moves or a count in the brackets may add to it.
 std::string_view without_gloss(std::string_view list) {
-  static const RE2 kGloss(R"((?s)^([^\n(]+) \((?:[a-su-zA-Z]{2})[^()]*\)\W*$)", RE2::Latin1);
+  static const RE2 kGloss(R"((?s)^([^\n(]+) \(([a-zA-Z]{2}[^()]*)\)\W*$)", RE2::Latin1);
+  static const RE2 kMove(R"(\b(?:[UDLRFB]+|(?i:up|down|left|right))\b)", RE2::Latin1);
+  static const RE2 kMore(R"((?i)\b(?:then|followed|twice|thrice|times|repeat\w*|again)\b)", RE2::Latin1);
   std::string bare;
-  const bool has_gloss = list.size() < 4 * kGlance && RE2::FullMatch(std::string(list), kGloss, &bare);
-  return has_gloss && glimpse(bare).moves > 0 ? list.substr(0, bare.size()) : list;
+  std::string gloss;
+  if (list.size() >= 4 * kGlance || !RE2::FullMatch(std::string(list), kGloss, &bare, &gloss)) return list;
+  const int moves = glimpse(bare).moves;
+  const bool adds = matches(gloss, kMore) || (matches(gloss, kMove) && glimpse(gloss).moves != moves);
+  return moves > 0 && !adds ? list.substr(0, bare.size()) : list;
 }
 
 class MarkFinder {
