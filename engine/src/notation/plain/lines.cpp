@@ -130,7 +130,7 @@ std::optional<Caption> title_in(std::string_view text, const LeadingWords& lead,
 }
 
 /// Makes a title or a label of a line's words, if it has any.
-void cut_words(PlainLine& line, bool is_preamble) {
+void cut_words(PlainLine& line, bool is_preamble, bool has_ids) {
   if (const std::size_t bold = line.text.find("**"); bold != kNowhere && is_letter(line.text[bold + 2]))
     boost::erase_all(line.text, "**");
   const std::string_view text = line.text;
@@ -138,7 +138,10 @@ void cut_words(PlainLine& line, bool is_preamble) {
   if (lead.words + lead.cells == 0 && !lead.has_board) return;
   const std::size_t end = label_length(text, lead);
   Caption label = end > 0 ? Caption::of(text.substr(0, end)) : Caption();
-  if (const std::optional<Caption> title = title_in(text, lead, label, text.substr(end))) {
+  const std::optional<Caption> title = title_in(text, lead, label, text.substr(end));
+  line.may_be_board =
+      title && end > 0 && is_short_number(trim(text.substr(end))) && is_whole_board(text.substr(end));
+  if (title && !(has_ids && line.may_be_board)) {
     // Below a row, "l2 l3 l4" is a row that is misspelt.
     const bool is_like_row = !is_preamble && lead.all_have_digits && lead.words <= 4;
     line.is_title = !is_like_row || title->size.has_sides() || !title->shape.empty();
@@ -146,6 +149,15 @@ void cut_words(PlainLine& line, bool is_preamble) {
   } else if (end > 0) {
     cut_label(line, end, std::move(label));
   }
+}
+
+/// The first word of a line, if many cells follow and it can be nothing but their id.
+std::string_view one_word_id(std::string_view text) {
+  const std::string_view word = text.substr(0, text.find(' '));
+  const bool is_plain =
+      word.size() > 4 && is_letter(word.front()) && std::ranges::count(text, ' ') > 8 &&
+      std::ranges::all_of(word, [](char c) { return is_letter(c) || is_digit(c) || c == '_'; });
+  return is_plain && is_word(token_of(word)) && !looks_like_run(token_of(word)) ? word : "";
 }
 
 /// Whether the `rest` of a line is a comment, where the text `before` it is none.
@@ -194,16 +206,19 @@ void PlainLines::cut_comments(std::string_view written, PlainLine& line) {
   }
 }
 
-/// Most lines are only cells, or have a label like an earlier one, and then their words need no weighing.
+/// Most lines are only cells, or have a one-word id or a label like an earlier one, and then their words need
+/// no weighing.
 bool PlainLines::cut_as_before(std::string_view written, PlainLine& line) const {
   static constexpr CharacterSet kOnlyCells("0123456789 ,/\t;[]{}");
   static constexpr CharacterSet kOfRun("0123456789abcdefABCDEF");
   if (!any_cells_ || in_block_comment_) return false;
   const auto known =
       std::ranges::find_if(labels_, [&](const auto& label) { return written.starts_with(label.first); });
-  const bool has_label = known != labels_.end();
   const std::string_view label =
-      written.substr(0, has_label ? written.find_first_not_of("0123456789", known->first.size()) : 0);
+      known == labels_.end()
+          ? one_word_id(written)
+          : written.substr(0, written.find_first_not_of("0123456789", known->first.size()));
+  const bool has_label = !label.empty();
   const std::string_view cells =
       written.substr(label.size() + (has_label && written.substr(label.size()).starts_with(':') ? 1 : 0));
   if (has_label && (cells.size() < 16 || !is_space(cells.front()))) return false;
@@ -211,9 +226,9 @@ bool PlainLines::cut_as_before(std::string_view written, PlainLine& line) const 
   if (!is_run && (trim(cells).starts_with("//") ||
                   !std::ranges::all_of(cells, [](char c) { return kOnlyCells.has(c); })))
     return false;
+  if (has_label) line.captions.push_back(known == labels_.end() ? Caption::of(label) : known->second);
   std::fill_n((line.text = written).begin(), has_label ? written.size() - cells.size() + 1 : 0, ' ');
   line.label = label;
-  if (has_label) line.captions = {known->second};
   return true;
 }
 
@@ -235,7 +250,7 @@ bool PlainLines::read() {
       cut_comments(*written, line);
       if (trim(line.text).starts_with("(define"))
         throw InputError("this is PDDL, which is not read: write the tiles row by row");
-      if (!scanner_.is_in_brackets()) cut_words(line, !any_cells_);
+      if (!scanner_.is_in_brackets()) cut_words(line, !any_cells_, has_ids_);
       if (!line.label.empty()) remember_label(line);
     }
     line.cells.reserve(std::min(line.text.size() * 2 / 5 + 3, std::size_t{1} << 10));

@@ -17,13 +17,15 @@ struct PlainLine {
   std::vector<Caption> captions;  ///< of its title or label, and of its comment
   Tokens cells;
   bool is_title = false;
+  bool may_be_board = false;  ///< of a title such as "hard 1230"
   bool ends_in_brackets = false;
 };
 
 /// The lines that have cells or words. Others only leave a gap before the next cell.
 class PlainLines {
  public:
-  explicit PlainLines(LineReader& source) : source_(source) {}
+  /// With `has_ids`, a word and a number such as 1230 are an id and a board.
+  PlainLines(LineReader& source, bool has_ids) : source_(source), has_ids_(has_ids) {}
 
   /// Null past the end. It stays valid until it is dropped.
   PlainLine* peek(std::size_t ahead = 0);
@@ -43,6 +45,7 @@ class PlainLines {
   void cut_comments(std::string_view written, PlainLine& line);
 
   LineReader& source_;
+  bool has_ids_;
   Scanner scanner_;
   std::deque<PlainLine> queue_;
   std::deque<std::pair<std::string, Caption>> labels_;  ///< the latest, without their last digits

@@ -43,7 +43,7 @@ class PlainRecords : public PlainReader {
  public:
   PlainRecords(LineReader& lines, const ReadOptions& options)
       : options_(options),
-        lines_(lines),
+        lines_(lines, options.columns && options.columns->id),
         sizes_(lines.name(), options.shape ? options.shape : shape_of_goal(options.goal.value_or("last"))),
         goals_(lines.name(), options) {}
 
@@ -111,8 +111,17 @@ class PlainRecords : public PlainReader {
     is_bare_ = is_bare_ && !(is_heading && std::ranges::any_of(aside.text, is_letter));
     if (is_heading && first_title_.empty() && title_.role == BoardRole::none)
       first_title_ = fmt::format("line {} is {}", line, quote(trim(aside.text)));
+    if (aside.may_be_board && numbered_title_ == 0) numbered_title_ = aside.number;
+    require_no_board_as_title();
     above_ = std::move(*lines_.peek());
     lines_.drop();
+  }
+
+  /// "hard 1230" is a title, unless the file has boards that are written as its number is.
+  void require_no_board_as_title() const {
+    if (numbered_title_ != 0 && has_small_line_ && !options_.columns)
+      throw PlacedAmbiguity(lines_.source().name(), numbered_title_,
+                            "this could be a title, or an id and a board", AmbiguityError::Missing::columns);
   }
 
   void read_cells() {
@@ -261,6 +270,8 @@ class PlainRecords : public PlainReader {
   void add(Record&& record, const Writing& writing) {
     const Shape& shape = record.board.shape();
     sizes_.admit(shape, writing.rows);
+    has_small_line_ = has_small_line_ || (shape.cells() <= 6 && columns_);
+    require_no_board_as_title();
     is_bare_ = is_bare_ && record.id.empty() && !record.length &&
                (goals_.boards() == 0 || last_cells_ == shape.cells());
     last_cells_ = shape.cells();
@@ -289,6 +300,8 @@ class PlainRecords : public PlainReader {
   std::optional<Columns> columns_;  ///< of the latest board, if it had a line to itself
   std::size_t width_ = 0;           ///< of that line
   int last_cells_ = 0;
+  int numbered_title_ = 0;       ///< the first line that `may_be_board`
+  bool has_small_line_ = false;  ///< whether a board of up to six cells has had a line to itself
   std::string first_title_;
   bool is_bare_ = true;  ///< whether no board has had a title, an id or a count, and all have one size
   bool is_finished_ = false;
