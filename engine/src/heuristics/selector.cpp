@@ -37,7 +37,7 @@ std::shared_ptr<const SearchHeuristic> HeuristicCache::exact_if_repaid(const Boa
   std::unique_lock lock(mutex_);
   const double spent = nodes_by_shape_[shape.name()];
   lock.unlock();
-  if (!is_repaid(exact, goal, spent, limits)) return nullptr;
+  if (spent < 0 || (!has(exact, goal) && !is_repaid(exact, goal, spent, limits))) return nullptr;
   try {
     return get(exact, goal, limits);
   } catch (const MemoryError&) {
