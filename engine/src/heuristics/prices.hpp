@@ -28,6 +28,12 @@ inline constexpr int kMostExactCells = 12;
 inline constexpr double kBoardsForDeepTable = 20'000;
 inline constexpr int kFewCellsForDeepTable = 10;
 
+// Long proofs, by the forecast seconds of an iteration.
+/// Below this, neither tables towards the start nor tailored ones win back the time to weigh them.
+inline constexpr double kLeastSecondsToInvest = 3;
+/// A meeting seldom wins below this, and forecasting its splits takes half a second.
+inline constexpr double kLeastSecondsToMeet = 20;
+
 // Partitions that are picked for one board.
 /// Picking takes about three seconds, and halves the search.
 inline constexpr double kTailoring = 7 / kSecondsPerNode;

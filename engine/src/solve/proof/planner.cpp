@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "heuristics/prices.hpp"
 #include "solve/search.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
@@ -10,12 +11,6 @@ namespace taquin {
 namespace {
 
 constexpr std::array kDirections{Direction::forward, Direction::backward};
-
-/// Below this nothing but the selector's tables pays.
-constexpr double kLeastCostToInvest = 3 * kSecond;
-
-/// A meeting seldom wins below this, and forecasting its splits takes half a second.
-constexpr double kLeastCostToMeet = 20 * kSecond;
 
 /// With other costs a node's slack says less of its subtree, so a sample must be this much larger.
 constexpr std::size_t kRougherSlack = 8;
@@ -109,7 +104,8 @@ bool Planner::invest(int bound, Tailor::Building building) {
   const TreeSize size = present.size();
   const auto nodes = static_cast<std::uint64_t>(std::min<double>(size.expanded, HeuristicSelector::kEndless));
   if (expect(nodes)) return true;
-  if (!has_tables() || size.cost < kLeastCostToInvest || is_short_of_memory_) return false;
+  if (!has_tables() || size.cost < prices::kLeastSecondsToInvest * kSecond || is_short_of_memory_)
+    return false;
   try {
     return tailor(present, building) || look_back_if_repaid(nodes);
   } catch (const MemoryError&) {
@@ -195,8 +191,8 @@ Plan Planner::cheapest(int bound, std::optional<Direction> only) {
     const auto& walked = side(directions[at]).tree;
     plans[at].walk = {walked, directions[at], bounds, forecast_size(*walked, bounds, sampling, limits)};
   });
-  const bool is_long =
-      std::ranges::all_of(plans, [](const Plan& plan) { return plan.size().cost >= kLeastCostToMeet; });
+  const bool is_long = std::ranges::all_of(
+      plans, [](const Plan& plan) { return plan.size().cost >= prices::kLeastSecondsToMeet * kSecond; });
   if (method_ != ProofMethod::ida && is_long && tree(Direction::backward) != nullptr &&
       selected_->is_consistent()) {
     for (const Direction direction : directions) {
