@@ -19,7 +19,7 @@ class Inputs(ProgramTest):
             self.write("x", text)
             result = self.shell(command)
             self.assertEqual(result.returncode, 2, result.stderr)
-            self.assertRegex(result.stderr, r"^taquin: (.*: )?the results would (go into|replace) [^\n]*\n$")
+            self.assertRegex(result.stderr, r"^taquin: (.*: )?the results would go into [^\n]*\n$")
             self.assertNotRegex(result.stderr, ":0:|(into|replace) standard")
             self.assertEqual((self.folder / "x").read_text(), text)
 
@@ -56,27 +56,27 @@ class Inputs(ProgramTest):
         for source in ("tail -n 1 x", "sort x", "grep ^0 x"):
             for way in ("--output x", ">> x", "--format json >> x"):
                 self.assert_refused(text, f"{source} | taquin solve --file - {way}")
-        for way in ("", "--format csv", "--format json"):
-            self.assert_refused(f"try: {BOARD}\n", f"cut -d: -f2 x | taquin solve --file - --output x {way}")
-        self.assert_refused(f"try: {BOARD}\n", "cut -d: -f2 x | taquin bfs 2x2 --goal @- --antipodes x")
 
     def test_results_are_not_replaced_by_those_of_some_of_their_rows(self) -> None:
         text = self.taquin("solve", "--suite", "3x3", "--ids", "1-3", "--format", "csv").stdout
         self.assert_refused(text, "sed 2d x | taquin solve --file - --format csv --output x")
 
-    def test_a_pipe_from_elsewhere_replaces_only_results_of_the_same_kind(self) -> None:
-        for form in ("csv", "json"):
-            for count in (3, 2):
-                source = f"taquin scramble 2x3 --count {count} --seed 1 --format {form}"
-                result = self.shell(f"{source} | taquin solve --file - --format {form} --output old")
-                self.assertEqual((result.returncode, result.stderr), (0, ""))
-                text = (self.folder / "old").read_text()
-                self.assertEqual(text.count("solved"), count)
-            self.assert_refused(text, f"{source} | taquin label --file - --format {form} --output x")
-            (self.folder / "old").unlink()
-        for _ in range(2):
-            self.taquin("draw", "@-", "--output", "board.svg", stdin=BOARD)
-        self.assertEqual({path.name for path in self.folder.iterdir()} - {"cache"}, {"x", "board.svg"})
+    def test_what_a_pipe_may_have_come_from_is_kept(self) -> None:
+        commands = ("solve --file - --output x", "solve --file - --format csv --output x", "draw @- --output x",
+                    "label --file - --format json --output x", "bfs 2x2 --goal @- --antipodes x")
+        for number, command in enumerate(commands, 1):
+            text = f"try {number}: {BOARD}\n"
+            self.write("x", text)
+            result = self.shell(f"cut -d: -f2 x | taquin {command}")
+            self.assertEqual(result.returncode, 0, result.stderr)
+            self.assertIn(f"kept in x.{number}.old", result.stderr)
+            self.assertEqual((self.folder / f"x.{number}.old").read_text(), text)
+            self.assertNotIn("try", (self.folder / "x").read_text())
+
+    def test_comments_are_no_sign_of_a_source(self) -> None:
+        self.shell("taquin scramble 2x2 --walk 1 >> log")
+        result = self.shell("taquin scramble 2x2 --walk 4 | taquin solve --file - >> log")
+        self.assertEqual(result.returncode, 0, result.stderr)
 
     def test_a_pipe_from_elsewhere_adds_to_a_log(self) -> None:
         solve = f"echo '{BOARD}' | taquin solve --file -"
@@ -93,7 +93,7 @@ class Inputs(ProgramTest):
         self.taquin("check", "--file", "boards.csv", "--output", "x.csv")
         boards = [row["board"] for row in read_csv(self.folder / "x.csv")]
         result = self.shell("sed 's/,/, /g' x.csv | taquin check --file - --output x.csv")
-        self.assertEqual((result.returncode, result.stderr), (0, ""))
+        self.assertEqual(result.returncode, 0, result.stderr)
         self.assertEqual([row["board"] for row in read_csv(self.folder / "x.csv")], boards)
         self.assertEqual(list(self.folder.glob("*.part")), [])
 

@@ -24,9 +24,7 @@ ExitCode run_draw(const Arguments& arguments) {
   const MoveFormat format = move_format(arguments, written.notation);
   const std::string picture = draw_svg(instance.board, parse_moves(written.text, instance.board, format),
                                        {instance.goal->board, arguments.has("animate"), format.notation});
-  Destination destination = console::destination(arguments.text("output"));
-  destination.marks = {"\n<svg "};
-  Output output(std::move(destination));
+  Output output(console::destination(arguments.text("output")));
   output.write(picture);
   output.finish();
   return ExitCode::done;

@@ -15,7 +15,7 @@ namespace taquin {
 
 /// From now on no Output destroys a file that this process reads, by whatever name or redirection. Of the
 /// two, the one that is opened last throws InputError. A pipe hides what it reads, so once one is an input,
-/// an Output replaces only an earlier result of its kind, and only when its job is done. Nor does it write to
+/// an Output replaces old content only when its job is done, and keeps a copy. It does not write to
 /// a file that holds a line of the pipe.
 void protect_inputs();
 

@@ -29,8 +29,6 @@ struct Destination {
   OnNotice on_warning;
   std::function<void()> before_write;  ///< for example to clear a line of progress
   std::function<bool()> is_cut_short;  ///< whether the job is ending early, though nothing was thrown
-  /// Texts, in order, by which an earlier result of the same kind is known. A Report supplies its columns.
-  std::vector<std::string> marks;
 };
 
 /// Whether results go to a file, and not to standard output.
@@ -76,9 +74,6 @@ class Output {
   void keep(std::uint64_t bytes) { kept_ = bytes; }
   void put(std::string_view text);
   void begin();
-  /// Whether the old content is to go while a pipe may be reading it.
-  [[nodiscard]] bool may_drop_input() const;
-  void require_replaceable() const;
   void drop_old_content();
   void replace_by_draft();
 

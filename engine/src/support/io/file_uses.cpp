@@ -39,9 +39,11 @@ FileUses& file_uses() {
   return uses;
 }
 
-/// The line least likely to be in a file by chance. The last may be unfinished, so it counts only if alone.
+/// The line least likely to be in a file by chance, which is no comment. The last may be unfinished, so it
+/// counts only if alone.
 std::string_view longest_line(std::string_view head) {
-  return std::ranges::max(split(head.substr(0, head.rfind('\n')), '\n'), {}, &std::string_view::size);
+  return std::ranges::max(split(head.substr(0, head.rfind('\n')), '\n'), {},
+                          [](std::string_view line) { return line.starts_with('#') ? 0 : line.size(); });
 }
 
 bool holds_line(const File& file, std::string_view line) {
@@ -79,8 +81,9 @@ void note_use(const File& file, FileUse use) {
     return;
   }
   const bool is_named_best = use == FileUse::named_output || earlier.use == FileUse::standard_output;
-  throw InputError(fmt::format("the results would go into {}, which this command also uses",
-                               in_words(is_named_best ? file.name() : earlier.name)));
+  throw InputError(fmt::format(
+      "the results would go into {}, which this command already reads or writes: write to another file",
+      in_words(is_named_best ? file.name() : earlier.name)));
 }
 
 std::optional<PipeId> note_input(const File& file) {
@@ -125,10 +128,11 @@ void refuse_if_piped(const File& output) {
   const std::scoped_lock lock(uses.mutex);
   for (const std::string& head : uses.pipe_heads) {
     const std::string_view line = longest_line(head);
-    if (line.empty() || !holds_line(output, line)) continue;
-    throw InputError(fmt::format(
-        "the results would go into {}, which the piped input seems to come from: write to another file",
-        in_words(output.name())));
+    if (line.empty() || line.starts_with('#') || !holds_line(output, line)) continue;
+    throw InputError(
+        fmt::format("the results would go into {}, which holds the piped line {} and so may be its source: "
+                    "write to another file",
+                    in_words(output.name()), quote(line)));
   }
 }
 

@@ -4,11 +4,11 @@
 #include <fmt/format.h>
 
 #include <exception>
-#include <fstream>
 #include <utility>
 
 #include "support/io/file_uses.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin {
 namespace {
@@ -36,14 +36,12 @@ File open_results(const std::optional<fs::path>& path, bool readable) {
   return file;
 }
 
-bool has_marks(const File& file, const std::vector<std::string>& marks) {
-  constexpr std::size_t kMarkedBytes = std::size_t{1} << 20;
-  std::string head(std::min<std::uint64_t>(file.size(), kMarkedBytes), '\0');
-  file.reopen().read(head.data(), std::ssize(head));
-  head.insert(0, "\n");  // so that a mark can be a whole first line
-  std::size_t at = 0;
-  for (const std::string& mark : marks) at = head.find(mark, at);
-  return !marks.empty() && at != std::string::npos;
+/// As x.csv.1.part, with the lowest number that is free.
+fs::path path_beside(const fs::path& file, std::string_view ending) {
+  for (int number = 1;; ++number) {
+    fs::path path = fmt::format("{}.{}.{}", fs::canonical(file).string(), number, ending);
+    if (is_absent(path)) return path;
+  }
 }
 
 }  // namespace
@@ -57,7 +55,6 @@ Output::Output(Destination destination, bool readable)
       is_terminal_(file_->is_terminal()),
       holds_old_content_(names_file(destination_.path) && file_->is_regular()) {
   if (holds_old_content_ && file_->size() > 0) created_.reset();  // another process came in between
-  if (!readable) require_replaceable();  // before the work, where the pipe is known by now
 }
 
 Output::~Output() {
@@ -110,36 +107,23 @@ void Output::put(std::string_view text) {
 void Output::begin() {
   stage_ = Stage::refused;  // if this throws, the writes that come while the error unwinds are dropped
   if (has_piped_input() && (holds_old_content_ || file_->has_content_ahead())) refuse_if_piped(*file_);
-  require_replaceable();
   if (holds_old_content_) drop_old_content();
   holds_old_content_ = false;
   created_.reset();
   stage_ = Stage::written;
 }
 
-bool Output::may_drop_input() const {
-  return holds_old_content_ && has_piped_input() && kept_ == 0 && file_->size() > 0;
-}
-
-void Output::require_replaceable() const {
-  if (!may_drop_input() || has_marks(*file_, destination_.marks)) return;
-  throw InputError(fmt::format(
-      "the results would replace {}, which the piped input may come from: remove it first, or write "
-      "to another file",
-      file_->name()));
-}
-
 void Output::drop_old_content() {
-  if (!may_drop_input()) return file_->truncate(kept_);
-  const fs::path path = fs::canonical(destination_.path.value_or(""));
-  for (int number = 1; draft_path_.empty() || fs::is_symlink(draft_path_) || fs::exists(draft_path_);
-       ++number)
-    draft_path_ = fmt::format("{}.{}.part", path.string(), number);
+  if (!has_piped_input() || kept_ > 0 || file_->size() == 0) return file_->truncate(kept_);
+  draft_path_ = path_beside(destination_.path.value_or(""), "part");
   draft_ = std::make_unique<File>(draft_path_, O_RDWR | O_CREAT | O_EXCL);
 }
 
 /// A copy, where a new name would lose the file's links, its owner and its lock.
 void Output::replace_by_draft() {
+  const fs::path backup = path_beside(destination_.path.value_or(""), "old");
+  if (std::error_code error; !fs::copy_file(destination_.path.value_or(""), backup, error))
+    throw FileError(fmt::format("cannot keep a copy of {}: {}", file_->name(), error.message()));
   file_->truncate();
   std::string block;
   for (std::uint64_t at = 0, size = draft_->size(); at < size; at += block.size()) {
@@ -149,6 +133,10 @@ void Output::replace_by_draft() {
   }
   draft_.reset();
   fs::remove(draft_path_);
+  if (destination_.on_warning) {
+    destination_.on_warning(fmt::format("the pipe may have come from {}, so what that held is kept in {}",
+                                        file_->name(), printable(backup.filename().string())));
+  }
 }
 
 }  // namespace taquin

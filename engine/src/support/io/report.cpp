@@ -9,18 +9,6 @@
 #include "taquin/front_end/text.hpp"
 
 namespace taquin {
-namespace {
-
-/// Free text has no marks, so it is never taken for an earlier result.
-Destination marked_by(Destination destination, std::string_view columns) {
-  if (destination.format == Format::csv) destination.marks = {fmt::format("\n{}\n", columns)};
-  if (destination.format != Format::json) return destination;
-  for (const std::string_view column : split(columns, ','))
-    destination.marks.push_back(Field(column).json() + ": ");
-  return destination;
-}
-
-}  // namespace
 
 std::optional<Format> format_of_file(const std::filesystem::path& path) {
   constexpr auto kTextExtensions = std::to_array<std::string_view>({"", ".txt", ".text", ".log", ".out"});
@@ -31,7 +19,7 @@ std::optional<Format> format_of_file(const std::filesystem::path& path) {
 }
 
 Report::Report(Destination destination, std::string_view columns, bool readable)
-    : output_(marked_by(std::move(destination), columns), readable), format_(output_.destination().format) {
+    : output_(std::move(destination), readable), format_(output_.destination().format) {
   for (const std::string_view column : split(columns, ',')) {
     columns_.emplace_back(column);
     if (format_ == Format::json) keys_.push_back(Field(column).json() + ": ");
