@@ -57,7 +57,7 @@ std::size_t constructive_length(const Board& board, const Board& goal) {
 template <typename Ranker>
 void expect_increments_are_exact(const Shape& shape, Random& random) {
   const Board goal = random_arrangement(shape, random);
-  const Ways ways(shape, goal.blank());
+  const Displacements ways(shape, goal.blank());
   Ranker ranker(ways, ScoreTables::shipped_for(ways));
   for (int count = 0; count < 200; ++count) {
     ranker.adapt_to(shape.cells() * (200 - count) / 16);
@@ -95,7 +95,7 @@ TEST(LearnedRanking, TheShippedWeightsBeatUntrainedOnes) {
   for (const Shape& shape : {Shape{6, 6}, Shape{12, 12}, Shape{3, 3, 3}}) {
     const Board goal = Board::blank_last(shape);
     const Board board = random_solvable(goal, random);
-    const Ways ways(shape, goal.blank());
+    const Displacements ways(shape, goal.blank());
     const auto length_by = [&](const ScoreTables& tables) {
       const auto beam =
           BeamSearch::make({.start = board, .goal = goal, .widest = 200, .is_serial = true}, ways, tables);
@@ -113,7 +113,7 @@ TEST(Beam, OfFixedWidthHasItsPinnedCounts) {
   for (const char* name : {"5x5", "3x3x3", "4x4:torus"}) {
     const Board goal = Board::blank_last(Shape::parse(name));
     const Board board = random_solvable(goal, random);
-    const Ways ways(goal.shape(), goal.blank());
+    const Displacements ways(goal.shape(), goal.blank());
     const auto beam = BeamSearch::make({.start = board, .goal = goal, .widest = 300, .is_serial = true}, ways,
                                        ScoreTables::shipped_for(ways));
     while (beam->advance(300)) continue;

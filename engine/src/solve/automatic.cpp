@@ -46,7 +46,7 @@ void construct(Search& search) {
 void run_beams(Search& search, double seconds) {
   run_part(
       search, "beam", seconds, [&] { improve_by_beam(search); },
-      Ways::suits(search.goal().shape()) ? kLearnedLabel : "");
+      Displacements::suits(search.goal().shape()) ? kLearnedLabel : "");
 }
 
 /// IDA* gets a short try, which settles easy boards. Then a beam finds a good solution. If that is near the
@@ -99,12 +99,12 @@ void solve_large(Search& search) {
 /// A beam's solutions are short in single moves, and the cheapest of them is kept.
 void settle_for_beam(Search& search) {
   construct(search);
-  if (Ways::suits(search.goal().shape())) run_beams(search, search.limits().seconds_left());
+  if (Displacements::suits(search.goal().shape())) run_beams(search, search.limits().seconds_left());
 }
 
 /// How much of the time a search gets before `settle_for_beam`.
 double share_before_beam(const Shape& shape) {
-  return !Ways::suits(shape) ? 1 : shape.cells() <= 16 ? 0.9 : 0.5;
+  return !Displacements::suits(shape) ? 1 : shape.cells() <= 16 ? 0.9 : 0.5;
 }
 
 /// In another metric: IDA*, and if that takes long, a beam.

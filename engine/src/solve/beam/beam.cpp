@@ -132,7 +132,7 @@ void run_backward_beam(Search& search, double widest, std::optional<Pace> pace) 
 }
 
 void offer_first_solution(Search& search) {
-  const bool is_quick = search.goal().shape().cells() <= Ways::kMaxCells;
+  const bool is_quick = search.goal().shape().cells() <= Displacements::kMaxCells;
   // The default deadline is there to end improvements, and must not cost the only solution.
   const Limits limits = is_quick               ? Limits()
                         : search.best_length() ? search.limits()
@@ -143,14 +143,14 @@ void offer_first_solution(Search& search) {
 void improve_by_beam(Search& search, bool by_heuristic) {
   const Shape& shape = search.goal().shape();
   if (!by_heuristic && !BeamGuide::suits(shape)) return;
-  if (widen_until_time_is_up(search, by_heuristic || !Ways::suits(shape)) && !by_heuristic)
+  if (widen_until_time_is_up(search, by_heuristic || !Displacements::suits(shape)) && !by_heuristic)
     improve_by_windows(search);
 }
 
 void run_beam(Search& search) {
   const bool by_heuristic = search.options().custom_heuristic || search.options().heuristic != "auto";
   search.start_anytime();
-  if (!by_heuristic && Ways::suits(search.goal().shape())) search.labels().heuristic = kLearnedLabel;
+  if (!by_heuristic && Displacements::suits(search.goal().shape())) search.labels().heuristic = kLearnedLabel;
   if (!by_heuristic && !BeamGuide::suits(search.goal().shape()))
     search.labels().early_end = "the shape is too large for a beam";
   offer_first_solution(search);

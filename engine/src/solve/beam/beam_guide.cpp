@@ -5,13 +5,13 @@
 namespace taquin {
 
 bool BeamGuide::suits(const Shape& shape) {
-  return Ways::suits(shape) || shape.cells() <= Topology::kMaxCells;
+  return Displacements::suits(shape) || shape.cells() <= Topology::kMaxCells;
 }
 
 BeamGuide::BeamGuide(const Board& goal, std::shared_ptr<const SearchHeuristic> heuristic)
     : shape_(goal.shape()), heuristic_(std::move(heuristic)) {
   if (heuristic_) return;
-  if (Ways::suits(shape_)) {
+  if (Displacements::suits(shape_)) {
     ways_.emplace(shape_, goal.blank());
   } else {
     heuristic_ = std::make_shared<Manhattan>(goal);

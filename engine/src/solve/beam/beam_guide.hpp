@@ -22,7 +22,7 @@ class BeamGuide {
  private:
   Shape shape_;
   std::shared_ptr<const SearchHeuristic> heuristic_;
-  std::optional<Ways> ways_;
+  std::optional<Displacements> ways_;
 };
 
 }  // namespace taquin

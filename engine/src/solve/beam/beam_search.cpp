@@ -307,7 +307,7 @@ class RankedBeam final : public BeamSearch {
 };
 
 template <typename Ranker>
-std::unique_ptr<BeamSearch> learned_beam(const BeamSearch::Task& task, const Ways& ways,
+std::unique_ptr<BeamSearch> learned_beam(const BeamSearch::Task& task, const Displacements& ways,
                                          const ScoreTables& tables) {
   return std::make_unique<RankedBeam<Ranker>>(task, ways.steps(),
                                               std::vector(ways.distances().begin(), ways.distances().end()),
@@ -316,7 +316,8 @@ std::unique_ptr<BeamSearch> learned_beam(const BeamSearch::Task& task, const Way
 
 }  // namespace
 
-std::unique_ptr<BeamSearch> BeamSearch::make(const Task& task, const Ways& ways, const ScoreTables& tables) {
+std::unique_ptr<BeamSearch> BeamSearch::make(const Task& task, const Displacements& ways,
+                                             const ScoreTables& tables) {
   if (ways.planes().size() > 1) return learned_beam<CubeRanker<std::uint16_t>>(task, ways, tables);
   return ways.cells() <= 256 ? learned_beam<FlatRanker<std::uint8_t>>(task, ways, tables)
                              : learned_beam<FlatRanker<std::uint16_t>>(task, ways, tables);

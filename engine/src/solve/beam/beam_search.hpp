@@ -28,7 +28,7 @@ class BeamSearch {
   using Homes = std::vector<std::uint16_t>;
 
   /// What the ranking is made of must outlive the search.
-  [[nodiscard]] static std::unique_ptr<BeamSearch> make(const Task& task, const Ways& ways,
+  [[nodiscard]] static std::unique_ptr<BeamSearch> make(const Task& task, const Displacements& ways,
                                                         const ScoreTables& tables);
   [[nodiscard]] static std::unique_ptr<BeamSearch> make(const Task& task, const SearchHeuristic& heuristic);
   /// Roughly, for each board of the width.

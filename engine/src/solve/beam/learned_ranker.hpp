@@ -14,7 +14,7 @@ class LearnedRanker {
  public:
   using Tile = TileType;
 
-  LearnedRanker(const Ways& ways, const ScoreTables& tables)
+  LearnedRanker(const Displacements& ways, const ScoreTables& tables)
       : ways_(ways), tables_(tables), row_(ways.cells()), costs_(ways.ways().size() + row_) {}
 
   [[nodiscard]] static constexpr std::size_t memo_bytes() { return 0; }
@@ -42,7 +42,7 @@ class LearnedRanker {
   static void follow(Tile* /*tiles*/, Cell /*from*/, Cell /*to*/) {}
 
  protected:
-  [[nodiscard]] const Ways& ways() const { return ways_; }
+  [[nodiscard]] const Displacements& ways() const { return ways_; }
   [[nodiscard]] int row() const { return row_; }
   [[nodiscard]] int square(int a, int b, int c, int d) const {
     return squares_[squares::index_of(a, b, c, d)];
@@ -56,7 +56,7 @@ class LearnedRanker {
   }
 
  private:
-  const Ways& ways_;
+  const Displacements& ways_;
   const ScoreTables& tables_;
   int row_;
   int blank_ = ways_.blank_home();
@@ -70,9 +70,9 @@ class LearnedRanker {
 template <typename Tile>
 class FlatRanker : public LearnedRanker<Tile> {
  public:
-  FlatRanker(const Ways& ways, const ScoreTables& tables)
+  FlatRanker(const Displacements& ways, const ScoreTables& tables)
       : LearnedRanker<Tile>(ways, tables), frames_(4 * ways.cells()) {
-    const Ways::Plane& plane = ways.planes().front();
+    const Displacements::Plane& plane = ways.planes().front();
     for (int step = 0; step < 4; ++step) {
       const int symmetry = kTurnsUp[step];
       classes_[step].resize(plane.classes.size());
@@ -170,7 +170,7 @@ class FlatRanker : public LearnedRanker<Tile> {
 template <typename Tile>
 class CubeRanker : public LearnedRanker<Tile> {
  public:
-  CubeRanker(const Ways& ways, const ScoreTables& tables)
+  CubeRanker(const Displacements& ways, const ScoreTables& tables)
       : LearnedRanker<Tile>(ways, tables), rings_(ways.cells()) {
     for (Cell cell = 0; cell < ways.cells(); ++cell) {
       for (int plane = 0; plane < kPlanes; ++plane) {
@@ -183,7 +183,7 @@ class CubeRanker : public LearnedRanker<Tile> {
 
   template <typename Emit>
   void expand(Tile* tiles, Cell blank, int last, int score, int /*moves_left*/, Emit emit) const {
-    const Ways& ways = this->ways();
+    const Displacements& ways = this->ways();
     const Tile gap = tiles[blank];
     const Neighbourhood round_blank = neighbourhood(tiles, blank);
     score -= sum(round_blank, blank, gap);

@@ -34,7 +34,7 @@ class PartSolver {
 
   Moves solve() && {
     for (bool is_stuck = true; rest_.start != rest_.goal; is_stuck = false) {
-      if (Ways::suits(rest_.goal.shape()) && !search_.limits().stopped()) run_beams(is_stuck);
+      if (Displacements::suits(rest_.goal.shape()) && !search_.limits().stopped()) run_beams(is_stuck);
       if (rest_.start != rest_.goal) close_slab();
     }
     return std::move(moves_);
@@ -75,7 +75,7 @@ class PartSolver {
   void close_slab() {
     const Shape shape = rest_.goal.shape();
     const Moves placing = construct_solution(rest_.start, rest_.goal, {});
-    const bool has_parts = shape.is_plain() && Ways::suits(shape) && !search_.limits().stopped();
+    const bool has_parts = shape.is_plain() && Displacements::suits(shape) && !search_.limits().stopped();
     const std::size_t count = has_parts ? moves_of_first_part(rest_.start, placing) : placing.size();
     play(std::span(placing).first(count));
     rest_ = Window::of(shape, rest_.start.blank(), std::span(placing).subspan(count), 0);

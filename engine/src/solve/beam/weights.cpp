@@ -133,7 +133,7 @@ std::string Weights::bytes() const {
   return bytes;
 }
 
-const ScoreTables& ScoreTables::shipped_for(const Ways& ways) {
+const ScoreTables& ScoreTables::shipped_for(const Displacements& ways) {
   constexpr int kMostFlatCells = 121;
   const auto load = [](std::string_view name) {
     return Weights::of_bytes(std::ranges::find(embedded_rankings(), name, &EmbeddedFile::path)->text);
@@ -150,7 +150,7 @@ const ScoreTables& ScoreTables::shipped_for(const Ways& ways) {
   return flat;
 }
 
-int ScoreTables::of_way(int phase, const Way& way) const {
+int ScoreTables::of_way(int phase, const Displacement& way) const {
   float sum = 0;
   terms::of_way(way, [&](int term, float amount) { sum += amount * weights_.phases[phase][term]; });
   return static_cast<int>(sum * kScoreUnit);

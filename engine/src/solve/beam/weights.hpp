@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "solve/beam/ways.hpp"
+#include "solve/beam/displacements.hpp"
 #include "support/memory/huge_buffer.hpp"
 
 // The learned ranking of a board is a sum over its tiles' ways and its 2x2 squares. Lower is nearer. A board
@@ -29,7 +29,7 @@ inline constexpr int kNear = 6;  ///< ways of fewer steps on each axis have weig
 inline constexpr int kPowers = 0;
 inline constexpr int kFromCentre = kPowers + 3;
 inline constexpr int kByKind = kFromCentre + 3;
-inline constexpr int kBySteps = kByKind + (Way::kBlankKind + 1) * kNear;
+inline constexpr int kBySteps = kByKind + (Displacement::kBlankKind + 1) * kNear;
 inline constexpr int kTriples = kBySteps + 2 * kNear * kNear * kNear;
 inline constexpr int kCoarse = kTriples + squares::kClasses * squares::kClasses * squares::kClasses;
 inline constexpr int kCount = kCoarse + squares::kCoarseClasses * squares::kCoarseClasses *
@@ -37,17 +37,17 @@ inline constexpr int kCount = kCoarse + squares::kCoarseClasses * squares::kCoar
 
 /// Calls `use(term, amount)`.
 template <typename Use>
-void of_way(const Way& way, Use use) {
+void of_way(const Displacement& way, Use use) {
   const auto [a, b, c] = way.steps;
   const auto length = static_cast<float>(way.length());
-  const bool is_blank = way.kind == Way::kBlankKind;
+  const bool is_blank = way.kind == Displacement::kBlankKind;
   if (!is_blank) {
     use(kPowers, length);
     use(kPowers + 1, static_cast<float>(a * a + b * b + c * c) / 8);
     use(kPowers + 2, length * length / 8);
   }
   for (int power = 0; is_blank && power < 3; ++power)
-    use(kFromCentre + power, static_cast<float>(way.from_centre[power]) / Way::kCentreUnit);
+    use(kFromCentre + power, static_cast<float>(way.from_centre[power]) / Displacement::kCentreUnit);
   if (a == 0) return;
   use(kByKind + way.kind * kNear, length / 2);
   use(kByKind + way.kind * kNear + std::min(way.length(), kNear - 1), 1.0F);
@@ -84,9 +84,9 @@ class ScoreTables {
  public:
   explicit ScoreTables(Weights weights) : weights_(std::move(weights)) {}
   /// Those of data/rankings.
-  static const ScoreTables& shipped_for(const Ways& ways);
+  static const ScoreTables& shipped_for(const Displacements& ways);
 
-  [[nodiscard]] int of_way(int phase, const Way& way) const;
+  [[nodiscard]] int of_way(int phase, const Displacement& way) const;
   /// By `squares::index_of`. It is made when it is first asked for.
   [[nodiscard]] const std::int16_t* of_squares(int phase) const;
 

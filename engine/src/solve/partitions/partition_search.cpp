@@ -7,7 +7,7 @@
 #include "heuristics/names.hpp"
 #include "pdb/tilings.hpp"
 #include "solve/partitions/picker.hpp"
-#include "solve/tree/scout.hpp"
+#include "solve/tree/bounded_beam.hpp"
 #include "support/parallel/parallel.hpp"
 #include "taquin/scramble.hpp"
 
@@ -16,7 +16,7 @@ namespace {
 
 static_assert(kMaxPictures == LookupPlan::kMaxSums);
 
-/// Random boards, each with the bound of a proof: what a narrow scout finds, less 2.
+/// Random boards, each with the bound of a proof: what a narrow beam finds, less 2.
 std::vector<PartitionPicker::Case> random_cases(const Board& goal, std::size_t count, Random& random,
                                                 const SearchTree::Guide& guide,
                                                 const PruningAutomaton& automaton, const Limits& limits) {
@@ -27,7 +27,8 @@ std::vector<PartitionPicker::Case> random_cases(const Board& goal, std::size_t c
   for_ranges(count, 1, [&](std::size_t at, std::size_t) {
     const auto tree = SearchTree::make(cases[at].root, goal, guide);
     const int far = tree->estimate() + kMostSlack;
-    const auto moves = scout(*tree, {far, &automaton}, kWidth, [&](NodeCounts) { throw_if_stopped(limits); });
+    const auto moves =
+        bounded_beam(*tree, {far, &automaton}, kWidth, [&](NodeCounts) { throw_if_stopped(limits); });
     cases[at].bound = moves ? static_cast<int>(moves->size()) - 2 : far;
   });
   return cases;

@@ -29,15 +29,15 @@ void refine(Search& search, const std::function<void()>& part) {
   search.run_within(search.limits().seconds_left() / 2, part);
 }
 
-/// Scouts as a search would send them, for about two seconds at most.
+/// Beams as a search would send them, for about two seconds at most.
 int quick_bound(Search& search, Planner& planner) {
   constexpr double kMostCost = 1.5 * kSecond;
-  Scouts scouts(search, planner);
+  WideningBeams beams(search, planner);
   bool had_time = false;
   refine(search, [&] {
-    while (!search.is_proved() && scouts.next().cost <= kMostCost && !scouts.are_exhausted() &&
-           !scouts.have_done_enough())
-      scouts.run_next();
+    while (!search.is_proved() && beams.next().cost <= kMostCost && !beams.are_exhausted() &&
+           !beams.have_done_enough())
+      beams.run_next();
     had_time = !search.limits().stopped();
   });
   if (const std::optional<int> best = search.best_length()) return *best - search.cost_step();
@@ -45,7 +45,7 @@ int quick_bound(Search& search, Planner& planner) {
   throw LimitError("a quick beam finds no solution, so the forecast must be given a bound");
 }
 
-/// Scouts go by length. For other costs, searches with falling weights get the two seconds. If they find
+/// Beams go by length. For other costs, searches with falling weights get the two seconds. If they find
 /// nothing, the bound is where they stopped.
 int quick_bound_by_weights(Search& search) {
   const double own = search.options().weight;

@@ -65,7 +65,7 @@ void IterativeDeepening::step() {
     forecast_next();
   } else if (!goes_by_length()) {
     leap();
-  } else if (next_nodes_ < std::max(kLargeIteration, scouts_.spent().expanded / 4) || search_.options().all ||
+  } else if (next_nodes_ < std::max(kLargeIteration, beams_.spent().expanded / 4) || search_.options().all ||
              !planner_.has_tables()) {
     deepen();
   } else {
@@ -86,9 +86,9 @@ void IterativeDeepening::deepen() {
   // A stronger heuristic shrinks the tree about a hundredfold.
   if (planner_.expect(static_cast<std::uint64_t>(next_nodes_))) next_nodes_ /= 100;
   const int bound = search_.lower_bound();
-  if (planner_.has_tables() && scouts_.spent().expanded == 0 && planner_.method() != ProofMethod::meet &&
+  if (planner_.has_tables() && beams_.spent().expanded == 0 && planner_.method() != ProofMethod::meet &&
       !search_.options().all)
-    scouts_.run_one(bound, next_nodes_ / kGrowth / 2);
+    beams_.run_one(bound, next_nodes_ / kGrowth / 2);
   if (search_.is_proved()) return;
   iterate(next_nodes_ < kLargeIteration ? planner_.guess(bound, next_nodes_) : planner_.plan(bound));
 }
@@ -113,18 +113,18 @@ void IterativeDeepening::leap() {
 }
 
 void IterativeDeepening::find_or_prove() {
-  const int proof_bound = scouts_.bound();
-  const bool trusts_scouts = scouts_.have_done_enough();
-  if (!trusts_scouts && !scouts_.are_exhausted() && scouts_.next().cost <= cost_of_time_left() / 2) {
-    // After a second of scouts the best solution is near enough to the shortest to say what the proof repays.
-    if (scouts_.has_solution() && scouts_.spent().cost >= kSecond && planner_.invest(proof_bound)) return;
-    planner_.expect(static_cast<std::uint64_t>(scouts_.next().expanded));
-    scouts_.run_next();
+  const int proof_bound = beams_.bound();
+  const bool trusts_beams = beams_.have_done_enough();
+  if (!trusts_beams && !beams_.are_exhausted() && beams_.next().cost <= cost_of_time_left() / 2) {
+    // After a second of beams the best solution is near enough to the shortest to say what the proof repays.
+    if (beams_.has_solution() && beams_.spent().cost >= kSecond && planner_.invest(proof_bound)) return;
+    planner_.expect(static_cast<std::uint64_t>(beams_.next().expanded));
+    beams_.run_next();
     prover_.checkpoint().save_if_due();
     return;
   }
-  // Scouts that were cut short may be far off, and then rising bounds are safer.
-  const int bound = highest_bound_in_time(trusts_scouts ? proof_bound : search_.lower_bound());
+  // Beams that were cut short may be far off, and then rising bounds are safer.
+  const int bound = highest_bound_in_time(trusts_beams ? proof_bound : search_.lower_bound());
   if (!planner_.invest(bound)) iterate(planner_.plan(bound));
 }
 

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "solve/proof/prover.hpp"
-#include "solve/proof/scouts.hpp"
+#include "solve/proof/widening_beams.hpp"
 
 namespace taquin {
 
 /// The search of one board by iterations. While those are small they rise from the lower bound, as in IDA*.
-/// After that, with tables and unit costs, it finds first and proves once: scouts look for the shortest
+/// After that, with tables and unit costs, it finds first and proves once: beams look for the shortest
 /// solution, and one iteration rules out all that is shorter than their best.
 class IterativeDeepening {
  public:
@@ -34,7 +34,7 @@ class IterativeDeepening {
 
   Search& search_;
   Planner planner_;
-  Scouts scouts_{search_, planner_};
+  WideningBeams beams_{search_, planner_};
   Prover prover_;
   bool has_begun_ = false;
   bool is_next_unknown_ = false;

@@ -56,7 +56,7 @@ Plan cheapest_meeting(const Walk& walk, const Walk& stored, const MeetingTerms& 
 
 double cost_of(const Plan& plan, int ranks) {
   if (!plan.stored) return plan.walk.size.cost;
-  // If the scouts have missed a solution, a meeting finds it late, since it fills its filter first.
+  // If the beams have missed a solution, a meeting finds it late, since it fills its filter first.
   constexpr double kLateness = 1.15;
   return kLateness *
          (plan.walk.size.cost + ranks * (plan.stored->size.cost + kStoringCost * plan.stored->size.expanded));

@@ -18,7 +18,7 @@ struct Lesson {
 
 class Learner {
  public:
-  Learner(const Ways& ways, const ScoreTables& tables, Gradient& gradient)
+  Learner(const Displacements& ways, const ScoreTables& tables, Gradient& gradient)
       : ways_(ways), tables_(tables), gradient_(gradient) {}
 
   /// Only the terms in which two boards differ count.
@@ -58,30 +58,30 @@ class Learner {
     squares_.resize(count);
     ways_apart_.clear();
     for (Cell cell = 0; cell < ways_.cells(); ++cell) {
-      const Way* row = &ways_.ways()[std::size_t{1} * cell * ways_.cells()];
+      const Displacement* row = &ways_.ways()[std::size_t{1} * cell * ways_.cells()];
       if (winner[cell] != rival[cell]) ways_apart_.emplace_back(row[winner[cell]], row[rival[cell]]);
     }
   }
 
-  void add(int phase, const Way& way, float slope) {
+  void add(int phase, const Displacement& way, float slope) {
     terms::of_way(way, [&](int term, float amount) {
       gradient_.of_ways[phase * terms::kTriples + term] += static_cast<int>(slope * amount);
     });
   }
 
-  const Ways& ways_;
+  const Displacements& ways_;
   const ScoreTables& tables_;
   Gradient& gradient_;
   std::vector<int> own_squares_;
   std::vector<std::pair<int, int>> squares_;
-  std::vector<std::pair<Way, Way>> ways_apart_;
+  std::vector<std::pair<Displacement, Displacement>> ways_apart_;
 };
 
 }  // namespace
 
 GameResult play_and_learn(Board board, const Board& goal, const ScoreTables& tables, std::size_t width,
                           Random& random, Gradient& gradient) {
-  const Ways ways(goal.shape(), goal.blank());
+  const Displacements ways(goal.shape(), goal.blank());
   const auto beam =
       BeamSearch::make({.start = board, .goal = goal, .widest = width, .is_serial = true}, ways, tables);
   const int distance = beam->distance();

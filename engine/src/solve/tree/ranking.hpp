@@ -8,7 +8,7 @@ namespace taquin {
 ///
 /// A score adds the mean and the largest of the sums to a price for where each tile lies. Tables miss most
 /// where tiles are far from home or must go straight, and have missed least where they exceed the tiles'
-/// distances. The weights minimise the lengths that narrow scouts find on random 5x5 boards.
+/// distances. The weights minimise the lengths that narrow beams find on random 5x5 boards.
 class Ranking {
  public:
   /// What one more move on the way to a node weighs, for comparing nodes of different depths.

@@ -1,4 +1,4 @@
-#include "solve/tree/scout.hpp"
+#include "solve/tree/bounded_beam.hpp"
 
 #include "solve/tree/beam_selection.hpp"
 #include "solve/tree/ranking.hpp"
@@ -7,10 +7,10 @@
 namespace taquin {
 namespace {
 
-class Scout {
+class BoundedBeam {
  public:
-  Scout(const SearchTree& tree, const Bounds& bounds, std::size_t width,
-        const std::function<void(NodeCounts)>& check_in)
+  BoundedBeam(const SearchTree& tree, const Bounds& bounds, std::size_t width,
+              const std::function<void(NodeCounts)>& check_in)
       : tree_(tree),
         bounds_(bounds),
         check_in_(check_in),
@@ -141,14 +141,14 @@ class Scout {
 
 }  // namespace
 
-std::size_t scout_bytes_per_node(const SearchTree& tree, int length) {
+std::size_t bounded_beam_bytes_per_node(const SearchTree& tree, int length) {
   return 6 * tree.node_bytes() + length * sizeof(std::uint32_t);
 }
 
-std::optional<Moves> scout(const SearchTree& tree, Bounds bounds, std::size_t width,
-                           const std::function<void(NodeCounts)>& check_in) {
+std::optional<Moves> bounded_beam(const SearchTree& tree, Bounds bounds, std::size_t width,
+                                  const std::function<void(NodeCounts)>& check_in) {
   bounds.narrows = false;  // the ranking needs every sum
-  return Scout(tree, bounds, width, check_in).run();
+  return BoundedBeam(tree, bounds, width, check_in).run();
 }
 
 }  // namespace taquin

@@ -1,20 +1,20 @@
-#include "solve/proof/scouts.hpp"
+#include "solve/proof/widening_beams.hpp"
 
 #include <fmt/format.h>
 
 #include "solve/search.hpp"
-#include "solve/tree/scout.hpp"
+#include "solve/tree/bounded_beam.hpp"
 #include "support/memory/memory.hpp"
 
 namespace taquin {
 namespace {
 
-/// A scout follows every sum and keeps a whole layer, so its nodes cost this much.
-constexpr double kCostOfScoutNode = 400;
+/// A beam follows every sum and keeps a whole layer, so its nodes cost this much.
+constexpr double kCostOfBeamNode = 400;
 
 }  // namespace
 
-int Scouts::bound() const {
+int WideningBeams::bound() const {
   const int estimate = planner_.tree(Direction::forward)->estimate();
   const int least = search_.lower_bound();
   const int far =
@@ -22,34 +22,34 @@ int Scouts::bound() const {
   return std::min(search_.best_length().value_or(INT32_MAX) - search_.cost_step(), far);
 }
 
-bool Scouts::has_solution() const { return search_.best_length() == bound() + search_.cost_step(); }
+bool WideningBeams::has_solution() const { return search_.best_length() == bound() + search_.cost_step(); }
 
-TreeSize Scouts::next() const {
+TreeSize WideningBeams::next() const {
   // The first layers are narrow, and once there is a good solution the bound empties the last.
   const double nodes = width_ * (0.6 * std::min(bound(), 3 * search_.lower_bound() / 2) + 1);
-  return {nodes, nodes * kCostOfScoutNode};
+  return {nodes, nodes * kCostOfBeamNode};
 }
 
-Direction Scouts::next_direction() const {
+Direction WideningBeams::next_direction() const {
   const bool turns = last_direction_ == Direction::forward && planner_.tree(Direction::backward) != nullptr;
   return turns ? Direction::backward : Direction::forward;
 }
 
-bool Scouts::have_done_enough() const {
+bool WideningBeams::have_done_enough() const {
   constexpr double kShare = 0.05;
   return has_solution() && next().cost > kShare * planner_.plan(bound()).size().cost;
 }
 
-bool Scouts::are_exhausted() const {
+bool WideningBeams::are_exhausted() const {
   constexpr double kWidest = 1 << 22;
   constexpr double kTrivialBytes = 1 << 20;
   const double bytes =
-      width_ * static_cast<double>(scout_bytes_per_node(*planner_.tree(next_direction()), bound()));
+      width_ * static_cast<double>(bounded_beam_bytes_per_node(*planner_.tree(next_direction()), bound()));
   return width_ > kWidest ||
          (bytes > kTrivialBytes && 3 * bytes > static_cast<double>(available_memory(search_.limits())));
 }
 
-void Scouts::run_next() {
+void WideningBeams::run_next() {
   const TreeSize size = next();
   const Direction direction = next_direction();
   run(direction, bound(), width_);
@@ -58,12 +58,12 @@ void Scouts::run_next() {
   width_ *= planner_.tree(Direction::backward) != nullptr ? 1.75 : 3;
 }
 
-void Scouts::run_one(int bound, double nodes) {
+void WideningBeams::run_one(int bound, double nodes) {
   constexpr double kNarrowest = 16;
   if (const double width = nodes / (bound + 1); width >= kNarrowest) run(Direction::forward, bound, width);
 }
 
-void Scouts::run(Direction direction, int bound, double width) {
+void WideningBeams::run(Direction direction, int bound, double width) {
   const auto automaton = planner_.automaton(width * bound);
   const std::optional<int> best = search_.best_length();
   const std::string task = best ? fmt::format("looking for under {} moves", *best) : "looking for a solution";
@@ -72,8 +72,8 @@ void Scouts::run(Direction direction, int bound, double width) {
     throw_if_stopped(search_.limits());
     search_.limits().report({task, "nodes", static_cast<double>(search_.generated())});
   };
-  if (auto moves = scout(*planner_.tree(direction), {bound, automaton.get()}, static_cast<std::size_t>(width),
-                         check_in)) {
+  if (auto moves = bounded_beam(*planner_.tree(direction), {bound, automaton.get()},
+                                static_cast<std::size_t>(width), check_in)) {
     search_.offer(direction == Direction::forward ? *std::move(moves) : reversed(*std::move(moves)));
     planner_.take_credit();
   }

@@ -4,18 +4,18 @@
 
 namespace taquin {
 
-/// Ever wider scouts for a solution that is shorter than the best so far. They take the directions in turn,
-/// since two scouts from opposite ends miss less often than one that is six times as wide.
-class Scouts {
+/// Ever wider beams for a solution that is shorter than the best so far. They take the directions in turn,
+/// since two beams from opposite ends miss less often than one that is six times as wide.
+class WideningBeams {
  public:
-  Scouts(Search& search, Planner& planner) : search_(search), planner_(planner) {}
+  WideningBeams(Search& search, Planner& planner) : search_(search), planner_(planner) {}
 
-  /// The next length below the best, or if there is none near the estimate, a length that a scout should
+  /// The next length below the best, or if there is none near the estimate, a length that a beam should
   /// reach.
   [[nodiscard]] int bound() const;
   [[nodiscard]] bool has_solution() const;
 
-  /// A forecast of the next scout.
+  /// A forecast of the next beam.
   [[nodiscard]] TreeSize next() const;
   [[nodiscard]] const TreeSize& spent() const { return spent_; }
   /// Whether the next would cost more than its share of the proof of the best solution. Throws Stopped.
@@ -25,7 +25,7 @@ class Scouts {
 
   /// These throw Stopped.
   void run_next();
-  /// One forward scout of about so many expansions, for a solution of `bound` moves.
+  /// One forward beam of about so many expansions, for a solution of `bound` moves.
   void run_one(int bound, double nodes);
 
  private:

@@ -10,8 +10,8 @@
 
 namespace taquin {
 
-/// A tile's way home.
-struct Way {
+/// A tile's way home: how far it lies from its goal cell on each axis.
+struct Displacement {
   static constexpr int kBlankKind = 12;
   static constexpr float kCentreUnit = 64;
 
@@ -23,12 +23,12 @@ struct Way {
   std::array<std::uint16_t, 3> from_centre;
 
   [[nodiscard]] int length() const { return steps[0] + steps[1] + steps[2]; }
-  friend bool operator==(const Way&, const Way&) = default;
+  friend bool operator==(const Displacement&, const Displacement&) = default;
 };
 
 /// What the learned ranking sees of a flat board or a cube. A tile is named by its home cell, so this
 /// serves every goal that has its blank in the same place.
-class Ways {
+class Displacements {
  public:
   static constexpr int kMaxCells = 1024;
 
@@ -41,14 +41,14 @@ class Ways {
   };
 
   [[nodiscard]] static bool suits(const Shape& shape);
-  Ways(const Shape& shape, Cell blank_home);
+  Displacements(const Shape& shape, Cell blank_home);
 
   [[nodiscard]] int cells() const { return shape_.cells(); }
   [[nodiscard]] Cell blank_home() const { return blank_home_; }
   [[nodiscard]] const StepTable& steps() const { return steps_; }
   [[nodiscard]] std::span<const Plane> planes() const { return planes_; }
   /// By cell and tile.
-  [[nodiscard]] std::span<const Way> ways() const { return ways_; }
+  [[nodiscard]] std::span<const Displacement> ways() const { return ways_; }
   [[nodiscard]] std::span<const std::uint16_t> distances() const { return distances_; }
   /// The cell so far from another, whatever walls stand between; or the wall.
   [[nodiscard]] Cell beside(Cell cell, const Plane& plane, squares::Offset offset) const;
@@ -72,7 +72,7 @@ class Ways {
   Cell blank_home_;
   StepTable steps_;
   std::vector<Plane> planes_;
-  std::vector<Way> ways_;
+  std::vector<Displacement> ways_;
   std::vector<std::uint16_t> distances_;
 };
 

@@ -1,17 +1,17 @@
-#include "solve/beam/ways.hpp"
+#include "solve/beam/displacements.hpp"
 
 #include <algorithm>
 #include <functional>
 
 namespace taquin {
 
-bool Ways::suits(const Shape& shape) {
+bool Displacements::suits(const Shape& shape) {
   const auto axes = std::ranges::count_if(kAxes, [&](Axis axis) { return shape.side(axis) > 1; });
   if (!shape.has_directions() || shape.cells() > kMaxCells || axes < 2) return false;
   return shape.is_box() || StepTable(shape).size() == 2 * axes;
 }
 
-Ways::Ways(const Shape& shape, Cell blank_home)
+Displacements::Displacements(const Shape& shape, Cell blank_home)
     : shape_(shape),
       blank_home_(blank_home),
       steps_(shape),
@@ -26,13 +26,13 @@ Ways::Ways(const Shape& shape, Cell blank_home)
     int walls = 0;
     for (int step = 0; step < steps_.size(); ++step)
       walls += steps_.after(home, step) == steps_.wall() ? 1 : 0;
-    add_tile(home, home == blank_home ? Way::kBlankKind
+    add_tile(home, home == blank_home ? Displacement::kBlankKind
                                       : 4 * std::min(walls, 2) + 4 * from_blank[home] / (farthest + 1));
   }
   add_centre();
 }
 
-void Ways::add_centre() {
+void Displacements::add_centre() {
   for (Cell cell = 0; cell < cells() && !shape_.is_torus(); ++cell) {
     std::array<double, 3> sums{};
     for (const Axis axis : kAxes) {
@@ -42,12 +42,13 @@ void Ways::add_centre() {
       sums = {sums[0] + gap * gap / 8, sums[1] + gap * gap / side, sums[2] + 8 * gap * gap / side / side};
     }
     std::ranges::transform(
-        sums, ways_[std::size_t{1} * cell * cells() + blank_home_].from_centre.begin(),
-        [](double sum) { return static_cast<std::uint16_t>(std::min(sum * Way::kCentreUnit, 65535.0)); });
+        sums, ways_[std::size_t{1} * cell * cells() + blank_home_].from_centre.begin(), [](double sum) {
+          return static_cast<std::uint16_t>(std::min(sum * Displacement::kCentreUnit, 65535.0));
+        });
   }
 }
 
-Cell Ways::beside(Cell cell, const Plane& plane, squares::Offset offset) const {
+Cell Displacements::beside(Cell cell, const Plane& plane, squares::Offset offset) const {
   Coordinates at = shape_.coordinates(cell);
   for (const auto& [step, count] :
        {std::pair(plane.down, offset.down), std::pair(plane.right, offset.right)}) {
@@ -61,7 +62,7 @@ Cell Ways::beside(Cell cell, const Plane& plane, squares::Offset offset) const {
   return found == Shape::kWall ? steps_.wall() : found;
 }
 
-void Ways::add_plane(int down, int right) {
+void Displacements::add_plane(int down, int right) {
   Plane plane{down, right, std::vector<std::uint8_t>(ways_.size() + cells(), squares::kWall)};
   for (Cell cell = 0; cell < cells(); ++cell) {
     for (int own = 0; own < 4; ++own) {
@@ -77,7 +78,7 @@ void Ways::add_plane(int down, int right) {
 }
 
 /// Among walls, the way along an axis is as far as the tile can go straight while it gets nearer.
-void Ways::add_tile(Cell home, int kind) {
+void Displacements::add_tile(Cell home, int kind) {
   constexpr int kLongest = 255;
   std::vector<int> distances = shape_.distances_from(home);
   distances.push_back(INT32_MAX);
