@@ -5,6 +5,26 @@
 namespace taquin::cli {
 namespace {
 
+struct Task {
+  std::string_view title;
+  std::vector<Command> commands;
+};
+
+const std::vector<Task>& tasks() {
+  static const std::vector<Task> all{
+      {"Solve and play",
+       {solve_command(), check_command(), scramble_command(), apply_command(), shorten_command(),
+        draw_command(), play_command()}},
+      {"Study a whole puzzle", {verify_command(), bfs_command(), study_command()}},
+      {"Build heuristics and compare solvers",
+       {pdb_command(), heuristic_command(), bench_command(), summarise_command(), forecast_command(),
+        train_command()}},
+      {"Make data sets and score models", {label_command(), judge_command()}},
+      {"Set up your shell", {completion_command()}},
+  };
+  return all;
+}
+
 std::string list_options(std::span<const Option> options) {
   std::string text;
   for (const Option& option : options) {
@@ -16,12 +36,11 @@ std::string list_options(std::span<const Option> options) {
 }  // namespace
 
 std::span<const Command> commands() {
-  static const std::vector<Command> all{
-      study_command(),    verify_command(),    bfs_command(),   check_command(),      solve_command(),
-      forecast_command(), shorten_command(),   label_command(), judge_command(),      apply_command(),
-      draw_command(),     scramble_command(),  pdb_command(),   heuristic_command(),  train_command(),
-      bench_command(),    summarise_command(), play_command(),  completion_command(),
-  };
+  static const std::vector<Command> all = [] {
+    std::vector<Command> listed;
+    for (const Task& task : tasks()) listed.insert(listed.end(), task.commands.begin(), task.commands.end());
+    return listed;
+  }();
   return all;
 }
 
@@ -42,13 +61,19 @@ std::span<const Option> common_options() {
 
 std::string program_help() {
   std::string text =
-      "taquin: state-space search on sliding-tile puzzles\n\nUsage: taquin COMMAND [OPTIONS]\n\nCommands:\n";
-  for (const Command& command : commands())
-    text += fmt::format("  {:<12}{}\n", command.name, command.summary);
+      "taquin: solve and study sliding-tile puzzles, such as the 15 puzzle\n\nUsage: taquin COMMAND "
+      "[OPTIONS]\n";
+  for (const Task& task : tasks()) {
+    text += fmt::format("\n{}:\n", task.title);
+    for (const Command& command : task.commands)
+      text += fmt::format("  {:<12}{}\n", command.name, command.summary);
+  }
   text += "\nExamples:\n";
-  for (const Command& command : commands()) text += fmt::format("  taquin {}\n", command.examples.front());
+  for (const Task& task : tasks())
+    text += fmt::format("  taquin {}\n", task.commands.front().examples.front());
   return text +
-         "\nA shape lists its sides slowest axis first: 3x4 is 3 rows of 4. In a board 0 is the blank.\n"
+         "\nA board lists its tiles row by row, with / between rows and 0 for the blank. The shape 3x4 is 3 "
+         "rows of 4.\n"
          "Exit codes: 0 done or yes, 1 no, 2 bad input, 3 a limit stopped it, 4 a file failed.\n"
          "'mpirun -n P taquin-cluster COMMAND' shares bfs, verify, solve and bench among MPI ranks.\n"
          "'taquin COMMAND --help' shows a command's options.\n";
