@@ -41,7 +41,7 @@ std::string abbreviate(double amount) {
     if (amount < 999.5) return fmt::format("{:.3g}{}", amount, suffix);
     amount /= 1000;
   }
-  return fmt::format("{:.3g}P", amount);
+  return format_estimate(amount * 1e15);
 }
 
 std::string progress_line(const Progress& progress, double rate) {
@@ -71,11 +71,12 @@ void erase_line(State& console) {
 
 std::string format_duration(double seconds) {
   constexpr double kDay = 86'400;
+  if (seconds < 0.001) return "under 0.001 s";
   if (seconds < 1) return fmt::format("{:.2g} s", seconds);
   if (seconds < 100) return fmt::format("{:.0f} s", seconds);
   if (seconds < 6000) return fmt::format("{:.0f} min", seconds / 60);
   return seconds < 4 * kDay ? fmt::format("{:.3g} h", seconds / 3600)
-                            : fmt::format("{:.3g} days", seconds / kDay);
+                            : format_estimate(seconds / kDay) + " days";
 }
 
 void set_quiet(bool quiet) { state().quiet = quiet; }

@@ -97,6 +97,12 @@ std::string describe(const Goal& goal) {
                      goal.name.size() > kLongest ? "..." : "");
 }
 
+std::string_view moves_legend(const Shape& shape, MoveNotation notation) {
+  if (notation == MoveNotation::numbers || !shape.has_directions()) return ". These tiles slide in turn:";
+  return notation == MoveNotation::tile ? ". Each letter says where a tile slides:"
+                                        : ". Each letter moves the blank:";
+}
+
 std::string other_goal_hint(const Board& unsolvable) {
   for (const std::string_view word : kUsualGoals) {
     if (const auto goal = Goal::if_fits(word, unsolvable.shape());

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "taquin/instances.hpp"
+#include "taquin/notation.hpp"
 
 // Boards and the parity rule, told to a person.
 namespace taquin::cli {
@@ -16,6 +17,9 @@ namespace taquin::cli {
 
 /// "3x3, goal last", with a goal that is a long board cut short.
 [[nodiscard]] std::string describe(const Goal& goal);
+
+/// What the letters or numbers of a solution mean, to end the line above it.
+[[nodiscard]] std::string_view moves_legend(const Shape& shape, MoveNotation notation);
 
 /// "; it does reach the goal first", or nothing if the board reaches no usual goal.
 [[nodiscard]] std::string other_goal_hint(const Board& unsolvable);

@@ -36,5 +36,15 @@ TEST(Csv, GivesBackEveryShortTextOfAwkwardPieces) {
   }
 }
 
+TEST(Text, EstimatesReadAsWords) {
+  EXPECT_EQ(format_estimate(0), "0");
+  EXPECT_EQ(format_estimate(594), "590");
+  EXPECT_EQ(format_estimate(7449), "7,400");
+  EXPECT_EQ(format_estimate(999'000), "1 million");
+  EXPECT_EQ(format_estimate(6.81e8), "680 million");
+  EXPECT_EQ(format_estimate(1.26e12), "1.3 trillion");
+  EXPECT_EQ(format_estimate(3.14e25), "3.1 x 10^25");
+}
+
 }  // namespace
 }  // namespace taquin::testing

@@ -19,6 +19,8 @@
 namespace taquin {
 namespace {
 
+constexpr std::size_t kWidestId = 40;  // one longer id must not widen every row
+
 /// The row under another header. A column that is not ours stays empty.
 std::vector<Field> arranged(std::vector<Field> row, const std::vector<std::string>& columns) {
   static const std::vector<std::string> ours = split_record(bench_columns());
@@ -49,6 +51,10 @@ ResultLog::ResultLog(const Benchmark& benchmark, std::optional<Destination> dest
   require_sound(benchmark);
   settings_ = format_settings(benchmark);
   outcomes_.resize(benchmark.runs());
+  for (const Contender& contender : benchmark.contenders)
+    name_width_ = std::max(name_width_, contender.name.size());
+  for (const Instance& instance : benchmark.instances)
+    id_width_ = std::max(id_width_, std::min(instance.id.size(), kWidestId));
   const bool resumes = old == OldResults::resume;
   const bool is_csv_file = destination && names_file(destination->path) && destination->format == Format::csv;
   if (resumes && !is_csv_file) throw InputError("only a CSV file can be resumed");
@@ -90,9 +96,9 @@ void ResultLog::keep(const Outcome& outcome) {
 void ResultLog::write(Report& report, const RunResult& result) const {
   const Solution& solution = result.solution;
   if (report.is_text()) {
-    report.text(fmt::format("{:<24} board {:<6} {:<11} {:>5} moves {:>15} expanded {:>11.6f} s{}\n",
-                            printable(benchmark_.contenders[result.run.contender].name),
-                            printable(benchmark_.instances[result.run.instance].id),
+    report.text(fmt::format("{:<{}}  board {:<{}}  {:<11} {:>5} moves {:>15} expanded {:>11.6f} s{}\n",
+                            printable(benchmark_.contenders[result.run.contender].name), name_width_,
+                            printable(benchmark_.instances[result.run.instance].id), id_width_,
                             name_of(solution.status, kStatusNames),
                             solution.status == Status::solved ? std::to_string(solution.moves.size()) : "-",
                             format_count(solution.expanded), solution.seconds,

@@ -32,9 +32,9 @@ std::string in_words(const Instance& instance, const Forecast& forecast, Metric 
   if (!forecast.bound) return fmt::format("{} ({})", name_of(forecast.status, kStatusNames), where);
   if (*forecast.bound < 0) return fmt::format("there is no shorter length to rule out ({})", where);
   std::string words = fmt::format(
-      "trying {} takes about {:.2g} expansions and {} ({}; {} {} with {})",
-      format_cost(*forecast.bound, metric), forecast.expanded, console::format_duration(forecast.seconds),
-      where, forecast.algorithm, name_of(forecast.direction, kDirectionNames), printable(forecast.heuristic));
+      "trying {} takes about {} expansions and {} ({}; {} {} with {})", format_cost(*forecast.bound, metric),
+      format_estimate(forecast.expanded), console::format_duration(forecast.seconds), where,
+      forecast.algorithm, name_of(forecast.direction, kDirectionNames), printable(forecast.heuristic));
   if (forecast.real_expanded) {
     words += fmt::format("; it took {} and {}", format_count(*forecast.real_expanded),
                          console::format_duration(forecast.real_seconds.value_or(0)));
@@ -45,8 +45,8 @@ std::string in_words(const Instance& instance, const Forecast& forecast, Metric 
   words += fmt::format("\n  that assumes that no solution beats the {} which a quick search found",
                        format_cost(*forecast.assumed_length, metric));
   if (forecast.expanded_if_shorter) {
-    words += fmt::format("; if {} suffice, the proof takes about {:.2g} expansions and {}",
-                         *forecast.assumed_length - 2, *forecast.expanded_if_shorter,
+    words += fmt::format("; if {} suffice, the proof takes about {} expansions and {}",
+                         *forecast.assumed_length - 2, format_estimate(*forecast.expanded_if_shorter),
                          console::format_duration(forecast.seconds_if_shorter.value_or(0)));
   }
   return words;

@@ -53,11 +53,14 @@ ExitCode run_label(const Arguments& arguments) {
     const std::string_view status = name_of(label.status, kStatusNames);
     const std::string moves = format_move_set(label.best_moves, instance.board);
     if (report.is_text()) {
-      report.text(
-          fmt::format("{}: {} {} ({}, goal {})  {}\n", printable(instance.id),
-                      label.status == Status::solved ? std::to_string(label.distance.value_or(0)) : status,
-                      moves.empty() ? "-" : moves, instance.board.shape().name(), instance.goal->name,
-                      board_field(instance.board).text()));
+      std::string found = label.status == Status::solved
+                              ? fmt::format("distance {}", label.distance.value_or(0))
+                              : std::string(status);
+      if (!moves.empty())
+        found += fmt::format(", best first move{} {}", label.best_moves.count() > 1 ? "s" : "", moves);
+      report.text(fmt::format("{}: {} ({}, goal {})  {}\n", printable(instance.id), found,
+                              instance.board.shape().name(), instance.goal->name,
+                              board_field(instance.board).text()));
     } else {
       report.row(with_kept_fields({instance.id, instance.board.shape().name(), instance.goal->name, status,
                                    label.distance, label.status == Status::solved ? Field(moves) : Field(),

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "cli/board_source.hpp"
 #include "cli/inputs.hpp"
 #include "cli/solving.hpp"
@@ -20,6 +22,7 @@ ExitCode run_shorten(const Arguments& arguments) {
   BoardSource boards = BoardSource::with_moves(arguments);
   Report report(destination_of(arguments), std::string(kSolveColumns) + ",given_length");
   ExitCode code = ExitCode::done;
+  bool has_legend = false;
   while (auto instance = stop_requested() ? std::nullopt : boards.next()) {
     if (boards.moves().is_missing) {
       console::complain(fmt::format("board {} has no moves, and is left out", printable(instance->id)));
@@ -43,10 +46,13 @@ ExitCode run_shorten(const Arguments& arguments) {
     std::vector<Field> row = solution_row(*instance, solution, solution.moves, notation);
     row.emplace_back(given.size());
     report.row(row);
-    report.text(fmt::format("{}{} in place of {}, {} ({})\n{}\n",
+    report.text(fmt::format("{}{} in place of {}, {} ({}){}\n{}\n",
                             boards.is_file() ? printable(instance->id) + ": " : "",
                             count_of(solution.moves.size(), "move"), format_count(given.size()),
                             solution.optimal ? "optimal" : "not proved optimal", describe(*instance->goal),
+                            solution.moves.empty() || std::exchange(has_legend, true)
+                                ? ""
+                                : moves_legend(instance->board.shape(), notation),
                             format_moves(solution.moves, instance->board, notation)));
     report.flush();
     code = worst(code, judge(*instance, solution));

@@ -85,8 +85,10 @@ class SolveCommand {
 
  private:
   void write(const Instance& instance, const Solution& solution) {
-    report_.text(fmt::format("{}{}\n", boards_.is_file() ? printable(instance.id) + ": " : "",
-                             headline(instance, solution)));
+    const bool needs_legend = !solution.moves.empty() && !std::exchange(has_legend_, true);
+    report_.text(fmt::format("{}{}{}\n", boards_.is_file() ? printable(instance.id) + ": " : "",
+                             headline(instance, solution),
+                             needs_legend ? moves_legend(instance.board.shape(), notation_) : ""));
     for (const Moves& moves :
          solution.all.empty() ? std::span(&solution.moves, 1) : std::span(solution.all)) {
       if (!report_.is_text()) {
@@ -116,6 +118,7 @@ class SolveCommand {
   Report report_;
   std::vector<Instance> answered_;  ///< whose checkpoints can go once all answers are safe
   bool hinted_ = false;
+  bool has_legend_ = false;
   ExitCode code_ = ExitCode::done;
 };
 

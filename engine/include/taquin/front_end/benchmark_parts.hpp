@@ -40,6 +40,8 @@ class ResultLog {
   std::string settings_;
   std::vector<std::optional<Outcome>> outcomes_;
   std::size_t count_ = 0;
+  std::size_t name_width_ = 0;  ///< these two align the rows of text
+  std::size_t id_width_ = 0;
   std::map<std::string, std::string> default_partitions_;
   std::optional<Report> report_;
   std::vector<std::string> columns_;  ///< the file's, which a resumed one may have in any order

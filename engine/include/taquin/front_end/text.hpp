@@ -48,6 +48,8 @@ struct Range {
 
 [[nodiscard]] std::string format_bytes(double bytes);         ///< "5.81 GB"
 [[nodiscard]] std::string format_count(std::uint64_t count);  ///< "181,440"
+/// To two digits, as "7,400" or "680 million".
+[[nodiscard]] std::string format_estimate(double count);
 /// "1 tile", "2 tiles".
 [[nodiscard]] std::string count_of(std::uint64_t count, std::string_view noun);
 

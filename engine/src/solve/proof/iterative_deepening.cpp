@@ -160,10 +160,11 @@ void IterativeDeepening::announce(const Plan& plan) const {
     return;
   const std::optional<int> best = search_.best_length();
   const Labels& labels = search_.labels();
-  options.on_notice(fmt::format("{}trying {} by {} {} with {}: about {:.2g} expansions",
+  options.on_notice(fmt::format("{}trying {} by {} {} with {}: about {} expansions",
                                 best ? fmt::format("found {}; ", count_of(*best, "move")) : "", plan.bound(),
                                 labels.algorithm, name_of(plan.walk.direction, kDirectionNames),
-                                printable(search_.heuristics().label()), plan.size().expanded));
+                                printable(search_.heuristics().label()),
+                                format_estimate(plan.size().expanded)));
 }
 
 bool walk_down_if_exact(Search& search, const SearchHeuristic* heuristic) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <boost/locale/utf.hpp>
 #include <cmath>
 
@@ -90,19 +91,33 @@ std::string quote(std::string_view text) {
 }
 
 std::string format_bytes(double bytes) {
-  if (!std::isfinite(bytes)) return "more than 1e300 bytes";
+  if (!std::isfinite(bytes)) return "more than 10^300 bytes";
   double scaled = bytes;
   for (const char* unit : {"bytes", "kB", "MB", "GB", "TB", "PB", "EB"}) {
     if (scaled < 999.5) return fmt::format("{:.3g} {}", scaled, unit);
     scaled /= 1000;
   }
-  return fmt::format("{:.2g} bytes", bytes);
+  return format_estimate(bytes) + " bytes";
 }
 
 std::string format_count(std::uint64_t count) {
   std::string digits = std::to_string(count);
   for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(at, ",");
   return digits;
+}
+
+std::string format_estimate(double count) {
+  constexpr std::array kPowers{" million", " billion", " trillion", " quadrillion"};
+  if (!std::isfinite(count)) return "more than 10^300";
+  const int digits = static_cast<int>(std::log10(std::max(count, 1.0)));
+  const double unit = std::pow(10, std::max(digits - 1, 0));
+  const double rounded = std::round(count / unit) * unit;
+  if (rounded < 1e6) return format_count(static_cast<std::uint64_t>(rounded));
+  for (double power = 1e6; const char* name : kPowers) {
+    if (rounded < 1000 * power) return fmt::format("{:.3g}{}", rounded / power, name);
+    power *= 1000;
+  }
+  return fmt::format("{:.2g} x 10^{}", count / std::pow(10, digits), digits);
 }
 
 std::string count_of(std::uint64_t count, std::string_view noun) {

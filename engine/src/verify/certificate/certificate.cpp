@@ -4,6 +4,7 @@
 
 #include "board/paths.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/front_end/text.hpp"
 #include "verify/evidence.hpp"
 
 namespace taquin {
@@ -32,8 +33,8 @@ void CertificateMaker::require_fits(const Shape& shape) {
   // There are fewer loops than cells, and on average one goes half way across the board and back.
   const double moves = 1.0 * shape.cells() * sum_of_sides(shape);
   if (moves > kMaxLoopMoves && !shape.is_line()) {
-    throw LimitError(fmt::format("a certificate for {} takes about {:.1e} moves, and the limit is {:.0e}",
-                                 shape.name(), moves, kMaxLoopMoves));
+    throw LimitError(fmt::format("a certificate for {} takes about {} moves, and the limit is {}",
+                                 shape.name(), format_estimate(moves), format_estimate(kMaxLoopMoves)));
   }
 }
 
