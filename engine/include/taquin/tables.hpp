@@ -76,7 +76,8 @@ struct TableOptions {
   bool rebuild = false;    ///< builds and saves it, whatever the folder holds
 };
 
-/// What the header of a table's file says. Its shape and cells are turned as docs/tables.md describes.
+/// What the header of a table's file says. Its shape and cells are turned as docs/internals/formats.md
+/// describes.
 struct TableFile {
   Shape shape;
   std::vector<Cell> cells;

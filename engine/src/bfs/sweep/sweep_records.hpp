@@ -4,8 +4,8 @@
 #include "support/io/record_file.hpp"
 
 // A sweep's part of a checkpoint: a record for each placement that has any board reached. Its key is the
-// placement's rank, so any number of ranks can read what any other number wrote. docs/checkpoints.md has
-// the format.
+// placement's rank, so any number of ranks can read what any other number wrote. docs/internals/formats.md
+// has the format.
 namespace taquin {
 
 void write_records(const CohortSweep& sweep, RecordWriter& writer);

@@ -6,7 +6,7 @@
 #include "support/io/file.hpp"
 #include "taquin/limits.hpp"
 
-// The file format is in docs/tables.md.
+// The file format is in docs/internals/formats.md.
 namespace taquin {
 
 /// Writes the table atomically, and sets its checksum. Throws FileError and Stopped.

@@ -10,7 +10,7 @@
 #include "taquin/front_end/text.hpp"
 #include "taquin/notation.hpp"
 
-// The format is in docs/checkpoints.md.
+// The format is in docs/internals/formats.md.
 
 namespace taquin {
 namespace {
