@@ -173,6 +173,19 @@ TEST_F(OwnCode, OnlyUntimedTablesAreUntimedInsideAParallelLoop) {
   }
 }
 
+TEST_F(OwnCode, ACopyOfTheLimitsOutlivesItsSearch) {
+  TestClock clock;
+  Limits kept;
+  const Solver solver(
+      {.heuristic = "manhattan",
+       .untimed_tables = true,
+       .custom_algorithm = {{"mine", [&](SearchContext& search) { kept = search.limits(); }}}});
+  static_cast<void>(solver.solve(board_, goal_, clock.limits().within(5)));
+  static_cast<void>(solver.solve(goal_, board_, clock.limits().within(5)));
+  clock.pass(1);
+  EXPECT_EQ(kept.seconds_left(), 4);
+}
+
 TEST_F(OwnCode, APartEndsAtItsOwnLimitAndLeavesTheRest) {
   TestClock clock;
   const auto run = [&](SearchContext& search) {

@@ -8,9 +8,8 @@ namespace taquin {
 Budget::Budget(const Limits& given, bool has_untimed_tables)
     : given_{.clock = given.clock}, limits_(given), has_untimed_tables_(has_untimed_tables) {
   if (!has_untimed_tables) return;
-  limits_.clock = [this] {
-    return given_.now() -
-           std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(table_seconds()));
+  limits_.clock = [given = given_, behind = table_seconds_] {
+    return given.now() - std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(*behind));
   };
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <memory>
 
 #include "taquin/limits.hpp"
 
@@ -31,8 +32,8 @@ class Budget {
   };
 
   [[nodiscard]] const Limits& limits() const { return limits_; }
-  void book_tables(double seconds) { table_seconds_ += seconds; }
-  [[nodiscard]] double table_seconds() const { return table_seconds_; }
+  void book_tables(double seconds) { *table_seconds_ += seconds; }
+  [[nodiscard]] double table_seconds() const { return *table_seconds_; }
   [[nodiscard]] double search_seconds() const;
 
   /// Unless there is a deadline.
@@ -52,7 +53,8 @@ class Budget {
   bool has_untimed_tables_;
   bool has_default_deadline_ = false;
   Clock::time_point start_ = given_.now();
-  std::atomic<double> table_seconds_ = 0;
+  /// Copies of the limits share it, and may outlive the budget.
+  std::shared_ptr<std::atomic<double>> table_seconds_ = std::make_shared<std::atomic<double>>(0);
 };
 
 }  // namespace taquin
