@@ -81,6 +81,7 @@ DOUBTS = {
     TOP + " 9 0": "a.txt:1: the line reads as board and as board,length: choose with --columns",
     "1 2 3\n4 5 6\n# 8 7": "a.txt:3:",
     "# 8 7\n1 2 3\n4 5 6": "a.txt:1:",
+    "1 2 4\n3 5 6 middle row here\n7 8 0": "line 2 is read as a title",
     "hard 1230\n0123\n": "a.txt:1: this could be a title, or an id and a board",
     "1 2\n3 4\n# 5": "a.txt:3:",
     "7\n12340[\n587\x0336\n45\n72\n810": "a.txt:",

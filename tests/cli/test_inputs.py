@@ -73,6 +73,11 @@ class Inputs(ProgramTest):
             self.assertEqual((self.folder / f"x.{number}.old").read_text(), text)
             self.assertNotIn("try", (self.folder / "x").read_text())
 
+    def test_standard_output_by_its_name_is_added_to(self) -> None:
+        self.write("log", "old\n")
+        self.shell(f"echo '{BOARD}' | taquin check --file - --output /dev/stdout >> log")
+        self.assertRegex((self.folder / "log").read_text(), "^old\n.*solvable")
+
     def test_comments_are_no_sign_of_a_source(self) -> None:
         self.shell("taquin scramble 2x2 --walk 1 >> log")
         result = self.shell("taquin scramble 2x2 --walk 4 | taquin solve --file - >> log")

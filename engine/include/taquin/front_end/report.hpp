@@ -33,7 +33,7 @@ struct Destination {
 
 /// Whether results go to a file, and not to standard output.
 [[nodiscard]] inline bool names_file(const std::optional<std::filesystem::path>& path) {
-  return path && *path != "-";
+  return path && *path != "-" && *path != "/dev/stdout";
 }
 
 class File;
