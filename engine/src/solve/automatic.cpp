@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "solve/algorithms.hpp"
 #include "solve/attempt.hpp"
 #include "solve/beam/beam.hpp"
@@ -9,6 +11,22 @@
 
 namespace taquin {
 namespace {
+
+/// How `auto` shares its time on shapes of up to so many cells. More for IDA* proves more boards, and leaves
+/// longer solutions for the others.
+struct Schedule {
+  int cells;
+  double first_proof;  ///< up to 4x4 a proof nearly always comes, and past 3x3x3 rarely unless at once
+  double first_beam;
+  int provable_gap;    ///< each two moves make a proof six times as long, and tables win back some six moves
+  double other_costs;  ///< for the search in another metric or with a weight, before the beam
+};
+constexpr std::array<Schedule, 3> kSchedules{
+    {{16, 0.5, 0.1, 20, 0.9}, {27, 0.05, 0.1, 20, 0.5}, {Shape::kMaxCells, 0.01, 0.03, 12, 0.5}}};
+
+const Schedule& schedule_for(const Shape& shape) {
+  return *std::ranges::lower_bound(kSchedules, shape.cells(), {}, &Schedule::cells);
+}
 
 /// The limit of time, memory or size that ended the work, if one did. An interruption is thrown on.
 std::exception_ptr limit_met_by(const std::function<void()>& work) {
@@ -52,7 +70,7 @@ void run_beams(Search& search, double seconds) {
 /// IDA* gets a short try, which settles easy boards. Then a beam finds a good solution. If that is near the
 /// lower bound, IDA* has the rest of the time to rule out shorter ones, and else a wider beam has it.
 void solve_by_search(Search& search) {
-  const int cells = search.goal().shape().cells();
+  const Schedule& schedule = schedule_for(search.goal().shape());
   IterativeDeepening ida(search, search.options().all ? ProofMethod::ida : ProofMethod::any);
   if (needs_proof(search.options())) {
     ida.run();
@@ -61,16 +79,15 @@ void solve_by_search(Search& search) {
   search.start_anytime();
   const double seconds = search.limits().seconds_left();
   const auto prove = [&] { ida.run(); };
-  // Up to 4x4 a proof nearly always comes, and past 3x3x3 it rarely does unless it comes at once.
-  run_part(search, seconds * (cells <= 16 ? 0.5 : cells <= 27 ? 0.05 : 0.01), prove);
+  run_part(search, seconds * schedule.first_proof, prove);
   construct(search);
-  run_beams(search, seconds * (cells <= 27 ? 0.1 : 0.03));
-  // Each two moves make a proof about six times as long, and tables win back some six moves.
+  run_beams(search, seconds * schedule.first_beam);
   const auto is_provable = [&] {
-    return search.best_length().value() - search.lower_bound() <= (cells <= 27 ? 20 : 12);
+    return search.best_length().value() - search.lower_bound() <= schedule.provable_gap;
   };
   if (!is_provable()) run_beams(search, search.limits().seconds_left());
-  if (is_provable() || cells <= 16) run_part(search, search.limits().seconds_left(), prove);
+  if (is_provable() || &schedule == kSchedules.data())
+    run_part(search, search.limits().seconds_left(), prove);
 }
 
 void solve_small(Search& search) {
@@ -104,7 +121,7 @@ void settle_for_beam(Search& search) {
 
 /// How much of the time a search gets before `settle_for_beam`.
 double share_before_beam(const Shape& shape) {
-  return !Displacements::suits(shape) ? 1 : shape.cells() <= 16 ? 0.9 : 0.5;
+  return !Displacements::suits(shape) ? 1 : schedule_for(shape).other_costs;
 }
 
 /// In another metric: IDA*, and if that takes long, a beam.
@@ -125,7 +142,8 @@ void solve_by_cost(Search& search) {
 /// A* where it serves, since a high weight sends IDA* down long blind alleys. If that meets a limit, a beam's
 /// solution may still be within the weight.
 void solve_by_weight(Search& search) {
-  const Algorithm& algorithm = find_algorithm(search.costs().joins_slides() ? "ida" : "astar");
+  const bool needs_ida = search.costs().joins_slides() || search.options().checkpoint;
+  const Algorithm& algorithm = find_algorithm(needs_ida ? "ida" : "astar");
   const Shape& shape = search.goal().shape();
   search.labels().algorithm = algorithm.name;
   std::exception_ptr limit;
@@ -151,7 +169,6 @@ void solve_by_weight(Search& search) {
 
 void solve_as_suits(Search& search) {
   const SolveOptions& options = search.options();
-  if (options.weight > 1 && options.checkpoint) return run_ida(search);  // A* cannot be saved
   if (options.weight > 1) return solve_by_weight(search);
   if (options.metric != Metric::single) return solve_by_cost(search);
   search.goal().shape().cells() > kMaxSearchCells ? solve_large(search) : solve_small(search);
