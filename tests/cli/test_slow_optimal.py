@@ -32,6 +32,12 @@ class Forecasting(ProgramTest):
         self.refuses("auto, ida or meet", "forecast", *BOARD, "--algorithm", "bae")
         self.refuses("over 200 moves", "forecast", *BOARD, *WEAK_TABLES, "--bound", 999, code=3)
 
+    def test_with_a_weight_it_is_of_the_iteration_that_finds_the_solution(self):
+        command = (*BOARD, "--algorithm", "ida", "--heuristic", "manhattan", "--weight", 2, "--threads", 1)
+        (row,), (solved,) = self.rows("forecast", *command), self.rows("solve", *command)
+        self.assertGreaterEqual(int(row["bound"]), 2 * int(solved["first_estimate"]))
+        self.assertEqual(row["assumed_length"], "")
+
     def test_a_beam_that_runs_out_of_time_is_a_timeout(self):
         board = self.rows("scramble", "5x5", "--seed", 1)[0]["board"]
         for seconds in (0.001, 0.01):

@@ -185,6 +185,26 @@ TEST_F(OtherCosts, SlowGoOnFromTheirCheckpoints) {
   }
 }
 
+// Under a weight one subtree can hold nearly all of an iteration.
+TEST_F(OtherCosts, SlowRepeatNoWorkHoweverOftenTheyAreStopped) {
+  const Board board = parse_board("11 14 9 10 18/12 20 19 4 1/15 13 2 24 0/16 3 6 22 8/5 23 21 7 17");
+  const Board goal = Board::blank_last(board.shape());
+  SolveOptions chosen{
+      .algorithm = "ida", .heuristic = "linear-conflict", .pruning = Pruning::parent, .weight = 1.5};
+  const Solution whole = Solver(chosen).solve(board, goal, {.threads = 1});
+  chosen.checkpoint = {folder_.path() / "saved"};
+  const Solver solver(chosen);
+  Solution solution;
+  int runs = 0;
+  for (; solution.status != Status::solved; ++runs) {
+    ASSERT_LT(runs, 200);
+    std::atomic<int> looks = 0;
+    solution = solver.solve(board, goal, {.threads = 1, .is_cancelled = [&] { return ++looks > 200; }});
+  }
+  EXPECT_GT(runs, 3);
+  EXPECT_LT(solution.expanded, 2 * whole.expanded);
+}
+
 TEST_F(OtherCosts, SlowAreSharedByRanks) {
   for (const auto& [chosen, board, goal] : cases())
     expect_as_good(solve_on_ranks(Solver(chosen), board, goal), Solver(chosen).solve(board, goal));

@@ -51,7 +51,7 @@ TEST_F(TimeLimits, ABenchmarkDoesNotChargeARunForTables) {
 }
 
 TEST_F(TimeLimits, AForecastOutlivesItsCheck) {
-  TestClock clock(1e-3);
+  TestClock clock(5e-3);
   const Forecast forecast = Solver({.heuristic = "manhattan"})
                                 .forecast(parse_board("15 2 12 11/14 13 9 5/1 3 8 7/0 10 6 4"),
                                           Board::blank_first({4, 4}), {61, true}, clock.limits().within(2));

@@ -16,9 +16,9 @@ namespace taquin::cli {
 namespace {
 
 ForecastOptions forecast_options(const Arguments& arguments, const Instance& instance, Metric metric) {
-  constexpr int kLongest = 10'000;
+  const int highest = rules_of(metric).price == nullptr ? 10'000 : 1'000'000;
   if (arguments.text("bound") != "known")
-    return {arguments.integer("bound", 0, kLongest), arguments.has("check")};
+    return {arguments.integer("bound", 0, highest), arguments.has("check")};
   if (metric != Metric::single)
     throw InputError("--bound known is for the metric single, as known lengths are");
   if (!instance.known_length)
@@ -27,7 +27,8 @@ ForecastOptions forecast_options(const Arguments& arguments, const Instance& ins
   return {*instance.known_length - 2, arguments.has("check")};
 }
 
-std::string in_words(const Instance& instance, const Forecast& forecast, Metric metric) {
+std::string in_words(const Instance& instance, const Forecast& forecast, Metric metric,
+                     bool was_bound_given) {
   const std::string where = describe(*instance.goal);
   if (!forecast.bound) return fmt::format("{} ({})", name_of(forecast.status, kStatusNames), where);
   if (*forecast.bound < 0) return fmt::format("there is no shorter length to rule out ({})", where);
@@ -41,7 +42,11 @@ std::string in_words(const Instance& instance, const Forecast& forecast, Metric 
   }
   if (forecast.status != Status::solved)
     words += fmt::format("; cut short: {}", name_of(forecast.status, kStatusNames));
-  if (!forecast.assumed_length) return words;
+  if (was_bound_given) return words;
+  if (!forecast.assumed_length)
+    return words +
+           "\n  that is the whole of the iteration which a quick search reached, and a search may need more "
+           "or less";
   words += fmt::format("\n  that assumes that no solution beats the {} which a quick search found",
                        format_cost(*forecast.assumed_length, metric));
   if (forecast.expanded_if_shorter) {
@@ -101,7 +106,7 @@ ExitCode run_forecast(const Arguments& arguments) {
                                         seconds ? limits.within(*seconds) : limits);
     if (forecast.status == Status::timeout) forecast.reason = timeout_advice(forecast, options);
     report.text(fmt::format("{}{}\n", boards.is_file() ? printable(instance->id) + ": " : "",
-                            in_words(*instance, forecast, chosen.metric)));
+                            in_words(*instance, forecast, chosen.metric, arguments.has("bound"))));
     report.row(forecast_row(*instance, forecast));
     report.flush();
     code = worst(code, judge(*instance, forecast));

@@ -21,9 +21,10 @@ class BatchedDescent final : public Descent {
         expander_(tree_.expander(walk.bounds, batch_size_)),
         stack_(tree_.node_bytes()) {}
 
-  void search_below(const Moves& prefix) override {
+  std::vector<Moves> search_below(const Moves& prefix) override {
     trace(prefix);
     iteration_.check_in(counts_);
+    return {};
   }
 
  private:

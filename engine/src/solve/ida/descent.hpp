@@ -30,8 +30,9 @@ class Descent {
   Descent& operator=(const Descent&) = delete;
   virtual ~Descent() = default;
 
-  /// Walks the subtree at the end of some moves, if the tree has them. Throws Stopped.
-  virtual void search_below(const Moves& prefix) = 0;
+  /// Walks the subtree at the end of some moves, if the tree has them. When the iteration's turn is over it
+  /// may return early, with the subtrees of that one that are left. Else a limit throws Stopped.
+  [[nodiscard]] virtual std::vector<Moves> search_below(const Moves& prefix) = 0;
 };
 
 /// A node at a time, in Korf's order, for a tree that does not look behind.

@@ -30,7 +30,7 @@ class Iteration {
 
   /// Takes over a thread's counts, and returns whether it should go on. Throws Stopped.
   bool check_in(NodeCounts& counts);
-  /// Adds the counts of other ranks.
+  /// The same with no look at the limits, also for the counts of other ranks.
   void count(NodeCounts counts);
   /// Takes moves from the root of the tree that is walked in `direction`, and returns whether to look for
   /// more. Throws Stopped if they outgrow memory.
@@ -40,6 +40,12 @@ class Iteration {
 
   /// It will be over after about so many expansions.
   void end_after(std::uint64_t expansions) { most_expanded_ = expansions; }
+  /// A turn is the stretch until threads next hand back their work, to have it shared anew or saved.
+  void begin_turn(std::optional<Clock::time_point> end) {
+    turn_end_ = end.value_or(Clock::time_point::max());
+  }
+  void end_turn() { turn_end_ = Clock::time_point::min(); }
+  [[nodiscard]] bool is_turn_over() const { return Clock::now() >= turn_end_.load() || limits().stopped(); }
   /// For when another rank has found enough.
   void settle() { over_ = is_settled_ = true; }
 
@@ -64,6 +70,7 @@ class Iteration {
   Search& search_;
   double forecast_;
   std::uint64_t most_expanded_ = UINT64_MAX;
+  std::atomic<Clock::time_point> turn_end_ = Clock::time_point::max();
   std::atomic<int> limit_;
   std::atomic<bool> over_ = false;
   std::atomic<bool> is_settled_ = false;

@@ -28,7 +28,7 @@ class MergedDescent final : public Descent {
     for (const int axis : {0, 1}) degrees_[axis] = slides_[axis].size() / shape.cells();
   }
 
-  void search_below(const Moves& prefix) override {
+  std::vector<Moves> search_below(const Moves& prefix) override {
     prefix_ = prefix;
     first_depth_ = static_cast<int>(cost_of(prefix, tree_.root(), Metric::multi));
     if (first_depth_ <= bound_) {
@@ -47,6 +47,7 @@ class MergedDescent final : public Descent {
     }
     counts_.least_cut = bound_ + 1;
     iteration_.check_in(counts_);
+    return {};
   }
 
  private:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <utility>
 
 #include "solve/ida/descent.hpp"
 
@@ -36,13 +37,15 @@ class ScalarDescent final : public Descent {
         direction_(direction),
         check_interval_(check_interval) {}
 
-  void search_below(const Moves& prefix) override {
+  std::vector<Moves> search_below(const Moves& prefix) override {
+    next_check_ = check_interval_;
     limit_ = iteration_.limit();
     const auto depth = static_cast<int>(prefix.size());
     const int cost = kByLength ? depth : static_cast<int>(cost_of(prefix, position_.root(), costs_.metric()));
     const auto node = is_within(cost, 0) ? position_.go_to(prefix) : std::nullopt;
     if (node && is_within(cost, node->estimate)) visit(node->blank, node->state, node->estimate, depth, cost);
     check_in();
+    return std::exchange(rest_, {});
   }
 
  private:
@@ -55,8 +58,9 @@ class ScalarDescent final : public Descent {
     const int moves_left = (kByLength ? limit_ : kDeepestDescent) - depth;
     if (moves_left <= 0) [[unlikely]]
       return kByLength || give_up();
-    if (++counts_.expanded == check_interval_ && !check_in()) [[unlikely]]
-      return false;
+    if (counts_.expanded >= next_check_ && must_leave(depth)) [[unlikely]]
+      return !iteration_.is_over();
+    ++counts_.expanded;
     const auto cost_after = [&](Tile tile, Move move) {
       return kByLength ? 0 : cost + costs_.price(tile, move);
     };
@@ -82,9 +86,23 @@ class ScalarDescent final : public Descent {
     return false;
   }
 
-  [[gnu::noinline]] bool check_in() {
+  bool check_in() {
     limit_ = iteration_.limit();
-    return iteration_.check_in(counts_);
+    iteration_.count(std::exchange(counts_, {}));
+    return !iteration_.is_over();
+  }
+
+  /// Once the turn is over, the recursion unwinds and lists each node that it would have expanded.
+  [[gnu::noinline]] bool must_leave(int depth) {
+    constexpr int kDeepestLeft = 2000;  // the list grows with the square of the depth
+    if (next_check_ > 0) {
+      if (!check_in()) return true;
+      if (depth > kDeepestLeft) throw_if_stopped(iteration_.limits());
+      if (depth > kDeepestLeft || !iteration_.is_turn_over()) return false;
+      next_check_ = 0;
+    }
+    rest_.push_back(position_.path(depth));
+    return true;
   }
 
   [[noreturn, gnu::noinline]] bool give_up() const {
@@ -97,7 +115,9 @@ class ScalarDescent final : public Descent {
   MoveCosts costs_;
   Direction direction_;
   std::uint64_t check_interval_;
+  std::uint64_t next_check_ = 0;
   int limit_ = 0;
+  std::vector<Moves> rest_;
   NodeCounts counts_;
 };
 

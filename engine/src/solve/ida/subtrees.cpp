@@ -1,5 +1,7 @@
 #include "solve/ida/subtrees.hpp"
 
+#include <utility>
+
 #include "heuristics/slides.hpp"
 #include "solve/tree/ranking.hpp"
 #include "support/parallel/parallel.hpp"
@@ -103,19 +105,25 @@ std::vector<Moves> split_into_subtrees(const Walk& walk, std::size_t count, Iter
 }
 
 void walk_subtrees(const Walk& walk, std::span<const Moves> subtrees, const Turn& turn, Iteration& iteration,
-                   std::vector<std::uint64_t>& finished) {
+                   Walked& walked) {
+  const std::size_t threads = std::min<std::size_t>(thread_count(), subtrees.size());
   std::atomic<std::size_t> next = turn.first;
   std::mutex mutex;
-  for_ranges(std::min<std::size_t>(thread_count(), subtrees.size()), 1, [&](std::size_t, std::size_t) {
+  iteration.begin_turn(turn.end);
+  if (turn.ends_when_idle && std::cmp_less(threads, thread_count())) iteration.end_turn();
+  for_ranges(threads, 1, [&](std::size_t, std::size_t) {
     const auto descent = make_descent(walk, iteration);
     for (std::size_t at = 0; !iteration.is_over() && (at = next.fetch_add(turn.stride)) < subtrees.size();) {
-      descent->search_below(subtrees[at]);
+      std::vector<Moves> rest = descent->search_below(subtrees[at]);
       if (iteration.is_over()) return;  // which may have cut this one short
       const std::scoped_lock lock(mutex);
-      finished.push_back(at);
-      if (turn.end && Clock::now() >= *turn.end) return;
+      walked.finished.push_back(at);
+      std::ranges::move(rest, std::back_inserter(walked.rest));
+      if (iteration.is_turn_over()) return;
     }
+    if (turn.ends_when_idle) iteration.end_turn();
   });
+  throw_if_stopped(iteration.limits());
 }
 
 }  // namespace taquin

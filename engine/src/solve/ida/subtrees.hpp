@@ -14,12 +14,18 @@ namespace taquin {
 struct Turn {
   std::size_t first = 0;
   std::size_t stride = 1;
-  std::optional<Clock::time_point> end;  ///< none is begun after this, unless it is a thread's first
+  std::optional<Clock::time_point> end;
+  bool ends_when_idle = false;  ///< as soon as a thread has no subtree, so that what is left can be shared
 };
 
-/// Walks subtrees on all threads, in their order, and adds the index of each to `finished` once it is walked
-/// whole. Throws Stopped.
+/// What a turn has done.
+struct Walked {
+  std::vector<std::uint64_t> finished;  ///< the places of the subtrees that are done with
+  std::vector<Moves> rest;              ///< the parts of those that are still to be walked
+};
+
+/// Walks subtrees on all threads, in their order. Throws Stopped, and `walked` then still holds.
 void walk_subtrees(const Walk& walk, std::span<const Moves> subtrees, const Turn& turn, Iteration& iteration,
-                   std::vector<std::uint64_t>& finished);
+                   Walked& walked);
 
 }  // namespace taquin

@@ -55,10 +55,12 @@ void try_wide_ida(Search& search, std::uint64_t max_nodes) {
   for (;; search.prove_at_least(search.lower_bound() + 1)) {
     Iteration iteration(search, search.costs(), {search.lower_bound()});
     iteration.end_after(max_nodes);
-    ScalarDescent<WidePosition, true>({search.start(), homes, static_cast<int>(estimate)}, iteration,
-                                      Direction::forward, kOwnCheckInterval)
-        .search_below({});
+    ScalarDescent<WidePosition, true> descent({search.start(), homes, static_cast<int>(estimate)}, iteration,
+                                              Direction::forward, kOwnCheckInterval);
+    const bool is_cut_short = !descent.search_below({}).empty();
     if (iteration.is_over()) return;
+    throw_if_stopped(search.limits());
+    if (is_cut_short) return;
     max_nodes -= iteration.counts().expanded;
   }
 }

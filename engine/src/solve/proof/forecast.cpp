@@ -15,10 +15,10 @@ double seconds_per_node(Search& search, const Walk& walk) {
   for (std::uint64_t nodes = kOwnCheckInterval;; nodes *= 4) {
     Iteration iteration(search, walk.tree->costs(), {walk.bounds.length, Iteration::Wanted::none});
     iteration.end_after(nodes);
-    std::vector<std::uint64_t> finished;
+    Walked walked;
     const Stopwatch stopwatch;
-    walk_subtrees(walk, std::vector<Moves>(1), {}, iteration, finished);
-    if (!finished.empty() || stopwatch.seconds() >= kEnoughSeconds)
+    walk_subtrees(walk, std::vector<Moves>(1), {}, iteration, walked);
+    if (!walked.finished.empty() || stopwatch.seconds() >= kEnoughSeconds)
       return stopwatch.seconds() / static_cast<double>(iteration.counts().expanded + 1);
   }
 }
@@ -46,17 +46,23 @@ int quick_bound(Search& search, Planner& planner) {
 }
 
 /// Beams go by length. For other costs, searches with falling weights get the two seconds. If they find
-/// nothing, the bound is where they stopped.
+/// nothing, or the forecast itself has a weight, the bound is that of the iteration which they reached.
 int quick_bound_by_weights(Search& search) {
-  const double own = search.options().weight;
-  const std::vector<double> weights = own > 1 ? std::vector{own} : std::vector{2.0, 1.5, 1.2, 1.1};
+  const MoveCosts& costs = search.costs();
+  const std::vector<double> weights =
+      costs.has_weight() ? std::vector{search.options().weight} : std::vector{2.0, 1.5, 1.2, 1.1};
+  int reached = 0;
   refine(search, [&] {
-    for (const double weight : weights)
-      search.run_within(2.0 / static_cast<double>(weights.size()),
-                        [&] { IterativeDeepening(search, weight).run(); });
+    for (const double weight : weights) {
+      IterativeDeepening ida(search, weight);
+      search.run_within(2.0 / static_cast<double>(weights.size()), [&] { ida.run(); });
+      reached = ida.last_bound();
+    }
   });
-  const std::optional<std::int64_t> best = search.best_cost();
-  return best ? static_cast<int>(*best) - search.cost_step() : static_cast<int>(own * search.lower_bound());
+  const int parts = costs.priority(1, 0);
+  if (costs.has_weight()) return (reached + parts - 1) / parts;
+  return search.best_cost() ? static_cast<int>(search.best_cost().value_or(0)) - search.cost_step()
+                            : search.lower_bound();
 }
 
 void record(Forecast& forecast, Search& search, Planner& planner, const Plan& plan) {
@@ -86,7 +92,7 @@ void fill_in(Forecast& forecast, Search& search, ProofMethod method, const Forec
   const int shorter = bound - costs.priority(2, 0);
   record(forecast, search, planner, planner.pilot(bound));  // in case the time runs out
   forecast.bound = asked;
-  if (!options.bound) forecast.assumed_length = search.best_cost();
+  if (!options.bound && !costs.has_weight()) forecast.assumed_length = search.best_cost();
   const bool may_be_shorter = forecast.assumed_length >= search.lower_bound() + 2;
   if (may_be_shorter) record_if_shorter(forecast, planner.pilot(shorter));
   refine(search, [&] {

@@ -59,8 +59,7 @@ bool IterativeDeepening::is_done() {
 
 void IterativeDeepening::step() {
   if (const auto& open = prover_.state().open) {
-    const double nodes = Prover::kNodesPerSubtree * static_cast<double>(open->subtrees_at_first);
-    iterate(planner_.plan_for(open->bound, open->direction, nodes));
+    iterate(planner_.plan_for(open->bound, open->direction, static_cast<double>(search_.generated())));
   } else if (is_next_unknown_) {
     forecast_next();
   } else if (!goes_by_length()) {
@@ -144,6 +143,7 @@ double IterativeDeepening::cost_of_time_left() const {
 
 void IterativeDeepening::iterate(const Plan& plan) {
   planner_.label_with(plan);
+  last_bound_ = plan.bound();
   announce(plan);
   const std::uint64_t expanded =
       prover_.run(plan, search_.options().all ? Iteration::Wanted::all : Iteration::Wanted::first);

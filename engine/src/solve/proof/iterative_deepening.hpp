@@ -18,6 +18,8 @@ class IterativeDeepening {
   /// Until the search's solution is proved cheapest, or within the weight of that. Throws Stopped, and can
   /// then be called again.
   void run();
+  /// Of the latest iteration.
+  [[nodiscard]] int last_bound() const { return last_bound_; }
 
  private:
   [[nodiscard]] bool goes_by_length() const;
@@ -36,6 +38,7 @@ class IterativeDeepening {
   Planner planner_;
   WideningBeams beams_{search_, planner_};
   Prover prover_;
+  int last_bound_ = 0;
   bool has_begun_ = false;
   bool is_next_unknown_ = false;
   double next_nodes_ = 0;  ///< a guess at the iteration at the lower bound

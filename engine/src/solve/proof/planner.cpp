@@ -55,8 +55,9 @@ void Planner::label_with(const Plan& plan) {
 std::shared_ptr<const PruningAutomaton> Planner::automaton(double nodes) {
   const SolveOptions& options = search_.options();
   constexpr double kBytesPerWalk = 16;
-  // The next size takes 20 s to make. Beside tables a smaller one already costs in cache what it saves.
-  const double most_walks = has_tables() ? 3e6 : 1.2e7;
+  // The next size takes 20 s to make. Beside tables a smaller one already costs in cache what it saves,
+  // and a weighted search may end at any moment.
+  const double most_walks = costs_.has_weight() ? 6e5 : has_tables() ? 3e6 : 1.2e7;
   double walks = pruning() == Pruning::parent ? 0 : 3e4;
   while (walks > 0 && walks < most_walks) {
     const double more = std::min(walks * 20, most_walks);

@@ -43,7 +43,7 @@ class Planner {
   /// A walk from the start, forecast in a few milliseconds.
   [[nodiscard]] Plan pilot(int bound);
   [[nodiscard]] const Plan& plan(int bound);
-  /// For an iteration that was begun elsewhere, where it was expected to take so many `nodes`.
+  /// For an iteration that was begun elsewhere, and may take about so many `nodes`.
   [[nodiscard]] Plan plan_for(int bound, Direction direction, double nodes);
 
   /// Null for a direction that it has no heuristic for.

@@ -1,6 +1,7 @@
 #include "solve/proof/prover.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "solve/ida/subtrees.hpp"
 #include "solve/search.hpp"
@@ -90,7 +91,7 @@ class Prover::Run {
       open_->subtrees = walks_in(communicator_.gather(lines_of(open_->subtrees)).front());
     do {
       make_round(open_->subtrees);
-    } while (!open_->subtrees.empty() && !iteration_.is_over());
+    } while (!open_->subtrees.empty() && !iteration_.is_over() && !has_outgrown_its_guess());
   }
 
  private:
@@ -107,43 +108,55 @@ class Prover::Run {
     return communicator_.size() > 1 || takes_rounds(plan_, iteration_.aim.wanted);
   }
 
+  /// With other costs an iteration can dwarf the last. It is then left open, to go on as a long one.
+  [[nodiscard]] bool may_outgrow_its_guess() const {
+    return !is_long() && plan_.is_guess && !plan_.walk.goes_by_length() &&
+           !prover_.keeps_korfs_order(plan_.walk);
+  }
+  [[nodiscard]] bool has_outgrown_its_guess() const {
+    return may_outgrow_its_guess() && static_cast<double>(iteration_.counts().expanded) > 3 * kLeastForRounds;
+  }
+
   /// Enough to share out evenly and to save often, and to try the likeliest first; few enough that reaching
   /// each costs little.
   [[nodiscard]] std::size_t subtrees_for(const Walk& walk) const {
     const double workers = thread_count() * communicator_.size();
     if (prover_.keeps_korfs_order(walk)) return 1;
     const double for_workers = workers == 1 ? 1 : std::min(walk.size.expanded / 4000, 32 * workers);
-    return static_cast<std::size_t>(
-        std::max(for_workers, std::min(walk.size.expanded / kNodesPerSubtree, 65'536.0)));
+    return static_cast<std::size_t>(std::max(for_workers, std::min(walk.size.expanded / 50'000, 65'536.0)));
   }
 
   void fill_filter(Walk& stored) {
     if (is_long()) prover_.checkpoint_.save_unless_quick();
     plan_.walk.bounds.beyond = stored.filled = &filter_.emplace(plan_.filter_bytes, iteration_.limits());
-    std::vector<std::uint64_t> finished;
+    Walked whole;
     walk_subtrees(stored, split_into_subtrees(stored, subtrees_for(stored), iteration_), {}, iteration_,
-                  finished);
+                  whole);
   }
 
   [[nodiscard]] Turn next_turn() const {
     std::optional<double> seconds = prover_.checkpoint_.interval();
     if (communicator_.size() > 1) seconds = std::min(seconds.value_or(1), 1.0);
     Turn turn{static_cast<std::size_t>(communicator_.rank()), static_cast<std::size_t>(communicator_.size())};
-    if (seconds && is_long()) turn.end = Limits().within(std::max(*seconds, 0.05)).deadline;
+    if (!is_long()) seconds = may_outgrow_its_guess() ? std::optional(0.0) : std::nullopt;
+    if (seconds) turn.end = Limits().within(std::max(*seconds, 0.05)).deadline;
+    turn.ends_when_idle = thread_count() > 1 && !plan_.walk.is_textbook;
     return turn;
   }
 
   void make_round(std::vector<Moves>& subtrees) {
-    std::vector<std::uint64_t> finished;
+    Walked walked;
     const auto take_stock = [&] {
-      if (communicator_.size() > 1) share_results(finished);
+      if (communicator_.size() > 1) share_results(walked);
       open_->least_cut = std::min(open_->least_cut, iteration_.counts().least_cut);
       std::vector<bool> is_finished(subtrees.size());
-      for (const std::uint64_t at : finished) is_finished[at] = true;
+      for (const std::uint64_t at : walked.finished) is_finished[at] = true;
       std::erase_if(subtrees, [&](const Moves& prefix) { return is_finished[&prefix - subtrees.data()]; });
+      subtrees.insert(subtrees.begin(), walked.rest.begin(), walked.rest.end());
+      open_->subtrees_at_first += walked.rest.size();
     };
     try {
-      jointly(communicator_, [&] { walk_subtrees(plan_.walk, subtrees, next_turn(), iteration_, finished); });
+      jointly(communicator_, [&] { walk_subtrees(plan_.walk, subtrees, next_turn(), iteration_, walked); });
     } catch (const Stopped&) {
       take_stock();
       throw;
@@ -154,8 +167,9 @@ class Prover::Run {
     });
   }
 
-  void share_results(std::vector<std::uint64_t>& finished) {
-    finished = communicator_.gather_numbers(finished);
+  void share_results(Walked& walked) {
+    walked.finished = communicator_.gather_numbers(walked.finished);
+    walked.rest = walks_in(fmt::format("{}", fmt::join(communicator_.gather(lines_of(walked.rest)), "")));
     for (const std::string& lines : communicator_.gather(lines_of(iteration_.solutions()))) {
       for (Moves& moves : walks_in(lines)) iteration_.add_solution(std::move(moves));
     }
@@ -208,20 +222,18 @@ std::uint64_t Prover::run(const Plan& plan, Iteration::Wanted wanted) {
   }
   Run run(*this, plan, aim, communicator);
   Iteration& iteration = run.iteration();
-  // Under a weight an iteration can dwarf the last. It is then begun again, as one that is shared and saved.
-  if (planner_.costs().has_weight() && plan.is_guess && !takes_rounds(plan, wanted) &&
-      !keeps_korfs_order(plan.walk))
-    iteration.end_after(static_cast<std::uint64_t>(3 * kLeastForRounds));
   try {
     run.make();
   } catch (const Stopped&) {
     iteration.offer_all();
     // Another thread may have been just in time.
-    if (iteration.is_settled() || !takes_rounds(plan, wanted)) state_.open.reset();
+    if (iteration.is_settled() || (plan.walk.goes_by_length() && !takes_rounds(plan, wanted)))
+      state_.open.reset();
     if (!search_.is_proved() || wanted == Iteration::Wanted::all) throw;
     return iteration.counts().expanded;
   }
   iteration.offer_all();
+  if (!iteration.is_over() && !state_.open.value().subtrees.empty()) return iteration.counts().expanded;
   const int cut = plan.walk.goes_by_length() ? plan.bound() + 1 : state_.open.value().least_cut;
   state_.open.reset();
   if (!iteration.is_over() && wanted != Iteration::Wanted::none) {

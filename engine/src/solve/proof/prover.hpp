@@ -9,8 +9,6 @@ namespace taquin {
 /// iteration in rounds, and between rounds the checkpoint is saved.
 class Prover {
  public:
-  static constexpr double kNodesPerSubtree = 50'000;
-
   /// One that `saves` does so if the options ask for it.
   Prover(Search& search, Planner& planner, bool saves)
       : search_(search), planner_(planner), checkpoint_(search, state_, saves) {}
@@ -22,7 +20,8 @@ class Prover {
   [[nodiscard]] int highest_bound() const;
 
   /// Offers the search a solution within the plan's bound, or proves that there is none. With other than unit
-  /// costs, it goes on to the cheapest. Returns the expansions. Throws Stopped.
+  /// costs, it goes on to the cheapest. It may also leave the iteration open. Returns the expansions. Throws
+  /// Stopped.
   std::uint64_t run(const Plan& plan, Iteration::Wanted wanted);
 
   /// For the ranks other than 0: helps with its iterations until it calls `dismiss`.
