@@ -141,7 +141,7 @@ struct InstanceReader::State {
 
   LineReader lines;
   ReadOptions options;
-  std::unique_ptr<RecordReader> records;
+  std::unique_ptr<RecordSource> records;
   std::vector<Held> held;      ///< the last comes first
   std::exception_ptr failure;  ///< comes after those that are held
   bool is_over = false;

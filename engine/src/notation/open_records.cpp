@@ -7,7 +7,7 @@
 
 namespace taquin {
 
-std::unique_ptr<RecordReader> open_records(LineReader& lines, const ReadOptions& options) {
+std::unique_ptr<RecordSource> open_records(LineReader& lines, const ReadOptions& options) {
   auto plain = plain_records(lines, options);
   try {
     do {

@@ -6,7 +6,7 @@ namespace taquin {
 
 /// Reads boards as people and programs print them, with titles, sizes and goals between them. It also reads
 /// the titles and comments above CSV or JSON.
-class PlainReader : public RecordReader {
+class PlainReader : public RecordSource {
  public:
   /// Takes the next line if it has no cells.
   virtual bool read_preamble_line() = 0;

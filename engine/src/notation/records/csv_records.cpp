@@ -160,7 +160,7 @@ std::optional<char> starts_table(LineReader& lines, const ReadOptions& options) 
   return std::nullopt;
 }
 
-std::unique_ptr<RecordReader> csv_records(LineReader& lines, char separator, const ReadOptions& options,
+std::unique_ptr<RecordSource> csv_records(LineReader& lines, char separator, const ReadOptions& options,
                                           const FileSettings& settings) {
   return std::make_unique<CsvRecords>(lines, separator, options, settings);
 }

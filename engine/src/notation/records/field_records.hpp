@@ -9,7 +9,7 @@
 namespace taquin {
 
 /// What CSV and JSON share: it makes a record of fields that have names.
-class FieldRecords : public RecordReader {
+class FieldRecords : public RecordSource {
  public:
   FieldRecords(const ReadOptions& options, FileSettings settings)
       : options_(options), settings_(std::move(settings)) {}

@@ -204,7 +204,7 @@ class JsonRecords : public FieldRecords {
 
 }  // namespace
 
-std::unique_ptr<RecordReader> json_records(LineReader& lines, const ReadOptions& options,
+std::unique_ptr<RecordSource> json_records(LineReader& lines, const ReadOptions& options,
                                            const FileSettings& settings) {
   return std::make_unique<JsonRecords>(lines, options, settings);
 }

@@ -30,9 +30,9 @@ struct FileSettings {
   std::string goal;
 };
 
-class RecordReader {
+class RecordSource {
  public:
-  virtual ~RecordReader() = default;
+  virtual ~RecordSource() = default;
 
   /// Throws InputError or LimitError, which `line` places.
   virtual std::optional<Record> next() = 0;
@@ -46,12 +46,12 @@ class RecordReader {
   std::int64_t doubted_from = kNoLine;
 };
 
-[[nodiscard]] std::unique_ptr<RecordReader> json_records(LineReader& lines, const ReadOptions& options,
+[[nodiscard]] std::unique_ptr<RecordSource> json_records(LineReader& lines, const ReadOptions& options,
                                                          const FileSettings& settings);
 
 /// The separator, if the next line is the header of a table of boards. Throws InputError if that is in doubt.
 [[nodiscard]] std::optional<char> starts_table(LineReader& lines, const ReadOptions& options);
-[[nodiscard]] std::unique_ptr<RecordReader> csv_records(LineReader& lines, char separator,
+[[nodiscard]] std::unique_ptr<RecordSource> csv_records(LineReader& lines, char separator,
                                                         const ReadOptions& options,
                                                         const FileSettings& settings);
 
