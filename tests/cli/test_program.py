@@ -1,5 +1,6 @@
 """What all commands share: usage, output files, limits and signals."""
 
+import re
 import signal
 import subprocess
 
@@ -8,7 +9,7 @@ from harness import ProgramTest
 
 class Usage(ProgramTest):
     def test_every_command_has_help_with_examples(self):
-        listing = self.taquin("--help").stdout.split("Commands:\n")[1].split("\n\n")[0]
+        listing = "\n".join(re.findall(r"^  [a-z]+ {2,}.*", self.taquin("--help").stdout, re.MULTILINE))
         for line in listing.splitlines():
             self.assertIn("Examples:", self.taquin(line.split()[0], "--help").stdout)
 

@@ -199,7 +199,7 @@ TEST_F(OtherCosts, SlowRepeatNoWorkHoweverOftenTheyAreStopped) {
   for (; solution.status != Status::solved; ++runs) {
     ASSERT_LT(runs, 200);
     std::atomic<int> looks = 0;
-    solution = solver.solve(board, goal, {.threads = 1, .is_cancelled = [&] { return ++looks > 200; }});
+    solution = solver.solve(board, goal, {.threads = 1, .is_cancelled = [&] { return ++looks > 80; }});
   }
   EXPECT_GT(runs, 3);
   EXPECT_LT(solution.expanded, 2 * whole.expanded);

@@ -235,8 +235,12 @@ class PlainRecords : public PlainReader {
                          ? line - 1
                          : kNoLine;
       return add({std::move(board), std::move(id), "", length}, writing);
-    } catch (const AmbiguityError&) {
-      throw;
+    } catch (const AmbiguityError& error) {
+      const PlainLine* const below = group.end < lines_.waiting() ? lines_.peek(group.end) : nullptr;
+      if (below == nullptr || !below->is_title) throw;
+      throw AmbiguityError(
+          fmt::format("line {} is read as a title, since it has words, and {}", below->number, error.cause()),
+          error.missing());
     } catch (const LineError&) {
       throw;
     } catch (const InputError& error) {
@@ -244,10 +248,6 @@ class PlainRecords : public PlainReader {
       if (group.rows > 1 && group.tally.is_double())
         throw InputError(
             fmt::format("{}; if two boards stand side by side, put one below the other", error.what()));
-      if (const PlainLine* below = group.end < lines_.waiting() ? lines_.peek(group.end) : nullptr;
-          below != nullptr && below->is_title && !group.tally.is_complete())
-        throw InputError(
-            fmt::format("{}; line {} is read as a title, since it has words", error.what(), below->number));
       if (is_settled && !options_.columns)
         throw InputError(
             fmt::format("{}; the line is read as {}, like those before it", error.what(), columns.text()));
