@@ -38,5 +38,6 @@ int main() {
                                  return std::make_shared<MisplacedTiles>(target);
                                }});
   const taquin::Solution solution = solver.solve(board, goal);
+  if (solution.status != taquin::Status::solved) return 1;
   std::cout << solution.moves.size() << " moves: " << taquin::format_moves(solution.moves, board) << '\n';
 }

@@ -46,7 +46,7 @@ std::span<const Command> commands() {
 
 std::span<const Option> common_options() {
   static const std::vector<Option> all{
-      {"threads", "N", "threads to use (default: all)"},
+      {"threads", "N", "threads to use (default: all, but 1 in bench)"},
       {"memory", "SIZE", "memory for the process, such as 4G (default: most of what is free)"},
       {"time-limit", "SECONDS", "stop after this long, keeping finished results"},
       {"format", "FORMAT", "text, csv or json (default: by the output's extension, else text)"},

@@ -54,11 +54,11 @@ Destination destination_of(const Arguments& arguments) {
   constexpr std::array kOfData{".jsonl", ".ndjson", ".tsv", ".xls", ".xlsx", ".parquet", ".npy", ".npz"};
   if (std::ranges::count(kOfData, extension) > 0) {
     throw InputError(fmt::format(
-        "{} is no format of ours: end the name in .csv, .json or .txt, or give --format", quote(extension)));
+        "Taquin cannot write {}: end the name in .csv, .json or .txt, or give --format", quote(extension)));
   }
   if (!format) {
     console::notice(
-        fmt::format("{} is no format of ours, so {} gets plain text; --format chooses text, csv or json",
+        fmt::format("Taquin has no format {}, so {} gets plain text; --format chooses text, csv or json",
                     quote(extension), printable(destination.path->string())));
   }
   destination.format = format.value_or(Format::text);

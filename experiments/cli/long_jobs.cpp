@@ -28,7 +28,7 @@ Destination plan_destination(const Arguments& arguments) {
 std::vector<Option> checkpoint_options(std::vector<Option> own) {
   own.insert(own.end(), {{"checkpoint", "DIR", "save the search here now and then; the same command resumes"},
                          {"checkpoint-every", "SECONDS",
-                          "0 is as often as it can (default: 60; a sweep that saves slowly waits longer)"}});
+                          "0 is as often as it can (default: 60; a search that saves slowly waits longer)"}});
   return own;
 }
 

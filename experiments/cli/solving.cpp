@@ -118,20 +118,22 @@ Option heuristic_option() {
 }
 
 std::vector<Option> solver_options(std::vector<Option> own) {
-  own.insert(own.begin(),
-             {{"algorithm", "NAME", "one of" + list_entries(algorithms())},
-              heuristic_option(),
-              {"pruning", "KIND", "for ida and meet: fsm (duplicate move sequences, the default) or parent"},
-              {"split", "K", "for meet: detours past the middle for the start's side (default: by forecast)"},
-              {"filter", "SIZE", "for meet: memory for the goal's side (default: a byte a board)"},
-              {"optimal", "", "search until the solution is proved shortest"},
-              {"all", "", "find every shortest solution"},
-              moves_option()});
+  own.insert(
+      own.begin(),
+      {{"algorithm", "NAME", "one of" + list_entries(algorithms())},
+       heuristic_option(),
+       {"pruning", "KIND", "for ida and meet: fsm (duplicate move sequences, the default) or parent"},
+       {"split", "K", "for meet: how far past the midpoint the forward search goes (default: by forecast)"},
+       {"filter", "SIZE", "for meet: memory for the goal's side (default: a byte a board)"},
+       {"optimal", "", "search until the solution is proved shortest"},
+       {"all", "", "find every shortest solution"},
+       moves_option()});
   return board_options(std::move(own));
 }
 
 Option metric_option() {
-  return {"metric", "METRIC", "single (a move costs 1), multi (a slide does) or heavy (a tile's number)"};
+  return {"metric", "METRIC",
+          "single (a move costs 1), multi (a line's slide costs 1) or heavy (the tile's number)"};
 }
 
 std::vector<Option> cost_options(std::vector<Option> own) {

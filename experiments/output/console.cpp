@@ -75,6 +75,7 @@ std::string format_duration(double seconds) {
   if (seconds < 1) return fmt::format("{:.2g} s", seconds);
   if (seconds < 100) return fmt::format("{:.0f} s", seconds);
   if (seconds < 6000) return fmt::format("{:.0f} min", seconds / 60);
+  if (seconds > 1000 * kDay) return format_estimate(seconds / kDay / 365.25) + " years";
   return seconds < 4 * kDay ? fmt::format("{:.3g} h", seconds / 3600)
                             : format_estimate(seconds / kDay) + " days";
 }

@@ -107,7 +107,7 @@ std::string other_goal_hint(const Board& unsolvable) {
   for (const std::string_view word : kUsualGoals) {
     if (const auto goal = Goal::if_fits(word, unsolvable.shape());
         goal && is_solvable(unsolvable, goal->board))
-      return fmt::format("; it does reach the goal {0} (--goal {0})", word);
+      return fmt::format("; it can be solved towards another goal, --goal {}", word);
   }
   return "";
 }

@@ -21,7 +21,7 @@ namespace taquin::cli {
 /// What the letters or numbers of a solution mean, to end the line above it.
 [[nodiscard]] std::string_view moves_legend(const Shape& shape, MoveNotation notation);
 
-/// "; it does reach the goal first", or nothing if the board reaches no usual goal.
+/// A hint at another usual goal, or nothing if the board reaches no usual goal.
 [[nodiscard]] std::string other_goal_hint(const Board& unsolvable);
 
 }  // namespace taquin::cli

@@ -12,6 +12,7 @@ namespace taquin::cli {
 namespace {
 
 constexpr std::string_view kLayout = "{:<13} {:<6} {:<12} {:<10} {:<49} {}\n";
+constexpr std::size_t kRuleWidth = 49;
 
 std::string describe_counterexample(const Board& board, const Board& goal) {
   constexpr int kReadableCells = 400;
@@ -79,8 +80,12 @@ void add_finding(Report& report, const Finding& finding) {
               finding.seconds, finding.summary, finding.rightly_accepted, finding.rightly_rejected,
               Field::digits(finding.components),
               shape.is_box() ? Field() : Field(BlockRule(goal.board).text())});
-  report.text(fmt::format(kLayout, goal.board.shape().name(), goal.name, method, verdict,
-                          printable(finding.claim), finding.summary + components));
+  const std::string rule = printable(finding.claim);
+  const std::string evidence = finding.summary + components;
+  const bool is_long = rule.size() > kRuleWidth;
+  report.text(fmt::format(kLayout, goal.board.shape().name(), goal.name, method, verdict, rule,
+                          is_long ? "" : evidence));
+  if (is_long) report.text(fmt::format(kLayout, "", "", "", "", "", evidence));
   if (finding.counterexample) report.text(describe_counterexample(*finding.counterexample, goal.board));
 }
 

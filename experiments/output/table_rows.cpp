@@ -21,6 +21,7 @@ std::string describe(const Goal& goal, const PatternDatabase& table) {
 }
 
 void add_histogram(Report& report, const Goal& goal, const PatternDatabase& table) {
+  report.text(fmt::format("{:>5} {:>15}\n", "value", "entries"));
   for (int value = 0; const std::uint64_t count : table.histogram()) {
     report.row({goal.board.shape().name(), goal.name, number_list(table.tiles()),
                 name_of(table.kind(), kTableKindNames), value, count});

@@ -20,7 +20,7 @@ namespace {
 constexpr std::array<HeuristicInfo, 5> kHeuristics{{
     {"auto", "stronger ones as the search grows"},
     {"manhattan", "the tiles' distances"},
-    {"linear-conflict", "and sidesteps within lines"},
+    {"linear-conflict", "Manhattan distance plus linear conflicts"},
     {"pdb", "pattern databases"},
     {"exact", "a table of every board, on up to 14 cells"},
 }};

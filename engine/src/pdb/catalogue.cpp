@@ -49,8 +49,8 @@ std::vector<Partition> find_partitions(const std::string& name_or_file, const Sh
   std::error_code ignored;
   if (shipped == files.end() && name_or_file.find_first_of("./") == std::string::npos &&
       !fs::exists(name_or_file, ignored)) {
-    throw InputError(fmt::format("{} is no file, and the partitions of {} are {}", quote(name_or_file),
-                                 shape.name(), fmt::join(partition_names(shape), ", ")));
+    throw InputError(fmt::format("{} is not a file, and the built-in partitions of {} are {}",
+                                 quote(name_or_file), shape.name(), fmt::join(partition_names(shape), ", ")));
   }
   const std::string text = shipped == files.end() ? read_text(name_or_file) : std::string(shipped->text);
   std::vector<Partition> partitions = parse_partitions(text, shape, printable(name_or_file));

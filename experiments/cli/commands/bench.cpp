@@ -53,18 +53,25 @@ ExitCode run_bench(const Arguments& arguments, Executor& executor) {
 }  // namespace
 
 Command bench_command() {
+  std::vector<Option> options =
+      solver_options(cost_options({{"repeats", "N", "how often to make each run (default: 1)"},
+                                   {"resume", "", "make the runs that the --output file lacks"},
+                                   {"force", "", "replace the --output file"}}));
+  for (Option& option : options) {
+    for (const std::string_view listed : {"algorithm", "heuristic", "metric", "weight", "pruning"}) {
+      if (option.name == listed) option.value = "LIST";
+    }
+  }
   return {
       .name = "bench",
       .operands = "[BOARD]",
       .summary = "compare lists of algorithms and heuristics on a set of boards",
       .max_operands = 1,
-      .options = solver_options(cost_options({{"repeats", "N", "how often to make each run (default: 1)"},
-                                              {"resume", "", "make the runs that the --output file lacks"},
-                                              {"force", "", "replace the --output file"}})),
+      .options = std::move(options),
       .examples =
           {"bench --suite 3x4 --algorithm ida,astar,bae --heuristic manhattan,pdb",
            "bench --suite 4x4 --algorithm astar,ida --heuristic manhattan --weight 1.5,2,3",
-           "bench --file korf100.txt --goal first --heuristic pdb --time-limit 60 --output runs.csv --resume",
+           "bench --file boards.txt --goal first --heuristic pdb --time-limit 60 --output runs.csv --resume",
            "bench --suite 5x5-easy --heuristic pdb --optimal --threads 2  # a run has one thread unless "
            "told"},
       .run_shared = run_bench};

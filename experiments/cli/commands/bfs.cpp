@@ -14,6 +14,7 @@ void write_antipodes(Output& file, const Board& start, const Census& census, Met
   file.write(
       fmt::format("# The boards at {} moves in the {}-tile metric\n", radius, name_of(metric, kMetricNames)));
   file.write(file_header(shape, Goal(start).name));
+  file.write(metric == Metric::single ? "# each line: id, board, distance\n" : "# each line: id, board\n");
   for (std::size_t index = 0; index < census.antipodes.size(); ++index) {
     // A file's lengths are single-tile moves, so a multi-tile radius is not one.
     file.write(fmt::format("{} {}{}\n", index + 1, format_board(census.antipodes[index]),

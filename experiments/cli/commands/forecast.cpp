@@ -32,10 +32,11 @@ std::string in_words(const Instance& instance, const Forecast& forecast, Metric 
   const std::string where = describe(*instance.goal);
   if (!forecast.bound) return fmt::format("{} ({})", name_of(forecast.status, kStatusNames), where);
   if (*forecast.bound < 0) return fmt::format("there is no shorter length to rule out ({})", where);
-  std::string words = fmt::format(
-      "trying {} takes about {} expansions and {} ({}; {} {} with {})", format_cost(*forecast.bound, metric),
-      format_estimate(forecast.expanded), console::format_duration(forecast.seconds), where,
-      forecast.algorithm, name_of(forecast.direction, kDirectionNames), printable(forecast.heuristic));
+  std::string words =
+      fmt::format("ruling out solutions of up to {} takes about {} expansions and {} ({}; {} {} with {})",
+                  format_cost(*forecast.bound, metric), format_estimate(forecast.expanded),
+                  console::format_duration(forecast.seconds), where, forecast.algorithm,
+                  name_of(forecast.direction, kDirectionNames), printable(forecast.heuristic));
   if (forecast.real_expanded) {
     words += fmt::format("; it took {} and {}", format_count(*forecast.real_expanded),
                          console::format_duration(forecast.real_seconds.value_or(0)));

@@ -20,10 +20,11 @@ std::string describe_findings(const HeuristicReport& found) {
       found.exact
           ? fmt::format("all {}", count_of(found.boards, "solvable board"))
           : fmt::format("the {} within {} moves of the goal", count_of(found.boards, "board"), found.depth),
-      verdict(found.overestimates, "overestimate"), verdict(found.inconsistent_moves, "jump"), found.mean,
+      verdict(found.overestimates, "overestimate"), verdict(found.inconsistent_moves, "inconsistent move"),
+      found.mean,
       found.mean_distance ? fmt::format(", against a true mean of {:.3f}", *found.mean_distance)
                           : " over random boards");
-  if (found.counterexample) text += fmt::format("  for example {}\n", format_board(*found.counterexample));
+  if (found.counterexample) text += fmt::format("  fails on    {}\n", format_board(*found.counterexample));
   return text;
 }
 

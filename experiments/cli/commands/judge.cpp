@@ -22,10 +22,11 @@ std::string verdict_of(const Judgement& judgement) {
   std::string text =
       judgement.solves ? "solved in " + count_of(judgement.played.length, "move") : "misses the goal";
   if (const auto illegal = judgement.first_illegal()) text = fmt::format("move {} is illegal", *illegal);
-  if (!judgement.solves && judgement.remaining) text += fmt::format(", with {} to go", *judgement.remaining);
-  if (const auto excess = judgement.excess())
-    text += *excess > 0 ? fmt::format("; {} wasted", *excess) : judgement.solves ? ", optimal" : "";
-  return fmt::format("{}, by {}", text, quote(judgement.text));
+  if (!judgement.solves && judgement.remaining)
+    text += fmt::format(", and it ends {} from the goal", count_of(*judgement.remaining, "move"));
+  if (const auto excess = judgement.excess(); excess && judgement.solves)
+    text += *excess > 0 ? fmt::format(", {} more than needed", *excess) : ", optimal";
+  return fmt::format("{}: {}", text, quote(judgement.text));
 }
 
 struct Scores {

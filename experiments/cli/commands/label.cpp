@@ -57,7 +57,7 @@ ExitCode run_label(const Arguments& arguments) {
                               ? fmt::format("distance {}", label.distance.value_or(0))
                               : std::string(status);
       if (!moves.empty())
-        found += fmt::format(", best first move{} {}", label.best_moves.count() > 1 ? "s" : "", moves);
+        found += fmt::format(", best first move {}{}", label.best_moves.count() > 1 ? "any of " : "", moves);
       report.text(fmt::format("{}: {} ({}, goal {})  {}\n", printable(instance.id), found,
                               instance.board.shape().name(), instance.goal->name,
                               board_field(instance.board).text()));

@@ -132,7 +132,7 @@ Command solve_command() {
       .max_operands = 1,
       .options = solver_options(
           cost_options(checkpoint_options({{"explain", "", "show why the board is solvable or not"}}))),
-      .examples = {"solve '8 6 7/2 5 4/3 0 1'", "solve --file korf100.txt --goal first --output lengths.csv",
+      .examples = {"solve '8 6 7/2 5 4/3 0 1'", "solve --file boards.txt --goal first --output lengths.csv",
                    "solve @board.txt --metric multi", "solve @board.txt --algorithm astar --weight 2",
                    "solve @board.txt --heuristic pdb:6-6-6-6+additive --time-limit 60",
                    "solve @board.txt --optimal --checkpoint saved  # the same command resumes"},

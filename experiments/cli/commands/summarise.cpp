@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "cli/inputs.hpp"
 #include "taquin/front_end/text.hpp"
 #include "taquin/summary.hpp"
@@ -43,9 +45,9 @@ void write_medians(const Summary& summary, const Destination& destination) {
       std::vector<Field> row = with_figures({its.name, board + 1, summary.board_ids[board]}, medians);
       row.emplace_back(medians->cost);
       report.row(row);
-      report.text(fmt::format("{:<24} board {:<6} {:>5} moves {:>15.0f} expanded {:>11.6f} s\n",
+      report.text(fmt::format("{:<24} board {:<6} {:>5} moves {:>15} expanded {:>11.6f} s\n",
                               printable(its.name), printable(summary.board_ids[board]), medians->length,
-                              medians->expanded, medians->seconds));
+                              format_count(std::llround(medians->expanded)), medians->seconds));
     }
   }
   report.finish();

@@ -41,7 +41,7 @@ Command train_command() {
           .summary = "learn the beam's ranking from its own solutions",
           .options = {{"output-dir", "DIR", "where the weights go (default: rankings)"},
                       {"seed", "N", "for its random boards (default: 1)"},
-                      {"effort", "PERCENT", "of the games behind the shipped weights (default: 100)"}},
+                      {"effort", "PERCENT", "training games, as a share of the default (default: 100)"}},
           .examples = {"train --output-dir data/rankings", "train --effort 5"},
           .run = run_train};
 }

@@ -178,8 +178,8 @@ ExitCode run_verify(const Arguments& arguments, Executor& executor) {
     const Shape& shape = trial.goal.board.shape();
     if ((arguments.has("dry-run") || arguments.has("checkpoint")) && !options.hypothesis && !shape.is_box() &&
         shape.cells() > 12 && shape.cells() <= 64 && count_solvable(shape) < kFewBoards)
-      console::notice(
-          fmt::format("--dry-run and --checkpoint are for the sweep, which {} can do without", shape.name()));
+      console::notice(fmt::format(
+          "--dry-run and --checkpoint are for an exhaustive search, which {} can do without", shape.name()));
   }
   if (arguments.has("dry-run")) return plan(trials, arguments, executor);
   for (const Trial& trial : trials) executor.require_fits(trial, limits);

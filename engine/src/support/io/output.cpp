@@ -134,8 +134,9 @@ void Output::replace_by_draft() {
   draft_.reset();
   fs::remove(draft_path_);
   if (destination_.on_warning) {
-    destination_.on_warning(fmt::format("the pipe may have come from {}, so what that held is kept in {}",
-                                        file_->name(), printable(backup.filename().string())));
+    destination_.on_warning(
+        fmt::format("{} already existed and the input is a pipe, so its old content is kept in {}",
+                    file_->name(), printable(backup.filename().string())));
   }
 }
 
