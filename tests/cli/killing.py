@@ -43,7 +43,7 @@ def kill_and_resume(test, command, kill, rounds, seed):
 
 
 def kill_in_an_iteration(test, command, kill=lambda process: process.kill()):
-    """Kills a solve once its checkpoint has some subtrees done and some left. Returns the command that resumes."""
+    """Kills a solve once it has saved some subtrees as done and some as left. Returns its command."""
     command = (*command, "--checkpoint", "saved", "--checkpoint-every", 0)
     process = test.start(*command, "--threads", 1)
     left = at_first = 0

@@ -62,8 +62,9 @@ class Inputs(ProgramTest):
         self.assert_refused(text, "sed 2d x | taquin solve --file - --format csv --output x")
 
     def test_what_a_pipe_may_have_come_from_is_kept(self) -> None:
-        commands = ("solve --file - --output x", "solve --file - --format csv --output x", "draw @- --output x",
-                    "label --file - --format json --output x", "bfs 2x2 --goal @- --antipodes x")
+        commands = ("solve --file - --output x", "solve --file - --format csv --output x",
+                    "draw @- --output x", "label --file - --format json --output x",
+                    "bfs 2x2 --goal @- --antipodes x")
         for number, command in enumerate(commands, 1):
             text = f"try {number}: {BOARD}\n"
             self.write("x", text)

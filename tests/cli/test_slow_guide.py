@@ -47,5 +47,6 @@ class Guide(ProgramTest):
                 self.assertEqual(TIME.sub("TIME", given), TIME.sub("TIME", shown), name)
 
     def test_the_heuristic_that_is_shown_is_the_example(self):
-        (code,) = re.findall(r"```cpp\n(.*?)```", (ROOT / "docs/guide.md").read_text(encoding="utf-8"), re.DOTALL)
+        guide = (ROOT / "docs/guide.md").read_text(encoding="utf-8")
+        (code,) = re.findall(r"```cpp\n(.*?)```", guide, re.DOTALL)
         self.assertIn(code, (ROOT / "examples/own_heuristic.cpp").read_text(encoding="utf-8"))
