@@ -212,7 +212,7 @@ TEST_F(OwnCode, AHeuristicIsAskedForManyBoardsAtOnce) {
     std::shared_ptr<const Heuristic> inner;
     mutable std::size_t most = 0;
   };
-  const auto batched = std::make_shared<Batched>();
+  auto batched = std::make_shared<Batched>();
   batched->inner = Solver({.heuristic = "manhattan"}).incremental_heuristic(goal_);
   const Solver solver({.algorithm = "astar", .custom_heuristic = [&](const Board&) { return batched; }});
   EXPECT_EQ(solver.solve(board_, goal_).moves.size(), 31U);
