@@ -1,5 +1,7 @@
 #include "notation/plain/caption.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <re2/re2.h>
 
 #include <algorithm>
@@ -92,6 +94,20 @@ StatedSize size_in(const std::string& text, const Words& words) {
 }
 
 }  // namespace
+
+bool Caption::says_nothing(std::string_view word) {
+  static const RE2 kTelling = [] {
+    std::string words =
+        " size side shape dimensions dims rows nrow height columns cols ncol width layer level slice plane";
+    for (const auto& [role, list] : kRoleWords) words += list;
+    std::vector<std::string_view> starts = split(words, ' ');
+    std::erase(starts, "");
+    return RE2(
+        fmt::format(R"((?i)^[_-]*(?:{}|[nz][\d_-])|\d-?(?:x|by)-?\d|goal|target)", fmt::join(starts, "|")),
+        RE2::Latin1);
+  }();
+  return !RE2::PartialMatch(re2::StringPiece(word.data(), word.size()), kTelling);
+}
 
 Caption Caption::of(std::string_view text) {
   constexpr std::size_t kLongest = 200;  // of what is searched for words and sizes

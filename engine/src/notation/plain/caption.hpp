@@ -21,6 +21,9 @@ struct Caption {
   bool is_layer = false;
 
   static Caption of(std::string_view text);
+  /// A quick test for one word of over four characters. If it passes, `of` would give only the role
+  /// `other`.
+  static bool says_nothing(std::string_view word);
 };
 
 }  // namespace taquin

@@ -153,11 +153,13 @@ void cut_words(PlainLine& line, bool is_preamble, bool has_ids) {
 
 /// The first word of a line, if many cells follow and it can be nothing but their id.
 std::string_view one_word_id(std::string_view text) {
+  static constexpr CharacterSet kOfId("0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_-");
   const std::string_view word = text.substr(0, text.find(' '));
-  const bool is_plain =
-      word.size() > 4 && is_letter(word.front()) && std::ranges::count(text, ' ') > 8 &&
-      std::ranges::all_of(word, [](char c) { return is_letter(c) || is_digit(c) || c == '_'; });
-  return is_plain && is_word(token_of(word)) && !looks_like_run(token_of(word)) ? word : "";
+  if (word.size() <= 4 || std::ranges::count_if(word, is_letter) < 2 || std::ranges::count(text, ' ') <= 8 ||
+      !std::ranges::all_of(word, [](char c) { return kOfId.has(c); }) || !Caption::says_nothing(word))
+    return "";
+  const Token token = token_of(word);
+  return is_word(token) && !looks_like_run(token) ? word : "";
 }
 
 /// Whether the `rest` of a line is a comment, where the text `before` it is none.
@@ -212,8 +214,9 @@ bool PlainLines::cut_as_before(std::string_view written, PlainLine& line) const 
   static constexpr CharacterSet kOnlyCells("0123456789 ,/\t;[]{}");
   static constexpr CharacterSet kOfRun("0123456789abcdefABCDEF");
   if (!any_cells_ || in_block_comment_) return false;
-  const auto known =
-      std::ranges::find_if(labels_, [&](const auto& label) { return written.starts_with(label.first); });
+  const auto known = std::ranges::find_if(labels_, [&](const auto& label) {
+    return written.starts_with(label.first.front()) && written.starts_with(label.first);
+  });
   const std::string_view label =
       known == labels_.end()
           ? one_word_id(written)
@@ -226,7 +229,7 @@ bool PlainLines::cut_as_before(std::string_view written, PlainLine& line) const 
   if (!is_run && (trim(cells).starts_with("//") ||
                   !std::ranges::all_of(cells, [](char c) { return kOnlyCells.has(c); })))
     return false;
-  if (has_label) line.captions.push_back(known == labels_.end() ? Caption::of(label) : known->second);
+  if (has_label) line.captions.push_back(known == labels_.end() ? Caption{BoardRole::other} : known->second);
   std::fill_n((line.text = written).begin(), has_label ? written.size() - cells.size() + 1 : 0, ' ');
   line.label = label;
   return true;
