@@ -9,6 +9,8 @@
 #include <tbb/task_group.h>
 
 #include <algorithm>
+#include <atomic>
+#include <exception>
 #include <utility>
 
 #include "support/parallel/thread_probe.hpp"
@@ -86,25 +88,33 @@ void for_ranges(std::size_t count, std::size_t grain,
 void run_side_by_side(const Limits& limits, std::size_t most_open, const std::function<OrderedTask()>& next) {
   using Rest = std::function<void()>;
   require_workers();
-  tbb::task_group_context context(tbb::task_group_context::isolated);
-  Limits own = limits;
-  own.is_cancelled = [&] {
-    return context.is_group_execution_cancelled() || (limits.is_cancelled && limits.is_cancelled());
+  // oneTBB leaks what waits between the stages of a pipeline that an exception cancels, so this one drains.
+  std::atomic<bool> has_failed{false};
+  std::exception_ptr failure;
+  const auto unless_failed = [&](const auto& stage) -> decltype(stage()) {
+    try {
+      if (!has_failed) return stage();
+    } catch (...) {
+      if (!has_failed.exchange(true)) failure = std::current_exception();
+    }
+    return decltype(stage())();
   };
+  Limits own = limits;
+  own.is_cancelled = [&] { return has_failed || (limits.is_cancelled && limits.is_cancelled()); };
   const auto take = [&](tbb::flow_control& flow) {
-    OrderedTask task = next();
+    OrderedTask task = unless_failed(next);
     if (!task) flow.stop();
     return task;
   };
-  const auto run = [&](const OrderedTask& task) { return task(own); };
-  const auto finish = [&](const Rest& rest) {
-    if (!context.is_group_execution_cancelled()) rest();
-  };
+  const auto run = [&](const OrderedTask& task) { return unless_failed([&] { return task(own); }); };
+  const auto finish = [&](const Rest& rest) { unless_failed(rest); };
+  tbb::task_group_context context(tbb::task_group_context::isolated);
   tbb::parallel_pipeline(most_open,
                          tbb::make_filter<void, OrderedTask>(tbb::filter_mode::serial_in_order, take) &
                              tbb::make_filter<OrderedTask, Rest>(tbb::filter_mode::parallel, run) &
                              tbb::make_filter<Rest, void>(tbb::filter_mode::serial_in_order, finish),
                          context);
+  if (failure) std::rethrow_exception(failure);
 }
 
 struct SharedWork::Flag : tbb::collaborative_once_flag {};
