@@ -1,6 +1,8 @@
 #pragma once
 
+#include <memory>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "taquin/shape.hpp"
@@ -11,6 +13,12 @@ namespace taquin {
 using Tile = int;
 inline constexpr Tile kBlank = 0;
 
+/// What is written on a tile: a number, 0 for the blank, or the negated code of a letter or of `*`.
+using Face = int;
+inline constexpr Face kStar = -'*';
+
+[[nodiscard]] std::string format_face(Face face);
+
 using Moves = std::vector<Move>;
 /// No solver gives more moves than this, and no more are read.
 inline constexpr std::int64_t kMaxMoves = 200'000'000;
@@ -18,11 +26,18 @@ inline constexpr std::int64_t kMaxMoves = 200'000'000;
 /// The moves that undo `moves`. They turn a backward search's path into a solution.
 [[nodiscard]] Moves reversed(Moves moves);
 
-/// The tile in each cell, as a plain array. It holds every tile exactly once.
+/// The tile in each cell, as a plain array. It holds every tile exactly once. Tiles show their numbers,
+/// unless the board has faces.
 class Board {
  public:
   /// Throws InputError unless `tiles` holds each of 0 to cells - 1 once.
   Board(Shape shape, std::vector<Tile> tiles);
+
+  /// With the face in each cell. Tiles are numbered in the order of their faces, so boards that show the same
+  /// ones agree. A goal's stars may stand for the blank too. Throws InputError unless there is one blank.
+  static Board of_faces(Shape shape, std::vector<Face> faces);
+  /// The same tiles, with their faces, in other cells.
+  [[nodiscard]] Board rearranged(std::vector<Tile> tiles) const;
 
   static Board blank_last(const Shape& shape);   ///< 1 2 ... 0
   static Board blank_first(const Shape& shape);  ///< 0 1 2 ...
@@ -37,6 +52,12 @@ class Board {
   /// The cell of each tile, the blank first.
   [[nodiscard]] std::vector<Cell> cells_by_tile() const;
 
+  [[nodiscard]] bool has_faces() const { return faces_ != nullptr; }
+  [[nodiscard]] bool has_faces_of(const Board& other) const;
+  [[nodiscard]] Face face(Tile tile) const { return faces_ ? (*faces_)[tile] : tile; }
+  /// By cell.
+  [[nodiscard]] std::vector<Face> faces() const;
+
   /// Makes the move and returns true, or returns false if the blank would leave the board.
   bool try_move(Move move);
   /// Throws InputError for a move that would leave the board, with the moves before it made.
@@ -44,12 +65,15 @@ class Board {
   /// Lifts out what two cells hold and exchanges it, as no legal move can.
   void exchange(Cell a, Cell b);
 
-  friend bool operator==(const Board&, const Board&) = default;
+  friend bool operator==(const Board& a, const Board& b) {
+    return a.shape_ == b.shape_ && a.tiles_ == b.tiles_;
+  }
 
  private:
   Shape shape_;
   std::vector<Tile> tiles_;
   Cell blank_ = 0;
+  std::shared_ptr<const std::vector<Face>> faces_;  ///< by tile
 };
 
 }  // namespace taquin

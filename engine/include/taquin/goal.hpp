@@ -2,32 +2,75 @@
 
 #include <array>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "taquin/board.hpp"
 
-// Where no shape is known yet, a goal is text as on the command line: one of the usual words, or a board.
+// Where no shape is known yet, a goal is text as on the command line: one of the usual words, tiles:LIST, or
+// a board, which may have alike tiles, letters, and * for any tile.
 namespace taquin {
 
 inline constexpr std::array<std::string_view, 3> kUsualGoals{"last", "first", "snail"};
 
-/// The board to reach, with the name that results give it.
-struct Goal {
-  /// Named by the first usual word that means it, or else by its tiles.
-  explicit Goal(Board target);
-  /// Named as it is written. Throws InputError unless the text is a goal of that shape.
+/// The most cells of a goal that has faces or free cells.
+inline constexpr int kMaxSetCells = 4096;
+
+/// The boards to reach, with the name that results give them. A plain goal is one board, and any other a set.
+///
+/// Tiles that the goal cannot tell apart are of one kind, which the lowest of them stands for. The blank is a
+/// kind of its own.
+class Goal {
+ public:
+  /// What a free cell wants.
+  static constexpr Tile kAny = -1;
+
+  /// The boards that look like this one. It is named by the first usual word that means it, or else by its
+  /// tiles.
+  Goal(Board target);  // NOLINT(google-explicit-constructor): a board is the plain case
+  /// For boards that have the tiles of `start`, with the face that each cell wants, or kStar. Throws
+  /// InputError if those lack one.
+  Goal(std::span<const Face> faces, Board start);
+  /// The same for a text, and named as it is written.
+  Goal(std::string_view text, const Board& start);
+  /// For boards with the tiles that it names, and any others in its free cells. Throws InputError unless the
+  /// text is a goal of that shape.
   Goal(std::string_view text, const Shape& shape);
   /// The same, or nothing for a goal that the shape cannot have.
   static std::optional<Goal> if_fits(std::string_view text, const Shape& shape);
 
-  Board board;
+  [[nodiscard]] const Shape& shape() const { return board.shape(); }
+  [[nodiscard]] bool is_plain() const { return wanted_.empty(); }
+  [[nodiscard]] Tile kind_of(Tile tile) const { return is_plain() ? tile : kinds_[tile]; }
+  /// A kind, or kAny.
+  [[nodiscard]] Tile wanted_in(Cell cell) const { return is_plain() ? board[cell] : wanted_[cell]; }
+  [[nodiscard]] bool accepts(Tile tile, Cell cell) const {
+    return wanted_in(cell) == kAny || wanted_in(cell) == kind_of(tile);
+  }
+  [[nodiscard]] bool is_met_by(const Board& other) const;
+  [[nodiscard]] bool has_free_blank() const { return wanted_in(board.blank()) == kAny; }
+  /// By kind: how many tiles it has.
+  [[nodiscard]] std::vector<int> kind_sizes() const;
+  /// Throws InputError unless a board has its shape and its tiles.
+  void require_suits(const Board& start) const;
+
+  Board board;       ///< one that meets it
   std::string name;  ///< it reads back as this goal
+
+ private:
+  void want(std::span<const Face> faces);
+
+  std::vector<Tile> kinds_;   ///< by tile
+  std::vector<Tile> wanted_;  ///< by cell
 };
 
-/// The text, trimmed and in lower case. Throws InputError for a word that names no goal.
+/// The text trimmed, and a word in lower case. Throws InputError for a word that names no goal.
 [[nodiscard]] std::string checked_goal(std::string_view text);
 /// The shape of a goal that is written as a board, where the writing shows it.
 [[nodiscard]] std::optional<Shape> shape_of_goal(std::string_view text);
+/// Whether a goal is written so that its boards may have alike tiles or letters.
+[[nodiscard]] bool allows_faces(std::string_view text);
 
 }  // namespace taquin

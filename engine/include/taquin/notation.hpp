@@ -7,8 +7,8 @@
 #include <string>
 #include <string_view>
 
-#include "taquin/board.hpp"
 #include "taquin/errors.hpp"
+#include "taquin/goal.hpp"
 
 namespace taquin {
 
@@ -30,8 +30,18 @@ class AmbiguityError : public InputError {
 /// Reads a board such as "1 2 3/4 5 6/7 8 0". Throws InputError, naming the cause.
 [[nodiscard]] Board parse_board(std::string_view text, const std::optional<Shape>& shape = std::nullopt);
 
-/// The plain form: "/" between rows, "//" between layers and so on, and "=" for a wall.
+/// The same for a board that may have alike tiles, letters or stars, such as "RATE/YOUR/MIND/PLA_".
+[[nodiscard]] Board parse_faces(std::string_view text, const std::optional<Shape>& shape = std::nullopt);
+
+/// The plain form: "/" between rows, "//" between layers and so on, and "=" for a wall. Letters have no
+/// spaces, and "_" as their blank.
 [[nodiscard]] std::string format_board(const Board& board);
+/// The same for the face in each cell.
+[[nodiscard]] std::string format_faces(const Shape& shape, std::span<const Face> faces);
+
+/// What names the move of the tile in `cell`, next to the blank: its face, and if another tile there shows
+/// the same, its place, as in 2@5.
+[[nodiscard]] std::string format_tile(const Board& board, Cell cell);
 
 /// What a written move names: where the blank goes, where the tile goes, or the tile's number. On a shape
 /// that has no directions, moves are read and written as numbers whatever is asked for.
@@ -68,7 +78,7 @@ struct PlayedMoves {
 
 /// The first notation other than `tried` in which the moves take `board` to `goal`, if any does.
 [[nodiscard]] std::optional<MoveNotation> notation_that_solves(std::string_view text, const Board& board,
-                                                               const Board& goal, MoveFormat tried);
+                                                               const Goal& goal, MoveFormat tried);
 
 [[nodiscard]] std::string format_moves(std::span<const Move> moves, const Board& board,
                                        MoveNotation notation = MoveNotation::blank);

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <numeric>
+#include <tuple>
 #include <utility>
 
+#include "support/text/characters.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/front_end/text.hpp"
 
@@ -42,6 +44,10 @@ void require_each_tile_once(const Shape& shape, std::span<const Tile> tiles) {
 
 }  // namespace
 
+std::string format_face(Face face) {
+  return face < 0 ? std::string(1, static_cast<char>(-face)) : std::to_string(face);
+}
+
 Moves reversed(Moves moves) {
   std::ranges::reverse(moves);
   std::ranges::transform(moves, moves.begin(), opposite);
@@ -51,6 +57,48 @@ Moves reversed(Moves moves) {
 Board::Board(Shape shape, std::vector<Tile> tiles) : shape_(std::move(shape)), tiles_(std::move(tiles)) {
   require_each_tile_once(shape_, tiles_);
   blank_ = static_cast<Cell>(std::ranges::find(tiles_, kBlank) - tiles_.begin());
+}
+
+Board Board::of_faces(Shape shape, std::vector<Face> faces) {
+  const auto is_face = [](Face face) {
+    return face >= 0 || face == kStar || (face >= -'z' && is_letter(static_cast<char>(-face)));
+  };
+  std::vector<Cell> cells(faces.size());
+  std::iota(cells.begin(), cells.end(), 0);
+  std::ranges::stable_sort(cells, {}, [&](Cell cell) {
+    return std::tuple(faces[cell] != kBlank, faces[cell] != kStar, faces[cell] < 0, std::abs(faces[cell]));
+  });
+  std::vector<Face> by_tile;
+  by_tile.reserve(cells.size());
+  for (const Cell cell : cells) by_tile.push_back(faces[cell]);
+  // Numbers that all differ are tiles, and the constructor says what is wrong with them.
+  if (std::ssize(faces) != shape.cells() || !std::ranges::all_of(faces, is_face) ||
+      (std::ranges::min(faces) >= 0 && std::ranges::adjacent_find(by_tile) == by_tile.end()))
+    return {std::move(shape), std::move(faces)};
+  if (std::ranges::count(faces, kBlank) > 1)
+    throw TileError("there are two blanks, and Taquin plays with one; a wall is written =");
+  if (by_tile.front() != kBlank && by_tile.front() != kStar)
+    throw TileError("there is no blank, which among letters or alike tiles is written _ or . or 0");
+  for (Tile tile = 0; tile < std::ssize(cells); ++tile) faces[cells[tile]] = tile;
+  Board board(std::move(shape), std::move(faces));
+  board.faces_ = std::make_shared<const std::vector<Face>>(std::move(by_tile));
+  return board;
+}
+
+Board Board::rearranged(std::vector<Tile> tiles) const {
+  Board board(shape_, std::move(tiles));
+  board.faces_ = faces_;
+  return board;
+}
+
+bool Board::has_faces_of(const Board& other) const {
+  return faces_ == other.faces_ || (faces_ && other.faces_ && *faces_ == *other.faces_);
+}
+
+std::vector<Face> Board::faces() const {
+  std::vector<Face> shown(tiles_.size());
+  std::ranges::transform(tiles_, shown.begin(), [&](Tile tile) { return face(tile); });
+  return shown;
 }
 
 Board Board::in_order(const Shape& shape, Cell blank) {

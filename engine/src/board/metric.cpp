@@ -14,7 +14,7 @@ std::int64_t cost_of(std::span<const Move> moves, Board board, Metric metric) {
     const Cell to = board.blank();
     if (!board.try_move(moves[at])) throw InputError(fmt::format("move {} leaves the board", at + 1));
     if (!rules.joins_slides || at == 0 || moves[at] != moves[at - 1])
-      cost += rules.price == nullptr ? 1 : rules.price(board[to], moves[at]);
+      cost += rules.price == nullptr ? 1 : rules.price(board.face(board[to]), moves[at]);
   }
   return cost;
 }

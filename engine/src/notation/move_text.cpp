@@ -122,7 +122,7 @@ Moves read_tiles(MoveScanner text, Board board, bool needs_directions, Surplus* 
     const auto tile = parse_integer(digits);
     const auto move = std::ranges::find_if(board.shape().moves(), [&](Move candidate) {
       const auto cell = board.shape().neighbour(board.blank(), candidate);
-      return cell && board[*cell] == tile;
+      return cell && board.face(board[*cell]) == tile;
     });
     if ((surplus != nullptr && surplus->count > 0) || move == board.shape().moves().end()) {
       refuse_moves(surplus, 1, [&] {
@@ -143,6 +143,39 @@ Moves read_tiles(MoveScanner text, Board board, bool needs_directions, Surplus* 
   return moves;
 }
 
+/// On a board with faces: words as `format_tile` writes them.
+Moves read_faces(std::string_view text, Board board, Surplus* surplus) {
+  static constexpr std::string_view kGaps = " \t\r\n,;[]\"'";
+  Moves moves;
+  for (std::size_t at = 0; (at = text.find_first_not_of(kGaps, at)) != kNowhere;) {
+    const std::string_view word = text.substr(at, text.find_first_of(kGaps, at) - at);
+    const std::string_view face = word.substr(0, word.find('@'));
+    at += word.size();
+    if (face.size() > 1 && !parse_integer(face))
+      throw InputError(fmt::format("move {}: expected a tile at {}", moves.size() + 1, quote(word)));
+    Moves fitting;
+    for (const Move move : board.shape().moves()) {
+      const auto cell = board.shape().neighbour(board.blank(), move);
+      if (cell && format_face(board.face(board[*cell])) == face &&
+          (face == word || parse_integer(word.substr(face.size() + 1)) == board.shape().place(*cell)))
+        fitting.push_back(move);
+    }
+    if (fitting.size() == 1 && (surplus == nullptr || surplus->count == 0)) {
+      board.try_move(moves.emplace_back(fitting.front()));
+      continue;
+    }
+    refuse_moves(surplus, 1, [&] {
+      return fitting.empty()
+                 ? fmt::format("move {}: tile {} is not next to the blank", moves.size() + 1, quote(word))
+                 : fmt::format(
+                       "move {}: several tiles {} are next to the blank, so add the cell, as in {}",
+                       moves.size() + 1, face,
+                       format_tile(board, board.shape().neighbour(board.blank(), fitting.front()).value()));
+    });
+  }
+  return moves;
+}
+
 template <typename Read>
 std::optional<Moves> if_legal(const Read& read) {
   try {
@@ -154,6 +187,8 @@ std::optional<Moves> if_legal(const Read& read) {
 
 Moves read_moves(std::string_view text, const Board& board, MoveFormat format, Surplus* surplus) {
   const bool has_comments = surplus == nullptr;
+  if (board.has_faces() && (format.notation == MoveNotation::numbers || !board.shape().has_directions()))
+    return read_faces(text, board, surplus);
   if (!board.shape().has_directions()) {
     if (MoveScanner probe(text, format, has_comments); probe.advance() && probe.take_direction())
       throw InputError(
@@ -209,7 +244,7 @@ PlayedMoves play_moves(std::string_view text, const Board& board, const MoveForm
   }
 }
 
-std::optional<MoveNotation> notation_that_solves(std::string_view text, const Board& board, const Board& goal,
+std::optional<MoveNotation> notation_that_solves(std::string_view text, const Board& board, const Goal& goal,
                                                  MoveFormat tried) {
   const MoveNotation first = tried.notation;
   for (const MoveNotation notation : {MoveNotation::blank, MoveNotation::tile, MoveNotation::numbers}) {
@@ -219,9 +254,19 @@ std::optional<MoveNotation> notation_that_solves(std::string_view text, const Bo
     if (!moves) continue;
     Board end = board;
     end.apply(*moves);
-    if (end == goal) return notation;
+    if (goal.is_met_by(end)) return notation;
   }
   return std::nullopt;
+}
+
+std::string format_tile(const Board& board, Cell cell) {
+  const Shape& shape = board.shape();
+  const Face face = board.face(board[cell]);
+  const bool has_rival = board.has_faces() && std::ranges::any_of(shape.moves(), [&](Move move) {
+                           const auto next = shape.neighbour(board.blank(), move);
+                           return next && next != cell && board.face(board[*next]) == face;
+                         });
+  return has_rival ? fmt::format("{}@{}", format_face(face), shape.place(cell)) : format_face(face);
 }
 
 std::string format_moves(std::span<const Move> moves, const Board& board, MoveNotation notation) {
@@ -235,10 +280,9 @@ std::string format_moves(std::span<const Move> moves, const Board& board, MoveNo
   }
   Board current = board;
   for (const Move& move : moves) {
-    const Cell target = current.blank();
-    current.apply({&move, 1});
     if (!text.empty()) text += ' ';
-    text += fmt::format_int(current[target]).c_str();
+    text += format_tile(current, current.shape().neighbour(current.blank(), move).value_or(0));
+    current.apply({&move, 1});
   }
   return text;
 }

@@ -5,6 +5,7 @@
 
 #include <boost/container/small_vector.hpp>
 #include <cmath>
+#include <tuple>
 #include <utility>
 
 #include "board/cell_set.hpp"
@@ -90,23 +91,27 @@ class Assembly {
   Board board() {
     if (tokens_.empty()) throw InputError("the board is empty");
     writing_.line = tokens_.front().line;
-    settle_characters();
+    const bool has_marks = settle_characters();
     find_rows();
     const auto blank = [&] { return std::ranges::find(tokens_, kBlank, &Token::value); };
-    writing_.implies_blank = blank() == tokens_.end();
+    writing_.implies_blank = !has_marks && blank() == tokens_.end();
     if (writing_.implies_blank && tokens_.size() == 1 && !hints_.required)
       throw InputError(fmt::format("{} alone is no board", quote(tokens_.front().text)));
     const auto may_follow_hole = [&](const Token& token) { return token.empties_before > 0; };
-    if (writing_.implies_blank || rows_are_lines_ || std::ranges::any_of(tokens_, may_follow_hole))
+    if (!has_marks &&
+        (writing_.implies_blank || rows_are_lines_ || std::ranges::any_of(tokens_, may_follow_hole)))
       fill_hole();
     const Shape shape = without_walls(shape_with_walls());
-    const auto highest =
-        blank() == tokens_.end() ? std::ranges::find(tokens_, std::ssize(tokens_), &Token::value) : blank();
-    if (highest != tokens_.end()) highest->value = kBlank;
+    const auto highest = blank() == tokens_.end() && !has_marks
+                             ? std::ranges::find(tokens_, std::ssize(tokens_), &Token::value)
+                             : blank();
+    const bool is_numbered = highest != tokens_.end() && std::exchange(highest->value, kBlank) != kBlank;
     std::vector<Tile> tiles(tokens_.size());
     std::ranges::transform(tokens_, tiles.begin(), &Token::value);
     try {
-      return {shape, std::move(tiles)};
+      const bool has_faces =
+          has_marks || (hints_.allows_faces && !is_numbered && std::ranges::min(tiles) >= 0);
+      return has_faces ? Board::of_faces(shape, std::move(tiles)) : Board(shape, std::move(tiles));
     } catch (const TileError&) {
       Tally before;
       for (const Token& token : tokens_) {
@@ -127,10 +132,27 @@ class Assembly {
   }
   [[nodiscard]] int level(const Token& token) const { return levels_[index_of(token.gap)]; }
 
-  void settle_characters() {
-    if (Tokens spelt = spell_out(tokens_); !spelt.empty()) tokens_ = std::move(spelt);
-    if (std::ranges::all_of(tokens_, [](const Token& token) { return token.kind <= Token::Kind::blank; }))
-      return;
+  /// Returns whether some cells show letters or stars.
+  bool settle_characters() {
+    Tokens spelt = hints_.allows_faces ? spell_letters(tokens_) : Tokens();
+    if (spelt.empty()) spelt = spell_out(tokens_);
+    if (!spelt.empty()) tokens_ = std::move(spelt);
+    if (std::ranges::any_of(tokens_, [](const Token& token) { return token.kind > Token::Kind::blank; }))
+      require_no_word();
+    if (!hints_.allows_faces) return false;
+    const auto is_mark = [](const Token& token) {
+      return token.value < 0 && token.text.size() == 1 && token.kind == Token::Kind::number;
+    };
+    // A lone star is the blank.
+    const bool has_stars = std::ranges::count(tokens_, kBlank, &Token::value) > 1;
+    for (Token& token : tokens_) {
+      if (has_stars && token.text == "*")
+        std::tie(token.value, token.kind) = std::pair(kStar, Token::Kind::number);
+    }
+    return std::ranges::any_of(tokens_, is_mark);
+  }
+
+  void require_no_word() {
     const auto letters = std::ranges::count(tokens_, Token::Kind::letter, &Token::kind);
     for (Token& token : tokens_) {
       const bool is_letter = token.kind == Token::Kind::letter;

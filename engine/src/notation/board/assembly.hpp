@@ -35,6 +35,7 @@ struct StatedSize {
 struct ShapeHints {
   std::optional<Shape> required;
   StatedSize stated;
+  bool allows_faces = false;  ///< alike tiles, letters and stars
 
   /// The required or stated shape, for a board of so many cells.
   [[nodiscard]] std::optional<Shape> known(std::int64_t cells) const;
@@ -52,7 +53,7 @@ struct Writing {
 
 [[nodiscard]] inline Board assemble(std::string_view text, const ShapeHints& hints) {
   Writing writing;
-  return assemble(scan(text), hints, writing);
+  return assemble(scan(text, hints.allows_faces && !is_whole_board(text)), hints, writing);
 }
 
 }  // namespace taquin

@@ -140,8 +140,9 @@ void Scanner::read_mark(char mark, Tokens& tokens) {
 
 void Scanner::scan(std::string_view line, int number, Tokens& tokens) {
   line_ = number;
-  if (const int strokes = !line.empty() && is_digit(line.front()) ? -1 : strokes_of_rule(line);
-      strokes == 0 || strokes >= 3) {
+  const bool is_row =
+      (!line.empty() && is_digit(line.front())) || (stars_are_cells_ && line.find('*') != kNowhere);
+  if (const int strokes = is_row ? -1 : strokes_of_rule(line); strokes == 0 || strokes >= 3) {
     // Markdown's rule under the first row parts nothing.
     gap_ = std::max(gap_, strokes == 0                 ? Gap::paragraph
                           : line.find('|') == kNowhere ? Gap::ruling
@@ -185,8 +186,8 @@ void Scanner::scan(std::string_view line, int number, Tokens& tokens) {
   read_mark('\n', tokens);
 }
 
-Tokens scan(std::string_view text) {
-  Scanner scanner;
+Tokens scan(std::string_view text, bool stars_are_cells) {
+  Scanner scanner(stars_are_cells);
   Tokens tokens;
   tokens.reserve(std::min<std::size_t>(text.size() / 2 + 1, text.size() < 100 ? 32 : Shape::kMaxCells / 16));
   for (int number = 0; !text.empty(); ++number) {
@@ -225,6 +226,28 @@ Tokens spell_out(std::span<const Token> runs) {
         token.text.size() == length && token.text.find(".0") == kNowhere ? spell_out(token) : Tokens();
     if (run.empty()) return {};
     cells.insert(cells.end(), run.begin(), run.end());
+  }
+  return cells;
+}
+
+Tokens spell_letters(std::span<const Token> tokens) {
+  const auto is_run = [](const Token& token) { return token.text.size() > 1; };
+  const bool are_runs = 2 * std::ranges::count_if(tokens, is_run) > std::ssize(tokens);
+  Tokens cells;
+  for (const Token& token : tokens) {
+    if (!are_runs && is_run(token)) {
+      if (token.kind != Token::Kind::blank) return {};
+      cells.push_back(token);
+      continue;
+    }
+    for (std::size_t at = 0; at < token.text.size(); ++at) {
+      const char c = token.text[at];
+      if (!is_letter(c) && std::string_view("_.0*=").find(c) == kNowhere) return {};
+      Token& cell = cells.emplace_back(token_of(token.text.substr(at, 1)));
+      if (is_letter(c)) cell = {cell.text, -c, 0, Token::Kind::number};
+      cell.line = token.line;
+      if (at == 0) cell.gap = are_runs ? std::max(token.gap, Gap::slash) : token.gap;
+    }
   }
   return cells;
 }

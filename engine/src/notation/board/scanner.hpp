@@ -58,6 +58,9 @@ using Tokens = std::vector<Token>;
 /// Scans a text a line at a time, since a gap or a bracket may span several.
 class Scanner {
  public:
+  /// A line of only stars is the rule of a table, unless `stars_are_cells`.
+  explicit Scanner(bool stars_are_cells = false) : stars_are_cells_(stars_are_cells) {}
+
   /// Adds to `tokens`, which then point into `line`. Throws LimitError for more than any board has.
   void scan(std::string_view line, int number, Tokens& tokens);
   [[nodiscard]] bool is_in_brackets() const { return !open_.empty(); }
@@ -66,6 +69,7 @@ class Scanner {
   void add(std::string_view text, int value, Token::Kind kind, std::size_t column, Tokens& tokens);
   void read_mark(char mark, Tokens& tokens);
 
+  bool stars_are_cells_;
   std::string open_;    ///< the brackets that are open, with f for that of a call
   int in_quotes_ = -1;  ///< the tokens since an opening quote
   int line_ = 0;
@@ -80,12 +84,15 @@ class Scanner {
 /// Of a text that is not empty, and has no gap.
 [[nodiscard]] Token token_of(std::string_view text);
 /// Of a whole text.
-[[nodiscard]] Tokens scan(std::string_view text);
+[[nodiscard]] Tokens scan(std::string_view text, bool stars_are_cells = false);
 
 /// A token for each character of a run such as 732140586 or 0x2a4013e65dc79b8f; none if it is no run.
 [[nodiscard]] Tokens spell_out(const Token& run);
 /// The same for a few runs of one length, as 732/140/586. As numbers they would be far too high.
 [[nodiscard]] Tokens spell_out(std::span<const Token> runs);
+
+/// The cells of a board of letters, spaced or not, with their faces as values. None if it has anything else.
+[[nodiscard]] Tokens spell_letters(std::span<const Token> tokens);
 
 /// The length of NumPy's or PyTorch's words at the front of `text`, as in np.int64( and dtype=uint8; else 0.
 [[nodiscard]] std::size_t array_syntax(std::string_view text);

@@ -1,0 +1,91 @@
+#include "board/goal_boards.hpp"
+
+#include <algorithm>
+
+namespace taquin {
+namespace {
+
+/// By kind, the first at the back.
+std::vector<std::vector<Tile>> stacks_of(const Goal& goal, std::span<const Tile> tiles) {
+  std::vector<std::vector<Tile>> stacks(tiles.size());
+  for (auto tile = tiles.rbegin(); tile != tiles.rend(); ++tile) stacks[goal.kind_of(*tile)].push_back(*tile);
+  return stacks;
+}
+
+Tile pop(std::vector<Tile>& stack) {
+  const Tile tile = stack.back();
+  stack.pop_back();
+  return tile;
+}
+
+/// The kinds that are left for the free cells, ascending.
+Pattern spare_kinds(const Goal& goal) {
+  Pattern kinds;
+  for (Cell cell = 0; cell < goal.shape().cells(); ++cell) {
+    if (goal.wanted_in(cell) == Goal::kAny) kinds.push_back(goal.kind_of(goal.board[cell]));
+  }
+  std::ranges::sort(kinds);
+  return kinds;
+}
+
+double count_orders(Pattern kinds) {
+  std::ranges::sort(kinds);
+  double orders = 1;
+  for (int at = 0, run = 0; at < std::ssize(kinds); ++at) {
+    run = at > 0 && kinds[at] == kinds[at - 1] ? run + 1 : 1;
+    orders = orders * (at + 1) / run;
+  }
+  return orders;
+}
+
+}  // namespace
+
+Board meeting_board(const Goal& goal, std::span<const Tile> tiles) {
+  auto stacks = stacks_of(goal, tiles);
+  std::vector<Tile> placed(tiles.size());
+  std::vector<bool> is_taken(tiles.size());
+  for (Cell cell = 0; cell < std::ssize(placed); ++cell) {
+    if (goal.wanted_in(cell) != Goal::kAny) is_taken[placed[cell] = pop(stacks[goal.wanted_in(cell)])] = true;
+  }
+  auto next = tiles.begin();
+  for (Cell cell = 0; cell < std::ssize(placed); ++cell) {
+    if (goal.wanted_in(cell) != Goal::kAny) continue;
+    while (is_taken[*next]) ++next;
+    placed[cell] = *next++;
+  }
+  return goal.board.rearranged(std::move(placed));
+}
+
+Pattern pattern_of(const Board& board, const Goal& goal) {
+  Pattern pattern(board.tiles().size());
+  std::ranges::transform(board.tiles(), pattern.begin(), [&](Tile tile) { return goal.kind_of(tile); });
+  return pattern;
+}
+
+Board board_of(Pattern pattern, const Goal& goal) {
+  if (!goal.is_plain()) {
+    std::vector<Tile> next(pattern.size());  // by kind: where to look for its next tile
+    for (Tile& tile : pattern) {
+      Tile& found = next[tile];
+      while (goal.kind_of(found) != tile) ++found;
+      tile = found++;
+    }
+  }
+  return goal.board.rearranged(std::move(pattern));
+}
+
+double count_patterns(const Goal& goal) { return count_orders(pattern_of(goal.board, goal)); }
+double count_meeting_patterns(const Goal& goal) { return count_orders(spare_kinds(goal)); }
+
+void for_each_meeting_pattern(const Goal& goal, const std::function<void(const Pattern&)>& visit) {
+  Pattern spare = spare_kinds(goal);
+  Pattern pattern(goal.shape().cells());
+  do {
+    auto next = spare.begin();
+    for (Cell cell = 0; cell < std::ssize(pattern); ++cell)
+      pattern[cell] = goal.wanted_in(cell) == Goal::kAny ? *next++ : goal.wanted_in(cell);
+    visit(pattern);
+  } while (std::ranges::next_permutation(spare).found);
+}
+
+}  // namespace taquin

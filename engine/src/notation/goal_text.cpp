@@ -1,0 +1,148 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "board/goal_boards.hpp"
+#include "notation/board/scanner.hpp"
+#include "support/text/characters.hpp"
+#include "taquin/errors.hpp"
+#include "taquin/front_end/text.hpp"
+#include "taquin/goal.hpp"
+#include "taquin/notation.hpp"
+
+namespace taquin {
+namespace {
+
+constexpr std::string_view kTilesPrefix = "tiles:";
+
+bool is_goal_word(std::string_view text) { return std::ranges::count(kUsualGoals, text) > 0; }
+
+Board stars_but_for(std::string_view list, const Shape& shape) {
+  require_set_fits(shape);
+  std::vector<Face> faces(shape.cells(), kStar);
+  for (const std::string_view item : split(list, ',')) {
+    const auto range = parse_range(trim(item));
+    if (!range || range->low < 0 || range->high < range->low || range->high >= shape.cells())
+      throw InputError(fmt::format("tiles: takes a list such as 1-3,5 of tiles up to {}, and not {}",
+                                   shape.cells() - 1, quote(item)));
+    for (auto tile = static_cast<Tile>(range->low); tile <= range->high; ++tile)
+      faces[(tile + shape.cells() - 1) % shape.cells()] = tile;
+  }
+  return Board::of_faces(shape, std::move(faces));
+}
+
+/// With a star in each free cell.
+Board written_board(std::string_view text, const Shape& shape) {
+  if (text == "last") return Board::blank_last(shape);
+  if (text == "first") return Board::blank_first(shape);
+  if (text == "snail") return Board::snail(shape);
+  try {
+    return text.starts_with(kTilesPrefix) ? stars_but_for(text.substr(kTilesPrefix.size()), shape)
+                                          : parse_faces(text, shape);
+  } catch (const InputError& error) {
+    throw InputError(std::string("in the goal, ") + error.what());
+  }
+}
+
+/// The numbers from 0, if the goal names only such, each once. Else its own faces, stars and all.
+Board tiles_implied_by(const Board& written) {
+  std::vector<Face> faces = written.faces();
+  faces[written.blank()] = kBlank;
+  std::vector<Face> named = faces;
+  std::erase(named, kStar);
+  std::ranges::sort(named);
+  const bool are_numbers = named.front() >= 0 && named.back() < std::ssize(faces) &&
+                           std::ranges::adjacent_find(named) == named.end();
+  return are_numbers ? Board::blank_last(written.shape())
+                     : Board::of_faces(written.shape(), std::move(faces));
+}
+
+/// Says what a board with faces would have to be, for a goal that has none.
+[[noreturn]] void refuse_faces(const Board& start) {
+  const std::vector<Face> faces = start.faces();
+  if (std::ranges::min(faces) < kStar) throw TileError("a board of letters needs a goal of the same letters");
+  if (std::ranges::min(faces) == kStar)
+    throw TileError("there are two blanks, if * is one; as any tile it needs a goal with free cells");
+  try {
+    static_cast<void>(Board(start.shape(), faces));
+  } catch (const TileError& error) {
+    throw TileError(fmt::format("{}; alike tiles need a goal that has them too", error.what()));
+  }
+  throw std::logic_error("a board has faces that are only its numbers");
+}
+
+Goal goal_of(Board written, std::string text, const Board* start) {
+  if (start != nullptr && start->has_faces()) {
+    if (!written.has_faces()) refuse_faces(*start);
+    const std::vector<Face> faces = start->faces();
+    if (std::ranges::count(faces, kStar) == 1 && start->face(kBlank) == kBlank &&
+        !tiles_implied_by(*start).has_faces())
+      refuse_faces(*start);
+  }
+  if (!is_goal_word(text) && !text.starts_with(kTilesPrefix)) text = format_board(written);
+  Goal goal =
+      start != nullptr && written.has_faces() ? Goal(written.faces(), *start) : Goal(std::move(written));
+  goal.name = std::move(text);
+  return goal;
+}
+
+}  // namespace
+
+Goal::Goal(Board target) : board(std::move(target)) {
+  if (board.has_faces()) {
+    *this = Goal(board.faces(), tiles_implied_by(board));
+    return;
+  }
+  const Shape& its = shape();
+  const bool may_be_snail = its.layers() == 1 && its.has_directions() && its.walls().empty();
+  name = board == Board::blank_last(its)              ? "last"
+         : board == Board::blank_first(its)           ? "first"
+         : may_be_snail && board == Board::snail(its) ? "snail"
+                                                      : format_board(board);
+}
+
+Goal::Goal(std::span<const Face> faces, Board start) : board(std::move(start)) {
+  want(faces);
+  name = format_faces(shape(), faces);
+}
+
+Goal::Goal(std::string_view text, const Shape& shape)
+    : Goal(goal_of(written_board(checked_goal(text), shape), checked_goal(text), nullptr)) {}
+
+Goal::Goal(std::string_view text, const Board& start)
+    : Goal(goal_of(written_board(checked_goal(text), start.shape()), checked_goal(text), &start)) {}
+
+std::optional<Goal> Goal::if_fits(std::string_view text, const Shape& shape) {
+  const std::string checked = checked_goal(text);
+  try {
+    Goal goal(checked, shape);
+    return goal.shape() == shape ? std::optional(std::move(goal)) : std::nullopt;
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+std::string checked_goal(std::string_view text) {
+  text = trim(text);
+  std::string lower = lower_case(text.substr(0, kMaxSetCells * 8));
+  if (is_goal_word(lower) || lower.starts_with(kTilesPrefix)) return lower;
+  if (text.find_first_of("0123456789_.*/") != kNowhere) return std::string(text);
+  throw InputError(
+      fmt::format("{} is not a goal: use last, first, snail, tiles:LIST or a board", quote(text)));
+}
+
+std::optional<Shape> shape_of_goal(std::string_view text) {
+  const std::string checked = checked_goal(text);
+  if (is_goal_word(checked) || checked.starts_with(kTilesPrefix)) return std::nullopt;
+  try {
+    return parse_faces(checked).shape();
+  } catch (const InputError&) {
+    return std::nullopt;  // a Goal reports any fault, once the shape is known
+  }
+}
+
+bool allows_faces(std::string_view text) {
+  return !text.empty() && !is_goal_word(lower_case(trim(text).substr(0, 6))) && !is_whole_board(text);
+}
+
+}  // namespace taquin
