@@ -25,7 +25,7 @@ struct Instance {
   std::vector<Field> kept;  ///< the fields of its record that `ReadOptions::keep` names
 
   /// Throws InputError if the shapes differ.
-  static Instance of(std::string id, Board board, const Board& goal);
+  static Instance of(std::string id, Board board, const Goal& goal);
   /// Throws InputError unless it has a goal of its board's shape.
   void require_goal() const;
 };
@@ -59,7 +59,7 @@ enum class MovesWanted : std::uint8_t { no, if_any, always };
 /// What is known about the boards. It overrides what a file says of itself.
 struct ReadOptions {
   std::optional<Shape> shape;
-  std::optional<std::string> goal;  ///< "last", "first", "snail" or a board
+  std::optional<std::string> goal;  ///< as goal.hpp has it
   std::optional<Columns> columns;
   std::vector<std::string> ids;  ///< only these, and those in ranges such as "10-20"; all if it is empty
   /// Called at most once, at the end: with the fields that were ignored, or a hint at `pairs`.

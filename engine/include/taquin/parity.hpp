@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "taquin/board.hpp"
+#include "taquin/goal.hpp"
 #include "taquin/limits.hpp"
 
 // Each function here throws InputError if the board and the goal differ in shape.
@@ -12,6 +12,10 @@ namespace taquin {
 
 /// Whether legal moves lead from `board` to `goal`. Linear time.
 [[nodiscard]] bool is_solvable(const Board& board, const Board& goal);
+/// Whether they lead to some board that meets the goal. Throws InputError if the tiles differ too.
+[[nodiscard]] bool is_solvable(const Board& board, const Goal& goal);
+/// One such board, if there is any, whose tiles lie near to where they are now.
+[[nodiscard]] std::optional<Board> reachable_target(const Board& board, const Goal& goal);
 
 /// Pairs of tiles in the reverse of their order in the goal, the blank left out.
 [[nodiscard]] std::int64_t count_inversions(const Board& board, const Board& goal);

@@ -19,7 +19,7 @@ namespace taquin {
                                              std::optional<std::uint64_t> walk = {});
 
 /// The same boards one at a time, with their index from 0. Throws Stopped.
-void scramble_each(const Board& goal, std::uint64_t count, std::uint64_t seed,
+void scramble_each(const Goal& goal, std::uint64_t count, std::uint64_t seed,
                    std::optional<std::uint64_t> walk,
                    const std::function<void(std::uint64_t index, Board board)>& take,
                    const Limits& limits = {});
@@ -32,6 +32,9 @@ void scramble_each(const Board& goal, std::uint64_t count, std::uint64_t seed,
 
 /// A board that can reach `goal`, each as likely as another.
 [[nodiscard]] Board random_solvable(const Board& goal, Random& random, const Limits& limits = {});
+
+/// A board that meets the goal, each as likely as another. A plain goal draws no number.
+[[nodiscard]] Board random_target(const Goal& goal, Random& random);
 
 /// The end of a random walk that steps straight back only from a dead end.
 [[nodiscard]] Board random_walk(Board board, std::uint64_t length, Random& random);

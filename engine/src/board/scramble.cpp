@@ -2,16 +2,25 @@
 
 #include <numeric>
 
+#include "board/goal_boards.hpp"
 #include "board/rule/disorder.hpp"
 #include "taquin/blocks.hpp"
 
 namespace taquin {
 
-Board random_arrangement(const Shape& shape, Random& random) {
+namespace {
+
+std::vector<Tile> shuffled_tiles(const Shape& shape, Random& random) {
   std::vector<Tile> tiles(shape.cells());
   std::iota(tiles.begin(), tiles.end(), 0);
   random.shuffle(std::span(tiles));
-  return {shape, std::move(tiles)};
+  return tiles;
+}
+
+}  // namespace
+
+Board random_arrangement(const Shape& shape, Random& random) {
+  return {shape, shuffled_tiles(shape, random)};
 }
 
 void flip_parity(Board& board) { board.exchange(board.blank() == 0 ? 1 : 0, board.blank() <= 1 ? 2 : 1); }
@@ -28,9 +37,22 @@ Board random_solvable(const Board& goal, Random& random, const Limits& limits) {
     std::vector<Tile> tiles(goal.tiles().begin(), goal.tiles().end());
     tiles.erase(tiles.begin() + goal.blank());
     tiles.insert(tiles.begin() + static_cast<Cell>(random.below(goal.shape().cells())), kBlank);
-    return {goal.shape(), std::move(tiles)};
+    return goal.rearranged(std::move(tiles));
   }
-  return made_solvable(random_arrangement(goal.shape(), random), goal, limits);
+  return made_solvable(goal.rearranged(shuffled_tiles(goal.shape(), random)), goal, limits);
+}
+
+Board random_target(const Goal& goal, Random& random) {
+  if (goal.is_plain()) return goal.board;
+  Board target = meeting_board(goal, shuffled_tiles(goal.shape(), random));
+  // The tiles that are left over tend to come late, so they are shuffled again.
+  std::vector<Cell> free;
+  for (Cell cell = 0; cell < goal.shape().cells(); ++cell) {
+    if (goal.wanted_in(cell) != Goal::kAny) continue;
+    free.push_back(cell);
+    target.exchange(cell, free[random.below(free.size())]);
+  }
+  return target;
 }
 
 Board random_walk(Board board, std::uint64_t length, Random& random) {
@@ -49,13 +71,14 @@ Board random_walk(Board board, std::uint64_t length, Random& random) {
   return board;
 }
 
-void scramble_each(const Board& goal, std::uint64_t count, std::uint64_t seed,
+void scramble_each(const Goal& goal, std::uint64_t count, std::uint64_t seed,
                    std::optional<std::uint64_t> walk, const std::function<void(std::uint64_t, Board)>& take,
                    const Limits& limits) {
   Random random(seed);
   for (std::uint64_t index = 0; index < count; ++index) {
     throw_if_stopped(limits);
-    take(index, walk ? random_walk(goal, *walk, random) : random_solvable(goal, random, limits));
+    const Board target = random_target(goal, random);
+    take(index, walk ? random_walk(target, *walk, random) : random_solvable(target, random, limits));
     limits.report({"scrambling", "boards", static_cast<double>(index + 1), static_cast<double>(count)});
   }
 }

@@ -167,7 +167,7 @@ Board BlockRule::random_board(Random& random) const {
     for (std::size_t slot = 0; slot < order.size(); ++slot)
       tiles[block.cells[slot]] = goal_[block.cells[order[slot]]];
   }
-  Board board(shape, std::move(tiles));
+  Board board = goal_.rearranged(std::move(tiles));
   board.apply(shortest_path(shape, board.blank(), static_cast<Cell>(random.below(shape.cells()))));
   return board;
 }
