@@ -10,8 +10,8 @@
 namespace taquin {
 
 struct PictureOptions {
-  std::optional<Board> goal;  ///< tiles that are at home in it are tinted
-  bool animate = false;       ///< one board whose tiles slide, in place of a board for each step
+  std::optional<Goal> goal;  ///< tiles that are at home in it are tinted
+  bool animate = false;      ///< one board whose tiles slide, in place of a board for each step
   MoveNotation notation = MoveNotation::blank;  ///< of the steps' captions
 };
 

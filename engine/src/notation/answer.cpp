@@ -24,14 +24,19 @@ std::string cells_of_series(std::string text) {
 }
 
 /// Empty unless the text is only boards of this shape.
-std::vector<Board> series_in(std::string_view text, const Shape& shape) {
+std::vector<Board> series_in(std::string_view text, const Board& start) {
+  const Shape& shape = start.shape();
   const auto digits = std::ranges::count_if(text, is_digit);
-  if (digits < shape.cells() - 1 || 2 * digits < std::ranges::count_if(text, is_letter)) return {};
+  if (!start.has_faces() &&
+      (digits < shape.cells() - 1 || 2 * digits < std::ranges::count_if(text, is_letter)))
+    return {};
   std::vector<Board> boards;
   try {
     const std::string cells = cells_of_series(std::string(text));
     Tokens board;
-    for (const Token& token : scan(cells)) {
+    const Tokens tokens = scan(cells, start.has_faces());
+    const Tokens letters = start.has_faces() ? spell_letters(tokens) : Tokens();
+    for (const Token& token : letters.empty() ? tokens : letters) {
       const bool is_run = shape.cells() <= 16 && token.text.size() > 2 && token.text.find('.') == kNowhere &&
                           token.kind != Token::Kind::blank;
       const Tokens spelt = is_run ? spell_out(token) : Tokens();
@@ -39,7 +44,7 @@ std::vector<Board> series_in(std::string_view text, const Shape& shape) {
         board.push_back({cell.text, cell.value, 0, cell.kind});
         Writing writing;
         if (std::ssize(board) == shape.places())
-          boards.push_back(assemble(std::exchange(board, {}), {shape}, writing));
+          boards.push_back(assemble(std::exchange(board, {}), {shape, {}, start.has_faces()}, writing));
       }
     }
     if (board.empty()) return boards;
@@ -51,13 +56,13 @@ std::vector<Board> series_in(std::string_view text, const Shape& shape) {
 
 /// The first board may be the start, or the one after the first move.
 PlayedMoves play_series(std::span<const Board> series, Board board) {
-  if (series.front() == board) series = series.subspan(1);
+  if (series.front().faces() == board.faces()) series = series.subspan(1);
   PlayedMoves played{true, std::ssize(series)};
   for (const Board& next : series) {
     const auto moves = board.shape().moves();
     const auto move = std::ranges::find(
         moves, next.blank(), [&](Move one) { return board.shape().neighbour(board.blank(), one); });
-    if (move == moves.end() || !board.try_move(*move) || board != next) {
+    if (move == moves.end() || !board.try_move(*move) || board.faces() != next.faces()) {
       played.reason =
           fmt::format("move {}: the board is not one move from the one before", played.legal.size() + 1);
       break;
@@ -132,7 +137,7 @@ ReadAnswer read_answer(std::optional<std::string_view> response, const Board& bo
   // Four actions may well be the tiles of a 2x2 board.
   const bool may_be_series =
       format.actions.empty() || std::cmp_greater(board.shape().cells(), format.actions.size());
-  if (const std::vector<Board> series = may_be_series ? series_in(text, board.shape()) : std::vector<Board>();
+  if (const std::vector<Board> series = may_be_series ? series_in(text, board) : std::vector<Board>();
       !series.empty())
     return {AnswerKind::boards, std::string(text), play_series(series, board)};
   PlayedMoves played = play_moves(text, board, format);

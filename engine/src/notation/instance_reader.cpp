@@ -42,7 +42,7 @@ struct InstanceReader::State {
   void consider_goals(const Instance& instance) {
     if (other_goals.empty()) return;
     const Board& board = instance.board;
-    if (is_solvable(board, instance.goal->board)) other_goals.clear();
+    if (board.has_faces() || is_solvable(board, *instance.goal)) other_goals.clear();
     std::erase_if(other_goals, [&](std::string_view name) {
       const auto goal = Goal::if_fits(name, board.shape());
       return !goal || !is_solvable(board, goal->board);
@@ -51,9 +51,10 @@ struct InstanceReader::State {
 
   std::shared_ptr<const Goal> goal_of(const Record& record) {
     const Shape& shape = record.board.shape();
-    if (!last_goal || last_goal->board.shape() != shape || (!options.goal && record.goal != last_goal_text)) {
-      last_goal =
-          std::make_shared<Goal>(options.goal.value_or(record.goal.empty() ? "last" : record.goal), shape);
+    if (!last_goal || last_goal->shape() != shape || !last_goal->board.has_faces_of(record.board) ||
+        (!options.goal && record.goal != last_goal_text)) {
+      last_goal = std::make_shared<Goal>(options.goal.value_or(record.goal.empty() ? "last" : record.goal),
+                                         record.board);
       last_goal_text = record.goal;
     }
     return last_goal;
@@ -68,7 +69,7 @@ struct InstanceReader::State {
                       fmt::format("with --pairs this is a goal, but it is {} and its board is {}",
                                   goal->board.shape().name(), record.board.shape().name()));
     }
-    record.goal = Goal(goal->board).name;
+    record.goal = goal_text(goal->board);
   }
 
   /// Adds an instance to those that are held, or else says that there are no more.
@@ -219,11 +220,12 @@ Instance read_board(std::string text, ReadOptions options, std::string name) {
   const std::string goal = checked_goal(options.goal.value_or("last"));
   std::optional<Board> board;
   try {
-    board = parse_board(text, options.shape ? options.shape : shape_of_goal(goal));
+    board = (allows_faces(goal) ? parse_faces : parse_board)(
+        text, options.shape ? options.shape : shape_of_goal(goal));
   } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
     // It may have a label, or be a record.
   }
-  if (board) return {"1", *board, std::make_shared<Goal>(goal, board->shape())};
+  if (board) return {"1", *board, std::make_shared<Goal>(goal, *board)};
   // The line is more than a board. Its faults need no place.
   const auto cause_of = [&](std::string_view message) {
     return std::string(message.substr(message.starts_with(name + ":1: ") ? name.size() + 4 : 0));

@@ -25,8 +25,8 @@ constexpr std::string_view kMovedColour = "#ffc861";
 
 class Painter {
  public:
-  Painter(const Shape& shape, const PictureOptions& options)
-      : shape_(shape), options_(options), layout_(shape) {}
+  Painter(const Board& start, const PictureOptions& options)
+      : start_(start), shape_(start.shape()), options_(options), layout_(shape_) {}
 
   [[nodiscard]] std::string steps(Board board, std::span<const Move> moves) const {
     constexpr double kPageWidth = 960;
@@ -83,13 +83,14 @@ class Painter {
     return fmt::format("{:.0f} {:.0f}", kTile * x, kTile * y);
   }
   [[nodiscard]] std::string_view colour_of(Tile tile, Cell cell) const {
-    return options_.goal && (*options_.goal)[cell] == tile ? kHomeColour : kTileColour;
+    return options_.goal && options_.goal->wanted_in(cell) == options_.goal->kind_of(tile) ? kHomeColour
+                                                                                           : kTileColour;
   }
 
   [[nodiscard]] std::string face(Tile number) const {
     return fmt::format(
         R"(<rect x="-18" y="-18" width="36" height="36" rx="{}"/><text dy=".35em" fill="#1f2430">{}</text>)",
-        shape_.is_graph() ? 18 : 5, number);
+        shape_.is_graph() ? 18 : 5, format_face(start_.face(number)));
   }
   [[nodiscard]] std::string placed(std::string_view content, Cell cell, std::string_view colour) const {
     return fmt::format(R"svg(<g transform="translate({})" fill="{}">{}</g>)svg", place_of(cell), colour,
@@ -170,6 +171,7 @@ class Painter {
         width, height, digits <= 2 ? 18 : 48 / digits, body);
   }
 
+  const Board& start_;
   const Shape& shape_;
   const PictureOptions& options_;
   CellLayout layout_;
@@ -181,7 +183,7 @@ std::string draw_svg(const Board& board, std::span<const Move> moves, const Pict
   constexpr double kMostCells = 200'000;
   constexpr std::size_t kMostAnimated = 10'000;
   const auto places = static_cast<std::size_t>(board.shape().places());
-  if (options.goal) require_same_shape(board, *options.goal);
+  if (options.goal) options.goal->require_suits(board);
   if (options.animate && std::max(places, moves.size()) > kMostAnimated)
     throw LimitError(
         fmt::format("an animation has at most {0} cells and {0} moves", format_count(kMostAnimated)));
@@ -189,7 +191,7 @@ std::string draw_svg(const Board& board, std::span<const Move> moves, const Pict
     throw LimitError(fmt::format("a picture has at most {} cells in all its steps; an animation takes more",
                                  format_count(kMostCells)));
   Board(board).apply(moves);
-  const Painter painter(board.shape(), options);
+  const Painter painter(board, options);
   return options.animate ? painter.animation(board, moves) : painter.steps(board, moves);
 }
 

@@ -9,6 +9,7 @@
 
 #include "notation/records/field_names.hpp"
 #include "support/text/characters.hpp"
+#include "taquin/notation.hpp"
 
 namespace taquin {
 namespace {
@@ -93,6 +94,16 @@ StatedSize size_in(const std::string& text, const Words& words) {
   return size.binds || (size.sides[kRowAxis] > 0 && size.sides[kColumnAxis] > 0) ? size : StatedSize();
 }
 
+/// As a set of boards is written on one line.
+bool is_written_goal(std::string_view text) {
+  if (text.starts_with("tiles:")) return true;
+  try {
+    return text.find_first_of("/*") != kNowhere && parse_faces(text).has_faces();
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 }  // namespace
 
 bool Caption::says_nothing(std::string_view word) {
@@ -128,11 +139,13 @@ Caption Caption::of(std::string_view text) {
       return {.shape = more.empty() ? sides : sides + ':' + more};
   }
   const BoardRole named = value.empty() ? BoardRole::none : role_named(words_of(text.substr(0, mark)));
-  const bool gives_goal = named >= BoardRole::faint_goal &&
-                          (is_listed(lower_case(value), " last first snail ") || is_whole_board(value));
+  const bool gives_goal =
+      named >= BoardRole::faint_goal &&
+      (is_listed(lower_case(value), " last first snail ") || is_whole_board(value) || is_written_goal(value));
   // After a plain "goal:" a mistake is an error.
-  const bool is_plain_goal = key == "goal" && !value.empty() && value.front() != '(' &&
-                             (value.find(' ') == kNowhere || is_digit(value.front()));
+  const bool is_plain_goal =
+      key == "goal" && !value.empty() && value.front() != '(' &&
+      (value.find(' ') == kNowhere || is_digit(value.front()) || is_written_goal(value));
   if ((gives_goal && named >= BoardRole::likely_goal) || is_plain_goal) return {.goal = std::string(value)};
 
   const Words words = words_of(text.substr(0, kLongest));

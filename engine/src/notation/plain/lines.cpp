@@ -101,6 +101,7 @@ void cut_label(PlainLine& line, std::size_t end, Caption caption) {
       is_digit(trim(text).front()) && text[end - 1] == ':' && trim(text).find(' ') == kNowhere;
   if (Coordinates& sides = caption.size.sides; is_game_id && sides[kLayerAxis] == 1)
     std::swap(sides[kRowAxis], sides[kColumnAxis]);
+  if (text[end - 1] != ':' && text[end - 1] != '=' && caption.role < BoardRole::start) line.uncut = text;
   line.captions.push_back(std::move(caption));
   const std::size_t first = text.find_first_not_of(" \t,;|\"");
   line.label = text.substr(first, text.find_last_not_of(" \t:=\"", end - 1) + 1 - first);
@@ -134,6 +135,10 @@ void cut_words(PlainLine& line, bool is_preamble, bool has_ids) {
   if (const std::size_t bold = line.text.find("**"); bold != kNowhere && is_letter(line.text[bold + 2]))
     boost::erase_all(line.text, "**");
   const std::string_view text = line.text;
+  if (text.find("tiles:") != kNowhere && !Caption::of(text).goal.empty()) {
+    line.is_title = true;
+    return line.captions.push_back(Caption::of(text));
+  }
   const LeadingWords lead = leading_words(text, is_preamble);
   if (lead.words + lead.cells == 0 && !lead.has_board) return;
   const std::size_t end = label_length(text, lead);
@@ -271,6 +276,9 @@ bool PlainLines::read() {
        line.cells.empty() && !line.ends_in_brackets && earlier != queue_.rend(); ++earlier) {
     if (!std::exchange(earlier->ends_in_brackets, false) || !earlier->cells.empty()) break;
   }
+  // A rule of stars may be a row of a goal.
+  if (line.cells.empty() && line.captions.empty() && line.text.find('*') != kNowhere)
+    line.captions.emplace_back();
   if (line.cells.empty() && line.captions.empty()) queue_.pop_back();
   return true;
 }

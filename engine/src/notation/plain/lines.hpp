@@ -13,6 +13,7 @@ struct PlainLine {
   int number = 0;
   std::string text;  ///< with spaces in place of the label, so that columns stay lined up
   std::string label;
+  std::string uncut;  ///< the text, if no colon or such marks its label, which may then be letters of a board
   std::optional<std::string> comment;
   std::vector<Caption> captions;  ///< of its title or label, and of its comment
   Tokens cells;
@@ -36,6 +37,8 @@ class PlainLines {
   }
 
   [[nodiscard]] std::size_t waiting() const { return queue_.size(); }
+  /// The line after those that are waiting, as it is written.
+  [[nodiscard]] std::string_view next_text() { return source_.line_ahead(); }
   [[nodiscard]] const LineReader& source() const { return source_; }
   [[nodiscard]] bool is_in_brackets() const { return scanner_.is_in_brackets(); }
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "notation/plain/grouping.hpp"
+#include "notation/plain/face_boards.hpp"
 #include "notation/plain/stated_goals.hpp"
 #include "notation/plain/stated_sizes.hpp"
 #include "support/text/characters.hpp"
@@ -50,6 +50,7 @@ class PlainRecords : public PlainReader {
   bool read_preamble_line() override {
     if (!lines_.read() || (lines_.waiting() > 0 && !lines_.peek()->cells.empty()) || lines_.is_in_brackets())
       return false;
+    if (lines_.waiting() > 0 && may_start_face_board(*lines_.peek(), lines_.next_text())) return false;
     if (lines_.waiting() > 0) read_aside();
     return true;
   }
@@ -68,7 +69,13 @@ class PlainRecords : public PlainReader {
       if (failure_) std::rethrow_exception(failure_);
       try {
         const PlainLine* const front = lines_.peek();
-        front == nullptr ? finish() : front->cells.empty() ? read_aside() : read_cells();
+        if (front == nullptr) {
+          finish();
+        } else if (!front->cells.empty() && !expects_faces()) {
+          read_cells();
+        } else if (!read_face_board()) {
+          front->cells.empty() ? read_aside() : read_cells();
+        }
       } catch (const Error&) {
         failure_ = std::current_exception();  // the board before it may yet be given
       }
@@ -124,6 +131,30 @@ class PlainRecords : public PlainReader {
                             "this could be a title, or an id and a board", AmbiguityError::Missing::columns);
   }
 
+  bool expects_faces() {
+    if (!options_.goal && goals_.goal() != judged_goal_)
+      goal_has_faces_ = allows_faces(judged_goal_ = goals_.goal());
+    return goal_has_faces_;
+  }
+
+  bool read_face_board() {
+    const bool is_expected = expects_faces() || options_.pairs || title_.role >= BoardRole::start;
+    const std::optional<Group> group = take_face_board(lines_, sizes_.hints(), is_expected);
+    if (!group) return false;
+    line = lines_.peek()->number;
+    heed(group->end);
+    if (title_.role < BoardRole::faint_goal) goals_.release();
+    read_board(*group, /*has_faces=*/true);
+    pass(*group);
+    return true;
+  }
+
+  void pass(const Group& group) {
+    title_ = {};
+    if (above_.number != 0) above_ = {};
+    lines_.drop(group.end);
+  }
+
   void read_cells() {
     const PlainLine& front = *lines_.peek();
     line = front.number;
@@ -134,6 +165,13 @@ class PlainRecords : public PlainReader {
     const std::chrono::milliseconds patience(goals_.boards() == 0 ? 300 : 0);
     const Group group =
         is_like_last ? Group{.end = 1, .rows = 1} : find_group(lines_, 0, sizes_.hints(), patience);
+    const bool is_above_stars =
+        group.end < lines_.waiting() && lines_.peek(group.end)->text.find('*') != kNowhere;
+    const bool is_named = options_.pairs || title_.role >= BoardRole::start ||
+                          (!front.label.empty() && front.captions.front().role >= BoardRole::start);
+    const bool may_have_faces =
+        is_like_last ? is_named && !Tally(front.cells).is_complete() : !group.is_sound() || is_above_stars;
+    if (may_have_faces && read_face_board()) return;
     if (!is_like_last && read_numbers(group)) return;
     heed(group.end);
     if (title_.role < BoardRole::faint_goal) goals_.release();
@@ -142,9 +180,7 @@ class PlainRecords : public PlainReader {
     const Token& last = front.cells.back();
     last.in_brackets && (group.tally.is_double() || is_board_in_one_word(last)) ? read_list(group)
                                                                                 : read_board(group);
-    title_ = {};
-    if (above_.number != 0) above_ = {};
-    lines_.drop(group.end);
+    pass(group);
   }
 
   /// Takes the front line if it is a count or a size, and not the start of the board `own`.
@@ -206,15 +242,19 @@ class PlainRecords : public PlainReader {
            width <= width_ + 2;
   }
 
-  void read_board(const Group& group) {
+  void read_board(const Group& group, bool has_faces = false) {
     PlainLine& front = *lines_.peek();
+    const std::optional<ShapeHints> with_faces =
+        has_faces ? std::optional(ShapeHints{sizes_.hints().required, sizes_.hints().stated, true})
+                  : std::nullopt;
+    const ShapeHints& hints = with_faces ? *with_faces : sizes_.hints();
     const bool is_settled = has_last_columns(front);
     const bool is_goal = title_.role >= BoardRole::faint_goal;
     const bool is_only_cells = group.rows > 1 || (is_goal && !options_.goal && !options_.columns);
     Columns columns = is_only_cells      ? Columns()
                       : options_.columns ? *options_.columns
                       : is_settled       ? *columns_
-                                         : choose_columns(lines_, sizes_.hints());
+                                         : choose_columns(lines_, hints);
     if (!front.label.empty() && (options_.columns || title_.role >= BoardRole::start)) columns.id = false;
     std::string id = front.label.empty() ? above_.label : front.label;
     if (columns.id) (id += id.empty() ? "" : " ") += front.cells.front().text;
@@ -226,7 +266,7 @@ class PlainRecords : public PlainReader {
     Tokens cells = cells_of(group, board_cells(std::move(front.cells), columns));
     Writing writing;
     try {
-      Board board = assemble(std::move(cells), sizes_.hints(), writing);
+      Board board = assemble(std::move(cells), hints, writing);
       if (title_.lists_positions) board = Board(board.shape(), board.cells_by_tile());
       // Four numbers are also the top row of many a grid, and 0 1 2 ... the names of columns. They are a
       // board only if the next lines are sound.
@@ -291,7 +331,10 @@ class PlainRecords : public PlainReader {
     goals_.finish();
     sizes_.finish(options_.pairs ? goals_.boards() / 2 : goals_.boards());
     if (goals_.boards() == 0 && !first_title_.empty())
-      throw InputError("the text holds no board: tiles are numbers, but " + first_title_);
+      throw InputError(
+          fmt::format("the text holds no board: tiles are numbers, but {}; a board of letters needs a stated "
+                      "goal, and _ or . or 0 as its blank",
+                      first_title_));
     is_finished_ = true;
   }
 
@@ -307,6 +350,8 @@ class PlainRecords : public PlainReader {
   int numbered_title_ = 0;       ///< the first line that `may_be_board`
   bool has_small_line_ = false;  ///< whether a board of up to six cells has had a line to itself
   std::string first_title_;
+  std::string judged_goal_;  ///< the one that the next is about
+  bool goal_has_faces_ = allows_faces(options_.goal.value_or(""));
   bool is_bare_ = true;  ///< whether no board has had a title, an id or a count, and all have one size
   bool is_finished_ = false;
   std::exception_ptr failure_;

@@ -61,7 +61,7 @@ class StatedGoals {
           std::max(least_allowed_, role == BoardRole::none ? BoardRole::likely_goal : BoardRole::goal);
     if (least_goal_ < least_allowed_)
       refuse(least_goal_line_, "by its name this could be a goal, or a board to solve");
-    if (is_goal) return add_goal(Goal(record.board).name, record.line, true);
+    if (is_goal) return add_goal(goal_text(record.board), record.line, true);
     release();
     states_any_ = states_any_ || !record.goal.empty();
     is_waiting_ = (++boards_ == 1 || goals_follow_) && !goals_lead_ && record.goal.empty();

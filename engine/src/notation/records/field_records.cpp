@@ -85,7 +85,7 @@ std::string FieldRecords::text_of(const Source& source) const {
 }
 
 Tokens FieldRecords::cells_of(const Source& source) const {
-  if (source.places.size() == 1) return scan(values_[source.places.front()]);
+  if (source.places.size() == 1) return scan(values_[source.places.front()], has_had_faces_);
   Tokens cells;
   cells.reserve(source.places.size());
   for (std::size_t at = 0; at < source.places.size(); ++at) {
@@ -198,7 +198,8 @@ std::string FieldRecords::goal_of(const Source& start, const Board& board) {
         (tiles.size() == cells || (tiles.size() == 1 && text.size() == cells)) && is_whole_board(text);
     if (!is_board &&
         !(is_like_goal &&
-          (is_goal_word(text) ||
+          (is_goal_word(text) || text.starts_with("tiles:") ||
+           (text.find_first_of("*_") != kNowhere && shape_of_goal(text)) ||
            std::cmp_greater_equal(std::ranges::count(tiles, Token::Kind::number, &Token::kind), cells))))
       continue;
     // Beside moves, an end may be where those led.
@@ -232,6 +233,22 @@ std::optional<WrittenMoves> FieldRecords::written_moves(const KindOf& kind_of) c
   return moves;
 }
 
+/// A board with faces is known by its faults, until one has been seen. Its goal says whether it may have
+/// them.
+Board FieldRecords::board_of(const Source& source, const ShapeHints& hints) {
+  Writing writing;
+  if (has_had_faces_) return assemble(cells_of(source), {hints.required, hints.stated, true}, writing);
+  try {
+    return assemble(cells_of(source), hints, writing);
+  } catch (const InputError&) {
+    const bool may_have_goal = options_.pairs || !plan().of(FieldRole::goal).empty() ||
+                               allows_faces(options_.goal.value_or(settings_.goal));
+    if (!may_have_goal && spell_letters(cells_of(source)).empty()) throw;
+    has_had_faces_ = true;
+    return board_of(source, hints);
+  }
+}
+
 Record FieldRecords::record_of(std::span<const std::string_view> values, const KindOf& kind_of) {
   values_ = values;
   const Source& source = *choose(FieldRole::board, is_whole_board);
@@ -239,8 +256,7 @@ Record FieldRecords::record_of(std::span<const std::string_view> values, const K
   if (source.places.size() == 4 && !hints.required && source.sense != "board")
     throw AmbiguityError("four columns could hold a 2x2 board, or a row of a larger one",
                          AmbiguityError::Missing::shape);
-  Writing writing;
-  Record record{assemble(cells_of(source), hints, writing)};
+  Record record{board_of(source, hints)};
   const Shape& shape = record.board.shape();
   if (hints.stated.number != 0 && !is_size_of(hints.stated.number, shape)) {
     throw InputError(fmt::format("the size is {}, but the board reads as {}; --field shape= ignores the size",

@@ -36,6 +36,7 @@ class FieldRecords : public RecordSource {
   [[nodiscard]] Tokens cells_of(const Source& source) const;
   template <typename Fits>
   [[nodiscard]] const Source* choose(FieldRole role, const Fits& fits) const;
+  Board board_of(const Source& source, const ShapeHints& hints);
   [[nodiscard]] ShapeHints shape_hints() const;
   [[nodiscard]] std::optional<int> known_length() const;
   [[nodiscard]] std::string goal_of(const Source& start, const Board& board);
@@ -48,6 +49,7 @@ class FieldRecords : public RecordSource {
   std::set<std::string> ignored_;
   std::set<std::string> asked_and_seen_;
   bool any_moves_ = false;
+  bool has_had_faces_ = false;
 };
 
 }  // namespace taquin

@@ -24,6 +24,11 @@ struct Record {
   std::vector<Field> kept;
 };
 
+/// Of a board that is read as a goal.
+[[nodiscard]] inline std::string goal_text(const Board& board) {
+  return board.has_faces() ? format_board(board) : Goal(board).name;
+}
+
 /// What comments and titles say of all the boards after them.
 struct FileSettings {
   ShapeHints hints;

@@ -1,0 +1,136 @@
+#include "notation/plain/face_boards.hpp"
+
+#include <algorithm>
+
+#include "support/text/characters.hpp"
+#include "taquin/errors.hpp"
+
+namespace taquin {
+namespace {
+
+/// A line as a row, or a whole board, whatever its words were taken for.
+struct FaceRow {
+  std::string_view label;
+  Tokens tokens;  ///< as they are written
+  Tokens cells;   ///< with runs spelt out; none if there are words
+
+  explicit FaceRow(std::string_view text) {
+    const std::size_t colon = text.rfind(':');
+    if (colon != kNowhere) label = trim(text.substr(0, colon));
+    tokens = scan(text.substr(colon + 1), true);
+    if (tokens.empty()) return;
+    // A whole board may have an id and a length.
+    std::span<const Token> own = tokens;
+    const auto is_column = [&](const Token& token) {
+      return own.size() > 1 && token.kind == Token::Kind::number;
+    };
+    cells = spell_letters(own);
+    if (cells.empty() && is_column(own.front())) cells = spell_letters(own = own.subspan(1));
+    if (cells.empty() && is_column(own.back())) cells = spell_letters(own = own.first(own.size() - 1));
+    if (!cells.empty() && (own.size() == tokens.size() || has_letters())) return;
+    cells = spell_out(tokens);
+    if (cells.empty() && std::ranges::count(tokens, Token::Kind::word, &Token::kind) == 0) cells = tokens;
+  }
+
+  explicit FaceRow(const PlainLine& line) : FaceRow(line.uncut.empty() ? line.text : line.uncut) {
+    if (label.empty() && line.uncut.empty()) label = line.label;
+    if (line.is_title && label.empty() && line.captions.front().role >= BoardRole::start) cells.clear();
+    for (Token& token : tokens) token.line = line.number;
+  }
+
+  [[nodiscard]] bool has_letters() const { return std::ranges::min(cells, {}, &Token::value).value < kStar; }
+  [[nodiscard]] std::int64_t blanks() const {
+    return std::ranges::count_if(cells,
+                                 [](const Token& cell) { return cell.value == kBlank && cell.text != "*"; });
+  }
+  [[nodiscard]] bool is_above(const FaceRow& next) const {
+    return !has_rows(cells) && next.cells.size() == cells.size() && next.label.empty() &&
+           !has_rows(next.cells);
+  }
+};
+
+/// Those of one width with nothing between them. Where they have several blanks, so many boards share them.
+std::vector<FaceRow> rows_of_board(PlainLines& lines, const std::optional<Shape>& shape) {
+  constexpr std::size_t kMostRows = 256;
+  std::vector<FaceRow> rows{FaceRow(*lines.peek())};
+  const auto width = std::ssize(rows.front().cells);
+  if (width == 0) return {};
+  std::int64_t blanks = rows.front().blanks();
+  while (!has_rows(rows.front().cells) &&
+         (shape ? std::ssize(rows) * width < shape->places() : rows.size() < kMostRows)) {
+    const PlainLine* const line = lines.peek(rows.size());
+    if (line == nullptr) break;
+    FaceRow row(*line);
+    const int rules = line->text.find('|') == kNowhere ? 0 : 1;
+    if (!rows.back().is_above(row) ||
+        (!shape && line->number > lines.peek(rows.size() - 1)->number + 1 + rules))
+      break;
+    blanks += row.blanks();
+    row.tokens.front().gap = Gap::line;
+    rows.push_back(std::move(row));
+  }
+  if (!shape && blanks > 1 && std::ssize(rows) % blanks == 0 && std::ssize(rows) / blanks * width >= 4)
+    rows.erase(rows.begin() + std::ssize(rows) / blanks, rows.end());
+  return rows;
+}
+
+bool is_board(const std::vector<FaceRow>& rows, const ShapeHints& hints) {
+  Tokens cells;
+  for (const FaceRow& row : rows) cells.insert(cells.end(), row.tokens.begin(), row.tokens.end());
+  // So is one that has a fault, if it can be nothing else.
+  const bool is_surely = std::ranges::any_of(rows, &FaceRow::has_letters) &&
+                         (rows.size() > 1 || std::ranges::count(cells, Gap::slash, &Token::gap) > 0);
+  if (!is_surely && rows.size() == 1 && rows.front().has_letters() && rows.front().blanks() != 1)
+    return false;
+  const std::vector<Columns> choices{{false, false}, {false, true}, {true, false}, {true, true}};
+  for (const Columns columns : std::span(choices).first(rows.size() == 1 ? choices.size() : 1)) {
+    try {
+      Writing writing;
+      return assemble(board_cells(cells, columns), hints, writing).has_faces();
+    } catch (const TileError&) {
+      if (is_surely) return true;
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
+      // It may have other columns.
+    }
+  }
+  return false;
+}
+
+bool is_before_goal(PlainLines& lines, std::size_t end) {
+  if (lines.waiting() <= end && lines.source().pauses_for({})) return false;
+  const PlainLine* const next = lines.peek(end);
+  return next != nullptr && std::ranges::any_of(next->captions, [](const Caption& caption) {
+           return caption.role >= BoardRole::faint_goal || !caption.goal.empty();
+         });
+}
+
+}  // namespace
+
+bool may_start_face_board(const PlainLine& line, std::string_view next) {
+  const FaceRow row(line);
+  return !row.cells.empty() && (row.is_above(FaceRow(next)) || is_board({row}, {.allows_faces = true}));
+}
+
+std::optional<Group> take_face_board(PlainLines& lines, ShapeHints hints, bool is_expected) {
+  hints.allows_faces = true;
+  std::vector<FaceRow> rows = rows_of_board(lines, hints.required);
+  if (rows.empty()) return std::nullopt;
+  const std::string label(rows.front().label);
+  const Caption caption = Caption::of(label);
+  if (!(is_expected || caption.role >= BoardRole::start || is_before_goal(lines, rows.size())) ||
+      !is_board(rows, hints))
+    return std::nullopt;
+  for (std::size_t at = 0; at < rows.size(); ++at) {
+    PlainLine& line = *lines.peek(at);
+    line.captions.erase(line.captions.begin(), line.captions.end() - (line.comment ? 1 : 0));
+    line.cells = std::move(rows[at].tokens);
+    line.is_title = false;
+    line.label = at == 0 ? label : "";
+    if (!line.label.empty()) line.captions.insert(line.captions.begin(), caption);
+  }
+  const auto count = std::ssize(rows);
+  const auto width = std::ssize(rows.front().cells);
+  return Group{.end = rows.size(), .rows = count, .width = width, .places = count * width};
+}
+
+}  // namespace taquin

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "notation/plain/grouping.hpp"
+
+// Boards with alike tiles, letters or stars. Their tiles do not show where they end, and their rows may look
+// like titles, so they are found by the width of their rows and by their blanks.
+namespace taquin {
+
+/// Whether a line may be such a board, or its first row above the text `next`.
+[[nodiscard]] bool may_start_face_board(const PlainLine& line, std::string_view next);
+
+/// The one that the front lines hold, which are then lines of cells. Unless it `is_expected`, a name of it or
+/// of what follows must say that a goal is stated.
+[[nodiscard]] std::optional<Group> take_face_board(PlainLines& lines, ShapeHints hints, bool is_expected);
+
+}  // namespace taquin
