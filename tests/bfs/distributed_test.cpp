@@ -43,7 +43,7 @@ TEST(Shard, DealsEachPlacementOnce) {
 
 TEST(Shard, NoIndexOverflowsOn4x4) {
   Random random(1);
-  const WholeBoard boards(Board::blank_last({4, 4}));
+  const Stage boards(Board::blank_last({4, 4}));
   for (const bool twins : {true, false}) {
     // One rank of many allocates only its own table of moves.
     constexpr int kRanks = 30'011;
@@ -65,8 +65,7 @@ TEST(Shard, NoIndexOverflowsOn4x4) {
         expected.emplace(space.shard().owner(placements.rank(next.order)), space.address(next).chunk);
       }
       std::multiset<std::pair<int, ChunkId>> crossings;
-      space.for_each_crossing(address.chunk / 16, address.chunk % 16,
-                              [&](const auto& to) { crossings.emplace(to.owner, to.chunk); });
+      space.for_each_crossing(address.chunk, [&](const auto& to) { crossings.emplace(to.owner, to.chunk); });
       ASSERT_EQ(crossings, expected);
     }
   }

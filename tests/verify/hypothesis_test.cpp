@@ -99,7 +99,7 @@ TEST(SlowHypothesis, ChunksAreJudgedAsSingleBoardsAre) {
   Random random(18);
   for (const char* name : {"1x1", "1x4", "2x3", "2x2x2", "2x5"}) {
     const Board goal = random_arrangement(Shape::parse(name), random);
-    const WholeBoard boards(goal);
+    const Stage boards(goal);
     const ChunkSpace space(CohortIndex(Topology(goal.shape()), goal.shape().cells() - 1), false);
     const ChunkClaim claim = claim_of(mixed)(space, boards);
     for (int count = 0; count < 500; ++count) {

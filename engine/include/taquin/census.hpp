@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "taquin/board.hpp"
 #include "taquin/checkpoint.hpp"
 #include "taquin/communicator.hpp"
+#include "taquin/goal.hpp"
 #include "taquin/limits.hpp"
 #include "taquin/metric.hpp"
 
@@ -31,22 +31,23 @@ struct Census {
   std::vector<Board> antipodes;  ///< the farthest boards, if asked for and complete
 };
 
-/// Counts the boards at each distance from `start`. Throws LimitError if the search cannot fit,
-/// InputError for the checkpoint of another job, and FileError for a damaged one.
-[[nodiscard]] Census take_census(const Board& start, const CensusOptions& options = {},
+/// Counts the boards that the goal can tell apart, at each distance from the nearest that meets it. Throws
+/// LimitError if the search cannot fit, InputError for the checkpoint of another job, and FileError for a
+/// damaged one.
+[[nodiscard]] Census take_census(const Goal& goal, const CensusOptions& options = {},
                                  const Limits& limits = {});
 
 /// The same, by all ranks together, and each gets the result. Several ranks always use the sweep, which needs
 /// room for every board; see `shares_census`.
-[[nodiscard]] Census take_census(const Board& start, const CensusOptions& options, const Limits& limits,
+[[nodiscard]] Census take_census(const Goal& goal, const CensusOptions& options, const Limits& limits,
                                  Communicator& communicator);
 
 /// Whether a census is best taken by the sweep, which ranks can share, if each has `memory` bytes.
 /// Otherwise one process walks a line, or keeps the last layers of a frontier search.
-[[nodiscard]] bool shares_census(const Shape& shape, const CensusOptions& options, std::uint64_t memory,
+[[nodiscard]] bool shares_census(const Goal& goal, const CensusOptions& options, std::uint64_t memory,
                                  int ranks);
 
-/// What a sweep of whole boards takes, in bytes.
+/// What a sweep takes, in bytes.
 struct SweepNeeds {
   double memory = 0;         ///< of the fullest rank
   double layer_traffic = 0;  ///< between all ranks, in a layer in which every chunk of one colour gains
@@ -56,6 +57,7 @@ struct SweepNeeds {
 
 /// Allocates nothing. Throws LimitError for a shape that no sweep takes.
 [[nodiscard]] SweepNeeds census_needs(const Shape& shape, Metric metric = Metric::single, int ranks = 1);
+[[nodiscard]] SweepNeeds census_needs(const Goal& goal, Metric metric = Metric::single, int ranks = 1);
 /// The same for the exhaustive method of `verify`.
 [[nodiscard]] SweepNeeds exhaustive_needs(const Shape& shape, int ranks = 1);
 

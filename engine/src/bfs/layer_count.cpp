@@ -2,17 +2,25 @@
 
 #include <fmt/format.h>
 
-#include "taquin/blocks.hpp"
+#include <cmath>
+
+#include "board/goal_boards.hpp"
 #include "taquin/field.hpp"
 
 namespace taquin {
 
-LayerCount::LayerCount(const Board& start, const CensusOptions& options, std::string_view search,
+LayerCount::LayerCount(const Goal& goal, const CensusOptions& options, std::string_view search,
                        Communicator& communicator)
-    : shape_(start.shape()), options_(options), communicator_(communicator), total_(count_solvable(shape_)) {
+    : shape_(goal.shape()),
+      options_(options),
+      communicator_(communicator),
+      total_(count_solvable_patterns(goal)),
+      starts_(goal.is_plain() ? 1 : std::llround(count_meeting_patterns(goal))) {
   if (!options.checkpoint) return;
   const std::string_view metric = name_of(options.metric, kMetricNames);
-  checkpoint_.emplace(*options.checkpoint, CheckpointJob::of(search, start, metric), communicator);
+  CheckpointJob job = CheckpointJob::of(search, goal.board, metric);
+  if (!goal.is_plain()) job.fields["goal"] = goal.name;
+  checkpoint_.emplace(*options.checkpoint, std::move(job), communicator);
 }
 
 bool LayerCount::is_at_max_depth() const {
@@ -43,7 +51,7 @@ Census LayerCount::run(LayerSearch& search, const Limits& limits) {
     search.restore(*checkpoint_, limits);
     checkpoint_->notice(fmt::format("resumed at depth {}", checkpoint_->layers().size() - 1));
   }
-  for (const std::uint64_t count : resumes ? checkpoint_->layers() : std::vector<std::uint64_t>{1}) {
+  for (const std::uint64_t count : resumes ? checkpoint_->layers() : std::vector{starts_}) {
     add_layer(count, {});
     if (is_at_max_depth()) return census_;
   }

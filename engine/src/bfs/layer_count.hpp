@@ -9,7 +9,7 @@ namespace taquin {
 class LayerCount {
  public:
   /// `search` names the kind of search in its checkpoint, which is opened at once.
-  LayerCount(const Board& start, const CensusOptions& options, std::string_view search,
+  LayerCount(const Goal& goal, const CensusOptions& options, std::string_view search,
              Communicator& communicator);
 
   /// The result has no antipodes.
@@ -26,6 +26,7 @@ class LayerCount {
   Communicator& communicator_;
   std::optional<Checkpoint> checkpoint_;
   double total_;  ///< for progress and --max-depth only: a search runs until a layer is empty
+  std::uint64_t starts_;
   double seen_ = 0;
   Census census_;
 };

@@ -40,11 +40,12 @@ class LayerSearch {
 [[nodiscard]] std::unique_ptr<LayerSearch> make_line_search(const Board& start, Metric metric);
 
 /// Stores the last layers as packed boards, so it goes some way into spaces of any size.
-[[nodiscard]] std::unique_ptr<LayerSearch> make_frontier_search(const Board& start,
-                                                                const CensusOptions& options);
+[[nodiscard]] std::unique_ptr<LayerSearch> make_frontier_search(const Goal& goal,
+                                                                const CensusOptions& options,
+                                                                const Limits& limits);
 
 /// The cohort sweep, at about one bit a board for the single-tile metric.
-[[nodiscard]] std::unique_ptr<LayerSearch> make_sweep_search(const Board& start, const CensusOptions& options,
+[[nodiscard]] std::unique_ptr<LayerSearch> make_sweep_search(const Goal& goal, const CensusOptions& options,
                                                              Communicator& communicator);
 
 }  // namespace taquin

@@ -89,16 +89,18 @@ class Packing {
     return next;
   }
 
-  [[nodiscard]] State pack(const Board& board) const {
+  /// Of a board, or a pattern.
+  template <typename Tiles>
+  [[nodiscard]] State pack(const Tiles& board) const {
     State state;
     for (Cell cell = 0; cell < shape_.cells(); ++cell) toggle(state, cell, board[cell]);
     return state;
   }
 
-  [[nodiscard]] Board unpack(const State& state) const {
+  [[nodiscard]] std::vector<Tile> unpack(const State& state) const {
     std::vector<Tile> tiles(shape_.cells());
     for (Cell cell = 0; cell < shape_.cells(); ++cell) tiles[cell] = tile(state, cell);
-    return {shape_, std::move(tiles)};
+    return tiles;
   }
 
  private:

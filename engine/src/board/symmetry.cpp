@@ -26,37 +26,25 @@ std::vector<Cell> images_under(const Shape& from, const Shape& to, const Sources
   return images;
 }
 
-Symmetry identity_of(const Shape& shape) {
-  return {shape, shape, images_under(shape, shape, kTurnedAxes, 0)};
-}
-
 }  // namespace
 
+Symmetry Symmetry::identity(const Shape& shape) {
+  return {shape, images_under(shape, shape, kTurnedAxes, 0)};
+}
+
 Symmetry Symmetry::longest_side_first(const Shape& shape) {
-  if (!shape.is_plain()) return identity_of(shape);
+  if (!shape.is_plain()) return identity(shape);
   // Sides of 1 go before all others, so that a flat shape stays flat.
   const auto place = [&](Axis axis) { return std::tuple(shape.side(axis) > 1, -shape.side(axis), axis); };
   Sources sources = kTurnedAxes;
   std::ranges::sort(std::span(sources).first(kAxes.size()), {}, place);
   const std::array sides{shape.side(sources[0]), shape.side(sources[1]), shape.side(sources[2])};
   const Shape image = sides[0] == 1 ? Shape{sides[1], sides[2]} : Shape(sides);
-  return {shape, image == shape ? shape : image, images_under(shape, image, sources, 0)};
-}
-
-Symmetry Symmetry::inverse() const {
-  std::vector<Cell> back(images_.size());
-  for (Cell cell = 0; cell < from_.cells(); ++cell) back[images_[cell]] = cell;
-  return {to_, from_, std::move(back)};
-}
-
-Board Symmetry::operator()(const Board& board) const {
-  std::vector<Tile> tiles(from_.cells());
-  for (Cell cell = 0; cell < from_.cells(); ++cell) tiles[images_[cell]] = board[cell];
-  return {to_, std::move(tiles)};
+  return {image == shape ? shape : image, images_under(shape, image, sources, 0)};
 }
 
 std::vector<Symmetry> symmetries(const Shape& shape) {
-  if (shape.is_graph()) return {identity_of(shape)};
+  if (shape.is_graph()) return {Symmetry::identity(shape)};
   unsigned flat_axes = 0;  // moving or reversing these changes nothing
   for (const Axis axis : kTurnedAxes) flat_axes |= (shape.side(axis) == 1 ? 1U : 0U) << axis;
   std::vector<Symmetry> group;
@@ -69,7 +57,7 @@ std::vector<Symmetry> symmetries(const Shape& shape) {
     for (unsigned reversed = 0; reversed < 1U << kTurnedAxes.size(); ++reversed) {
       if ((reversed & flat_axes) != 0) continue;
       std::vector<Cell> images = images_under(shape, shape, sources, reversed);
-      if (std::ranges::count(images, Shape::kWall) == 0) group.emplace_back(shape, shape, std::move(images));
+      if (std::ranges::count(images, Shape::kWall) == 0) group.emplace_back(shape, std::move(images));
     }
   } while (std::ranges::next_permutation(sources).found);
   return group;

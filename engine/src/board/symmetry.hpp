@@ -9,23 +9,19 @@ namespace taquin {
 /// A map of one shape's cells onto another's that keeps neighbours: a turn or mirror of the box.
 class Symmetry {
  public:
-  /// `images` gives the cell of `to` for each cell of `from`.
-  Symmetry(Shape from, Shape to, std::vector<Cell> images)
-      : from_(std::move(from)), to_(std::move(to)), images_(std::move(images)) {}
+  /// `images` gives the cell of `to` for each cell.
+  Symmetry(Shape to, std::vector<Cell> images) : to_(std::move(to)), images_(std::move(images)) {}
 
+  static Symmetry identity(const Shape& shape);
   /// Turns a plain box so that its longest side comes first, which makes moves pass the fewest tiles. Other
   /// shapes stay as they are.
   static Symmetry longest_side_first(const Shape& shape);
 
   [[nodiscard]] const Shape& image() const { return to_; }
-  [[nodiscard]] Symmetry inverse() const;
 
   [[nodiscard]] Cell operator()(Cell cell) const { return images_[cell]; }
-  /// Carries the tiles along with their cells.
-  [[nodiscard]] Board operator()(const Board& board) const;
 
  private:
-  Shape from_;
   Shape to_;
   std::vector<Cell> images_;
 };

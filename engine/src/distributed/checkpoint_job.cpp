@@ -72,7 +72,8 @@ std::string CheckpointJob::describe() const {
   const std::string kind = search == kExhaustive ? "an exhaustive search"
                                                  : fmt::format("a {}-tile {}{}", field("metric"), search,
                                                                search == kCensus ? "" : " search");
-  return printable(fmt::format("{} of {} from {}", kind, field("shape"), field("start")));
+  return printable(
+      fmt::format("{} of {} from {}", kind, field("shape"), field(field("goal").empty() ? "start" : "goal")));
 }
 
 }  // namespace taquin

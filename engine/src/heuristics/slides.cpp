@@ -52,8 +52,8 @@ std::array<TableView, 2> MergedTiles::views_of(const Board& goal) {
     same.push_back(cell);
     transposed.push_back(cell % shape.columns() * shape.rows() + cell / shape.columns());
   }
-  return {view_of(goal, {shape, shape, same}, TableKind::merged),
-          view_of(goal, {shape, {shape.columns(), shape.rows()}, transposed}, TableKind::merged)};
+  return {view_of(goal, {shape, same}, TableKind::merged),
+          view_of(goal, {{shape.columns(), shape.rows()}, transposed}, TableKind::merged)};
 }
 
 MergedTiles::MergedTiles(const Board& goal, TableCache& cache, const Limits& limits)

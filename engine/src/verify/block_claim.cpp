@@ -60,10 +60,10 @@ struct OrderSets {
 /// there the tile of a cell either is placed or names the slot that the cell stands for.
 class BlockClaim {
  public:
-  BlockClaim(const ChunkSpace& space, const WholeBoard& boards)
+  BlockClaim(const ChunkSpace& space, const Stage& boards)
       : space_(space),
         boards_(boards),
-        rule_(boards.goal()),
+        rule_(boards.goal().board),
         chunk_tiles_(space.placements().chunk_tiles()),
         sets_(OrderSets::of(chunk_tiles_)) {
     for (const Block& block : rule_.blocks())
@@ -141,7 +141,7 @@ class BlockClaim {
   }
 
   const ChunkSpace& space_;
-  const WholeBoard& boards_;
+  const Stage& boards_;
   BlockRule rule_;
   int chunk_tiles_;
   const OrderSets& sets_;
@@ -150,7 +150,7 @@ class BlockClaim {
 
 }  // namespace
 
-ChunkClaim make_block_claim(const ChunkSpace& space, const WholeBoard& boards) {
+ChunkClaim make_block_claim(const ChunkSpace& space, const Stage& boards) {
   return BlockClaim(space, boards);
 }
 

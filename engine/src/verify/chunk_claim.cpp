@@ -56,8 +56,8 @@ class RuleTable {
 
 ClaimMaker claim_of(const Rule& rule) {
   if (rule.by_blocks) return make_block_claim;
-  return [rule](const ChunkSpace& space, const WholeBoard& boards) {
-    return RuleTable(rule, space, boards.goal());
+  return [rule](const ChunkSpace& space, const Stage& boards) {
+    return RuleTable(rule, space, boards.goal().board);
   };
 }
 

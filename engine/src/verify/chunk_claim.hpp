@@ -4,7 +4,7 @@
 #include <span>
 
 #include "bfs/sweep/chunk_space.hpp"
-#include "bfs/sweep/whole_board.hpp"
+#include "bfs/sweep/stage.hpp"
 #include "taquin/parity.hpp"
 
 namespace taquin {
@@ -14,10 +14,10 @@ namespace taquin {
 using ChunkClaim = std::function<void(ChunkId chunk, std::span<Word> accepted)>;
 
 /// Prepares a claim for a space of whole boards, which outlives the result.
-using ClaimMaker = std::function<ChunkClaim(const ChunkSpace& space, const WholeBoard& boards)>;
+using ClaimMaker = std::function<ChunkClaim(const ChunkSpace& space, const Stage& boards)>;
 
 /// That of the BlockRule for the boards' goal.
-[[nodiscard]] ChunkClaim make_block_claim(const ChunkSpace& space, const WholeBoard& boards);
+[[nodiscard]] ChunkClaim make_block_claim(const ChunkSpace& space, const Stage& boards);
 
 class Expression;
 class Hypothesis;

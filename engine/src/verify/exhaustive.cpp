@@ -18,9 +18,8 @@ namespace {
 /// A sweep with room for every arrangement, which assumes nothing of which ones it will reach.
 class OpenSearch final : public LayerSearch {
  public:
-  OpenSearch(const WholeBoard& boards, Communicator& communicator)
-      : sweep_(CohortIndex(Topology(boards.goal().shape()), boards.goal().shape().cells() - 1),
-               /*want_twins=*/false, boards.arrangement(boards.goal()), communicator) {}
+  OpenSearch(const Stage& boards, Communicator& communicator)
+      : sweep_(boards, /*want_twins=*/false, std::nullopt, communicator) {}
 
   std::optional<std::uint64_t> advance(const Limits& limits) override { return sweep_.advance(limits); }
   [[nodiscard]] std::vector<Board> antipodes() const override {
@@ -104,7 +103,7 @@ std::optional<Mismatches> compare_share(const CohortSweep& sweep, const ChunkCla
 
 /// That of the first chunk in the whole space, so that it is the same for any number of ranks.
 std::optional<Board> counterexample(const CohortSweep& sweep, const ChunkClaim& claim,
-                                    std::optional<ChunkId> own_first, const WholeBoard& boards,
+                                    std::optional<ChunkId> own_first, const Stage& boards,
                                     Communicator& communicator) {
   const ChunkId own = own_first ? sweep.space().global(*own_first) : UINT64_MAX;
   const ChunkId first = std::ranges::min(communicator.gather_numbers({&own, 1}));
@@ -115,13 +114,13 @@ std::optional<Board> counterexample(const CohortSweep& sweep, const ChunkClaim& 
     tiles.assign(board.tiles().begin(), board.tiles().end());
   }
   tiles = communicator.gather_numbers(tiles);
-  return Board(boards.goal().shape(), {tiles.begin(), tiles.end()});
+  return Board(boards.goal().board.shape(), {tiles.begin(), tiles.end()});
 }
 
 Evidence search_and_compare(const Board& goal, const ClaimMaker& make_claim, const CensusOptions& options,
                             const Limits& limits, Communicator& communicator) {
   const Shape& shape = goal.shape();
-  const WholeBoard boards(goal);
+  const Stage boards(goal);
   OpenSearch search(boards, communicator);
   LayerCount count(goal, options, CheckpointJob::kExhaustive, communicator);
   if (const Census census = count.run(search, limits); !census.complete) return {.stop = census.stop};

@@ -7,6 +7,7 @@
 #include "bfs/frontier/mirror_classes.hpp"
 #include "bfs/frontier/scatter.hpp"
 #include "bfs/frontier/state_table.hpp"
+#include "board/goal_boards.hpp"
 #include "support/hot_call.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
@@ -27,11 +28,12 @@ struct Slide {
 template <std::size_t kWords>
 class PackedFrontier final : public Frontier {
  public:
-  PackedFrontier(const Board& start, FrontierOptions options)
-      : shape_(start.shape()),
+  PackedFrontier(const Goal& goal, FrontierOptions options)
+      : goal_(goal),
+        shape_(goal.shape()),
         options_(options),
         packing_(shape_),
-        classes_(start, !options.keep_paths),
+        classes_(goal.board, !options.keep_paths && goal.is_plain()),
         bucket_bits_(shape_.cells() <= 10 ? 1 : 8),
         targets_(shape_.moves().size()),
         slides_into_(shape_.cells()) {
@@ -45,10 +47,16 @@ class PackedFrontier final : public Frontier {
         }
       }
     }
-    Shelf& shelf = layers_.emplace_back(shape_.cells())[start.blank()];
-    shelf = {HugeBuffer<State>(1), std::vector<States>(buckets()), 1};
-    shelf.memory[0] = packing_.pack(start);
-    shelf.buckets[bucket_of(shelf.memory[0])] = shelf.memory.span();
+    std::vector<std::vector<State>> starts(shape_.cells());
+    const auto add = [&](const Pattern& pattern) {
+      starts[std::ranges::find(pattern, kBlank) - pattern.begin()].push_back(packing_.pack(pattern));
+    };
+    options.start != nullptr ? add(pattern_of(*options.start, goal)) : for_each_meeting_pattern(goal, add);
+    for (Layer& layer = layers_.emplace_back(); const std::vector<State>& states : starts) {
+      HugeBuffer<State> memory(states.size());
+      std::ranges::copy(states, memory.data());
+      layer.push_back(shelf_of(std::move(memory)));
+    }
   }
 
   std::uint64_t advance(const Limits& limits, bool only_count) override {
@@ -77,7 +85,7 @@ class PackedFrontier final : public Frontier {
     for (const Shelf& shelf : layers_.end()[-2]) {
       for_ranges(shelf.size, 1024, [&](std::size_t begin, std::size_t end) {
         for (const State& state : shelf.memory.span().subspan(begin, end - begin)) {
-          for (const State& member : classes_.members(state)) visit(packing_.unpack(member));
+          for (const State& member : classes_.members(state)) visit(unpack(member));
         }
       });
     }
@@ -125,7 +133,7 @@ class PackedFrontier final : public Frontier {
         }
       });
     }
-    return lowest ? std::optional(packing_.unpack(*lowest)) : std::nullopt;
+    return lowest ? std::optional(unpack(*lowest)) : std::nullopt;
   }
 
   [[nodiscard]] Moves way_back(Board board) const override {
@@ -134,7 +142,7 @@ class PackedFrontier final : public Frontier {
       moves.push_back(*std::ranges::find_if(shape_.moves(), [&](Move move) {
         Board next = board;
         if (!next.try_move(move)) return false;
-        const State state = packing_.pack(next);
+        const State state = packing_.pack(pattern_of(next, goal_));
         const States bucket = layers_[layer][next.blank()].bucket(bucket_of(state));
         return std::ranges::find(bucket, state) != bucket.end();
       }));
@@ -178,14 +186,20 @@ class PackedFrontier final : public Frontier {
     for (const RecordEntry& record : records) bytes += record.size;
     if (bytes % sizeof(State) != 0) reader.reject("a record does not fit the shape");
     require_memory(static_cast<double>(bytes), "the checkpoint", limits);
-    Shelf shelf{HugeBuffer<State>(bytes / sizeof(State)), std::vector<States>(buckets()),
-                bytes / sizeof(State)};
-    const std::span<State> states = shelf.memory.span();
-    for (auto rest = std::as_writable_bytes(states); const RecordEntry& record : records) {
+    HugeBuffer<State> memory(bytes / sizeof(State));
+    for (auto rest = std::as_writable_bytes(memory.span()); const RecordEntry& record : records) {
       reader.read(record, rest.first(record.size));
       rest = rest.subspan(record.size);
     }
-    // The format promises no order, so that the hash may change.
+    return shelf_of(std::move(memory));  // the format promises no order, so that the hash may change
+  }
+
+  [[nodiscard]] Board unpack(const State& state) const { return board_of(packing_.unpack(state), goal_); }
+
+  [[nodiscard]] Shelf shelf_of(HugeBuffer<State> memory) const {
+    const std::span<State> states = memory.span();
+    if (states.empty()) return {};
+    Shelf shelf{std::move(memory), std::vector<States>(buckets()), states.size()};
     const auto bucket = [&](const State& state) { return bucket_of(state); };
     if (!std::ranges::is_sorted(states, {}, bucket)) std::ranges::sort(states, {}, bucket);
     for (std::size_t index = 0; index < buckets(); ++index)
@@ -314,6 +328,7 @@ class PackedFrontier final : public Frontier {
     return fresh;
   }
 
+  Goal goal_;
   Shape shape_;
   FrontierOptions options_;
   Packing<kWords> packing_;
@@ -328,10 +343,17 @@ class PackedFrontier final : public Frontier {
 
 }  // namespace
 
-std::unique_ptr<Frontier> make_frontier(const Board& start, FrontierOptions options) {
-  return with_packed_width(start.shape(), [&](auto words) -> std::unique_ptr<Frontier> {
-    return std::make_unique<PackedFrontier<words()>>(start, options);
+std::unique_ptr<Frontier> make_frontier(const Goal& goal, FrontierOptions options) {
+  return with_packed_width(goal.shape(), [&](auto words) -> std::unique_ptr<Frontier> {
+    return std::make_unique<PackedFrontier<words()>>(goal, options);
   });
+}
+
+void require_room_for_starts(const Goal& goal, const Limits& limits) {
+  constexpr double kBytesEach = 150;
+  if (!goal.is_plain())
+    require_memory(kBytesEach * count_meeting_patterns(goal), "listing the boards that meet the goal",
+                   limits);
 }
 
 }  // namespace taquin

@@ -14,9 +14,10 @@ struct FrontierOptions {
   /// Keeps every layer and every board, so that paths can be traced. Otherwise only the last two layers
   /// are kept, with one board for each class of mirror images.
   bool keep_paths = false;
+  const Board* start = nullptr;  ///< in place of the boards that meet the goal
 };
 
-/// Breadth-first search that stores packed boards, for shapes of 2 to 64 cells.
+/// Breadth-first search that stores packed boards, as a goal tells them apart, for shapes of 2 to 64 cells.
 class Frontier {
  public:
   Frontier() = default;
@@ -46,6 +47,8 @@ class Frontier {
   [[nodiscard]] virtual Moves way_back(Board board) const = 0;
 };
 
-[[nodiscard]] std::unique_ptr<Frontier> make_frontier(const Board& start, FrontierOptions options);
+[[nodiscard]] std::unique_ptr<Frontier> make_frontier(const Goal& goal, FrontierOptions options);
+/// Throws MemoryError.
+void require_room_for_starts(const Goal& goal, const Limits& limits);
 
 }  // namespace taquin

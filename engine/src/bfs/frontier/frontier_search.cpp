@@ -11,9 +11,11 @@ namespace {
 
 class FrontierSearch final : public LayerSearch {
  public:
-  FrontierSearch(const Board& start, const CensusOptions& options)
-      : frontier_(make_frontier(start, {.metric = options.metric})),
-        max_depth_(options.find_antipodes && !start.shape().is_box() ? std::nullopt : options.max_depth) {}
+  FrontierSearch(const Goal& goal, const CensusOptions& options)
+      : frontier_(make_frontier(goal, {.metric = options.metric})),
+        max_depth_(options.find_antipodes && !(goal.shape().is_box() && goal.is_plain())
+                       ? std::nullopt
+                       : options.max_depth) {}
 
   std::optional<std::uint64_t> advance(const Limits& limits) override {
     if (frontier_->depth() == max_depth_) return 0;  // asked only when every board has been counted
@@ -62,9 +64,11 @@ class FrontierSearch final : public LayerSearch {
 
 }  // namespace
 
-std::unique_ptr<LayerSearch> make_frontier_search(const Board& start, const CensusOptions& options) {
-  require_searchable(start.shape());
-  return std::make_unique<FrontierSearch>(start, options);
+std::unique_ptr<LayerSearch> make_frontier_search(const Goal& goal, const CensusOptions& options,
+                                                  const Limits& limits) {
+  require_searchable(goal.shape());
+  require_room_for_starts(goal, limits);
+  return std::make_unique<FrontierSearch>(goal, options);
 }
 
 }  // namespace taquin

@@ -27,9 +27,11 @@ void ChunkSpace::require_few_enough(int tiles, bool want_twins) {
 
 ChunkSpace::ChunkSpace(CohortIndex cohorts, bool want_twins, Seat seat)
     : cohorts_(within_limits(std::move(cohorts), want_twins)),
-      graph_(cohorts_),
       placements_(cohorts_.tiles(), want_twins),
-      shard_(placements_.size(), seat),
+      shard_(placements_.size(),
+             shards_cohorts(static_cast<double>(cohorts_.size()), placements_) ? Seat() : seat),
+      cohort_shard_(cohorts_.size(), shard_.is_whole() ? seat : Seat()),
+      graph_(cohorts_, cohort_shard_),
       words_(chunk_words(placements_.chunk_tiles())),
       plans_(std::size_t{kMaxChunkTiles} * kMaxChunkTiles),
       placement_moves_(shard_.size() * graph_.shifts().size()) {
@@ -58,51 +60,74 @@ ChunkSpace::ChunkSpace(CohortIndex cohorts, bool want_twins, Seat seat)
   });
 }
 
-double ChunkSpace::sweep_bytes(double cohorts, int tiles, bool want_twins) {
+double ChunkSpace::sweep_bytes(double cohorts, int tiles, bool want_twins, int banks, double edges_each) {
   const Placements placements(tiles, want_twins);
   const int chunk_tiles = placements.chunk_tiles();
   const double placement_count =
       approximate_factorial(tiles) / approximate_factorial(chunk_tiles) / (placements.has_twins() ? 2 : 1);
   constexpr double kChunkStatus = 4;
   const double chunk_bytes = chunk_words(chunk_tiles) * static_cast<double>(sizeof(Word)) + kChunkStatus;
-  const double cohort_bytes = sizeof(Cohort) + 4.0 * tiles * sizeof(CohortEdge);
+  const double cohort_bytes = edges_each > 0 ? 6 + 4 * edges_each : sizeof(Cohort) + 16.0 * tiles;
   const double placement_bytes = 2.0 * tiles * sizeof(PlacementMove);
-  return placement_count * (cohorts * chunk_bytes + placement_bytes) + cohorts * cohort_bytes;
+  return placement_count * (banks * cohorts * chunk_bytes + placement_bytes) + cohorts * cohort_bytes;
 }
 
 BitAddress ChunkSpace::address(const Arrangement& arrangement) const {
-  return {shard_.local(placements_.rank(arrangement.order)) * cohorts_.size() +
-              cohorts_.find(arrangement.occupied, arrangement.blank),
+  return {shard_.local(placements_.rank(arrangement.order)) * width() +
+              cohort_shard_.local(cohorts_.find(arrangement.occupied, arrangement.blank)),
           rank_order(arrangement.order.among(placements_.chunk_tiles()))};
 }
 
 Arrangement ChunkSpace::arrangement(const BitAddress& address) const {
-  const Cohort& cohort = cohorts_[address.chunk % cohorts_.size()];
+  const Cohort cohort = cohorts_[cohort_shard_.global(address.chunk % width())];
   const Order chunk_order = unrank_order(address.rank, placements_.chunk_tiles());
   return {cohort.occupied, lowest(cohort.region),
-          placements_.unrank(shard_.global(address.chunk / cohorts_.size()), chunk_order)};
+          placements_.unrank(shard_.global(address.chunk / width()), chunk_order)};
 }
 
-bool ChunkSpace::is_border(std::uint64_t placement) const {
-  const std::uint64_t stand_in = shard_.size();
-  return std::ranges::any_of(
-      placement_moves_.span().subspan(placement * graph_.shifts().size(), graph_.shifts().size()),
-      [&](PlacementMove move) { return move.placement == stand_in; });
+ChunkSpace::Strip ChunkSpace::strip(std::uint64_t own) const {
+  constexpr std::uint64_t kGroup = CohortShard::kGroup;
+  const Shard& groups = cohort_shard_.groups();
+  const std::uint64_t placement = own / groups.size();
+  const std::uint64_t group = groups.global(own % groups.size());
+  return {shard_.global(placement) * CohortShard::groups_of(cohorts_.size()) + group,
+          placement * width() + own % groups.size() * kGroup,
+          static_cast<int>(std::min(cohorts_.size() - group * kGroup, kGroup))};
 }
 
-void ChunkSpace::for_each_crossing(std::uint64_t placement, CohortId cohort,
-                                   const std::function<void(const Crossing&)>& visit) const {
-  const std::uint64_t stand_in = shard_.size();
-  for (const CohortEdge edge : graph_.edges(cohort)) {
+std::optional<ChunkSpace::Strip> ChunkSpace::find_strip(std::uint64_t key) const {
+  const Shard& groups = cohort_shard_.groups();
+  const std::uint64_t placement = key / CohortShard::groups_of(cohorts_.size());
+  const std::uint64_t group = key % CohortShard::groups_of(cohorts_.size());
+  if (!shard_.holds(placement) || !groups.holds(group)) return std::nullopt;
+  return strip(shard_.local(placement) * groups.size() + groups.local(group));
+}
+
+bool ChunkSpace::is_border(const Strip& strip) const {
+  bool crosses = false;
+  for (ChunkId chunk = strip.first; chunk < strip.first + strip.size; ++chunk) {
+    for_each_neighbour(chunk / width(), chunk % width(), [&](ChunkId neighbour, const ShiftPlan* /*plan*/) {
+      crosses = crosses || (shard_.is_whole() ? neighbour % width() == width() - 1 : neighbour >= chunks());
+    });
+  }
+  return crosses;
+}
+
+void ChunkSpace::for_each_crossing(ChunkId chunk, const std::function<void(const Crossing&)>& visit) const {
+  const std::uint64_t placement = chunk / width();
+  graph_.for_each_move(cohorts_, cohort_shard_.global(chunk % width()), [&](CohortEdge edge) {
     const PlacementMove move = placement_moves_[placement * graph_.shifts().size() + edge.shift];
-    if (move.placement != stand_in) continue;
+    if (move.placement != shard_.size() && cohort_shard_.holds(edge.target)) return;
+    const Shift back{static_cast<int>(move.plan % kMaxChunkTiles),
+                     static_cast<int>(move.plan / kMaxChunkTiles)};
+    if (shard_.is_whole())
+      return visit({cohort_shard_.owner(edge.target),
+                    move.placement * width() + cohort_shard_.local(edge.target), plan_number(back)});
     const Order order =
         placements_.unrank(shard_.global(placement), Order::ascending(placements_.chunk_tiles()));
     const std::uint64_t target = placements_.rank(order.shifted(graph_.shifts()[edge.shift]));
-    const Shift back{static_cast<int>(move.plan % kMaxChunkTiles),
-                     static_cast<int>(move.plan / kMaxChunkTiles)};
-    visit({shard_.owner(target), shard_.local(target) * cohorts_.size() + edge.target, plan_number(back)});
-  }
+    visit({shard_.owner(target), shard_.local(target) * width() + edge.target, plan_number(back)});
+  });
 }
 
 }  // namespace taquin

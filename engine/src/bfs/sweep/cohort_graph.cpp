@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "support/parallel/parallel.hpp"
+#include "taquin/errors.hpp"
 
 namespace taquin {
 namespace {
@@ -32,35 +33,35 @@ std::vector<Shift> possible_shifts(const Topology& topology, int tiles) {
 
 }  // namespace
 
-CohortGraph::CohortGraph(const CohortIndex& index)
-    : shifts_(possible_shifts(index.topology(), index.tiles())), first_(index.size() + 1) {
-  const Topology& topology = index.topology();
-  std::array<std::array<std::uint8_t, kMaxOrderTiles>, kMaxOrderTiles> shift_id{};
-  for (std::size_t id = 0; id < shifts_.size(); ++id) shift_id[shifts_[id].from][shifts_[id].to] = id;
-
-  constexpr std::size_t kGrain = 2048;
-  for_ranges(index.size(), kGrain, [&](std::size_t begin, std::size_t end) {
-    for (CohortId id = begin; id < end; ++id) {
-      for (const Cell cell : CellsOf(index[id].occupied)) {
-        first_[id + 1] += std::popcount(topology.neighbours(cell) & index[id].region);
-      }
-    }
+CohortGraph::CohortGraph(const CohortIndex& index, const CohortShard& shard)
+    : shifts_(possible_shifts(index.topology(), index.tiles())),
+      cohort_bits_(CohortIndex::bits_of_cohort(index.tiles())),
+      first_(shard.width() + 1) {
+  for (std::size_t id = 0; id < shifts_.size(); ++id) shift_ids_[shifts_[id].from][shifts_[id].to] = id;
+  const auto for_own_cohorts = [&](const auto& body) {
+    constexpr std::size_t kGrain = 2048;
+    for_ranges(shard.width(), kGrain, [&](std::size_t own, std::size_t end) {
+      for (; own < end && shard.global(own) < index.size(); ++own) body(own, shard.global(own));
+    });
+  };
+  for_own_cohorts([&](std::size_t own, CohortId id) {
+    const auto [occupied, region] = index[id];
+    const CellSet movable = index.counts_every_move() ? ~region : occupied;
+    for (const Cell cell : CellsOf(region))
+      first_[own + 1] += std::popcount(index.topology().neighbours(cell) & movable);
   });
-  std::partial_sum(first_.begin(), first_.end(), first_.begin());
+  const std::span<std::uint32_t> first = first_.span();
+  if (std::reduce(first.begin(), first.end(), std::uint64_t{0}) > UINT32_MAX)
+    throw LimitError("the sweep's moves pass its limit");
+  std::partial_sum(first.begin(), first.end(), first.begin());
 
-  edges_ = HugeBuffer<CohortEdge>(first_.back());
-  for_ranges(index.size(), kGrain, [&](std::size_t begin, std::size_t end) {
-    CohortEdge* edge = edges_.data() + first_[begin];
-    for (CohortId id = begin; id < end; ++id) {
-      const auto [occupied, region] = index[id];
-      for (const Cell cell : CellsOf(occupied)) {
-        for (const Cell next : CellsOf(topology.neighbours(cell) & region)) {
-          const CellSet after = occupied ^ only(cell) ^ only(next);
-          *edge++ = {index.find(after, cell),
-                     shift_id[count_before(occupied, cell)][count_before(after, next)]};
-        }
-      }
-    }
+  edges_ = HugeBuffer<std::uint32_t>(first.back());
+  for_own_cohorts([&](std::size_t own, CohortId id) {
+    std::uint32_t* edge = edges_.data() + first_[own];
+    for_each_move(index, id, [&](CohortEdge move) {
+      *edge++ = (shard.holds(move.target) ? shard.local(move.target) : shard.width() - 1) |
+                move.shift << cohort_bits_;
+    });
   });
 }
 

@@ -12,22 +12,32 @@ namespace taquin {
 namespace {
 
 void require_few_enough(std::uint64_t cohorts, const Topology& topology, int tiles) {
-  if (cohorts <= CohortIndex::kMaxCohorts) return;
+  if (cohorts <= CohortIndex::max_cohorts(tiles)) return;
   throw LimitError(fmt::format("{} tiles on {} cells pass the limit of {} cohorts", tiles, topology.cells(),
-                               format_count(CohortIndex::kMaxCohorts)));
+                               format_count(CohortIndex::max_cohorts(tiles))));
 }
 
 }  // namespace
 
-CohortIndex::CohortIndex(Topology topology, int tiles) : topology_(std::move(topology)), tiles_(tiles) {
+CohortIndex::CohortIndex(Topology topology, int tiles, BlankIn blank)
+    : topology_(std::move(topology)),
+      tiles_(tiles),
+      blanks_(blank == BlankIn::cell ? topology_.cells() - tiles : 0) {
   const std::uint64_t set_count = kBinomial[topology_.cells()][tiles];
   require_few_enough(set_count, topology_, tiles);
+  require_few_enough(set_count * blanks_, topology_, tiles);
+  if (blanks_ == 0) list_regions(set_count);
+  cohorts_.reserve(set_count);
+  for (CellSet occupied = unrank_set(0, tiles); cohorts_.size() < set_count; occupied = next_set(occupied))
+    cohorts_.push_back({occupied, topology_.all() ^ occupied});
+}
 
+void CohortIndex::list_regions(std::uint64_t set_count) {
   constexpr std::uint64_t kBatch = 4096;
   first_.resize(set_count + 1);
   std::vector<std::vector<Cohort>> batches((set_count + kBatch - 1) / kBatch);
   for_ranges(batches.size(), 1, [&](std::size_t batch, std::size_t) {
-    CellSet occupied = unrank_set(batch * kBatch, tiles);
+    CellSet occupied = unrank_set(batch * kBatch, tiles_);
     for (auto rank = batch * kBatch; rank < std::min((batch + 1) * kBatch, set_count); ++rank) {
       for (CellSet open = topology_.all() & ~occupied; open != 0; ++first_[rank + 1]) {
         const CellSet region = topology_.region(lowest(open), open);
@@ -38,7 +48,7 @@ CohortIndex::CohortIndex(Topology topology, int tiles) : topology_(std::move(top
     }
   });
   std::partial_sum(first_.begin(), first_.end(), first_.begin());
-  require_few_enough(first_.back(), topology_, tiles);
+  require_few_enough(first_.back(), topology_, tiles_);
   cohorts_.reserve(first_.back());
   for (const auto& batch : batches) cohorts_.insert(cohorts_.end(), batch.begin(), batch.end());
 }

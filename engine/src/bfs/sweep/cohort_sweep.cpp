@@ -24,21 +24,33 @@ struct CohortSweep::Sources {
   }
 };
 
-CohortSweep::CohortSweep(const ChunkSpace& space, const Arrangement& start)
+CohortSweep::CohortSweep(const ChunkSpace& space, bool has_banks)
     : space_(space),
       words_(space.words()),
       orders_(space.orders()),
-      other_(space.cohorts().topology().is_bipartite() ? 0 : space.chunks_with_stand_ins()),
+      other_(has_banks ? space.chunks_with_stand_ins() : 0),
       bits_((other_ + space.chunks_with_stand_ins()) * words_),
       gained_at_(other_ + space.chunks_with_stand_ins()),
       filled_(other_ + space.chunks()),
-      colour_(space.cohorts().topology().colour(start.occupied)) {
-  if (!space.holds(start)) return;
-  reached_count_ = 1;
-  const auto [chunk, rank] = space.address(start);
-  bits_[chunk * words_ + rank.word].set(rank.bit);
-  gained_at_[chunk] = step_;
-  filled_[chunk] = 1;
+      colours_(has_banks ? 0 : space.width()) {
+  const CohortIndex& cohorts = space.cohorts();
+  for_ranges(colours_.size(), 1 << 14, [&](std::size_t own, std::size_t end) {
+    for (; own < end && space.cohort_shard().global(own) < cohorts.size(); ++own)
+      colours_[own] = cohorts.colour(cohorts[space.cohort_shard().global(own)]);
+  });
+}
+
+void CohortSweep::add_start(const Arrangement& start) {
+  colour_ = space_.cohorts().colour({start.occupied, only(start.blank)});
+  if (!space_.holds(start)) return;
+  other_count_ = ++reached_count_;
+  const auto [chunk, rank] = space_.address(start);
+  for (const ChunkId at : {chunk, other_ + chunk}) {
+    Word& word = bits_[at * words_ + rank.word];
+    filled_[at] += word.test(rank.bit) ? 0 : 1;
+    word.set(rank.bit);
+    gained_at_[at] = step_ + 1;
+  }
 }
 
 void CohortSweep::find_sources(std::uint64_t placement, CohortId cohort, Sources& sources) const {
@@ -54,7 +66,6 @@ void CohortSweep::find_sources(std::uint64_t placement, CohortId cohort, Sources
     shifted += has_gained & static_cast<std::size_t>(plan != nullptr);
   };
   space_.for_each_neighbour(placement, cohort, offer);
-  if (has_banks()) offer(placement * space_.cohorts().size() + cohort, nullptr);
   sources.plain_count = plain;
   sources.shifted_count = shifted;
 }
@@ -73,7 +84,7 @@ int CohortSweep::absorb(ChunkId chunk, const Inflow& inflow, ChunkBuffer& gained
 }
 
 std::uint64_t CohortSweep::advance_range(ChunkId begin, ChunkId end, const Observer& observer) {
-  const CohortIndex& cohorts = space_.cohorts();
+  const std::uint64_t width = space_.width();
   ChunkBuffer gained;
   std::uint64_t total = 0;
   const auto pull = [&](const Sources& sources, const Sources& upcoming) {
@@ -87,14 +98,14 @@ std::uint64_t CohortSweep::advance_range(ChunkId begin, ChunkId end, const Obser
   std::array<Sources, 2> lists;
   Sources* waiting = lists.data();
   Sources* upcoming = &lists[1];
-  std::uint64_t placement = begin / cohorts.size();
-  CohortId cohort = begin % cohorts.size();
+  std::uint64_t placement = begin / width;
+  CohortId cohort = begin % width;
   for (ChunkId chunk = begin; chunk < end; ++chunk, ++cohort) {
-    if (cohort == cohorts.size()) {
+    if (cohort == width) {
       cohort = 0;
       ++placement;
     }
-    if ((!has_banks() && !has_present_colour(cohort)) || is_full(chunk)) continue;
+    if ((!has_banks() && colours_[cohort] != colour_) || is_full(chunk)) continue;
     find_sources(placement, cohort, *upcoming);
     if (upcoming->empty()) continue;
     upcoming->chunk = chunk;

@@ -18,14 +18,22 @@ namespace taquin {
 /// written in the same step, so threads need no locks, and what a chunk gains is exactly its part of
 /// the next layer. A chunk pulls only from neighbours that have just gained, and not at all when full.
 ///
-/// An odd cycle leaves no colours. Then there are two banks of bits, which take the turns: one pulls from
-/// the other, both from its neighbours and from itself, and so comes to hold every arrangement reached.
+/// An odd cycle leaves no colours, and starts of both colours put both in every layer. Then there are two
+/// banks of bits, which take the turns: each begins with the starts, pulls from the other, and so comes to
+/// hold every arrangement reached.
 class CohortSweep {
  public:
   /// Sees what a chunk gains in a step. Called from many threads, at most once for a chunk.
   using Observer = std::function<void(ChunkId, std::span<const Word> gained)>;
 
-  CohortSweep(const ChunkSpace& space, const Arrangement& start);
+  CohortSweep(const ChunkSpace& space, bool has_banks);
+  CohortSweep(const ChunkSpace& space, const Arrangement& start)
+      : CohortSweep(space, !space.cohorts().topology().is_bipartite()) {
+    add_start(start);
+  }
+
+  /// Each once, and before the first step.
+  void add_start(const Arrangement& start);
 
   /// Reaches the next layer and returns its size, or nothing if `limits` stopped it part way.
   std::optional<std::uint64_t> advance(const Limits& limits, const Observer& observer = {});
@@ -35,8 +43,9 @@ class CohortSweep {
   bool merge(const CohortSweep& other, const Limits& limits);
 
   /// Whether the present step pulls from a chunk.
-  [[nodiscard]] bool is_source(ChunkId chunk, CohortId cohort) const {
-    return gained_at_[other_ + chunk] >= step_ - 1 && (has_banks() || !has_present_colour(cohort));
+  [[nodiscard]] bool is_source(ChunkId chunk) const {
+    return gained_at_[other_ + chunk] >= step_ - 1 &&
+           (has_banks() || colours_[chunk % space_.width()] != colour_);
   }
   [[nodiscard]] std::span<const Word> source(ChunkId chunk) const {
     return {&bits_[(other_ + chunk) * words_], words_};
@@ -64,9 +73,6 @@ class CohortSweep {
  private:
   struct Sources;
   [[nodiscard]] bool has_banks() const { return own_ != other_; }
-  [[nodiscard]] bool has_present_colour(CohortId cohort) const {
-    return space_.cohorts().topology().colour(space_.cohorts()[cohort].occupied) == colour_;
-  }
 
   void find_sources(std::uint64_t placement, CohortId cohort, Sources& sources) const;
   std::uint64_t advance_range(ChunkId begin, ChunkId end, const Observer& observer);
@@ -82,8 +88,9 @@ class CohortSweep {
   HugeBuffer<Word> bits_;
   HugeBuffer<std::uint16_t> gained_at_;  ///< by chunk: the last step in which it gained, or 0
   HugeBuffer<std::uint16_t> filled_;     ///< by chunk: how many of its bits are set
+  std::vector<std::uint8_t> colours_;    ///< by cohort, unless it has banks
   int step_ = 1;
-  int colour_;  ///< of the latest layer
+  int colour_ = 0;  ///< of the latest layer
   std::atomic<std::uint64_t> reached_count_ = 0;
   std::uint64_t other_count_ = 0;
 };

@@ -14,32 +14,35 @@ struct DistributedSweep::Parcel {
   ChunkSpace::Crossing crossing;
 };
 
-DistributedSweep::DistributedSweep(const CohortIndex& cohorts, bool want_twins, const Arrangement& start,
+DistributedSweep::DistributedSweep(const Stage& stage, bool want_twins, std::optional<Axis> axis,
                                    Communicator& communicator)
-    : communicator_(communicator) {
+    : communicator_(communicator), copies_(static_cast<std::uint64_t>(stage.copies())) {
   communicator.together([&] {
-    sweep_.emplace(space_.emplace(cohorts, want_twins, Seat{communicator.rank(), communicator.size()}),
-                   start);
+    sweep_.emplace(
+        space_.emplace(stage.cohorts(axis), want_twins, Seat{communicator.rank(), communicator.size()}),
+        stage.needs_banks(axis ? Metric::multi : Metric::single));
+    stage.for_each_start([&](const Arrangement& start) { own().add_start(start); });
     if (communicator.size() == 1) return;
     outbox_ = HugeBuffer<Word>(kRoundBytes / sizeof(Word));
     inbox_ = HugeBuffer<Word>(kRoundBytes / sizeof(Word));
-    for (std::uint32_t placement = 0; placement < space().shard().size(); ++placement) {
-      if (space().is_border(placement)) borders_.push_back(placement);
+    for (std::uint32_t strip = 0; strip < space().strips(); ++strip) {
+      if (space().is_border(space().strip(strip))) borders_.push_back(strip);
     }
   });
 }
 
-/// As many as fit a round, from the given border on.
-void DistributedSweep::list_parcels(std::size_t& border, std::vector<Parcel>& parcels) const {
-  const std::size_t cohorts = space().cohorts().size();
-  const std::size_t room = outbox_.size() / parcel_words() - cohorts * space().cohorts().topology().degree();
-  for (parcels.clear(); border < borders_.size() && parcels.size() <= room; ++border) {
-    for (CohortId cohort = 0; cohort < cohorts; ++cohort) {
-      const ChunkId chunk = borders_[border] * cohorts + cohort;
-      if (!own().is_source(chunk, cohort)) continue;
-      space().for_each_crossing(borders_[border], cohort, [&](const ChunkSpace::Crossing& crossing) {
-        parcels.push_back({chunk, crossing});
-      });
+/// As many as fit a round, from the given chunk of the borders on. Each border counts as a whole group.
+void DistributedSweep::list_parcels(std::size_t& next, std::vector<Parcel>& parcels) const {
+  const std::size_t room = outbox_.size() / parcel_words() - space().cohorts().topology().degree();
+  parcels.clear();
+  for (; next < borders_.size() * CohortShard::kGroup; next += -next % CohortShard::kGroup) {
+    const ChunkSpace::Strip strip = space().strip(borders_[next / CohortShard::kGroup]);
+    for (ChunkId chunk = strip.first + next % CohortShard::kGroup; chunk < strip.first + strip.size;
+         ++chunk, ++next) {
+      if (parcels.size() > room) return;
+      if (!own().is_source(chunk)) continue;
+      space().for_each_crossing(
+          chunk, [&](const ChunkSpace::Crossing& crossing) { parcels.push_back({chunk, crossing}); });
     }
   }
 }
@@ -86,18 +89,18 @@ std::optional<std::uint64_t> DistributedSweep::advance(const Limits& limits) {
   const std::uint64_t before = own().reached_count();
   if (communicator_.any(!own().advance(limits))) return std::nullopt;
   std::vector<Parcel> parcels;
-  std::size_t border = 0;
+  std::size_t next = 0;
   do {
-    list_parcels(border, parcels);
+    list_parcels(next, parcels);
     post(parcels);
-  } while (communicator_.any(border < borders_.size()));
+  } while (communicator_.any(next < borders_.size() * CohortShard::kGroup));
   return communicator_.sum(own().reached_count() - before);
 }
 
 void DistributedSweep::restore(Checkpoint& checkpoint) {
   const std::vector<std::uint64_t>& layers = checkpoint.layers();
   checkpoint.load([&](RecordReader& reader) { return read_records(own(), reader); },
-                  std::reduce(layers.begin(), layers.end()));
+                  std::reduce(layers.begin(), layers.end()) * copies_);
   own().skip_steps(layers.size() - 1);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bfs/sweep/cohort_sweep.hpp"
+#include "bfs/sweep/stage.hpp"
 #include "distributed/checkpoint.hpp"
 #include "taquin/communicator.hpp"
 
@@ -17,8 +18,8 @@ class DistributedSweep {
   /// A posted chunk follows a label of this many words, which keeps it aligned for the kernels.
   static constexpr std::size_t kLabelWords = 2;
 
-  DistributedSweep(const CohortIndex& cohorts, bool want_twins, const Arrangement& start,
-                   Communicator& communicator);
+  /// From the stage's goal. With an axis it makes only moves along that, for slides.
+  DistributedSweep(const Stage& stage, bool want_twins, std::optional<Axis> axis, Communicator& communicator);
 
   /// As CohortSweep's, for all ranks together.
   std::optional<std::uint64_t> advance(const Limits& limits);
@@ -33,15 +34,16 @@ class DistributedSweep {
 
  private:
   struct Parcel;
-  void list_parcels(std::size_t& border, std::vector<Parcel>& parcels) const;
+  void list_parcels(std::size_t& next, std::vector<Parcel>& parcels) const;
   void post(std::vector<Parcel>& parcels);
   void absorb(Communicator::Bytes message);
   [[nodiscard]] std::size_t parcel_words() const { return kLabelWords + space().words(); }
 
   Communicator& communicator_;
+  std::uint64_t copies_;
   std::optional<ChunkSpace> space_;
   std::optional<CohortSweep> sweep_;
-  std::vector<std::uint32_t> borders_;  ///< own placements with a move to another rank's
+  std::vector<std::uint32_t> borders_;  ///< own strips with a move to another rank's
   HugeBuffer<Word> outbox_;
   HugeBuffer<Word> inbox_;
 };

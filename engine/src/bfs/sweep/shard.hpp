@@ -55,4 +55,34 @@ class Shard {
   std::uint64_t block_;
 };
 
+/// The same for cohorts, which are dealt out in groups where the tiles are too few to have many placements.
+/// All ranks number theirs below one width. Its last number then stands for all cohorts of other ranks.
+class CohortShard {
+ public:
+  static constexpr std::uint64_t kGroup = 64;
+  static std::uint64_t groups_of(std::uint64_t cohorts) { return (cohorts + kGroup - 1) / kGroup; }
+
+  explicit CohortShard(std::uint64_t cohorts, Seat seat = {})
+      : groups_(groups_of(cohorts), seat),
+        width_(seat.ranks == 1 ? cohorts : Shard(groups_of(cohorts), {0, seat.ranks}).size() * kGroup + 1) {}
+
+  [[nodiscard]] const Shard& groups() const { return groups_; }
+  [[nodiscard]] std::uint64_t width() const { return width_; }
+  [[nodiscard]] int owner(std::uint64_t cohort) const { return groups_.owner(cohort / kGroup); }
+  [[nodiscard]] bool holds(std::uint64_t cohort) const { return groups_.holds(cohort / kGroup); }
+  [[nodiscard]] std::uint64_t local(std::uint64_t cohort) const {
+    return groups_.local(cohort / kGroup) * kGroup + cohort % kGroup;
+  }
+  /// Past the last cohort for a number that this rank does not use.
+  [[nodiscard]] std::uint64_t global(std::uint64_t local) const {
+    if (groups_.is_whole()) return local;
+    return local / kGroup < groups_.size() ? groups_.global(local / kGroup) * kGroup + local % kGroup
+                                           : UINT64_MAX;
+  }
+
+ private:
+  Shard groups_;
+  std::uint64_t width_;
+};
+
 }  // namespace taquin

@@ -9,7 +9,7 @@
 namespace taquin {
 namespace {
 
-/// A record starts with this word. In its halves, bit c says that cohort c's chunk follows, or that it is
+/// A record starts with this word. In its halves, bit c says that the strip's chunk c follows, or that it is
 /// full.
 enum Half : std::uint8_t { kFollows, kFull };
 
@@ -24,43 +24,40 @@ ChunkBuffer full_chunk(const ChunkSpace& space) {
 
 void write_records(const CohortSweep& sweep, RecordWriter& writer) {
   const ChunkSpace& space = sweep.space();
-  const std::size_t cohorts = space.cohorts().size();
-  for_ranges(space.shard().size(), 64, [&](std::size_t begin, std::size_t end) {
+  for_ranges(space.strips(), 64, [&](std::size_t begin, std::size_t end) {
     std::vector<Word> record;
-    for (std::uint64_t placement = begin; placement < end; ++placement) {
+    for (std::uint64_t own = begin; own < end; ++own) {
+      const ChunkSpace::Strip strip = space.strip(own);
       record.assign(1, Word{});
-      for (CohortId cohort = 0; cohort < cohorts; ++cohort) {
-        const ChunkId chunk = placement * cohorts + cohort;
+      for (int at = 0; at < strip.size; ++at) {
+        const ChunkId chunk = strip.first + at;
         if (sweep.is_empty(chunk)) continue;
-        record.front().halves[sweep.is_full(chunk) ? kFull : kFollows] |= only(static_cast<Cell>(cohort));
+        record.front().halves[sweep.is_full(chunk) ? kFull : kFollows] |= only(at);
         if (!sweep.is_full(chunk))
           record.insert(record.end(), sweep.reached(chunk).begin(), sweep.reached(chunk).end());
       }
-      if (!record.front().empty())
-        writer.put(space.shard().global(placement), std::as_bytes(std::span(record)));
+      if (!record.front().empty()) writer.put(strip.key, std::as_bytes(std::span(record)));
     }
   });
 }
 
 std::uint64_t read_records(CohortSweep& sweep, RecordReader& reader) {
   const ChunkSpace& space = sweep.space();
-  const std::size_t cohorts = space.cohorts().size();
   const std::size_t words = space.words();
   const ChunkBuffer full = full_chunk(space);
   std::atomic<std::uint64_t> boards = 0;
   for_ranges(reader.index().size(), 64, [&](std::size_t begin, std::size_t end) {
-    std::vector<Word> record(1 + cohorts * words);
+    std::vector<Word> record(1 + CohortShard::kGroup * words);
     for (const RecordEntry& entry : std::span(reader.index()).subspan(begin, end - begin)) {
-      if (entry.key >= space.placements().size() || entry.size > record.size() * sizeof(Word))
+      if (entry.key >= space.strips_in_all() || entry.size > record.size() * sizeof(Word))
         reader.reject("a record does not fit the shape");
-      if (!space.shard().holds(entry.key)) continue;
+      const std::optional<ChunkSpace::Strip> strip = space.find_strip(entry.key);
+      if (!strip) continue;
       reader.read(entry, std::as_writable_bytes(std::span(record)).first(entry.size));
       const Word* next = &record[1];
-      for (CohortId cohort = 0; cohort < cohorts; ++cohort) {
-        const ChunkId chunk = space.shard().local(entry.key) * cohorts + cohort;
-        const auto is = [&](Half half) {
-          return contains(record.front().halves[half], static_cast<Cell>(cohort));
-        };
+      for (int at = 0; at < strip->size; ++at) {
+        const ChunkId chunk = strip->first + at;
+        const auto is = [&](Half half) { return contains(record.front().halves[half], at); };
         if (is(kFull)) boards += sweep.restore(chunk, {full.words.data(), words});
         if (is(kFollows)) boards += sweep.restore(chunk, {std::exchange(next, next + words), words});
       }

@@ -3,8 +3,8 @@
 #include "bfs/sweep/cohort_sweep.hpp"
 #include "support/io/record_file.hpp"
 
-// A sweep's part of a checkpoint: a record for each placement that has any board reached. Its key is the
-// placement's rank, so any number of ranks can read what any other number wrote. docs/internals/formats.md
+// A sweep's part of a checkpoint: a record for each strip that has any board reached. Its key is the
+// strip's, so any number of ranks can read what any other number wrote. docs/internals/formats.md
 // has the format.
 namespace taquin {
 

@@ -1,17 +1,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <deque>
 #include <utility>
 
 #include "bfs/layer_search.hpp"
 #include "bfs/sweep/distributed_sweep.hpp"
 #include "bfs/sweep/multi_step.hpp"
+#include "bfs/sweep/stage.hpp"
 #include "bfs/sweep/sweep_needs.hpp"
 #include "bfs/sweep/sweep_records.hpp"
-#include "bfs/sweep/whole_board.hpp"
-#include "board/symmetry.hpp"
-#include "taquin/blocks.hpp"
+#include "board/goal_boards.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/parity.hpp"
 
@@ -24,18 +24,16 @@ constexpr std::uint64_t kMaxStragglers = 1 << 18;
 
 class SweepSearch final : public LayerSearch {
  public:
-  SweepSearch(const Board& start, const CensusOptions& options, Communicator& communicator)
+  SweepSearch(const Goal& goal, const CensusOptions& options, Communicator& communicator)
       : communicator_(communicator),
-        turn_(Symmetry::longest_side_first(start.shape())),
-        whole_(turn_(start)),
-        total_(static_cast<std::uint64_t>(count_solvable(start.shape()))),
+        stage_(goal, Symmetry::longest_side_first(goal.shape())),
+        copies_(static_cast<std::uint64_t>(stage_.copies())),
+        total_(static_cast<std::uint64_t>(std::llround(count_solvable_patterns(goal)))),
         is_multi_(options.metric == Metric::multi),
         find_antipodes_(options.find_antipodes) {
-    const Shape& shape = turn_.image();
-    for (const auto axis : sweep_axes(shape, options.metric)) {
-      sweeps_.emplace_back(CohortIndex(Topology(shape, axis), shape.cells() - 1), shape.is_bipartite(),
-                           whole_.arrangement(whole_.goal()), communicator);
-    }
+    for (const auto axis : sweep_axes(stage_.shape(), options.metric))
+      sweeps_.emplace_back(stage_, stage_.wants_twins(), axis, communicator);
+    reached_ = sweeps_.front().reached_count() / copies_;
   }
 
   std::optional<std::uint64_t> advance(const Limits& limits) override {
@@ -43,23 +41,23 @@ class SweepSearch final : public LayerSearch {
     if (find_antipodes_ && reached_ < total_ && total_ - reached_ <= kMaxStragglers) list_stragglers();
     const auto step = [&](DistributedSweep& one) { return one.advance(limits); };
     if (!(is_multi_ ? slide_all(sweeps_, limits, step) : step(sweep).has_value())) return std::nullopt;
-    const std::uint64_t before = std::exchange(reached_, sweep.reached_count());
+    const std::uint64_t before = std::exchange(reached_, sweep.reached_count() / copies_);
     return reached_ - before;
   }
 
   [[nodiscard]] std::vector<Board> antipodes() const override {
+    const Goal& goal = stage_.goal();
     std::vector<std::uint64_t> tiles;
     for (const BitAddress& address : stragglers_) {
-      const Board board = turn_.inverse()(board_at(address));
-      tiles.insert(tiles.end(), board.tiles().begin(), board.tiles().end());
+      const Pattern pattern = pattern_of(stage_.board_at(sweeps_.front().space(), address), goal);
+      tiles.insert(tiles.end(), pattern.begin(), pattern.end());
     }
     tiles = communicator_.gather_numbers(tiles);
     if (tiles.empty())
       throw LimitError(fmt::format("the farthest boards pass the limit of {}", kMaxStragglers));
-    const Shape shape = turn_.inverse().image();
     std::vector<Board> boards;
-    for (auto first = tiles.begin(); first != tiles.end(); first += shape.cells())
-      boards.emplace_back(shape, std::vector<Tile>(first, first + shape.cells()));
+    for (auto first = tiles.begin(); first != tiles.end(); first += goal.shape().cells())
+      boards.push_back(board_of({first, first + goal.shape().cells()}, goal));
     return boards;
   }
 
@@ -71,23 +69,10 @@ class SweepSearch final : public LayerSearch {
 
   void restore(Checkpoint& checkpoint, const Limits& /*limits*/) override {
     for (DistributedSweep& sweep : sweeps_) sweep.restore(checkpoint);
-    reached_ = sweeps_.front().reached_count();
+    reached_ = sweeps_.front().reached_count() / copies_;
   }
 
  private:
-  /// Of the two boards that twins make alike, the reachable one.
-  [[nodiscard]] Board board_at(const BitAddress& address) const {
-    const ChunkSpace& space = sweeps_.front().space();
-    Arrangement arrangement = space.arrangement(address);
-    if (space.placements().has_twins() && !is_solvable(whole_.board(arrangement), whole_.goal())) {
-      const int twin = space.placements().chunk_tiles();
-      for (std::uint8_t& tile : arrangement.order.tiles) {
-        if (tile == twin || tile == twin + 1) tile = 2 * twin + 1 - tile;
-      }
-    }
-    return whole_.board(arrangement);
-  }
-
   void list_stragglers() {
     const CohortSweep& sweep = sweeps_.front().own();
     if (std::exchange(has_listed_, true)) {
@@ -97,23 +82,29 @@ class SweepSearch final : public LayerSearch {
     const int chunk_tiles = sweep.space().placements().chunk_tiles();
     const Word orders = every_order(chunk_tiles);
     const std::uint64_t words = order_words(chunk_tiles);
-    for (ChunkId chunk = 0; chunk < sweep.space().chunks(); ++chunk) {
+    const auto list = [&](ChunkId chunk) {
       for (std::uint64_t word = 0; word < words && !sweep.is_full(chunk); ++word) {
         orders.without(sweep.reached(chunk)[word]).for_each([&](int bit) {
           const BitAddress address{chunk, {word, bit}};
-          if (is_solvable(board_at(address), whole_.goal())) stragglers_.push_back(address);
+          if (stage_.is_first_copy(sweep.space().arrangement(address)) &&
+              is_solvable(stage_.board_at(sweep.space(), address), stage_.goal()))
+            stragglers_.push_back(address);
         });
       }
+    };
+    for (std::uint64_t own = 0; own < sweep.space().strips(); ++own) {
+      const ChunkSpace::Strip strip = sweep.space().strip(own);
+      for (int at = 0; at < strip.size; ++at) list(strip.first + at);
     }
   }
 
   Communicator& communicator_;
-  Symmetry turn_;
-  WholeBoard whole_;
+  Stage stage_;
+  std::uint64_t copies_;
   std::uint64_t total_;
   bool is_multi_;
   bool find_antipodes_;
-  std::uint64_t reached_ = 1;
+  std::uint64_t reached_ = 0;  ///< like the total, in boards that the goal tells apart
   std::deque<DistributedSweep> sweeps_;
   bool has_listed_ = false;
   std::vector<BitAddress> stragglers_;  ///< of this rank's share
@@ -121,9 +112,9 @@ class SweepSearch final : public LayerSearch {
 
 }  // namespace
 
-std::unique_ptr<LayerSearch> make_sweep_search(const Board& start, const CensusOptions& options,
+std::unique_ptr<LayerSearch> make_sweep_search(const Goal& goal, const CensusOptions& options,
                                                Communicator& communicator) {
-  return std::make_unique<SweepSearch>(start, options, communicator);
+  return std::make_unique<SweepSearch>(goal, options, communicator);
 }
 
 }  // namespace taquin

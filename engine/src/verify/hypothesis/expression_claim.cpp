@@ -12,11 +12,11 @@ namespace {
 /// blank become one key, and the hypothesis is evaluated once for each key that occurs.
 class ExpressionTable {
  public:
-  ExpressionTable(Expression expression, const ChunkSpace& space, const WholeBoard& boards)
+  ExpressionTable(Expression expression, const ChunkSpace& space, const Stage& boards)
       : expression_(std::move(expression)),
         space_(space),
         boards_(boards),
-        goal_(boards.goal()),
+        goal_(boards.goal().board),
         tiles_(space.placements().chunk_tiles()) {
     const Shape& shape = goal_.shape();
     const int cells = shape.cells();
@@ -127,7 +127,7 @@ class ExpressionTable {
 
   Expression expression_;
   const ChunkSpace& space_;
-  const WholeBoard& boards_;
+  const Stage& boards_;
   const Board& goal_;
   int tiles_;
   std::array<int, kTileTerms> ranges_{};
@@ -139,7 +139,7 @@ class ExpressionTable {
 }  // namespace
 
 ClaimMaker claim_of(const Expression& expression) {
-  return [expression](const ChunkSpace& space, const WholeBoard& boards) {
+  return [expression](const ChunkSpace& space, const Stage& boards) {
     return ExpressionTable(expression, space, boards);
   };
 }

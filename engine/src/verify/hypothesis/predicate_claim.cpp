@@ -10,7 +10,7 @@ namespace {
 /// one Board serves for the whole chunk.
 class PredicateWalk {
  public:
-  PredicateWalk(Hypothesis hypothesis, const ChunkSpace& space, const WholeBoard& boards)
+  PredicateWalk(Hypothesis hypothesis, const ChunkSpace& space, const Stage& boards)
       : hypothesis_(std::move(hypothesis)),
         space_(space),
         boards_(boards),
@@ -41,7 +41,7 @@ class PredicateWalk {
     Board board = boards_.board(first);
     const Limits unlimited;
     const auto judge = [&](OrderRank rank) {
-      if (hypothesis_.accepts(board, boards_.goal(), unlimited)) accepted[rank.word].set(rank.bit);
+      if (hypothesis_.accepts(board, boards_.goal().board, unlimited)) accepted[rank.word].set(rank.bit);
     };
     judge(ascending_);
     for (const Exchange& exchange : exchanges_) {
@@ -59,7 +59,7 @@ class PredicateWalk {
 
   Hypothesis hypothesis_;
   const ChunkSpace& space_;
-  const WholeBoard& boards_;
+  const Stage& boards_;
   int tiles_;
   OrderRank ascending_;
   std::vector<Exchange> exchanges_;
@@ -69,7 +69,7 @@ class PredicateWalk {
 
 ClaimMaker claim_of(const Hypothesis& hypothesis) {
   if (const Expression* expression = expression_of(hypothesis)) return claim_of(*expression);
-  return [hypothesis](const ChunkSpace& space, const WholeBoard& boards) {
+  return [hypothesis](const ChunkSpace& space, const Stage& boards) {
     return PredicateWalk(hypothesis, space, boards);
   };
 }
