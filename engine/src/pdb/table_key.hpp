@@ -5,6 +5,7 @@
 
 #include "board/symmetry.hpp"
 #include "board/topology.hpp"
+#include "taquin/goal.hpp"
 #include "taquin/tables.hpp"
 
 namespace taquin {
@@ -20,7 +21,12 @@ struct TableKey {
   /// An exact table with whole distances. It is several times as large, as quick to build as to load, and
   /// never saved.
   bool is_deep = false;
+  /// For an exact table towards a set: the kind that each cell wants, a line's end, and the kinds of all
+  /// tiles. Both are written as boards.
+  std::string set;
 
+  /// Of an exact table, on its own shape.
+  [[nodiscard]] Goal goal() const;
   /// Whether it is a pattern database, and so has a PatternIndex.
   [[nodiscard]] bool is_pattern() const { return kind <= TableKind::additive; }
   [[nodiscard]] int tiles() const { return std::popcount(cells); }
@@ -29,6 +35,9 @@ struct TableKey {
 
   friend bool operator==(const TableKey&, const TableKey&) = default;
 };
+
+/// Of the table for a set that is so described. Throws InputError.
+[[nodiscard]] TableKey key_of_set(const Shape& shape, TableKind kind, std::string set);
 
 /// How some tiles of a goal are looked up. Goals and patterns that are turned or mirrored images of each
 /// other get the same key.
@@ -41,6 +50,6 @@ struct TableView {
 /// Of a pattern. Throws LimitError past kMaxTableCells or kMaxPatternTiles.
 [[nodiscard]] TableView view_of(const Board& goal, CellSet cells, TableKind kind);
 /// Of all tiles. `turn` takes the goal's shape to the table's.
-[[nodiscard]] TableView view_of(const Board& goal, const Symmetry& turn, TableKind kind);
+[[nodiscard]] TableView view_of(const Goal& goal, const Symmetry& turn, TableKind kind);
 
 }  // namespace taquin

@@ -8,10 +8,9 @@
 #include "bfs/sweep/cohort_sweep.hpp"
 #include "bfs/sweep/multi_step.hpp"
 #include "bfs/sweep/sweep_needs.hpp"
+#include "board/goal_boards.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
-#include "taquin/blocks.hpp"
-#include "taquin/parity.hpp"
 
 namespace taquin {
 namespace {
@@ -21,22 +20,24 @@ Metric metric_of(const TableKey& key) {
 }
 
 // Each chunk of the sweep has a plane for each bit of the distance that is stored, the lowest first.
-int first_bit_of(const TableKey& key) {
-  return key.kind == TableKind::exact && key.shape.is_bipartite() && !key.is_deep ? 1 : 0;
+int first_bit_of(const TableKey& key, const Stage& stage) {
+  return key.kind == TableKind::exact && !stage.needs_banks(Metric::single) && !key.is_deep ? 1 : 0;
 }
-int planes_of(const TableKey& key) {
-  return key.is_deep ? (key.shape.is_box() ? 7 : 10) : 2 - first_bit_of(key);
+int planes_of(const TableKey& key, const Stage& stage) {
+  return key.is_deep ? (key.shape.is_box() && key.set.empty() ? 7 : 10) : 2 - first_bit_of(key, stage);
 }
 
-ChunkSpace space_of(const Shape& shape, std::optional<Axis> axis = std::nullopt) {
-  return {CohortIndex(Topology(shape, axis), shape.cells() - 1), shape.is_bipartite()};
+ChunkSpace space_of(const Stage& stage, std::optional<Axis> axis = std::nullopt) {
+  return {stage.cohorts(axis), stage.wants_twins()};
 }
 
 }  // namespace
 
-TableView ExactTable::view_of(const Board& goal, Metric metric) {
+TableView ExactTable::view_of(const Goal& goal, Metric metric) {
   const Shape& shape = goal.shape();
-  if (shape.cells() > kMaxExactCells) {
+  if (!goal.is_plain() && !has_sweep(goal))
+    throw LimitError("the goal tells too many tiles apart for an exact table");
+  if (goal.is_plain() && shape.cells() > kMaxExactCells) {
     throw LimitError(fmt::format("an exact table takes at most {} cells, and {} has {}", kMaxExactCells,
                                  shape.name(), shape.cells()));
   }
@@ -44,19 +45,13 @@ TableView ExactTable::view_of(const Board& goal, Metric metric) {
                          metric == Metric::single ? TableKind::exact : TableKind::exact_multi);
 }
 
-ExactTable::ExactTable(const Board& goal, const TableView& view, std::shared_ptr<const Table> table)
-    : goal_(goal),
+ExactTable::ExactTable(const Goal& goal, const TableView& view, std::shared_ptr<const Table> table)
+    : stage_(goal, {view.key.shape, view.table_cell}),
       metric_(metric_of(view.key)),
       table_(std::move(table)),
-      space_(space_of(view.key.shape)),
-      first_bit_(first_bit_of(view.key)),
-      planes_(planes_of(view.key)),
-      board_cell_(view.table_cell.size()),
-      tiles_(view.tiles),
-      numbers_(view.table_cell.size()) {
-  for (Cell cell = 0; cell < goal.shape().cells(); ++cell) board_cell_[view.table_cell[cell]] = cell;
-  for (int number = 0; number < std::ssize(tiles_); ++number) numbers_[tiles_[number]] = number;
-}
+      space_(space_of(stage_)),
+      first_bit_(first_bit_of(view.key, stage_)),
+      planes_(planes_of(view.key, stage_)) {}
 
 const Word& ExactTable::word_at(ChunkId chunk, int bit, std::uint64_t word) const {
   return reinterpret_cast<const Word*>(
@@ -65,13 +60,7 @@ const Word& ExactTable::word_at(ChunkId chunk, int bit, std::uint64_t word) cons
 
 int ExactTable::low_bits(Tiles tiles, int bits) const {
   const Topology& topology = space_.cohorts().topology();
-  Arrangement arrangement{};
-  for (Cell cell = 0; cell < std::ssize(tiles); ++cell) {
-    const Tile tile = tiles[board_cell_[cell]];
-    if (tile == kBlank) arrangement.blank = cell;
-    if (tile != kBlank) arrangement.order.push_back(numbers_[tile]);
-  }
-  arrangement.occupied = topology.all() ^ only(arrangement.blank);
+  const Arrangement arrangement = stage_.arrangement(tiles);
   const auto [chunk, rank] = space_.address(arrangement);
   int value = first_bit_ == 0 ? 0 : topology.colour(only(arrangement.blank) ^ only(table_->key.blank));
   for (int bit = first_bit_; bit < bits; ++bit)
@@ -81,22 +70,8 @@ int ExactTable::low_bits(Tiles tiles, int bits) const {
 
 int ExactTable::distance(Tiles tiles) const {
   if (is_deep()) return low_bits(tiles, planes_);
-  const Board board(goal_.shape(), {tiles.begin(), tiles.end()});
+  const Board board(goal().shape(), {tiles.begin(), tiles.end()});
   return static_cast<int>(cost_of(way_down(board), board, metric_));
-}
-
-/// Of the two boards that twins make alike, the reachable one.
-Board ExactTable::board_at(const BitAddress& address) const {
-  const Arrangement arrangement = space_.arrangement(address);
-  std::vector<Tile> tiles(numbers_.size(), kBlank);
-  for (int slot = 0; const Cell cell : CellsOf(arrangement.occupied))
-    tiles[board_cell_[cell]] = tiles_[arrangement.order.tiles[slot++]];
-  Board board(goal_.shape(), std::move(tiles));
-  if (!space_.placements().has_twins() || is_solvable(board, goal_)) return board;
-  const std::vector<Cell> cells = board.cells_by_tile();
-  const int twin = space_.placements().chunk_tiles();
-  board.exchange(cells[tiles_[twin]], cells[tiles_[twin + 1]]);
-  return board;
 }
 
 ExactTable::Layer::Layer(const ExactTable& table, int distance)
@@ -128,13 +103,13 @@ Board ExactTable::Layer::operator[](std::uint64_t index) const {
   members(address.chunk, word).for_each([&](int bit) {
     if (left-- == 0) address.rank = {static_cast<std::uint64_t>(word), bit};
   });
-  return table_.board_at(address);
+  return table_.stage_.board_at(table_.space_, address);
 }
 
 Moves ExactTable::way_down(Board board) const {
   constexpr std::size_t kLongest = 1 << 16;
   const auto residue_of = [&](const Board& any) {
-    std::array<std::uint8_t, kMaxExactCells> tiles{};
+    std::array<std::uint8_t, Topology::kMaxCells> tiles{};
     std::ranges::copy(any.tiles(), tiles.begin());
     return residue({tiles.data(), any.tiles().size()});
   };
@@ -151,40 +126,47 @@ Moves ExactTable::way_down(Board board) const {
     for (; count > 0; --count) board.try_move(opposite(move));
     return false;
   };
-  for (int now = residue_of(board); board != goal_;) {
+  for (int now = residue_of(board); !goal().is_met_by(board);) {
     now = (now + 3) % 4;
     if (moves.size() > kLongest ||
-        std::ranges::none_of(goal_.shape().moves(), [&](Move move) { return step_down(move, now); }))
+        std::ranges::none_of(board.shape().moves(), [&](Move move) { return step_down(move, now); }))
       throw FileError("the table " + table_->key.name() + " has an entry with no way down to 0");
   }
   return moves;
 }
 
 double exact_table_bytes(const TableKey& key) {
-  const Placements placements(key.shape.cells() - 1, key.shape.is_bipartite());
-  return static_cast<double>(placements.size() * key.shape.cells() * chunk_words(placements.chunk_tiles()) *
-                             planes_of(key) * sizeof(Word));
+  const Stage stage(key.goal());
+  const Placements placements(stage.tiles(), stage.wants_twins());
+  const int cells = key.shape.cells();
+  return static_cast<double>(kBinomial[cells][stage.tiles()] * (cells - stage.tiles())) *
+         static_cast<double>(placements.size()) * chunk_words(placements.chunk_tiles()) *
+         planes_of(key, stage) * sizeof(Word);
 }
 
 HugeBuffer<std::uint8_t> build_exact_table(const TableKey& key, const Limits& limits) {
   const Shape& shape = key.shape;
   const Metric metric = metric_of(key);
-  require_memory(census_bytes(shape, metric, 1) + exact_table_bytes(key),
+  const Stage stage(key.goal());
+  require_memory(census_bytes(stage.goal(), metric, 1) + exact_table_bytes(key),
                  "building the exact table of " + shape.name(), limits);
   std::deque<ChunkSpace> spaces;
   std::deque<CohortSweep> sweeps;
-  const Arrangement home{key.cells, key.blank, Order::ascending(key.tiles())};
-  for (const auto axis : sweep_axes(shape, metric))
-    sweeps.emplace_back(spaces.emplace_back(space_of(shape, axis)), home);
+  const bool has_banks = stage.needs_banks(metric);
+  for (const auto axis : sweep_axes(shape, metric)) {
+    CohortSweep& sweep = sweeps.emplace_back(spaces.emplace_back(space_of(stage, axis)), has_banks);
+    stage.for_each_start([&](const Arrangement& start) { sweep.add_start(start); });
+  }
 
   HugeBuffer<std::uint8_t> bytes(static_cast<std::size_t>(exact_table_bytes(key)));
-  const int planes = planes_of(key);
-  const bool has_banks = !shape.is_bipartite();
+  const int planes = planes_of(key, stage);
+  const int first_bit = first_bit_of(key, stage);
+  const double total = count_solvable_patterns(stage.goal());
   int depth = 1;
   const auto step = [&](CohortSweep& sweep) {
     return sweep.advance(limits, [&](ChunkId chunk, std::span<const Word> gained) {
       for (int plane = 0; plane < planes; ++plane) {
-        if ((depth >> (first_bit_of(key) + plane) & 1) == 0) continue;
+        if ((depth >> (first_bit + plane) & 1) == 0) continue;
         Word* words = reinterpret_cast<Word*>(bytes.data()) + (chunk * planes + plane) * gained.size();
         // A bank also gains the layer before, which the other one holds.
         for (std::size_t at = 0; at < gained.size(); ++at)
@@ -197,7 +179,8 @@ HugeBuffer<std::uint8_t> build_exact_table(const TableKey& key, const Limits& li
     before = sweeps.front().reached_count();
     if (!(metric == Metric::multi ? slide_all(sweeps, limits, step) : step(sweeps.front()).has_value()))
       throw Stopped(limits.stop());
-    limits.report({"building the exact table", "boards", static_cast<double>(before), count_solvable(shape)});
+    limits.report(
+        {"building the exact table", "boards", static_cast<double>(before) / stage.copies(), total});
   }
   return bytes;
 }

@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "bfs/sweep/chunk_space.hpp"
 #include "bfs/sweep/kernel/word.hpp"
+#include "bfs/sweep/stage.hpp"
 #include "pdb/kinds/table.hpp"
 #include "taquin/heuristic.hpp"
 #include "taquin/metric.hpp"
@@ -14,21 +14,23 @@ namespace taquin {
 /// gives the rest. Where each move changes the parity, only bit 1 is stored.
 class ExactTable {
  public:
-  /// Throws LimitError past kMaxExactCells.
-  static TableView view_of(const Board& goal, Metric metric);
-  ExactTable(const Board& goal, const TableView& view, std::shared_ptr<const Table> table);
+  /// Throws LimitError past kMaxExactCells, or for a set that no sweep takes.
+  static TableView view_of(const Goal& goal, Metric metric);
+  ExactTable(const Goal& goal, const TableView& view, std::shared_ptr<const Table> table);
 
   /// For a board that can reach the goal.
   [[nodiscard]] int residue(Tiles tiles) const { return low_bits(tiles, 2); }
   [[nodiscard]] int distance(Tiles tiles) const;
   /// A cheapest solution. Throws FileError if the table has no way down.
   [[nodiscard]] Moves way_down(Board board) const;
-  [[nodiscard]] const Board& goal() const { return goal_; }
+  [[nodiscard]] const Goal& goal() const { return stage_.goal(); }
+  /// Whether a Layer has each board that the goal tells apart just once.
+  [[nodiscard]] bool has_layers() const { return is_deep() && stage_.copies() == 1; }
   [[nodiscard]] Metric metric() const { return metric_; }
   [[nodiscard]] std::uint64_t bytes() const { return table_->bytes.size(); }
   [[nodiscard]] bool is_deep() const { return table_->key.is_deep; }
 
-  /// The boards at one distance above 0, in a fixed order. The table must be deep, and outlive this.
+  /// The boards at one distance above 0, in a fixed order. The table must have layers, and outlive this.
   class Layer {
    public:
     Layer(const ExactTable& table, int distance);
@@ -47,17 +49,13 @@ class ExactTable {
   /// The low `bits` of a board's distance.
   [[nodiscard]] int low_bits(Tiles tiles, int bits) const;
   [[nodiscard]] const Word& word_at(ChunkId chunk, int bit, std::uint64_t word) const;
-  [[nodiscard]] Board board_at(const BitAddress& address) const;
 
-  Board goal_;
+  Stage stage_;
   Metric metric_;
   std::shared_ptr<const Table> table_;
   ChunkSpace space_;
-  int first_bit_;                 ///< of a distance that the table holds
-  int planes_;                    ///< and how many
-  std::vector<Cell> board_cell_;  ///< by cell of the table
-  std::vector<Tile> tiles_;       ///< in the order of the table's goal
-  std::vector<int> numbers_;      ///< by tile: its place in that order
+  int first_bit_;  ///< of a distance that the table holds
+  int planes_;     ///< and how many
 };
 
 [[nodiscard]] double exact_table_bytes(const TableKey& key);

@@ -21,6 +21,7 @@ constexpr std::array<char, 8> kMagic{'T', 'A', 'Q', 'U', 'I', 'N', 'D', 'B'};
 constexpr std::uint32_t kBoxVersion = 1;    ///< a pattern on a shape that three sides describe, with no name
 constexpr std::uint32_t kNamedVersion = 2;  ///< a pattern on any other shape
 constexpr std::uint32_t kWholeVersion = 3;  ///< all tiles
+constexpr std::uint32_t kSetVersion = 4;    ///< the same layout for a set, which follows the shape's name
 constexpr std::uint64_t kLongestName = 1 << 20;
 
 struct Preamble {
@@ -76,8 +77,13 @@ struct WholeHeader {
   }
 
   [[nodiscard]] std::optional<Table> table(const std::string& name) const {
-    const Shape shape = Shape::of_name(name);
+    const Shape shape = Shape::of_name(name.substr(0, name.find('\n')));
     const auto kind = static_cast<TableKind>(preamble.kind);
+    if (preamble.version == kSetVersion) {
+      if (kind != TableKind::exact && kind != TableKind::exact_multi) return std::nullopt;
+      require_searchable(shape);
+      return Table{key_of_set(shape, kind, name.substr(name.find('\n') + 1))};
+    }
     const bool suits = kind == TableKind::merged ? has_merged_table(shape) : shape.cells() <= kMaxExactCells;
     if (preamble.kind < 2 || preamble.kind >= kTableKindNames.size() || !suits || blank < 0 ||
         blank >= shape.cells())
@@ -110,14 +116,16 @@ void write_table_as(Header header, std::string_view name, Table& table, File& fi
 
 void write_table(Table& table, const std::filesystem::path& path, const Limits& limits) {
   const TableKey& key = table.key;
-  const std::uint32_t version = !key.is_pattern()      ? kWholeVersion
+  const std::uint32_t version = !key.set.empty()       ? kSetVersion
+                                : !key.is_pattern()    ? kWholeVersion
                                 : key.shape.is_plain() ? kBoxVersion
                                                        : kNamedVersion;
   const Preamble preamble{kMagic, version, static_cast<std::uint32_t>(key.kind)};
-  const std::string name = version == kBoxVersion ? "" : key.shape.name();
+  const std::string name =
+      version == kBoxVersion ? "" : key.shape.name() + (key.set.empty() ? "" : "\n" + key.set);
   // No fsync: the checksum exposes a file that a power cut has spoilt, and it is soon built again.
   AtomicFile draft(path);
-  if (version == kWholeVersion) {
+  if (version >= kWholeVersion) {
     const WholeHeader header{preamble, key.blank, static_cast<std::uint32_t>(name.size())};
     write_table_as(header, name, table, draft.file(), limits);
   } else {
@@ -166,10 +174,10 @@ Table TableReader::read_header() {
       0, std::as_writable_bytes(std::span(&preamble, 1)).first(std::min(file_.size(), sizeof preamble)));
   if (preamble.magic != kMagic) reject("is not a Taquin table");
   if (file_.size() < sizeof preamble) reject("is cut short");
-  if (preamble.version < kBoxVersion || preamble.version > kWholeVersion)
-    reject(fmt::format("has format version {}, and this program reads up to {}", preamble.version,
-                       kWholeVersion));
-  return preamble.version == kWholeVersion ? read_header_as<WholeHeader>() : read_header_as<PatternHeader>();
+  if (preamble.version < kBoxVersion || preamble.version > kSetVersion)
+    reject(
+        fmt::format("has format version {}, and this program reads up to {}", preamble.version, kSetVersion));
+  return preamble.version >= kWholeVersion ? read_header_as<WholeHeader>() : read_header_as<PatternHeader>();
 }
 
 Table TableReader::read(std::shared_ptr<const PatternIndex> index, const Limits& limits, Loading loading) {
