@@ -4,12 +4,14 @@
 #include <cmath>
 #include <numeric>
 
+#include "board/goal_boards.hpp"
 #include "board/rule/disorder.hpp"
 #include "board/topology.hpp"
 
 namespace taquin {
 
-MoveCosts::MoveCosts(const Shape& shape, Metric metric, double weight) : metric_(metric) {
+MoveCosts::MoveCosts(const Board& board, Metric metric, double weight) : metric_(metric) {
+  const Shape& shape = board.shape();
   constexpr int kMostParts = 200;
   for (int parts = 1; weight > 1 && parts * weight <= kMostParts; ++parts) {
     const auto whole = static_cast<int>(std::floor(weight * parts + 1e-9));
@@ -22,7 +24,8 @@ MoveCosts::MoveCosts(const Shape& shape, Metric metric, double weight) : metric_
   if (price == nullptr || shape.cells() > Topology::kMaxCells || shape.moves().empty()) return;
   moves_ = static_cast<std::size_t>(std::ranges::max(shape.moves())) + 1;
   for (Tile tile = 0; tile < shape.cells(); ++tile) {
-    for (std::size_t move = 0; move < moves_; ++move) prices_.push_back(price(tile, static_cast<Move>(move)));
+    for (std::size_t move = 0; move < moves_; ++move)
+      prices_.push_back(price(board.face(tile), static_cast<Move>(move)));
   }
   detour_ *= std::max(std::reduce(prices_.begin(), prices_.end()) / static_cast<int>(prices_.size()), 1);
 }
@@ -44,11 +47,13 @@ std::int64_t cost_between(const Shape& shape, Tile tile, Cell from, Cell to, Met
 
 /// On a bipartite shape each tile, like the blank, makes an odd number of moves exactly if its cell and its
 /// home differ in colour.
-std::optional<int> parity_of_costs(const Board& start, const Board& goal, Metric metric) {
+std::optional<int> parity_of_costs(const Board& start, const Goal& wanted, Metric metric) {
+  const Board& goal = wanted.board;
   const Shape& shape = goal.shape();
   const MetricRules& rules = rules_of(metric);
-  if (rules.joins_slides || !shape.is_bipartite() || start.shape() != shape) return std::nullopt;
+  if (rules.joins_slides || !blank_colour(wanted) || start.shape() != shape) return std::nullopt;
   if (rules.price == nullptr || shape.moves().empty()) return shape.distance(start.blank(), goal.blank()) % 2;
+  if (!wanted.is_plain()) return std::nullopt;
   const auto price_of = [&](Tile tile) {
     return tile == kBlank ? 0 : rules.price(tile, shape.moves().front());
   };
@@ -63,11 +68,23 @@ std::optional<int> parity_of_costs(const Board& start, const Board& goal, Metric
   return parity;
 }
 
-std::int64_t manhattan_cost(const Board& start, const Board& goal, Metric metric, const Limits& limits) {
-  const std::int64_t sum = manhattan_distance(start, goal, limits, metric);
-  if (!rules_of(metric).joins_slides) return sum;
-  const int longest_slide = std::max(std::ranges::max(goal.shape().sides()) - 1, 1);
-  return (sum + longest_slide - 1) / longest_slide;
+int longest_slide(const Shape& shape, Metric metric) {
+  return rules_of(metric).joins_slides ? std::max(std::ranges::max(shape.sides()) - 1, 1) : 1;
+}
+
+std::int64_t manhattan_cost(const Board& start, const Goal& goal, Metric metric, const Limits& limits) {
+  std::int64_t sum = goal.is_plain() ? manhattan_distance(start, goal.board, limits, metric) : 0;
+  // Towards a set, each cell waits at least for the nearest tile that it accepts.
+  for (Cell home = 0; !goal.is_plain() && home < goal.shape().cells(); ++home) {
+    if (goal.accepts(start[home], home) || goal.wanted_in(home) == kBlank) continue;
+    const std::vector<int> distances = goal.shape().distances_from(home);
+    int nearest = INT32_MAX;
+    for (Cell cell = 0; cell < std::ssize(distances); ++cell)
+      nearest = goal.accepts(start[cell], home) ? std::min(nearest, distances[cell]) : nearest;
+    sum += nearest;
+  }
+  const int longest = longest_slide(goal.shape(), metric);
+  return (sum + longest - 1) / longest;
 }
 
 }  // namespace taquin

@@ -3,12 +3,13 @@
 #include <optional>
 #include <vector>
 
+#include "taquin/goal.hpp"
 #include "taquin/limits.hpp"
 #include "taquin/metric.hpp"
 
 namespace taquin {
 
-/// A metric and a weight, as a search of one shape uses them.
+/// A metric and a weight, as a search of one board uses them.
 ///
 /// A node's priority is g + W h in whole parts, for which the weight is rounded down to a fraction whose
 /// numerator is at most 200.
@@ -16,7 +17,7 @@ class MoveCosts {
  public:
   /// Single moves, with no weight.
   MoveCosts() = default;
-  MoveCosts(const Shape& shape, Metric metric, double weight);
+  MoveCosts(const Board& board, Metric metric, double weight);
 
   [[nodiscard]] Metric metric() const { return metric_; }
   [[nodiscard]] bool joins_slides() const { return rules_of(metric_).joins_slides; }
@@ -48,11 +49,14 @@ class MoveCosts {
 /// What it costs at least to take a tile from one cell to another, a move at a time.
 [[nodiscard]] std::int64_t cost_between(const Shape& shape, Tile tile, Cell from, Cell to, Metric metric);
 
+/// The most tiles that one move of a metric takes along.
+[[nodiscard]] int longest_slide(const Shape& shape, Metric metric);
+
 /// The parity that the costs of all solutions have, if they have one.
-[[nodiscard]] std::optional<int> parity_of_costs(const Board& start, const Board& goal, Metric metric);
+[[nodiscard]] std::optional<int> parity_of_costs(const Board& start, const Goal& goal, Metric metric);
 
 /// A lower bound from the tiles' distances, on a shape of any size. Throws Stopped.
-[[nodiscard]] std::int64_t manhattan_cost(const Board& start, const Board& goal, Metric metric,
+[[nodiscard]] std::int64_t manhattan_cost(const Board& start, const Goal& goal, Metric metric,
                                           const Limits& limits);
 
 }  // namespace taquin

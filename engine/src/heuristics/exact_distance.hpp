@@ -9,7 +9,7 @@ namespace taquin {
 /// The true distance. `follow` is for single moves, so it serves only that metric.
 class ExactDistance final : public SearchHeuristic {
  public:
-  ExactDistance(const Board& goal, const TableView& view, TableCache& cache, const Limits& limits)
+  ExactDistance(const Goal& goal, const TableView& view, TableCache& cache, const Limits& limits)
       : table_(goal, view, cache.get(view.key, limits)) {}
 
   [[nodiscard]] bool is_consistent() const override { return true; }

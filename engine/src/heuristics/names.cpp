@@ -4,10 +4,12 @@
 
 #include <algorithm>
 
+#include "bfs/sweep/sweep_needs.hpp"
 #include "heuristics/cost_tables.hpp"
 #include "heuristics/exact_distance.hpp"
 #include "heuristics/linear_conflict.hpp"
 #include "heuristics/prices.hpp"
+#include "heuristics/set_tables.hpp"
 #include "heuristics/slides.hpp"
 #include "pdb/catalogue.hpp"
 #include "taquin/blocks.hpp"
@@ -29,6 +31,21 @@ bool take_suffix(std::string_view& text, std::string_view suffix) {
   if (!text.ends_with(suffix)) return false;
   text.remove_suffix(suffix.size());
   return true;
+}
+
+SetTables::Plan set_plan(const HeuristicName& name, const Goal& set) {
+  if (name.metric != Metric::single)
+    throw UnsupportedError("towards a set, pdb counts single moves: use auto, manhattan or exact");
+  return {set, name.partition.empty() ? default_partition(set.shape()) : name.partition, name.kind};
+}
+
+std::shared_ptr<const SearchHeuristic> make_for_set(const HeuristicName& name, const Goal& set,
+                                                    TableCache& cache, const Limits& limits) {
+  if (name.family == HeuristicFamily::linear_conflict)
+    throw UnsupportedError("linear-conflict needs a goal of one board: use auto, manhattan, pdb or exact");
+  if (name.family == HeuristicFamily::tables)
+    return std::make_shared<SetTables>(set, set_plan(name, set), cache, limits);
+  return std::make_shared<MatchingDistance>(set, name.metric);
 }
 
 }  // namespace
@@ -81,8 +98,11 @@ LookupPlan HeuristicName::plan(const Board& goal) const {
   return {goal, find_partitions(name, goal.shape(), goal.blank()), kind, mirror};
 }
 
-std::shared_ptr<const SearchHeuristic> HeuristicName::make(const Board& goal, TableCache& cache,
+std::shared_ptr<const SearchHeuristic> HeuristicName::make(const Goal& wanted, TableCache& cache,
                                                            const Limits& limits) const {
+  if (!wanted.is_plain() && family != HeuristicFamily::exact)
+    return make_for_set(*this, wanted, cache, limits);
+  const Board& goal = wanted.board;
   switch (family) {
     case HeuristicFamily::manhattan:
       if (metric == Metric::multi) return std::make_shared<SlideManhattan>(goal);
@@ -97,17 +117,18 @@ std::shared_ptr<const SearchHeuristic> HeuristicName::make(const Board& goal, Ta
                             : find_partitions(partition, goal.shape(), goal.blank()).front(),
           metric, limits);
     case HeuristicFamily::exact:
-      return std::make_shared<ExactDistance>(goal, ExactTable::view_of(goal, metric), cache, limits);
+      return std::make_shared<ExactDistance>(wanted, ExactTable::view_of(wanted, metric), cache, limits);
     case HeuristicFamily::automatic: break;
   }
   return heuristic_ladder(goal.shape(), metric).back().make(goal, cache, limits);
 }
 
-std::vector<TableKey> HeuristicName::tables(const Board& goal) const {
-  if (has_plan()) return plan(goal).tables();
+std::vector<TableKey> HeuristicName::tables(const Goal& goal) const {
+  if (family == HeuristicFamily::tables && !goal.is_plain()) return set_plan(*this, goal).tables();
+  if (has_plan()) return plan(goal.board).tables();
   if (family == HeuristicFamily::exact) return {ExactTable::view_of(goal, metric).key};
   if (family != HeuristicFamily::tables || metric != Metric::multi) return {};
-  const auto [first, second] = MergedTiles::views_of(goal);
+  const auto [first, second] = MergedTiles::views_of(goal.board);
   return first.key == second.key ? std::vector{first.key} : std::vector{first.key, second.key};
 }
 
@@ -136,6 +157,20 @@ std::vector<HeuristicName> heuristic_ladder(const Shape& shape, Metric metric) {
   if (default_partition(shape) == "picked" && shape != Shape{5, 5})
     add(shape == Shape{3, 3, 3} ? "6-6-6-6-2" : "large");
   ladder.push_back({.family = HeuristicFamily::tables, .tailored = !is_one_of_many(shape)});
+  return ladder;
+}
+
+bool has_ready_table(const Goal& set, Metric metric) {
+  return has_sweep(set) && census_bytes(set, metric, 1) <= prices::kMostBytesOfReadyTable;
+}
+
+std::vector<HeuristicName> set_ladder(const Goal& set, Metric metric) {
+  std::vector<HeuristicName> ladder{{.family = HeuristicFamily::manhattan, .metric = metric}};
+  const std::vector<int> sizes = set.kind_sizes();
+  if (metric == Metric::single && std::ranges::count(sizes, 1) > 2 && !set.shape().is_line())
+    ladder.insert(ladder.end(), {{HeuristicFamily::tables, "small"}, {HeuristicFamily::tables}});
+  if (rules_of(metric).price == nullptr && has_sweep(set))
+    ladder.push_back({.family = HeuristicFamily::exact, .metric = metric});
   return ladder;
 }
 

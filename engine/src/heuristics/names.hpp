@@ -35,13 +35,17 @@ struct HeuristicName {
   }
   [[nodiscard]] LookupPlan plan(const Board& goal) const;
   /// The tables of the cache that it reads, each once.
-  [[nodiscard]] std::vector<TableKey> tables(const Board& goal) const;
+  [[nodiscard]] std::vector<TableKey> tables(const Goal& goal) const;
   /// `automatic` gives the strongest that the shape allows. Throws LimitError and Stopped.
-  [[nodiscard]] std::shared_ptr<const SearchHeuristic> make(const Board& goal, TableCache& cache,
+  [[nodiscard]] std::shared_ptr<const SearchHeuristic> make(const Goal& goal, TableCache& cache,
                                                             const Limits& limits) const;
 };
 
 /// What `auto` climbs through as a search grows, weakest first.
 [[nodiscard]] std::vector<HeuristicName> heuristic_ladder(const Shape& shape, Metric metric = Metric::single);
+/// Whether the exact table of a set is small enough to be taken without a search to repay it.
+[[nodiscard]] bool has_ready_table(const Goal& set, Metric metric);
+/// The ladder towards a set.
+[[nodiscard]] std::vector<HeuristicName> set_ladder(const Goal& set, Metric metric);
 
 }  // namespace taquin

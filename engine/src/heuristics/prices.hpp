@@ -28,6 +28,19 @@ inline constexpr int kMostExactCells = 12;
 inline constexpr double kBoardsForDeepTable = 20'000;
 inline constexpr int kFewCellsForDeepTable = 10;
 
+// Goals that are sets.
+/// An exact table of up to so many bytes is built for the first board that is not solved at once.
+inline constexpr double kMostBytesOfReadyTable = 1 << 28;
+/// A search may first have this share of the time that building it takes.
+inline constexpr double kShareBeforeReadyTable = 0.05;
+/// With fewer free cells, tables that count every move for a few tiles are weaker than additive ones.
+inline constexpr double kFreeShareForStages = 1.0 / 3;
+/// The most placings of such a table's tiles: these take a few hundredths of a second, and about two seconds.
+inline constexpr double kSmallStagePlacings = 2e4;
+inline constexpr double kLargeStagePlacings = 7e6;
+/// Each further one costs a lookup at every node.
+inline constexpr std::size_t kMostStages = 3;
+
 // Long proofs, by the forecast seconds of an iteration.
 /// Below this, neither tables towards the start nor tailored ones win back the time to weigh them.
 inline constexpr double kLeastSecondsToInvest = 3;

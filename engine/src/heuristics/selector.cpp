@@ -10,8 +10,9 @@
 namespace taquin {
 namespace {
 
-std::string cache_key(const HeuristicName& name, const Board& goal) {
-  return fmt::format("{} {} {}", name.text(goal.shape()), goal.shape().name(), format_board(goal));
+std::string cache_key(const HeuristicName& name, const Goal& goal) {
+  return fmt::format("{} {} {} {}", name.text(goal.shape()), goal.shape().name(), format_board(goal.board),
+                     goal.is_plain() ? "" : goal.name);
 }
 
 }  // namespace
@@ -28,16 +29,18 @@ HeuristicCache::HeuristicCache(const std::string& name, HeuristicFactory custom,
   note_later_input(chosen_.partition);
 }
 
-std::shared_ptr<const SearchHeuristic> HeuristicCache::exact_if_repaid(const Board& goal,
+std::shared_ptr<const SearchHeuristic> HeuristicCache::exact_if_repaid(const Goal& goal,
                                                                        const Limits& limits) {
   const Shape& shape = goal.shape();
   const HeuristicName exact{HeuristicFamily::exact};
-  if (chosen_.family != HeuristicFamily::automatic || custom_ || shape.cells() > prices::kMostExactCells)
-    return nullptr;
+  const bool is_small =
+      goal.is_plain() ? shape.cells() <= prices::kMostExactCells : has_ready_table(goal, Metric::single);
+  if (chosen_.family != HeuristicFamily::automatic || custom_ || !is_small) return nullptr;
   std::unique_lock lock(mutex_);
   const double spent = nodes_by_shape_[shape.name()];
   lock.unlock();
-  if (spent < 0 || (!has(exact, goal) && !is_repaid(exact, goal, spent, limits))) return nullptr;
+  if (spent < 0 || (!has(exact, goal) && !is_repaid(exact, goal, goal.is_plain() ? spent : HUGE_VAL, limits)))
+    return nullptr;
   try {
     return get(exact, goal, limits);
   } catch (const MemoryError&) {
@@ -45,6 +48,15 @@ std::shared_ptr<const SearchHeuristic> HeuristicCache::exact_if_repaid(const Boa
     nodes_by_shape_[shape.name()] = -HUGE_VAL;
     return nullptr;
   }
+}
+
+std::optional<double> HeuristicCache::seconds_for_ready_table(const Goal& goal) const {
+  const HeuristicName exact{HeuristicFamily::exact};
+  if (chosen_.family != HeuristicFamily::automatic || goal.is_plain()) return std::nullopt;
+  if (has(exact, goal)) return 0;
+  return has_ready_table(goal, Metric::single)
+             ? std::optional(price_of_tables(exact, goal) * prices::kSecondsPerNode)
+             : std::nullopt;
 }
 
 void HeuristicCache::note_search(const Shape& shape, std::uint64_t nodes) {
@@ -65,11 +77,19 @@ std::vector<HeuristicName> HeuristicCache::ladder(const Shape& shape) const {
   return rungs;
 }
 
+std::vector<HeuristicName> HeuristicCache::ladder(const Goal& goal) const {
+  if (goal.is_plain()) return ladder(goal.shape());
+  if (custom_)
+    throw UnsupportedError("a heuristic of your own is made for one board, and this goal is a set");
+  return chosen_.family == HeuristicFamily::automatic ? set_ladder(goal, chosen_.metric)
+                                                      : std::vector(1, chosen_);
+}
+
 std::string HeuristicCache::label(const HeuristicName& name, const Shape& shape) const {
   return custom_ ? custom_label_ : name.text(shape);
 }
 
-std::shared_ptr<const SearchHeuristic> HeuristicCache::get(const HeuristicName& name, const Board& goal,
+std::shared_ptr<const SearchHeuristic> HeuristicCache::get(const HeuristicName& name, const Goal& goal,
                                                            const Limits& limits) {
   // Threads can help with a table only while they wait for the table itself.
   if (!has(name, goal)) {
@@ -78,31 +98,36 @@ std::shared_ptr<const SearchHeuristic> HeuristicCache::get(const HeuristicName& 
   return heuristics_.get(cache_key(name, goal), [&] { return make(name, goal, limits); });
 }
 
-std::shared_ptr<const SearchHeuristic> HeuristicCache::make(const HeuristicName& name, const Board& target,
+std::shared_ptr<const SearchHeuristic> HeuristicCache::make(const HeuristicName& name, const Goal& target,
                                                             const Limits& limits) {
-  return custom_ ? adapt(custom_(target)) : name.make(target, tables_, limits);
+  return custom_ ? adapt(custom_(target.board)) : name.make(target, tables_, limits);
 }
 
-bool HeuristicCache::has(const HeuristicName& name, const Board& goal) const {
+bool HeuristicCache::has(const HeuristicName& name, const Goal& goal) const {
   return heuristics_.has(cache_key(name, goal));
 }
 
-bool HeuristicCache::is_repaid(const HeuristicName& name, const Board& goal, double saving,
-                               const Limits& limits) const {
-  double price = rules_of(name.metric).price != nullptr ? prices::kCostTables : prices::kSetUp;
-  if (saving < price) return false;  // before the work of listing its tables
+double HeuristicCache::price_of_tables(const HeuristicName& name, const Goal& goal) const {
+  double price = 0;
   for (const TableKey& key : name.tables(goal)) {
     if (tables_.is_loaded(key)) continue;
     price +=
         Table::estimate_bytes(key) * (tables_.has_file(key) ? prices::kLoadingAByte : prices::kBuildingAByte);
   }
-  return prices::is_repaid(price, saving, limits);
+  return price;
+}
+
+bool HeuristicCache::is_repaid(const HeuristicName& name, const Goal& goal, double saving,
+                               const Limits& limits) const {
+  const double set_up = rules_of(name.metric).price != nullptr ? prices::kCostTables : prices::kSetUp;
+  // The first test spares the work of listing its tables.
+  return saving >= set_up && prices::is_repaid(set_up + price_of_tables(name, goal), saving, limits);
 }
 
 std::shared_ptr<const SearchHeuristic> HeuristicSelector::forward(std::uint64_t nodes, const Limits& limits) {
   if (ladder_.empty()) {
     require_searchable(goal_.shape());
-    ladder_ = cache_.ladder(goal_.shape());
+    ladder_ = cache_.ladder(goal_);
   }
   climb(nodes, limits);
   if (!current_) current_ = cache_.get(ladder_[rung_], goal_, limits);

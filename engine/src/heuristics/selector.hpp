@@ -20,26 +20,31 @@ class HeuristicCache {
   [[nodiscard]] const HeuristicName& chosen() const { return chosen_; }
   /// What a search may use, weakest first. Only `auto` has more than one.
   [[nodiscard]] std::vector<HeuristicName> ladder(const Shape& shape) const;
+  [[nodiscard]] std::vector<HeuristicName> ladder(const Goal& goal) const;
   [[nodiscard]] std::string label(const HeuristicName& name, const Shape& shape) const;
 
   /// Made once for each of the latest goals. Both throw LimitError and Stopped.
-  std::shared_ptr<const SearchHeuristic> get(const HeuristicName& name, const Board& goal,
+  std::shared_ptr<const SearchHeuristic> get(const HeuristicName& name, const Goal& goal,
                                              const Limits& limits);
   /// For a target that no other search will have.
-  std::shared_ptr<const SearchHeuristic> make(const HeuristicName& name, const Board& target,
+  std::shared_ptr<const SearchHeuristic> make(const HeuristicName& name, const Goal& target,
                                               const Limits& limits);
 
   /// For `auto`: the exact table of a small shape, once the searches on that shape have cost as much. Else
   /// null.
-  std::shared_ptr<const SearchHeuristic> exact_if_repaid(const Board& goal, const Limits& limits);
+  std::shared_ptr<const SearchHeuristic> exact_if_repaid(const Goal& goal, const Limits& limits);
+  /// For `auto` and a set whose exact table is small: about how long getting it takes.
+  [[nodiscard]] std::optional<double> seconds_for_ready_table(const Goal& goal) const;
   void note_search(const Shape& shape, std::uint64_t nodes);
 
  private:
   friend class HeuristicSelector;
 
-  [[nodiscard]] bool has(const HeuristicName& name, const Board& goal) const;
+  [[nodiscard]] bool has(const HeuristicName& name, const Goal& goal) const;
+  /// Of the tables that it still lacks, in expanded nodes.
+  [[nodiscard]] double price_of_tables(const HeuristicName& name, const Goal& goal) const;
   /// Whether so many expanded nodes pay for the tables that it still lacks.
-  [[nodiscard]] bool is_repaid(const HeuristicName& name, const Board& goal, double saving,
+  [[nodiscard]] bool is_repaid(const HeuristicName& name, const Goal& goal, double saving,
                                const Limits& limits) const;
 
   HeuristicFactory custom_;
@@ -62,7 +67,7 @@ class HeuristicSelector {
   /// A search of this many nodes repays any table.
   static constexpr std::uint64_t kEndless = std::uint64_t{1} << 40;
 
-  HeuristicSelector(HeuristicCache& cache, const Board& goal) : cache_(cache), goal_(goal) {}
+  HeuristicSelector(HeuristicCache& cache, const Goal& goal) : cache_(cache), goal_(goal) {}
 
   /// Towards the goal, for a search that is about to expand `nodes` more.
   std::shared_ptr<const SearchHeuristic> forward(std::uint64_t nodes, const Limits& limits);
@@ -79,7 +84,7 @@ class HeuristicSelector {
   void climb(std::uint64_t nodes, const Limits& limits);
 
   HeuristicCache& cache_;
-  const Board& goal_;
+  const Goal& goal_;
   std::vector<HeuristicName> ladder_;
   std::size_t rung_ = 0;
   std::shared_ptr<const SearchHeuristic> current_;

@@ -65,22 +65,22 @@ int largest_pattern(int cells, double max_entries) {
   return tiles;
 }
 
+CellSet grown_pattern(const Shape& shape, Cell blank, CellSet cells, CellSet pattern, int size) {
+  while (std::popcount(pattern) < size) {
+    pattern |= only(best_cell(cells ^ pattern, [&](Cell cell) {
+      return std::pair(-distance_sum(shape, cell, pattern),
+                       distance_sum(shape, cell, cells) + shape.distance(cell, blank));
+    }));
+  }
+  return pattern;
+}
+
 Partition automatic_partition(const Shape& shape, Cell blank, double max_entries) {
   const int largest = largest_pattern(shape.cells(), max_entries);
   Partition partition{blank};
   CellSet left = Topology(shape).all() ^ only(blank);
   for (int count = (shape.cells() - 1 + largest - 1) / largest; count > 0; --count) {
-    // Each pattern grows from the most outlying cell, so that what is left stays in one piece.
-    const int size = (std::popcount(left) + count - 1) / count;
-    const auto remoteness = [&](Cell cell) {
-      return distance_sum(shape, cell, left) + shape.distance(cell, blank);
-    };
-    CellSet pattern = only(best_cell(left, remoteness));
-    while (std::popcount(pattern) < size) {
-      pattern |= only(best_cell(left ^ pattern, [&](Cell cell) {
-        return std::pair(-distance_sum(shape, cell, pattern), remoteness(cell));
-      }));
-    }
+    const CellSet pattern = grown_pattern(shape, blank, left, 0, (std::popcount(left) + count - 1) / count);
     partition.patterns.push_back(pattern);
     left ^= pattern;
   }

@@ -30,6 +30,10 @@ struct Partition {
 /// The most tiles that a pattern with at most `max_entries` states has.
 [[nodiscard]] int largest_pattern(int cells, double max_entries);
 
+/// `pattern`, with the nearest of `cells` added until it has `size`. An empty one grows from the most
+/// outlying, so that what is left stays in one piece.
+[[nodiscard]] CellSet grown_pattern(const Shape& shape, Cell blank, CellSet cells, CellSet pattern, int size);
+
 /// Compact patterns of nearly equal size, each with at most `max_entries` states.
 [[nodiscard]] Partition automatic_partition(const Shape& shape, Cell blank, double max_entries);
 
