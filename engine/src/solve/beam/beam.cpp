@@ -19,6 +19,15 @@ namespace {
 
 constexpr double kNarrowest = 16;
 
+enum class RankBy : std::uint8_t { weights, heuristic, wanted_tiles };
+
+double share_of_free_cells(const Goal& goal) {
+  double free = 0;
+  for (Cell cell = 0; !goal.is_plain() && cell < goal.shape().cells(); ++cell)
+    free += goal.wanted_in(cell) == Goal::kAny ? 1 : 0;
+  return free / goal.shape().cells();
+}
+
 /// A beam for a solution that is shorter than the best so far, as it is when it ends or the time does.
 std::unique_ptr<BeamSearch> send_beam(Search& search, const BeamGuide& guide, const Board& from,
                                       const Board& to, double widest, std::optional<Pace> pace) {
@@ -54,7 +63,9 @@ bool run_one_beam(Search& search, const BeamGuide& guide, double widest, std::op
   const int best = search.best_length().value();
   const auto beam = send_beam(search, guide, search.start(), search.goal(), widest, pace);
   // A beam that did not arrive has still done most of the work.
-  if (const Moves moves = beam->moves(); std::ssize(moves) + beam->distance() < best) {
+  if (const Moves moves = beam->moves(); beam->distance() == 0) {
+    search.offer(moves);
+  } else if (std::ssize(moves) + beam->distance() < best) {
     const double boards_left =
         search.limits().seconds_left() / stopwatch.seconds() * static_cast<double>(beam->expanded());
     const double width = std::clamp(boards_left / (3.0 * beam->distance() + 1000), kNarrowest, widest);
@@ -65,7 +76,8 @@ bool run_one_beam(Search& search, const BeamGuide& guide, double widest, std::op
 }
 
 /// Widens while a beam costs little of the time that is left, and then spends all of that.
-bool widen_until_time_is_up(Search& search, bool by_heuristic) {
+bool widen_until_time_is_up(Search& search, RankBy ranking) {
+  const bool by_heuristic = ranking == RankBy::heuristic;
   constexpr double kShare = 0.96;  // the rest is for parts, or else for windows, which gain less than width
   constexpr double kWidening = 6;
   constexpr double kWidest = 1 << 23;
@@ -82,6 +94,7 @@ bool widen_until_time_is_up(Search& search, bool by_heuristic) {
       if (heuristic->is_admissible()) search.prove_at_least(estimate);
       guide.emplace(search.goal(), heuristic);
     }
+    if (!guide && ranking == RankBy::wanted_tiles) guide.emplace(&search.wanted());
     if (!guide) guide.emplace(search.goal());
     const Stopwatch stopwatch;
     if (!run_one_beam(search, *guide, width, pace)) return false;
@@ -103,7 +116,7 @@ bool widen_until_time_is_up(Search& search, bool by_heuristic) {
     }
     width = std::clamp(is_last ? 3 * fitting : width * kWidening, kNarrowest, room);
     if (!is_last) continue;
-    if (!by_heuristic && suits_both_ends(search.goal().shape())) {
+    if (ranking == RankBy::weights && suits_both_ends(search.goal().shape())) {
       width = std::clamp(1.5 * fitting, kNarrowest, room);
       run_backward_beam(search, width, Pace(seconds / 2, length, cost));
     }
@@ -140,18 +153,27 @@ void offer_first_solution(Search& search) {
   search.offer(construct_solution(search.start(), search.goal(), limits));
 }
 
+bool is_learned_beam_first(const Goal& goal) {
+  return Displacements::suits(goal.shape()) && share_of_free_cells(goal) < 0.25;
+}
+
 void improve_by_beam(Search& search, bool by_heuristic) {
   const Shape& shape = search.goal().shape();
-  if (!by_heuristic && !BeamGuide::suits(shape)) return;
-  if (widen_until_time_is_up(search, by_heuristic || !Displacements::suits(shape)) && !by_heuristic)
+  const bool ignores_tiles =
+      !by_heuristic && share_of_free_cells(search.wanted()) > 0 && !is_learned_beam_first(search.wanted());
+  if (!by_heuristic && !ignores_tiles && !BeamGuide::suits(shape)) return;
+  const RankBy ranking = ignores_tiles                                  ? RankBy::wanted_tiles
+                         : by_heuristic || !Displacements::suits(shape) ? RankBy::heuristic
+                                                                        : RankBy::weights;
+  if (widen_until_time_is_up(search, ranking) && !by_heuristic && BeamGuide::suits(shape))
     improve_by_windows(search);
 }
 
 void run_beam(Search& search) {
   const bool by_heuristic = search.options().custom_heuristic || search.options().heuristic != "auto";
   search.start_anytime();
-  if (!by_heuristic && Displacements::suits(search.goal().shape())) search.labels().heuristic = kLearnedLabel;
-  if (!by_heuristic && !BeamGuide::suits(search.goal().shape()))
+  if (!by_heuristic && is_learned_beam_first(search.wanted())) search.labels().heuristic = kLearnedLabel;
+  if (!by_heuristic && !BeamGuide::suits(search.goal().shape()) && share_of_free_cells(search.wanted()) == 0)
     search.labels().early_end = "the shape is too large for a beam";
   offer_first_solution(search);
   improve_by_beam(search, by_heuristic);

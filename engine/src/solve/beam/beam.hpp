@@ -37,6 +37,9 @@ void run_backward_beam(Search& search, double widest, std::optional<Pace> pace);
 /// The constructive one. On a board that a beam takes it is quick, and no deadline cuts it short.
 void offer_first_solution(Search& search);
 
+/// Whether the shape suits it, and so few of the goal's cells are free that they may as well be filled.
+[[nodiscard]] bool is_learned_beam_first(const Goal& goal);
+
 /// Shortens the search's solution by ever wider beams until its deadline. It must have both. Unless
 /// `by_heuristic`, they take the learned ranking where that suits. Throws Stopped.
 void improve_by_beam(Search& search, bool by_heuristic = false);

@@ -18,13 +18,23 @@ BeamGuide::BeamGuide(const Board& goal, std::shared_ptr<const SearchHeuristic> h
   }
 }
 
+BeamGuide::BeamGuide(const Goal* set) : shape_(set->shape()), set_(set) {
+  for (Cell cell = 0; cell < shape_.cells(); ++cell)
+    std::ranges::copy(shape_.distances_from(cell), std::back_inserter(distances_));
+}
+
 std::unique_ptr<BeamSearch> BeamGuide::make(const BeamSearch::Task& task) const {
+  if (set_ != nullptr) return BeamSearch::make(task, *set_, distances_);
   return ways_ ? BeamSearch::make(task, *ways_, ScoreTables::shipped_for(*ways_))
                : BeamSearch::make(task, heuristic_->compact());
 }
 
 double BeamGuide::bytes_per_node(int length) const {
-  return BeamSearch::bytes_per_node(shape_, heuristic_ ? heuristic_->compact().memo_bytes() : 0, length);
+  return BeamSearch::bytes_per_node(shape_,
+                                    heuristic_        ? heuristic_->compact().memo_bytes()
+                                    : set_ != nullptr ? shape_.cells()
+                                                      : 0,
+                                    length);
 }
 
 }  // namespace taquin

@@ -9,6 +9,7 @@
 #include "board/paths.hpp"
 #include "solve/beam/heuristic_ranker.hpp"
 #include "solve/beam/learned_ranker.hpp"
+#include "solve/beam/wanted_ranker.hpp"
 #include "solve/tree/beam_selection.hpp"
 #include "support/parallel/parallel.hpp"
 
@@ -46,7 +47,8 @@ class RankedBeam final : public BeamSearch {
 
   /// `make_ranker` is given this search's own steps and distances.
   template <typename MakeRanker>
-  RankedBeam(const Task& task, StepTable steps, std::vector<std::uint16_t> distances, MakeRanker make_ranker)
+  RankedBeam(const Task& task, StepTable steps, std::vector<std::uint16_t> distances, MakeRanker make_ranker,
+             const Homes& start)
       : limits_(task.limits),
         is_serial_(task.is_serial),
         longest_(task.longest),
@@ -64,7 +66,7 @@ class RankedBeam final : public BeamSearch {
       layer.nodes = HugeBuffer<std::byte>(capacity_ * node_bytes_);
       layer.candidates = HugeBuffer<Candidate>(capacity_ * std::max(steps_.size(), 1));
     }
-    plant(homes_of(task.start, task.goal), task.start.blank());
+    plant(start, task.start.blank());
   }
 
   bool advance(std::size_t width) override {
@@ -309,9 +311,9 @@ class RankedBeam final : public BeamSearch {
 template <typename Ranker>
 std::unique_ptr<BeamSearch> learned_beam(const BeamSearch::Task& task, const Displacements& ways,
                                          const ScoreTables& tables) {
-  return std::make_unique<RankedBeam<Ranker>>(task, ways.steps(),
-                                              std::vector(ways.distances().begin(), ways.distances().end()),
-                                              [&](const auto&, const auto&) { return Ranker(ways, tables); });
+  return std::make_unique<RankedBeam<Ranker>>(
+      task, ways.steps(), std::vector(ways.distances().begin(), ways.distances().end()),
+      [&](const auto&, const auto&) { return Ranker(ways, tables); }, homes_of(task.start, task.goal));
 }
 
 }  // namespace
@@ -331,9 +333,37 @@ std::unique_ptr<BeamSearch> BeamSearch::make(const Task& task, const SearchHeuri
     if (home != task.goal.blank()) distances[at] = shape.distance(at / shape.cells(), home);
   }
   return std::make_unique<RankedBeam<HeuristicRanker>>(
-      task, StepTable(shape), std::move(distances), [&](const StepTable& steps, const auto& own) {
+      task, StepTable(shape), std::move(distances),
+      [&](const StepTable& steps, const auto& own) {
         return HeuristicRanker(heuristic, task.goal, steps, own);
-      });
+      },
+      homes_of(task.start, task.goal));
+}
+
+/// Tiles whose homes are free cells all get one such home, and owe no distance. Any tile owes 1 in a cell
+/// that wants the blank.
+std::unique_ptr<BeamSearch> BeamSearch::make(const Task& task, const Goal& set,
+                                             std::span<const std::uint16_t> ways) {
+  const Cell cells = set.shape().cells();
+  const Cell blank = task.goal.blank();
+  Homes homes = homes_of(task.start, task.goal);
+  std::optional<std::uint16_t> shared;
+  for (std::uint16_t& home : std::span(homes).first(cells)) {
+    if (home != blank && set.wanted_in(home) == Goal::kAny) home = *(shared = shared.value_or(home));
+  }
+  std::vector<std::uint16_t> owed(ways.size());
+  for (std::size_t at = 0; at < owed.size(); ++at) {
+    const auto cell = static_cast<Cell>(at / cells);
+    const auto home = static_cast<Cell>(at % cells);
+    if (home != blank)
+      owed[at] = (set.wanted_in(home) == Goal::kAny ? 0 : ways[at]) + (set.wanted_in(cell) == kBlank ? 1 : 0);
+  }
+  return std::make_unique<RankedBeam<WantedRanker>>(
+      task, StepTable(set.shape()), std::move(owed),
+      [&](const StepTable& steps, const auto& own) {
+        return WantedRanker(steps, ways, own, blank, set.has_free_blank());
+      },
+      homes);
 }
 
 double BeamSearch::bytes_per_node(const Shape& shape, std::size_t memo_bytes, int length) {

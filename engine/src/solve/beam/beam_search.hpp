@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "solve/beam/weights.hpp"
-#include "taquin/board.hpp"
+#include "taquin/goal.hpp"
 #include "taquin/limits.hpp"
 #include "taquin/random.hpp"
 
@@ -31,6 +31,10 @@ class BeamSearch {
   [[nodiscard]] static std::unique_ptr<BeamSearch> make(const Task& task, const Displacements& ways,
                                                         const ScoreTables& tables);
   [[nodiscard]] static std::unique_ptr<BeamSearch> make(const Task& task, const SearchHeuristic& heuristic);
+  /// Towards a goal with free cells, of which the task's is one board. `ways` has the distances, by two
+  /// cells.
+  [[nodiscard]] static std::unique_ptr<BeamSearch> make(const Task& task, const Goal& set,
+                                                        std::span<const std::uint16_t> ways);
   /// Roughly, for each board of the width.
   [[nodiscard]] static double bytes_per_node(const Shape& shape, std::size_t memo_bytes, int length);
 
