@@ -25,8 +25,10 @@ class SearchContext {
   SearchContext& operator=(const SearchContext&) = delete;
 
   [[nodiscard]] const Board& start() const { return start_; }
-  [[nodiscard]] const Board& goal() const { return goal_; }
-  [[nodiscard]] bool meets_goal(const Board& board) const { return board == goal_; }
+  /// If the goal is a set, a board of it that the start can reach.
+  [[nodiscard]] const Board& goal() const { return target_ ? *target_ : wanted_.board; }
+  [[nodiscard]] const Goal& wanted() const { return wanted_; }
+  [[nodiscard]] bool meets_goal(const Board& board) const { return wanted_.is_met_by(board); }
   [[nodiscard]] const SolveOptions& options() const { return options_; }
   [[nodiscard]] virtual const Limits& limits() const = 0;
 
@@ -74,12 +76,14 @@ class SearchContext {
   friend class Search;  // the engine's side of it
   static constexpr int kNone = INT32_MAX;
 
-  SearchContext(const Board& start, const Board& goal, const SolveOptions& options);
+  SearchContext(const Board& start, const Goal& goal, const SolveOptions& options);
   virtual ~SearchContext() = default;
-  void require_solves(const Moves& moves) const;
+  /// Cuts off what follows the first board of a set.
+  void require_solves(Moves& moves) const;
 
   const Board& start_;
-  const Board& goal_;
+  const Goal& wanted_;
+  std::optional<Board> target_;
   const SolveOptions& options_;
   std::optional<int> parity_;  ///< that every solution's cost has
   std::mutex mutex_;
@@ -96,16 +100,32 @@ class SearchContext {
 class Target {
  public:
   explicit Target(const Board& board) : blank_(board.blank()) {
-    std::ranges::copy(board.tiles(), tiles_.begin());
+    std::ranges::copy(board.tiles(), wanted_.begin());
+  }
+  explicit Target(const Goal& goal) : Target(goal.board) {
+    if (goal.is_plain()) return;
+    blank_ = kAnywhere;
+    for (int at = 0; at < goal.shape().cells(); ++at) {
+      wanted_[at] = static_cast<std::uint8_t>(goal.wanted_in(at));
+      kinds_[at] = goal.kind_of(at);
+    }
   }
 
+  [[nodiscard]] bool is_set() const { return blank_ == kAnywhere; }
   [[nodiscard]] bool is_met_by(Tiles tiles, Cell blank) const {
-    return blank == blank_ && std::equal(tiles.begin(), tiles.end(), tiles_.begin());
+    const auto accepts = [&](std::uint8_t tile, std::uint8_t wanted) {
+      return wanted == kinds_[tile] || wanted == static_cast<std::uint8_t>(Goal::kAny);
+    };
+    return blank == blank_ ? std::equal(tiles.begin(), tiles.end(), wanted_.begin())
+                           : is_set() && std::equal(tiles.begin(), tiles.end(), wanted_.begin(), accepts);
   }
 
  private:
+  static constexpr Cell kAnywhere = -1;
+
   Cell blank_;
-  std::array<std::uint8_t, kMaxSearchCells> tiles_{};
+  std::array<std::uint8_t, kMaxSearchCells> wanted_{};
+  std::array<std::uint8_t, kMaxSearchCells> kinds_{};
 };
 
 /// A board that an Expander has reached, with its estimate. Copy it freely.
@@ -159,7 +179,7 @@ class Expander {
   [[nodiscard]] SearchNode root();
   /// All but the one that undoes the node's last move. Throws Stopped.
   [[nodiscard]] Children children(const SearchNode& node);
-  /// Whether it is the goal, or going backward the start.
+  /// Whether it meets the goal, or going backward is the start.
   [[nodiscard]] bool is_target(const SearchNode& node) const {
     return target_.is_met_by(node.tiles(), node.blank_);
   }

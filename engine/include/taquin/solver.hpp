@@ -63,6 +63,7 @@ struct Algorithm {
   bool lists_all = false;                       ///< whether it heeds `SolveOptions::all`
   bool takes_weight = false;                    ///< and likewise `weight`
   std::vector<Metric> metrics{Metric::single};  ///< those that it heeds
+  bool takes_sets = false;                      ///< whether it ends at any board that meets the goal
 };
 
 /// The built-in ones.
@@ -157,13 +158,13 @@ class Solver {
   /// Throws InputError for an unknown algorithm or heuristic, or options that contradict each other.
   explicit Solver(SolveOptions options = {});
 
-  /// Every solution has been replayed on a plain board. Throws InputError if the shapes differ.
-  [[nodiscard]] Solution solve(const Board& board, const Board& goal, const Limits& limits = {}) const;
+  /// Every solution has been replayed on a plain board. Throws InputError if the shapes or the tiles differ.
+  [[nodiscard]] Solution solve(const Board& board, const Goal& goal, const Limits& limits = {}) const;
 
   /// The same, with the subtrees of large iterations shared among ranks. All ranks call it, with the same
   /// options and boards, and rank 0, whose deadline counts for all, gets the solution. Only `auto`, `ida` and
   /// `meet` give the others work.
-  [[nodiscard]] Solution solve(const Board& board, const Board& goal, const Limits& limits,
+  [[nodiscard]] Solution solve(const Board& board, const Goal& goal, const Limits& limits,
                                Communicator& communicator) const;
 
   /// A way from `board` to where `moves` lead that is never longer, whatever stops it. Like `auto`, which
@@ -173,14 +174,14 @@ class Solver {
 
   /// With the strongest heuristic that the options allow. Throws InputError unless the algorithm is `auto`,
   /// `ida` or `meet`.
-  [[nodiscard]] Forecast forecast(const Board& board, const Board& goal, const ForecastOptions& options = {},
+  [[nodiscard]] Forecast forecast(const Board& board, const Goal& goal, const ForecastOptions& options = {},
                                   const Limits& limits = {}) const;
 
   /// For when a board's answer is safe. Those of other boards stay.
-  void remove_checkpoint(const Board& board, const Board& goal) const;
+  void remove_checkpoint(const Board& board, const Goal& goal) const;
 
   /// Solves boards side by side; threads with no board help with a hard one. `limits` hold for all together.
-  [[nodiscard]] std::vector<Solution> solve_many(std::span<const Board> boards, const Board& goal,
+  [[nodiscard]] std::vector<Solution> solve_many(std::span<const Board> boards, const Goal& goal,
                                                  const Limits& limits = {},
                                                  std::optional<double> seconds_each = {}) const;
 
@@ -193,11 +194,11 @@ class Solver {
   /// The chosen heuristic for a goal, its tables loaded or built. Throws LimitError if they cannot be.
   /// For tables, `follow` is a hundred times as fast as `estimate`.
   [[nodiscard]] std::shared_ptr<const IncrementalHeuristic> incremental_heuristic(
-      const Board& goal, const Limits& limits = {}) const;
+      const Goal& goal, const Limits& limits = {}) const;
   /// Its name, with what `auto` and `pdb` mean on this shape spelt out.
   [[nodiscard]] std::string heuristic_name(const Shape& shape) const;
   /// Throws InputError if a named partition is misspelt, and LimitError if it is too large. Builds nothing.
-  void require_heuristic_fits(const Board& goal) const;
+  void require_heuristic_fits(const Goal& goal) const;
 
   [[nodiscard]] const Algorithm& algorithm() const;
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "board/rule/disorder.hpp"
 #include "solve/algorithms.hpp"
 #include "solve/option_checks.hpp"
 #include "taquin/field.hpp"
@@ -96,10 +95,10 @@ Ending ending_of(const std::exception_ptr& failure) {
 
 Status run_on_board(Search& search, std::string& reason, const std::function<void()>& work) {
   try {
-    if (!is_solvable(search.start(), search.goal(), search.limits())) return Status::unsolvable;
-    require_supported(search.solver(), search.goal().shape());
+    if (!search.aim()) return Status::unsolvable;
+    require_supported(search.solver(), search.wanted());
     const std::int64_t least =
-        manhattan_cost(search.start(), search.goal(), search.options().metric, search.limits());
+        manhattan_cost(search.start(), search.wanted(), search.options().metric, search.limits());
     search.prove_at_least(static_cast<int>(std::min<std::int64_t>(least, INT32_MAX)));
     require_within_reach(search.solver(), search.goal().shape());
     run_on_threads(search.limits(), work);
@@ -111,7 +110,7 @@ Status run_on_board(Search& search, std::string& reason, const std::function<voi
   }
 }
 
-Solution attempt(SolverState& solver, const Board& start, const Board& goal, const Limits& limits,
+Solution attempt(SolverState& solver, const Board& start, const Goal& goal, const Limits& limits,
                  Communicator& communicator, const Hints& hints) {
   Search search(solver, start, goal, limits, communicator);
   std::string reason;

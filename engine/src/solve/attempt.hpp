@@ -14,7 +14,7 @@ struct Hints {
 };
 
 /// One try at one board, which any limit may cut short. Only rank 0 makes it.
-[[nodiscard]] Solution attempt(SolverState& solver, const Board& start, const Board& goal,
+[[nodiscard]] Solution attempt(SolverState& solver, const Board& start, const Goal& goal,
                                const Limits& limits, Communicator& communicator = Communicator::alone(),
                                const Hints& hints = {});
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "heuristics/prices.hpp"
 #include "solve/algorithms.hpp"
 #include "solve/attempt.hpp"
 #include "solve/beam/beam.hpp"
@@ -64,7 +65,7 @@ void construct(Search& search) {
 void run_beams(Search& search, double seconds) {
   run_part(
       search, "beam", seconds, [&] { improve_by_beam(search); },
-      Displacements::suits(search.goal().shape()) ? kLearnedLabel : "");
+      is_learned_beam_first(search.wanted()) ? kLearnedLabel : "");
 }
 
 /// IDA* gets a short try, which settles easy boards. Then a beam finds a good solution. If that is near the
@@ -92,6 +93,12 @@ void solve_by_search(Search& search) {
 
 void solve_small(Search& search) {
   search.labels().algorithm = "ida";
+  // A board near a set needs no table, whose building is most of the time.
+  if (const auto seconds = search.heuristics().cache().seconds_for_ready_table(search.wanted());
+      seconds > 0 && !search.options().all && !search.options().checkpoint) {
+    run_part(search, *seconds * prices::kShareBeforeReadyTable, [&] { run_ida(search); });
+    if (search.is_proved()) return;
+  }
   if (!search.options().all && walk_down_if_exact(search, search.heuristics().exact().get())) return;
   solve_by_search(search);
   search.heuristics().cache().note_search(search.goal().shape(), search.generated() / 2);

@@ -11,7 +11,7 @@ Expander::Expander(SearchContext& search, Direction direction)
       heuristic_(Search::of(search).strongest_heuristic(direction)),
       root_(direction == Direction::forward ? search.start() : search.goal()),
       memo_bytes_(heuristic_.memo_bytes()),
-      target_(direction == Direction::forward ? search.goal() : search.start()) {
+      target_(direction == Direction::forward ? Target(search.wanted()) : Target(search.start())) {
   for (Cell cell = 0; cell < root_.shape().cells(); ++cell) steps_[cell] = search.steps(cell);
 }
 

@@ -17,6 +17,8 @@ HeuristicSource::Guide HeuristicSource::forward(std::uint64_t nodes) {
 }
 
 HeuristicSource::Guide HeuristicSource::backward() {
+  if (!goal_.is_plain())
+    throw UnsupportedError("a search from the goal needs one board there, and this goal is a set");
   return hand_out(Direction::backward, selector_.backward(start_, Budget::Pause(budget_).limits()));
 }
 

@@ -10,7 +10,7 @@ class HeuristicSource {
  public:
   using Guide = std::shared_ptr<const SearchHeuristic>;
 
-  HeuristicSource(HeuristicCache& cache, const SolveOptions& options, const Board& start, const Board& goal,
+  HeuristicSource(HeuristicCache& cache, const SolveOptions& options, const Board& start, const Goal& goal,
                   Budget& budget)
       : cache_(cache),
         options_(options),
@@ -43,7 +43,7 @@ class HeuristicSource {
   HeuristicCache& cache_;
   const SolveOptions& options_;
   const Board& start_;
-  const Board& goal_;
+  const Goal& goal_;
   Budget& budget_;
   HeuristicSelector selector_;
   std::array<Guide, 2> latest_;

@@ -47,9 +47,12 @@ void require_heuristic_suits_metric(const SolverState& solver) {
                   rules.joins_slides ? ", pdb and exact" : " and pdb"));
 }
 
-void require_supported(const SolverState& solver, const Shape& shape) {
+void require_supported(const SolverState& solver, const Goal& goal) {
+  const Shape& shape = goal.shape();
   const SolveOptions& options = solver.options;
   const std::string name = printable(solver.algorithm.name);
+  if (!goal.is_plain() && !solver.algorithm.takes_sets)
+    throw UnsupportedError(fmt::format("{} needs a goal of one board: use auto, ida, astar or bibfs", name));
   if (options.weight > 1 && !solver.algorithm.takes_weight)
     throw UnsupportedError(fmt::format("{} takes no weight: use auto, astar or ida", name));
   if (options.weight > 1 && needs_proof(options))
@@ -59,6 +62,11 @@ void require_supported(const SolverState& solver, const Shape& shape) {
   if (std::ranges::count(solver.algorithm.metrics, options.metric) == 0)
     throw UnsupportedError(fmt::format("{} does not minimise the metric {}: use auto or ida", name, metric));
   if (options.all) throw UnsupportedError("only the metric single has its solutions listed");
+  const std::vector<Face> faces = goal.board.has_faces() ? goal.board.faces() : std::vector<Face>();
+  if (rules_of(options.metric).price != nullptr &&
+      std::ranges::any_of(faces, [](Face face) { return face < 0 || face >= kMaxSearchCells; }))
+    throw UnsupportedError(
+        fmt::format("the metric {} needs tiles with numbers below {}", metric, kMaxSearchCells));
   require_metric_suits(options.metric, shape);
   if (solver.algorithm.uses_heuristic) require_heuristic_suits_metric(solver);
 }

@@ -9,7 +9,7 @@ namespace taquin {
 void require_sound(const SolverState& solver);
 /// These two throw UnsupportedError.
 void require_heuristic_suits_metric(const SolverState& solver);
-void require_supported(const SolverState& solver, const Shape& shape);
+void require_supported(const SolverState& solver, const Goal& goal);
 /// Throws LimitError.
 void require_within_reach(const SolverState& solver, const Shape& shape);
 

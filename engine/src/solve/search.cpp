@@ -2,20 +2,29 @@
 
 #include <fmt/format.h>
 
+#include "board/rule/disorder.hpp"
 #include "taquin/front_end/machine.hpp"
+#include "taquin/parity.hpp"
 
 namespace taquin {
 
-Search::Search(SolverState& solver, const Board& start, const Board& goal, const Limits& limits,
+Search::Search(SolverState& solver, const Board& start, const Goal& goal, const Limits& limits,
                Communicator& communicator)
     : SearchContext(start, goal, solver.options),
       solver_(solver),
       caches_(solver.caches_for(goal.shape())),
       communicator_(communicator),
-      costs_(goal.shape(), options().metric, options().weight),
+      costs_(start, options().metric, options().weight),
       budget_(limits, has_untimed_tables(options())),
       heuristics_(caches_->heuristics, options(), start, goal, budget_),
       labels_{solver.algorithm.name} {}
+
+bool Search::aim() {
+  wanted().require_suits(start());
+  if (wanted().is_plain()) return is_solvable(start(), goal(), limits());
+  target_ = reachable_target(start(), wanted());
+  return target_.has_value();
+}
 
 std::span<const Step> Search::steps(Cell cell) {
   const std::scoped_lock lock(shared_mutex_);

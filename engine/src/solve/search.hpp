@@ -32,7 +32,7 @@ struct Labels {
 /// public type.
 class Search final : public SearchContext {
  public:
-  Search(SolverState& solver, const Board& start, const Board& goal, const Limits& limits,
+  Search(SolverState& solver, const Board& start, const Goal& goal, const Limits& limits,
          Communicator& communicator = Communicator::alone());
   ~Search() override = default;
 
@@ -54,6 +54,8 @@ class Search final : public SearchContext {
   [[nodiscard]] const HeuristicSource& heuristics() const { return heuristics_; }
   [[nodiscard]] Labels& labels() { return labels_; }
 
+  /// Whether the goal can be reached. For a set, this also chooses the board that `goal` gives.
+  bool aim();
   /// What `heuristic` gives. Threads may call it at once.
   const SearchHeuristic& strongest_heuristic(Direction direction);
   /// Knows the duplicates among about `walks` walks.

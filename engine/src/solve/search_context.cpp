@@ -7,8 +7,11 @@
 
 namespace taquin {
 
-SearchContext::SearchContext(const Board& start, const Board& goal, const SolveOptions& options)
-    : start_(start), goal_(goal), options_(options), parity_(parity_of_costs(start, goal, options.metric)) {}
+SearchContext::SearchContext(const Board& start, const Goal& goal, const SolveOptions& options)
+    : start_(start),
+      wanted_(goal),
+      options_(options),
+      parity_(parity_of_costs(start, goal, options.metric)) {}
 
 const IncrementalHeuristic& SearchContext::heuristic(Direction direction) {
   return Search::of(*this).strongest_heuristic(direction);
@@ -28,9 +31,10 @@ std::optional<std::int64_t> SearchContext::best_cost() const {
   return best_length() ? std::optional(best_cost_.load()) : std::nullopt;
 }
 
-void SearchContext::require_solves(const Moves& moves) const {
+void SearchContext::require_solves(Moves& moves) const {
   Board board = start_;
   for (std::size_t at = 0; at < moves.size(); ++at) {
+    if (!wanted_.is_plain() && meets_goal(board)) return moves.resize(at);
     if (!board.try_move(moves[at]))
       throw WrongSolution(fmt::format("move {} of the solution offered leaves the board", at + 1));
   }

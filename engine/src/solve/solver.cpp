@@ -41,11 +41,12 @@ Solver::Solver(SolveOptions options, std::map<std::string, std::string> default_
   require_sound(*state_);
 }
 
-Solution Solver::solve(const Board& board, const Board& goal, const Limits& limits,
+Solution Solver::solve(const Board& board, const Goal& goal, const Limits& limits,
                        Communicator& communicator) const {
   if (communicator.size() == 1) return solve(board, goal, limits);
   if (!communicator.leads()) {
     Search search(*state_, board, goal, limits, communicator);
+    search.aim();
     Planner planner(search, method_of(state_->options).value_or(ProofMethod::any), search.costs());
     run_on_threads(limits, [&] { Prover(search, planner, false).help(); });
     return {};
@@ -70,7 +71,7 @@ Solution Solver::shorten(const Board& board, const Moves& moves, const Limits& l
   return attempt(*state_, board, end, limits, Communicator::alone(), {.solution = &moves, .shortens = true});
 }
 
-void Solver::remove_checkpoint(const Board& board, const Board& goal) const {
+void Solver::remove_checkpoint(const Board& board, const Goal& goal) const {
   if (!state_->options.checkpoint) return;
   const std::filesystem::path folder = checkpoint_folder(state_->options, board, goal);
   taquin::remove_checkpoint(folder);
@@ -79,7 +80,7 @@ void Solver::remove_checkpoint(const Board& board, const Board& goal) const {
   std::filesystem::remove(folder, ignored);
 }
 
-Solution Solver::solve(const Board& board, const Board& goal, const Limits& limits) const {
+Solution Solver::solve(const Board& board, const Goal& goal, const Limits& limits) const {
   SolverState& state = *state_;
   std::shared_lock beside_others(state.memory_turn);
   const std::uint64_t number = ++state.searches_begun;
@@ -98,7 +99,7 @@ void Solver::solve_many(const std::function<std::optional<Instance>()>& next,
                         const std::function<void(const Instance&, const Solution&)>& on_solution,
                         const Limits& limits, std::optional<double> seconds_each) const {
   const auto solve_one = [&](const Instance& instance, const Limits& own) {
-    return solve(instance.board, instance.goal->board, own);
+    return solve(instance.board, *instance.goal, own);
   };
   run_on_threads(limits, [&] {
     // A board that is larger than those of this round waits for the next, which has fewer open at once.
@@ -116,7 +117,7 @@ void Solver::solve_many(const std::function<std::optional<Instance>()>& next,
   });
 }
 
-std::vector<Solution> Solver::solve_many(std::span<const Board> boards, const Board& goal,
+std::vector<Solution> Solver::solve_many(std::span<const Board> boards, const Goal& goal,
                                          const Limits& limits, std::optional<double> seconds_each) const {
   const auto named_goal = std::make_shared<const Goal>(goal);
   std::vector<Solution> solutions;
@@ -133,7 +134,7 @@ std::vector<Solution> Solver::solve_many(std::span<const Board> boards, const Bo
   return solutions;
 }
 
-std::shared_ptr<const IncrementalHeuristic> Solver::incremental_heuristic(const Board& goal,
+std::shared_ptr<const IncrementalHeuristic> Solver::incremental_heuristic(const Goal& goal,
                                                                           const Limits& limits) const {
   std::shared_ptr<const IncrementalHeuristic> made;
   run_on_threads(limits, [&] {
@@ -150,11 +151,11 @@ std::string Solver::heuristic_name(const Shape& shape) const {
   return heuristics.label(heuristics.ladder(shape).back(), shape);
 }
 
-void Solver::require_heuristic_fits(const Board& goal) const {
+void Solver::require_heuristic_fits(const Goal& goal) const {
   const HeuristicName& name = state_->caches->heuristics.chosen();
   if (name.has_plan() && !name.partition.empty() && goal.shape().cells() <= kMaxTableCells &&
       goal.shape().is_bipartite())
-    static_cast<void>(name.plan(goal));
+    static_cast<void>(name.plan(goal.board));
 }
 
 const Algorithm& Solver::algorithm() const { return state_->algorithm; }

@@ -7,10 +7,11 @@ namespace taquin {
 
 /// The side with the smaller layer grows. No earlier layers met, so only the latest two can.
 void run_bibfs(Search& search) {
-  const auto forward = make_frontier(search.start(), {.keep_paths = true});
-  const auto backward = make_frontier(search.goal(), {.keep_paths = true});
+  require_room_for_starts(search.wanted(), search.limits());
+  const auto forward = make_frontier(search.wanted(), {.keep_paths = true, .start = &search.start()});
+  const auto backward = make_frontier(search.wanted(), {.keep_paths = true});
   std::optional<Board> middle =
-      search.start() == search.goal() ? std::optional(search.start()) : std::nullopt;
+      search.meets_goal(search.start()) ? std::optional(search.start()) : std::nullopt;
   while (!middle) {
     const int ruled_out = forward->depth() + backward->depth();
     search.prove_at_least(ruled_out + 1);

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "bfs/frontier/state_table.hpp"
+#include "board/goal_boards.hpp"
 #include "board/packed.hpp"
 #include "board/topology.hpp"
 #include "heuristics/manhattan.hpp"
@@ -55,6 +56,7 @@ class SearchGraph {
         packing_(search.start().shape()),
         topology_(search.start().shape()),
         cells_(search.start().shape().cells()),
+        target_(search.wanted()),
         table_(search.limits()),
         memos_(search.limits()) {
     table_.reset(512);
@@ -66,14 +68,14 @@ class SearchGraph {
     for (const Side side : kSides) {
       guides_[side] = &heuristics_[side]->compact();
       manhattans_[side] = dynamic_cast<const Manhattan*>(guides_[side]);
-      table_.insert(packing_.pack(root_board(side))).depth[side] = 1;
+      if (side == kForward || !target_.is_set()) table_.insert(root_state(side)).depth[side] = 1;
     }
     is_manhattan_ = manhattans_[kForward] != nullptr && manhattans_[kBackward] != nullptr;
     reads_tables_ = !heuristics_[kForward]->table_checksums().empty();
     is_consistent_ = guides_[kForward]->is_consistent() && guides_[kBackward]->is_consistent();
     reopens_ = !is_consistent_ || search.options().weight == 1;
-    if (search.start() == search.goal()) best_ = 0;
-    meeting_ = packing_.pack(search.start());
+    if (search.meets_goal(search.start())) best_ = 0;
+    meeting_ = root_state(kForward);
     check_interval_ = guides_[kForward]->is_built_in() ? kCheckInterval : kOwnCheckInterval;
   }
   SearchGraph(const SearchGraph&) = delete;
@@ -93,7 +95,7 @@ class SearchGraph {
     const Board& board = root_board(side);
     const TileArray tiles = tile_array(board);
     std::uint8_t* memo = memos_.take(memo_bytes(side));
-    Node node{.state = packing_.pack(board), .memo = memo};
+    Node node{.state = root_state(side), .memo = memo};
     node.blank = node.previous_blank = board.blank();
     const int estimate = guides_[side]->start({tiles.data(), cells_}, memo);
     require_few_bits(estimate);
@@ -153,6 +155,12 @@ class SearchGraph {
     follow_waiting(waiting, *guides_[side], &Node::h, 0);
     if (estimates_ == Estimates::both_ways)
       follow_waiting(waiting, *guides_[other(side)], &Node::h_back, guides_[side]->memo_bytes());
+    for (const Waiting& child : target_.is_set() ? waiting : std::span<Waiting>()) {
+      if (child.node.g >= best_ || !target_.is_met_by({child.tiles.data(), cells_}, child.node.blank))
+        continue;
+      best_ = child.node.g;
+      meeting_ = child.node.state;
+    }
     for (const Waiting& child : waiting) open_if_worthwhile(child.node);
   }
   template <typename Open>
@@ -163,11 +171,14 @@ class SearchGraph {
   /// Offers the best meeting.
   void finish() {
     std::array<Moves, 2> ways;
-    for (const Side side : kSides) {
-      Board board = packing_.unpack(meeting_);
-      while (board != root_board(side)) {
-        ways[side].push_back(opposite(table_.find(packing_.pack(board)).arrival[side]));
-        board.try_move(ways[side].back());
+    for (const Side side : std::span(kSides).first(target_.is_set() ? 1 : 2)) {
+      Cell blank = 0;
+      while (packing_.tile(meeting_, blank) != kBlank) ++blank;
+      const State root = root_state(side);
+      for (State state = meeting_; !(state == root);) {
+        const Cell from =
+            topology_.after(blank, ways[side].emplace_back(opposite(table_.find(state).arrival[side])));
+        state = packing_.slid(state, from, std::exchange(blank, from));
       }
     }
     search_.offer(joined(std::move(ways[kForward]), ways[kBackward]));
@@ -197,6 +208,13 @@ class SearchGraph {
   }
   [[nodiscard]] const Board& root_board(Side side) const {
     return side == kForward ? search_.start() : search_.goal();
+  }
+  /// Tiles of one kind are stored alike, so that boards which differ only in those are one. Prices tell them
+  /// apart.
+  [[nodiscard]] State root_state(Side side) const {
+    const Board& board = root_board(side);
+    return rules_of(costs_.metric()).price != nullptr ? packing_.pack(board)
+                                                      : packing_.pack(pattern_of(board, search_.wanted()));
   }
   [[nodiscard]] std::size_t memo_bytes(Side side) const {
     return guides_[side]->memo_bytes() +
@@ -288,6 +306,7 @@ class SearchGraph {
   Packing<kWords> packing_;
   Topology topology_;
   std::size_t cells_;
+  Target target_;
   std::array<std::shared_ptr<const SearchHeuristic>, 2> heuristics_;
   std::array<const SearchHeuristic*, 2> guides_{};
   std::array<const Manhattan*, 2> manhattans_{};

@@ -12,7 +12,7 @@ class TreePosition {
  public:
   explicit TreePosition(const Walk& walk)
       : automaton_(*walk.bounds.automaton),
-        target_(walk.tree->target()),
+        target_(walk.tree->wanted()),
         root_(walk.tree->root()),
         cells_(root_.tiles().size()) {}
 

@@ -111,7 +111,7 @@ void fill_in(Forecast& forecast, Search& search, ProofMethod method, const Forec
 
 }  // namespace
 
-Forecast Solver::forecast(const Board& board, const Board& goal, const ForecastOptions& options,
+Forecast Solver::forecast(const Board& board, const Goal& goal, const ForecastOptions& options,
                           const Limits& limits) const {
   const std::optional<ProofMethod> method = method_of(state_->options);
   if (!method) throw InputError(fmt::format("a forecast is for auto, ida or meet, not {}", algorithm().name));

@@ -29,7 +29,7 @@ IterativeDeepening::IterativeDeepening(Search& search, ProofMethod method)
 
 IterativeDeepening::IterativeDeepening(Search& search, double weight)
     : search_(search),
-      planner_(search, ProofMethod::ida, {search.goal().shape(), search.options().metric, weight}),
+      planner_(search, ProofMethod::ida, {search.start(), search.options().metric, weight}),
       prover_(search, planner_, false) {}
 
 void IterativeDeepening::run() {

@@ -32,10 +32,12 @@ enum SolveFigure : std::uint8_t {
   kFigures
 };
 
+std::string text_of(const Goal& goal) { return goal.is_plain() ? format_board(goal.board) : goal.name; }
+
 }  // namespace
 
-std::filesystem::path checkpoint_folder(const SolveOptions& options, const Board& start, const Board& goal) {
-  std::string boards = format_board(start) + '\n' + format_board(goal);
+std::filesystem::path checkpoint_folder(const SolveOptions& options, const Board& start, const Goal& goal) {
+  std::string boards = format_board(start) + '\n' + text_of(goal);
   if (!has_unit_costs(options))
     boards += fmt::format("\n{} {}", rules_of(options.metric).name, options.weight);
   return options.checkpoint.value().folder /
@@ -46,7 +48,7 @@ SolveCheckpoint::SolveCheckpoint(Search& search, ProofState& state, bool is_want
     : search_(search), state_(state), settings_(search.options().checkpoint) {
   if (!is_wanted || !search.communicator().leads()) settings_.reset();
   if (!settings_) return;
-  settings_->folder = checkpoint_folder(search.options(), search.start(), search.goal());
+  settings_->folder = checkpoint_folder(search.options(), search.start(), search.wanted());
   // A file may hold one board twice.
   SolverState& solver = search.solver();
   const std::scoped_lock lock(solver.checkpoints_mutex);
@@ -67,7 +69,7 @@ Checkpoint& SolveCheckpoint::file() {
   CheckpointJob job =
       CheckpointJob::of(CheckpointJob::kSolve, search_.start(), rules_of(options.metric).name);
   if (options.weight > 1) job.fields["weight"] = fmt::format("{}", options.weight);
-  job.fields["goal"] = format_board(search_.goal());
+  job.fields["goal"] = text_of(search_.wanted());
   return file_.emplace(settings_.value(), std::move(job), Communicator::alone());
 }
 

@@ -7,7 +7,7 @@ namespace taquin {
 
 /// Where one board's checkpoint is kept, within the folder that the options must name.
 [[nodiscard]] std::filesystem::path checkpoint_folder(const SolveOptions& options, const Board& start,
-                                                      const Board& goal);
+                                                      const Goal& goal);
 
 /// Keeps a search's best solution, lower bound, counts and ProofState. It does nothing unless the options
 /// name a folder, and leaves no file for a search that is done within a second. Failures are FileErrors.

@@ -9,8 +9,9 @@ namespace {
 /// `behind`. In a metric of slides, a child is a whole slide.
 class HeuristicTree final : public SearchTree {
  public:
-  HeuristicTree(const Board& root, const Board& target, Guide ahead, Guide behind, const MoveCosts& costs)
-      : SearchTree(root, target, std::move(ahead), std::move(behind), costs),
+  HeuristicTree(const Board& root, const Board& target, Guide ahead, Guide behind, const MoveCosts& costs,
+                const Goal* set)
+      : SearchTree(root, target, std::move(ahead), std::move(behind), costs, set),
         behind_offset_(sizeof(Standing) + this->ahead()->memo_bytes()) {
     const TileArray array = tile_array(root);
     const Tiles tiles(array.data(), root.tiles().size());
@@ -128,8 +129,8 @@ class HeuristicTree final : public SearchTree {
 
 std::shared_ptr<const SearchTree> make_heuristic_tree(const Board& root, const Board& target,
                                                       SearchTree::Guide ahead, SearchTree::Guide behind,
-                                                      const MoveCosts& costs) {
-  return std::make_shared<HeuristicTree>(root, target, std::move(ahead), std::move(behind), costs);
+                                                      const MoveCosts& costs, const Goal* set) {
+  return std::make_shared<HeuristicTree>(root, target, std::move(ahead), std::move(behind), costs, set);
 }
 
 }  // namespace taquin

@@ -20,9 +20,10 @@ std::shared_ptr<const SearchTree> SearchTree::make(const Board& root, const Boar
   return make_heuristic_tree(root, target, std::move(ahead), std::move(behind), costs);
 }
 
-SearchTree::SearchTree(Board root, Board target, Guide ahead, Guide behind, MoveCosts costs)
+SearchTree::SearchTree(Board root, Board target, Guide ahead, Guide behind, MoveCosts costs, const Goal* set)
     : root_(std::move(root)),
       target_(std::move(target)),
+      wanted_(set != nullptr ? Target(*set) : Target(target_)),
       ahead_(std::move(ahead)),
       behind_(std::move(behind)),
       costs_(std::move(costs)),
@@ -30,7 +31,8 @@ SearchTree::SearchTree(Board root, Board target, Guide ahead, Guide behind, Move
       cells_(root_.tiles().size()),
       memo_offset_(rounded_up(sizeof(TreeNode) + cells_, sizeof(std::uint64_t))),
       hash_(root_.shape().cells()),
-      target_hash_(hash_.of(target_)) {}
+      hash_mask_(wanted_.is_set() ? 0 : UINT64_MAX),
+      target_hash_(hash_.of(target_) & hash_mask_) {}
 
 void SearchTree::set_root(std::span<const std::byte> memo, std::vector<int> sums) {
   root_sums_ = std::move(sums);

@@ -55,6 +55,7 @@ class SearchTree {
 
   [[nodiscard]] const Board& root() const { return root_; }
   [[nodiscard]] const Board& target() const { return target_; }
+  [[nodiscard]] const Target& wanted() const { return wanted_; }
   [[nodiscard]] const Guide& ahead() const { return ahead_; }
   [[nodiscard]] const MoveCosts& costs() const { return costs_; }
   /// Whether its nodes follow the sums of pattern databases one by one.
@@ -75,7 +76,7 @@ class SearchTree {
   void add_root(const Bounds& bounds, NodeList& nodes) const;
 
   [[nodiscard]] bool is_target(const TreeNode& node) const {
-    return node.hash == target_hash_ && wanted_.is_met_by({node.tiles(), cells_}, node.blank);
+    return (node.hash & hash_mask_) == target_hash_ && wanted_.is_met_by({node.tiles(), cells_}, node.blank);
   }
 
   /// For one thread, which gives it at most `batch` nodes at a time.
@@ -114,7 +115,8 @@ class SearchTree {
   }
 
  protected:
-  SearchTree(Board root, Board target, Guide ahead, Guide behind, MoveCosts costs = {});
+  SearchTree(Board root, Board target, Guide ahead, Guide behind, MoveCosts costs = {},
+             const Goal* set = nullptr);
 
   /// Gives the root its memo and the values of its sums, and so fixes the length of a node.
   void set_root(std::span<const std::byte> memo, std::vector<int> sums);
@@ -125,7 +127,7 @@ class SearchTree {
  private:
   Board root_;
   Board target_;
-  Target wanted_{target_};
+  Target wanted_;
   Guide ahead_;
   Guide behind_;
   MoveCosts costs_;
@@ -133,6 +135,7 @@ class SearchTree {
   std::size_t cells_;
   std::size_t memo_offset_;
   BoardHash hash_;
+  std::uint64_t hash_mask_;  ///< the boards of a set have no hash in common
   std::uint64_t target_hash_;
   std::vector<NodeList::Block> first_node_;
   std::vector<int> root_sums_;
@@ -158,13 +161,14 @@ class BatchExpander {
   bool step(NodeList& nodes, Move move, TrailCode trails);
 };
 
-// The two kinds of tree.
+// The two kinds of tree. With a `set`, any board of that will do for the target.
 [[nodiscard]] std::shared_ptr<const SearchTree> make_table_tree(const Board& root, const Board& target,
                                                                 SearchTree::Guide ahead,
                                                                 SearchTree::Guide behind);
 [[nodiscard]] std::shared_ptr<const SearchTree> make_heuristic_tree(const Board& root, const Board& target,
                                                                     SearchTree::Guide ahead,
                                                                     SearchTree::Guide behind,
-                                                                    const MoveCosts& costs);
+                                                                    const MoveCosts& costs,
+                                                                    const Goal* set = nullptr);
 
 }  // namespace taquin
