@@ -100,11 +100,15 @@ TEST(Symmetry, CarriesMovesAlong) {
     EXPECT_EQ(group.size(), count);
     group.push_back(Symmetry::longest_side_first(shape));
     for (const Symmetry& symmetry : group) {
+      const auto image_of = [&](const Board& board) {
+        std::vector<Tile> tiles(shape.cells());
+        for (Cell cell = 0; cell < shape.cells(); ++cell) tiles[symmetry(cell)] = board[cell];
+        return Board(symmetry.image(), tiles);
+      };
       const Board board = random_arrangement(shape, random);
-      const Board image = symmetry(board);
-      EXPECT_EQ(symmetry.inverse()(image), board);
+      const Board image = image_of(board);
       for (const Key& next : plain_neighbours(shape, key_of(board))) {
-        const Key moved = key_of(symmetry(board_of(shape, next)));
+        const Key moved = key_of(image_of(board_of(shape, next)));
         EXPECT_EQ(std::ranges::count(plain_neighbours(image.shape(), key_of(image)), moved), 1);
       }
     }

@@ -100,10 +100,10 @@ class Labeller {
   /// Throws InputError.
   explicit Labeller(LabelOptions options = {});
 
-  [[nodiscard]] Label label(const Board& board, const Board& goal, const Limits& limits = {}) const;
+  [[nodiscard]] Label label(const Board& board, const Goal& goal, const Limits& limits = {}) const;
   /// `take` gets each board's index, its distance or -1, and if they are wanted its best moves. It is called
   /// from many threads. Throws InputError, and LimitError if some board gets no label.
-  void label_all(const BoardRows& boards, const Board& goal, bool wants_moves,
+  void label_all(const BoardRows& boards, const Goal& goal, bool wants_moves,
                  const std::function<void(std::size_t index, int distance, const MoveSet& best_moves)>& take,
                  const Limits& limits = {}) const;
 
@@ -119,7 +119,7 @@ class Labeller {
 
   /// Boards at exact distances in single moves. With no deadline, it stops once one takes 30 seconds. Throws
   /// InputError where it knows that there are too few.
-  [[nodiscard]] GradedBoards scramble(const Board& goal, const GradeOptions& options,
+  [[nodiscard]] GradedBoards scramble(const Goal& goal, const GradeOptions& options,
                                       const Limits& limits = {}) const;
 
  private:

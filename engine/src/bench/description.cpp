@@ -20,7 +20,7 @@ void require_partitions(const Solver& solver, std::span<const Instance> instance
     if (instance.goal.get() == checked) continue;
     checked = instance.goal.get();
     try {
-      solver.require_heuristic_fits(checked->board);
+      solver.require_heuristic_fits(*checked);
     } catch (const LimitError&) {  // NOLINT(bugprone-empty-catch)
       // The board's own row reports it.
     }

@@ -7,7 +7,7 @@ namespace taquin {
 namespace {
 
 /// Gets the tables of a named heuristic, and returns the seconds taken.
-double prepare_tables(const Solver& solver, const SolveOptions& options, const Board& goal, Limits limits) {
+double prepare_tables(const Solver& solver, const SolveOptions& options, const Goal& goal, Limits limits) {
   limits.threads = 0;  // tables are no part of the search's time, so they may use every thread
   const Stopwatch stopwatch;
   try {
@@ -42,14 +42,14 @@ std::optional<RunResult> BenchmarkRunner::run(std::size_t number) {
   }
   contender_ = result.run.contender;
 
-  const double preparing = prepare_tables(*solver_, options, instance.goal->board, benchmark_.limits);
+  const double preparing = prepare_tables(*solver_, options, *instance.goal, benchmark_.limits);
   const bool knows_peak = restart_peak_memory();
   Limits limits = benchmark_.limits;
   limits.threads = threads_of(benchmark_);
   limits.on_progress = nullptr;
   run_on_threads(limits, [&] {
     result.solution =
-        solver_->solve(instance.board, instance.goal->board,
+        solver_->solve(instance.board, *instance.goal,
                        benchmark_.seconds_each ? limits.within(*benchmark_.seconds_each) : limits);
   });
   if (result.solution.status == Status::interrupted || limits.stopped()) return std::nullopt;

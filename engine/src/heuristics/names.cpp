@@ -1,6 +1,7 @@
 #include "heuristics/names.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -161,7 +162,14 @@ std::vector<HeuristicName> heuristic_ladder(const Shape& shape, Metric metric) {
 }
 
 bool has_ready_table(const Goal& set, Metric metric) {
-  return has_sweep(set) && census_bytes(set, metric, 1) <= prices::kMostBytesOfReadyTable;
+  // Every board of a file asks, and mostly of the same goal.
+  thread_local std::pair<std::string, bool> latest;
+  std::string key = fmt::format("{} {} {} {}", set.shape().name(), set.name,
+                                fmt::join(set.board.faces(), " "), static_cast<int>(metric));
+  if (key != latest.first)
+    latest = {std::move(key),
+              has_sweep(set) && census_bytes(set, metric, 1) <= prices::kMostBytesOfReadyTable};
+  return latest.second;
 }
 
 std::vector<HeuristicName> set_ladder(const Goal& set, Metric metric) {

@@ -18,33 +18,41 @@ void require_room_for(const BoardRows& boards, std::size_t answers) {
     throw InputError(fmt::format("there are {} boards, and room for {} answers", boards.count, answers));
 }
 
-}  // namespace
-
-Board BoardRows::board(std::size_t index) const {
-  std::vector<Tile> tiles(shape.cells());
-  read(index, tiles);
+Board board_in(const BoardRows& rows, std::size_t index, const Goal* with_faces) {
+  std::vector<Tile> tiles(rows.shape.cells());
+  rows.read(index, tiles);
   try {
-    return {shape, std::move(tiles)};
+    if (with_faces == nullptr) return {rows.shape, std::move(tiles)};
+    Board board = Board::of_faces(rows.shape, std::move(tiles));
+    with_faces->require_suits(board);
+    return board;
   } catch (const InputError& error) {
-    if (count == 1) throw;
+    if (rows.count == 1) throw;
     throw InputError(fmt::format("board {}: {}", index, error.what()));
   }
 }
 
-RowChecker::RowChecker(const BoardRows& rows, const Board& goal) : rows_(rows), goal_(goal) {
+}  // namespace
+
+Board BoardRows::board(std::size_t index) const { return board_in(*this, index, nullptr); }
+Board BoardRows::board(std::size_t index, const Goal& goal) const {
+  return board_in(*this, index, goal.board.has_faces() ? &goal : nullptr);
+}
+
+RowChecker::RowChecker(const BoardRows& rows, const Goal& goal) : rows_(rows), goal_(goal) {
   const Shape& shape = rows.shape;
-  require_same_shape(Board::blank_last(shape), goal);
-  if (!shape.is_box() || shape.is_line()) rule_.emplace(goal);
+  require_same_shape(Board::blank_last(shape), goal.board);
+  if (goal.is_plain() && (!shape.is_box() || shape.is_line())) rule_.emplace(goal.board);
   for (Cell cell = 0; cell < shape.cells() && shape.cells() <= Topology::kMaxCells; ++cell) {
-    homes_[goal[cell]] = cell;
-    if (shape.distance(cell, goal.blank()) % 2 == 1) odd_cells_ |= only(cell);
+    homes_[goal.board[cell]] = cell;
+    if (shape.distance(cell, goal.board.blank()) % 2 == 1) odd_cells_ |= only(cell);
   }
 }
 
 bool RowChecker::is_solvable(std::size_t index, TileArray& tiles) const {
   const int cells = rows_.shape.cells();
-  if (rule_ || cells > Topology::kMaxCells) {
-    const Board board = rows_.board(index);
+  if (rule_ || cells > Topology::kMaxCells || !goal_.is_plain() || goal_.board.has_faces()) {
+    const Board board = rows_.board(index, goal_);
     if (cells <= Topology::kMaxCells) tiles = tile_array(board);
     return rule_ ? rule_->accepts(board) : taquin::is_solvable(board, goal_);
   }
@@ -85,7 +93,7 @@ void for_each_row(const BoardRows& rows, std::size_t grain, const Limits& limits
   if (fault) std::rethrow_exception(fault);
 }
 
-void are_solvable(const BoardRows& boards, const Board& goal, std::span<bool> answers, const Limits& limits) {
+void are_solvable(const BoardRows& boards, const Goal& goal, std::span<bool> answers, const Limits& limits) {
   require_room_for(boards, answers.size());
   const RowChecker checker(boards, goal);
   for_each_row(boards, 1 + (1 << 17) / boards.shape.cells(), limits, [&](std::size_t index) {
@@ -94,15 +102,16 @@ void are_solvable(const BoardRows& boards, const Board& goal, std::span<bool> an
   });
 }
 
-void estimate_all(const BoardRows& boards, const Board& goal, const Heuristic& heuristic,
+void estimate_all(const BoardRows& boards, const Goal& goal, const Heuristic& heuristic,
                   std::span<int> answers, const Limits& limits) {
   require_room_for(boards, answers.size());
   require_searchable(boards.shape);
   const RowChecker checker(boards, goal);
   for_each_row(boards, 256, limits, [&](std::size_t index) {
     TileArray tiles;
-    answers[index] =
-        checker.is_solvable(index, tiles) ? heuristic.estimate({tiles.data(), goal.tiles().size()}) : -1;
+    answers[index] = checker.is_solvable(index, tiles)
+                         ? heuristic.estimate({tiles.data(), goal.board.tiles().size()})
+                         : -1;
   });
 }
 

@@ -9,6 +9,7 @@
 #include <unordered_set>
 
 #include "bfs/frontier/frontier.hpp"
+#include "board/goal_boards.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
 #include "taquin/front_end/text.hpp"
@@ -25,7 +26,7 @@ namespace {
 
 class Grader {
  public:
-  Grader(LabellerState& state, const Board& goal, const GradeOptions& options, const Limits& limits)
+  Grader(LabellerState& state, const Goal& goal, const GradeOptions& options, const Limits& limits)
       : state_(state), goal_(goal), options_(options), limits_(limits), random_(options.seed) {
     const double span = 1.0 + options.farthest - options.nearest;
     const auto count = static_cast<double>(options.count);
@@ -37,11 +38,15 @@ class Grader {
   }
 
   void run() {
-    if (wanted_.contains(0)) draw_from_layer(0, 1, [&](std::uint64_t) { return goal_; });
+    if (goal_.is_plain() && wanted_.contains(0))
+      draw_from_layer(0, 1, [&](std::uint64_t) { return goal_.board; });
     const auto table = state_.table_for(goal_, INT32_MAX, limits_);
-    if (table && table->is_deep()) return draw_from_table(*table);
-    if (goal_.shape().cells() <= kMaxSearchCells) draw_from_near_layers();
-    draw_by_rejection();
+    // A table's layers begin at 1.
+    const bool has_layers = table && table->has_layers();
+    if (goal_.shape().cells() <= kMaxSearchCells && (!has_layers || wanted_.contains(0)))
+      draw_from_near_layers();
+    if (has_layers && !wanted_.contains(0)) return draw_from_table(*table);
+    if (goal_.is_plain()) draw_by_rejection();
     draw_by_walks();
   }
 
@@ -59,6 +64,17 @@ class Grader {
                                  goal_.shape().name(), count_of(distance, "move"), radius));
   }
 
+  /// A layer has one board for all that the goal cannot tell apart.
+  Board with_kinds_shuffled(Board board) {
+    std::map<Tile, std::vector<Cell>> cells_by_kind;
+    for (Cell cell = 0; !goal_.is_plain() && cell < goal_.shape().cells(); ++cell) {
+      std::vector<Cell>& cells = cells_by_kind[goal_.kind_of(board[cell])];
+      cells.push_back(cell);
+      board.exchange(cell, cells[random_.below(cells.size())]);
+    }
+    return board;
+  }
+
   void draw_from_layer(int distance, std::uint64_t size,
                        const std::function<Board(std::uint64_t)>& board_at) {
     const std::size_t count = wanted_.extract(distance).mapped();
@@ -71,7 +87,7 @@ class Grader {
       const std::uint64_t index = random_.below(size);
       if (options_.unique && !drawn.insert(index).second) continue;
       if (++made % 1024 == 0) throw_if_stopped(limits_);
-      boards.push_back({board_at(index), distance, true});
+      boards.push_back({with_kinds_shuffled(board_at(index)), distance, true});
     }
   }
 
@@ -92,6 +108,7 @@ class Grader {
 
   void draw_from_near_layers() {
     constexpr std::uint64_t kMostListed = 150'000;
+    if (count_meeting_patterns(goal_) > kMostListed) return;
     const auto frontier = make_frontier(goal_, {.keep_paths = true});
     std::uint64_t listed = 0;
     for (int distance = 0; !wanted_.empty() && (listed += frontier->stored_in_layer()) <= kMostListed;
@@ -107,7 +124,7 @@ class Grader {
       });
       std::ranges::sort(layer);
       draw_from_layer(distance, layer.size(),
-                      [&](std::uint64_t index) { return Board(goal_.shape(), layer[index]); });
+                      [&](std::uint64_t index) { return goal_.board.rearranged(layer[index]); });
     }
   }
 
@@ -123,7 +140,7 @@ class Grader {
     for (std::size_t drawn = 0; drawn < budget && is_wanted(); drawn += kRound) {
       std::vector<Solved> round;
       round.reserve(kRound);
-      for (std::size_t at = 0; at < kRound; ++at) round.push_back({random_solvable(goal_, random_)});
+      for (std::size_t at = 0; at < kRound; ++at) round.push_back({random_solvable(goal_.board, random_)});
       for_ranges(kRound, 1,
                  [&](std::size_t at, std::size_t) { round[at].moves = shortest(round[at].board, limits_); });
       for (Solved& solved : round) {
@@ -164,7 +181,7 @@ class Grader {
 
   /// A random walk that seldom steps towards the goal. Each step takes one iteration of a search.
   Board walk_to(int distance, Random random, const Limits& limits) {
-    Solved at = farthest_ && distance > typical_ ? *farthest_ : Solved{goal_};
+    Solved at = farthest_ && distance > typical_ ? *farthest_ : Solved{random_target(goal_, random)};
     const std::span<const Move> moves = goal_.shape().moves();
     // A start that others share is left behind first.
     for (int least_steps = at.moves.empty() ? 0 : 20; least_steps > 0 || std::ssize(at.moves) != distance;) {
@@ -193,8 +210,7 @@ class Grader {
 
   bool keep(const Board& board, int distance, bool is_uniform) {
     const auto wanted = wanted_.find(distance);
-    if (wanted == wanted_.end() ||
-        (options_.unique && !seen_.emplace(board.tiles().begin(), board.tiles().end()).second))
+    if (wanted == wanted_.end() || (options_.unique && !seen_.insert(pattern_of(board, goal_)).second))
       return false;
     if (--wanted->second == 0) wanted_.erase(wanted);
     boards.push_back({board, distance, is_uniform});
@@ -204,7 +220,7 @@ class Grader {
   }
 
   LabellerState& state_;
-  const Board& goal_;
+  const Goal& goal_;
   const GradeOptions& options_;
   const Limits& limits_;
   Random random_;
@@ -216,7 +232,7 @@ class Grader {
 
 }  // namespace
 
-GradedBoards Labeller::scramble(const Board& goal, const GradeOptions& options, const Limits& limits) const {
+GradedBoards Labeller::scramble(const Goal& goal, const GradeOptions& options, const Limits& limits) const {
   if (state_->solver.options.metric != Metric::single)
     throw InputError("boards are graded in the metric single");
   if (options.nearest < 0 || options.farthest < options.nearest)

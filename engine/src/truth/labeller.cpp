@@ -1,10 +1,10 @@
 #include "taquin/labels.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include <set>
+#include <map>
 
+#include "bfs/sweep/sweep_needs.hpp"
 #include "heuristics/prices.hpp"
 #include "support/parallel/stream.hpp"
 #include "taquin/field.hpp"
@@ -44,7 +44,7 @@ MoveSet best_moves_in(const ExactTable& table, TileArray tiles, int distance) {
 }
 
 /// A child that is on a cheapest way needs no less than the rest of the cost, so one iteration decides.
-void search_best_moves(LabellerState& state, const Board& board, const Board& goal, const Solution& found,
+void search_best_moves(LabellerState& state, const Board& board, const Goal& goal, const Solution& found,
                        Label& label, const Limits& limits) {
   const Metric metric = found.metric;
   if (found.moves.empty()) return;
@@ -82,7 +82,7 @@ void stream_boards(const LabellerState& state, const std::function<std::optional
     return item;
   };
   const auto invites_next = [&](const Item& item) {
-    return state.has_table(instance_of(item).board.shape()) && !(streaming.may_wait && streaming.may_wait());
+    return state.has_table(*instance_of(item).goal) && !(streaming.may_wait && streaming.may_wait());
   };
   stream<Item>(next_sound, work, take, limits,
                {.seconds_each = streaming.seconds_each,
@@ -91,17 +91,18 @@ void stream_boards(const LabellerState& state, const std::function<std::optional
 }
 
 Judgement judge_one(LabellerState& state, const Answer& answer, const Limits& limits) {
-  const Board& goal = answer.instance.goal->board;
+  const Goal& goal = *answer.instance.goal;
   Board board = answer.instance.board;
   Judgement judgement{read_answer(answer.moves, board, answer.notation, answer.pattern)};
   const Moves& moves = judgement.played.legal;
   board.apply(moves);
-  judgement.solves = judgement.played.is_legal() && board == goal;
+  const bool arrives = goal.is_met_by(board);
+  judgement.solves = judgement.played.is_legal() && arrives;
   judgement.correct = judgement.kind == AnswerKind::unsolvable ? !is_solvable(board, goal) : judgement.solves;
   judgement.distance =
-      state.label(answer.instance.board, goal, false, limits, board == goal ? &moves : nullptr).distance;
+      state.label(answer.instance.board, goal, false, limits, arrives ? &moves : nullptr).distance;
   if (!judgement.played.is_readable) return judgement;
-  judgement.remaining = board == goal   ? 0
+  judgement.remaining = arrives         ? 0
                         : moves.empty() ? judgement.distance
                                         : state.label(board, goal, false, limits).distance;
   return judgement;
@@ -115,7 +116,7 @@ std::string format_move_set(const MoveSet& moves, const Board& board) {
   // A graph has no slides, and its moves' values go on past those of the axes.
   const bool has_slides = !shape.is_graph() && (moves >> slide_index(Move{}, 2)).any();
   std::string letters;
-  std::set<std::vector<Tile>> slides;
+  std::map<std::vector<Tile>, std::string> slides;
   for (const Move move : shape.has_directions() ? std::span<const Move>(kOrder) : shape.moves()) {
     for (int count = 1; count <= (has_slides ? kMaxSearchCells : 1); ++count) {
       if (!moves[slide_index(move, count)]) continue;
@@ -126,11 +127,10 @@ std::string format_move_set(const MoveSet& moves, const Board& board) {
       std::vector<Tile> tiles;
       for (Cell at = board.blank(); std::ssize(tiles) < count;)
         tiles.push_back(board[at = shape.neighbour(at, move).value()]);
-      slides.insert(std::move(tiles));
+      std::ranges::replace(slides[tiles] = format_moves(Moves(count, move), board), ' ', ',');
     }
   }
-  for (const std::vector<Tile>& tiles : slides)
-    letters += fmt::format("{}{}", letters.empty() ? "" : " ", fmt::join(tiles, ","));
+  for (const auto& [tiles, text] : slides) (letters += letters.empty() ? "" : " ") += text;
   return letters;
 }
 
@@ -144,25 +144,33 @@ std::optional<std::int64_t> Judgement::excess() const {
                                : std::nullopt;
 }
 
-bool LabellerState::has_table(const Shape& shape) const {
+bool LabellerState::has_table(const Goal& goal) const {
+  const Shape& shape = goal.shape();
   const SolveOptions& options = solver.options;
   if (options.custom_heuristic || rules_of(options.metric).price != nullptr || shape.is_line()) return false;
   if (options.metric == Metric::multi && (shape.is_torus() || shape.is_graph())) return false;
+  if (!goal.is_plain())
+    return options.heuristic == "exact"
+               ? has_sweep(goal)
+               : options.heuristic == "auto" && has_ready_table(goal, options.metric);
   return options.heuristic == "exact"
              ? shape.cells() <= kMaxExactCells
              : options.heuristic == "auto" && shape.cells() <= prices::kMostExactCells;
 }
 
-std::shared_ptr<const ExactTable> LabellerState::table_for(const Board& goal, std::uint64_t boards,
+std::shared_ptr<const ExactTable> LabellerState::table_for(const Goal& goal, std::uint64_t boards,
                                                            const Limits& limits) {
   const Shape& shape = goal.shape();
-  if (!has_table(shape)) return nullptr;
+  if (!has_table(goal)) return nullptr;
   const bool is_repaid =
       shape.cells() <= prices::kFewCellsForDeepTable ||
       prices::is_repaid(prices::kBoardsForDeepTable, static_cast<double>(lookups += boards));
-  const bool is_deep = is_repaid && shape.cells() <= prices::kMostExactCells && !lacks_deep_tables;
+  const bool is_small = goal.is_plain() ? shape.cells() <= prices::kMostExactCells
+                                        : has_ready_table(goal, solver.options.metric);
+  const bool is_deep = is_repaid && is_small && !lacks_deep_tables;
   std::string key = shape.name() + (is_deep ? '+' : '-');
-  for (const Tile tile : goal.tiles()) key += static_cast<char>('a' + tile);
+  for (const Tile tile : goal.board.tiles()) key += static_cast<char>('a' + tile);
+  if (!goal.is_plain()) key += goal.name + format_board(goal.board);
   Limits for_tables = limits;
   if (solver.options.untimed_tables) for_tables.deadline.reset();
   try {
@@ -181,14 +189,14 @@ std::shared_ptr<const ExactTable> LabellerState::table_for(const Board& goal, st
   }
 }
 
-Solution LabellerState::search(const Board& board, const Board& goal, const Limits& limits,
+Solution LabellerState::search(const Board& board, const Goal& goal, const Limits& limits,
                                const Hints& hints) {
   Limits unwatched = limits;
   unwatched.on_progress = nullptr;
   return attempt(solver, board, goal, unwatched, Communicator::alone(), hints);
 }
 
-Label LabellerState::label(const Board& board, const Board& goal, bool wants_moves, const Limits& limits,
+Label LabellerState::label(const Board& board, const Goal& goal, bool wants_moves, const Limits& limits,
                            const Moves* known) {
   if (!is_solvable(board, goal)) return {Status::unsolvable};
   std::shared_ptr<const ExactTable> table;
@@ -215,13 +223,13 @@ Label LabellerState::label(const Board& board, const Board& goal, bool wants_mov
 Labeller::Labeller(LabelOptions options)
     : state_(std::make_shared<LabellerState>(for_labels(std::move(options)))) {}
 
-Label Labeller::label(const Board& board, const Board& goal, const Limits& limits) const {
+Label Labeller::label(const Board& board, const Goal& goal, const Limits& limits) const {
   Label label;
   run_on_threads(limits, [&] { label = state_->label(board, goal, true, limits); });
   return label;
 }
 
-void Labeller::label_all(const BoardRows& boards, const Board& goal, bool wants_moves,
+void Labeller::label_all(const BoardRows& boards, const Goal& goal, bool wants_moves,
                          const std::function<void(std::size_t, int, const MoveSet&)>& take,
                          const Limits& limits) const {
   const RowChecker checker(boards, goal);
@@ -238,10 +246,10 @@ void Labeller::label_all(const BoardRows& boards, const Board& goal, bool wants_
     TileArray tiles{};
     if (!checker.is_solvable(index, tiles)) return take(index, -1, {});
     if (table) {
-      const int distance = table->distance({tiles.data(), goal.tiles().size()});
+      const int distance = table->distance({tiles.data(), goal.board.tiles().size()});
       return take(index, distance, wants_moves ? best_moves_in(*table, tiles, distance) : MoveSet());
     }
-    const Label label = state_->label(boards.board(index), goal, wants_moves, limits);
+    const Label label = state_->label(boards.board(index, goal), goal, wants_moves, limits);
     if (label.status == Status::solved) return take(index, label.distance.value(), label.best_moves);
     throw_if_stopped(limits);
     if (label.status == Status::unsupported) throw UnsupportedError(label.reason);
@@ -256,7 +264,7 @@ void Labeller::label_many(const std::function<std::optional<Instance>()>& next,
   stream_boards(
       *state_, next, limits, streaming, std::identity(),
       [&](const Instance& instance, const Limits& own) {
-        return state_->label(instance.board, instance.goal->board, true, own);
+        return state_->label(instance.board, *instance.goal, true, own);
       },
       on_label);
 }

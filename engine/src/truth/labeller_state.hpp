@@ -11,14 +11,14 @@ namespace taquin {
 struct LabellerState {
   explicit LabellerState(SolveOptions options) : solver(std::move(options)) {}
 
-  [[nodiscard]] bool has_table(const Shape& shape) const;
+  [[nodiscard]] bool has_table(const Goal& goal) const;
   /// Null where it must search. `boards` are about to be looked up, and many repay a deep table. Throws
   /// LimitError.
-  std::shared_ptr<const ExactTable> table_for(const Board& goal, std::uint64_t boards, const Limits& limits);
+  std::shared_ptr<const ExactTable> table_for(const Goal& goal, std::uint64_t boards, const Limits& limits);
   /// By an optimal search.
-  Solution search(const Board& board, const Board& goal, const Limits& limits, const Hints& hints = {});
+  Solution search(const Board& board, const Goal& goal, const Limits& limits, const Hints& hints = {});
   /// `known` is any solution.
-  Label label(const Board& board, const Board& goal, bool wants_moves, const Limits& limits,
+  Label label(const Board& board, const Goal& goal, bool wants_moves, const Limits& limits,
               const Moves* known = nullptr);
 
   SolverState solver;

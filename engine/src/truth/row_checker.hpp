@@ -13,14 +13,14 @@ namespace taquin {
 class RowChecker {
  public:
   /// Throws InputError if the shapes differ.
-  RowChecker(const BoardRows& rows, const Board& goal);
+  RowChecker(const BoardRows& rows, const Goal& goal);
 
   /// On up to 64 cells it also fills `tiles`. Throws InputError.
   bool is_solvable(std::size_t index, TileArray& tiles) const;
 
  private:
   const BoardRows& rows_;
-  const Board& goal_;
+  const Goal& goal_;
   std::optional<BlockRule> rule_;  ///< where parity does not decide
   TileArray homes_{};              ///< by tile
   CellSet odd_cells_ = 0;          ///< those an odd way from the blank's home

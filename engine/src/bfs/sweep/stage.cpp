@@ -23,10 +23,8 @@ Stage::Stage(Goal goal, const Symmetry& turn)
   }
   for (const std::vector<Tile>& kind : kinds) {
     copies_ *= approximate_factorial(static_cast<int>(kind.size()));
-    for (const Tile tile : kind) {
-      numbers_[tile] = tiles();
-      tile_by_number_.push_back(tile);
-    }
+    for (const Tile tile : kind) numbers_[tile] = tiles();
+    tile_by_number_.insert(tile_by_number_.end(), kind.begin(), kind.end());
   }
 }
 
@@ -47,7 +45,7 @@ void Stage::for_each_start(const std::function<void(const Arrangement&)>& visit)
     return false;
   };
   for_each_meeting_pattern(goal_, [&](const Pattern& pattern) {
-    const Arrangement first = arrangement(board_of(pattern, goal_));
+    const Arrangement first = arrangement(pattern);
     do {
       Arrangement start = first;
       for (int slot = 0; slot < tiles(); ++slot) start.order.tiles[slot] = renamed[first.order.tiles[slot]];

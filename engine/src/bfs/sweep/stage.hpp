@@ -39,15 +39,17 @@ class Stage {
   /// Whether the tiles of each kind come in their order.
   [[nodiscard]] bool is_first_copy(const Arrangement& arrangement) const;
 
+  /// The first copy of a board, or of a pattern.
   template <typename Tiles>
   [[nodiscard]] Arrangement arrangement(const Tiles& tiles) const {
     Arrangement found{};
+    std::array<std::uint8_t, kMaxOrderTiles> seen{};
     for (Cell cell = 0; cell < shape_.cells(); ++cell) {
       const Tile tile = tiles[board_cell_[cell]];
       if (tile == kBlank) found.blank = cell;
       if (numbers_[tile] < 0) continue;
       found.occupied |= only(cell);
-      found.order.push_back(numbers_[tile]);
+      found.order.push_back(numbers_[tile] + seen[numbers_[tile]]++);
     }
     return found;
   }
@@ -61,7 +63,7 @@ class Stage {
   std::vector<Cell> board_cell_;  ///< by cell of an arrangement
   std::vector<Tile> tile_by_number_;
   std::vector<Tile> left_out_;
-  std::vector<int> numbers_;  ///< by tile; -1 for the blank and those left out
+  std::vector<int> numbers_;  ///< by tile: the first of its kind; -1 for the blank and those left out
   double copies_ = 1;
   bool has_both_colours_;
 };

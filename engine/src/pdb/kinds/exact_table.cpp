@@ -70,7 +70,9 @@ int ExactTable::low_bits(Tiles tiles, int bits) const {
 
 int ExactTable::distance(Tiles tiles) const {
   if (is_deep()) return low_bits(tiles, planes_);
-  const Board board(goal().shape(), {tiles.begin(), tiles.end()});
+  Pattern pattern(tiles.size());
+  std::ranges::transform(tiles, pattern.begin(), [&](Tile tile) { return goal().kind_of(tile); });
+  const Board board = board_of(std::move(pattern), goal());
   return static_cast<int>(cost_of(way_down(board), board, metric_));
 }
 
