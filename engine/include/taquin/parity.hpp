@@ -43,6 +43,9 @@ struct Rule {
   [[nodiscard]] std::string text() const;
 };
 
+/// The rule for a goal that is a set, in words.
+inline constexpr std::string_view kSetRule = "some board that meets the goal is";
+
 /// What `Rule::text` calls the blank's distance along an axis: layer_distance, row_distance, column_distance,
 /// and for the outer ones axis4_distance to axis6_distance.
 [[nodiscard]] std::string distance_name(Axis axis);

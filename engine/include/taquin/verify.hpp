@@ -105,7 +105,7 @@ struct Finding : Evidence {
 
 /// Throws InputError for options that do not suit the method, LimitError if the work cannot fit, and
 /// FileError for a damaged checkpoint.
-[[nodiscard]] Finding verify(const Board& goal, const VerifyOptions& options = {}, const Limits& limits = {});
+[[nodiscard]] Finding verify(const Goal& goal, const VerifyOptions& options = {}, const Limits& limits = {});
 
 /// Verifies the shapes that `next` gives until it gives none, side by side and in constant memory, as suits
 /// many small ones. `on_finding` is called in their order, one call at a time, and a finding with a `stop` is

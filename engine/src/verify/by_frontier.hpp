@@ -12,4 +12,9 @@ namespace taquin {
 /// it accepts in all. Throws LimitError if they do not fit.
 [[nodiscard]] Evidence verify_by_frontier(const BlockRule& rule, const Limits& limits);
 
+/// For a set: lists the boards that it tells apart and that can reach it, and compares the rule with those.
+[[nodiscard]] Evidence verify_set(const Goal& set, const Limits& limits);
+/// Throws LimitError if those are too many.
+void require_set_verifiable(const Goal& set);
+
 }  // namespace taquin

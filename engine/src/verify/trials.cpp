@@ -39,6 +39,11 @@ std::vector<Trial> trials_by(Method method, const Shape& shape, std::string_view
     trials.back().options.method = chosen;
     if (chosen != Method::exhaustive) trials.back().options.checkpoint.reset();
   };
+  if (!named.is_plain()) {
+    require_suits_set(options);
+    add(Method::exhaustive);
+    return trials;
+  }
   for (const Method each : {Method::exhaustive, Method::certificate, Method::transitivity, Method::sampled}) {
     const bool is_open = method == Method::all || (method == Method::automatic && trials.empty());
     if (each == method || (is_open && is_quick(each, shape, options))) add(each);
@@ -47,6 +52,14 @@ std::vector<Trial> trials_by(Method method, const Shape& shape, std::string_view
 }
 
 }  // namespace
+
+void require_suits_set(const VerifyOptions& options) {
+  const Method method = asked_method(options);
+  if (options.hypothesis || options.checkpoint ||
+      (method != Method::automatic && method != Method::exhaustive && method != Method::all))
+    throw InputError(
+        "a goal with free cells or alike tiles is verified exhaustively, with no hypothesis or checkpoint");
+}
 
 Method asked_method(const VerifyOptions& options) {
   Method method = options.method;

@@ -9,4 +9,7 @@ namespace taquin {
 /// it.
 [[nodiscard]] Method asked_method(const VerifyOptions& options);
 
+/// Throws InputError for options that need a goal of one board.
+void require_suits_set(const VerifyOptions& options);
+
 }  // namespace taquin

@@ -80,6 +80,7 @@ Evidence test_hypothesis(const Trial& trial, const Hypothesis& hypothesis, const
 void require_fits(const Trial& trial, const Limits& limits, Communicator& communicator) {
   const Shape& shape = trial.goal.board.shape();
   const Method method = method_of(trial);
+  if (!trial.goal.is_plain()) return require_set_verifiable(trial.goal);
   if (method == Method::exhaustive && !is_by_frontier(trial))
     require_exhaustive_fits(shape, limits, communicator);
   if (method == Method::transitivity) require_transitivity_fits(shape, limits);
@@ -88,6 +89,11 @@ void require_fits(const Trial& trial, const Limits& limits, Communicator& commun
 
 Finding run_trial(const Trial& trial, const Limits& limits, Communicator& communicator) {
   const Stopwatch stopwatch;
+  if (!trial.goal.is_plain()) {
+    require_suits_set(trial.options);
+    return {verify_set(trial.goal, limits), trial.goal, Method::exhaustive, std::string(kSetRule),
+            stopwatch.seconds()};
+  }
   const auto& hypothesis = trial.options.hypothesis;
   const Rule rule = Rule::of(trial.goal.board.shape());
   Evidence evidence = hypothesis ? test_hypothesis(trial, *hypothesis, limits, communicator)
@@ -96,10 +102,10 @@ Finding run_trial(const Trial& trial, const Limits& limits, Communicator& commun
           stopwatch.seconds()};
 }
 
-Finding verify(const Board& goal, const VerifyOptions& options, const Limits& limits) {
+Finding verify(const Goal& goal, const VerifyOptions& options, const Limits& limits) {
   if (options.method == Method::all)
     throw InputError("verify uses one method; trials_of lists all that suit a shape");
-  return run_trial(trials_of(goal.shape(), Goal(goal).name, options).front(), limits);
+  return run_trial({goal, trials_of(goal.shape(), goal.name, options).front().options}, limits);
 }
 
 void verify_each(const std::function<std::optional<Shape>()>& next,
