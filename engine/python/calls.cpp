@@ -88,6 +88,12 @@ BoardArray::BoardArray(const py::buffer& array, const std::string& shape)
   }
 }
 
+Board BoardArray::first() const {
+  std::vector<Face> faces(rows_.shape.cells());
+  rows_.read(0, faces);
+  return Board::of_faces(rows_.shape, std::move(faces));
+}
+
 template <typename Integer>
 void BoardArray::read_as() {
   rows_.read = [this](std::size_t index, std::span<Tile> tiles) {
@@ -110,7 +116,8 @@ void BoardArray::read_as() {
 
 void copy_places(const Board& board, std::span<int> places) {
   std::ranges::fill(places, Shape::kWall);
-  for (Cell cell = 0; cell < board.shape().cells(); ++cell) places[board.shape().place(cell)] = board[cell];
+  for (Cell cell = 0; cell < board.shape().cells(); ++cell)
+    places[board.shape().place(cell)] = board.face(board[cell]);
 }
 
 }  // namespace taquin::python

@@ -37,6 +37,8 @@ class BoardArray {
   ~BoardArray() = default;
 
   [[nodiscard]] const BoardRows& rows() const { return rows_; }
+  /// It may have faces.
+  [[nodiscard]] Board first() const;
 
  private:
   template <typename Integer>
@@ -64,7 +66,7 @@ class AnswerArray {
   py::buffer_info buffer_;
 };
 
-/// The tile in each place, and -1 for a wall.
+/// The face in each place, and -1 for a wall.
 void copy_places(const Board& board, std::span<int> places);
 
 }  // namespace taquin::python

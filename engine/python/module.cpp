@@ -26,7 +26,14 @@ Enum named(const std::string& name, const std::array<std::string_view, kCount>& 
   throw InputError(quote(name) + " is none of " + known);
 }
 
-Board goal_of(const std::string& goal, const Shape& shape) { return Goal(goal, shape).board; }
+Goal goal_of(const std::string& goal, const Shape& shape) { return {goal, shape}; }
+
+/// With the tiles of the first board.
+Goal goal_of(const std::string& goal, const BoardArray& boards) {
+  const BoardRows& rows = boards.rows();
+  if (rows.count == 0 || !allows_faces(goal)) return {goal, rows.shape};
+  return {goal, boards.first()};
+}
 
 std::vector<int> places_of(const Board& board) {
   std::vector<int> places(board.shape().places());
@@ -43,28 +50,27 @@ void bind_boards(py::module_& module) {
   module.def("read_board", [](const std::string& text, const std::optional<std::string>& shape) {
     const auto given = shape ? std::optional(Shape::parse(*shape)) : std::nullopt;
     const bool is_named = given && std::ranges::count(kUsualGoals, text) > 0;
-    const Board board = is_named ? goal_of(text, *given) : parse_board(text, given);
+    const Board board = is_named ? goal_of(text, *given).board : parse_faces(text, given);
     return py::make_tuple(board.shape().name(), places_of(board));
   });
-  module.def("format_board", [](const BoardArray& boards) { return format_board(boards.rows().board(0)); });
+  module.def("format_board", [](const BoardArray& boards) { return format_board(boards.first()); });
   module.def("draw", [](const BoardArray& boards, const std::string& goal, const std::string& moves,
                         const std::string& notation, bool animate) {
-    const Board board = boards.rows().board(0);
+    const Board board = boards.first();
     const auto written = named<MoveNotation>(notation, kNotationNames);
-    return draw_svg(board, parse_moves(moves, board, written),
-                    {goal_of(goal, board.shape()), animate, written});
+    return draw_svg(board, parse_moves(moves, board, written), {Goal(goal, board), animate, written});
   });
   module.def("are_solvable", [](const BoardArray& boards, const std::string& goal, const py::buffer& out,
                                 const Allowance& allowance) {
     const AnswerArray<bool> answers(out, boards.rows().count);
     run_interruptibly(allowance, [&](const Limits& limits) {
-      are_solvable(boards.rows(), goal_of(goal, boards.rows().shape), answers.span(), limits);
+      are_solvable(boards.rows(), goal_of(goal, boards), answers.span(), limits);
     });
   });
   module.def(
       "scramble", [](const std::string& shape, const std::string& goal, std::size_t count, std::uint64_t seed,
                      std::optional<std::uint64_t> walk, const py::buffer& out, const Allowance& allowance) {
-        const Board home = goal_of(goal, Shape::parse(shape));
+        const Goal home = goal_of(goal, Shape::parse(shape));
         const std::size_t places = home.shape().places();
         const AnswerArray<int> answers(out, count * places);
         const auto take = [&](std::uint64_t index, const Board& board) {
@@ -103,13 +109,13 @@ void bind_solver(py::module_& module) {
       .def("solve_many",
            [](const Solver& solver, const BoardArray& boards, const std::string& goal,
               const std::string& notation, std::optional<double> seconds_each, const Allowance& allowance) {
-             const auto home = std::make_shared<const Goal>(goal, boards.rows().shape);
+             const auto home = std::make_shared<const Goal>(goal_of(goal, boards));
              const auto written = named<MoveNotation>(notation, kNotationNames);
              std::vector<Board> all;
              std::vector<Solution> solutions;
              run_interruptibly(allowance, [&](const Limits& limits) {
                for (std::size_t index = 0; index < boards.rows().count; ++index)
-                 all.push_back(boards.rows().board(index));
+                 all.push_back(boards.rows().board(index, *home));
                std::size_t given = 0;
                const auto next = [&] {
                  return given < all.size() && !limits.stopped()
@@ -134,7 +140,7 @@ void bind_solver(py::module_& module) {
            })
       .def("estimate", [](const Solver& solver, const BoardArray& boards, const std::string& goal,
                           const py::buffer& out, const Allowance& allowance) {
-        const Board home = goal_of(goal, boards.rows().shape);
+        const Goal home = goal_of(goal, boards);
         const AnswerArray<int> answers(out, boards.rows().count);
         run_interruptibly(allowance, [&](const Limits& limits) {
           estimate_all(boards.rows(), home, *solver.incremental_heuristic(home, limits), answers.span(),
@@ -155,7 +161,7 @@ void fill_best_moves(const Labeller& labeller, const BoardArray& boards, const s
     }
   };
   run_interruptibly(allowance, [&](const Limits& limits) {
-    labeller.label_all(boards.rows(), goal_of(goal, boards.rows().shape), true, take, limits);
+    labeller.label_all(boards.rows(), goal_of(goal, boards), true, take, limits);
   });
 }
 
@@ -167,7 +173,7 @@ py::list fill_judgements(const Labeller& labeller, const BoardArray& boards, con
                          std::optional<double> seconds_each, const py::buffer& out,
                          const Allowance& allowance) {
   constexpr std::size_t kFields = 9;
-  const auto home = std::make_shared<const Goal>(goal, boards.rows().shape);
+  const auto home = std::make_shared<const Goal>(goal_of(goal, boards));
   const MoveFormat format(named<MoveNotation>(notation, kNotationNames), actions);
   const std::optional<AnswerPattern> pattern(extract);
   const AnswerArray<std::int64_t> answers(out, moves.size() * kFields);
@@ -176,7 +182,7 @@ py::list fill_judgements(const Labeller& labeller, const BoardArray& boards, con
   const auto next = [&]() -> std::optional<Answer> {
     if (given == std::min(moves.size(), boards.rows().count)) return std::nullopt;
     const std::size_t index = given++;
-    return Answer{{"", boards.rows().board(index), home}, moves[index], format, pattern};
+    return Answer{{"", boards.rows().board(index, *home), home}, moves[index], format, pattern};
   };
   const auto take = [&](const Answer& /*answer*/, const Judgement& its) {
     const auto flag = [](bool value) { return std::int64_t{value ? 1 : 0}; };
@@ -215,7 +221,7 @@ void bind_labeller(py::module_& module) {
                answers.span()[index] = distance;
              };
              run_interruptibly(allowance, [&](const Limits& limits) {
-               labeller.label_all(boards.rows(), goal_of(goal, boards.rows().shape), false, take, limits);
+               labeller.label_all(boards.rows(), goal_of(goal, boards), false, take, limits);
              });
            })
       .def("best_moves", fill_best_moves)
@@ -223,7 +229,7 @@ void bind_labeller(py::module_& module) {
       .def("scramble", [](const Labeller& labeller, const std::string& shape, const std::string& goal,
                           std::size_t count, std::uint64_t seed, std::pair<int, int> range, bool unique,
                           const py::buffer& out, const Allowance& allowance) {
-        const Board home = goal_of(goal, Shape::parse(shape));
+        const Goal home = goal_of(goal, Shape::parse(shape));
         const std::size_t places = home.shape().places();
         const AnswerArray<int> answers(out, count * places);
         run_interruptibly(allowance, [&](const Limits& limits) {

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import os
+import re
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +19,7 @@ from ._engine import InputError
 BoardLike = Union["Board", str, ArrayLike]
 ShapeLike = str | Sequence[int]
 WALL = -1
+MARKS = {"_": 0, ".": 0, "=": WALL}
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,8 @@ class Boards:
             raise InputError("the rows or the boards differ in length") from error
         if array.size == 0:
             raise InputError("the array is empty, so it holds no board")
+        if array.dtype.kind == "U" and array.ndim > 1:
+            return _of_integers(_codes_of(array), given)
         if array.ndim == 1 and isinstance(array[0], str):
             return _of_texts(array.tolist(), given, is_single=False)
         if array.dtype.kind not in "iu" or array.ndim == 0:
@@ -99,6 +103,28 @@ def _of_texts(texts: Sequence[Any], shape: Shape | None, is_single: bool) -> Boa
         if read[-1][0] != read[0][0]:
             raise InputError(f"the boards differ in shape: board {index} is {read[-1][0]}, not {read[0][0]}")
     return Boards(np.array([places for _, places in read]), Shape.of(read[0][0]), is_single)
+
+
+def _codes_of(faces: NDArray[np.str_]) -> NDArray[Any]:
+    """The engine's numbers for an array of faces. A letter or a star is its negated code."""
+
+    def code_of(face: str) -> int:
+        if face.isdecimal() or face in MARKS:
+            return MARKS[face] if face in MARKS else int(face)
+        if not re.fullmatch("[A-Za-z*]", face):
+            raise InputError(f"{face!r} is no number, letter or blank")
+        return -ord(face)
+
+    return np.array([code_of(face) for face in faces.ravel().tolist()]).reshape(faces.shape)
+
+
+def shown(codes: NDArray[Any]) -> NDArray[Any]:
+    """The same array, or one of text if some faces are no numbers."""
+    if codes.min() >= WALL:
+        return codes
+    marks = {0: "_", WALL: "="}
+    faces = [marks.get(code) or (chr(-code) if code < 0 else str(code)) for code in codes.ravel().tolist()]
+    return np.array(faces).reshape(codes.shape)
 
 
 def _of_integers(array: NDArray[Any], shape: Shape | None) -> Boards:
@@ -183,7 +209,8 @@ class Board:
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         boards = Boards.of(self, None)
-        return boards.array.reshape(boards.shape.sides).astype(dtype or np.int32)
+        array = shown(boards.array.reshape(boards.shape.sides).astype(np.int32))
+        return array.astype(dtype or array.dtype)
 
     def _repr_svg_(self) -> str:
         return str(draw(self))

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _engine
-from ._boards import BoardLike, Boards, Shape, ShapeLike, goal_text, is_in_order, moves_text
+from ._boards import BoardLike, Boards, Shape, ShapeLike, goal_text, is_in_order, moves_text, shown
 from ._engine import InputError
 from ._limits import Folder, Memory, allowance, folder, seconds, whole
 
@@ -116,7 +116,7 @@ def scramble(
     memory: Memory = None,
     time_limit: float | None = None,
     cache: Folder = None,
-) -> NDArray[np.int32]:
+) -> NDArray[Any]:
     """An array of `count` solvable boards, the same as `taquin scramble` gives for the seed.
 
     They are uniformly random, or the ends of walks, or at a `distance`. A range, such as (10, 20) or "10-20",
@@ -134,7 +134,7 @@ def scramble(
     else:
         labeller = _labeller("auto", "single", folder(cache))
         labeller.scramble(*wanted, _range_of(distance), unique, boards, limits)
-    return boards
+    return shown(boards)
 
 
 def judge(
