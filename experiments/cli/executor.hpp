@@ -17,7 +17,7 @@ class Executor {
   virtual ~Executor() = default;
 
   [[nodiscard]] virtual int ranks() const { return 1; }
-  virtual Census take_census(const Board& start, const CensusOptions& options, const Limits& limits) {
+  virtual Census take_census(const Goal& start, const CensusOptions& options, const Limits& limits) {
     return taquin::take_census(start, options, limits);
   }
   virtual void require_fits(const Trial& trial, const Limits& limits) { taquin::require_fits(trial, limits); }

@@ -15,7 +15,8 @@
 namespace taquin::cli {
 
 Option goal_option() {
-  return {"goal", "GOAL", "last (1 2 ... 0, the default), first (0 1 2 ...), snail, or a board"};
+  return {"goal", "GOAL",
+          "last (1 2 ... 0, the default), first (0 1 2 ...), snail, tiles:1-5, or a board; * is any tile"};
 }
 Option shape_option() { return {"shape", "SHAPE", "the board's shape, where its text does not show it"}; }
 Option pairs_option() { return {"pairs", "", "every second board is the goal of the one before"}; }
@@ -75,11 +76,17 @@ std::optional<std::string> given_goal(const Arguments& arguments) {
   if (!text->starts_with('@')) return checked_goal(*text);
   ReadOptions options{.on_notice = console::notice};
   if (const auto shape = arguments.text("shape")) options.shape = Shape::parse(*shape);
-  return format_board(InstanceReader(text->substr(1), options).only().board);
+  return read_goal(text->substr(1), options);
 }
 
 Goal goal_on(const Shape& shape, const Arguments& arguments) {
   return {given_goal(arguments).value_or("last"), shape};
+}
+
+Goal plain_goal_on(const Shape& shape, const Arguments& arguments) {
+  Goal goal = goal_on(shape, arguments);
+  if (goal.is_plain() && !goal.board.has_faces()) return goal;
+  throw InputError("this command takes a goal of one board, with numbered tiles");
 }
 
 ReadOptions read_options(const Arguments& arguments) {
@@ -118,7 +125,8 @@ Instance single_board(const std::string& argument, const Arguments& arguments) {
     return read_board(argument, options, "the argument");
   const auto shape = options.shape ? options.shape : shape_of_goal(options.goal.value_or("last"));
   if (!shape) throw InputError(fmt::format("the board '{}' needs --shape", argument));
-  return {"1", Goal(argument, *shape).board, std::make_shared<Goal>(goal_on(*shape, arguments))};
+  const Board board = Goal(argument, *shape).board;
+  return {"1", board, std::make_shared<Goal>(options.goal.value_or("last"), board)};
 }
 
 void require_one_standard_output(const Arguments& arguments) {

@@ -31,6 +31,8 @@ namespace taquin::cli {
 
 [[nodiscard]] std::optional<std::string> given_goal(const Arguments& arguments);
 [[nodiscard]] Goal goal_on(const Shape& shape, const Arguments& arguments);
+/// Throws InputError for a set.
+[[nodiscard]] Goal plain_goal_on(const Shape& shape, const Arguments& arguments);
 [[nodiscard]] ReadOptions read_options(const Arguments& arguments);
 /// As --moves and --actions say. Without --moves, the notation is the one that a record has `named`.
 [[nodiscard]] MoveFormat move_format(const Arguments& arguments, std::string_view named = "");

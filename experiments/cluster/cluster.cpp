@@ -37,6 +37,10 @@ void report_costs(MpiCommunicator& communicator) {
   }
 }
 
+bool is_shared(const Trial& trial) {
+  return trial.options.method == Method::exhaustive && trial.goal.is_plain();
+}
+
 /// For an exhaustive trial. A hypothesis from the command line is always text.
 Json trial_order(const char* job, const Trial& trial) {
   Json order{{"job", job}, {"goal", json_of(trial.goal.board)}};
@@ -54,7 +58,7 @@ Trial trial_of(const Json& order, const std::optional<Checkpointing>& checkpoint
 void follow_solve(MpiCommunicator& communicator, const Arguments& arguments, const Limits& limits) {
   const Solver solver(solve_options(arguments));
   for (Json boards; !(boards = share_order(communicator, {})).is_null();)
-    static_cast<void>(solver.solve(board_of(boards[0]), board_of(boards[1]), limits, communicator));
+    static_cast<void>(solver.solve(board_of(boards[0]), goal_of(boards[1]), limits, communicator));
 }
 
 void follow(MpiCommunicator& communicator, const Json& order) {
@@ -75,7 +79,7 @@ void follow(MpiCommunicator& communicator, const Json& order) {
     CensusOptions options{
         .metric = order["metric"], .find_antipodes = order["antipodes"], .checkpoint = checkpoint};
     if (order.contains("max_depth")) options.max_depth = order["max_depth"].get<int>();
-    static_cast<void>(take_census(board_of(order["start"]), options, limits, communicator));
+    static_cast<void>(take_census(goal_of(order["start"]), options, limits, communicator));
   } else {
     static_cast<void>(run_trial(trial_of(order, checkpoint), limits, communicator));
   }
@@ -108,8 +112,8 @@ void Cluster::lead(Json order, const Limits& limits, const std::optional<Checkpo
   or_abort(own_part);
 }
 
-Census Cluster::take_census(const Board& start, const CensusOptions& options, const Limits& limits) {
-  if (!shares_census(start.shape(), options, available_memory(limits), ranks())) {
+Census Cluster::take_census(const Goal& start, const CensusOptions& options, const Limits& limits) {
+  if (!shares_census(start, options, available_memory(limits), ranks())) {
     if (ranks() > 1) console::notice("this search is not one that ranks share, so rank 0 makes it alone");
     return Executor::take_census(start, options, limits);
   }
@@ -125,7 +129,7 @@ Census Cluster::take_census(const Board& start, const CensusOptions& options, co
 }
 
 void Cluster::require_fits(const Trial& trial, const Limits& limits) {
-  if (trial.options.method == Method::exhaustive) {
+  if (is_shared(trial)) {
     lead(trial_order("room", trial), limits, {}, [&] { taquin::require_fits(trial, limits, communicator_); });
   } else {
     Executor::require_fits(trial, limits);
@@ -133,7 +137,7 @@ void Cluster::require_fits(const Trial& trial, const Limits& limits) {
 }
 
 Finding Cluster::run_trial(const Trial& trial, const Limits& limits) {
-  if (trial.options.method != Method::exhaustive) return Executor::run_trial(trial, limits);
+  if (!is_shared(trial)) return Executor::run_trial(trial, limits);
   std::optional<Finding> finding;
   lead(trial_order("exhaustive", trial), limits, trial.options.checkpoint,
        [&] { finding = taquin::run_trial(trial, limits, communicator_); });
@@ -151,7 +155,7 @@ void Cluster::solve(const Arguments& arguments, const Solver& solver, const Next
   lead({{"job", "solve"}, {"words", arguments.words()}}, limits, {}, [&] {
     try {
       while (const auto instance = next()) {
-        const Board& goal = instance->goal->board;
+        const Goal& goal = *instance->goal;
         share_order(communicator_, Json::array({json_of(instance->board), json_of(goal)}));
         on_solution(*instance, solver.solve(instance->board, goal, seconds ? limits.within(*seconds) : limits,
                                             communicator_));

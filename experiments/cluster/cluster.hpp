@@ -13,7 +13,7 @@ class Cluster final : public Executor {
   ~Cluster() override;
 
   [[nodiscard]] int ranks() const override { return communicator_.size(); }
-  Census take_census(const Board& start, const CensusOptions& options, const Limits& limits) override;
+  Census take_census(const Goal& start, const CensusOptions& options, const Limits& limits) override;
   void require_fits(const Trial& trial, const Limits& limits) override;
   Finding run_trial(const Trial& trial, const Limits& limits) override;
   void make_runs(const Arguments& arguments, const Benchmark& plan, ResultLog& log) override;

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cluster/mpi_communicator.hpp"
-#include "taquin/board.hpp"
+#include "taquin/goal.hpp"
 
 // Rank 0 runs the command as `taquin` would, and alone reads and writes the user's files. When it comes to
 // work that can be shared, it sends the other ranks an order that says all they need.
@@ -19,12 +19,12 @@ inline std::string encode(const Json& value) {
 }
 inline Json decode(const std::string& bytes) { return Json::from_cbor(bytes); }
 
-inline Json json_of(const Board& board) {
-  return {board.shape().name(), std::vector(board.tiles().begin(), board.tiles().end())};
-}
+inline Json json_of(const Board& board) { return {board.shape().name(), board.faces()}; }
 inline Board board_of(const Json& json) {
-  return {Shape::parse(json[0].get<std::string>()), json[1].get<std::vector<Tile>>()};
+  return Board::of_faces(Shape::parse(json[0].get<std::string>()), json[1].get<std::vector<Face>>());
 }
+inline Json json_of(const Goal& goal) { return {json_of(goal.board), goal.name}; }
+inline Goal goal_of(const Json& json) { return {json[1].get<std::string>(), board_of(json[0])}; }
 
 /// Rank 0 passes its order, and the others null. All get rank 0's.
 inline Json share_order(MpiCommunicator& communicator, const Json& order) {

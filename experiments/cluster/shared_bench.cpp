@@ -148,7 +148,7 @@ void follow_bench(MpiCommunicator& communicator, const Json& order) {
     const Board board = board_of(instance[1]);
     const int length = instance[3];
     benchmark.instances.push_back({instance[0], board,
-                                   std::make_shared<Goal>(instance[2].get<std::string>(), board.shape()),
+                                   std::make_shared<Goal>(instance[2].get<std::string>(), board),
                                    length < 0 ? std::nullopt : std::optional(length)});
   }
   BenchmarkRunner runner(benchmark, order["partitions"]);

@@ -12,11 +12,13 @@
 namespace taquin::cli {
 namespace {
 
+/// Places, or faces.
 std::string listed(std::span<const int> numbers) {
   constexpr std::size_t kMost = 30;
-  if (numbers.size() <= kMost) return fmt::to_string(fmt::join(numbers, " "));
-  return fmt::format("{} and {} more", fmt::join(numbers.first(kMost / 3), " "),
-                     format_count(numbers.size() - kMost / 3));
+  std::vector<std::string> words(numbers.size() <= kMost ? numbers.size() : kMost / 3);
+  std::ranges::transform(numbers.first(words.size()), words.begin(), format_face);
+  if (numbers.size() <= kMost) return fmt::to_string(fmt::join(words, " "));
+  return fmt::format("{} and {} more", fmt::join(words, " "), format_count(numbers.size() - words.size()));
 }
 
 /// Those of a ring stay in their order round it.
@@ -29,7 +31,7 @@ std::string places_of(const Block& block, const Shape& shape) {
 
 std::vector<Tile> tiles_in(const Block& block, const Board& board) {
   std::vector<Tile> tiles(block.cells.size());
-  std::ranges::transform(block.cells, tiles.begin(), [&](Cell cell) { return board[cell]; });
+  std::ranges::transform(block.cells, tiles.begin(), [&](Cell cell) { return board.face(board[cell]); });
   return tiles;
 }
 
@@ -97,7 +99,8 @@ std::string explain_verdict(const BlockRule& rule, const Board& board) {
   const auto obstacle = rule.obstacle(homed);
   std::string cause = "each block has its own tiles, in an order that it allows";
   if (obstacle && obstacle->stray) {
-    cause = fmt::format("tile {} can never leave the cells {}, and it belongs in cell {}", *obstacle->stray,
+    cause = fmt::format("tile {} can never leave the cells {}, and it belongs in cell {}",
+                        format_face(goal.face(*obstacle->stray)),
                         places_of(rule.blocks()[obstacle->block], goal.shape()),
                         goal.shape().place(goal.cells_by_tile()[*obstacle->stray]));
   } else if (obstacle || rule.blocks().size() == 1) {

@@ -19,22 +19,56 @@ std::string list_inversions(const Board& board, const Board& goal) {
   const std::vector<Cell> home = goal.cells_by_tile();
   std::string lines;
   for (Cell cell = 0; cell < board.shape().cells(); ++cell) {
-    std::vector<Tile> passed;
+    std::vector<std::string> passed;
     for (const Tile later : board.tiles().subspan(cell + 1)) {
       if (board[cell] != kBlank && later != kBlank && home[later] < home[board[cell]])
-        passed.push_back(later);
+        passed.push_back(format_face(board.face(later)));
     }
     if (!passed.empty())
-      lines += fmt::format("    {} stands before {}\n", board[cell], fmt::join(passed, " "));
+      lines += fmt::format("    {} stands before {}\n", format_face(board.face(board[cell])),
+                           fmt::join(passed, " "));
   }
   return lines;
 }
 
+std::string explain_set(const Board& board, const Goal& set) {
+  const std::optional<Board> target = reachable_target(board, set);
+  const std::string reason = explain_set_rule(set);
+  if (!target)
+    return reason + "  no order that the tiles can take meets the goal, so the board is unsolvable\n";
+  const std::string picture = draw(*target);
+  return reason +
+         fmt::format("  the board is solvable: it can reach {}\n{}",
+                     picture.empty() ? "a board that meets the goal" : "this one, which meets the goal",
+                     picture);
+}
+
 }  // namespace
+
+std::string explain_set_rule(const Goal& set) {
+  const Shape& shape = set.shape();
+  const BlockRule rule(set.board);
+  const bool is_one_block =
+      shape.is_box() && rule.blocks().size() == 1 && !has_few_orders(rule.blocks().front().kind);
+  const std::string orders =
+      is_one_block ? "  moves give the tiles every even order and no odd one\n" : explain_blocks(rule);
+  const std::vector<int> sizes = set.kind_sizes();
+  const auto kind = static_cast<Tile>(std::ranges::max_element(sizes) - sizes.begin());
+  if (sizes[kind] == 1)
+    return orders + "  the goal is two boards, since the blank and one tile may lie either way round\n";
+  const bool is_wanted =
+      std::ranges::any_of(set.board.tiles(), [&](Cell cell) { return set.wanted_in(cell) == kind; });
+  return orders +
+         fmt::format(
+             "  the goal cannot tell {} apart, and exchanging two {} turns an odd order into an even one{}\n",
+             is_wanted ? "the tiles " + format_face(set.board.face(kind)) : "its free tiles",
+             rule.blocks().size() > 1 ? "in one block" : "of them",
+             is_one_block ? ",\n  so parity forbids nothing" : "");
+}
 
 std::string draw(const Board& board) {
   const Shape& shape = board.shape();
-  const int width = static_cast<int>(std::to_string(shape.cells() - 1).size()) + 1;
+  const int width = static_cast<int>(std::to_string(std::ranges::max(board.faces())).size()) + 1;
   const int cube = shape.layers() * shape.rows() * shape.columns();
   if (shape.places() / cube * shape.rows() > 40 || shape.layers() * (shape.columns() * width + 3) > 120)
     return "";
@@ -49,7 +83,7 @@ std::string draw(const Board& board) {
           text += fmt::format("{:>{}}",
                               cell == Shape::kWall    ? "="
                               : board[cell] == kBlank ? "."
-                                                      : std::to_string(board[cell]),
+                                                      : format_face(board.face(board[cell])),
                               width);
         }
       }
@@ -59,7 +93,9 @@ std::string draw(const Board& board) {
   return text;
 }
 
-std::string explain_parity(const Board& board, const Board& goal) {
+std::string explain_parity(const Board& board, const Goal& wanted) {
+  if (!wanted.is_plain()) return explain_set(board, wanted);
+  const Board& goal = wanted.board;
   const Shape& shape = board.shape();
   const Rule rule = Rule::of(shape);
   if (rule.by_blocks) return explain_blocks(board, goal);
@@ -103,7 +139,9 @@ std::string_view moves_legend(const Shape& shape, MoveNotation notation) {
                                         : ". Each letter moves the blank:";
 }
 
-std::string other_goal_hint(const Board& unsolvable) {
+std::string other_goal_hint(const Instance& instance) {
+  const Board& unsolvable = instance.board;
+  if (unsolvable.has_faces() || !instance.goal->is_plain()) return "";
   for (const std::string_view word : kUsualGoals) {
     if (const auto goal = Goal::if_fits(word, unsolvable.shape());
         goal && is_solvable(unsolvable, goal->board))

@@ -8,16 +8,23 @@
 
 namespace taquin::cli {
 
-CensusOptions reporting_layers(Report& report, const Board& start, CensusOptions options) {
-  const std::string shape = start.shape().name();
+std::string layer_columns(const Goal& goal) {
+  return std::string(kLayerColumns) + (goal.is_plain() ? "" : ",goal");
+}
+
+CensusOptions reporting_layers(Report& report, const Goal& goal, CensusOptions options) {
+  const std::string shape = goal.shape().name();
   const std::string_view metric = name_of(options.metric, kMetricNames);
-  options.on_layer = [&report, shape, metric, blank = start.shape().place(start.blank())](
-                         int depth, std::uint64_t count) {
-    if (depth == 0) {
-      report.text(fmt::format("{}, blank in cell {}, {}-tile metric\ndepth {:>17}\n", shape, blank, metric,
-                              "boards"));
-    }
-    report.row({shape, blank, metric, depth, count});
+  const int blank = goal.shape().place(goal.board.blank());
+  const std::string start = goal.is_plain() ? fmt::format("blank in cell {}", blank) : "goal " + goal.name;
+  std::vector<Field> row{shape, goal.has_free_blank() ? Field() : Field(blank), metric, 0, 0};
+  if (!goal.is_plain()) row.emplace_back(goal.name);
+  options.on_layer = [&report, shape, metric, start, row](int depth, std::uint64_t count) mutable {
+    if (depth == 0)
+      report.text(fmt::format("{}, {}, {}-tile metric\ndepth {:>17}\n", shape, start, metric, "boards"));
+    row[3] = depth;
+    row[4] = count;
+    report.row(row);
     report.text(fmt::format("{:>5} {:>17}\n", depth, format_count(count)));
     report.flush();
   };

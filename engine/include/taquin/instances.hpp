@@ -113,6 +113,9 @@ class InstanceReader {
 /// One board, typed or pasted. It reads as a file does, but no number beside it is an id or a length.
 [[nodiscard]] Instance read_board(std::string text, ReadOptions options = {}, std::string name = "text");
 
+/// The one board of a file, as the text of a goal. It may have stars, alike tiles or letters.
+[[nodiscard]] std::string read_goal(const std::filesystem::path& path, ReadOptions options = {});
+
 /// The sets of boards with known lengths that are built in.
 [[nodiscard]] std::vector<std::string_view> suite_names();
 [[nodiscard]] std::vector<Instance> read_suite(std::string_view name, std::vector<std::string> ids = {});

@@ -211,6 +211,22 @@ std::vector<Instance> read_instances(const std::filesystem::path& path, ReadOpti
   return InstanceReader(path, std::move(options)).rest();
 }
 
+std::string read_goal(const std::filesystem::path& path, ReadOptions options) {
+  LineReader lines(path);
+  options.goal = "tiles:0";  // any set, so that faces are read
+  const auto records = open_records(lines, options);
+  try {
+    const std::optional<Record> record = records->next();
+    if (record && !records->next()) return format_board(record->board);
+    records->line = 0;
+    throw InputError(fmt::format("{} holds {}", lines.name(),
+                                 record ? "several boards, where one is wanted" : "no board"));
+  } catch (const Error&) {
+    if (records->line == 0) throw;
+    rethrow_at(lines.name(), records->line);
+  }
+}
+
 Instance read_board(std::string text, ReadOptions options, std::string name) {
   // Under Taquin's own header, an id or a length cannot be taken for a tile.
   if (!options.columns && text.find("# shape:") == std::string::npos) options.columns = Columns();

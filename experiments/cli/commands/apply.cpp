@@ -10,7 +10,7 @@ namespace taquin::cli {
 namespace {
 
 void suggest_notation(std::string_view moves, const Instance& instance, const MoveFormat& tried) {
-  if (const auto other = notation_that_solves(moves, instance.board, instance.goal->board, tried))
+  if (const auto other = notation_that_solves(moves, instance.board, *instance.goal, tried))
     console::complain(
         fmt::format("these moves reach the goal with --moves {}", name_of(*other, kNotationNames)));
 }
@@ -32,14 +32,14 @@ ExitCode run_apply(const Arguments& arguments) {
   Report report(destination_of(arguments), "shape,goal,length,board,is_goal");
   const auto add_row = [&](std::size_t length) {
     report.row({board.shape().name(), instance.goal->name, length, format_board(board),
-                board == instance.goal->board});
+                instance.goal->is_met_by(board)});
   };
   for (std::size_t length = 0; length < moves.size(); ++length) {
     if (is_traced) report.is_text() ? report.text(format_board(board) + "\n") : add_row(length);
     if (length % 1024 == 0 && is_traced) throw_if_stopped(limits);
     board.try_move(moves[length]);
   }
-  const bool is_goal = board == instance.goal->board;
+  const bool is_goal = instance.goal->is_met_by(board);
   if (!is_goal) suggest_notation(text, instance, notation);
   add_row(moves.size());
   report.text(fmt::format("{}\n{} after {} ({})\n", format_board(board),

@@ -19,9 +19,9 @@ std::string verdict_text(const Instance& instance, std::string_view goal, bool s
   text.reserve(instance.id.size() + goal.size() + 20);
   if (with_id) (text += printable(instance.id)) += ": ";
   (((text += solvable ? "solvable (" : "unsolvable (") += goal) += ')') +=
-      solvable ? "" : other_goal_hint(instance.board);
+      solvable ? "" : other_goal_hint(instance);
   text += '\n';
-  if (explain) text += draw(instance.board) + explain_parity(instance.board, instance.goal->board);
+  if (explain) text += draw(instance.board) + explain_parity(instance.board, *instance.goal);
   return text;
 }
 
@@ -41,7 +41,7 @@ ExitCode run_check(const Arguments& arguments) {
   while (const auto instance = boards.next()) {
     const Board& board = instance->board;
     const Board& goal = instance->goal->board;
-    const bool solvable = is_solvable(board, goal);
+    const bool solvable = is_solvable(board, *instance->goal);
     if (!solvable) code = ExitCode::no;
     if (instance->goal != last_goal) {
       last_goal = instance->goal;
@@ -51,7 +51,9 @@ ExitCode run_check(const Arguments& arguments) {
       report.text(verdict_text(*instance, setting, solvable, boards.is_file(), explain));
     } else {
       row.assign({instance->id, setting, instance->goal->name, solvable});
-      if (explain) {
+      if (explain && !instance->goal->is_plain()) {
+        row.insert(row.end(), {{}, {}, {}, {}, kSetRule});
+      } else if (explain) {
         const auto [layers, rows, columns] = axis_distances(board.shape(), board.blank(), goal.blank());
         row.insert(row.end(),
                    {count_inversions(board, goal), layers, rows, columns, Rule::of(board.shape()).text()});

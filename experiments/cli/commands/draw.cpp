@@ -23,7 +23,7 @@ ExitCode run_draw(const Arguments& arguments) {
   if (has_moves) written = {expand(operands.back())};
   const MoveFormat format = move_format(arguments, written.notation);
   const std::string picture = draw_svg(instance.board, parse_moves(written.text, instance.board, format),
-                                       {instance.goal->board, arguments.has("animate"), format.notation});
+                                       {*instance.goal, arguments.has("animate"), format.notation});
   Output output(console::destination(arguments.text("output")));
   output.write(picture);
   output.finish();

@@ -103,7 +103,7 @@ ExitCode run_forecast(const Arguments& arguments) {
   ExitCode code = ExitCode::done;
   while (const auto instance = stop_requested() ? std::nullopt : boards.next()) {
     const ForecastOptions options = forecast_options(arguments, *instance, chosen.metric);
-    Forecast forecast = solver.forecast(instance->board, instance->goal->board, options,
+    Forecast forecast = solver.forecast(instance->board, *instance->goal, options,
                                         seconds ? limits.within(*seconds) : limits);
     if (forecast.status == Status::timeout) forecast.reason = timeout_advice(forecast, options);
     report.text(fmt::format("{}{}\n", boards.is_file() ? printable(instance->id) + ": " : "",

@@ -31,7 +31,7 @@ std::string describe_findings(const HeuristicReport& found) {
 ExitCode run_heuristic(const Arguments& arguments) {
   const Limits limits = command_limits(arguments);
   const Shape shape = Shape::parse(arguments.operands().front());
-  const Goal goal = goal_on(shape, arguments);
+  const Goal goal = plain_goal_on(shape, arguments);
   SolveOptions options = solve_options(arguments);
   options.heuristic = Solver(options).heuristic_name(shape);
   const std::string& name = options.heuristic;

@@ -26,17 +26,19 @@ std::function<std::optional<Instance>()> every_solvable_board(const Arguments& a
   if (!arguments.operands().empty()) throw InputError("give either a board or --all");
   const Shape shape = Shape::parse(arguments.text("shape").value_or(""));
   if (shape.cells() > kMostCells) throw LimitError(fmt::format("--all takes at most {} cells", kMostCells));
-  const Board first = Board::blank_first(shape);
-  return [goal = std::make_shared<const Goal>(goal_on(shape, arguments)),
-          tiles = std::vector(first.tiles().begin(), first.tiles().end()), has_more = true,
-          count = std::uint64_t{0}]() mutable -> std::optional<Instance> {
-    while (has_more && !stop_requested()) {
-      Board board(goal->board.shape(), tiles);
-      has_more = std::ranges::next_permutation(tiles).found;
-      if (is_solvable(board, goal->board)) return Instance{std::to_string(++count), std::move(board), goal};
-    }
-    return std::nullopt;
-  };
+  const auto goal = std::make_shared<const Goal>(goal_on(shape, arguments));
+  std::vector<Face> first = goal->board.faces();
+  std::ranges::sort(first);
+  return
+      [goal, faces = first, has_more = true, count = std::uint64_t{0}]() mutable -> std::optional<Instance> {
+        while (has_more && !stop_requested()) {
+          Board board =
+              (goal->board.has_faces() ? Board::of_faces(goal->shape(), faces) : Board(goal->shape(), faces));
+          has_more = std::ranges::next_permutation(faces).found;
+          if (is_solvable(board, *goal)) return Instance{std::to_string(++count), std::move(board), goal};
+        }
+        return std::nullopt;
+      };
 }
 
 ExitCode run_label(const Arguments& arguments) {

@@ -59,7 +59,7 @@ void report_table(Report& report, const Goal& goal, const PatternDatabase& table
 ExitCode build(const Arguments& arguments) {
   if (arguments.operands().size() != 2) throw InputError("usage: taquin pdb build SHAPE [OPTIONS]");
   const Limits limits = command_limits(arguments);
-  const Goal goal = goal_on(Shape::parse(arguments.operands()[1]), arguments);
+  const Goal goal = plain_goal_on(Shape::parse(arguments.operands()[1]), arguments);
   const auto kind = arguments.choice<TableKind>("kind", std::span(kTableKindNames).first(2));
   const TableStore store = open_store(arguments);
   std::vector<std::pair<std::vector<Tile>, fs::path>> patterns;
@@ -86,7 +86,7 @@ ExitCode search(const Arguments& arguments) {
   if (arguments.operands().size() != 2) throw InputError("usage: taquin pdb search SHAPE [OPTIONS]");
   if (arguments.text("format").value_or("text") != "text")
     throw InputError("pdb search writes a partition file, which is text");
-  const Goal goal = goal_on(Shape::parse(arguments.operands()[1]), arguments);
+  const Goal goal = plain_goal_on(Shape::parse(arguments.operands()[1]), arguments);
   PartitionSearch options{.cache = arguments.text("cache"), .on_notice = console::notice};
   options.pictures = arguments.integer("pictures", 1, kMaxPictures).value_or(options.pictures);
   options.seed = arguments.count("seed").value_or(options.seed);

@@ -31,7 +31,7 @@ ExitCode scramble_at_distance(const Arguments& arguments, const Goal& goal, Grad
   const Shape& shape = goal.board.shape();
   Report report(destination_of(arguments), "id,shape,goal,board,seed,distance,uniform");
   const GradedBoards graded = Labeller({.cache = arguments.text("cache"), .on_notice = console::notice})
-                                  .scramble(goal.board, options, command_limits(arguments));
+                                  .scramble(goal, options, command_limits(arguments));
   report.text(fmt::format("{}# seed: {}\n# each line: id, board, distance\n", file_header(shape, goal.name),
                           options.seed));
   for (std::uint64_t id = 0; const auto& [board, distance, is_uniform] : graded.boards) {
@@ -68,7 +68,7 @@ ExitCode run_scramble(const Arguments& arguments) {
     }
   };
   try {
-    scramble_each(goal.board, count, seed, walk, write, limits);
+    scramble_each(goal, count, seed, walk, write, limits);
   } catch (const Stopped& stopped) {
     return finish_scrambling(report, stopped.reason(), made);
   }

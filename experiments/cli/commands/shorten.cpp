@@ -42,7 +42,8 @@ ExitCode run_shorten(const Arguments& arguments) {
     // The row's goal is where the moves lead, so that it reads back as a solution.
     Board end = instance->board;
     end.apply(given);
-    if (end != instance->goal->board) instance = Instance::of(instance->id, instance->board, end);
+    if (!instance->goal->is_plain() || end != instance->goal->board)
+      instance = Instance::of(instance->id, instance->board, end);
     std::vector<Field> row = solution_row(*instance, solution, solution.moves, notation);
     row.emplace_back(given.size());
     report.row(row);

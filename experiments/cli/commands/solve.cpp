@@ -38,7 +38,7 @@ std::string findings(const Solution& solution) {
 std::string headline(const Instance& instance, const Solution& solution) {
   const std::string where = describe(*instance.goal);
   if (solution.status == Status::unsolvable)
-    return fmt::format("unsolvable ({}){}", where, other_goal_hint(instance.board));
+    return fmt::format("unsolvable ({}){}", where, other_goal_hint(instance));
   const std::string effort =
       fmt::format("{}{}{}{}, {}, {:.3f} s", solution.algorithm,
                   solution.direction == Direction::backward ? " backward" : "",
@@ -78,8 +78,7 @@ class SolveCommand {
         [&](const Instance& instance, const Solution& solution) { write(instance, solution); });
     report_.finish();
     if (code_ == ExitCode::limit || stop_requested()) return code_;
-    for (const Instance& instance : answered_)
-      solver_.remove_checkpoint(instance.board, instance.goal->board);
+    for (const Instance& instance : answered_) solver_.remove_checkpoint(instance.board, *instance.goal);
     return code_;
   }
 
@@ -98,7 +97,7 @@ class SolveCommand {
         report_.text("\n");
       }
     }
-    if (explain_) report_.text(draw(instance.board) + explain_parity(instance.board, instance.goal->board));
+    if (explain_) report_.text(draw(instance.board) + explain_parity(instance.board, *instance.goal));
     report_.flush();
     if (solution.status == Status::solved && !solution.optimal && solution.reason.empty() &&
         options_.algorithm == "auto" && options_.weight == 1 &&

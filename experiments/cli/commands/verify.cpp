@@ -8,6 +8,7 @@
 #include "cli/long_jobs.hpp"
 #include "output/block_explanation.hpp"
 #include "output/console.hpp"
+#include "output/explanation.hpp"
 #include "output/findings.hpp"
 #include "taquin/blocks.hpp"
 #include "taquin/errors.hpp"
@@ -19,9 +20,10 @@
 namespace taquin::cli {
 namespace {
 
-std::string explain_rule(const Board& goal) {
+std::string explain_rule(const Goal& goal) {
   const Shape& shape = goal.shape();
-  if (!shape.is_box()) return explain_blocks(BlockRule(goal));
+  if (!goal.is_plain()) return explain_set_rule(goal);
+  if (!shape.is_box()) return explain_blocks(BlockRule(goal.board));
   if (shape.is_line()) return "  On a line no tile can pass another, and the blank can go anywhere.\n";
   constexpr std::array kMoveWords{"between layers", "up or down", "left or right"};
   std::string text;
@@ -55,7 +57,7 @@ class Findings {
     add_finding(report_, finding);
     report_.text(details);
     report_.flush();
-    if (explain_) report_.text(explain_rule(finding.goal.board));
+    if (explain_) report_.text(explain_rule(finding.goal));
     ++verdicts_[finding.verdict];
     if (finding.verdict == Verdict::refuted) code_ = ExitCode::no;
     return true;
@@ -144,7 +146,7 @@ ExitCode plan(const std::vector<Trial>& trials, const Arguments& arguments, cons
   DryRun dry_run(arguments, executor);
   for (const Trial& trial : trials) {
     const Shape& shape = trial.goal.board.shape();
-    if (trial.options.method == Method::exhaustive) {
+    if (trial.options.method == Method::exhaustive && trial.goal.is_plain()) {
       dry_run.add(shape, "exhaustive", exhaustive_needs(shape, dry_run.ranks()));
     } else {
       dry_run.add_unshared(shape, name_of(trial.options.method, kMethodNames),
