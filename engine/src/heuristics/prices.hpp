@@ -13,6 +13,7 @@ inline constexpr double kSetUp = 20'000;  ///< of any heuristic with tables, eve
 inline constexpr double kLoadingAByte = 0.001;
 inline constexpr double kBuildingAByte = 0.1;
 inline constexpr double kCostTables = 5e6;  ///< for heavy tiles, in place of kSetUp: they are never saved
+inline constexpr double kSecondsPerWalk = 1.5e-7;  ///< of those that a pruning automaton knows
 
 // What tables save.
 /// A search of a small shape costs this besides its nodes, so a file of easy boards also repays an exact

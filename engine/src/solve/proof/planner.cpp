@@ -55,13 +55,16 @@ void Planner::label_with(const Plan& plan) {
 std::shared_ptr<const PruningAutomaton> Planner::automaton(double nodes) {
   const SolveOptions& options = search_.options();
   constexpr double kBytesPerWalk = 16;
+  // It is never saved, so one that a limit cuts short would hold up every run that resumes the search.
+  const double walks_in_time = search_.limits().seconds_left() / 4 / prices::kSecondsPerWalk;
   // The next size takes 20 s to make. Beside tables a smaller one already costs in cache what it saves,
   // and a weighted search may end at any moment.
   const double most_walks = costs_.has_weight() ? 6e5 : has_tables() ? 3e6 : 1.2e7;
   double walks = pruning() == Pruning::parent ? 0 : 3e4;
   while (walks > 0 && walks < most_walks) {
     const double more = std::min(walks * 20, most_walks);
-    if (more > nodes || more * kBytesPerWalk >= static_cast<double>(available_memory(search_.limits())))
+    if (more > std::min(nodes, walks_in_time) ||
+        more * kBytesPerWalk >= static_cast<double>(available_memory(search_.limits())))
       break;
     walks = more;
   }
