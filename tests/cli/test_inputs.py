@@ -130,3 +130,13 @@ class Inputs(ProgramTest):
         process.send_signal(signal.SIGINT)
         self.assertEqual(process.wait(), 130)
         self.assertEqual((self.folder / "x.csv").read_text(), old)
+
+
+class Descriptors(ProgramTest):
+    def test_a_log_that_the_shell_appends_to_keeps_its_lines(self):
+        for name, descriptor in (("/dev/stdout", 1), ("/dev/fd/1", 1), ("/proc/self/fd/1", 1),
+                                 ("/dev/stderr", 2), ("/dev/fd/3", 3)):
+            self.write("log", "old\n")
+            command = f"{TAQUIN} check '1 2/3 0' --format text --output {name} {descriptor}>> log"
+            subprocess.run(["bash", "-c", command], cwd=self.folder, check=True)
+            self.assertEqual((self.folder / "log").read_text(), "old\nsolvable (2x2, goal last)\n", name)

@@ -20,6 +20,11 @@ bool is_absent(const fs::path& path) {
   return fs::symlink_status(path, ignored).type() == fs::file_type::not_found;
 }
 
+/// The shell has opened such a file, and has emptied it if that was wanted.
+bool names_descriptor(const fs::path& path) {
+  return path == "/dev/stderr" || path.parent_path() == "/dev/fd" || path.parent_path() == "/proc/self/fd";
+}
+
 File open_results(const std::optional<fs::path>& path, bool readable) {
   if (!path || !names_file(path)) {
     File file = File::standard_output();
@@ -53,7 +58,8 @@ Output::Output(Destination destination, bool readable)
                    : std::nullopt),
       file_(std::make_unique<File>(open_results(destination_.path, readable))),
       is_terminal_(file_->is_terminal()),
-      holds_old_content_(names_file(destination_.path) && file_->is_regular()) {
+      holds_old_content_(names_file(destination_.path) && !names_descriptor(destination_.path.value_or("")) &&
+                         file_->is_regular()) {
   if (holds_old_content_ && file_->size() > 0) created_.reset();  // another process came in between
 }
 
