@@ -238,6 +238,8 @@ class PlainRecords : public PlainReader {
   [[nodiscard]] bool has_last_columns(const PlainLine& its) const {
     const std::size_t width = its.cells.size();
     if (!columns_ || width == width_) return columns_.has_value();
+    // An id may look like a word on one line, and like a number on the next.
+    if (had_label_ && width > width_) return false;
     return its.label.empty() && !has_rows(its.cells) && std::min(width, width_) > 1 && width + 2 >= width_ &&
            width <= width_ + 2;
   }
@@ -262,6 +264,7 @@ class PlainRecords : public PlainReader {
     if (!is_goal) {
       columns_ = group.rows == 1 ? std::optional(columns) : std::nullopt;
       width_ = front.cells.size();
+      had_label_ = !front.label.empty();
     }
     Tokens cells = cells_of(group, board_cells(std::move(front.cells), columns));
     Writing writing;
@@ -269,11 +272,11 @@ class PlainRecords : public PlainReader {
       Board board = assemble(std::move(cells), hints, writing);
       if (title_.lists_positions) board = Board(board.shape(), board.cells_by_tile());
       // Four numbers are also the top row of many a grid, and 0 1 2 ... the names of columns. They are a
-      // board only if the next lines are sound.
-      doubted_from = writing.rows == 1 && ((board.shape().cells() == 4 && !sizes_.hints().required) ||
-                                           std::ranges::is_sorted(board.tiles()))
-                         ? line - 1
-                         : kNoLine;
+      // board only if the next lines are sound, and so are rows with no blank.
+      const bool may_go_on = writing.rows == 1 ? (board.shape().cells() == 4 && !hints.required) ||
+                                                     std::ranges::is_sorted(board.tiles())
+                                               : writing.implies_blank && !hints.required;
+      doubted_from = may_go_on ? line - 1 : kNoLine;
       return add({std::move(board), std::move(id), "", length}, writing);
     } catch (const AmbiguityError& error) {
       const PlainLine* const below = group.end < lines_.waiting() ? lines_.peek(group.end) : nullptr;
@@ -288,6 +291,10 @@ class PlainRecords : public PlainReader {
       if (group.rows > 1 && group.tally.is_double())
         throw InputError(
             fmt::format("{}; if two boards stand side by side, put one below the other", error.what()));
+      if (const PlainLine* below = group.end < lines_.waiting() ? lines_.peek(group.end) : nullptr;
+          below != nullptr && below->is_title && hints.required && group.places < hints.required->places())
+        throw InputError(
+            fmt::format("{}; line {} is read as a title, since it has words", error.what(), below->number));
       if (is_settled && !options_.columns)
         throw InputError(
             fmt::format("{}; the line is read as {}, like those before it", error.what(), columns.text()));
@@ -346,6 +353,7 @@ class PlainRecords : public PlainReader {
   PlainLine above_;                 ///< the line of words just above it
   std::optional<Columns> columns_;  ///< of the latest board, if it had a line to itself
   std::size_t width_ = 0;           ///< of that line
+  bool had_label_ = false;
   int last_cells_ = 0;
   int numbered_title_ = 0;       ///< the first line that `may_be_board`
   bool has_small_line_ = false;  ///< whether a board of up to six cells has had a line to itself
