@@ -27,16 +27,19 @@ ForecastOptions forecast_options(const Arguments& arguments, const Instance& ins
   return {*instance.known_length - 2, arguments.has("check")};
 }
 
-std::string in_words(const Instance& instance, const Forecast& forecast, Metric metric,
+std::string in_words(const Instance& instance, const Forecast& forecast, const SolveOptions& options,
                      bool was_bound_given) {
+  const Metric metric = options.metric;
   const std::string where = describe(*instance.goal);
   if (!forecast.bound) return fmt::format("{} ({})", name_of(forecast.status, kStatusNames), where);
   if (*forecast.bound < 0) return fmt::format("there is no shorter length to rule out ({})", where);
-  std::string words =
-      fmt::format("ruling out solutions of up to {} takes about {} expansions and {} ({}; {} {} with {})",
-                  format_cost(*forecast.bound, metric), format_estimate(forecast.expanded),
-                  console::format_duration(forecast.seconds), where, forecast.algorithm,
-                  name_of(forecast.direction, kDirectionNames), printable(forecast.heuristic));
+  const std::string work =
+      options.weight > 1 ? fmt::format("the iteration up to g + {} h = {}", options.weight, *forecast.bound)
+                         : "ruling out solutions of up to " + format_cost(*forecast.bound, metric);
+  std::string words = fmt::format(
+      "{} takes about {} expansions and {} ({}; {} {} with {})", work, format_estimate(forecast.expanded),
+      console::format_duration(forecast.seconds), where, forecast.algorithm,
+      name_of(forecast.direction, kDirectionNames), printable(forecast.heuristic));
   if (forecast.real_expanded) {
     words += fmt::format("; it took {} and {}", format_count(*forecast.real_expanded),
                          console::format_duration(forecast.real_seconds.value_or(0)));
@@ -46,8 +49,8 @@ std::string in_words(const Instance& instance, const Forecast& forecast, Metric 
   if (was_bound_given) return words;
   if (!forecast.assumed_length)
     return words +
-           "\n  that is the whole of the iteration which a quick search reached, and a search may need more "
-           "or less";
+           "\n  a quick search got as far as that iteration. A real one may end early in it, or need later "
+           "ones";
   words += fmt::format("\n  that assumes that no solution beats the {} which a quick search found",
                        format_cost(*forecast.assumed_length, metric));
   if (forecast.expanded_if_shorter) {
@@ -107,7 +110,7 @@ ExitCode run_forecast(const Arguments& arguments) {
                                         seconds ? limits.within(*seconds) : limits);
     if (forecast.status == Status::timeout) forecast.reason = timeout_advice(forecast, options);
     report.text(fmt::format("{}{}\n", boards.is_file() ? printable(instance->id) + ": " : "",
-                            in_words(*instance, forecast, chosen.metric, arguments.has("bound"))));
+                            in_words(*instance, forecast, chosen, arguments.has("bound"))));
     report.row(forecast_row(*instance, forecast));
     report.flush();
     code = worst(code, judge(*instance, forecast));

@@ -97,7 +97,8 @@ ExitCode search(const Arguments& arguments) {
       goal.board.shape().name(), goal.name, options.pictures, options.seed, found.pictures,
       count_of(found.candidates, "candidate"), count_of(found.tables, "table"), found.text));
   output.finish();
-  console::notice(fmt::format("a forecast: proofs are {:.2f} times as fast as with the default", found.gain));
+  console::notice(
+      fmt::format("by a forecast, proofs are {:.2f} times as fast as with the default", found.gain));
   return ExitCode::done;
 }
 

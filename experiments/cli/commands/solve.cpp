@@ -29,7 +29,8 @@ std::string findings(const Solution& solution) {
   std::string words = format_cost(solution.cost, metric);
   if (metric != Metric::single) words += " in " + count_of(solution.moves.size(), "move");
   words += solution.optimal ? ", optimal" : ", not proved optimal: " + bound;
-  if (!is_solved && solution.weight > 1) words += ", so it may miss the weight";
+  if (solution.weight > 1 && !solution.optimal)
+    words += is_solved ? ", which is within the weight" : ", so it may miss the weight";
   if (!solution.all.empty())
     words += fmt::format(", in {}{}", is_solved ? "" : "at least ", count_of(solution.all.size(), "way"));
   return words;
