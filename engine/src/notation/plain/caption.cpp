@@ -110,7 +110,7 @@ bool Caption::says_nothing(std::string_view word) {
   static const RE2 kTelling = [] {
     std::string words =
         " size side shape dimensions dims rows nrow height columns cols ncol width layer level slice plane";
-    for (const auto& [role, list] : kRoleWords) words += list;
+    for (const auto& named : kRoleWords) words += named.second;
     std::vector<std::string_view> starts = split(words, ' ');
     std::erase(starts, "");
     return RE2(
