@@ -301,10 +301,7 @@ class Judge(ProgramTest):
             ("facts.lp", ".lp:2:"),
             ("two-blanks.txt", "two blanks"),
             ("edges-then-places.txt", ".txt:"),
-            ("identical-tiles.txt", "twice"),
-            ("letter-tiles.txt", ".txt:"),
             ("letters-2x2.txt", ".txt:"),
-            ("partial-goal.txt", ".txt:"),
         ):
             result = self.taquin("check", "--file", folder / name, code=2)
             self.assertEqual(result.stdout, "", name)

@@ -21,9 +21,13 @@ void read_as_file(const std::string& text, unsigned choice) {
   if (choice % 8 == 3) options.shape = Shape{2, 3};
   if (choice % 8 == 4) options.columns = {true, true};
   if (choice % 8 == 5) options.fields = {{FieldRole::board, "b"}};
+  if (choice % 8 == 6) options.goal = "tiles:1";
+  if (choice % 8 == 7) options.goal = "AB/A_";
   for (auto reader = InstanceReader::of_text(text, options); const auto instance = reader.next();) {
     instance->require_goal();
-    require(parse_board(format_board(instance->board), instance->board.shape()) == instance->board);
+    require(parse_faces(format_board(instance->board), instance->board.shape()).faces() ==
+            instance->board.faces());
+    require(Goal(instance->goal->name, instance->board).is_met_by(instance->goal->board));
   }
 }
 

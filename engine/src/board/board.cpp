@@ -36,7 +36,7 @@ void require_each_tile_once(const Shape& shape, std::span<const Tile> tiles) {
       *wrong >= 0 && *wrong < shape.cells()
           ? "appears twice"
           : fmt::format("is out of range for {} (0 to {})", shape.name(), shape.cells() - 1);
-  if (*wrong == kBlank)
+  if (std::ranges::count(tiles, kBlank) > 1)
     throw TileError(
         fmt::format("there are two blanks, and {} is missing; a wall is written =", describe(missing)));
   throw TileError(fmt::format("{} {}, and {} is missing", describe(*wrong), fault, describe(missing)));

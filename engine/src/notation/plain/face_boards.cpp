@@ -15,9 +15,15 @@ struct FaceRow {
   Tokens cells;   ///< with runs spelt out; none if there are words
 
   explicit FaceRow(std::string_view text) {
-    const std::size_t colon = text.rfind(':');
-    if (colon != kNowhere) label = trim(text.substr(0, colon));
-    tokens = scan(text.substr(colon + 1), true);
+    text = trim(text);
+    std::size_t end = text.rfind(':');
+    // A word may be the id of a board whose rows are marked.
+    const std::string_view word = text.substr(0, text.find_first_of(" \t"));
+    if (end == kNowhere && word.size() > 1 && is_letter(word.front()) &&
+        word.find_first_of("/,") == kNowhere && text.find('/') != kNowhere)
+      end = word.size();
+    if (end != kNowhere) label = trim(text.substr(0, end));
+    tokens = scan(text.substr(end + 1), true);
     if (tokens.empty()) return;
     // A whole board may have an id and a length.
     std::span<const Token> own = tokens;
@@ -78,6 +84,7 @@ bool is_board(const std::vector<FaceRow>& rows, const ShapeHints& hints) {
   Tokens cells;
   for (const FaceRow& row : rows) cells.insert(cells.end(), row.tokens.begin(), row.tokens.end());
   // So is one that has a fault, if it can be nothing else.
+  const bool has_blank = std::ranges::any_of(rows, &FaceRow::blanks);
   const bool is_surely = std::ranges::any_of(rows, &FaceRow::has_letters) &&
                          (rows.size() > 1 || std::ranges::count(cells, Gap::slash, &Token::gap) > 0);
   if (!is_surely && rows.size() == 1 && rows.front().has_letters() && rows.front().blanks() != 1)
@@ -93,7 +100,7 @@ bool is_board(const std::vector<FaceRow>& rows, const ShapeHints& hints) {
       // It may have other columns.
     }
   }
-  return false;
+  return is_surely && has_blank;
 }
 
 bool is_before_goal(PlainLines& lines, std::size_t end) {
@@ -105,6 +112,13 @@ bool is_before_goal(PlainLines& lines, std::size_t end) {
 }
 
 }  // namespace
+
+bool is_spelt_like(std::string_view title, std::string_view goal) {
+  const auto own =
+      std::ranges::count_if(title, [&](char c) { return is_letter(c) && goal.find(c) != kNowhere; });
+  return own >= 2 && 4 * own >= 3 * std::ranges::count_if(title, is_letter) &&
+         !spell_letters(scan(goal)).empty();
+}
 
 bool may_start_face_board(const PlainLine& line, std::string_view next) {
   const FaceRow row(line);

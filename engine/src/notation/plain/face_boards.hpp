@@ -6,6 +6,9 @@
 // like titles, so they are found by the width of their rows and by their blanks.
 namespace taquin {
 
+/// Whether a goal is of letters, and a title has hardly any but those.
+[[nodiscard]] bool is_spelt_like(std::string_view title, std::string_view goal);
+
 /// Whether a line may be such a board, or its first row above the text `next`.
 [[nodiscard]] bool may_start_face_board(const PlainLine& line, std::string_view next);
 

@@ -101,7 +101,8 @@ void cut_label(PlainLine& line, std::size_t end, Caption caption) {
       is_digit(trim(text).front()) && text[end - 1] == ':' && trim(text).find(' ') == kNowhere;
   if (Coordinates& sides = caption.size.sides; is_game_id && sides[kLayerAxis] == 1)
     std::swap(sides[kRowAxis], sides[kColumnAxis]);
-  if (text[end - 1] != ':' && text[end - 1] != '=' && caption.role < BoardRole::start) line.uncut = text;
+  if (text[end - 1] != ':' && text[end - 1] != '=' && caption.role < BoardRole::start && line.uncut.empty())
+    line.uncut = text;
   line.captions.push_back(std::move(caption));
   const std::size_t first = text.find_first_not_of(" \t,;|\"");
   line.label = text.substr(first, text.find_last_not_of(" \t:=\"", end - 1) + 1 - first);
@@ -132,8 +133,10 @@ std::optional<Caption> title_in(std::string_view text, const LeadingWords& lead,
 
 /// Makes a title or a label of a line's words, if it has any.
 void cut_words(PlainLine& line, bool is_preamble, bool has_ids) {
-  if (const std::size_t bold = line.text.find("**"); bold != kNowhere && is_letter(line.text[bold + 2]))
+  if (const std::size_t bold = line.text.find("**"); bold != kNowhere && is_letter(line.text[bold + 2])) {
+    line.uncut = line.text;
     boost::erase_all(line.text, "**");
+  }
   const std::string_view text = line.text;
   if (text.find("tiles:") != kNowhere && !Caption::of(text).goal.empty()) {
     line.is_title = true;

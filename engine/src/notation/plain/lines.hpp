@@ -13,7 +13,8 @@ struct PlainLine {
   int number = 0;
   std::string text;  ///< with spaces in place of the label, so that columns stay lined up
   std::string label;
-  std::string uncut;  ///< the text, if no colon or such marks its label, which may then be letters of a board
+  std::string
+      uncut;  ///< the text, if what was taken for bold type or a label may be stars and letters of a board
   std::optional<std::string> comment;
   std::vector<Caption> captions;  ///< of its title or label, and of its comment
   Tokens cells;

@@ -112,6 +112,10 @@ class PlainRecords : public PlainReader {
     line = aside.number;
     const bool is_heading =
         aside.is_title && !caption.is_layer && !caption.size.has_sides() && caption.size.number == 0;
+    if (is_heading && caption.role < BoardRole::start && caption.goal.empty() && expects_faces() &&
+        is_spelt_like(aside.text, options_.goal.value_or(goals_.goal())))
+      throw InputError(
+          "this has the goal's letters, but is no board of its shape; if it is a title, put # before it");
     if (is_heading || caption.role >= BoardRole::start) title_ = {};
     heed(1);
     if (!title_.goal.empty()) goals_.add_goal(std::exchange(title_, {}).goal, line, aside.is_title);

@@ -127,6 +127,12 @@ std::optional<char> starts_table(LineReader& lines, const ReadOptions& options) 
   const bool is_comment = (header.starts_with('#') && header.find_first_of(kSeparators) != 1) ||
                           header.starts_with('%') || header.starts_with("//") || header.starts_with("\"#");
   if (is_comment) return std::nullopt;
+  const auto is_row_of_letters = [](const std::string& line) {
+    const Tokens tokens = scan(line);
+    return !tokens.empty() && spell_letters(tokens).size() == tokens.size();
+  };
+  if (is_row_of_letters(header) && is_row_of_letters(line_with_text(lines, header.size())))
+    return std::nullopt;
   for (const char separator : kSeparators) {
     const std::vector<std::string> names = split_record(header, separator);
     const HeaderLine verdict = as_header(names, options);
