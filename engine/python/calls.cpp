@@ -88,10 +88,12 @@ BoardArray::BoardArray(const py::buffer& array, const std::string& shape)
   }
 }
 
-Board BoardArray::first() const {
+Board BoardArray::first() const { return Board::of_faces(rows_.shape, first_faces()); }
+
+std::vector<Face> BoardArray::first_faces() const {
   std::vector<Face> faces(rows_.shape.cells());
   rows_.read(0, faces);
-  return Board::of_faces(rows_.shape, std::move(faces));
+  return faces;
 }
 
 template <typename Integer>

@@ -3,6 +3,7 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <string>
@@ -39,8 +40,10 @@ class BoardArray {
   [[nodiscard]] const BoardRows& rows() const { return rows_; }
   /// It may have faces.
   [[nodiscard]] Board first() const;
+  [[nodiscard]] bool has_letters() const { return std::ranges::min(first_faces()) < kStar; }
 
  private:
+  [[nodiscard]] std::vector<Face> first_faces() const;
   template <typename Integer>
   void read_as();
 

@@ -31,8 +31,8 @@ Goal goal_of(const std::string& goal, const Shape& shape) { return {goal, shape}
 /// With the tiles of the first board.
 Goal goal_of(const std::string& goal, const BoardArray& boards) {
   const BoardRows& rows = boards.rows();
-  if (rows.count == 0 || !allows_faces(goal)) return {goal, rows.shape};
-  return {goal, boards.first()};
+  return rows.count > 0 && (allows_faces(goal) || boards.has_letters()) ? Goal(goal, boards.first())
+                                                                        : Goal(goal, rows.shape);
 }
 
 std::vector<int> places_of(const Board& board) {

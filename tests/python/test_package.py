@@ -171,3 +171,36 @@ def test_answers_may_be_bytes_or_solutions():
     assert taquin.judge([board] * 2, [b"RR", taquin.solve(board)]).solves.all()
     with pytest.raises(taquin.InputError, match="notation"):
         taquin.judge(board, taquin.solve(board, moves="tile"))
+
+
+@pytest.mark.parametrize(("board", "goal", "length"), [
+    ([[2, 2, 0], [3, 1, 1], [2, 1, 3]], [[1, 1, 1], [2, 2, 2], [3, 3, 0]], 14),
+    ("RATE/YOUR/MIND/PLA_", "RATE/YOUR/MIND/PAL_", 26),
+    ([list("RATE"), list("YOUR"), list("MIND"), list("PLA_")], "RATE/YOUR/MIND/PAL_", 26),
+    ("0 4 6/2 3 8/7 1 5", "tiles:1-3", 12),
+    ("0 4 6/2 3 8/7 1 5", [[1, 2, 3], ["*", "*", "*"], ["*", "*", "*"]], 12),
+])
+def test_goals_that_are_sets(board, goal, length):
+    solution = taquin.solve(board, goal)
+    assert (solution.length, solution.optimal) == (length, True)
+    assert taquin.is_solvable(board, goal) is True
+    assert taquin.distances(board, goal) == length
+    assert taquin.best_moves(board, goal)["UDLR".index(solution.moves[0])]
+    assert taquin.judge(board, solution, goal)["excess"] == 0
+    assert taquin.distances(solution.board, goal) == length
+    assert solution.draw().startswith("<svg")
+
+
+@pytest.mark.parametrize("goal", ["tiles:1-3", "1 1 1/2 2 2/3 3 0", "AAB/**X/**_"])
+def test_arrays_of_boards_for_a_set(goal):
+    boards = taquin.scramble("3x3", 10, seed=1, distance=(0, 9), goal=goal)
+    assert taquin.distances(boards, goal, shape="3x3").tolist() == list(range(10))
+    assert taquin.heuristic("manhattan", "3x3", goal).estimate(boards)[0] == 0
+    assert taquin.census("3x3", goal).sum() == int(taquin.verify("3x3", goal=goal).reachable)
+
+
+def test_boards_need_the_tiles_of_their_goal():
+    with pytest.raises(taquin.InputError, match="board 1: .* different tiles"):
+        taquin.distances([[[1, 1], [2, 0]], [[1, 2], [2, 0]]], "1 2/1 0")
+    with pytest.raises(taquin.InputError, match="letters"):
+        taquin.is_solvable("AB/C_")
