@@ -16,7 +16,8 @@ struct Workbench {
   SolverState solver;
   Board start;
   Board goal;
-  Search search{solver, start, goal, {}};
+  Goal wanted{goal};
+  Search search{solver, start, wanted, {}};
 };
 
 TEST(Proof, AnIterationFindsSolutionsThatAreShorterThanItsBound) {

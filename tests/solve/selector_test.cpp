@@ -9,7 +9,7 @@ TEST(HeuristicSelector, GetsTablesOnlyForALongSearchThatHasTheTime) {
   const Scratch folder;
   HeuristicCache cache("auto", nullptr, folder.path(), nullptr);
   const auto choice = [&](const Shape& shape, std::uint64_t nodes, const Limits& limits) {
-    const Board goal = Board::blank_last(shape);
+    const Goal goal = Board::blank_last(shape);
     HeuristicSelector selector(cache, goal);
     selector.forward(nodes, limits);
     return selector.label();

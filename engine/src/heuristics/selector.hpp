@@ -68,6 +68,7 @@ class HeuristicSelector {
   static constexpr std::uint64_t kEndless = std::uint64_t{1} << 40;
 
   HeuristicSelector(HeuristicCache& cache, const Goal& goal) : cache_(cache), goal_(goal) {}
+  HeuristicSelector(HeuristicCache& cache, Goal&& goal) = delete;
 
   /// Towards the goal, for a search that is about to expand `nodes` more.
   std::shared_ptr<const SearchHeuristic> forward(std::uint64_t nodes, const Limits& limits);

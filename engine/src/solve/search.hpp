@@ -34,6 +34,7 @@ class Search final : public SearchContext {
  public:
   Search(SolverState& solver, const Board& start, const Goal& goal, const Limits& limits,
          Communicator& communicator = Communicator::alone());
+  Search(SolverState& solver, const Board& start, Goal&& goal, const Limits& limits) = delete;
   ~Search() override = default;
 
   /// Only a Search can make a context.
