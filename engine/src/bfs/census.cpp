@@ -39,7 +39,7 @@ bool is_sparse(const Shape& shape, double components) {
 /// The sweep tells alike tiles apart, and has room for boards that cannot be reached.
 bool repays_sweep(const Goal& set, Metric metric) {
   constexpr double kTrivialBytes = 1 << 24;
-  return has_sweep(set) &&
+  return has_sweep(set) && count_meeting_patterns(set) < count_solvable_patterns(set) &&
          census_bytes(set, metric, 1) < kTrivialBytes + kCostRatio / 8 * count_solvable_patterns(set);
 }
 
