@@ -92,6 +92,31 @@ TEST(Communicator, CountsAsOneProcessDoes) {
   }
 }
 
+TEST(Communicator, SharesTheCohortsOrThePlacementsOfASet) {
+  for (const Goal& goal :
+       {Goal("tiles:1-3", Shape{3, 4}), Goal("1 1 2 */* * * */* * * 0", Shape{3, 4}),
+        Goal("tiles:1,5", Shape::parse("3x3:torus")), Goal("1 2 3/4 5 6/7 8 9/* * 0", Shape{4, 3})}) {
+    const Scratch folder;
+    const Census alone = take_census(goal, {.find_antipodes = true});
+    // Each team goes on from the checkpoint of the last.
+    for (const int size : {2, 1, 5, 3}) {
+      const CensusOptions options{.max_depth = size == 3 ? std::nullopt
+                                                         : std::optional(size == 2   ? 3
+                                                                         : size == 1 ? 6
+                                                                                     : 7),
+                                  .find_antipodes = true,
+                                  .checkpoint = Checkpointing{folder.path()}};
+      on_team(size, [&](Communicator& communicator) {
+        const Census shared = take_census(goal, options, {}, communicator);
+        EXPECT_EQ(shared.layers, std::vector(alone.layers.begin(),
+                                             options.max_depth ? alone.layers.begin() + *options.max_depth + 1
+                                                               : alone.layers.end()));
+        EXPECT_EQ(shared.antipodes, options.max_depth ? std::vector<Board>() : alone.antipodes);
+      });
+    }
+  }
+}
+
 TEST(Communicator, RefutesAsOneProcessDoes) {
   const Board goal = Board::blank_last({2, 5});
   const ClaimMaker claim = claim_of(Hypothesis("even(swaps)"));
