@@ -49,6 +49,7 @@ class Checkpoints(ProgramTest):
             ("checkpoint-1/exhaustive", 9, ("verify", "2x3")),
             ("checkpoint-1/hypothesis", 1, ("verify", "2x3", "--hypothesis", "even(inversions)")),
             ("checkpoint-2/census", 9, ("bfs", "2x3")),
+            ("checkpoint-2/set", 5, ("bfs", "3x3", "--goal", "tiles:1-2")),
         ):
             shutil.rmtree(self.folder / "saved", ignore_errors=True)
             shutil.copytree(ROOT / "tests/data" / name, self.folder / "saved")

@@ -1,0 +1,140 @@
+"""Goals with free cells, alike tiles and letters, in every command that takes them."""
+
+import json
+import shutil
+
+from harness import ROOT, SHARED, ProgramTest, needs_shared
+
+ALIKE = ("2 2 0/3 1 1/2 1 3", "1 1 1/2 2 2/3 3 0", 14)
+LETTERS = ("RATE/YOUR/MIND/PLA_", "RATE/YOUR/MIND/PAL_", 26)
+STARS = ("0 4 6/2 3 8/7 1 5", "1 2 3/* * */* * *", 12)
+LOAD = ("0 * */* * */* * 1", "1 * */* * */* * *", 13)
+
+
+def grid(board, gap=" "):
+    return "".join(gap.join(row.split() if " " in row else row) + "\n" for row in board.split("/"))
+
+
+def nested(board):
+    return [[int(face) if face.isdigit() else face for face in row.split()] for row in grid(board).splitlines()]
+
+
+class Sets(ProgramTest):
+    def test_every_form_of_a_file_gives_the_same_board_and_goal(self):
+        for board, goal, length in (ALIKE, LETTERS, STARS, LOAD):
+            for text, options in (
+                (f"start:\n{grid(board)}goal:\n{grid(goal)}", ()),
+                (f"Goal\n{grid(goal, ', ')}\nStart\n{grid(board, ', ')}".replace("\n", "\r\n"), ()),
+                (f"{grid(board)}\ngoal:\n{grid(goal)}", ()),
+                (f"start: {board}\ngoal: {goal}\n", ()),
+                (f"# goal: {goal}\n7 {board} {length}\n", ()),
+                (f"# goal: {goal}\n{grid(board, '')}", ()),
+                (f"{grid(board)}\n{grid(goal)}", ("--pairs",)),
+                (f"{board}\n{goal}\n", ("--pairs",)),
+                (grid(board), ("--goal", goal)),
+                (grid(board), ("--goal", "@" + self.write("goal.txt", grid(goal)))),
+                (f"board,goal\n{board},{goal}\n", ()),
+                (json.dumps({"board": nested(board), "goal": nested(goal)}), ()),
+                (json.dumps([{"start": grid(board), "target": grid(goal)}], indent=1), ()),
+            ):
+                with self.subTest(text=text):
+                    (row,) = self.rows("solve", "--file", self.write("boards.txt", text), *options)
+                    self.assertEqual((row["board"], row["goal"], row["length"], row["optimal"]),
+                                     (board, goal, str(length), "true"))
+
+    @needs_shared
+    def test_files_that_people_wrote(self):
+        folder = SHARED / "cases/third"
+        for name, length in (("identical-tiles", "14"), ("letter-tiles", "26"), ("partial-goal", "12")):
+            self.assertEqual(self.rows("solve", "--file", folder / f"{name}.txt")[0]["length"], length)
+        self.refuses("written _", "solve", "--pairs", "--file", folder / "letters-2x2.txt")
+        text = (folder / "letters-2x2.txt").read_text().replace("X", "_")
+        self.assertEqual(self.rows("solve", "--pairs", "--file", "-", stdin=text)[0]["length"], "5")
+
+    def test_what_read_before_keeps_its_meaning(self):
+        self.assertEqual(self.rows("check", "1 2/3 *", "--goal", "1 2/3 *")[0]["goal"], "1 2/3 0")
+        (row,) = self.rows("solve", "1234/5678/9ABC/DE0F", "--goal", "1234/5678/9abc/def0")
+        self.assertEqual(row["moves"], "R")
+        text = "Examples.\n*****\nmy_boards\n1 2 3 /* a row */\n4 5 6\n7 8 0\n* * *\n"
+        self.assertEqual([row["board"] for row in self.rows("check", "--file", "-", stdin=text)],
+                         ["1 2 3/4 5 6/7 8 0"])
+
+    def test_no_board_of_letters_passes_for_a_title(self):
+        board, goal, _ = LETTERS
+        text = f"Word puzzles\np1 {board}\nsecond: {board}\n{board.replace('/', '')}\n"
+        self.assertEqual([row["id"] for row in self.rows("check", "--file", "-", "--goal", goal, stdin=text)],
+                         ["p1", "second", "3"])
+        for faulty in ("RATE/YOUR/MIN/PLA_", "RATE/YOUR/MIND/PLA", "RATEYOURMINDPL_", "RATE/Y0UR/M1ND/PLA_",
+                       "RATE\nYOU\nMIND\nPLA_", "p2 RATEYOURMINDPLA_"):
+            for text in (f"{faulty}\n{board}\n", f"{board}\n{faulty}\n"):
+                self.refuses(":", "check", "--file", "-", stdin=f"# goal: {goal}\n{text}")
+
+    def test_output_reads_back(self):
+        for goal in ("tiles:1-3,5", "1 1 1/2 2 2/3 3 0", "AB*/*X*/**_", "1 1 */* 2 */* * *"):
+            text = self.taquin("bfs", "3x3", "--goal", goal, "--antipodes", "-", "--output", "n.csv").stdout
+            (layer, *_) = reversed((self.folder / "n.csv").read_text().splitlines())
+            rows = self.rows("solve", "--file", "-", stdin=text)
+            self.assertEqual(layer.split(",")[3:5], [rows[0]["length"], str(len(rows))])
+            for form in ("text", "csv", "json"):
+                text = self.taquin("scramble", "3x3", "--goal", goal, "--distance", "0-9", "--count", 10,
+                                   "--format", form).stdout
+                labels = self.rows("label", "--file", "-", stdin=text)
+                self.assertEqual([(row["goal"], int(row["distance"])) for row in labels],
+                                 [(goal, distance) for distance in range(10)])
+
+    def test_answers_are_judged_by_the_goal(self):
+        for board, goal, length in (ALIKE, LETTERS, STARS):
+            given = (board, "--goal", goal)
+            moves = self.rows("solve", *given)[0]["moves"]
+            steps = self.taquin("apply", *given, moves, "--trace").stdout.splitlines()[:-1]
+            for answer in (moves, "\n".join(steps)):
+                (row,) = self.rows("judge", *given, answer)
+                self.assertEqual((row["correct"], row["excess"], row["distance"]), ("true", "0", str(length)))
+            self.assertEqual(self.rows("judge", *given, moves[:-1])[0]["remaining"], "1")
+            self.taquin("apply", *given, moves[:-1], code=1)
+
+    def test_alike_neighbours_are_told_apart_by_their_cells(self):
+        given = ("1 0/2 1", "--goal", "1 1/2 0", "--moves", "numbers")
+        self.assertEqual(self.rows("solve", *given)[0]["moves"], "1@3")
+        self.taquin("apply", *given, "1@3")
+        self.refuses("add the cell", "apply", *given, "1")
+
+    def test_pictures_and_reasons_keep_the_letters(self):
+        board, goal, _ = LETTERS
+        self.assertEqual(self.taquin("draw", board, "--goal", goal).stdout.count(">A</text>"), 2)
+        self.assertIn("cannot tell the tiles A apart", self.taquin("check", board, "--goal", goal,
+                                                                  "--explain").stdout)
+        self.assertIn("A stands before", self.taquin("check", "BA/C_", "--goal", "BC/A_", "--explain",
+                                                     code=1).stdout)
+        self.assertIn("can only turn", self.taquin("check", "1 2 1/2 = 2/1 1 0", "--goal",
+                                                   "1 1 1/1 = 2/2 2 0", "--explain", code=1).stdout)
+
+    def test_bad_input_gets_its_cause(self):
+        for words, board, goal in (
+            ("the board has no S", "RATE/YOUR/MIND/PLA_", "RATE/YOUR/MIND/PAS_"),
+            ("the goal names 1 twice, and the board has it once", "1 2 3/4 5 6/7 8 0", "1 1 */* * */* * *"),
+            ("two blanks", "1 1 0/2 2 0", "1 1 2/2 2 0"),
+            ("two blanks", "AB_/CD_", "ABC/DE_"),
+            ("two blanks", "1 2 3/4 * 5/6 7 0", "tiles:1-3"),
+            ("two blanks", "1 2 3/4 5 6/7 8 0", "1 0 */* 0 */* * *"),
+            ("appears twice", "1 1 2/2 3 0", "last"),
+            ("needs a stated goal", "RATE/YOUR/MIND/PLA_", "last"),
+            ("of tiles up to 8", "1 2 3/4 5 6/7 8 0", "tiles:1-9"),
+        ):
+            with self.subTest(board=board, goal=goal):
+                self.refuses(words, "solve", board, "--goal", goal)
+        self.refuses("at most 4,096 cells", "scramble", "100x100", "--goal", "tiles:1", code=3)
+        self.refuses("one board", "pdb", "build", "3x3", "--goal", "tiles:1-3")
+
+    def test_bench_and_verify(self):
+        self.write("boards.txt", self.taquin("scramble", "3x3", "--goal", ALIKE[1], "--count", 5).stdout)
+        rows = self.rows("bench", "--file", "boards.txt", "--algorithm", "ida,astar,bibfs")
+        self.assertEqual(len({(row["id"], row["length"]) for row in rows}), 5)
+        (row,) = self.rows("verify", "3x3:walls=4", "--goal", "1 1 1/1 = 2/2 2 0")
+        self.assertEqual((row["verdict"], row["arrangements"], row["reachable"]), ("proved", "280", "56"))
+
+    def test_a_frozen_table_opens_and_serves_a_mirror_image(self):
+        shutil.copytree(ROOT / "tests/data/tables-4", self.folder / "cache")
+        self.assertEqual([row["status"] for row in self.rows("pdb", "verify")], ["ok"])
+        (row,) = self.rows("solve", "1 0 2/3 4 5", "--goal", "* * 1/* * *", "--heuristic", "exact")
+        self.assertEqual((row["length"], len(self.rows("pdb", "list"))), ("6", 1))

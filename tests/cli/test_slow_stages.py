@@ -1,0 +1,28 @@
+"""Stages that Ben Whitmore has counted, and short solutions towards sets."""
+
+from harness import SHARED, ProgramTest, read_csv
+
+
+class Stages(ProgramTest):
+    def test_the_published_layers(self):
+        published = read_csv(SHARED / "published/stages.csv") if SHARED.is_dir() else []
+        for shape, tiles, states, radius in (("5x6", "1 7 13 19 25", 427_518_000, 89),
+                                             ("5x7", "1 8 15 22 29", 1_168_675_200, 103)):
+            rows = self.rows("bfs", shape, "--goal", "tiles:" + tiles.replace(" ", ","))
+            counts = [int(row["count"]) for row in rows]
+            self.assertEqual((sum(counts), len(counts) - 1), (states, radius))
+            if published:
+                self.assertEqual(counts, [int(row["count"]) for row in published
+                                          if (row["shape"], row["tiles"]) == (shape, tiles)])
+
+    def test_the_top_row_of_5x5_and_the_fringe_of_4x4(self):
+        self.assertIn("127,512,000 boards; radius 74 moves, with 35 boards that far",
+                      self.taquin("bfs", "5x5", "--goal", "tiles:1-5").stdout)
+        self.assertIn("radius 61 moves", self.taquin("bfs", "4x4", "--goal", "tiles:1-5,9,13").stdout)
+
+    def test_a_beam_fetches_one_load_across_a_large_grid(self):
+        side = 12
+        board = " ".join(["0", *"*" * (side * side - 2), "1"])
+        # The narrowest beam takes a few milliseconds.
+        (row,) = self.rows("solve", board, "--goal", "tiles:1", "--time-limit", 0.5)
+        self.assertEqual(int(row["length"]), 8 * side - 11)
