@@ -36,7 +36,7 @@ class Guide(ProgramTest):
         self.environment.update(PATH=f"{Path(TAQUIN).parent}:{os.environ['PATH']}", TAQUIN=TAQUIN)
         for name in ("build", "examples", "scripts"):
             (self.folder / name).symlink_to(ROOT / name)
-        for name in ("README.md", "docs/guide.md", "docs/solving.md", "docs/long-runs.md"):
+        for name in ("README.md", "docs/guide.md", "docs/goals.md", "docs/solving.md", "docs/long-runs.md"):
             page = ROOT / name
             shown = page.read_text(encoding="utf-8")
             self.assertTrue(BLOCK.search(shown), name)
