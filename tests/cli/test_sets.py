@@ -16,7 +16,8 @@ def grid(board, gap=" "):
 
 
 def nested(board):
-    return [[int(face) if face.isdigit() else face for face in row.split()] for row in grid(board).splitlines()]
+    rows = grid(board).splitlines()
+    return [[int(face) if face.isdigit() else face for face in row.split()] for row in rows]
 
 
 class Sets(ProgramTest):
@@ -102,8 +103,8 @@ class Sets(ProgramTest):
     def test_pictures_and_reasons_keep_the_letters(self):
         board, goal, _ = LETTERS
         self.assertEqual(self.taquin("draw", board, "--goal", goal).stdout.count(">A</text>"), 2)
-        self.assertIn("cannot tell the tiles A apart", self.taquin("check", board, "--goal", goal,
-                                                                  "--explain").stdout)
+        explained = self.taquin("check", board, "--goal", goal, "--explain").stdout
+        self.assertIn("cannot tell the tiles A apart", explained)
         self.assertIn("A stands before", self.taquin("check", "BA/C_", "--goal", "BC/A_", "--explain",
                                                      code=1).stdout)
         self.assertIn("can only turn", self.taquin("check", "1 2 1/2 = 2/1 1 0", "--goal",
