@@ -12,7 +12,8 @@ namespace {
 /// By kind, the first at the back.
 std::vector<std::vector<Tile>> stacks_of(const Goal& goal, std::span<const Tile> tiles) {
   std::vector<std::vector<Tile>> stacks(tiles.size());
-  for (auto tile = tiles.rbegin(); tile != tiles.rend(); ++tile) stacks[goal.kind_of(*tile)].push_back(*tile);
+  for (const Tile tile : tiles) stacks[goal.kind_of(tile)].push_back(tile);
+  for (std::vector<Tile>& stack : stacks) std::ranges::reverse(stack);
   return stacks;
 }
 

@@ -135,7 +135,7 @@ std::optional<Board> find_target(const Board& board, const Goal& goal, bool want
     if (goal.wanted_in(cell) == goal.wanted_in(goal.board.blank())) ends.push_back(cell);
   }
   const std::vector<int> distances = board.shape().distances_from(board.blank());
-  std::ranges::stable_sort(ends, {}, [&](Cell cell) { return distances[cell]; });
+  std::ranges::sort(ends, {}, [&](Cell cell) { return std::pair(distances[cell], cell); });
   for (const Cell end : ends) {
     if (auto target = target_with_blank_in(end, board, goal, wants_near)) return target;
   }
