@@ -98,10 +98,18 @@ StatedSize size_in(const std::string& text, const Words& words) {
 bool is_written_goal(std::string_view text) {
   if (text.starts_with("tiles:")) return true;
   try {
-    return text.find_first_of("/*") != kNowhere && parse_faces(text).has_faces();
+    return text.find_first_of("/*_") != kNowhere && parse_faces(text).has_faces();
   } catch (const Error&) {
     return false;
   }
+}
+
+/// Mostly marks, numbers and single letters, as a board has and a sentence has not.
+bool is_like_cells(std::string_view text) {
+  const Tokens tokens = scan(text, /*stars_are_cells=*/true);
+  const auto words = std::ranges::count_if(
+      tokens, [](const Token& token) { return token.kind == Token::Kind::word && token.text.size() > 1; });
+  return 3 * words < std::ssize(tokens) || is_written_goal(text);
 }
 
 }  // namespace
@@ -143,9 +151,8 @@ Caption Caption::of(std::string_view text) {
       named >= BoardRole::faint_goal &&
       (is_listed(lower_case(value), " last first snail ") || is_whole_board(value) || is_written_goal(value));
   // After a plain "goal:" a mistake is an error.
-  const bool is_plain_goal =
-      key == "goal" && !value.empty() && value.front() != '(' &&
-      (value.find(' ') == kNowhere || is_digit(value.front()) || is_written_goal(value));
+  const bool is_plain_goal = key == "goal" && !value.empty() && value.front() != '(' &&
+                             (value.find(' ') == kNowhere || is_digit(value.front()) || is_like_cells(value));
   if ((gives_goal && named >= BoardRole::likely_goal) || is_plain_goal) return {.goal = std::string(value)};
 
   const Words words = words_of(text.substr(0, kLongest));

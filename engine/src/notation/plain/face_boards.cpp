@@ -40,7 +40,10 @@ struct FaceRow {
 
   explicit FaceRow(const PlainLine& line) : FaceRow(line.uncut.empty() ? line.text : line.uncut) {
     if (label.empty() && line.uncut.empty()) label = line.label;
-    if (line.is_title && label.empty() && line.captions.front().role >= BoardRole::start) cells.clear();
+    // "Goal" is a title, and goal/end_ a board.
+    const bool is_whole = blanks() > 0 && has_rows(cells);
+    if (line.is_title && label.empty() && line.captions.front().role >= BoardRole::start && !is_whole)
+      cells.clear();
     for (Token& token : tokens) token.line = line.number;
   }
 
@@ -131,9 +134,8 @@ std::optional<Group> take_face_board(PlainLines& lines, ShapeHints hints, bool i
   if (rows.empty()) return std::nullopt;
   const std::string label(rows.front().label);
   const Caption caption = Caption::of(label);
-  if (!(is_expected || caption.role >= BoardRole::start || is_before_goal(lines, rows.size())) ||
-      !is_board(rows, hints))
-    return std::nullopt;
+  const bool has_goal = is_expected || caption.role >= BoardRole::start || is_before_goal(lines, rows.size());
+  if (!has_goal || !is_board(rows, hints)) return std::nullopt;
   for (std::size_t at = 0; at < rows.size(); ++at) {
     PlainLine& line = *lines.peek(at);
     line.captions.erase(line.captions.begin(), line.captions.end() - (line.comment ? 1 : 0));

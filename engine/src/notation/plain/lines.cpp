@@ -93,6 +93,11 @@ std::size_t label_length(std::string_view text, const LeadingWords& lead) {
   return lead.words == 0 ? 0 : end + (text.substr(end).starts_with(')') ? 1 : 0);
 }
 
+bool is_spaced_letters(std::string_view text) {
+  const Tokens tokens = scan(text, /*stars_are_cells=*/true);
+  return spell_letters(tokens).size() == tokens.size();
+}
+
 /// Moves the first `end` characters of a line's text to its label.
 void cut_label(PlainLine& line, std::size_t end, Caption caption) {
   std::string& text = line.text;
@@ -101,8 +106,9 @@ void cut_label(PlainLine& line, std::size_t end, Caption caption) {
       is_digit(trim(text).front()) && text[end - 1] == ':' && trim(text).find(' ') == kNowhere;
   if (Coordinates& sides = caption.size.sides; is_game_id && sides[kLayerAxis] == 1)
     std::swap(sides[kRowAxis], sides[kColumnAxis]);
-  if (text[end - 1] != ':' && text[end - 1] != '=' && caption.role < BoardRole::start && line.uncut.empty())
-    line.uncut = text;
+  // Among single letters, = is a wall.
+  const bool is_marked = text[end - 1] == ':' || (text[end - 1] == '=' && !is_spaced_letters(text));
+  if (!is_marked && caption.role < BoardRole::start && line.uncut.empty()) line.uncut = text;
   line.captions.push_back(std::move(caption));
   const std::size_t first = text.find_first_not_of(" \t,;|\"");
   line.label = text.substr(first, text.find_last_not_of(" \t:=\"", end - 1) + 1 - first);
