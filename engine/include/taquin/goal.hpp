@@ -27,8 +27,8 @@ class Goal {
   /// What a free cell wants.
   static constexpr Tile kAny = -1;
 
-  /// The boards that look like this one. It is named by the first usual word that means it, or else by its
-  /// tiles.
+  /// The boards that look like this one, which has a blank. It is named by the first usual word that means
+  /// it, or else by its tiles.
   Goal(Board target);  // NOLINT(google-explicit-constructor): a board is the plain case
   /// For boards that have the tiles of `start`, with the face that each cell wants, or kStar. Throws
   /// InputError if those lack one.

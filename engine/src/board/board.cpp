@@ -32,14 +32,15 @@ void require_each_tile_once(const Shape& shape, std::span<const Tile> tiles) {
   }
   if (!wrong) return;
   const auto missing = static_cast<Tile>(std::find(seen.begin(), seen.end(), false) - seen.begin());
-  const std::string fault =
-      *wrong >= 0 && *wrong < shape.cells()
-          ? "appears twice"
-          : fmt::format("is out of range for {} (0 to {})", shape.name(), shape.cells() - 1);
   if (std::ranges::count(tiles, kBlank) > 1)
     throw TileError(
         fmt::format("there are two blanks, and {} is missing; a wall is written =", describe(missing)));
-  throw TileError(fmt::format("{} {}, and {} is missing", describe(*wrong), fault, describe(missing)));
+  if (*wrong >= 0 && *wrong < shape.cells())
+    throw TileError(
+        fmt::format("{} appears twice, and {} is missing; alike tiles need a goal that has them too",
+                    describe(*wrong), describe(missing)));
+  throw TileError(fmt::format("{} is out of range for {} (0 to {}), and {} is missing", describe(*wrong),
+                              shape.name(), shape.cells() - 1, describe(missing)));
 }
 
 }  // namespace
@@ -65,8 +66,9 @@ Board Board::of_faces(Shape shape, std::vector<Face> faces) {
   };
   std::vector<Cell> cells(faces.size());
   std::iota(cells.begin(), cells.end(), 0);
-  std::ranges::stable_sort(cells, {}, [&](Cell cell) {
-    return std::tuple(faces[cell] != kBlank, faces[cell] != kStar, faces[cell] < 0, std::abs(faces[cell]));
+  std::ranges::sort(cells, {}, [&](Cell cell) {
+    return std::tuple(faces[cell] != kBlank, faces[cell] != kStar, faces[cell] < 0, std::abs(faces[cell]),
+                      cell);
   });
   std::vector<Face> by_tile;
   by_tile.reserve(cells.size());

@@ -63,11 +63,7 @@ Board tiles_implied_by(const Board& written) {
   if (std::ranges::min(faces) < kStar) throw TileError("a board of letters needs a goal of the same letters");
   if (std::ranges::min(faces) == kStar)
     throw TileError("there are two blanks, if * is one; as any tile it needs a goal with free cells");
-  try {
-    static_cast<void>(Board(start.shape(), faces));
-  } catch (const TileError& error) {
-    throw TileError(fmt::format("{}; alike tiles need a goal that has them too", error.what()));
-  }
+  static_cast<void>(Board(start.shape(), faces));
   throw std::logic_error("a board has faces that are only its numbers");
 }
 
@@ -80,8 +76,9 @@ Goal goal_of(Board written, std::string text, const Board* start) {
       refuse_faces(*start);
   }
   if (!is_goal_word(text) && !text.starts_with(kTilesPrefix)) text = format_board(written);
-  Goal goal =
-      start != nullptr && written.has_faces() ? Goal(written.faces(), *start) : Goal(std::move(written));
+  Goal goal = written.has_faces()
+                  ? Goal(written.faces(), start != nullptr ? *start : tiles_implied_by(written))
+                  : Goal(std::move(written));
   goal.name = std::move(text);
   return goal;
 }
@@ -90,7 +87,7 @@ Goal goal_of(Board written, std::string text, const Board* start) {
 
 Goal::Goal(Board target) : board(std::move(target)) {
   if (board.has_faces()) {
-    *this = Goal(board.faces(), tiles_implied_by(board));
+    *this = Goal(board.faces(), board);
     return;
   }
   const Shape& its = shape();
