@@ -153,7 +153,10 @@ void HeuristicSelector::climb(std::uint64_t nodes, const Limits& limits) {
     } catch (const Stopped&) {
       throw;
     } catch (const LimitError& error) {
-      if (cache_.notice_) cache_.notice_(fmt::format("{}; going on with a weaker heuristic", error.what()));
+      // Most sets are far too large for an exact table.
+      const bool is_expected = !goal_.is_plain() && ladder_[rung].family == HeuristicFamily::exact;
+      if (cache_.notice_ && !is_expected)
+        cache_.notice_(fmt::format("{}; going on with a weaker heuristic", error.what()));
       ladder_.resize(rung);
     }
   }

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "solve/attempt.hpp"
+#include "solve/beam/beam.hpp"
 #include "solve/ida/subtrees.hpp"
 #include "solve/proof/iterative_deepening.hpp"
 #include "solve/search.hpp"
@@ -38,6 +39,11 @@ int quick_bound(Search& search, Planner& planner) {
     while (!search.is_proved() && beams.next().cost <= kMostCost && !beams.are_exhausted() &&
            !beams.have_done_enough())
       beams.run_next();
+    // Those beams follow the estimate, which towards a set may be level for many moves.
+    if (!search.is_proved() && !search.wanted().is_plain()) {
+      offer_first_solution(search);
+      search.run_within(kMostCost / kSecond, [&] { improve_by_beam(search); });
+    }
     had_time = !search.limits().stopped();
   });
   if (const std::optional<int> best = search.best_length()) return *best - search.cost_step();
