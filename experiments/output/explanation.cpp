@@ -58,12 +58,14 @@ std::string explain_set_rule(const Goal& set) {
     return orders + "  the goal is two boards, since the blank and one tile may lie either way round\n";
   const bool is_wanted =
       std::ranges::any_of(set.board.tiles(), [&](Cell cell) { return set.wanted_in(cell) == kind; });
-  return orders +
-         fmt::format(
-             "  the goal cannot tell {} apart, and exchanging two {} turns an odd order into an even one{}\n",
-             is_wanted ? "the tiles " + format_face(set.board.face(kind)) : "its free tiles",
-             rule.blocks().size() > 1 ? "in one block" : "of them",
-             is_one_block ? ",\n  so parity forbids nothing" : "");
+  const std::string alike =
+      fmt::format("  the goal cannot tell {} apart",
+                  is_wanted ? "the tiles " + format_face(set.board.face(kind)) : "its free tiles");
+  if (std::ranges::count(rule.blocks(), BlockKind::bipartite, &Block::kind) == 0)
+    return orders + alike + '\n';
+  return orders + fmt::format("{}, and exchanging two {} turns an odd order into an even one{}\n", alike,
+                              rule.blocks().size() > 1 ? "in one block" : "of them",
+                              is_one_block ? ",\n  so parity forbids nothing" : "");
 }
 
 std::string draw(const Board& board) {

@@ -12,6 +12,7 @@ namespace taquin::cli {
 namespace {
 
 constexpr std::string_view kLayout = "{:<13} {:<6} {:<12} {:<10} {:<49} {}\n";
+constexpr std::size_t kGoalWidth = 6;
 constexpr std::size_t kRuleWidth = 49;
 
 std::string describe_counterexample(const Board& board, const Board& goal) {
@@ -83,8 +84,10 @@ void add_finding(Report& report, const Finding& finding) {
   const std::string rule = printable(finding.claim);
   const std::string evidence = finding.summary + components;
   const bool is_long = rule.size() > kRuleWidth;
-  report.text(fmt::format(kLayout, goal.board.shape().name(), goal.name, method, verdict, rule,
-                          is_long ? "" : evidence));
+  const bool has_own_line = goal.name.size() > kGoalWidth;
+  if (has_own_line) report.text(fmt::format("{:<13} {}\n", shape.name(), goal.name));
+  report.text(fmt::format(kLayout, has_own_line ? "" : shape.name(), has_own_line ? "" : goal.name, method,
+                          verdict, rule, is_long ? "" : evidence));
   if (is_long) report.text(fmt::format(kLayout, "", "", "", "", "", evidence));
   if (finding.counterexample) report.text(describe_counterexample(*finding.counterexample, goal.board));
 }

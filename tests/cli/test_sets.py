@@ -83,6 +83,33 @@ class Sets(ProgramTest):
                 self.assertEqual([(row["goal"], int(row["distance"])) for row in labels],
                                  [(goal, distance) for distance in range(10)])
 
+    def test_every_stated_goal_is_obeyed(self):
+        for shape, goal in (("theta0", "* 1 * * * 2 *"), ("theta0", "A A B B C C _"),
+                            ("1x6:torus", "* * 2 1 * *"), ("3x3:walls=1", "A = X/A B X/A A _"),
+                            ("2x4", "goal/end_"), ("2x4", "size/row_")):
+            with self.subTest(goal=goal):
+                text = self.taquin("scramble", shape, "--goal", goal, "--distance", 3, "--count", 30,
+                                   "--seed", 1).stdout
+                labels = self.rows("label", "--file", "-", stdin=text)
+                self.assertEqual([row["distance"] for row in labels], ["3"] * 30)
+        for text in ("# goal: RATE YOUR MIND PAL_\nRATE/YOUR/MIND/PA_L\n",
+                     "# goal: A = X/A B X/A A _\nA = X/A B X/A _ A\n",
+                     "# goal: A = X/A B X/A A _\nA = X\nA B X\nA _ A\n",
+                     "# goal: goal/end_\ngoal/en_d\n",
+                     "# goal: solve these in 3/4 of the time\n1 2/0 3\n"):
+            self.assertEqual(self.rows("solve", "--file", "-", stdin=text)[0]["length"], "1")
+        self.refuses("goal", "solve", "--file", "-", stdin="# goal: * 1 */* * */* *\n1 2 3/4 5 6/7 0 8\n")
+
+    def test_moves_among_stars_are_shortened(self):
+        (row,) = self.rows("shorten", "1 */* 0", "ULRDU", "--goal", "tiles:1")
+        self.assertEqual((row["moves"], row["goal"]), ("U", "1 0/* *"))
+
+    def test_a_forecast_starts_from_a_short_solution(self):
+        board, goal, _ = LETTERS
+        result = self.taquin("forecast", board, "--goal", goal, "--heuristic", "manhattan")
+        self.assertIn("ruling out solutions of up to", result.stdout)
+        self.assertEqual(self.taquin("forecast", board, "--goal", goal).stderr, "")
+
     def test_answers_are_judged_by_the_goal(self):
         for board, goal, length in (ALIKE, LETTERS, STARS):
             given = (board, "--goal", goal)
@@ -118,7 +145,7 @@ class Sets(ProgramTest):
             ("two blanks", "AB_/CD_", "ABC/DE_"),
             ("two blanks", "1 2 3/4 * 5/6 7 0", "tiles:1-3"),
             ("two blanks", "1 2 3/4 5 6/7 8 0", "1 0 */* 0 */* * *"),
-            ("appears twice", "1 1 2/2 3 0", "last"),
+            ("alike tiles need a goal", "1 1 2/2 3 0", "last"),
             ("needs a stated goal", "RATE/YOUR/MIND/PLA_", "last"),
             ("of tiles up to 8", "1 2 3/4 5 6/7 8 0", "tiles:1-9"),
         ):

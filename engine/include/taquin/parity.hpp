@@ -44,7 +44,7 @@ struct Rule {
 };
 
 /// The rule for a goal that is a set, in words.
-inline constexpr std::string_view kSetRule = "some board that meets the goal is";
+inline constexpr std::string_view kSetRule = "its blocks allow an order that meets the goal";
 
 /// What `Rule::text` calls the blank's distance along an axis: layer_distance, row_distance, column_distance,
 /// and for the outer ones axis4_distance to axis6_distance.

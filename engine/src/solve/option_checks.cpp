@@ -66,7 +66,9 @@ void require_supported(const SolverState& solver, const Goal& goal) {
   if (rules_of(options.metric).price != nullptr &&
       std::ranges::any_of(faces, [](Face face) { return face < 0 || face >= kMaxSearchCells; }))
     throw UnsupportedError(
-        fmt::format("the metric {} needs tiles with numbers below {}", metric, kMaxSearchCells));
+        fmt::format("the metric {} charges each tile its number, so it takes no letter, no * on the board, "
+                    "and no number from {} on",
+                    metric, kMaxSearchCells));
   require_metric_suits(options.metric, shape);
   if (solver.algorithm.uses_heuristic) require_heuristic_suits_metric(solver);
 }
