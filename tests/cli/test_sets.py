@@ -86,7 +86,8 @@ class Sets(ProgramTest):
     def test_every_stated_goal_is_obeyed(self):
         for shape, goal in (("theta0", "* 1 * * * 2 *"), ("theta0", "A A B B C C _"),
                             ("1x6:torus", "* * 2 1 * *"), ("3x3:walls=1", "A = X/A B X/A A _"),
-                            ("2x4", "goal/end_"), ("2x4", "size/row_")):
+                            ("2x4", "goal/end_"), ("2x4", "size/row_"), ("1x4", "end_"),
+                            ("1x5:torus", "goal_"), ("1x7", "target_")):
             with self.subTest(goal=goal):
                 text = self.taquin("scramble", shape, "--goal", goal, "--distance", 3, "--count", 30,
                                    "--seed", 1).stdout
@@ -96,9 +97,17 @@ class Sets(ProgramTest):
                      "# goal: A = X/A B X/A A _\nA = X/A B X/A _ A\n",
                      "# goal: A = X/A B X/A A _\nA = X\nA B X\nA _ A\n",
                      "# goal: goal/end_\ngoal/en_d\n",
+                     "# goal: goal/end_\ngoal\nen_d\n",
                      "# goal: solve these in 3/4 of the time\n1 2/0 3\n"):
             self.assertEqual(self.rows("solve", "--file", "-", stdin=text)[0]["length"], "1")
-        self.refuses("goal", "solve", "--file", "-", stdin="# goal: * 1 */* * */* *\n1 2 3/4 5 6/7 0 8\n")
+        for mistyped in ("* 1 */* * */* *", "tiles 1-3", "ABC/D_E (harder)", "ABC DEF"):
+            self.refuses("goal", "solve", "--file", "-", stdin=f"# goal: {mistyped}\n1 2 3/4 5 6/7 0 8\n")
+
+    def test_the_shape_that_a_file_names_outweighs_that_of_a_goal(self):
+        for shape, goal in (("1x9", "ABCDEFGH_"), ("1x4", "1 2 3 0"), ("3x3:torus", "1 2 3/4 5 6/7 8 0")):
+            text = self.taquin("scramble", shape, "--goal", goal, "--distance", 2).stdout
+            (row,) = self.rows("label", "--file", "-", "--goal", goal, stdin=text)
+            self.assertEqual((row["shape"], row["distance"]), (shape, "2"))
 
     def test_moves_among_stars_are_shortened(self):
         (row,) = self.rows("shorten", "1 */* 0", "ULRDU", "--goal", "tiles:1")

@@ -40,6 +40,8 @@ std::string headline(const Instance& instance, const Solution& solution) {
   const std::string where = describe(*instance.goal);
   if (solution.status == Status::unsolvable)
     return fmt::format("unsolvable ({}){}", where, other_goal_hint(instance));
+  if (solution.status == Status::unsupported && solution.moves.empty())
+    return fmt::format("unsupported ({})", where);
   const std::string effort =
       fmt::format("{}{}{}{}, {}, {:.3f} s", solution.algorithm,
                   solution.direction == Direction::backward ? " backward" : "",

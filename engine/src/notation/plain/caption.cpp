@@ -104,12 +104,14 @@ bool is_written_goal(std::string_view text) {
   }
 }
 
-/// Mostly marks, numbers and single letters, as a board has and a sentence has not.
+/// Whether it starts as a goal does, or is mostly capitals, marks and numbers, as no sentence is.
 bool is_like_cells(std::string_view text) {
   const Tokens tokens = scan(text, /*stars_are_cells=*/true);
   const auto words = std::ranges::count_if(
       tokens, [](const Token& token) { return token.kind == Token::Kind::word && token.text.size() > 1; });
-  return 3 * words < std::ssize(tokens) || is_written_goal(text);
+  return 3 * words < std::ssize(tokens) || text.find_first_of("/_*") < text.find(' ') ||
+         text.starts_with("tiles") ||
+         std::ranges::none_of(text, [](char c) { return c >= 'a' && c <= 'z'; }) || is_written_goal(text);
 }
 
 }  // namespace

@@ -38,11 +38,16 @@ struct FaceRow {
     if (cells.empty() && std::ranges::count(tokens, Token::Kind::word, &Token::kind) == 0) cells = tokens;
   }
 
-  explicit FaceRow(const PlainLine& line) : FaceRow(line.uncut.empty() ? line.text : line.uncut) {
+  FaceRow(const PlainLine& line, std::string_view goal)
+      : FaceRow(line.uncut.empty() ? line.text : line.uncut) {
     if (label.empty() && line.uncut.empty()) label = line.label;
-    // "Goal" is a title, and goal/end_ a board.
-    const bool is_whole = blanks() > 0 && has_rows(cells);
-    if (line.is_title && label.empty() && line.captions.front().role >= BoardRole::start && !is_whole)
+    // "Goal" is a title, unless it has a board's rows and blank, or only the letters of the present goal.
+    const auto is_foreign = [&](const Token& cell) {
+      return cell.value < kStar && goal.find(cell.text) == kNowhere;
+    };
+    const bool is_other = !allows_faces(goal) || std::ranges::any_of(cells, is_foreign);
+    const bool is_name = is_other && (blanks() == 0 || !has_rows(cells));
+    if (line.is_title && label.empty() && line.captions.front().role >= BoardRole::start && is_name)
       cells.clear();
     for (Token& token : tokens) token.line = line.number;
   }
@@ -59,9 +64,10 @@ struct FaceRow {
 };
 
 /// Those of one width with nothing between them. Where they have several blanks, so many boards share them.
-std::vector<FaceRow> rows_of_board(PlainLines& lines, const std::optional<Shape>& shape) {
+std::vector<FaceRow> rows_of_board(PlainLines& lines, const std::optional<Shape>& shape,
+                                   std::string_view goal) {
   constexpr std::size_t kMostRows = 256;
-  std::vector<FaceRow> rows{FaceRow(*lines.peek())};
+  std::vector<FaceRow> rows{FaceRow(*lines.peek(), goal)};
   const auto width = std::ssize(rows.front().cells);
   if (width == 0) return {};
   std::int64_t blanks = rows.front().blanks();
@@ -69,7 +75,7 @@ std::vector<FaceRow> rows_of_board(PlainLines& lines, const std::optional<Shape>
          (shape ? std::ssize(rows) * width < shape->places() : rows.size() < kMostRows)) {
     const PlainLine* const line = lines.peek(rows.size());
     if (line == nullptr) break;
-    FaceRow row(*line);
+    FaceRow row(*line, goal);
     const int rules = line->text.find('|') == kNowhere ? 0 : 1;
     if (!rows.back().is_above(row) ||
         (!shape && line->number > lines.peek(rows.size() - 1)->number + 1 + rules))
@@ -123,14 +129,15 @@ bool is_spelt_like(std::string_view title, std::string_view goal) {
          !spell_letters(scan(goal)).empty();
 }
 
-bool may_start_face_board(const PlainLine& line, std::string_view next) {
-  const FaceRow row(line);
+bool may_start_face_board(const PlainLine& line, std::string_view next, std::string_view goal) {
+  const FaceRow row(line, goal);
   return !row.cells.empty() && (row.is_above(FaceRow(next)) || is_board({row}, {.allows_faces = true}));
 }
 
-std::optional<Group> take_face_board(PlainLines& lines, ShapeHints hints, bool is_expected) {
+std::optional<Group> take_face_board(PlainLines& lines, ShapeHints hints, std::string_view goal,
+                                     bool is_expected) {
   hints.allows_faces = true;
-  std::vector<FaceRow> rows = rows_of_board(lines, hints.required);
+  std::vector<FaceRow> rows = rows_of_board(lines, hints.required, goal);
   if (rows.empty()) return std::nullopt;
   const std::string label(rows.front().label);
   const Caption caption = Caption::of(label);

@@ -10,10 +10,11 @@ namespace taquin {
 [[nodiscard]] bool is_spelt_like(std::string_view title, std::string_view goal);
 
 /// Whether a line may be such a board, or its first row above the text `next`.
-[[nodiscard]] bool may_start_face_board(const PlainLine& line, std::string_view next);
+[[nodiscard]] bool may_start_face_board(const PlainLine& line, std::string_view next, std::string_view goal);
 
 /// The one that the front lines hold, which are then lines of cells. Unless it `is_expected`, a name of it or
 /// of what follows must say that a goal is stated.
-[[nodiscard]] std::optional<Group> take_face_board(PlainLines& lines, ShapeHints hints, bool is_expected);
+[[nodiscard]] std::optional<Group> take_face_board(PlainLines& lines, ShapeHints hints, std::string_view goal,
+                                                   bool is_expected);
 
 }  // namespace taquin

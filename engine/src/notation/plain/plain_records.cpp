@@ -44,13 +44,14 @@ class PlainRecords : public PlainReader {
   PlainRecords(LineReader& lines, const ReadOptions& options)
       : options_(options),
         lines_(lines, options.columns && options.columns->id),
-        sizes_(lines.name(), options.shape ? options.shape : shape_of_goal(options.goal.value_or("last"))),
+        sizes_(lines.name(), options.shape, shape_of_goal(options.goal.value_or("last"))),
         goals_(lines.name(), options) {}
 
   bool read_preamble_line() override {
     if (!lines_.read() || (lines_.waiting() > 0 && !lines_.peek()->cells.empty()) || lines_.is_in_brackets())
       return false;
-    if (lines_.waiting() > 0 && may_start_face_board(*lines_.peek(), lines_.next_text())) return false;
+    if (lines_.waiting() > 0 && may_start_face_board(*lines_.peek(), lines_.next_text(), goal()))
+      return false;
     if (lines_.waiting() > 0) read_aside();
     return true;
   }
@@ -88,6 +89,8 @@ class PlainRecords : public PlainReader {
   }
 
  private:
+  [[nodiscard]] std::string_view goal() const { return options_.goal ? *options_.goal : goals_.goal(); }
+
   /// Obeys the sizes of the lines before `end`, and adds what they say of their board to the title.
   void heed(std::size_t end) {
     for (std::size_t at = 0; at < end; ++at) {
@@ -113,7 +116,7 @@ class PlainRecords : public PlainReader {
     const bool is_heading =
         aside.is_title && !caption.is_layer && !caption.size.has_sides() && caption.size.number == 0;
     if (is_heading && caption.role < BoardRole::start && caption.goal.empty() && expects_faces() &&
-        is_spelt_like(aside.text, options_.goal.value_or(goals_.goal())))
+        is_spelt_like(aside.text, goal()))
       throw InputError(
           "this has the goal's letters, but is no board of its shape; if it is a title, put # before it");
     if (is_heading || caption.role >= BoardRole::start) title_ = {};
@@ -143,7 +146,7 @@ class PlainRecords : public PlainReader {
 
   bool read_face_board() {
     const bool is_expected = expects_faces() || options_.pairs || title_.role >= BoardRole::start;
-    const std::optional<Group> group = take_face_board(lines_, sizes_.hints(), is_expected);
+    const std::optional<Group> group = take_face_board(lines_, sizes_.hints(), goal(), is_expected);
     if (!group) return false;
     line = lines_.peek()->number;
     heed(group->end);

@@ -12,9 +12,10 @@ namespace taquin {
 /// The sizes and counts between the boards of a plain file. A board obeys them, or the file is refused.
 class StatedSizes {
  public:
-  /// Errors name `file`. A shape that is `given` overrides every other.
-  StatedSizes(std::string file, const std::optional<Shape>& given)
-      : file_(std::move(file)), is_given_(given), hints_{given} {}
+  /// Errors name `file`. A shape that is `given` overrides every other, and that `of_goal` holds until the
+  /// file names one.
+  StatedSizes(std::string file, const std::optional<Shape>& given, const std::optional<Shape>& of_goal)
+      : file_(std::move(file)), is_given_(given), hints_{given ? given : of_goal} {}
 
   [[nodiscard]] const ShapeHints& hints() const { return hints_; }
 
