@@ -5,6 +5,8 @@
 
 namespace taquin {
 
+class Search;
+
 /// Where one board's checkpoint is kept, within the folder that the options must name.
 [[nodiscard]] std::filesystem::path checkpoint_folder(const SolveOptions& options, const Board& start,
                                                       const Goal& goal);
