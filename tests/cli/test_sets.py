@@ -100,14 +100,26 @@ class Sets(ProgramTest):
                      "# goal: goal/end_\ngoal\nen_d\n",
                      "# goal: solve these in 3/4 of the time\n1 2/0 3\n"):
             self.assertEqual(self.rows("solve", "--file", "-", stdin=text)[0]["length"], "1")
-        for mistyped in ("* 1 */* * */* *", "tiles 1-3", "ABC/D_E (harder)", "ABC DEF"):
+        for mistyped in ("* 1 */* * */* *", "Tiles 1-3", "ABC/D_E (harder)", "ABC DEF", "frist (harder)",
+                         "now use ABC/D_E instead"):
             self.refuses("goal", "solve", "--file", "-", stdin=f"# goal: {mistyped}\n1 2 3/4 5 6/7 0 8\n")
+        self.refuses("goal", "solve", "--file", "-", stdin="# target: tiles 1-3\n1 2 3/4 5 6/7 0 8\n")
+
+    def test_no_board_that_spells_a_title_is_lost(self):
+        for text, options, count in (("goal_\ngoa_l\ngo_al\n", ("--goal", "g***_", "--shape", "1x5"), 3),
+                                     ("en_d\nend_\n_end\ne_nd\n", ("--pairs", "--shape", "1x4"), 2),
+                                     ("Start:\nen_d\nGoal:\nend_\n", ("--shape", "1x4"), 1)):
+            self.assertEqual(len(self.rows("label", "--file", "-", *options, stdin=text)), count)
 
     def test_the_shape_that_a_file_names_outweighs_that_of_a_goal(self):
         for shape, goal in (("1x9", "ABCDEFGH_"), ("1x4", "1 2 3 0"), ("3x3:torus", "1 2 3/4 5 6/7 8 0")):
             text = self.taquin("scramble", shape, "--goal", goal, "--distance", 2).stdout
             (row,) = self.rows("label", "--file", "-", "--goal", goal, stdin=text)
             self.assertEqual((row["shape"], row["distance"]), (shape, "2"))
+        for text, goal, shape in (('{"board": "ABCDEF_GH", "rows": 1, "columns": 9}', "ABCDEFGH_", "1x9"),
+                                  ("size: 1x4\n1 2 0 3\n", "1 2 3 0", "1x4"),
+                                  ("3 2\n1 2 3 4 0 5\n", "1 2 3/4 5 0", "2x3")):
+            self.assertEqual(self.rows("check", "--file", "-", "--goal", goal, stdin=text)[0]["shape"], shape)
 
     def test_moves_among_stars_are_shortened(self):
         (row,) = self.rows("shorten", "1 */* 0", "ULRDU", "--goal", "tiles:1")

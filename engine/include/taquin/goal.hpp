@@ -68,8 +68,10 @@ class Goal {
 
 /// The text trimmed, and a word in lower case. Throws InputError for a word that names no goal.
 [[nodiscard]] std::string checked_goal(std::string_view text);
-/// The shape of a goal that is written as a board, where the writing shows it.
+/// The shape of a goal that is written as a board, where its rows or its count of cells show it.
 [[nodiscard]] std::optional<Shape> shape_of_goal(std::string_view text);
+/// The same by its rows alone, since a goal in one row suits boards of any shape.
+[[nodiscard]] std::optional<Shape> shape_for_boards(std::string_view goal);
 /// Whether a goal is written so that its boards may have alike tiles or letters.
 [[nodiscard]] bool allows_faces(std::string_view text);
 

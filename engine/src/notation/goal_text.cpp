@@ -138,6 +138,11 @@ std::optional<Shape> shape_of_goal(std::string_view text) {
   }
 }
 
+std::optional<Shape> shape_for_boards(std::string_view goal) {
+  const std::optional<Shape> shape = shape_of_goal(goal);
+  return shape && has_rows(scan(goal, /*stars_are_cells=*/true)) ? shape : std::nullopt;
+}
+
 bool allows_faces(std::string_view text) {
   return !text.empty() && !is_goal_word(lower_case(trim(text).substr(0, 6))) && !is_whole_board(text);
 }

@@ -237,7 +237,7 @@ Instance read_board(std::string text, ReadOptions options, std::string name) {
   std::optional<Board> board;
   try {
     board = (allows_faces(goal) ? parse_faces : parse_board)(
-        text, options.shape ? options.shape : shape_of_goal(goal));
+        text, options.shape ? options.shape : shape_for_boards(goal));
   } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
     // It may have a label, or be a record.
   }

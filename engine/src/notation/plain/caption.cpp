@@ -104,13 +104,20 @@ bool is_written_goal(std::string_view text) {
   }
 }
 
-/// Whether it starts as a goal does, or is mostly capitals, marks and numbers, as no sentence is.
-bool is_like_cells(std::string_view text) {
+bool lists_tiles(const std::string& lower) {
+  static const RE2 kList(R"(\btiles\W*\d)", RE2::Latin1);
+  return RE2::PartialMatch(lower, kList);
+}
+
+/// Whether it has a goal's marks, or is one word or mostly capitals and numbers, as no sentence is. A remark
+/// in brackets is left out.
+bool is_like_goal(std::string_view text) {
+  text = trim(text.substr(0, text.find('(')));
   const Tokens tokens = scan(text, /*stars_are_cells=*/true);
   const auto words = std::ranges::count_if(
       tokens, [](const Token& token) { return token.kind == Token::Kind::word && token.text.size() > 1; });
-  return 3 * words < std::ssize(tokens) || text.find_first_of("/_*") < text.find(' ') ||
-         text.starts_with("tiles") ||
+  return 3 * words < std::ssize(tokens) || text.find(' ') == kNowhere ||
+         text.find_first_of("_*") != kNowhere || text.find('/') < text.find(' ') ||
          std::ranges::none_of(text, [](char c) { return c >= 'a' && c <= 'z'; }) || is_written_goal(text);
 }
 
@@ -154,7 +161,7 @@ Caption Caption::of(std::string_view text) {
       (is_listed(lower_case(value), " last first snail ") || is_whole_board(value) || is_written_goal(value));
   // After a plain "goal:" a mistake is an error.
   const bool is_plain_goal = key == "goal" && !value.empty() && value.front() != '(' &&
-                             (value.find(' ') == kNowhere || is_digit(value.front()) || is_like_cells(value));
+                             (is_digit(value.front()) || lists_tiles(lower) || is_like_goal(value));
   if ((gives_goal && named >= BoardRole::likely_goal) || is_plain_goal) return {.goal = std::string(value)};
 
   const Words words = words_of(text.substr(0, kLongest));
@@ -164,10 +171,9 @@ Caption Caption::of(std::string_view text) {
     caption.role = BoardRole::other;
   const bool has_tiles = std::ranges::count_if(lower, is_digit) > 3 && !caption.size.has_sides();
   const bool may_name_one = caption.role == BoardRole::other && value.empty() && mark < lower.size();
-  caption.describes_goal =
-      gives_goal ||
-      (has_any(words, " goal target ") &&
-       (has_tiles || may_name_one || has_any(words, " blank empty gap zero first snail spiral ")));
+  caption.describes_goal = gives_goal || (has_any(words, " goal target ") &&
+                                          (has_tiles || lists_tiles(lower) || may_name_one ||
+                                           has_any(words, " blank empty gap zero first snail spiral ")));
   caption.lists_positions =
       has_any(words, " positions ") && (caption.role == BoardRole::goal || has_any(words, " each "));
   caption.is_layer = !words.empty() && is_listed(words.front(), " layer level slice plane z ");

@@ -38,16 +38,18 @@ struct FaceRow {
     if (cells.empty() && std::ranges::count(tokens, Token::Kind::word, &Token::kind) == 0) cells = tokens;
   }
 
-  FaceRow(const PlainLine& line, std::string_view goal)
+  FaceRow(const PlainLine& line, const FaceContext& context)
       : FaceRow(line.uncut.empty() ? line.text : line.uncut) {
     if (label.empty() && line.uncut.empty()) label = line.label;
-    // "Goal" is a title, unless it has a board's rows and blank, or only the letters of the present goal.
+    // "Goal" is a title, unless it has only the letters of the present goal, or a blank as a board has.
     const auto is_foreign = [&](const Token& cell) {
-      return cell.value < kStar && goal.find(cell.text) == kNowhere;
+      return cell.value < kStar && context.goal.find(cell.text) == kNowhere;
     };
-    const bool is_other = !allows_faces(goal) || std::ranges::any_of(cells, is_foreign);
-    const bool is_name = is_other && (blanks() == 0 || !has_rows(cells));
-    if (line.is_title && label.empty() && line.captions.front().role >= BoardRole::start && is_name)
+    const bool is_of_goal = allows_faces(context.goal) && std::ranges::none_of(cells, is_foreign);
+    const bool has_blank =
+        blanks() > 0 && (has_rows(cells) || (context.is_expected && line.text.find('_') != kNowhere));
+    if (line.is_title && label.empty() && line.captions.front().role >= BoardRole::start && !is_of_goal &&
+        !has_blank)
       cells.clear();
     for (Token& token : tokens) token.line = line.number;
   }
@@ -65,9 +67,9 @@ struct FaceRow {
 
 /// Those of one width with nothing between them. Where they have several blanks, so many boards share them.
 std::vector<FaceRow> rows_of_board(PlainLines& lines, const std::optional<Shape>& shape,
-                                   std::string_view goal) {
+                                   const FaceContext& context) {
   constexpr std::size_t kMostRows = 256;
-  std::vector<FaceRow> rows{FaceRow(*lines.peek(), goal)};
+  std::vector<FaceRow> rows{FaceRow(*lines.peek(), context)};
   const auto width = std::ssize(rows.front().cells);
   if (width == 0) return {};
   std::int64_t blanks = rows.front().blanks();
@@ -75,7 +77,7 @@ std::vector<FaceRow> rows_of_board(PlainLines& lines, const std::optional<Shape>
          (shape ? std::ssize(rows) * width < shape->places() : rows.size() < kMostRows)) {
     const PlainLine* const line = lines.peek(rows.size());
     if (line == nullptr) break;
-    FaceRow row(*line, goal);
+    FaceRow row(*line, context);
     const int rules = line->text.find('|') == kNowhere ? 0 : 1;
     if (!rows.back().is_above(row) ||
         (!shape && line->number > lines.peek(rows.size() - 1)->number + 1 + rules))
@@ -129,19 +131,19 @@ bool is_spelt_like(std::string_view title, std::string_view goal) {
          !spell_letters(scan(goal)).empty();
 }
 
-bool may_start_face_board(const PlainLine& line, std::string_view next, std::string_view goal) {
-  const FaceRow row(line, goal);
+bool may_start_face_board(const PlainLine& line, std::string_view next, const FaceContext& context) {
+  const FaceRow row(line, context);
   return !row.cells.empty() && (row.is_above(FaceRow(next)) || is_board({row}, {.allows_faces = true}));
 }
 
-std::optional<Group> take_face_board(PlainLines& lines, ShapeHints hints, std::string_view goal,
-                                     bool is_expected) {
+std::optional<Group> take_face_board(PlainLines& lines, ShapeHints hints, const FaceContext& context) {
   hints.allows_faces = true;
-  std::vector<FaceRow> rows = rows_of_board(lines, hints.required, goal);
+  std::vector<FaceRow> rows = rows_of_board(lines, hints.required, context);
   if (rows.empty()) return std::nullopt;
   const std::string label(rows.front().label);
   const Caption caption = Caption::of(label);
-  const bool has_goal = is_expected || caption.role >= BoardRole::start || is_before_goal(lines, rows.size());
+  const bool has_goal =
+      context.is_expected || caption.role >= BoardRole::start || is_before_goal(lines, rows.size());
   if (!has_goal || !is_board(rows, hints)) return std::nullopt;
   for (std::size_t at = 0; at < rows.size(); ++at) {
     PlainLine& line = *lines.peek(at);

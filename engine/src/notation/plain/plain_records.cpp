@@ -44,13 +44,13 @@ class PlainRecords : public PlainReader {
   PlainRecords(LineReader& lines, const ReadOptions& options)
       : options_(options),
         lines_(lines, options.columns && options.columns->id),
-        sizes_(lines.name(), options.shape, shape_of_goal(options.goal.value_or("last"))),
+        sizes_(lines.name(), options.shape, shape_for_boards(options.goal.value_or("last"))),
         goals_(lines.name(), options) {}
 
   bool read_preamble_line() override {
     if (!lines_.read() || (lines_.waiting() > 0 && !lines_.peek()->cells.empty()) || lines_.is_in_brackets())
       return false;
-    if (lines_.waiting() > 0 && may_start_face_board(*lines_.peek(), lines_.next_text(), goal()))
+    if (lines_.waiting() > 0 && may_start_face_board(*lines_.peek(), lines_.next_text(), face_context()))
       return false;
     if (lines_.waiting() > 0) read_aside();
     return true;
@@ -144,9 +144,12 @@ class PlainRecords : public PlainReader {
     return goal_has_faces_;
   }
 
+  FaceContext face_context() {
+    return {goal(), expects_faces() || options_.pairs || title_.role >= BoardRole::start};
+  }
+
   bool read_face_board() {
-    const bool is_expected = expects_faces() || options_.pairs || title_.role >= BoardRole::start;
-    const std::optional<Group> group = take_face_board(lines_, sizes_.hints(), goal(), is_expected);
+    const std::optional<Group> group = take_face_board(lines_, sizes_.hints(), face_context());
     if (!group) return false;
     line = lines_.peek()->number;
     heed(group->end);

@@ -59,7 +59,8 @@ class StatedSizes {
     // For later boards the sides hold only where they fit.
     if (!std::exchange(hints_.stated.binds, false) || is_given_) return;
     if (!hints_.stated.agrees_with(shape) &&
-        (rows == 1 || !std::ranges::is_permutation(hints_.stated.sides, sides_of(shape))))
+        ((rows == 1 && !hints_.required) ||
+         !std::ranges::is_permutation(hints_.stated.sides, sides_of(shape))))
       throw LineError(file_, sides_line_,
                       fmt::format("the board after this size is {}; --shape overrides it", shape.name()));
     if (sides_are_bare_ && rows == 1 && shape.rows() != shape.columns() && !hints_.required)
