@@ -50,7 +50,7 @@ TEST(Forecast, SlowIsWithinAFactorOfTwoOfTheCount) {
     int near = 0;
     for (int count = 0; count < 10; ++count) {
       const Board board = random_solvable(goal, random);
-      const Forecast forecast = solver.forecast(board, goal, {plain_manhattan(board, goal) + 14, true});
+      const Forecast forecast = solver.forecast(board, goal, {plain_manhattan(board, goal) + 12, true});
       const double ratio = forecast.expanded / static_cast<double>(forecast.real_expanded.value());
       near += ratio > 0.5 && ratio < 2 ? 1 : 0;
     }
