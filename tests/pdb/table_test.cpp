@@ -1,10 +1,13 @@
 #include <algorithm>
 #include <fstream>
 #include <map>
+#include <numeric>
+#include <utility>
 
 #include "common/plain_search.hpp"
 #include "common/testing.hpp"
 #include "pdb/catalogue.hpp"
+#include "pdb/kinds/pattern_steps.hpp"
 #include "pdb/store/table_cache.hpp"
 #include "pdb/store/table_file.hpp"
 #include "taquin/scramble.hpp"
@@ -24,6 +27,46 @@ int look_up(const Table& table, const TableView& view, const Key& key) {
     order.push_back(number);
   }
   return table.value({cells, order}, view.table_cell[key.find('\0')]);
+}
+
+TEST(PatternSteps, LeadWhereRankingTheTilesAfreshDoes) {
+  Random random(3);
+  for (const auto& [name, size] : std::map<std::string, std::size_t>{
+           {"3x4", 9}, {"4x5", 4}, {"2x2x3", 6}, {"4x4:walls=5", 5}, {"4x4:torus", 3}}) {
+    const Shape shape = Shape::parse(name);
+    const Topology topology(shape);
+    const PatternIndex index(shape, static_cast<int>(size));
+    std::vector<std::uint8_t> cells(shape.cells());
+    std::iota(cells.begin(), cells.end(), 0);
+    std::map<std::pair<Cell, Cell>, std::size_t> links;
+    for (const Cell cell : cells) {
+      for (const Cell other : CellsOf(topology.neighbours(cell)))
+        links.emplace(std::pair(cell, other), links.size());
+    }
+    for (const TableKind kind : {TableKind::zero_aware, TableKind::additive}) {
+      const PatternSteps& steps = index.steps(kind);
+      const std::vector<std::uint16_t> edges = steps.edges_under(cells);
+      for (int count = 0; count < 3000; ++count) {
+        std::vector<std::uint8_t> places = cells;
+        random.shuffle(std::span(places));
+        const std::span own = std::span(places).first(size);
+        const Cell blank = places.back();
+        const Cell from = topology.steps(blank)[random.below(topology.steps(blank).size())].cell;
+        if (std::ranges::count(own, from) == 0) continue;
+        const PatternEntry before = steps.entry_of(index.state_of(own), blank);
+        const PatternSteps::Step step =
+            steps.read(steps.steps()[before.block * steps.edges() + edges[links.at({blank, from})]]);
+        const OrderRank order = index.shifted(before.word, before.bit, PatternSteps::shift_of(step));
+        *std::ranges::find(own, from) = blank;
+        const PatternState after = index.state_of(own);
+        ASSERT_EQ(PatternSteps::block_of(step), kind == TableKind::additive
+                                                    ? rank_set(after.cells())
+                                                    : index.cohorts().find(after.cells(), from))
+            << name;
+        ASSERT_TRUE(order.word == after.word() && std::cmp_equal(order.bit, after.bit())) << name;
+      }
+    }
+  }
 }
 
 TEST(Table, HoldsThePlainSearchsValues) {

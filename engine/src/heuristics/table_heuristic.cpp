@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "pdb/kinds/pattern_steps.hpp"
 #include "support/hot_call.hpp"
 
 namespace taquin {
@@ -45,7 +46,12 @@ TableHeuristic::TableHeuristic(const LookupPlan& plan, const TableSource& tables
   for (const TableView& view : plan.views) {
     kind_ = view.key.kind;
     for (const Tile tile : view.tiles) by_tile_[tile].push_back(static_cast<int>(lookups_.size()));
-    lookups_.emplace_back(view, tables(view.key));
+    Lookup& lookup = lookups_.emplace_back(view, tables(view.key));
+    std::vector<std::uint16_t>& edges = edges_[lookup.cells];
+    if (edges.empty())
+      edges = lookup.table->index->steps(kind_).edges_under(
+          std::span(lookup.cells).first(view.table_cell.size()));
+    lookup.edges = edges.data();
   }
   for (std::size_t sum = 0; sum < sums_.size(); ++sum) {
     for (const int term : sums_[sum]) lookups_[term].sums |= 1U << sum;

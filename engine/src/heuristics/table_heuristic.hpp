@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "heuristics/lookup_plan.hpp"
 #include "heuristics/search_heuristic.hpp"
 #include "pdb/store/table_cache.hpp"
@@ -17,6 +19,9 @@ struct Lookup {
   unsigned sums = 0;                                 ///< bit s: it is a term of sum s
   std::array<std::uint8_t, kMaxTableCells> cells{};  ///< by cell of the board: that cell in the table
   std::vector<Tile> tiles;
+  /// By ordered pair of neighbours on the board: that edge in the table's steps. Only a heuristic's lookups
+  /// have them.
+  const std::uint16_t* edges = nullptr;
 
   Lookup(const TableView& view, std::shared_ptr<const Table> its_table);
 
@@ -83,6 +88,8 @@ class TableHeuristic final : public SearchHeuristic {
 
   TableKind kind_ = TableKind::zero_aware;
   std::vector<Lookup> lookups_;
+  std::map<decltype(Lookup::cells), std::vector<std::uint16_t>>
+      edges_;  ///< shared, so that they take little cache
   std::vector<std::vector<int>> sums_;
   std::array<std::vector<int>, kMaxTableCells> by_tile_;
   Compact compact_{*this};

@@ -106,8 +106,8 @@ Histogram count_values(const HugeBuffer<std::uint8_t>& bytes, const Limits& limi
 void sweep_pattern(Table& table, const Limits& limits) {
   const TableKey& pattern = table.key;
   const std::uint64_t size = table.byte_count();
-  require_room(pattern, static_cast<double>(table.index->cohorts().size()), static_cast<double>(size),
-               limits);
+  require_room(pattern, static_cast<double>(table.index->cohorts().size()),
+               static_cast<double>(size + table.step_bytes()), limits);
   const ChunkSpace space(table.index->cohorts(), /*want_twins=*/false);
   const Arrangement home{pattern.cells, pattern.blank, Order::ascending(pattern.tiles())};
   const bool additive = pattern.kind == TableKind::additive;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <map>
+
+#include "pdb/kinds/pattern_steps.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {
@@ -19,7 +21,11 @@ PatternIndex::PatternIndex(const Shape& shape, int tiles)
   tabulate_moves(tiles);
   tabulate_ranks(tiles);
   tabulate_regions();
+  steps_ = {std::make_unique<PatternSteps>(*this, TableKind::zero_aware),
+            std::make_unique<PatternSteps>(*this, TableKind::additive)};
 }
+
+PatternIndex::~PatternIndex() = default;
 
 void PatternIndex::tabulate_orders(const Order& order, int tiles) {
   if (order.size == tiles) {

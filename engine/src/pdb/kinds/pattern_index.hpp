@@ -10,6 +10,8 @@
 
 namespace taquin {
 
+class PatternSteps;
+
 /// Where a pattern's tiles lie, in one number so that a search can carry many:
 ///
 ///   bits 0-35   their cells          bits 43-54  the word of their order's rank
@@ -53,6 +55,13 @@ class PatternState {
 class PatternIndex {
  public:
   PatternIndex(const Shape& shape, int tiles);
+  PatternIndex(const PatternIndex&) = delete;
+  PatternIndex& operator=(const PatternIndex&) = delete;
+  ~PatternIndex();
+
+  [[nodiscard]] const PatternSteps& steps(TableKind kind) const {
+    return *steps_[kind == TableKind::additive ? 1 : 0];
+  }
 
   [[nodiscard]] const CohortIndex& cohorts() const { return cohorts_; }
   [[nodiscard]] std::uint64_t words() const { return words_; }
@@ -69,36 +78,35 @@ class PatternIndex {
     return {occupied, word, bit};
   }
 
+  /// How the order of the tiles in `cells` changes, when the one in `from` moves to `to`.
+  static std::uint32_t shift_code(CellSet cells, unsigned from, unsigned to) {
+    return std::popcount(cells & (only(from) - 1)) * kMaxPatternTiles +
+           std::popcount((cells ^ only(from)) & (only(to) - 1));
+  }
+  [[nodiscard]] OrderRank shifted(std::uint64_t word, std::uint64_t bit, std::uint64_t shift) const {
+    const WordMove& move = word_moves_[word * kMaxPatternTiles * kMaxPatternTiles + shift];
+    return {move.word, bit_moves_[move.bit_row + bit]};
+  }
+
   /// Moves the tile in `from` to `to`, and leaves the value as it was.
   [[nodiscard]] PatternState moved(PatternState state, unsigned from, unsigned to) const {
     const std::uint64_t after = state.bits_ ^ only(from) ^ only(to);
-    const std::uint64_t shift = std::popcount(state.bits_ & (only(from) - 1)) * kMaxPatternTiles +
-                                std::popcount(after & (only(to) - 1));
-    const WordMove& move =
-        word_moves_[state.word() * std::uint64_t{kMaxPatternTiles} * kMaxPatternTiles + shift];
-    const std::uint64_t bit = bit_moves_[std::uint64_t{move.bit_row} + state.bit()];
-    return PatternState((after & ~PatternState::kOrderBits) | PatternState(0, move.word, bit).bits_);
+    const OrderRank order = shifted(state.word(), state.bit(), shift_code(state.bits_, from, to));
+    return PatternState((after & ~PatternState::kOrderBits) | PatternState(0, order).bits_);
   }
 
   [[nodiscard]] std::uint32_t set_rank(CellSet cells) const {
     return low_ranks_[cells & low_cells_] + high_ranks_[cells >> low_count_];
   }
-  /// Asks memory for what `word_of` will read.
-  void prefetch(std::uint32_t set) const { __builtin_prefetch(&set_regions_[set]); }
-
-  /// The entry, less the state's bit, in 120s.
-  template <TableKind kKind>
-  [[nodiscard]] std::uint64_t word_of(std::uint32_t set, PatternState state, std::size_t blank) const {
-    std::uint64_t block = set;
-    if constexpr (kKind == TableKind::zero_aware) {
-      const SetRegions regions = set_regions_[set];
-      block = group_cohorts_[set / kSetsInGroup] + regions.first + region_maps_[regions.map][blank];
-    }
-    return block * words_ + state.word();
+  [[nodiscard]] CohortId cohort_of(std::uint32_t set, std::size_t blank) const {
+    const SetRegions regions = set_regions_[set];
+    return group_cohorts_[set / kSetsInGroup] + regions.first + region_maps_[regions.map][blank];
   }
+
   template <TableKind kKind>
   [[nodiscard]] std::uint64_t entry(std::uint32_t set, PatternState state, Cell blank) const {
-    return word_of<kKind>(set, state, blank) * kInnerOrders + state.bit();
+    const std::uint64_t block = kKind == TableKind::zero_aware ? cohort_of(set, blank) : set;
+    return (block * words_ + state.word()) * kInnerOrders + state.bit();
   }
   template <TableKind kKind>
   [[nodiscard]] std::uint64_t entry(PatternState state, Cell blank) const {
@@ -138,6 +146,7 @@ class PatternIndex {
   std::vector<std::array<std::uint16_t, 2>> order_ranks_;  ///< word and bit, by the code of `state_of`
   std::vector<WordMove> word_moves_;
   std::array<std::uint8_t, std::size_t{kInnerTiles} * kInnerTiles * kInnerOrders> bit_moves_{};
+  std::array<std::unique_ptr<const PatternSteps>, 2> steps_;
 };
 
 }  // namespace taquin

@@ -2,6 +2,7 @@
 
 #include "pdb/kinds/exact_table.hpp"
 #include "pdb/kinds/merged_table.hpp"
+#include "pdb/kinds/pattern_steps.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/random.hpp"
 
@@ -58,6 +59,8 @@ std::uint64_t Table::byte_count() const {
   return key.kind == TableKind::zero_aware ? index->cohorts().size() * index->words() * kInnerOrders / 8
                                            : static_cast<std::uint64_t>(estimate_bytes(key));
 }
+
+std::uint64_t Table::step_bytes() const { return index ? index->steps(key.kind).bytes() : 0; }
 
 int Table::value(PatternState state, Cell blank) const {
   if (key.kind == TableKind::additive) return value_after(0, state, blank);

@@ -31,6 +31,11 @@ struct Table {
   /// What `bytes` must hold for the key and the index.
   [[nodiscard]] std::uint64_t byte_count() const;
 
+  /// What the steps of its index may come to take.
+  [[nodiscard]] std::uint64_t step_bytes() const;
+  /// Beside one in a table of usual size. Those of a far larger one seldom find a cache.
+  [[nodiscard]] double cost_of_lookup() const { return bytes.size() < 300'000'000 ? 1 : 2; }
+
   /// Whether the zero-aware entry one move from a value is higher, given the byte that holds it.
   static bool rises(int old_value, std::uint8_t byte, std::uint64_t entry) {
     return ((byte >> entry % 8 ^ (old_value + 1) >> 1) & 1) == 0;

@@ -183,7 +183,7 @@ Table TableReader::read_header() {
 Table TableReader::read(std::shared_ptr<const PatternIndex> index, const Limits& limits, Loading loading) {
   Table table{key(), std::move(index), {}, table_.histogram, checksum()};
   if (body_bytes_ != table.byte_count()) reject("has the wrong size for its tiles");
-  require_memory(static_cast<double>(body_bytes_), "the table " + key().name(), limits);
+  require_memory(static_cast<double>(body_bytes_ + table.step_bytes()), "the table " + key().name(), limits);
   const bool maps = loading == Loading::map;
   table.bytes = HugeBuffer<std::uint8_t>(maps ? map_file(file_.descriptor(), body_at_, body_bytes_)
                                               : map_zeroed(body_bytes_));

@@ -92,10 +92,17 @@ PruningAutomaton::PruningAutomaton(const Shape& shape, int length, Duplicates wh
     states[node] = first * kCounts + count;
     first += count;
   }
+  std::vector<int> first_links{0};
+  for (Cell cell = 0; cell < shape.cells(); ++cell)
+    first_links.push_back(first_links.back() + std::popcount(trie.topology.neighbours(cell)));
   for (const int node : order) {
-    for (const auto [move, cell] : trie.topology.steps(trie.nodes[node].cell)) {
+    const Cell blank = trie.nodes[node].cell;
+    for (const auto [move, cell] : trie.topology.steps(blank)) {
       const int next = trie.next(node, move);
-      if (next >= 0) edges_.push_back({states[next], static_cast<std::uint8_t>(cell), move});
+      const int link = first_links[blank] + count_before(trie.topology.neighbours(blank), cell);
+      if (next >= 0)
+        edges_.push_back(
+            {states[next], static_cast<std::uint8_t>(cell), move, static_cast<std::uint16_t>(link)});
     }
   }
   edges_.resize(edges_.size() + kMoves.size());

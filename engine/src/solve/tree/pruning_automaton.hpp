@@ -21,6 +21,7 @@ class PruningAutomaton {
     State next;
     std::uint8_t cell;  ///< where the blank goes
     Move move;
+    std::uint16_t link;  ///< the place of the blank's two cells among all pairs of neighbours, in order
   };
 
   /// Knows the duplicates of up to `length` moves; with 0 it only never steps back. Throws Stopped.

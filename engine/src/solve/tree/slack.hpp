@@ -30,6 +30,12 @@ class Slack {
     bytes_[1] -= lanes[1] * detours;
   }
 
+  /// The same for 0 or 1, with no multiplication.
+  void spend_if(const Lanes& lanes, std::uint64_t detours) {
+    bytes_[0] -= lanes[0] & -detours;
+    bytes_[1] -= lanes[1] & -detours;
+  }
+
   [[nodiscard]] bool is_overdrawn() const { return (~(bytes_[0] & bytes_[1]) & kHighBits) != 0; }
 
   /// The sums with less slack than `bound`, as a bit set. An overdrawn sum counts among them.

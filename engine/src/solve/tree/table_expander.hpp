@@ -23,6 +23,7 @@ class TableExpander final : public BatchExpander {
         first_probes_(candidates_.size()),
         back_probes_(tree.looks_behind() ? candidates_.size() : 0),
         probes_(candidates_.size() * (tree.sums() - 1)),
+        unread_(probes_.size() + kMostTight),
         hashes_(back_probes_.size()),
         is_past_(back_probes_.size()) {}
 
@@ -45,47 +46,60 @@ class TableExpander final : public BatchExpander {
 
   /// One lookup on its way through `aim`, `fetch` and `detours`.
   struct Probe {
-    PatternState state;  ///< with the value that it has if that falls by 1
+    PatternEntry
+        entry;  ///< before the move, and once fetched after it, with the value that it has if that falls by 1
     const Term* term;
-    const std::uint8_t* byte;
+    union {
+      PatternSteps::Step* step;
+      const std::uint8_t* byte;  ///< once fetched
+    };
     TreeNode* child;
-    std::uint32_t set;
-    std::uint32_t blank;
 
-    void aim(const Term& chosen, const TreeNode& parent, std::size_t from, std::size_t to) {
-      const unsigned vacated = chosen.cells[from];
-      const PatternState after = chosen.index->moved(chosen.state_in(parent), vacated, chosen.cells[to]);
-      set = chosen.index->set_rank(after.cells());
-      state = after.plus_value(-1);
+    void aim(const Term& chosen, const TreeNode& parent, std::size_t link, std::size_t edges) {
+      const PatternEntry before = chosen.entry_in(parent);
+      PatternSteps::Step* const next = chosen.steps + before.block * edges + chosen.edges[link];
+      __builtin_prefetch(next);
+      entry = before;
       term = &chosen;
-      blank = vacated;
-      if constexpr (kKind == TableKind::zero_aware) chosen.index->prefetch(set);
+      step = next;
     }
 
     /// What the move costs the term's sums: 0 if its value falls by 1, and 1 if that rises by 1.
     [[nodiscard]] int detours() const {
-      if constexpr (kKind == TableKind::additive) return (*byte - state.plus_value(1).value() + 1) >> 1;
-      return (*byte >> state.bit() % 8 ^ state.value() >> 1) & 1;
+      if constexpr (kKind == TableKind::additive)
+        return (*byte - static_cast<std::uint8_t>(entry.value + 1) + 1) >> 1;
+      return (*byte >> entry.bit % 8 ^ entry.value >> 1) & 1;
     }
 
     void record(TreeNode& node) const {
       const int spent = detours();
       const Term& read = *term;
-      read.state_in(node) = state.plus_value(2 * spent);
-      node.slack.spend(read.lanes, spent);
+      const Slack::Lanes lanes = read.lanes;
+      const auto value = static_cast<std::uint8_t>(entry.value + 2 * spent);
+      PatternEntry& kept = read.entry_in(node);
+      kept = entry;
+      kept.value = value;
+      kKind == TableKind::additive ? node.slack.spend(lanes, spent) : node.slack.spend_if(lanes, spent);
     }
   };
 
   static void fetch(std::span<Probe> probes) {
     for (Probe& probe : probes) {
-      const std::uint64_t word =
-          probe.term->index->template word_of<kKind>(probe.set, probe.state, probe.blank);
-      probe.byte = probe.term->bytes + (kKind == TableKind::additive
-                                            ? word * kInnerOrders + probe.state.bit()
-                                            : word * (kInnerOrders / 8) + probe.state.bit() / 8);
+      const Term& term = *probe.term;
+      const PatternSteps::Step step = term.stepper->read(*probe.step);
+      const std::uint64_t block = PatternSteps::block_of(step);
+      const OrderRank order =
+          term.index->shifted(probe.entry.word, probe.entry.bit, PatternSteps::shift_of(step));
+      const std::uint64_t word = block * term.words + order.word;
+      const auto bit = static_cast<std::uint64_t>(order.bit);
+      probe.byte = term.bytes + (kKind == TableKind::additive ? word * kInnerOrders + bit
+                                                              : word * (kInnerOrders / 8) + bit / 8);
+      probe.entry.block = block;
+      probe.entry.word = order.word;
+      probe.entry.bit = bit;
+      --probe.entry.value;
+      __builtin_prefetch(probe.byte);
     }
-    // A prefetch waits for its page's translation, so only a loop this short has many waiting at once.
-    for (const Probe& probe : probes) __builtin_prefetch(probe.byte);
   }
 
   void expand_batch(std::span<TreeNode* const> parents, NodeList& children, NodeCounts& counts) {
@@ -118,11 +132,13 @@ class TableExpander final : public BatchExpander {
     const unsigned first = tree_.looks_behind() ? 1 : 0;
     const Candidate* moves = candidates_.data();
     Probe* probes = first_probes_.data();
+    const std::size_t edges = tree_.edges();
     for (std::size_t at = 0; at < count; ++at) {
       const TreeNode& parent = *moves[at].parent;
       const std::size_t from = moves[at].edge->cell;
       const unsigned sums = (parent.tight != 0 ? parent.tight : parent.live) | first;
-      probes[at].aim(tree_.term(parent.tiles()[from], std::countr_zero(sums)), parent, from, parent.blank);
+      probes[at].aim(tree_.term(parent.tiles()[from], std::countr_zero(sums)), parent, moves[at].edge->link,
+                     edges);
     }
     fetch({probes, count});
     unsigned* open = open_.data();
@@ -139,7 +155,7 @@ class TableExpander final : public BatchExpander {
     const std::span<Probe> probes(back_probes_.data(), count);
     for (std::size_t at = 0; at < count; ++at) {
       const auto [parent, edge] = candidates_[open_[at]];
-      probes[at].aim(tree_.term_behind(parent->tiles()[edge->cell]), *parent, edge->cell, parent->blank);
+      probes[at].aim(tree_.term_behind(parent->tiles()[edge->cell]), *parent, edge->link, tree_.edges());
     }
     fetch(probes);
     const BoardFilter* beyond = bounds_.beyond;
@@ -168,29 +184,38 @@ class TableExpander final : public BatchExpander {
 
   void make_children(std::span<TreeNode*> children) {
     const TableTree& tree = tree_;
-    Probe* end = probes_.data();
+    std::uint64_t* end = unread_.data();
     for (std::size_t at = 0; at < children.size(); ++at) {
       const auto [parent, edge] = candidates_[open_[at]];
       const Probe& first = first_probes_[open_[at]];
       TreeNode& child = *children[at];
-      const std::size_t from = edge->cell;
-      const std::size_t to = parent->blank;
-      const unsigned tile = parent->tiles()[from];
       __builtin_prefetch(bounds_.automaton->edges(edge->next).data());
+      std::uint64_t terms =
+          tree.terms_of(parent->tiles()[edge->cell], parent->live) ^ only(first.term->number);
+      const std::uint64_t move = at << 32 | std::uint64_t{edge->link} << 8;
+      std::uint64_t* next = end;
+      end += std::popcount(terms);
+      // A few are written whether they exist or not, which spares a branch for most children.
+      do {
+        for (int count = 0; count < kMostTight; ++count, terms &= terms - 1)
+          *next++ = move + std::countr_zero(terms);
+      } while (terms != 0);
       tree.begin_child(*parent, *edge, child);
       first.record(child);
       if (tree.looks_behind()) {
         back_probes_[at].record(child);
         child.margin = static_cast<std::int16_t>(margin_after(*parent, first, back_probes_[at]));
       }
-      for (unsigned unread = parent->live & ~first.term->sums; unread != 0; ++end) {
-        const Term& term = tree.term(tile, std::countr_zero(unread));
-        unread &= ~term.sums;
-        end->aim(term, *parent, from, to);
-        end->child = &child;
-      }
     }
-    const std::span<Probe> probes(probes_.data(), end);
+    const std::span<Probe> probes(probes_.data(), end - unread_.data());
+    const std::uint64_t* unread = unread_.data();
+    const Term* terms = tree.terms();
+    const std::size_t edges = tree.edges();
+    for (Probe& probe : probes) {
+      const std::uint64_t code = *unread++;
+      probe.child = children[code >> 32];
+      probe.aim(terms[code & 0xFF], *probe.child, static_cast<std::uint32_t>(code) >> 8, edges);
+    }
     fetch(probes);
     for (const Probe& probe : probes) probe.record(*probe.child);
   }
@@ -219,6 +244,7 @@ class TableExpander final : public BatchExpander {
   std::vector<Probe> first_probes_;
   std::vector<Probe> back_probes_;
   std::vector<Probe> probes_;
+  std::vector<std::uint64_t> unread_;  ///< for each of those: its child, link and term
   std::vector<std::uint64_t> hashes_;
   std::vector<unsigned> is_past_;
 };

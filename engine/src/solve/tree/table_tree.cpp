@@ -7,39 +7,44 @@ namespace taquin {
 TableTree::TableTree(const Board& root, const Board& target, Guide ahead, Guide behind)
     : SearchTree(root, target, std::move(ahead), std::move(behind)),
       tables_(dynamic_cast<const TableHeuristic&>(*this->ahead())) {
-  const TileArray array = tile_array(root);
-  const Tiles tiles(array.data(), root.tiles().size());
-  std::vector<PatternState> states = tables_.states_of(tiles);
-  terms_.reserve(states.size() + tiles.size());  // they must not move
+  std::vector<PatternEntry> entries;
+  std::vector<int> values(sums());
+  double lookups_cost = 0;
   for (const Lookup& lookup : tables_.lookups()) {
-    const Term& added = add_term(lookup, lookup.sums);
-    for (const Tile tile : lookup.tiles) {
-      for (const int sum : CellsOf(lookup.sums)) by_tile_[tile][sum] = &added;
+    const std::uint8_t term = add_term(lookup, lookup.sums, entries);
+    lookups_cost += lookup.table->cost_of_lookup();
+    for (const Tile tile : lookup.tiles) terms_of_tile_[tile] |= only(term);
+    for (const int sum : CellsOf(lookup.sums)) {
+      values[sum] += entries.back().value;
+      terms_of_sums_[sum / 8][only(sum % 8)] |= only(term);
+      for (const Tile tile : lookup.tiles) by_tile_[tile][sum] = term;
     }
   }
-  std::vector<int> values;
-  for (const auto& sum : tables_.sums()) {
-    int& value = values.emplace_back();
-    for (const int at : sum) value += states[at].value();
+  cost_of_sum_ = 20 * lookups_cost / static_cast<double>(terms_.size());
+  for (auto& terms : terms_of_sums_) {
+    for (unsigned sums = 1; sums < terms.size(); ++sums)
+      terms[sums] = terms[sums & (sums - 1)] | terms[sums & -sums];
   }
   if (looks_behind()) {
     const auto& back = dynamic_cast<const TableHeuristic&>(*this->behind());
-    const std::vector<PatternState> at_home = back.states_of(tiles);
     for (const int at : back.sums().front()) {
-      const Term& added = add_term(back.lookups()[at], 0);
-      for (const Tile tile : back.lookups()[at].tiles) behind_by_tile_[tile] = &added;
-      states.push_back(at_home[at]);
+      const std::uint8_t term = add_term(back.lookups()[at], 0, entries);
+      for (const Tile tile : back.lookups()[at].tiles) behind_by_tile_[tile] = term;
     }
   }
-  set_root(std::as_bytes(std::span(states)), std::move(values));
+  set_root(std::as_bytes(std::span(entries)), std::move(values));
 }
 
-const TableTree::Term& TableTree::add_term(const Lookup& lookup, unsigned sums) {
-  Term added{Slack::lanes_of(sums), lookup.table->index.get(), lookup.table->bytes.data(),
-             static_cast<std::uint16_t>(sums),
-             static_cast<std::uint16_t>(memo_offset() + terms_.size() * sizeof(PatternState))};
-  added.cells = lookup.cells;
-  return terms_.emplace_back(added);
+std::uint8_t TableTree::add_term(const Lookup& lookup, unsigned sums, std::vector<PatternEntry>& entries) {
+  const PatternIndex& index = *lookup.table->index;
+  const PatternSteps& steps = index.steps(tables_.kind());
+  const auto number = static_cast<std::uint8_t>(terms_.size());
+  terms_.push_back({Slack::lanes_of(sums), lookup.table->bytes.data(), &index, &steps, steps.steps(),
+                    lookup.edges, static_cast<std::uint16_t>(index.words()), static_cast<std::uint16_t>(sums),
+                    static_cast<std::uint16_t>(memo_offset() + number * sizeof(PatternEntry)), number});
+  const TileArray places = places_of({tile_array(root()).data(), root().tiles().size()});
+  entries.push_back(steps.entry_of(lookup.start(places), lookup.cells[root().blank()]));
+  return number;
 }
 
 std::unique_ptr<BatchExpander> TableTree::expander(const Bounds& bounds, std::size_t batch) const {
@@ -49,7 +54,7 @@ std::unique_ptr<BatchExpander> TableTree::expander(const Bounds& bounds, std::si
 }
 
 double TableTree::cost(const TreeNode& node) const {
-  return (looks_behind() ? 160 : 80) + 20 * std::popcount(node.live);
+  return (looks_behind() ? 160 : 80) + cost_of_sum_ * std::popcount(node.live);
 }
 
 std::shared_ptr<const SearchTree> make_table_tree(const Board& root, const Board& target,
