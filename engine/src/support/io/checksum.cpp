@@ -37,8 +37,15 @@ std::uint64_t checksum_of_body(std::span<const std::byte> body, const Limits& li
 
 std::uint64_t write_body(File& file, std::uint64_t offset, std::span<const std::byte> body,
                          const Limits& limits) {
-  return transfer_blocks(body, limits,
-                         [&](std::size_t start, auto block) { file.write_at(offset + start, block); });
+  // Writes that end where huge pages do let the system cache the file on those, and so map it on them.
+  constexpr std::uint64_t kPiece = std::uint64_t{8} << 20;
+  for_ranges((offset + body.size() + kPiece - 1) / kPiece, 1, [&](std::size_t piece, std::size_t end_piece) {
+    throw_if_stopped(limits);
+    const std::uint64_t begin = std::max(offset, piece * kPiece);
+    const std::uint64_t end = std::min(offset + body.size(), end_piece * kPiece);
+    if (begin < end) file.write_at(begin, body.subspan(begin - offset, end - begin));
+  });
+  return checksum_of_body(body, limits);
 }
 
 std::uint64_t read_body(File& file, std::uint64_t offset, std::span<std::byte> body, const Limits& limits) {

@@ -32,6 +32,7 @@ void Unmap::operator()(void* pages) const {
 Pages map_file(int descriptor, std::size_t offset, std::size_t bytes) {
   void* mapping = mmap(nullptr, offset + mapped_size(bytes), PROT_READ, MAP_SHARED, descriptor, 0);
   if (mapping == MAP_FAILED) throw std::bad_alloc();
+  prefer_huge_pages({static_cast<std::byte*>(mapping), offset + bytes});
   return {static_cast<std::byte*>(mapping) + offset, Unmap{bytes, offset}};
 }
 
