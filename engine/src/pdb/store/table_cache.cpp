@@ -63,6 +63,11 @@ std::shared_ptr<const Table> TableCache::build(const TableKey& key, const Limits
   return table;
 }
 
+std::shared_ptr<const Table> TableCache::build_unsaved(const TableKey& key, const Limits& limits) {
+  require_buildable(key, limits);
+  return std::make_shared<Table>(build_table(key, index_for(key), limits));
+}
+
 std::shared_ptr<const Table> TableCache::get(const TableKey& key, const Limits& limits, Saving saving) {
   if (saving != Saving::unasked) folder_.keep(key.name());
   return tables_.get(key.name(), [&] {
@@ -74,12 +79,28 @@ std::shared_ptr<const Table> TableCache::get(const TableKey& key, const Limits& 
 
 std::shared_ptr<const Table> TableCache::borrow(const TableKey& key, const Limits& limits, Loading loading) {
   if (is_loaded(key)) return get(key, limits);
-  if (auto table = load(key, limits, loading)) return table;
+  const auto from_file = [&] {
+    if (loading != Loading::map || limits.memory != 0) return load(key, limits, loading);
+    folder_.note_use(key.name());
+    auto table = mapped_.get(key.name(), [&] { return load(key, limits, loading); });
+    if (!table) mapped_.forget(key.name());
+    return table;
+  };
+  if (auto table = from_file()) return table;
   // Through `get`, so that threads which lack the same table build it together.
   if (auto table = get(key, limits); !has_file(key) || said_unwritable_) return table;
   tables_.forget(key.name());
-  const auto table = load(key, limits, loading);
+  const auto table = from_file();
   return table ? table : get(key, limits);
+}
+
+bool TableCache::has_file_like(const TableKey& pattern) const {
+  const auto outline = [](const std::string& name) {
+    return std::pair(name.substr(0, name.rfind("-cells")), std::ranges::count(name, '-'));
+  };
+  return std::ranges::any_of(folder_.files(), [&, own = outline(pattern.name())](const fs::path& file) {
+    return outline(file.stem()) == own;
+  });
 }
 
 void TableCache::verify(const fs::path& file, const Limits& limits) {

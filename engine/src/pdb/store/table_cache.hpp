@@ -34,14 +34,20 @@ class TableCache {
   /// From memory, else from a sound file, else built and saved. Throws LimitError and Stopped.
   std::shared_ptr<const Table> get(const TableKey& key, const Limits& limits,
                                    Saving saving = Saving::unasked);
-  /// The same for a table that only one search needs. It stays in memory only if it cannot be saved.
+  /// The same for a table that only one search needs. It stays in memory only if it cannot be saved. Where no
+  /// limit counts its pages, a mapping is kept, since checking the file again would take a short search's
+  /// time.
   std::shared_ptr<const Table> borrow(const TableKey& key, const Limits& limits, Loading loading);
+  /// For a table that suits only one board.
+  std::shared_ptr<const Table> build_unsaved(const TableKey& key, const Limits& limits);
   /// Throws FileError, naming the file, unless its checksums and invariants hold and every entry is the one
   /// that a fresh search gives.
   void verify(const std::filesystem::path& file, const Limits& limits);
 
   [[nodiscard]] bool is_loaded(const TableKey& key) const { return tables_.has(key.name()); }
   [[nodiscard]] bool has_file(const TableKey& key) const { return folder_.has(key.name()); }
+  /// Of the same shape and kind, and with as many tiles.
+  [[nodiscard]] bool has_file_like(const TableKey& pattern) const;
   [[nodiscard]] std::filesystem::path path_of(const TableKey& key) const { return folder_.file(key.name()); }
 
  private:
@@ -56,6 +62,7 @@ class TableCache {
   OnNotice notice_;
   OnceMap<PatternIndex> indexes_;
   OnceMap<Table> tables_;
+  OnceMap<Table> mapped_;
   std::atomic<bool> said_unwritable_ = false;
 };
 
