@@ -178,29 +178,35 @@ class PartitionPicker::Round {
     return lookups;
   }
 
-  /// Also gives up the worst of the hopefuls.
+  /// None if no candidate saves what its lookups cost. Also gives up the worst of the hopefuls.
   [[nodiscard]] std::optional<std::size_t> best_addition(std::span<const Sample> samples) {
     const std::set<int> used = lookups_of(picks);
+    const auto left_by = [&](const Sums& sums) {
+      double logs = 0;
+      for (const Sample& sample : samples) logs += std::log(sample.left_by(sums));
+      return logs / static_cast<double>(samples.size());
+    };
     std::vector<std::pair<double, std::size_t>> ranked(hopefuls.size());
     for_ranges(ranked.size(), 64, [&](std::size_t begin, std::size_t end) {
       throw_if_stopped(limits);
       for (std::size_t at = begin; at < end; ++at) {
         const std::size_t candidate = hopefuls[at];
         ranked[at] = {HUGE_VAL, candidate};
-        const std::size_t added = std::ranges::count_if(lookups_of({&candidate, 1}),
-                                                        [&](int lookup) { return !used.contains(lookup); });
+        std::size_t added = 0;
+        double cost = 0;
+        for (const int lookup : lookups_of({&candidate, 1})) {
+          added += used.contains(lookup) ? 0 : 1;
+          cost += used.contains(lookup) ? 0 : picker.lookups_[lookup].table->cost_of_lookup();
+        }
         if (std::ranges::count(picks, candidate) > 0 || used.size() + added > LookupPlan::kMaxViews) continue;
-        double logs = 0;
-        for (const Sample& sample : samples) logs += std::log(sample.left_by(picker.sums_[candidate]));
-        ranked[at].first =
-            logs / static_cast<double>(samples.size()) + kCostOfLookup * static_cast<double>(added);
+        ranked[at].first = left_by(picker.sums_[candidate]) + kCostOfLookup * cost;
       }
     });
     std::ranges::sort(ranked);
     const auto kept = static_cast<std::size_t>(effort.kept_share * static_cast<double>(ranked.size()));
     hopefuls.resize(std::min(ranked.size(), std::max(kept, kFewestHopefuls)));
     for (std::size_t at = 0; at < hopefuls.size(); ++at) hopefuls[at] = ranked[at].second;
-    return ranked[0].first == HUGE_VAL ? std::nullopt : std::optional(ranked[0].second);
+    return ranked[0].first >= left_by({}) ? std::nullopt : std::optional(ranked[0].second);
   }
 };
 
@@ -262,6 +268,9 @@ std::vector<Partition> PartitionPicker::pick(std::span<const Case> cases, std::s
   for (std::size_t size = 3; size < 2 * count; size *= 2) round.grow_to(std::min(size, count));
   round.grow_to(count);
   for (int revision = 0; revision < effort.revisions && round.picks.size() > 1; ++revision) {
+    // It may still be the best.
+    if (std::ranges::count(round.hopefuls, round.picks.front()) == 0)
+      round.hopefuls.push_back(round.picks.front());
     round.picks.erase(round.picks.begin());
     round.grow_to(count);
   }

@@ -27,7 +27,8 @@ class PartitionPicker {
   /// does.
   PartitionPicker(Board target, std::vector<Partition> candidates, bool mirror, const TableSource& tables);
 
-  /// At most `count`, the strongest first. There are fewer if no more fit a heuristic. Throws Stopped.
+  /// At most `count`, the strongest first. There are fewer if no more fit a heuristic, or would speed it up.
+  /// Throws Stopped.
   [[nodiscard]] std::vector<Partition> pick(std::span<const Case> cases, std::size_t count,
                                             const PruningAutomaton& automaton, Effort effort,
                                             const Limits& limits) const;
