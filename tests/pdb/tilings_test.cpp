@@ -27,13 +27,13 @@ std::size_t plain_count(const Topology& topology, Cell blank, std::vector<int> r
 TEST(Tilings, AreAllTheCutsOfASmallShape) {
   const Shape shape{3, 4};
   for (const Cell blank : {0, 1, 5})
-    EXPECT_EQ(tilings(shape, blank, 1, {}).size(), plain_count(Topology(shape), blank, {8, 3}, {0, 0}))
+    EXPECT_EQ(tilings(shape, blank, 8, 1, {}).size(), plain_count(Topology(shape), blank, {8, 3}, {0, 0}))
         << blank;
 }
 
 TEST(Tilings, Of5x5CoverTheBoardAndShareFewTables) {
   const Shape shape{5, 5};
-  const std::vector<Partition> cuts = tilings(shape, 0, 1, {});
+  const std::vector<Partition> cuts = tilings(shape, 0, usual_tiles(shape), 1, {});
   EXPECT_EQ(cuts.size(), 2182U);
   EXPECT_EQ(tables_of(Board::blank_first(shape), cuts).size(), 139U);
   const std::vector<Partition> read = parse_partitions(format_partitions(cuts, shape), shape, "text");

@@ -157,7 +157,7 @@ std::vector<HeuristicName> heuristic_ladder(const Shape& shape, Metric metric) {
   // One sum of large tables, where the default has many.
   if (default_partition(shape) == "picked" && shape != Shape{5, 5})
     add(shape == Shape{3, 3, 3} ? "6-6-6-6-2" : "large");
-  ladder.push_back({.family = HeuristicFamily::tables, .tailored = !is_one_of_many(shape)});
+  ladder.push_back({.family = HeuristicFamily::tables, .tailored = true});
   return ladder;
 }
 

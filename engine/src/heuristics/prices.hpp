@@ -58,6 +58,18 @@ inline constexpr double kTailoringTimeShare = 1.0 / 3;
 /// From here on, copies of the picked tables on huge pages repay the copying.
 inline constexpr double kCopying = 60 / kSecondsPerNode;
 
+// Tables of larger patterns than usual.
+inline constexpr double kBuildingALargerByte = 0.15;
+inline constexpr double kLeastSecondsForLargerTables = 60;
+/// They may take this share of a search's forecast cost if a sum then has fewer terms, which on 2x9 saves
+/// nearly all of it.
+inline constexpr double kShareForFewerPatterns = 0.5;
+/// And else this. On 5x5 they save up to a third.
+inline constexpr double kShareForLargerPatterns = 0.1;
+/// While beams may yet find a shorter solution, and so undo the forecast, they cost at most so many times as
+/// much as those.
+inline constexpr double kLargerTablesToBeams = 20;
+
 /// Whether to pay `price` for tables, where going without them has cost or would cost `saving`. They may take
 /// only a share of the time that is left: tables that the limit cuts short are lost work, for this board and
 /// for each one after it.

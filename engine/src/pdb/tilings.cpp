@@ -96,10 +96,10 @@ class Cutter {
 };
 
 /// Lets ever looser pieces in, until there are enough cuts.
-std::vector<Tiling> compact_tilings(const Shape& shape, Cell blank, Random& random, const Limits& limits) {
+std::vector<Tiling> compact_tilings(const Shape& shape, Cell blank, int size, Random& random,
+                                    const Limits& limits) {
   const Topology topology(shape);
   const CellSet open = topology.all() ^ only(blank);
-  const int size = largest_pattern(shape.cells(), kLargeEntries);
   std::vector<Piece> pieces = pieces_of(topology, open, size);
   if (const int rest = std::popcount(open) % size; rest > 0)
     std::ranges::copy(pieces_of(topology, open, rest), std::back_inserter(pieces));
@@ -115,11 +115,14 @@ std::vector<Tiling> compact_tilings(const Shape& shape, Cell blank, Random& rand
 
 }  // namespace
 
-std::vector<Partition> tilings(const Shape& shape, Cell blank, std::uint64_t seed, const Limits& limits) {
+int usual_tiles(const Shape& shape) { return largest_pattern(shape.cells(), kLargeEntries); }
+
+std::vector<Partition> tilings(const Shape& shape, Cell blank, int size, std::uint64_t seed,
+                               const Limits& limits) {
   require_table_shape(shape);
   Random random(seed);
   std::multimap<int, std::vector<CellSet>> by_looseness;
-  for (Tiling& tiling : compact_tilings(shape, blank, random, limits))
+  for (Tiling& tiling : compact_tilings(shape, blank, size, random, limits))
     by_looseness.emplace(tiling.looseness, std::move(tiling.patterns));
 
   std::vector<Tile> tiles(shape.cells());
@@ -136,7 +139,8 @@ std::vector<Partition> tilings(const Shape& shape, Cell blank, std::uint64_t see
       const TableKey table = view_of(goal, cells, TableKind::zero_aware).key;
       if (tables.insert(table.name()).second) bytes += Table::estimate_bytes(table);
     }
-    if (partitions.size() == kMostTilings || patterns.size() > kMostPatterns || bytes > kMaxTilingBytes)
+    if (partitions.size() == kMostTilings || patterns.size() > kMostPatterns ||
+        (bytes > kMaxTilingBytes && size <= usual_tiles(shape)))
       break;
     partitions.push_back({blank, std::move(cut)});
   }

@@ -8,11 +8,13 @@
 
 namespace taquin {
 
+/// The most that a pattern of the partition "large" may have.
+[[nodiscard]] int usual_tiles(const Shape& shape);
+
 /// Cuts of a shape into connected patterns, from which partitions are picked for a board or a shape. All
-/// patterns but the last have as many tiles as those of the partition "large" may. The most compact cuts come
-/// first, and `seed` orders equals. They end at a few thousand, or before their tables would pass
-/// kMaxTilingBytes.
-[[nodiscard]] std::vector<Partition> tilings(const Shape& shape, Cell blank, std::uint64_t seed,
+/// patterns but one have `size` tiles. The most compact cuts come first, and `seed` orders equals. They end
+/// at a few thousand, and those of the usual size before their tables would pass kMaxTilingBytes.
+[[nodiscard]] std::vector<Partition> tilings(const Shape& shape, Cell blank, int size, std::uint64_t seed,
                                              const Limits& limits);
 
 inline constexpr double kMaxTilingBytes = 3.5e9;

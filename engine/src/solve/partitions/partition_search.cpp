@@ -48,7 +48,7 @@ double mean_log_cost(const Board& goal, std::span<const PartitionPicker::Case> c
 
 FoundPartitions search_on_threads(const Board& goal, const PartitionSearch& options, const Limits& limits) {
   const Shape& shape = goal.shape();
-  std::vector<Partition> candidates = tilings(shape, goal.blank(), options.seed, limits);
+  std::vector<Partition> candidates = tilings(shape, goal.blank(), usual_tiles(shape), options.seed, limits);
   if (candidates.empty())
     throw InputError(fmt::format("{} has no cut into connected patterns", shape.name()));
   FoundPartitions found{.candidates = candidates.size()};

@@ -102,7 +102,7 @@ void fill_in(Forecast& forecast, Search& search, ProofMethod method, const Forec
   const bool may_be_shorter = forecast.assumed_length >= search.lower_bound() + 2;
   if (may_be_shorter) record_if_shorter(forecast, planner.pilot(shorter));
   refine(search, [&] {
-    while (planner.invest(bound, Tailor::Building::never)) continue;
+    while (planner.invest(bound, /*most_cost=*/0)) continue;
   });
   const Plan& plan = planner.plan(bound);
   const bool has_root = bound >= costs.priority(0, plan.walk.tree->estimate());

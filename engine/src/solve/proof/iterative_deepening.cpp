@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "heuristics/exact_distance.hpp"
+#include "heuristics/prices.hpp"
 #include "solve/algorithms.hpp"
 #include "solve/search.hpp"
 #include "support/parallel/parallel.hpp"
@@ -116,7 +117,9 @@ void IterativeDeepening::find_or_prove() {
   const bool trusts_beams = beams_.have_done_enough();
   if (!trusts_beams && !beams_.are_exhausted() && beams_.next().cost <= cost_of_time_left() / 2) {
     // After a second of beams the best solution is near enough to the shortest to say what the proof repays.
-    if (beams_.has_solution() && beams_.spent().cost >= kSecond && planner_.invest(proof_bound)) return;
+    if (beams_.has_solution() && beams_.spent().cost >= kSecond &&
+        planner_.invest(proof_bound, prices::kLargerTablesToBeams * beams_.spent().cost))
+      return;
     planner_.expect(static_cast<std::uint64_t>(beams_.next().expanded));
     beams_.run_next();
     prover_.checkpoint().save_if_due();

@@ -26,6 +26,12 @@ std::size_t population_for(const TreeSize& size) {
 
 }  // namespace
 
+Planner::Planner(Search& search, ProofMethod method, MoveCosts costs)
+    : search_(search),
+      method_(method == ProofMethod::any && !costs.is_unit() ? ProofMethod::ida : method),
+      costs_(std::move(costs)),
+      tailor_(search, std::span(kDirections).first(method_ == ProofMethod::ida ? 1 : 2)) {}
+
 std::optional<ProofMethod> method_of(const SolveOptions& options) {
   if (options.custom_algorithm) return std::nullopt;
   if (options.algorithm == "ida") return ProofMethod::ida;
@@ -57,9 +63,10 @@ std::shared_ptr<const PruningAutomaton> Planner::automaton(double nodes) {
   constexpr double kBytesPerWalk = 16;
   // It is never saved, so one that a limit cuts short would hold up every run that resumes the search.
   const double walks_in_time = search_.limits().seconds_left() / 4 / prices::kSecondsPerWalk;
-  // The next size takes 20 s to make. Beside tables a smaller one already costs in cache what it saves,
-  // and a weighted search may end at any moment.
-  const double most_walks = costs_.has_weight() ? 6e5 : has_tables() ? 3e6 : 1.2e7;
+  // The next size takes 20 s to make. Beside tables the last one takes 2 s and saves a twentieth, so the
+  // search must already be long. A weighted one may end at any moment.
+  const bool is_long = nodes > 5e8 && search_.generated() > 30'000'000;
+  const double most_walks = costs_.has_weight() ? 6e5 : !has_tables() ? 1.2e7 : is_long ? 2e7 : 3e6;
   double walks = pruning() == Pruning::parent ? 0 : 3e4;
   while (walks > 0 && walks < most_walks) {
     const double more = std::min(walks * 20, most_walks);
@@ -87,7 +94,7 @@ void Planner::use(Direction direction, SearchTree::Guide heuristic) {
 }
 
 bool Planner::expect(std::uint64_t nodes) {
-  if (has_tried_tailoring_) return false;
+  if (tailor_.has_tried()) return false;
   auto heuristic = search_.heuristics().forward(nodes);
   if (heuristic == selected_) return false;
   selected_ = heuristic;
@@ -106,38 +113,37 @@ void Planner::look_back() {
   if (tree(Direction::backward) == nullptr) use(Direction::backward, search_.heuristics().backward());
 }
 
-bool Planner::invest(int bound, Tailor::Building building) {
+bool Planner::invest(int bound, double most_cost) {
   const Plan present = plan(bound);
   const TreeSize size = present.size();
   const auto nodes = static_cast<std::uint64_t>(std::min<double>(size.expanded, HeuristicSelector::kEndless));
   if (expect(nodes)) return true;
-  if (!has_tables() || size.cost < prices::kLeastSecondsToInvest * kSecond || is_short_of_memory_)
-    return false;
-  try {
-    return tailor(present, building) || look_back_if_repaid(nodes);
-  } catch (const MemoryError&) {
-    is_short_of_memory_ = true;  // the search can do without either
-    return true;
-  }
+  if (!has_tables() || size.cost < prices::kLeastSecondsToInvest * kSecond) return false;
+  return tailor(present, most_cost) || look_back_if_repaid(nodes);
 }
 
 bool Planner::look_back_if_repaid(std::uint64_t nodes) {
-  if (method_ != ProofMethod::any || tree(Direction::backward) != nullptr ||
+  if (method_ != ProofMethod::any || tree(Direction::backward) != nullptr || is_short_of_memory_ ||
       !search_.heuristics().selector().is_backward_worth_getting(search_.start(), nodes, search_.limits())) {
     return false;
   }
-  look_back();
+  try {
+    look_back();
+  } catch (const MemoryError&) {
+    is_short_of_memory_ = true;  // the search can do without
+  }
   return true;
 }
 
-bool Planner::tailor(const Plan& plan, Tailor::Building building) {
-  if (has_tried_tailoring_) return false;
-  Tailor tailor(search_, std::span(kDirections).first(method_ == ProofMethod::ida ? 1 : 2));
-  if (!tailor.pays(plan.size().cost, building)) return false;
-  has_tried_tailoring_ = true;
-  for (auto& [direction, heuristic] :
-       tailor.heuristics(plan.walk.bounds, {tree(kDirections[0]), tree(kDirections[1])}))
-    use(direction, search_.heuristics().adopt_tailored(direction, std::move(heuristic)));
+bool Planner::tailor(const Plan& plan, double most_cost) {
+  const Tailor::Trees present{tree(kDirections[0]), tree(kDirections[1])};
+  if (!tailor_.pays(plan.size().cost, most_cost, present)) return false;
+  try {
+    for (auto& [direction, heuristic] : tailor_.heuristics(plan.walk.bounds, present))
+      use(direction, search_.heuristics().adopt_tailored(direction, std::move(heuristic)));
+  } catch (const MemoryError&) {  // NOLINT(bugprone-empty-catch)
+    // The tailor goes on with smaller tables, or none.
+  }
   return true;
 }
 

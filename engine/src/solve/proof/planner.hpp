@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <map>
 
 #include "solve/partitions/tailor.hpp"
@@ -19,10 +20,7 @@ enum class ProofMethod : std::uint8_t { ida, meet, any, textbook };
 class Planner {
  public:
   /// Only walks from the start take other than unit costs.
-  Planner(Search& search, ProofMethod method, MoveCosts costs)
-      : search_(search),
-        method_(method == ProofMethod::any && !costs.is_unit() ? ProofMethod::ida : method),
-        costs_(std::move(costs)) {}
+  Planner(Search& search, ProofMethod method, MoveCosts costs);
 
   [[nodiscard]] ProofMethod method() const { return method_; }
   [[nodiscard]] const MoveCosts& costs() const { return costs_; }
@@ -35,8 +33,9 @@ class Planner {
   /// Says that about so many nodes are to come, and returns whether that has brought a new heuristic.
   bool expect(std::uint64_t nodes);
   /// Gets what an iteration at `bound` would repay: stronger tables, tables towards the start, or partitions
-  /// picked for this board. Returns whether it got anything.
-  bool invest(int bound, Tailor::Building building = Tailor::Building::if_repaid);
+  /// picked for this board, whose tables wait while they would cost over `most_cost`. Returns whether it got
+  /// anything.
+  bool invest(int bound, double most_cost = HUGE_VAL);
 
   /// For an iteration that is too small to be worth a forecast.
   [[nodiscard]] Plan guess(int bound, double nodes);
@@ -63,7 +62,7 @@ class Planner {
   void use(Direction direction, SearchTree::Guide heuristic);
   void look_back();
   bool look_back_if_repaid(std::uint64_t nodes);
-  bool tailor(const Plan& plan, Tailor::Building building);
+  bool tailor(const Plan& plan, double most_cost);
   [[nodiscard]] Walk meeting_walk(Direction direction, const Bounds& bounds);
   [[nodiscard]] MeetingTerms meeting_terms() const;
   [[nodiscard]] Plan cheapest(int bound, std::optional<Direction> only);
@@ -71,11 +70,11 @@ class Planner {
   Search& search_;
   ProofMethod method_;
   MoveCosts costs_;
+  Tailor tailor_;
   SearchTree::Guide selected_;  ///< the selector's, which tailored partitions may have replaced
   std::array<Side, 2> sides_;
   std::map<int, Plan> plans_;
   bool has_met_ = method_ == ProofMethod::meet;  ///< in the latest plan that was carried out
-  bool has_tried_tailoring_ = false;
   bool is_short_of_memory_ = false;
 };
 

@@ -1,0 +1,62 @@
+#include "solve/partitions/candidates.hpp"
+
+#include <algorithm>
+
+namespace taquin {
+namespace {
+
+/// The search needs the rest.
+constexpr double kShareOfMemory = 2.0 / 3;
+/// While a table is built, it and its sweep take about so many times its size.
+constexpr double kBuildingRoom = 2.2;
+
+int pairs_of(int count) { return count * (count - 1) / 2; }
+
+}  // namespace
+
+const TableAllowance::Need& TableAllowance::need_of(const Board& target, CellSet pattern) {
+  const auto [found, is_new] = needs_.try_emplace({target.blank(), pattern});
+  if (!is_new) return found->second;
+  const TableKey key = view_of(target, pattern, TableKind::zero_aware).key;
+  const bool is_loaded = cache_->is_loaded(key);
+  return found->second = {key.name(), is_loaded ? 0 : Table::estimate_bytes(key),
+                          !is_loaded && !cache_->has_file(key)};
+}
+
+bool TableAllowance::take(const Board& target, const Partition& partition, double most_built) {
+  std::set<std::string> added;
+  double held = held_;
+  double built = built_;
+  for (const CellSet pattern : partition.patterns) {
+    const Need& need = need_of(target, pattern);
+    if (taken_.contains(need.name) || !added.insert(need.name).second) continue;
+    if (need.is_missing && held + kBuildingRoom * need.bytes > memory_) return false;
+    held += need.bytes;
+    built += need.is_missing ? need.bytes : 0;
+  }
+  if (held > kShareOfMemory * memory_ || built > std::max(most_built, built_)) return false;
+  taken_.merge(added);
+  held_ = held;
+  built_ = built;
+  return true;
+}
+
+void sort_by_likeness(std::vector<Partition>& cuts, const Board& target, const TableHeuristic& picked) {
+  const std::vector<Cell> homes = target.cells_by_tile();
+  std::vector<std::pair<CellSet, int>> patterns;
+  for (const Lookup& lookup : picked.lookups()) {
+    patterns.emplace_back(0, std::popcount(lookup.sums));
+    for (const Tile tile : lookup.tiles) patterns.back().first |= only(homes[tile]);
+  }
+  std::multimap<int, Partition, std::greater<>> by_likeness;
+  for (Partition& cut : cuts) {
+    int likeness = 0;
+    for (const CellSet own : cut.patterns) {
+      for (const auto& [cells, sums] : patterns) likeness += sums * pairs_of(std::popcount(own & cells));
+    }
+    by_likeness.emplace(likeness, std::move(cut));
+  }
+  std::ranges::transform(by_likeness, cuts.begin(), [](const auto& entry) { return entry.second; });
+}
+
+}  // namespace taquin
