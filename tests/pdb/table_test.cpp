@@ -69,6 +69,15 @@ TEST(PatternSteps, LeadWhereRankingTheTilesAfreshDoes) {
   }
 }
 
+TEST(Table, HasTheSameChecksumSavedOrNot) {
+  const Scratch folder;
+  TableCache cache(folder.path());
+  const TableKey key = view_of(Board::blank_last({3, 3}), 0b1111, TableKind::zero_aware).key;
+  const std::uint64_t unsaved = cache.build_unsaved(key, {})->checksum;
+  EXPECT_FALSE(cache.has_file(key));
+  EXPECT_EQ(unsaved, cache.get(key, {})->checksum);
+}
+
 TEST(Table, HoldsThePlainSearchsValues) {
   const Scratch folder;
   Random random(8);

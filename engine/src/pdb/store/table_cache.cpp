@@ -54,18 +54,14 @@ bool TableCache::save(Table& table, const Limits& limits, Saving saving) {
   }
 }
 
-std::shared_ptr<const Table> TableCache::build(const TableKey& key, const Limits& limits, Saving saving) {
+std::shared_ptr<const Table> TableCache::build(const TableKey& key, const Limits& limits,
+                                               std::optional<Saving> saving) {
   require_buildable(key, limits);
   if (saving >= Saving::required) prepare_folder();
   auto table = std::make_shared<Table>(build_table(key, index_for(key), limits));
-  if (!key.is_deep && !save(*table, limits, saving))
+  if (!key.is_deep && (!saving || !save(*table, limits, *saving)))
     table->checksum = checksum_of_body(std::as_bytes(table->bytes.span()), limits);
   return table;
-}
-
-std::shared_ptr<const Table> TableCache::build_unsaved(const TableKey& key, const Limits& limits) {
-  require_buildable(key, limits);
-  return std::make_shared<Table>(build_table(key, index_for(key), limits));
 }
 
 std::shared_ptr<const Table> TableCache::get(const TableKey& key, const Limits& limits, Saving saving) {

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <filesystem>
 #include <functional>
+#include <optional>
 
 #include "pdb/store/table_file.hpp"
 #include "pdb/store/table_folder.hpp"
@@ -39,7 +40,9 @@ class TableCache {
   /// time.
   std::shared_ptr<const Table> borrow(const TableKey& key, const Limits& limits, Loading loading);
   /// For a table that suits only one board.
-  std::shared_ptr<const Table> build_unsaved(const TableKey& key, const Limits& limits);
+  std::shared_ptr<const Table> build_unsaved(const TableKey& key, const Limits& limits) {
+    return build(key, limits, std::nullopt);
+  }
   /// Throws FileError, naming the file, unless its checksums and invariants hold and every entry is the one
   /// that a fresh search gives.
   void verify(const std::filesystem::path& file, const Limits& limits);
@@ -53,7 +56,7 @@ class TableCache {
  private:
   std::shared_ptr<const PatternIndex> index_for(const TableKey& key);
   std::shared_ptr<const Table> load(const TableKey& key, const Limits& limits, Loading loading);
-  std::shared_ptr<const Table> build(const TableKey& key, const Limits& limits, Saving saving);
+  std::shared_ptr<const Table> build(const TableKey& key, const Limits& limits, std::optional<Saving> saving);
   void prepare_folder() const;
   /// Returns whether it did.
   bool save(Table& table, const Limits& limits, Saving saving);
