@@ -53,8 +53,6 @@ class TableHeuristic final : public SearchHeuristic {
   [[nodiscard]] TableKind kind() const { return kind_; }
   [[nodiscard]] std::span<const Lookup> lookups() const { return lookups_; }
   [[nodiscard]] std::span<const std::vector<int>> sums() const { return sums_; }
-  /// The lookups whose pattern holds a tile.
-  [[nodiscard]] std::span<const int> lookups_of(Tile tile) const { return by_tile_[tile]; }
   /// By lookup, with their values.
   [[nodiscard]] std::vector<PatternState> states_of(Tiles tiles) const;
   /// Each once.

@@ -31,10 +31,6 @@ class PatternState {
   [[nodiscard]] PatternState with_value(int value) const {
     return PatternState((bits_ & ~kValueBits) | static_cast<std::uint64_t>(value) << 56);
   }
-  /// Modulo 256.
-  [[nodiscard]] PatternState plus_value(int change) const {
-    return PatternState(bits_ + (static_cast<std::uint64_t>(change) << 56));
-  }
 
   friend bool operator==(const PatternState&, const PatternState&) = default;
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "board/combinatorics.hpp"
+
 namespace taquin {
 namespace {
 
@@ -9,8 +11,6 @@ namespace {
 constexpr double kShareOfMemory = 2.0 / 3;
 /// While a table is built, it and its sweep take about so many times its size.
 constexpr double kBuildingRoom = 2.2;
-
-int pairs_of(int count) { return count * (count - 1) / 2; }
 
 }  // namespace
 
@@ -52,7 +52,8 @@ void sort_by_likeness(std::vector<Partition>& cuts, const Board& target, const T
   for (Partition& cut : cuts) {
     int likeness = 0;
     for (const CellSet own : cut.patterns) {
-      for (const auto& [cells, sums] : patterns) likeness += sums * pairs_of(std::popcount(own & cells));
+      for (const auto& [cells, sums] : patterns)
+        likeness += sums * static_cast<int>(kBinomial[std::popcount(own & cells)][2]);
     }
     by_likeness.emplace(likeness, std::move(cut));
   }

@@ -7,11 +7,14 @@ namespace taquin {
 TableTree::TableTree(const Board& root, const Board& target, Guide ahead, Guide behind)
     : SearchTree(root, target, std::move(ahead), std::move(behind)),
       tables_(dynamic_cast<const TableHeuristic&>(*this->ahead())) {
+  const TileArray array = tile_array(root);
+  const Tiles tiles(array.data(), root.tiles().size());
+  const std::vector<PatternState> states = tables_.states_of(tiles);
   std::vector<PatternEntry> entries;
   std::vector<int> values(sums());
   double lookups_cost = 0;
   for (const Lookup& lookup : tables_.lookups()) {
-    const std::uint8_t term = add_term(lookup, lookup.sums, entries);
+    const std::uint8_t term = add_term(lookup, lookup.sums, states[terms_.size()], entries);
     lookups_cost += lookup.table->cost_of_lookup();
     for (const Tile tile : lookup.tiles) terms_of_tile_[tile] |= only(term);
     for (const int sum : CellsOf(lookup.sums)) {
@@ -27,23 +30,24 @@ TableTree::TableTree(const Board& root, const Board& target, Guide ahead, Guide 
   }
   if (looks_behind()) {
     const auto& back = dynamic_cast<const TableHeuristic&>(*this->behind());
+    const std::vector<PatternState> at_home = back.states_of(tiles);
     for (const int at : back.sums().front()) {
-      const std::uint8_t term = add_term(back.lookups()[at], 0, entries);
+      const std::uint8_t term = add_term(back.lookups()[at], 0, at_home[at], entries);
       for (const Tile tile : back.lookups()[at].tiles) behind_by_tile_[tile] = term;
     }
   }
   set_root(std::as_bytes(std::span(entries)), std::move(values));
 }
 
-std::uint8_t TableTree::add_term(const Lookup& lookup, unsigned sums, std::vector<PatternEntry>& entries) {
+std::uint8_t TableTree::add_term(const Lookup& lookup, unsigned sums, PatternState state,
+                                 std::vector<PatternEntry>& entries) {
   const PatternIndex& index = *lookup.table->index;
   const PatternSteps& steps = index.steps(tables_.kind());
   const auto number = static_cast<std::uint8_t>(terms_.size());
   terms_.push_back({Slack::lanes_of(sums), lookup.table->bytes.data(), &index, &steps, steps.steps(),
                     lookup.edges, static_cast<std::uint16_t>(index.words()), static_cast<std::uint16_t>(sums),
                     static_cast<std::uint16_t>(memo_offset() + number * sizeof(PatternEntry)), number});
-  const TileArray places = places_of({tile_array(root()).data(), root().tiles().size()});
-  entries.push_back(steps.entry_of(lookup.start(places), lookup.cells[root().blank()]));
+  entries.push_back(steps.entry_of(state, lookup.cells[root().blank()]));
   return number;
 }
 

@@ -51,7 +51,8 @@ class TableTree final : public SearchTree {
 
  private:
   /// Returns its number.
-  std::uint8_t add_term(const Lookup& lookup, unsigned sums, std::vector<PatternEntry>& entries);
+  std::uint8_t add_term(const Lookup& lookup, unsigned sums, PatternState state,
+                        std::vector<PatternEntry>& entries);
 
   const TableHeuristic& tables_;
   std::vector<Term> terms_;
