@@ -129,7 +129,8 @@ class Sets(ProgramTest):
         board, goal, _ = LETTERS
         result = self.taquin("forecast", board, "--goal", goal, "--heuristic", "manhattan")
         self.assertIn("ruling out solutions of up to", result.stdout)
-        self.assertEqual(self.taquin("forecast", board, "--goal", goal).stderr, "")
+        # A slow run also shows its progress, in lines that lack the prefix of notices.
+        self.assertNotIn("taquin:", self.taquin("forecast", board, "--goal", goal).stderr)
 
     def test_answers_are_judged_by_the_goal(self):
         for board, goal, length in (ALIKE, LETTERS, STARS):
