@@ -101,13 +101,16 @@ class Sets(ProgramTest):
                      "# goal: solve these in 3/4 of the time\n1 2/0 3\n"):
             self.assertEqual(self.rows("solve", "--file", "-", stdin=text)[0]["length"], "1")
         for mistyped in ("* 1 */* * */* *", "Tiles 1-3", "ABC/D_E (harder)", "ABC DEF", "frist (harder)",
-                         "now use ABC/D_E instead"):
+                         "now use ABC/D_E instead", "tiels 1-3", "abc def", "the tiles in reverse order"):
             self.refuses("goal", "solve", "--file", "-", stdin=f"# goal: {mistyped}\n1 2 3/4 5 6/7 0 8\n")
         self.refuses("goal", "solve", "--file", "-", stdin="# target: tiles 1-3\n1 2 3/4 5 6/7 0 8\n")
 
     def test_no_board_that_spells_a_title_is_lost(self):
         for text, options, count in (("goal_\ngoa_l\ngo_al\n", ("--goal", "g***_", "--shape", "1x5"), 3),
                                      ("en_d\nend_\n_end\ne_nd\n", ("--pairs", "--shape", "1x4"), 2),
+                                     ("# goal: g***/****\ngoal\nen_d\n", (), 1),
+                                     ("Goal:\ngoal\nend_\nStart:\ngoal\nen_d\n", (), 1),
+                                     ("Input\nGoal\n1 2 3 4\n5 6 7 0\n\n1 2 3 4\n5 6 0 7\n", (), 1),
                                      ("Start:\nen_d\nGoal:\nend_\n", ("--shape", "1x4"), 1)):
             self.assertEqual(len(self.rows("label", "--file", "-", *options, stdin=text)), count)
 

@@ -109,16 +109,16 @@ bool lists_tiles(const std::string& lower) {
   return RE2::PartialMatch(lower, kList);
 }
 
-/// Whether it has a goal's marks, or is one word or mostly capitals and numbers, as no sentence is. A remark
-/// in brackets is left out.
-bool is_like_goal(std::string_view text) {
-  text = trim(text.substr(0, text.find('(')));
-  const Tokens tokens = scan(text, /*stars_are_cells=*/true);
-  const auto words = std::ranges::count_if(
-      tokens, [](const Token& token) { return token.kind == Token::Kind::word && token.text.size() > 1; });
-  return 3 * words < std::ssize(tokens) || text.find(' ') == kNowhere ||
-         text.find_first_of("_*") != kNowhere || text.find('/') < text.find(' ') ||
-         std::ranges::none_of(text, [](char c) { return c >= 'a' && c <= 'z'; }) || is_written_goal(text);
+/// Words, as opposed to a goal that is written rightly or wrongly.
+bool is_sentence(std::string_view text) {
+  static const RE2 kTwoWords("[a-z]{2},? [a-z]", RE2::Latin1);
+  return text.find_first_of("_*") == kNowhere && RE2::PartialMatch(std::string(text), kTwoWords);
+}
+
+/// "Goal: find the shortest path" says what the file is for, and nothing of a board.
+bool states_purpose(std::string_view sentence) {
+  return is_listed(lower_case(sentence.substr(0, sentence.find(' '))),
+                   " find solve reach minimise minimize compare measure test check benchmark ");
 }
 
 }  // namespace
@@ -160,8 +160,7 @@ Caption Caption::of(std::string_view text) {
       named >= BoardRole::faint_goal &&
       (is_listed(lower_case(value), " last first snail ") || is_whole_board(value) || is_written_goal(value));
   // After a plain "goal:" a mistake is an error.
-  const bool is_plain_goal = key == "goal" && !value.empty() && value.front() != '(' &&
-                             (is_digit(value.front()) || lists_tiles(lower) || is_like_goal(value));
+  const bool is_plain_goal = key == "goal" && !value.empty() && value.front() != '(' && !is_sentence(value);
   if ((gives_goal && named >= BoardRole::likely_goal) || is_plain_goal) return {.goal = std::string(value)};
 
   const Words words = words_of(text.substr(0, kLongest));
@@ -171,8 +170,10 @@ Caption Caption::of(std::string_view text) {
     caption.role = BoardRole::other;
   const bool has_tiles = std::ranges::count_if(lower, is_digit) > 3 && !caption.size.has_sides();
   const bool may_name_one = caption.role == BoardRole::other && value.empty() && mark < lower.size();
-  caption.describes_goal = gives_goal || (has_any(words, " goal target ") &&
-                                          (has_tiles || lists_tiles(lower) || may_name_one ||
+  const bool words_goal = named == BoardRole::goal && is_letter(value.front()) && !states_purpose(value);
+  caption.describes_goal =
+      gives_goal || words_goal ||
+      (has_any(words, " goal target ") && (has_tiles || lists_tiles(lower) || may_name_one ||
                                            has_any(words, " blank empty gap zero first snail spiral ")));
   caption.lists_positions =
       has_any(words, " positions ") && (caption.role == BoardRole::goal || has_any(words, " each "));

@@ -41,17 +41,24 @@ struct FaceRow {
   FaceRow(const PlainLine& line, const FaceContext& context)
       : FaceRow(line.uncut.empty() ? line.text : line.uncut) {
     if (label.empty() && line.uncut.empty()) label = line.label;
-    // "Goal" is a title, unless it has only the letters of the present goal, or a blank as a board has.
+    if (line.is_title && label.empty() && line.captions.front().role >= BoardRole::start &&
+        !is_row_despite_its_word(line, context))
+      cells.clear();
+    for (Token& token : tokens) token.line = line.number;
+  }
+
+  /// "Goal" is a title, unless it stands below one, has a blank, or could be a row of the present goal.
+  [[nodiscard]] bool is_row_despite_its_word(const PlainLine& line, const FaceContext& context) const {
+    if (context.is_below_title ||
+        (blanks() > 0 && (has_rows(cells) || (context.is_expected && line.text.find('_') != kNowhere))))
+      return true;
     const auto is_foreign = [&](const Token& cell) {
       return cell.value < kStar && context.goal.find(cell.text) == kNowhere;
     };
-    const bool is_of_goal = allows_faces(context.goal) && std::ranges::none_of(cells, is_foreign);
-    const bool has_blank =
-        blanks() > 0 && (has_rows(cells) || (context.is_expected && line.text.find('_') != kNowhere));
-    if (line.is_title && label.empty() && line.captions.front().role >= BoardRole::start && !is_of_goal &&
-        !has_blank)
-      cells.clear();
-    for (Token& token : tokens) token.line = line.number;
+    const std::string_view top_row = context.goal.substr(0, context.goal.find('/'));
+    const bool fits_stars = context.goal.find('*') != kNowhere &&
+                            spell_letters(scan(top_row, /*stars_are_cells=*/true)).size() == cells.size();
+    return allows_faces(context.goal) && (fits_stars || std::ranges::none_of(cells, is_foreign));
   }
 
   [[nodiscard]] bool has_letters() const { return std::ranges::min(cells, {}, &Token::value).value < kStar; }
@@ -79,7 +86,11 @@ std::vector<FaceRow> rows_of_board(PlainLines& lines, const std::optional<Shape>
     if (line == nullptr) break;
     FaceRow row(*line, context);
     const int rules = line->text.find('|') == kNowhere ? 0 : 1;
-    if (!rows.back().is_above(row) ||
+    // No board has both letters and numbers.
+    const bool is_title_of_numbers =
+        lines.peek()->is_title &&
+        std::ranges::any_of(row.cells, [](const Token& cell) { return cell.value > 0; });
+    if (is_title_of_numbers || !rows.back().is_above(row) ||
         (!shape && line->number > lines.peek(rows.size() - 1)->number + 1 + rules))
       break;
     blanks += row.blanks();

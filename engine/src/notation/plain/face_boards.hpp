@@ -9,6 +9,7 @@ namespace taquin {
 struct FaceContext {
   std::string_view goal;  ///< the one that now holds
   bool is_expected;       ///< whether that, the options or a title allow such a board here
+  bool is_below_title;    ///< of a start or a goal
 };
 
 /// Whether a goal is of letters, and a title has hardly any but those.

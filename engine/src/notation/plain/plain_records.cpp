@@ -145,7 +145,8 @@ class PlainRecords : public PlainReader {
   }
 
   FaceContext face_context() {
-    return {goal(), expects_faces() || options_.pairs || title_.role >= BoardRole::start};
+    const bool is_titled = title_.role >= BoardRole::start;
+    return {goal(), expects_faces() || options_.pairs || is_titled, is_titled};
   }
 
   bool read_face_board() {
