@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/container/small_vector.hpp>
 #include <numeric>
 #include <tuple>
 #include <utility>
@@ -21,7 +22,7 @@ void require_each_tile_once(const Shape& shape, std::span<const Tile> tiles) {
     throw InputError(fmt::format("a {} board has {}, but this one has {}", shape.name(),
                                  count_of(shape.cells(), "cell"), format_count(tiles.size())));
   }
-  std::vector<bool> seen(tiles.size());
+  boost::container::small_vector<bool, 64> seen(tiles.size());
   std::optional<Tile> wrong;
   for (const Tile tile : tiles) {
     if (tile >= 0 && tile < shape.cells() && !seen[tile]) {

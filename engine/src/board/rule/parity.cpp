@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "board/move_costs.hpp"
 #include "board/rule/disorder.hpp"
@@ -33,6 +34,17 @@ std::vector<Cell> homes_without_blank(const Board& board, const Board& goal) {
   return cells;
 }
 
+/// Whether a board of up to 64 cells has an odd number of inversions. It has no branch to mispredict.
+bool is_odd(const Board& small) {
+  std::uint64_t seen = 0;
+  std::uint64_t inversions = 0;  // only the parity of its bits counts
+  for (const Tile tile : small.tiles()) {
+    inversions ^= seen >> tile;
+    seen |= std::uint64_t{1} << tile;
+  }
+  return std::popcount(inversions) % 2 == 1;
+}
+
 }  // namespace
 
 void require_same_shape(const Board& board, const Board& goal) {
@@ -44,7 +56,11 @@ void require_same_shape(const Board& board, const Board& goal) {
 bool is_solvable(const Board& board, const Board& goal, const Limits& limits) {
   if (!board.shape().is_box()) return BlockRule(goal).accepts(board);
   if (board.shape().is_line()) return std::ranges::is_sorted(homes_without_blank(board, goal));
-  return (count_swaps(board, goal, limits) + board.shape().distance(board.blank(), goal.blank())) % 2 == 0;
+  require_same_shape(board, goal);
+  const int swaps = board.shape().cells() > 64      ? count_swaps(board, goal, limits)
+                    : is_odd(board) != is_odd(goal) ? 1
+                                                    : 0;
+  return (swaps + board.shape().distance(board.blank(), goal.blank())) % 2 == 0;
 }
 
 std::int64_t count_inversions(const Board& board, const Board& goal, const Limits& limits) {
