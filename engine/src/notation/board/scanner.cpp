@@ -140,8 +140,9 @@ void Scanner::read_mark(char mark, Tokens& tokens) {
 
 void Scanner::scan(std::string_view line, int number, Tokens& tokens) {
   line_ = number;
+  const std::size_t indent = std::min(line.find_first_not_of(' '), line.size());
   const bool is_row =
-      (!line.empty() && is_digit(line.front())) || (stars_are_cells_ && line.find('*') != kNowhere);
+      (indent < line.size() && is_digit(line[indent])) || (stars_are_cells_ && line.find('*') != kNowhere);
   if (const int strokes = is_row ? -1 : strokes_of_rule(line); strokes == 0 || strokes >= 3) {
     // Markdown's rule under the first row parts nothing.
     gap_ = std::max(gap_, strokes == 0                 ? Gap::paragraph
@@ -150,7 +151,7 @@ void Scanner::scan(std::string_view line, int number, Tokens& tokens) {
     return;
   }
   std::size_t token_end = kNowhere;
-  for (std::size_t at = 0; at < line.size();) {
+  for (std::size_t at = indent; at < line.size();) {
     const std::string_view rest = line.substr(at);
     if (const auto [digits, value] = plain_number(rest); digits > 0) {
       add(rest.substr(0, digits), value, Token::Kind::number, at, tokens);

@@ -227,9 +227,9 @@ void PlainLines::cut_comments(std::string_view written, PlainLine& line) {
 bool PlainLines::cut_as_before(std::string_view written, PlainLine& line) const {
   static constexpr CharacterSet kOnlyCells("0123456789 ,/\t;[]{}");
   static constexpr CharacterSet kOfRun("0123456789abcdefABCDEF");
-  if (!any_cells_ || in_block_comment_) return false;
+  if (!any_cells_ || in_block_comment_ || written.empty()) return false;
   const auto known = std::ranges::find_if(labels_, [&](const auto& label) {
-    return written.starts_with(label.first.front()) && written.starts_with(label.first);
+    return written.front() == label.first.front() && written.starts_with(label.first);
   });
   const std::string_view label =
       known == labels_.end()
