@@ -91,6 +91,7 @@ DOUBTS = {
     "my big board: 7 8 0\n1 2 3\n4 5 6": "a.txt:1: this could be a title, or a row",
     "1 2 3\n4 5 0\n6 7 8 (the last row)": "a.txt:3: this could be a title, or a row",
     "1 3   2\n5   6 4": "two blanks",
+    "x 1 2 3 0 4 5 6 7 8 9 10 11": "two blanks",
     "1,,3,2\n5,0,,4": "two blanks",
     "R0 | 1 | 2 | 3 | 4\nR1 | 5 | 6 | 7 | 8\nR2 | 9 | 10 | 11 | 0": "a.txt:2:",
     "   0  1  2  3\n0  1  2  3  4\n1  5  6  7  8\n2  9 10 11  0": "a.txt:",

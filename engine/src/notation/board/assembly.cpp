@@ -265,6 +265,16 @@ class Assembly {
     return Shape(sides);
   }
 
+  [[nodiscard]] Shape shape_of_list() const {
+    try {
+      return shape_from_count(cells(), hints_.stated.number);
+    } catch (const AmbiguityError&) {
+      if (hints_.allows_faces || std::ranges::count(tokens_, kBlank, &Token::value) < 2) throw;
+      throw InputError(
+          fmt::format("the {} cells have two blanks, so no shape would make them a board", cells()));
+    }
+  }
+
   [[nodiscard]] Shape shape_with_walls() const {
     const std::optional<Shape> known = hints_.known(cells());
     const int width = starts_[1];
@@ -272,8 +282,7 @@ class Assembly {
     while (odd < rows() && std::ssize(row(odd)) == width) ++odd;
     // NumPy breaks a long list into lines.
     const bool may_be_wrapped = rows() > 1 && rows_are_lines_ && row(1).front().in_brackets && width >= 10;
-    if (rows() == 1 || (may_be_wrapped && (odd < rows() || known)))
-      return known ? *known : shape_from_count(cells(), hints_.stated.number);
+    if (rows() == 1 || (may_be_wrapped && (odd < rows() || known))) return known ? *known : shape_of_list();
     if (may_be_wrapped && rows() != width)
       throw shape_in_doubt(fmt::format("the lines could be rows of {}, or one long list", width));
     if (odd < rows()) {

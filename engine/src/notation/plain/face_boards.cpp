@@ -88,7 +88,7 @@ std::vector<FaceRow> rows_of_board(PlainLines& lines, const std::optional<Shape>
     const int rules = line->text.find('|') == kNowhere ? 0 : 1;
     // No board has both letters and numbers.
     const bool is_title_of_numbers =
-        lines.peek()->is_title &&
+        lines.peek()->is_title && rows.front().has_letters() &&
         std::ranges::any_of(row.cells, [](const Token& cell) { return cell.value > 0; });
     if (is_title_of_numbers || !rows.back().is_above(row) ||
         (!shape && line->number > lines.peek(rows.size() - 1)->number + 1 + rules))
