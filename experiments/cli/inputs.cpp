@@ -37,7 +37,8 @@ Limits untimed_limits(const Arguments& arguments) {
   return {.threads = arguments.integer("threads", 1, kMaxThreads).value_or(0),
           .memory = arguments.bytes("memory").value_or(0),
           .on_progress = console::show_progress,
-          .is_cancelled = [] { return stop_requested().load(); }};
+          .is_cancelled = [] { return stop_requested().load(); },
+          .on_notice = console::notice};
 }
 
 Limits command_limits(const Arguments& arguments) {

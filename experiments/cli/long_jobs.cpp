@@ -49,7 +49,7 @@ std::optional<Checkpointing> checkpointing(const Arguments& arguments) {
   const auto interval = written ? parse_real(*written) : std::nullopt;
   if (written && !(interval >= 0))
     throw InputError(fmt::format("--checkpoint-every takes a number of seconds, not {}", quote(*written)));
-  return Checkpointing{*folder, interval, [](const std::string& message) { console::complain(message); }};
+  return Checkpointing{*folder, interval};
 }
 
 DryRun::DryRun(const Arguments& arguments, const Executor& executor)

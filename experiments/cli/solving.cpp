@@ -51,7 +51,6 @@ SolveOptions unlisted_options(const Arguments& arguments) {
       .optimal = arguments.has("optimal"),
       .all = arguments.has("all"),
       .cache = arguments.text("cache"),
-      .on_notice = console::notice,
       // Under a short limit for each board, every board would begin the same table and none would finish it.
       .untimed_tables = arguments.operands().empty(),
       .split = arguments.integer("split", -kMaxSplit, kMaxSplit),
@@ -160,7 +159,6 @@ LabelOptions label_options(const Arguments& arguments) {
   const SolveOptions given = solve_options(arguments);
   return {.heuristic = given.heuristic,
           .cache = given.cache,
-          .on_notice = given.on_notice,
           .untimed_tables = given.untimed_tables,
           .metric = given.metric};
 }
@@ -171,13 +169,12 @@ Benchmark benchmark_of(const Arguments& arguments) {
           .seconds_each = arguments.seconds("time-limit"),
           .limits = untimed_limits(arguments),
           .notation = arguments.choice<MoveNotation>("moves", kNotationNames),
-          .on_result =
-              [said = std::set<std::string>()](const Instance& instance, const RunResult& result) mutable {
-                const Solution& solution = result.solution;
-                if (solution.status != Status::unsupported || said.insert(solution.reason).second)
-                  judge(instance, solution);
-              },
-          .on_notice = console::notice};
+          .on_result = [said = std::set<std::string>()](const Instance& instance,
+                                                        const RunResult& result) mutable {
+            const Solution& solution = result.solution;
+            if (solution.status != Status::unsupported || said.insert(solution.reason).second)
+              judge(instance, solution);
+          }};
 }
 
 }  // namespace taquin::cli

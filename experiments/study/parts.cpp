@@ -125,7 +125,7 @@ ExitCode study_layers(const Study& study, const Destination& destination) {
 ExitCode study_tables(const Study& study, const Destination& destination) {
   Report file(destination, kHistogramColumns);
   const Goal goal("last", {4, 4});
-  const TableStore store(study.cache, console::notice);
+  const TableStore store(study.cache);
   std::vector<Tile> tiles{1, 2, 3};
   for (Tile last = 4; last <= 7; ++last) {
     tiles.push_back(last);
@@ -139,17 +139,12 @@ ExitCode study_tables(const Study& study, const Destination& destination) {
 }
 
 ExitCode study_solvers(const Study& study, const Destination& destination) {
-  Benchmark benchmark{.instances = read_suite("3x4"),
-                      .limits = study.limits,
-                      .on_result = judge_run,
-                      .on_notice = destination.on_warning};
+  Benchmark benchmark{.instances = read_suite("3x4"), .limits = study.limits, .on_result = judge_run};
   benchmark.limits.threads = 1;
   for (const char* algorithm : {"ida", "astar", "mm", "nbs", "bae", "bibfs"}) {
     for (const char* heuristic : {"manhattan", "pdb"}) {
-      benchmark.contenders.push_back(Contender::of({.algorithm = algorithm,
-                                                    .heuristic = heuristic,
-                                                    .cache = study.cache,
-                                                    .on_notice = console::notice}));
+      benchmark.contenders.push_back(
+          Contender::of({.algorithm = algorithm, .heuristic = heuristic, .cache = study.cache}));
       if (!find_algorithm(algorithm).uses_heuristic) break;
     }
   }

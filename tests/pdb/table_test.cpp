@@ -98,8 +98,9 @@ TEST(Table, HoldsThePlainSearchsValues) {
     for (const TableKind kind : {TableKind::zero_aware, TableKind::additive}) {
       const TableView view = view_of(goal, set, kind);
       TableCache(folder.path()).get(view.key, {}, TableCache::Saving::afresh);
-      const auto table =
-          TableCache(folder.path(), [](auto& notice) { ADD_FAILURE() << notice; }).get(view.key, {});
+      const auto table = TableCache(folder.path()).get(view.key, {.on_notice = [](auto& notice) {
+                                                         ADD_FAILURE() << notice;
+                                                       }});
       EXPECT_NO_THROW(check_invariants(*table, {}));
       for (const auto& [key, depth] : distances) {
         ASSERT_EQ(look_up(*table, view, key),

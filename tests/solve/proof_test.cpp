@@ -184,17 +184,19 @@ TEST_F(OtherCosts, SlowGoOnFromTheirCheckpoints) {
   for (auto [chosen, board, goal] : cases()) {
     const Solution reference = Solver(chosen).solve(board, goal, {.threads = 1});
     int reopened = 0;
-    chosen.checkpoint = {.folder = folder_.path() / "saved", .on_notice = [&](const std::string& notice) {
-                           reopened += notice.find("subtrees done") != std::string::npos ? 1 : 0;
-                         }};
+    chosen.checkpoint = {.folder = folder_.path() / "saved"};
+    const OnNotice on_notice = [&](const std::string& notice) {
+      reopened += notice.find("subtrees done") != std::string::npos ? 1 : 0;
+    };
     const Solver solver(chosen);
     Solution solution;
     for (int runs = 0; solution.status != Status::solved; ++runs) {
       ASSERT_LT(runs, 100);
       std::atomic<int> looks = 0;
       const int lower_bound = solution.lower_bound;
-      solution = solver.solve(board, goal,
-                              {.threads = 1, .is_cancelled = [&] { return ++looks > 300 * (runs + 1); }});
+      solution = solver.solve(
+          board, goal,
+          {.threads = 1, .is_cancelled = [&] { return ++looks > 300 * (runs + 1); }, .on_notice = on_notice});
       ASSERT_GE(solution.lower_bound, lower_bound);
     }
     EXPECT_GT(reopened, 0) << format_board(board);

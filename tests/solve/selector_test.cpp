@@ -7,7 +7,7 @@ namespace {
 
 TEST(HeuristicSelector, GetsTablesOnlyForALongSearchThatHasTheTime) {
   const Scratch folder;
-  HeuristicCache cache("auto", nullptr, folder.path(), nullptr);
+  HeuristicCache cache("auto", nullptr, folder.path());
   const auto choice = [&](const Shape& shape, std::uint64_t nodes, const Limits& limits) {
     const Goal goal = Board::blank_last(shape);
     HeuristicSelector selector(cache, goal);

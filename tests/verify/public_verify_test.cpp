@@ -82,12 +82,12 @@ TEST(PublicVerify, ChecksTheCertificatesThatItWrites) {
 TEST(PublicVerify, ResumesItsCheckpoint) {
   const Scratch folder;
   std::string notices;
-  const VerifyOptions options{.checkpoint = Checkpointing{.folder = folder.path(),
-                                                          .on_notice = [&](auto& text) { notices += text; }}};
+  const VerifyOptions options{.checkpoint = Checkpointing{.folder = folder.path()}};
+  const Limits told{.on_notice = [&](auto& text) { notices += text; }};
   const Board goal = Board::blank_last({2, 3});
   EXPECT_EQ(verify(goal, options, Limits().within(1e-9)).stop, Stop::timeout);
   EXPECT_TRUE(has_checkpoint(folder.path()));
-  EXPECT_EQ(verify(goal, options).verdict, Verdict::proved);
+  EXPECT_EQ(verify(goal, options, told).verdict, Verdict::proved);
   EXPECT_TRUE(notices.ends_with("resumed at depth 1")) << notices;
   remove_checkpoint(folder.path());
   EXPECT_FALSE(has_checkpoint(folder.path()));

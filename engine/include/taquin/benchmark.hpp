@@ -55,7 +55,6 @@ struct Benchmark {
   Limits limits;  ///< for all runs together. Here `threads` of 0 means one
   MoveNotation notation = MoveNotation::blank;
   std::function<void(const Instance&, const RunResult&)> on_result;
-  OnNotice on_notice;
 
   /// Adds an instance. Throws LimitError once there are too many runs, or too many boards for the memory.
   void add(Instance instance);

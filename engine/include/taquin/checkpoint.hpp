@@ -2,9 +2,6 @@
 
 #include <filesystem>
 #include <optional>
-#include <string>
-
-#include "taquin/errors.hpp"
 
 namespace taquin {
 
@@ -15,8 +12,6 @@ struct Checkpointing {
   /// Seconds between checkpoints. The default is a minute, or more if saving would take over a tenth of the
   /// time.
   std::optional<double> interval;
-  /// Told of resuming, and of saving before a stop.
-  OnNotice on_notice;
 };
 
 /// Whether the folder seems to hold a checkpoint. Only resuming finds out whether it is sound.

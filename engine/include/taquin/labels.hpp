@@ -86,7 +86,6 @@ struct LabelOptions {
   std::string heuristic = "auto";
   HeuristicFactory custom_heuristic;
   std::optional<std::filesystem::path> cache;
-  OnNotice on_notice;
   bool untimed_tables = false;
   Metric metric = Metric::single;
 };

@@ -17,7 +17,6 @@ struct PartitionSearch {
   std::uint64_t seed = 1;
   std::size_t boards = 48;                     ///< random ones, whose search trees are to be small
   std::optional<std::filesystem::path> cache;  ///< for tables; the default is the program's
-  OnNotice on_notice;
 };
 
 struct FoundPartitions {

@@ -79,7 +79,6 @@ struct SolveOptions {
   bool optimal = false;                        ///< never settle for a solution that is not proved shortest
   bool all = false;                            ///< find every shortest solution
   std::optional<std::filesystem::path> cache;  ///< for tables; the default is the program's
-  OnNotice on_notice;
   /// The deadline moves by the time that a named heuristic's tables take, or a Labeller's exact table, so
   /// that many short searches do not each begin one.
   bool untimed_tables = false;

@@ -90,8 +90,7 @@ struct TableFile {
 /// A folder of tables, which processes may share. It keeps none in memory.
 class TableStore {
  public:
-  /// `on_notice` is told of a damaged file that is rebuilt, and of a table that cannot be saved.
-  explicit TableStore(std::filesystem::path folder = default_cache_folder(), OnNotice on_notice = {});
+  explicit TableStore(std::filesystem::path folder = default_cache_folder());
 
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
 
@@ -120,7 +119,6 @@ class TableStore {
 
  private:
   std::filesystem::path folder_;
-  OnNotice on_notice_;
 };
 
 }  // namespace taquin

@@ -74,18 +74,18 @@ void ResultLog::resume(File& file) {
   report_->continue_after(old.end, columns_);
   std::erase_if(lacking, [&](const std::string& column) { return std::ranges::count(columns_, column) > 0; });
   if (!lacking.empty())
-    notify(fmt::format("{} keeps its own columns, and so lacks {}", file.name(), fmt::join(lacking, ", ")));
+    benchmark_.limits.notify(
+        fmt::format("{} keeps its own columns, and so lacks {}", file.name(), fmt::join(lacking, ", ")));
   if (old.has_other_commit)
-    notify(fmt::format("{} holds rows of another commit, as its column commit shows", file.name()));
+    benchmark_.limits.notify(
+        fmt::format("{} holds rows of another commit, as its column commit shows", file.name()));
   default_partitions_ = old.default_partitions;
   for (const auto& [shape, partition] : default_partitions_)
-    notify(fmt::format("{} goes on with pdb:{} on {}, as its rows did", file.name(), partition, shape));
+    benchmark_.limits.notify(
+        fmt::format("{} goes on with pdb:{} on {}, as its rows did", file.name(), partition, shape));
   if (count_ > 0)
-    notify(fmt::format("resumed with {} of {} done", count_, count_of(outcomes_.size(), "run")));
-}
-
-void ResultLog::notify(const std::string& notice) const {
-  if (benchmark_.on_notice) benchmark_.on_notice(notice);
+    benchmark_.limits.notify(
+        fmt::format("resumed with {} of {} done", count_, count_of(outcomes_.size(), "run")));
 }
 
 void ResultLog::keep(const Outcome& outcome) {

@@ -72,7 +72,7 @@ BenchmarkResults run_benchmark(const Benchmark& benchmark, const std::optional<s
   std::optional<Destination> destination;
   if (file)
     destination = {file, format_of_file(*file) == Format::json ? Format::json : Format::csv,
-                   benchmark.on_notice};
+                   benchmark.limits.on_notice};
   ResultLog log(benchmark, destination, old);
   BenchmarkRunner(benchmark).fill(log);
   return log.finish();

@@ -38,10 +38,10 @@ void LayerCount::add_layer(std::uint64_t count, const Limits& limits) {
       {fmt::format("{}, depth {}", shape_.name(), depth), "boards", seen_, options_.max_depth ? 0 : total_});
 }
 
-void LayerCount::save(const LayerSearch& search) {
+void LayerCount::save(const LayerSearch& search, const Limits& limits) {
   if (!checkpoint_ || !search.can_save()) return;
-  checkpoint_->notice(fmt::format("saving a checkpoint at depth {}; a second signal stops at once",
-                                  census_.layers.size() - 1));
+  limits.notify(fmt::format("saving a checkpoint at depth {}; a second signal stops at once",
+                            census_.layers.size() - 1));
   checkpoint_->save(census_.layers, [&](RecordWriter& writer) { search.save(writer); });
 }
 
@@ -49,7 +49,7 @@ Census LayerCount::run(LayerSearch& search, const Limits& limits) {
   const bool resumes = checkpoint_ && !checkpoint_->layers().empty();
   if (resumes) {
     search.restore(*checkpoint_, limits);
-    checkpoint_->notice(fmt::format("resumed at depth {}", checkpoint_->layers().size() - 1));
+    limits.notify(fmt::format("resumed at depth {}", checkpoint_->layers().size() - 1));
   }
   for (const std::uint64_t count : resumes ? checkpoint_->layers() : std::vector{starts_}) {
     add_layer(count, {});
@@ -73,7 +73,7 @@ Census LayerCount::run(LayerSearch& search, const Limits& limits) {
     if (!checkpoint_ || !search.can_save()) continue;
     census_.stop = is_at_max_depth() ? Stop::none : communicator_.stop(limits);
     if (census_.stop != Stop::none) {
-      save(search);
+      save(search, limits);
       return census_;
     }
     if (is_at_max_depth() || search.is_last_chance(limits) || checkpoint_->is_due())

@@ -15,7 +15,7 @@ class LayerCount {
   /// The result has no antipodes.
   Census run(LayerSearch& search, const Limits& limits);
   /// For a stop in work that follows the search.
-  void save(const LayerSearch& search);
+  void save(const LayerSearch& search, const Limits& limits);
 
  private:
   void add_layer(std::uint64_t count, const Limits& limits);

@@ -226,8 +226,4 @@ void remove_checkpoint(const fs::path& folder) {
   remove_parts(folder, "");
 }
 
-void Checkpoint::notice(const std::string& message) const {
-  if (settings_.on_notice) settings_.on_notice(message);
-}
-
 }  // namespace taquin

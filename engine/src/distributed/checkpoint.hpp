@@ -33,8 +33,6 @@ class Checkpoint {
   [[nodiscard]] bool is_due();
   void save(const std::vector<std::uint64_t>& layers, const std::function<void(RecordWriter&)>& write);
 
-  void notice(const std::string& message) const;
-
  private:
   void lock_folder();
   void parse_manifest(const std::string& text);

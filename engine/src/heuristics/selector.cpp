@@ -18,13 +18,12 @@ std::string cache_key(const HeuristicName& name, const Goal& goal) {
 }  // namespace
 
 HeuristicCache::HeuristicCache(const std::string& name, HeuristicFactory custom, std::filesystem::path folder,
-                               OnNotice notice, std::map<std::string, std::string> defaults, Metric metric)
+                               std::map<std::string, std::string> defaults, Metric metric)
     : custom_(std::move(custom)),
       custom_label_(name == "auto" ? "custom" : name),
       chosen_(custom_ ? HeuristicName() : HeuristicName::parse(name)),
       defaults_(std::move(defaults)),
-      notice_(std::move(notice)),
-      tables_(std::move(folder), notice_) {
+      tables_(std::move(folder)) {
   chosen_.metric = metric;
   note_later_input(chosen_.partition);
 }
@@ -155,8 +154,7 @@ void HeuristicSelector::climb(std::uint64_t nodes, const Limits& limits) {
     } catch (const LimitError& error) {
       // Most sets are far too large for an exact table.
       const bool is_expected = !goal_.is_plain() && ladder_[rung].family == HeuristicFamily::exact;
-      if (cache_.notice_ && !is_expected)
-        cache_.notice_(fmt::format("{}; going on with a weaker heuristic", error.what()));
+      if (!is_expected) limits.notify(fmt::format("{}; going on with a weaker heuristic", error.what()));
       ladder_.resize(rung);
     }
   }

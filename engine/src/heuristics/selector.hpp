@@ -13,8 +13,7 @@ class HeuristicCache {
   /// With `custom`, `name` is only a label. `defaults` replace the default partitions of some shapes.
   /// Throws InputError.
   HeuristicCache(const std::string& name, HeuristicFactory custom, std::filesystem::path folder,
-                 OnNotice notice, std::map<std::string, std::string> defaults = {},
-                 Metric metric = Metric::single);
+                 std::map<std::string, std::string> defaults = {}, Metric metric = Metric::single);
 
   [[nodiscard]] TableCache& tables() { return tables_; }
   [[nodiscard]] const HeuristicName& chosen() const { return chosen_; }
@@ -51,7 +50,6 @@ class HeuristicCache {
   std::string custom_label_;
   HeuristicName chosen_;
   std::map<std::string, std::string> defaults_;
-  OnNotice notice_;
   TableCache tables_;
   OnceMap<SearchHeuristic> heuristics_{64};  ///< a file may have any number of goals
   /// Nodes expanded so far with less than the strongest heuristic. They count towards its price.

@@ -108,8 +108,7 @@ void solve_large(Search& search) {
   constexpr std::uint64_t kQuickNodes = 1 << 20;
   const SolveOptions& options = search.options();
   if (options.all) throw LimitError("listing all shortest solutions takes at most 64 cells");
-  if (options.checkpoint && options.on_notice)
-    options.on_notice("a search of over 64 cells saves no checkpoint");
+  if (options.checkpoint) search.limits().notify("a search of over 64 cells saves no checkpoint");
   if (!options.optimal) search.start_anytime();
   run_part(
       search, "ida", options.optimal ? std::nullopt : std::optional(search.limits().seconds_left() / 20),

@@ -24,8 +24,7 @@ namespace taquin {
 struct SolverCaches {
   SolverCaches(const SolveOptions& options, const std::map<std::string, std::string>& default_partitions)
       : heuristics(options.heuristic, options.custom_heuristic,
-                   options.cache.value_or(default_cache_folder()), options.on_notice, default_partitions,
-                   options.metric) {}
+                   options.cache.value_or(default_cache_folder()), default_partitions, options.metric) {}
 
   HeuristicCache heuristics;
   OnceMap<PruningAutomaton> automata;

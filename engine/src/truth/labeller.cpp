@@ -20,7 +20,6 @@ SolveOptions for_labels(LabelOptions given) {
           .custom_heuristic = std::move(given.custom_heuristic),
           .optimal = true,
           .cache = std::move(given.cache),
-          .on_notice = std::move(given.on_notice),
           .untimed_tables = given.untimed_tables,
           .metric = given.metric};
 }

@@ -133,7 +133,7 @@ Evidence search_and_compare(const Board& goal, const ClaimMaker& make_claim, con
     own = compare_share(sweep, claim, shape, limits);
   });
   if (communicator.any(!own)) {
-    count.save(search);
+    count.save(search, limits);
     return {.stop = communicator.stop(limits)};
   }
   const std::uint64_t arrangements = communicator.sum(sweep.space().chunks() * sweep.space().orders());

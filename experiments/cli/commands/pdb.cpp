@@ -17,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 TableStore open_store(const Arguments& arguments) {
-  return TableStore(arguments.text("cache").value_or(default_cache_folder().string()), console::notice);
+  return TableStore(arguments.text("cache").value_or(default_cache_folder().string()));
 }
 
 std::vector<Tile> listed_tiles(const std::vector<std::string>& list, const Shape& shape) {
@@ -87,7 +87,7 @@ ExitCode search(const Arguments& arguments) {
   if (arguments.text("format").value_or("text") != "text")
     throw InputError("pdb search writes a partition file, which is text");
   const Goal goal = plain_goal_on(Shape::parse(arguments.operands()[1]), arguments);
-  PartitionSearch options{.cache = arguments.text("cache"), .on_notice = console::notice};
+  PartitionSearch options{.cache = arguments.text("cache")};
   options.pictures = arguments.integer("pictures", 1, kMaxPictures).value_or(options.pictures);
   options.seed = arguments.count("seed").value_or(options.seed);
   Output output(console::destination(arguments.text("output")));

@@ -11,7 +11,7 @@ ExitCode run_play(const Arguments& arguments) {
   Limits limits = untimed_limits(arguments);
   limits.on_progress = nullptr;
   if (limits.memory == 0) limits.memory = kMemory;
-  GameApi api({.cache = arguments.text("cache"), .on_notice = console::notice}, limits,
+  GameApi api({.cache = arguments.text("cache")}, limits,
               arguments.seconds("time-limit").value_or(kSearchSeconds));
   serve_game(api, arguments.integer("port", 0, UINT16_MAX), [](const std::string& url) {
     console::print(url + "\n");

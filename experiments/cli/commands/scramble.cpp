@@ -30,8 +30,8 @@ ExitCode scramble_at_distance(const Arguments& arguments, const Goal& goal, Grad
   options.farthest = static_cast<int>(range->high);
   const Shape& shape = goal.board.shape();
   Report report(destination_of(arguments), "id,shape,goal,board,seed,distance,uniform");
-  const GradedBoards graded = Labeller({.cache = arguments.text("cache"), .on_notice = console::notice})
-                                  .scramble(goal, options, command_limits(arguments));
+  const GradedBoards graded =
+      Labeller({.cache = arguments.text("cache")}).scramble(goal, options, command_limits(arguments));
   report.text(fmt::format("{}# seed: {}\n# each line: id, board, distance\n", file_header(shape, goal.name),
                           options.seed));
   for (std::uint64_t id = 0; const auto& [board, distance, is_uniform] : graded.boards) {

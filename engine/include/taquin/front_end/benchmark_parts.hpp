@@ -34,7 +34,6 @@ class ResultLog {
   void resume(File& file);
   void keep(const Outcome& outcome);
   void write(Report& report, const RunResult& result) const;
-  void notify(const std::string& notice) const;
 
   const Benchmark& benchmark_;
   std::string settings_;

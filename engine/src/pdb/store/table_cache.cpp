@@ -9,9 +9,6 @@
 namespace taquin {
 namespace fs = std::filesystem;
 
-TableCache::TableCache(TableFolder folder, OnNotice notice)
-    : folder_(std::move(folder)), notice_(notice ? std::move(notice) : [](const std::string&) {}) {}
-
 std::shared_ptr<const PatternIndex> TableCache::index_for(const TableKey& key) {
   if (!key.is_pattern()) return nullptr;
   return indexes_.get(fmt::format("{} {}", key.shape.name(), key.tiles()),
@@ -26,7 +23,7 @@ std::shared_ptr<const Table> TableCache::load(const TableKey& key, const Limits&
     if (reader.key() != key) reader.reject("holds another table, " + reader.key().name());
     return std::make_shared<Table>(reader.read(index_for(key), limits, loading));
   } catch (const FileError& error) {
-    notice_(fmt::format("{}; rebuilding it", error.what()));
+    limits.notify(fmt::format("{}; rebuilding it", error.what()));
     return nullptr;
   }
 }
@@ -49,7 +46,7 @@ bool TableCache::save(Table& table, const Limits& limits, Saving saving) {
   } catch (const FileError& error) {
     if (saving >= Saving::required) throw;
     if (!said_unwritable_.exchange(true))
-      notice_(fmt::format("the cache cannot be written, so tables stay in memory ({})", error.what()));
+      limits.notify(fmt::format("the cache cannot be written, so tables stay in memory ({})", error.what()));
     return false;
   }
 }

@@ -28,9 +28,8 @@ class TableCache {
     afresh,       ///< the same, and it is built whatever the folder holds
   };
 
-  explicit TableCache(TableFolder folder, OnNotice notice = {});
-  explicit TableCache(std::filesystem::path folder, OnNotice notice = {})
-      : TableCache(TableFolder(std::move(folder)), std::move(notice)) {}
+  explicit TableCache(TableFolder folder) : folder_(std::move(folder)) {}
+  explicit TableCache(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
   /// From memory, else from a sound file, else built and saved. Throws LimitError and Stopped.
   std::shared_ptr<const Table> get(const TableKey& key, const Limits& limits,
@@ -62,7 +61,6 @@ class TableCache {
   bool save(Table& table, const Limits& limits, Saving saving);
 
   TableFolder folder_;
-  OnNotice notice_;
   OnceMap<PatternIndex> indexes_;
   OnceMap<Table> tables_;
   OnceMap<Table> mapped_;

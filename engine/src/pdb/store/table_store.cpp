@@ -93,8 +93,7 @@ double PatternDatabase::mean() const {
   return sum / static_cast<double>(entries());
 }
 
-TableStore::TableStore(fs::path folder, OnNotice on_notice)
-    : folder_(std::move(folder)), on_notice_(std::move(on_notice)) {}
+TableStore::TableStore(fs::path folder) : folder_(std::move(folder)) {}
 
 PatternDatabase TableStore::get(const Board& goal, const std::vector<Tile>& tiles,
                                 const TableOptions& options, const Limits& limits) const {
@@ -102,7 +101,7 @@ PatternDatabase TableStore::get(const Board& goal, const std::vector<Tile>& tile
   std::ranges::sort(state.tiles);
   using enum TableCache::Saving;
   const auto saving = options.rebuild ? afresh : options.must_save ? required : if_possible;
-  TableCache cache(folder_, on_notice_);
+  TableCache cache(folder_);
   run_on_threads(limits, [&] { state.table = cache.get(state.view.key, limits, saving); });
   return PatternDatabase(std::make_shared<PatternDatabase::State>(std::move(state)));
 }

@@ -53,7 +53,7 @@ FoundPartitions search_on_threads(const Board& goal, const PartitionSearch& opti
     throw InputError(fmt::format("{} has no cut into connected patterns", shape.name()));
   FoundPartitions found{.candidates = candidates.size()};
 
-  TableCache cache(options.cache.value_or(default_cache_folder()), options.on_notice);
+  TableCache cache(options.cache.value_or(default_cache_folder()));
   const auto tables = static_cast<double>(tables_of(goal, candidates).size());
   double had = 0;
   // Where there is no room for every picture's images, the heuristic adds what it can.

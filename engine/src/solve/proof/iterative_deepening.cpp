@@ -158,16 +158,14 @@ void IterativeDeepening::iterate(const Plan& plan) {
 
 void IterativeDeepening::announce(const Plan& plan) const {
   const SolveOptions& options = search_.options();
-  if (planner_.method() != ProofMethod::any || !options.on_notice || !needs_proof(options) ||
-      plan.size().cost < kSecond)
-    return;
+  if (planner_.method() != ProofMethod::any || !needs_proof(options) || plan.size().cost < kSecond) return;
   const std::optional<int> best = search_.best_length();
   const Labels& labels = search_.labels();
-  options.on_notice(fmt::format("{}trying {} by {} {} with {}: about {} expansions",
-                                best ? fmt::format("found {}; ", count_of(*best, "move")) : "", plan.bound(),
-                                labels.algorithm, name_of(plan.walk.direction, kDirectionNames),
-                                printable(search_.heuristics().label()),
-                                format_estimate(plan.size().expanded)));
+  search_.limits().notify(
+      fmt::format("{}trying {} by {} {} with {}: about {} expansions",
+                  best ? fmt::format("found {}; ", count_of(*best, "move")) : "", plan.bound(),
+                  labels.algorithm, name_of(plan.walk.direction, kDirectionNames),
+                  printable(search_.heuristics().label()), format_estimate(plan.size().expanded)));
 }
 
 bool walk_down_if_exact(Search& search, const SearchHeuristic* heuristic) {

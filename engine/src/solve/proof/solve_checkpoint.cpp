@@ -104,7 +104,7 @@ void SolveCheckpoint::resume() {
         fmt::format(", and {} of {} subtrees done at {}", format_count(figures[kAtFirst] - figures[kOpen]),
                     format_count(figures[kAtFirst]), figure(kBound) / search_.costs().priority(1, 0));
   }
-  file().notice(news);
+  search_.limits().notify(news);
 }
 
 std::optional<double> SolveCheckpoint::interval() const {
