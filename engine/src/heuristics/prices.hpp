@@ -7,6 +7,7 @@
 namespace taquin::prices {
 
 inline constexpr double kSecondsPerNode = 1e-7;
+inline constexpr double kCostOfNode = kSecondsPerNode * 1e9;  ///< in nanoseconds, as forecasts are
 
 // What tables cost. Higher prices keep short searches from waiting, and leave long ones slow for longer.
 inline constexpr double kSetUp = 20'000;  ///< of any heuristic with tables, even if they are in memory

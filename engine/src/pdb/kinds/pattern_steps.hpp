@@ -16,7 +16,7 @@ struct PatternEntry {
 
 /// Remembers, for each block of an index and each edge of the shape, where a tile's move along the edge
 /// leads. So one read does for ranking the cells and finding the blank's region. It is filled as searches
-/// ask, and threads may share it.
+/// ask, and threads may share it. Only the long walks of IDA* repay that; all else asks the index each time.
 class PatternSteps {
  public:
   /// The next block, and how the order shifts. 0 until it is known.

@@ -1,46 +1,21 @@
 #include "solve/partitions/candidates.hpp"
 
-#include <algorithm>
+#include <cmath>
 
 #include "board/combinatorics.hpp"
+#include "heuristics/prices.hpp"
+#include "heuristics/table_heuristic.hpp"
+#include "pdb/tilings.hpp"
+#include "support/memory/memory.hpp"
 
 namespace taquin {
 namespace {
 
-/// The search needs the rest.
-constexpr double kShareOfMemory = 2.0 / 3;
-/// While a table is built, it and its sweep take about so many times its size.
-constexpr double kBuildingRoom = 2.2;
+constexpr std::size_t kFewestCandidates = 12;
+constexpr double kMostLargerTables = 32;
 
-}  // namespace
-
-const TableAllowance::Need& TableAllowance::need_of(const Board& target, CellSet pattern) {
-  const auto [found, is_new] = needs_.try_emplace({target.blank(), pattern});
-  if (!is_new) return found->second;
-  const TableKey key = view_of(target, pattern, TableKind::zero_aware).key;
-  const bool is_loaded = cache_->is_loaded(key);
-  return found->second = {key.name(), is_loaded ? 0 : Table::estimate_bytes(key),
-                          !is_loaded && !cache_->has_file(key)};
-}
-
-bool TableAllowance::take(const Board& target, const Partition& partition, double most_built) {
-  std::set<std::string> added;
-  double held = held_;
-  double built = built_;
-  for (const CellSet pattern : partition.patterns) {
-    const Need& need = need_of(target, pattern);
-    if (taken_.contains(need.name) || !added.insert(need.name).second) continue;
-    if (need.is_missing && held + kBuildingRoom * need.bytes > memory_) return false;
-    held += need.bytes;
-    built += need.is_missing ? need.bytes : 0;
-  }
-  if (held > kShareOfMemory * memory_ || built > std::max(most_built, built_)) return false;
-  taken_.merge(added);
-  held_ = held;
-  built_ = built;
-  return true;
-}
-
+/// Larger tables are too dear to sample. So first come the cuts that keep most of the pairs of tiles together
+/// that `picked` does, which samples have chosen.
 void sort_by_likeness(std::vector<Partition>& cuts, const Board& target, const TableHeuristic& picked) {
   const std::vector<Cell> homes = target.cells_by_tile();
   std::vector<std::pair<CellSet, int>> patterns;
@@ -58,6 +33,112 @@ void sort_by_likeness(std::vector<Partition>& cuts, const Board& target, const T
     by_likeness.emplace(likeness, std::move(cut));
   }
   std::ranges::transform(by_likeness, cuts.begin(), [](const auto& entry) { return entry.second; });
+}
+
+}  // namespace
+
+int Candidates::usual_size() const { return usual_tiles(search_.goal().shape()); }
+
+const Board& Candidates::target(Direction direction) const {
+  return direction == Direction::forward ? search_.goal() : search_.start();
+}
+
+bool Candidates::is_automatic() const {
+  return search_.heuristics().cache().chosen().family == HeuristicFamily::automatic;
+}
+
+TableKey Candidates::table_of(int size) const {
+  const Board& goal = search_.goal();
+  const CellSet open = Topology(goal.shape()).all() ^ only(goal.blank());
+  return view_of(goal, grown_pattern(goal.shape(), goal.blank(), open, 0, size), TableKind::zero_aware).key;
+}
+
+std::vector<Partition> Candidates::tilings_for(Direction direction, int size) const {
+  return tilings(target(direction).shape(), target(direction).blank(), size, 1, search_.limits());
+}
+
+TableAllowance Candidates::begin_list() {
+  candidates_ = {};
+  return {search_.heuristics().cache().tables(), static_cast<double>(available_memory(search_.limits()))};
+}
+
+bool Candidates::needs_fewer_patterns(int size) const {
+  const Shape& shape = search_.goal().shape();
+  return (shape.cells() - 2) / size < (shape.cells() - 2) / usual_tiles(shape);
+}
+
+void Candidates::add(Direction direction, const Partition& cut, TableAllowance& tables, double most_built) {
+  if (tables.take(target(direction), cut, most_built))
+    candidates_[static_cast<std::size_t>(direction)].push_back(cut);
+}
+
+void Candidates::add_all(int size, TableAllowance& tables, double most_built) {
+  for (const Direction direction : directions_) {
+    for (const Partition& cut : tilings_for(direction, size)) add(direction, cut, tables, most_built);
+  }
+}
+
+bool Candidates::has_enough(const std::vector<Partition>& candidates) const {
+  const auto is_larger = [&](CellSet cells) { return std::popcount(cells) > usual_size(); };
+  return candidates.size() >= kFewestCandidates || std::ranges::any_of(candidates, [&](const Partition& cut) {
+           return std::ranges::any_of(cut.patterns, is_larger);
+         });
+}
+
+/// Tables serve later boards too, so `auto` builds them once one search costs as much. A named heuristic must
+/// not depend on what the cache holds.
+bool Candidates::list_usual(double cost, bool may_build, int most_size) {
+  size_ = usual_size();
+  TableAllowance tables = begin_list();
+  add_all(size_, tables, HUGE_VAL);
+  if (is_automatic() && !prices::is_repaid(tables.built() * prices::kBuildingACandidatesByte,
+                                           may_build ? cost / prices::kCostOfNode : 0, search_.limits(),
+                                           prices::kTailoringTimeShare)) {
+    tables = begin_list();
+    add_all(size_, tables, 0);
+  }
+  for (int size = most_size; is_automatic() && size > size_; --size) {
+    if (needs_fewer_patterns(size) && search_.heuristics().cache().tables().has_file_like(table_of(size)))
+      add_all(size, tables, 0);
+  }
+  return std::ranges::any_of(candidates_, [&](const auto& candidates) { return has_enough(candidates); });
+}
+
+bool Candidates::list_larger(double cost, double most_cost, int least_size, int most_size,
+                             const Trees& present) {
+  constexpr double kCostOfByte = prices::kBuildingALargerByte * prices::kCostOfNode;
+  if (cost < prices::kLeastSecondsForLargerTables * kSecond) return false;
+  const double time_left = prices::kTailoringTimeShare * search_.limits().seconds_left() * kSecond;
+  for (size_ = most_size; size_ > std::max(least_size, usual_size()); --size_) {
+    const bool is_one_enough = needs_fewer_patterns(size_);
+    const double share = is_one_enough ? prices::kShareForFewerPatterns : prices::kShareForLargerPatterns;
+    const double repaid = std::min(share * cost, time_left) / kCostOfByte;
+    const double bytes = Table::estimate_bytes(table_of(size_));
+    if (bytes > std::min<double>(repaid, available_memory(search_.limits()))) continue;
+
+    TableAllowance tables = begin_list();
+    const auto has_none = [&] { return candidates_[0].empty() && candidates_[1].empty(); };
+    const double most_built =
+        is_one_enough ? std::min(repaid, most_cost / kCostOfByte) : kMostLargerTables * bytes;
+    for (const Direction direction : directions_) {
+      const SearchTree* const tree = present[static_cast<std::size_t>(direction)];
+      if (tree == nullptr) continue;
+      std::vector<Partition> cuts = tilings_for(direction, size_);
+      sort_by_likeness(cuts, target(direction), dynamic_cast<const TableHeuristic&>(*tree->ahead()));
+      for (const Partition& cut : cuts) add(direction, cut, tables, has_none() ? repaid : most_built);
+    }
+    if (has_none() || tables.built() > repaid) continue;
+    // Those that are saved have been tried.
+    if (tables.built() == 0 || tables.built() * kCostOfByte > most_cost) return false;
+    add_all(usual_size(), tables, 0);
+    return true;
+  }
+  return false;
+}
+
+std::vector<Partition> Candidates::take(Direction direction) {
+  std::vector<Partition>& own = candidates_[static_cast<std::size_t>(direction)];
+  return has_enough(own) ? std::move(own) : std::vector<Partition>();
 }
 
 }  // namespace taquin

@@ -1,42 +1,56 @@
 #pragma once
 
-#include <map>
-#include <set>
-
-#include "heuristics/table_heuristic.hpp"
-#include "pdb/partition.hpp"
+#include "solve/partitions/table_allowance.hpp"
+#include "solve/search.hpp"
+#include "solve/tree/search_tree.hpp"
 
 namespace taquin {
 
-/// Takes partitions for as long as their tables fit the memory and a budget.
-class TableAllowance {
- public:
-  TableAllowance(const TableCache& cache, double memory) : cache_(&cache), memory_(memory) {}
+/// By direction. One that has no heuristic yet is null.
+using Trees = std::array<const SearchTree*, 2>;
 
-  /// Returns whether it did. `most_built` bounds `built`.
-  bool take(const Board& target, const Partition& partition, double most_built);
-  /// The bytes of the tables taken that the cache lacks.
-  [[nodiscard]] double built() const { return built_; }
+/// Lists the partitions that are worth trying for one board: the tilings of its shape whose tables can be had
+/// and repaid. Costs are forecasts of the search. Listing throws Stopped.
+class Candidates {
+ public:
+  Candidates(Search& search, std::span<const Direction> directions)
+      : search_(search), directions_(directions) {}
+
+  /// With patterns of the usual size, and larger ones of up to `most_size` tiles whose tables are saved.
+  /// Returns whether there are enough.
+  bool list_usual(double cost, bool may_build, int most_size);
+  /// With the largest patterns that the search repays, of the sizes above `least_size`. Their tables wait
+  /// while they would cost over `most_cost`.
+  bool list_larger(double cost, double most_cost, int least_size, int most_size, const Trees& present);
+
+  /// Empty if a direction has too few to pick from.
+  [[nodiscard]] std::vector<Partition> take(Direction direction);
+  /// Of the patterns whose tables are to be built.
+  [[nodiscard]] int size() const { return size_; }
+  /// Whether those tables would serve other boards too.
+  [[nodiscard]] bool are_worth_saving() const { return size_ == usual_size() || needs_fewer_patterns(size_); }
+
+  [[nodiscard]] int usual_size() const;
+  [[nodiscard]] bool is_automatic() const;
+  [[nodiscard]] const Board& target(Direction direction) const;
 
  private:
-  struct Need {
-    std::string name;
-    double bytes;  ///< 0 if it is in memory
-    bool is_missing;
-  };
+  /// Any table of so many tiles.
+  [[nodiscard]] TableKey table_of(int size) const;
+  /// Whether a sum then has fewer terms than usual. Such tables are far stronger. Other large ones are slower
+  /// to read by about as much as they are stronger, unless there are many that suit the board.
+  [[nodiscard]] bool needs_fewer_patterns(int size) const;
+  [[nodiscard]] std::vector<Partition> tilings_for(Direction direction, int size) const;
+  [[nodiscard]] bool has_enough(const std::vector<Partition>& candidates) const;
 
-  const Need& need_of(const Board& target, CellSet pattern);
+  [[nodiscard]] TableAllowance begin_list();
+  void add(Direction direction, const Partition& cut, TableAllowance& tables, double most_built);
+  void add_all(int size, TableAllowance& tables, double most_built);
 
-  const TableCache* cache_;
-  double memory_;
-  std::map<std::pair<Cell, CellSet>, Need> needs_;  ///< by the target's blank and the pattern
-  std::set<std::string> taken_;
-  double held_ = 0;
-  double built_ = 0;
+  Search& search_;
+  std::span<const Direction> directions_;
+  std::array<std::vector<Partition>, 2> candidates_;
+  int size_ = 0;
 };
-
-/// Larger tables are too dear to sample. So first come the cuts that keep most of the pairs of tiles together
-/// that `picked` does, which samples have chosen.
-void sort_by_likeness(std::vector<Partition>& cuts, const Board& target, const TableHeuristic& picked);
 
 }  // namespace taquin

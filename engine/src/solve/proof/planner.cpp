@@ -136,7 +136,7 @@ bool Planner::look_back_if_repaid(std::uint64_t nodes) {
 }
 
 bool Planner::tailor(const Plan& plan, double most_cost) {
-  const Tailor::Trees present{tree(kDirections[0]), tree(kDirections[1])};
+  const Trees present{tree(kDirections[0]), tree(kDirections[1])};
   if (!tailor_.pays(plan.size().cost, most_cost, present)) return false;
   try {
     for (auto& [direction, heuristic] : tailor_.heuristics(plan.walk.bounds, present))
