@@ -10,7 +10,7 @@ target_link_libraries(taquin_engine PRIVATE fmt::fmt hwy::hwy ICU::i18n ICU::uc 
 # Highway compiles this file once for each kind of vector, by including it again.
 set_source_files_properties(src/bfs/sweep/kernel/kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # g++ 12 warns falsely in Boost's printing of large integers.
-set_source_files_properties(src/board/combinatorics.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+set_source_files_properties(src/board/packing/combinatorics.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             COMPILE_OPTIONS -Wno-array-bounds)
 # A test links its own copy in place of this one, which must therefore be an object of its own.
 set_source_files_properties(src/support/system.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <map>
 
+#include "board/graphs/topology.hpp"
 #include "board/symmetry.hpp"
-#include "board/topology.hpp"
 #include "common/plain_search.hpp"
 #include "common/testing.hpp"
 #include "taquin/notation.hpp"

@@ -2,8 +2,8 @@
 #include <set>
 
 #include "bfs/sweep/placements.hpp"
-#include "board/combinatorics.hpp"
-#include "board/order.hpp"
+#include "board/packing/combinatorics.hpp"
+#include "board/packing/order.hpp"
 #include "common/testing.hpp"
 #include "taquin/random.hpp"
 

@@ -1,4 +1,4 @@
-#include "heuristics/selector.hpp"
+#include "heuristics/choice/selector.hpp"
 
 #include "common/testing.hpp"
 

@@ -6,7 +6,7 @@
 
 #include "bench/run_row.hpp"
 #include "bench/settings.hpp"
-#include "heuristics/names.hpp"
+#include "heuristics/choice/names.hpp"
 #include "pdb/catalogue.hpp"
 #include "support/io/csv_reader.hpp"
 #include "support/io/file.hpp"

@@ -7,9 +7,9 @@
 
 #include "bfs/layer_count.hpp"
 #include "bfs/sweep/sweep_needs.hpp"
-#include "board/combinatorics.hpp"
 #include "board/goal_boards.hpp"
-#include "board/topology.hpp"
+#include "board/graphs/topology.hpp"
+#include "board/packing/combinatorics.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
 #include "taquin/blocks.hpp"

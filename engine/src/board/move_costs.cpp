@@ -5,8 +5,8 @@
 #include <numeric>
 
 #include "board/goal_boards.hpp"
+#include "board/graphs/topology.hpp"
 #include "board/rule/disorder.hpp"
-#include "board/topology.hpp"
 
 namespace taquin {
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 
-#include "board/edge_list.hpp"
+#include "board/graphs/edge_list.hpp"
 #include "support/io/checksum.hpp"
 #include "support/text/characters.hpp"
 #include "taquin/errors.hpp"

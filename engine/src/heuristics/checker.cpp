@@ -3,7 +3,7 @@
 #include <string>
 #include <unordered_map>
 
-#include "board/topology.hpp"
+#include "board/graphs/topology.hpp"
 #include "heuristics/search_heuristic.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "board/topology.hpp"
+#include "board/graphs/topology.hpp"
 #include "taquin/heuristic.hpp"
 
 namespace taquin {

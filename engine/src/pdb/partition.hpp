@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "board/topology.hpp"
+#include "board/graphs/topology.hpp"
 
 namespace taquin {
 

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "board/graphs/topology.hpp"
 #include "board/symmetry.hpp"
-#include "board/topology.hpp"
 #include "taquin/goal.hpp"
 #include "taquin/tables.hpp"
 

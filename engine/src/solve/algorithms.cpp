@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include "board/topology.hpp"
+#include "board/graphs/topology.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/front_end/text.hpp"
 

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "heuristics/prices.hpp"
+#include "heuristics/choice/prices.hpp"
 #include "solve/algorithms.hpp"
 #include "solve/attempt.hpp"
 #include "solve/beam/beam.hpp"

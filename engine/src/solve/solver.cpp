@@ -7,7 +7,7 @@
 #include <mutex>
 #include <utility>
 
-#include "board/paths.hpp"
+#include "board/graphs/paths.hpp"
 #include "solve/attempt.hpp"
 #include "solve/option_checks.hpp"
 #include "solve/proof/prover.hpp"

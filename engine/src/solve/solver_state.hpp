@@ -3,7 +3,7 @@
 #include <set>
 #include <shared_mutex>
 
-#include "heuristics/selector.hpp"
+#include "heuristics/choice/selector.hpp"
 #include "solve/tree/pruning_automaton.hpp"
 #include "taquin/solver.hpp"
 

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "bfs/sweep/sweep_needs.hpp"
-#include "heuristics/prices.hpp"
+#include "heuristics/choice/prices.hpp"
 #include "support/parallel/stream.hpp"
 #include "taquin/field.hpp"
 #include "taquin/parity.hpp"

@@ -8,8 +8,8 @@
 #include <mutex>
 
 #include "bfs/frontier/frontier.hpp"
-#include "board/combinatorics.hpp"
 #include "board/goal_boards.hpp"
+#include "board/packing/combinatorics.hpp"
 #include "support/parallel/parallel.hpp"
 #include "taquin/front_end/text.hpp"
 #include "taquin/parity.hpp"

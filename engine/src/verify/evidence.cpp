@@ -1,7 +1,7 @@
 #include "verify/evidence.hpp"
 
 #include <fmt/format.h>
-#include "board/combinatorics.hpp"
+#include "board/packing/combinatorics.hpp"
 
 namespace taquin {
 

@@ -6,7 +6,7 @@
 #include <functional>
 #include <utility>
 
-#include "board/paths.hpp"
+#include "board/graphs/paths.hpp"
 #include "board/rule/disorder.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/front_end/text.hpp"

@@ -1,7 +1,7 @@
 #include <mutex>
 #include "bfs/frontier/frontier.hpp"
 #include "bfs/layer_search.hpp"
-#include "board/topology.hpp"
+#include "board/graphs/topology.hpp"
 #include "distributed/checkpoint.hpp"
 #include "support/memory/memory.hpp"
 #include "taquin/limits.hpp"

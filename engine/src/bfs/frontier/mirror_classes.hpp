@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "board/packed.hpp"
+#include "board/packing/packed.hpp"
 #include "board/symmetry.hpp"
 
 namespace taquin {

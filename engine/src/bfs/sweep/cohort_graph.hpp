@@ -6,7 +6,7 @@
 
 #include "bfs/sweep/cohort_index.hpp"
 #include "bfs/sweep/shard.hpp"
-#include "board/order.hpp"
+#include "board/packing/order.hpp"
 #include "support/memory/huge_buffer.hpp"
 
 namespace taquin {

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "board/combinatorics.hpp"
-#include "board/topology.hpp"
+#include "board/graphs/topology.hpp"
+#include "board/packing/combinatorics.hpp"
 
 namespace taquin {
 

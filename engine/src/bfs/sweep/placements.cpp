@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "bfs/sweep/kernel/word.hpp"
-#include "board/combinatorics.hpp"
+#include "board/packing/combinatorics.hpp"
 
 // A rank has one digit for each placed tile, highest tile first: its slot among those still free.
 // Twins share the last digit, the rank of their two slots as a set.

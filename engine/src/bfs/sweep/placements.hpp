@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "board/order.hpp"
+#include "board/packing/order.hpp"
 
 namespace taquin {
 

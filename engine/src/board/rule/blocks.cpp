@@ -7,8 +7,8 @@
 #include <map>
 #include <numeric>
 
-#include "board/combinatorics.hpp"
-#include "board/paths.hpp"
+#include "board/graphs/paths.hpp"
+#include "board/packing/combinatorics.hpp"
 #include "board/rule/disorder.hpp"
 #include "board/rule/loop_group.hpp"
 

@@ -3,7 +3,7 @@
 #include <deque>
 #include <numeric>
 
-#include "board/paths.hpp"
+#include "board/graphs/paths.hpp"
 
 namespace taquin {
 namespace {

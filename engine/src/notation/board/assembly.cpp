@@ -8,7 +8,7 @@
 #include <tuple>
 #include <utility>
 
-#include "board/cell_set.hpp"
+#include "board/packing/cell_set.hpp"
 #include "support/text/characters.hpp"
 #include "taquin/notation.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
-#include "board/paths.hpp"
+#include "board/graphs/paths.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "bfs/sweep/cohort_index.hpp"
-#include "board/order.hpp"
+#include "board/packing/order.hpp"
 #include "pdb/table_key.hpp"
 #include "support/memory/huge_buffer.hpp"
 

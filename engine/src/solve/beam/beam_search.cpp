@@ -5,8 +5,8 @@
 #include <cstring>
 #include <mutex>
 
-#include "board/board_hash.hpp"
-#include "board/paths.hpp"
+#include "board/graphs/paths.hpp"
+#include "board/packing/board_hash.hpp"
 #include "solve/beam/heuristic_ranker.hpp"
 #include "solve/beam/learned_ranker.hpp"
 #include "solve/beam/wanted_ranker.hpp"

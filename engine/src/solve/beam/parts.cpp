@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "board/paths.hpp"
+#include "board/graphs/paths.hpp"
 #include "board/rule/disorder.hpp"
 #include "solve/beam/beam_guide.hpp"
 #include "solve/beam/windows.hpp"

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <bit>
 
-#include "board/board_hash.hpp"
-#include "board/paths.hpp"
+#include "board/graphs/paths.hpp"
+#include "board/packing/board_hash.hpp"
 #include "board/rule/disorder.hpp"
 #include "solve/beam/beam_guide.hpp"
 #include "solve/search.hpp"

@@ -6,8 +6,8 @@
 
 #include "bfs/frontier/state_table.hpp"
 #include "board/goal_boards.hpp"
-#include "board/packed.hpp"
-#include "board/topology.hpp"
+#include "board/graphs/topology.hpp"
+#include "board/packing/packed.hpp"
 #include "heuristics/manhattan.hpp"
 #include "solve/algorithms.hpp"
 #include "solve/best_first/bucket_queue.hpp"

@@ -6,7 +6,7 @@
 #include <deque>
 #include <set>
 
-#include "board/paths.hpp"
+#include "board/graphs/paths.hpp"
 #include "board/rule/disorder.hpp"
 #include "solve/algorithms.hpp"
 #include "solve/constructive/ear_solver.hpp"

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "board/paths.hpp"
+#include "board/graphs/paths.hpp"
 #include "taquin/random.hpp"
 
 // After Kornhauser, Miller and Spirakis (1984): one loop that turns just three tiles is enough, since other

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "board/paths.hpp"
+#include "board/graphs/paths.hpp"
 #include "solve/constructive/core_solver.hpp"
 #include "solve/constructive/ears.hpp"
 #include "taquin/front_end/text.hpp"

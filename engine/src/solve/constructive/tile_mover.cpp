@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 #include <stdexcept>
-#include "board/paths.hpp"
+#include "board/graphs/paths.hpp"
 
 namespace taquin {
 

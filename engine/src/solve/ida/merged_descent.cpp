@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "board/paths.hpp"
+#include "board/graphs/paths.hpp"
 #include "heuristics/slides.hpp"
 #include "solve/ida/descent.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "board/combinatorics.hpp"
-#include "heuristics/prices.hpp"
-#include "heuristics/table_heuristic.hpp"
+#include "board/packing/combinatorics.hpp"
+#include "heuristics/choice/prices.hpp"
+#include "heuristics/tables/table_heuristic.hpp"
 #include "pdb/tilings.hpp"
 #include "support/memory/memory.hpp"
 

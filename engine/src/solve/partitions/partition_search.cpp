@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "heuristics/names.hpp"
+#include "heuristics/choice/names.hpp"
 #include "pdb/tilings.hpp"
 #include "solve/partitions/picker.hpp"
 #include "solve/tree/bounded_beam.hpp"

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "heuristics/table_heuristic.hpp"
+#include "heuristics/tables/table_heuristic.hpp"
 #include "solve/tree/sampler.hpp"
 
 namespace taquin {

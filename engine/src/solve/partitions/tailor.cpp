@@ -4,7 +4,7 @@
 #include <set>
 #include <utility>
 
-#include "heuristics/prices.hpp"
+#include "heuristics/choice/prices.hpp"
 #include "solve/search.hpp"
 #include "support/memory/memory.hpp"
 

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <utility>
 
-#include "heuristics/exact_distance.hpp"
-#include "heuristics/prices.hpp"
+#include "heuristics/choice/prices.hpp"
+#include "heuristics/tables/exact_distance.hpp"
 #include "solve/algorithms.hpp"
 #include "solve/search.hpp"
 #include "support/parallel/parallel.hpp"

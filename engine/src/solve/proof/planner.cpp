@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "heuristics/prices.hpp"
+#include "heuristics/choice/prices.hpp"
 #include "solve/search.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "board/board_hash.hpp"
-#include "board/topology.hpp"
+#include "board/graphs/topology.hpp"
+#include "board/packing/board_hash.hpp"
 #include "heuristics/search_heuristic.hpp"
 #include "support/memory/huge_buffer.hpp"
 #include "support/memory/memory.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "board/topology.hpp"
+#include "board/graphs/topology.hpp"
 
 namespace taquin {
 namespace {

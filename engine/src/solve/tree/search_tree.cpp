@@ -1,6 +1,6 @@
 #include "solve/tree/search_tree.hpp"
 
-#include "heuristics/table_heuristic.hpp"
+#include "heuristics/tables/table_heuristic.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "board/board_hash.hpp"
 #include "board/move_costs.hpp"
+#include "board/packing/board_hash.hpp"
 #include "heuristics/search_heuristic.hpp"
 #include "solve/tree/board_filter.hpp"
 #include "solve/tree/tree_node.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "heuristics/table_heuristic.hpp"
+#include "heuristics/tables/table_heuristic.hpp"
 #include "pdb/kinds/pattern_steps.hpp"
 #include "solve/tree/search_tree.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "board/paths.hpp"
+#include "board/graphs/paths.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/front_end/text.hpp"
 #include "verify/evidence.hpp"

@@ -5,11 +5,11 @@
 #include <cstdint>
 #include <span>
 
-#include "board/order.hpp"
+#include "board/packing/order.hpp"
 
 namespace taquin {
 
-/// A set of the 120 orders of the inner tiles (see board/order.hpp). The last eight bits stay zero.
+/// A set of the 120 orders of the inner tiles (see board/packing/order.hpp). The last eight bits stay zero.
 struct alignas(16) Word {
   std::array<std::uint64_t, 2> halves{};
 

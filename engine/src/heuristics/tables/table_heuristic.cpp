@@ -1,4 +1,4 @@
-#include "heuristics/table_heuristic.hpp"
+#include "heuristics/tables/table_heuristic.hpp"
 
 #include <algorithm>
 

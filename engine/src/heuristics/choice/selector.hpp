@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "heuristics/names.hpp"
+#include "heuristics/choice/names.hpp"
 #include "support/parallel/once_map.hpp"
 
 namespace taquin {

@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "heuristics/lookup_plan.hpp"
 #include "heuristics/search_heuristic.hpp"
+#include "heuristics/tables/lookup_plan.hpp"
 #include "pdb/store/table_cache.hpp"
 
 namespace taquin {

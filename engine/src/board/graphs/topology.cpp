@@ -1,4 +1,4 @@
-#include "board/topology.hpp"
+#include "board/graphs/topology.hpp"
 
 #include <fmt/format.h>
 #include <algorithm>

@@ -1,6 +1,6 @@
-#include "heuristics/set_tables.hpp"
+#include "heuristics/tables/set_tables.hpp"
 
-#include "heuristics/prices.hpp"
+#include "heuristics/choice/prices.hpp"
 #include "pdb/catalogue.hpp"
 
 namespace taquin {

@@ -1,9 +1,9 @@
-#include "heuristics/selector.hpp"
+#include "heuristics/choice/selector.hpp"
 
 #include <fmt/format.h>
 #include <cmath>
 
-#include "heuristics/prices.hpp"
+#include "heuristics/choice/prices.hpp"
 #include "support/io/file_uses.hpp"
 #include "taquin/notation.hpp"
 

@@ -1,4 +1,4 @@
-#include "heuristics/lookup_plan.hpp"
+#include "heuristics/tables/lookup_plan.hpp"
 
 #include <fmt/format.h>
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "board/cell_set.hpp"
+#include "board/packing/cell_set.hpp"
 #include "board/shape_text.hpp"
 #include "support/disjoint_sets.hpp"
 #include "support/io/line_reader.hpp"

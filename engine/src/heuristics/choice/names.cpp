@@ -1,4 +1,4 @@
-#include "heuristics/names.hpp"
+#include "heuristics/choice/names.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -6,12 +6,12 @@
 #include <algorithm>
 
 #include "bfs/sweep/sweep_needs.hpp"
-#include "heuristics/cost_tables.hpp"
-#include "heuristics/exact_distance.hpp"
+#include "heuristics/choice/prices.hpp"
 #include "heuristics/linear_conflict.hpp"
-#include "heuristics/prices.hpp"
-#include "heuristics/set_tables.hpp"
 #include "heuristics/slides.hpp"
+#include "heuristics/tables/cost_tables.hpp"
+#include "heuristics/tables/exact_distance.hpp"
+#include "heuristics/tables/set_tables.hpp"
 #include "pdb/catalogue.hpp"
 #include "taquin/blocks.hpp"
 #include "taquin/errors.hpp"

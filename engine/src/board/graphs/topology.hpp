@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "board/cell_set.hpp"
+#include "board/packing/cell_set.hpp"
 #include "taquin/shape.hpp"
 
 namespace taquin {

@@ -1,4 +1,4 @@
-#include "heuristics/cost_tables.hpp"
+#include "heuristics/tables/cost_tables.hpp"
 
 #include <fmt/format.h>
 

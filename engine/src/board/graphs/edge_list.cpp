@@ -1,4 +1,4 @@
-#include "board/edge_list.hpp"
+#include "board/graphs/edge_list.hpp"
 
 #include <fmt/format.h>
 #include <re2/re2.h>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "heuristics/exact_distance.hpp"
 #include "heuristics/matching_distance.hpp"
-#include "heuristics/table_heuristic.hpp"
+#include "heuristics/tables/exact_distance.hpp"
+#include "heuristics/tables/table_heuristic.hpp"
 
 namespace taquin {
 

@@ -1,4 +1,4 @@
-#include "board/combinatorics.hpp"
+#include "board/packing/combinatorics.hpp"
 
 #include <boost/multiprecision/cpp_int.hpp>
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "heuristics/table_heuristic.hpp"
+#include "heuristics/tables/table_heuristic.hpp"
 #include "taquin/metric.hpp"
 
 namespace taquin {

@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "board/topology.hpp"
+#include "board/graphs/topology.hpp"
 
 namespace taquin {
 

@@ -1,8 +1,8 @@
-#include "board/order.hpp"
+#include "board/packing/order.hpp"
 
 #include <algorithm>
 
-#include "board/combinatorics.hpp"
+#include "board/packing/combinatorics.hpp"
 
 namespace taquin {
 namespace {
