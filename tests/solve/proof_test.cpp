@@ -1,3 +1,4 @@
+#include "common/test_clock.hpp"
 #include "common/testing.hpp"
 #include "common/thread_ranks.hpp"
 #include "solve/proof/prover.hpp"
@@ -180,6 +181,20 @@ class OtherCosts : public LongProof {
   }
 };
 
+TEST(Planner, MakesNoAutomatonThatItsTimeLimitWouldCutShort) {
+  const Board board = parse_board("14 1 9 6/4 8 12 5/7 2 3 0/10 11 13 15");
+  const auto grows_within = [&](double seconds) {
+    TestClock clock;
+    Workbench bench({.heuristic = "manhattan"}, board, Board::blank_first({4, 4}),
+                    clock.limits().within(seconds));
+    Planner planner(bench.search, ProofMethod::ida, {});
+    planner.expect(0);
+    return planner.automaton(1e6) != planner.automaton(0);
+  };
+  EXPECT_FALSE(grows_within(0.01));
+  EXPECT_TRUE(grows_within(100));
+}
+
 TEST_F(OtherCosts, SlowGoOnFromTheirCheckpoints) {
   for (auto [chosen, board, goal] : cases()) {
     const Solution reference = Solver(chosen).solve(board, goal, {.threads = 1});
@@ -274,7 +289,7 @@ TEST_F(LongProof, AutoClimbsToLargerTablesOnlyOnceASearchRepaysThem) {
     Workbench bench(options("ida", "auto"), board, goal);
     Planner planner(bench.search, ProofMethod::ida, {});
     planner.expect(HeuristicSelector::kEndless);
-    const Tailor::Trees present{planner.tree(Direction::forward)};
+    const Trees present{planner.tree(Direction::forward)};
     ASSERT_LT(present[0]->estimate(), length) << name;
     Tailor tailor(bench.search, kForward);
     EXPECT_FALSE(tailor.pays(30 * kSecond, HUGE_VAL, present)) << name;
