@@ -105,6 +105,32 @@ class Sets(ProgramTest):
             self.refuses("goal", "solve", "--file", "-", stdin=f"# goal: {mistyped}\n1 2 3/4 5 6/7 0 8\n")
         self.refuses("goal", "solve", "--file", "-", stdin="# target: tiles 1-3\n1 2 3/4 5 6/7 0 8\n")
 
+    def test_titles_and_legends_are_no_rows(self):
+        grid, letters = "1 2 3\n4 5 6\n7 0 8\n", "RATE\nYOUR\nMIND\nPA_L\n"
+        titles = ("Initial state (0 = blank):", "8-puzzle (0 = blank)", "Start (_ = blank):", "Start (blank = 0):",
+                  "# Goal: find the shortest solution, 0 is the blank", "# Goal: compare A* and IDA*",
+                  "# Goal: to find the shortest path", "# goal: last.", "# goal: blank last\n# goal: last")
+        for text, *options in (*((f"{title}\n{grid}",) for title in titles),
+                               (f"Start:\n{grid}Goal state (0 is blank):\n1 2 3\n4 5 6\n7 8 0\n",),
+                               (f"Start\n{letters}Goal\nRATE\nYOUR\nMIND\nPAL_\n",),
+                               (f"Easy\n{letters}", "--goal", "RATE/YOUR/MIND/PAL_"),
+                               (f"One\n{grid}Two\n{grid}", "--goal", "tiles:8")):
+            with self.subTest(text=text):
+                rows = self.rows("solve", "--file", "-", *options, stdin=text)
+                self.assertEqual([row["length"] for row in rows], ["1"] * (1 + ("Two" in text)))
+
+    def test_no_words_about_a_goal_are_passed_over(self):
+        line, first = "1 2 3/4 5 6/7 0 8\n", "0 1 2\n3 4 5\n6 7 8\n"
+        for text in (f"Start:\n{line}Goal: reach this board\n{first}",
+                     f"Start:\n{line}# goal: find the shortest path to this board\n{first}",
+                     f"# Goal: solve the top row only\n{line}",
+                     f"# goal: last\n{line}# goal: blank first\n{line}",
+                     f"# goal: blank first\n{line}# goal: last\n{line}"):
+            with self.subTest(text=text):
+                self.refuses("these words about the goal", "check", "--file", "-", stdin=text)
+        self.refuses("after this size", "check", "--file", "-", "--goal", "1 2 3 4/5 6 7 8/9 10 11 0",
+                     stdin="size: 4x3\n1 2 3 4 5 6 7 8 9 10 0 11\n")
+
     def test_no_board_that_spells_a_title_is_lost(self):
         for text, options, count in (("goal_\ngoa_l\ngo_al\n", ("--goal", "g***_", "--shape", "1x5"), 3),
                                      ("en_d\nend_\n_end\ne_nd\n", ("--pairs", "--shape", "1x4"), 2),

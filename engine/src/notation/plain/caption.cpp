@@ -116,9 +116,12 @@ bool is_sentence(std::string_view text) {
 }
 
 /// "Goal: find the shortest path" says what the file is for, and nothing of a board.
-bool states_purpose(std::string_view sentence) {
-  return is_listed(lower_case(sentence.substr(0, sentence.find(' '))),
-                   " find solve reach minimise minimize compare measure test check benchmark ");
+bool states_purpose(const std::string& lower) {
+  static const RE2 kPurpose(
+      R"(shortest|optimal|fewest|minimi|compare|measure|benchmark|\b(time|(ordered|solved) \w+)\W*$)",
+      RE2::Latin1);
+  static const RE2 kPointer(R"(\b(this|following|below|row|only|into)\b)", RE2::Latin1);
+  return RE2::PartialMatch(lower, kPurpose) && !RE2::PartialMatch(lower, kPointer);
 }
 
 }  // namespace
@@ -146,7 +149,8 @@ Caption Caption::of(std::string_view text) {
   const std::string lower = lower_case(text.substr(0, kLongest));
   const std::size_t mark = std::min(lower.find_first_of(":="), lower.size());
   const std::string_view key = trim(std::string_view(lower).substr(0, mark));
-  const std::string_view value = mark < lower.size() ? trim(text.substr(mark + 1)) : "";
+  std::string_view value = mark < lower.size() ? trim(text.substr(mark + 1)) : "";
+  if (is_listed(lower_case(value.substr(0, 7)), " last. first. snail. ")) value.remove_suffix(1);
   if (key == "shape" && !value.empty() && value.find(',') >= value.find(':'))
     return {.shape = std::string(value)};
   if (lower.find("torus") != kNowhere || lower.find("walls") != kNowhere ||
@@ -160,7 +164,8 @@ Caption Caption::of(std::string_view text) {
       named >= BoardRole::faint_goal &&
       (is_listed(lower_case(value), " last first snail ") || is_whole_board(value) || is_written_goal(value));
   // After a plain "goal:" a mistake is an error.
-  const bool is_plain_goal = key == "goal" && !value.empty() && value.front() != '(' && !is_sentence(value);
+  const bool is_of_goal = named == BoardRole::goal && value.front() != '(' && !states_purpose(lower);
+  const bool is_plain_goal = is_of_goal && key == "goal" && !is_sentence(value);
   if ((gives_goal && named >= BoardRole::likely_goal) || is_plain_goal) return {.goal = std::string(value)};
 
   const Words words = words_of(text.substr(0, kLongest));
@@ -170,10 +175,9 @@ Caption Caption::of(std::string_view text) {
     caption.role = BoardRole::other;
   const bool has_tiles = std::ranges::count_if(lower, is_digit) > 3 && !caption.size.has_sides();
   const bool may_name_one = caption.role == BoardRole::other && value.empty() && mark < lower.size();
-  const bool words_goal = named == BoardRole::goal && is_letter(value.front()) && !states_purpose(value);
-  caption.describes_goal =
-      gives_goal || words_goal ||
-      (has_any(words, " goal target ") && (has_tiles || lists_tiles(lower) || may_name_one ||
+  caption.words_goal = is_of_goal && is_letter(value.front());
+  caption.describes_goal = gives_goal || (has_any(words, " goal target ") &&
+                                          (has_tiles || lists_tiles(lower) || may_name_one ||
                                            has_any(words, " blank empty gap zero first snail spiral ")));
   caption.lists_positions =
       has_any(words, " positions ") && (caption.role == BoardRole::goal || has_any(words, " each "));

@@ -17,6 +17,7 @@ struct Caption {
   std::string shape;             ///< as in "shape: 3x3:torus"
   std::string goal;              ///< as in "goal: first"
   bool describes_goal = false;   ///< in words, which are not read
+  bool words_goal = false;       ///< surely so, as in "goal: blank first"
   bool lists_positions = false;  ///< the numbers are each tile's cell
   bool is_layer = false;
 

@@ -41,9 +41,7 @@ struct FaceRow {
   FaceRow(const PlainLine& line, const FaceContext& context)
       : FaceRow(line.uncut.empty() ? line.text : line.uncut) {
     if (label.empty() && line.uncut.empty()) label = line.label;
-    if (line.is_title && label.empty() && line.captions.front().role >= BoardRole::start &&
-        !is_row_despite_its_word(line, context))
-      cells.clear();
+    if (line.is_title && label.empty() && !is_row_despite_its_word(line, context)) cells.clear();
     for (Token& token : tokens) token.line = line.number;
   }
 
@@ -52,6 +50,11 @@ struct FaceRow {
     if (context.is_below_title ||
         (blanks() > 0 && (has_rows(cells) || (context.is_expected && line.text.find('_') != kNowhere))))
       return true;
+    // Any other word is a row, unless the goal has quite other letters.
+    if (line.captions.front().role < BoardRole::start) {
+      return blanks() > 0 || has_rows(cells) || context.goal.find('*') != kNowhere ||
+             spell_letters(scan(context.goal)).empty() || is_spelt_like(line.text, context.goal);
+    }
     const auto is_foreign = [&](const Token& cell) {
       return cell.value < kStar && context.goal.find(cell.text) == kNowhere;
     };
@@ -65,6 +68,11 @@ struct FaceRow {
   [[nodiscard]] std::int64_t blanks() const {
     return std::ranges::count_if(cells,
                                  [](const Token& cell) { return cell.value == kBlank && cell.text != "*"; });
+  }
+  /// No board has both letters and numbers.
+  [[nodiscard]] bool is_word_beside(const FaceRow& numbers) const {
+    return !cells.empty() && has_letters() &&
+           std::ranges::any_of(numbers.cells, [](const Token& cell) { return cell.value > 0; });
   }
   [[nodiscard]] bool is_above(const FaceRow& next) const {
     return !has_rows(cells) && next.cells.size() == cells.size() && next.label.empty() &&
@@ -84,13 +92,11 @@ std::vector<FaceRow> rows_of_board(PlainLines& lines, const std::optional<Shape>
          (shape ? std::ssize(rows) * width < shape->places() : rows.size() < kMostRows)) {
     const PlainLine* const line = lines.peek(rows.size());
     if (line == nullptr) break;
-    FaceRow row(*line, context);
+    FaceRow row(*line, {context.goal, context.is_expected, context.is_below_title && blanks == 0});
     const int rules = line->text.find('|') == kNowhere ? 0 : 1;
-    // No board has both letters and numbers.
-    const bool is_title_of_numbers =
-        lines.peek()->is_title && rows.front().has_letters() &&
-        std::ranges::any_of(row.cells, [](const Token& cell) { return cell.value > 0; });
-    if (is_title_of_numbers || !rows.back().is_above(row) ||
+    const bool parts_title = lines.peek()->is_title ? rows.front().is_word_beside(row)
+                                                    : line->is_title && row.is_word_beside(rows.front());
+    if (parts_title || !rows.back().is_above(row) ||
         (!shape && line->number > lines.peek(rows.size() - 1)->number + 1 + rules))
       break;
     blanks += row.blanks();

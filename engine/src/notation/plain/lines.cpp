@@ -187,6 +187,14 @@ bool is_comment(std::string_view before, std::string_view rest) {
   return is_space(before.back()) && std::ranges::any_of(scan(rest.substr(1, 40)), is_word);
 }
 
+/// "(0 = blank)" says nothing new, and its marks would be taken for cells.
+void drop_legend(std::string& text) {
+  static const RE2 kLegend(
+      R"((?i)[(,] *(?:[0_.x*] *(?:=|is|as|for|means|marks) *(?:the )?(?:blank|empty|gap)(?: [a-z]+)?|(?:blank|empty|gap) *(?:=|is|:) *[0_.x*]) *(?:\)|\.?$))",
+      RE2::Latin1);
+  RE2::Replace(&text, kLegend, "");
+}
+
 }  // namespace
 
 void PlainLines::cut_comments(std::string_view written, PlainLine& line) {
@@ -265,6 +273,8 @@ bool PlainLines::read() {
   try {
     if (!cut_as_before(*written, line)) {
       cut_comments(*written, line);
+      if (line.comment) drop_legend(*line.comment);
+      if (line.text.find('(') != kNowhere) drop_legend(line.text);
       if (trim(line.text).starts_with("(define"))
         throw InputError("this is PDDL, which is not read: write the tiles row by row");
       if (!scanner_.is_in_brackets()) cut_words(line, !any_cells_, has_ids_);

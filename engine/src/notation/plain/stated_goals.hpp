@@ -25,9 +25,16 @@ class StatedGoals {
   /// Words about the goal, which matter unless one is stated.
   void describe(int line) { description_line_ = description_line_ == 0 ? line : description_line_; }
 
-  void require_no_description() const {
-    if (description_line_ != 0 && !states_any())
-      refuse(description_line_, "these words about the goal are not read");
+  /// A goal in words, which matter unless the next board has one stated beside them.
+  void word(int line) { worded_line_ = is_decided_ || unused_line_ != 0 ? 0 : line; }
+
+  /// With `is_end`, no goal can follow.
+  void require_no_description(bool is_end = true) const {
+    const int line = unmet_line_ != 0                    ? unmet_line_
+                     : states_any()                      ? 0
+                     : description_line_ != 0 || !is_end ? description_line_
+                                                         : worded_line_;
+    if (line != 0) refuse(line, "these words about the goal are not read");
   }
 
   /// A comment's goal is for the boards after it. One that `is_named`, as a board is, may be for the one
@@ -35,7 +42,9 @@ class StatedGoals {
   void add_goal(std::string goal, std::int64_t line, bool is_named) {
     if (!is_decided_) static_cast<void>(checked_goal(goal));  // refuses a misspelt one on its own line
     states_any_ = true;
+    worded_line_ = 0;
     if (is_named && std::exchange(is_waiting_, false)) {
+      unmet_line_ = 0;
       ready_.back().goal = std::move(goal);
       goals_follow_ = true;
       return;
@@ -63,6 +72,8 @@ class StatedGoals {
       refuse(least_goal_line_, "by its name this could be a goal, or a board to solve");
     if (is_goal) return add_goal(goal_text(record.board), record.line, true);
     release();
+    if (const int line = std::exchange(worded_line_, 0); record.goal.empty() && unmet_line_ == 0)
+      unmet_line_ = line;
     states_any_ = states_any_ || !record.goal.empty();
     is_waiting_ = (++boards_ == 1 || goals_follow_) && !goals_lead_ && record.goal.empty();
     if (record.goal.empty()) record.goal = goal_;
@@ -79,7 +90,7 @@ class StatedGoals {
 
   /// The next board whose goal is settled.
   std::optional<Record> take() {
-    if (boards_ > 0 && !is_waiting_) require_no_description();
+    if (boards_ > 0 && !is_waiting_) require_no_description(false);
     if (taken_ + 1 >= ready_.size())
       ready_.erase(ready_.begin(), ready_.begin() + static_cast<std::ptrdiff_t>(std::exchange(taken_, 0)));
     if (ready_.size() <= taken_ + (is_waiting_ ? 1 : 0)) return std::nullopt;
@@ -88,6 +99,7 @@ class StatedGoals {
 
   void finish() {
     release();
+    require_no_description();
     if (unused_line_ != 0 && (goals_lead_ || boards_ > 0))
       refuse(unused_line_, "no board follows this goal: put it before the boards");
   }
@@ -111,6 +123,8 @@ class StatedGoals {
   std::int64_t boards_ = 0;
   std::int64_t unused_line_ = 0;
   int description_line_ = 0;
+  int worded_line_ = 0;  ///< since the latest board
+  int unmet_line_ = 0;   ///< the same, once a board has come with no goal stated
   bool goals_lead_ = false;
   bool goals_follow_ = false;
   bool states_any_ = false;

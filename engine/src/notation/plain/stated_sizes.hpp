@@ -15,12 +15,13 @@ class StatedSizes {
   /// Errors name `file`. A shape that is `given` overrides every other, and that `of_goal` holds until the
   /// file names one.
   StatedSizes(std::string file, const std::optional<Shape>& given, const std::optional<Shape>& of_goal)
-      : file_(std::move(file)), is_given_(given), hints_{given ? given : of_goal} {}
+      : file_(std::move(file)), is_given_(given), is_of_goal_(of_goal), hints_{given ? given : of_goal} {}
 
   [[nodiscard]] const ShapeHints& hints() const { return hints_; }
 
   void state_shape(std::string_view name) {
     if (!is_given_) hints_ = {Shape::of_name(name)};
+    is_of_goal_ = false;
   }
 
   /// It is `bare` if no word or x says what its numbers are.
@@ -58,9 +59,9 @@ class StatedSizes {
     ++boards_;
     // For later boards the sides hold only where they fit.
     if (!std::exchange(hints_.stated.binds, false) || is_given_) return;
+    const bool shows_rows = rows > 1 || (hints_.required && (!is_of_goal_ || sides_are_bare_));
     if (!hints_.stated.agrees_with(shape) &&
-        ((rows == 1 && !hints_.required) ||
-         !std::ranges::is_permutation(hints_.stated.sides, sides_of(shape))))
+        (!shows_rows || !std::ranges::is_permutation(hints_.stated.sides, sides_of(shape))))
       throw LineError(file_, sides_line_,
                       fmt::format("the board after this size is {}; --shape overrides it", shape.name()));
     if (sides_are_bare_ && rows == 1 && shape.rows() != shape.columns() && !hints_.required)
@@ -111,6 +112,7 @@ class StatedSizes {
 
   std::string file_;
   bool is_given_;
+  bool is_of_goal_;  ///< whether only the goal has given a shape
   ShapeHints hints_;
   int sides_line_ = 0;
   bool sides_are_bare_ = false;
