@@ -109,7 +109,9 @@ class Sets(ProgramTest):
         grid, letters = "1 2 3\n4 5 6\n7 0 8\n", "RATE\nYOUR\nMIND\nPA_L\n"
         titles = ("Initial state (0 = blank):", "8-puzzle (0 = blank)", "Start (_ = blank):", "Start (blank = 0):",
                   "# Goal: find the shortest solution, 0 is the blank", "# Goal: compare A* and IDA*",
-                  "# Goal: to find the shortest path", "# goal: last.", "# goal: blank last\n# goal: last")
+                  "# Goal: to find the shortest path", "# goal: last.", "# goal: blank last\n# goal: last",
+                  "Start ('0' = space):", "Board [0 = blank]", "# Goal: solve in as few moves as possible",
+                  "# Goal: check solvability")
         for text, *options in (*((f"{title}\n{grid}",) for title in titles),
                                (f"Start:\n{grid}Goal state (0 is blank):\n1 2 3\n4 5 6\n7 8 0\n",),
                                (f"Start\n{letters}Goal\nRATE\nYOUR\nMIND\nPAL_\n",),
@@ -123,7 +125,10 @@ class Sets(ProgramTest):
         line, first = "1 2 3/4 5 6/7 0 8\n", "0 1 2\n3 4 5\n6 7 8\n"
         for text in (f"Start:\n{line}Goal: reach this board\n{first}",
                      f"Start:\n{line}# goal: find the shortest path to this board\n{first}",
+                     f"Start:\n{line}Goal: solved state\n{first}",
+                     f"Start:\n{line}Goal: reach in the fewest moves\n{first}",
                      f"# Goal: solve the top row only\n{line}",
+                     f"# Goal: left column in the fewest moves\n{line}",
                      f"# goal: last\n{line}# goal: blank first\n{line}",
                      f"# goal: blank first\n{line}# goal: last\n{line}"):
             with self.subTest(text=text):

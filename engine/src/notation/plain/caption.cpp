@@ -116,12 +116,20 @@ bool is_sentence(std::string_view text) {
 }
 
 /// "Goal: find the shortest path" says what the file is for, and nothing of a board.
-bool states_purpose(const std::string& lower) {
-  static const RE2 kPurpose(
-      R"(shortest|optimal|fewest|minimi|compare|measure|benchmark|\b(time|(ordered|solved) \w+)\W*$)",
-      RE2::Latin1);
-  static const RE2 kPointer(R"(\b(this|following|below|row|only|into)\b)", RE2::Latin1);
-  return RE2::PartialMatch(lower, kPurpose) && !RE2::PartialMatch(lower, kPointer);
+bool states_purpose(std::string_view sentence) {
+  constexpr std::string_view kOfPurpose =
+      " the a an all each every these following of for in with as and to few fewest possible minimum number "
+      "move "
+      "moves shortest optimal optimally path paths solution solutions puzzle puzzles board boards ordered "
+      "time ";
+  Words words = words_of(sentence);
+  if (!words.empty() && words.front() == "to") words.erase(words.begin());
+  if (words.empty()) return false;
+  // Any other word could describe a board.
+  return is_listed(words.front(), " compare measure benchmark test check ") ||
+         (is_listed(words.front(), " find solve reach minimise minimize ") &&
+          std::ranges::all_of(std::span(words).subspan(1),
+                              [&](const std::string& word) { return is_listed(word, kOfPurpose); }));
 }
 
 }  // namespace
@@ -164,7 +172,8 @@ Caption Caption::of(std::string_view text) {
       named >= BoardRole::faint_goal &&
       (is_listed(lower_case(value), " last first snail ") || is_whole_board(value) || is_written_goal(value));
   // After a plain "goal:" a mistake is an error.
-  const bool is_of_goal = named == BoardRole::goal && value.front() != '(' && !states_purpose(lower);
+  const bool is_purpose = named == BoardRole::goal && states_purpose(value.substr(0, kLongest));
+  const bool is_of_goal = named == BoardRole::goal && value.front() != '(' && !is_purpose;
   const bool is_plain_goal = is_of_goal && key == "goal" && !is_sentence(value);
   if ((gives_goal && named >= BoardRole::likely_goal) || is_plain_goal) return {.goal = std::string(value)};
 
@@ -175,6 +184,7 @@ Caption Caption::of(std::string_view text) {
     caption.role = BoardRole::other;
   const bool has_tiles = std::ranges::count_if(lower, is_digit) > 3 && !caption.size.has_sides();
   const bool may_name_one = caption.role == BoardRole::other && value.empty() && mark < lower.size();
+  caption.is_purpose = is_purpose;
   caption.words_goal = is_of_goal && is_letter(value.front());
   caption.describes_goal = gives_goal || (has_any(words, " goal target ") &&
                                           (has_tiles || lists_tiles(lower) || may_name_one ||

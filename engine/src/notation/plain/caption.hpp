@@ -18,6 +18,7 @@ struct Caption {
   std::string goal;              ///< as in "goal: first"
   bool describes_goal = false;   ///< in words, which are not read
   bool words_goal = false;       ///< surely so, as in "goal: blank first"
+  bool is_purpose = false;       ///< as in "goal: find the shortest path", which belongs above all boards
   bool lists_positions = false;  ///< the numbers are each tile's cell
   bool is_layer = false;
 

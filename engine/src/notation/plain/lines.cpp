@@ -1,5 +1,6 @@
 #include "notation/plain/lines.hpp"
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include <algorithm>
@@ -190,7 +191,9 @@ bool is_comment(std::string_view before, std::string_view rest) {
 /// "(0 = blank)" says nothing new, and its marks would be taken for cells.
 void drop_legend(std::string& text) {
   static const RE2 kLegend(
-      R"((?i)[(,] *(?:[0_.x*] *(?:=|is|as|for|means|marks) *(?:the )?(?:blank|empty|gap)(?: [a-z]+)?|(?:blank|empty|gap) *(?:=|is|:) *[0_.x*]) *(?:\)|\.?$))",
+      fmt::format(
+          R"((?i)[(\[,] *(?:{0} *(?:=|is|as|for|means|marks) *(?:the )?{1}|{1} *(?:=|is|:) *{0}) *(?:[)\]]|\.?$))",
+          R"(['"]?(?:[0_.x*-]|-1|9|16|25)['"]?)", "(?:blank|empty|gap|space|hole)(?: [a-z]+)?"),
       RE2::Latin1);
   RE2::Replace(&text, kLegend, "");
 }
@@ -274,7 +277,7 @@ bool PlainLines::read() {
     if (!cut_as_before(*written, line)) {
       cut_comments(*written, line);
       if (line.comment) drop_legend(*line.comment);
-      if (line.text.find('(') != kNowhere) drop_legend(line.text);
+      if (line.text.find('=') != kNowhere || line.text.find('(') != kNowhere) drop_legend(line.text);
       if (trim(line.text).starts_with("(define"))
         throw InputError("this is PDDL, which is not read: write the tiles row by row");
       if (!scanner_.is_in_brackets()) cut_words(line, !any_cells_, has_ids_);

@@ -100,7 +100,7 @@ class PlainRecords : public PlainReader {
         if (caption.size.number != 0) sizes_.state_number(caption.size.number, its.number, false);
         sizes_.state(caption.size, its.number);
         if (caption.describes_goal) goals_.describe(its.number);
-        if (caption.words_goal) goals_.word(its.number);
+        if (caption.words_goal || (caption.is_purpose && goals_.boards() > 0)) goals_.word(its.number);
         if (!caption.goal.empty()) title_.goal = caption.goal;
         // Other words are a board's name only in its label. Elsewhere they may be about the file.
         if (caption.role != BoardRole::other || (!its.label.empty() && &caption == its.captions.data()))
