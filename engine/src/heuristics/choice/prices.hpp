@@ -56,6 +56,12 @@ inline constexpr double kTailoring = 7 / kSecondsPerNode;
 inline constexpr double kBuildingACandidatesByte = 0.3;
 /// They may take a third of the time that is left, since picking and the search are still to come.
 inline constexpr double kTailoringTimeShare = 1.0 / 3;
+/// A search picks once more for each so many seconds that it would still take.
+inline constexpr double kSecondsForEachPick = 100;
+/// The candidates' tables may take this share of the memory, since the search needs the rest.
+inline constexpr double kShareOfMemory = 2.0 / 3;
+/// While a table is built, it and its sweep take about so many times its size.
+inline constexpr double kBuildingRoom = 2.2;
 /// From here on, copies of the picked tables on huge pages repay the copying.
 inline constexpr double kCopying = 60 / kSecondsPerNode;
 
@@ -67,6 +73,8 @@ inline constexpr double kLeastSecondsForLargerTables = 60;
 inline constexpr double kShareForFewerPatterns = 0.5;
 /// And else this. On 5x5 they save up to a third.
 inline constexpr double kShareForLargerPatterns = 0.1;
+/// More give a better pick, but no larger sum of them fits a usual machine.
+inline constexpr double kMostLargerTables = 32;
 /// While beams may yet find a shorter solution, and so undo the forecast, they cost at most so many times as
 /// much as those.
 inline constexpr double kLargerTablesToBeams = 20;

@@ -12,7 +12,6 @@ namespace taquin {
 namespace {
 
 constexpr std::size_t kFewestCandidates = 12;
-constexpr double kMostLargerTables = 32;
 
 /// Larger tables are too dear to sample. So first come the cuts that keep most of the pairs of tiles together
 /// that `picked` does, which samples have chosen.
@@ -119,7 +118,7 @@ bool Candidates::list_larger(double cost, double most_cost, int least_size, int 
     TableAllowance tables = begin_list();
     const auto has_none = [&] { return candidates_[0].empty() && candidates_[1].empty(); };
     const double most_built =
-        is_one_enough ? std::min(repaid, most_cost / kCostOfByte) : kMostLargerTables * bytes;
+        is_one_enough ? std::min(repaid, most_cost / kCostOfByte) : prices::kMostLargerTables * bytes;
     for (const Direction direction : directions_) {
       const SearchTree* const tree = present[static_cast<std::size_t>(direction)];
       if (tree == nullptr) continue;

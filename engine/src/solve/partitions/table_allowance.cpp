@@ -2,15 +2,9 @@
 
 #include <algorithm>
 
+#include "heuristics/choice/prices.hpp"
+
 namespace taquin {
-namespace {
-
-/// The search needs the rest.
-constexpr double kShareOfMemory = 2.0 / 3;
-/// While a table is built, it and its sweep take about so many times its size.
-constexpr double kBuildingRoom = 2.2;
-
-}  // namespace
 
 const TableAllowance::Need& TableAllowance::need_of(const Board& target, CellSet pattern) {
   const auto [found, is_new] = needs_.try_emplace({target.blank(), pattern});
@@ -28,11 +22,11 @@ bool TableAllowance::take(const Board& target, const Partition& partition, doubl
   for (const CellSet pattern : partition.patterns) {
     const Need& need = need_of(target, pattern);
     if (taken_.contains(need.name) || !added.insert(need.name).second) continue;
-    if (need.is_missing && held + kBuildingRoom * need.bytes > memory_) return false;
+    if (need.is_missing && held + prices::kBuildingRoom * need.bytes > memory_) return false;
     held += need.bytes;
     built += need.is_missing ? need.bytes : 0;
   }
-  if (held > kShareOfMemory * memory_ || built > std::max(most_built, built_)) return false;
+  if (held > prices::kShareOfMemory * memory_ || built > std::max(most_built, built_)) return false;
   taken_.merge(added);
   held_ = held;
   built_ = built;

@@ -70,11 +70,11 @@ std::vector<std::pair<Direction, std::vector<Partition>>> Tailor::pick(const Bou
               static_cast<std::size_t>(std::clamp(12 * cost_ / kSecond, 150.0, 400.0)), 0);
   }
   // Picks from other and larger samples are often a fifth better, which a search that is still long can use.
-  constexpr double kCostForEachTry = 100 * kSecond;
   for (std::uint64_t tries = 1; tries <= 3; ++tries) {
     cost_ = std::ranges::min_element(fittings, {}, &Fitting::cost)->cost;
     for (Fitting& fitting : fittings) {
-      if (cost_ >= static_cast<double>(tries) * kCostForEachTry && fitting.cost < 4 * cost_)
+      if (cost_ >= static_cast<double>(tries) * prices::kSecondsForEachPick * kSecond &&
+          fitting.cost < 4 * cost_)
         try_again(fitting, bounds, 1000, tries << 16);
     }
   }
