@@ -75,6 +75,9 @@ inline constexpr double kShareForFewerPatterns = 0.5;
 inline constexpr double kShareForLargerPatterns = 0.1;
 /// More give a better pick, but no larger sum of them fits a usual machine.
 inline constexpr double kMostLargerTables = 32;
+/// For a search with a checkpoint they are saved up to so many bytes. More would crowd others out of the
+/// cache.
+inline constexpr double kMostBytesSavedToResume = 3e9;
 /// While beams may yet find a shorter solution, and so undo the forecast, they cost at most so many times as
 /// much as those.
 inline constexpr double kLargerTablesToBeams = 20;

@@ -88,6 +88,7 @@ bool Candidates::has_enough(const std::vector<Partition>& candidates) const {
 /// not depend on what the cache holds.
 bool Candidates::list_usual(double cost, bool may_build, int most_size) {
   size_ = usual_size();
+  are_worth_saving_ = true;
   TableAllowance tables = begin_list();
   add_all(size_, tables, HUGE_VAL);
   if (is_automatic() && !prices::is_repaid(tables.built() * prices::kBuildingACandidatesByte,
@@ -127,8 +128,10 @@ bool Candidates::list_larger(double cost, double most_cost, int least_size, int 
       for (const Partition& cut : cuts) add(direction, cut, tables, has_none() ? repaid : most_built);
     }
     if (has_none() || tables.built() > repaid) continue;
-    // Those that are saved have been tried.
-    if (tables.built() == 0 || tables.built() * kCostOfByte > most_cost) return false;
+    // Saved ones that serve any board have been tried with the usual ones.
+    if ((is_one_enough && tables.built() == 0) || tables.built() * kCostOfByte > most_cost) return false;
+    are_worth_saving_ =
+        is_one_enough || (search_.options().checkpoint && tables.built() <= prices::kMostBytesSavedToResume);
     add_all(usual_size(), tables, 0);
     return true;
   }

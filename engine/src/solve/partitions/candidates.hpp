@@ -27,8 +27,8 @@ class Candidates {
   [[nodiscard]] std::vector<Partition> take(Direction direction);
   /// Of the patterns whose tables are to be built.
   [[nodiscard]] int size() const { return size_; }
-  /// Whether those tables would serve other boards too.
-  [[nodiscard]] bool are_worth_saving() const { return size_ == usual_size() || needs_fewer_patterns(size_); }
+  /// Whether those tables would serve other boards too, or this one when it is resumed.
+  [[nodiscard]] bool are_worth_saving() const { return are_worth_saving_; }
 
   [[nodiscard]] int usual_size() const;
   [[nodiscard]] bool is_automatic() const;
@@ -51,6 +51,7 @@ class Candidates {
   std::span<const Direction> directions_;
   std::array<std::vector<Partition>, 2> candidates_;
   int size_ = 0;
+  bool are_worth_saving_ = true;
 };
 
 }  // namespace taquin
