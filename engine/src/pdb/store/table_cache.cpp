@@ -80,8 +80,10 @@ std::shared_ptr<const Table> TableCache::borrow(const TableKey& key, const Limit
     return table;
   };
   if (auto table = from_file()) return table;
-  // Through `get`, so that threads which lack the same table build it together.
-  if (auto table = get(key, limits); !has_file(key) || said_unwritable_) return table;
+  // Threads that lack the same table build it together.
+  if (auto table = tables_.get(key.name(), [&] { return build(key, limits, Saving::unasked); });
+      !has_file(key) || said_unwritable_)
+    return table;
   tables_.forget(key.name());
   const auto table = from_file();
   return table ? table : get(key, limits);
