@@ -55,7 +55,8 @@ Trial trial_of(const Json& order, const std::optional<Checkpointing>& checkpoint
 }
 
 /// Rank 0 sends each board with its goal, and then null.
-void follow_solve(MpiCommunicator& communicator, const Arguments& arguments, const Limits& limits) {
+void follow_solve(MpiCommunicator& communicator, const Arguments& arguments, Limits limits) {
+  limits.on_notice = console::notice;  // each rank has its own cache
   const Solver solver(solve_options(arguments));
   for (Json boards; !(boards = share_order(communicator, {})).is_null();)
     static_cast<void>(solver.solve(board_of(boards[0]), goal_of(boards[1]), limits, communicator));

@@ -31,7 +31,7 @@ struct Limits {
   std::function<void(const Progress&)> on_progress;  ///< called often, from any thread
   std::function<bool()> is_cancelled;                ///< likewise; the job stops soon after it is true
   std::function<Clock::time_point()> clock;          ///< what the deadline goes by, in place of Clock::now
-  OnNotice on_notice;  ///< told of a resumed checkpoint, a table that is rebuilt, and the like
+  OnNotice on_notice;  ///< told, from any thread, of a resumed checkpoint, a rebuilt table and the like
 
   [[nodiscard]] Clock::time_point now() const { return clock ? clock() : Clock::now(); }
   /// Infinite if there is no deadline.
