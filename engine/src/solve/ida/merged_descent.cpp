@@ -3,6 +3,7 @@
 #include "board/graphs/paths.hpp"
 #include "heuristics/slides.hpp"
 #include "solve/ida/descent.hpp"
+#include "support/hot_call.hpp"
 
 namespace taquin {
 namespace {
@@ -92,7 +93,8 @@ class MergedDescent final : public Descent {
     next.size = 0;
     for (std::size_t first = 0; first < level.size; first += kBatch) {
       const std::size_t end = std::min(first + kBatch, level.size);
-      axis == 0 ? expand<0>(level, first, end, depth, next) : expand<1>(level, first, end, depth, next);
+      axis == 0 ? hot_call<&MergedDescent::expand<0>>(*this, level, first, end, depth, next)
+                : hot_call<&MergedDescent::expand<1>>(*this, level, first, end, depth, next);
       if (counts_.expanded >= Iteration::kCheckInterval && !iteration_.check_in(counts_)) return false;
       if (next.size < kEnough) continue;
       if (!visit(depth + 1, 1 - axis)) return false;
