@@ -306,6 +306,25 @@ TEST_F(LongProof, AutoClimbsToLargerTablesOnlyOnceASearchRepaysThem) {
   }
 }
 
+TEST_F(LongProof, SlowLargerTablesOfAsManyPatternsAreSavedForACheckpoint) {
+  const Board goal = Board::blank_last({2, 6});
+  SolveOptions resumable = options("ida", "auto");
+  resumable.checkpoint = {folder_.path() / "saved"};
+  for (const bool is_resumed : {false, true}) {
+    Random random(6);
+    std::atomic<bool> has_built = false;
+    Workbench bench(resumable, random_solvable(goal, random), goal,
+                    {.memory = resident_memory() + 300'000'000, .on_progress = [&](const Progress& progress) {
+                       if (progress.task.find("9 tiles") != std::string::npos) has_built = true;
+                     }});
+    Planner planner(bench.search, ProofMethod::ida, {});
+    planner.expect(HeuristicSelector::kEndless);
+    while (planner.invest(bench.search.lower_bound() + 100)) continue;
+    EXPECT_EQ(bench.largest_pattern(), 9);
+    EXPECT_NE(has_built, is_resumed);
+  }
+}
+
 TEST_F(LongProof, SlowLargerTablesOfAsManyPatternsFitTheMemoryAndAreNotSaved) {
   Random random(6);
   const Board goal = Board::blank_last({2, 6});
