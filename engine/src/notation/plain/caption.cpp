@@ -25,7 +25,7 @@ constexpr auto kRoleWords = std::to_array<std::pair<BoardRole, std::string_view>
      {BoardRole::start, " start starting initial init begin from current source input "},
      {BoardRole::faint_goal, " to desired destination output finish expected "},
      {BoardRole::likely_goal, " final end solved "},
-     {BoardRole::goal, " goal target "}});
+     {BoardRole::goal, " goal target objective aim "}});
 
 bool has_any(const Words& words, std::string_view list) {
   return std::ranges::any_of(words, [&](const std::string& word) { return is_listed(word, list); });
@@ -112,13 +112,14 @@ bool lists_tiles(const std::string& lower) {
 /// Words, as opposed to a goal that is written rightly or wrongly.
 bool is_sentence(std::string_view text) {
   static const RE2 kTwoWords("[a-z]{2},? [a-z]", RE2::Latin1);
-  return text.find_first_of("_*") == kNowhere && RE2::PartialMatch(std::string(text), kTwoWords);
+  return text.find('_') == kNowhere && RE2::PartialMatch(std::string(text), kTwoWords);
 }
 
 /// "Goal: find the shortest path" says what the file is for, and nothing of a board.
 bool states_purpose(std::string_view sentence) {
   constexpr std::string_view kOfPurpose =
-      " the a an all each every these following of for in with as and to few fewest possible minimum number "
+      " the a an using ida all each every these following of for in with as and to few fewest possible "
+      "minimum number "
       "move "
       "moves shortest optimal optimally path paths solution solutions puzzle puzzles board boards ordered "
       "time ";
@@ -126,7 +127,7 @@ bool states_purpose(std::string_view sentence) {
   if (!words.empty() && words.front() == "to") words.erase(words.begin());
   if (words.empty()) return false;
   // Any other word could describe a board.
-  return is_listed(words.front(), " compare measure benchmark test check ") ||
+  return is_listed(words.front(), " compare measure benchmark test check determine ") ||
          (is_listed(words.front(), " find solve reach minimise minimize ") &&
           std::ranges::all_of(std::span(words).subspan(1),
                               [&](const std::string& word) { return is_listed(word, kOfPurpose); }));
@@ -185,7 +186,8 @@ Caption Caption::of(std::string_view text) {
   const bool has_tiles = std::ranges::count_if(lower, is_digit) > 3 && !caption.size.has_sides();
   const bool may_name_one = caption.role == BoardRole::other && value.empty() && mark < lower.size();
   caption.is_purpose = is_purpose;
-  caption.words_goal = is_of_goal && is_letter(value.front());
+  const bool places_blank = named == BoardRole::likely_goal && has_any(words, " blank order snail spiral ");
+  caption.words_goal = (is_of_goal && is_letter(value.front())) || places_blank;
   caption.describes_goal = gives_goal || (has_any(words, " goal target ") &&
                                           (has_tiles || lists_tiles(lower) || may_name_one ||
                                            has_any(words, " blank empty gap zero first snail spiral ")));

@@ -188,14 +188,18 @@ bool is_comment(std::string_view before, std::string_view rest) {
   return is_space(before.back()) && std::ranges::any_of(scan(rest.substr(1, 40)), is_word);
 }
 
-/// "(0 = blank)" says nothing new, and its marks would be taken for cells.
-void drop_legend(std::string& text) {
+/// Cuts out a legend such as "(0 = blank)", whose marks would be taken for cells. Gives any number above 0
+/// that it calls the blank, or else 0.
+int cut_legend(std::string& text) {
   static const RE2 kLegend(
       fmt::format(
-          R"((?i)[(\[,] *(?:{0} *(?:=|is|as|for|means|marks) *(?:the )?{1}|{1} *(?:=|is|:) *{0}) *(?:[)\]]|\.?$))",
-          R"(['"]?(?:[0_.x*-]|-1|9|16|25)['"]?)", "(?:blank|empty|gap|space|hole)(?: [a-z]+)?"),
+          R"((?i)(?:^|[(\[,]) *(?:{0} *(?:=|is|as|for|means|marks) *(?:the )?{1}|{1} *(?:=|is|:) *{2}) *(?:[)\]]|\.?$))",
+          R"(['"]?(?:[_.x*-]|-1|(\d{1,8}))['"]?)", "(?:blank|empty|gap|space|hole)(?: [a-z]+)?",
+          R"(['"]?(?:[0_.x*-]|-1)['"]?)"),
       RE2::Latin1);
-  RE2::Replace(&text, kLegend, "");
+  std::string number;
+  if (RE2::PartialMatch(text, kLegend, &number)) RE2::Replace(&text, kLegend, "");
+  return parse_integer(number).value_or(0);
 }
 
 }  // namespace
@@ -276,8 +280,9 @@ bool PlainLines::read() {
   try {
     if (!cut_as_before(*written, line)) {
       cut_comments(*written, line);
-      if (line.comment) drop_legend(*line.comment);
-      if (line.text.find('=') != kNowhere || line.text.find('(') != kNowhere) drop_legend(line.text);
+      if (line.comment) named_blank_ = std::max(named_blank_, cut_legend(*line.comment));
+      if (line.text.find('=') != kNowhere || line.text.find('(') != kNowhere)
+        named_blank_ = std::max(named_blank_, cut_legend(line.text));
       if (trim(line.text).starts_with("(define"))
         throw InputError("this is PDDL, which is not read: write the tiles row by row");
       if (!scanner_.is_in_brackets()) cut_words(line, !any_cells_, has_ids_);

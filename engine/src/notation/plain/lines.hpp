@@ -41,6 +41,8 @@ class PlainLines {
   /// The line after those that are waiting, as it is written.
   [[nodiscard]] std::string_view next_text() { return source_.line_ahead(); }
   [[nodiscard]] const LineReader& source() const { return source_; }
+  /// The highest number that a legend has called the blank, or 0.
+  [[nodiscard]] int named_blank() const { return named_blank_; }
   [[nodiscard]] bool is_in_brackets() const { return scanner_.is_in_brackets(); }
 
  private:
@@ -55,6 +57,7 @@ class PlainLines {
   std::deque<std::pair<std::string, Caption>> labels_;  ///< the latest, without their last digits
   bool in_block_comment_ = false;
   bool any_cells_ = false;
+  int named_blank_ = 0;
 };
 
 }  // namespace taquin
