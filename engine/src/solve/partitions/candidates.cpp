@@ -118,8 +118,11 @@ bool Candidates::list_larger(double cost, double most_cost, int least_size, int 
 
     TableAllowance tables = begin_list();
     const auto has_none = [&] { return candidates_[0].empty() && candidates_[1].empty(); };
-    const double most_built =
-        is_one_enough ? std::min(repaid, most_cost / kCostOfByte) : prices::kMostLargerTables * bytes;
+    // A resumed search has those that it saved, and builds no more.
+    const bool is_resumed = search_.heuristics().cache().tables().has_file_like(table_of(size_));
+    const double most_built = is_one_enough ? std::min(repaid, most_cost / kCostOfByte)
+                              : is_resumed  ? 0
+                                            : prices::kMostLargerTables * bytes;
     for (const Direction direction : directions_) {
       const SearchTree* const tree = present[static_cast<std::size_t>(direction)];
       if (tree == nullptr) continue;
