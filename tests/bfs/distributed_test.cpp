@@ -12,18 +12,6 @@
 namespace taquin::testing {
 namespace {
 
-void on_team(int size, const std::function<void(Communicator&)>& job) {
-  Mailroom room(size);
-  std::vector<std::jthread> threads;
-  threads.reserve(size);
-  for (int rank = 0; rank < size; ++rank) {
-    threads.emplace_back([&, rank] {
-      Member member(room, rank);
-      job(member);
-    });
-  }
-}
-
 TEST(Shard, DealsEachPlacementOnce) {
   for (const std::uint64_t placements : {1, 7, 28, 495}) {
     for (int ranks = 1; ranks <= 40; ++ranks) {

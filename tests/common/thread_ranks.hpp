@@ -50,4 +50,16 @@ class Member final : public Communicator {
   int rank_;
 };
 
+inline void on_team(int size, const std::function<void(Communicator&)>& job) {
+  Mailroom room(size);
+  std::vector<std::jthread> threads;
+  threads.reserve(size);
+  for (int rank = 0; rank < size; ++rank) {
+    threads.emplace_back([&, rank] {
+      Member member(room, rank);
+      job(member);
+    });
+  }
+}
+
 }  // namespace taquin::testing

@@ -51,4 +51,14 @@ Order Placements::unrank(std::uint64_t rank, const Order& chunk_order) const {
   return order;
 }
 
+std::vector<std::uint16_t> Placements::words_of_orders() const {
+  const int any_bit = rank_order(Order::ascending(chunk_tiles_)).bit;
+  std::vector<std::uint16_t> words;
+  for (std::uint64_t placement = 0; placement < size(); ++placement) {
+    for (std::uint64_t word = 0; word < order_words(chunk_tiles_); ++word)
+      words.push_back(rank_order(unrank(placement, unrank_order({word, any_bit}, chunk_tiles_))).word);
+  }
+  return words;
+}
+
 }  // namespace taquin

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "board/packing/order.hpp"
 
@@ -25,6 +26,8 @@ class Placements {
   [[nodiscard]] std::uint64_t rank(const Order& order) const;
   /// The whole order that has this placement and this order of the chunk tiles. Twins come ascending.
   [[nodiscard]] Order unrank(std::uint64_t rank, const Order& chunk_order) const;
+  /// By placement and word of a chunk: that word of the whole order. For a table's few tiles, and no twins.
+  [[nodiscard]] std::vector<std::uint16_t> words_of_orders() const;
 
  private:
   [[nodiscard]] int first_distinct() const { return chunk_tiles_ + (twins_ ? 2 : 0); }

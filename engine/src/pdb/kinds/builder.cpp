@@ -29,17 +29,10 @@ void require_room(const TableKey& pattern, double cohorts, double table_bytes, c
 class LayerWriter {
  public:
   LayerWriter(Table& table, const ChunkSpace& space)
-      : table_(table), space_(space), chunk_words_(order_words(space.placements().chunk_tiles())) {
-    const Placements& placements = space.placements();
-    const int any_bit = rank_order(Order::ascending(placements.chunk_tiles())).bit;
-    for (std::uint64_t placement = 0; placement < placements.size(); ++placement) {
-      for (std::uint64_t word = 0; word < chunk_words_; ++word) {
-        table_word_.push_back(
-            rank_order(placements.unrank(placement, unrank_order({word, any_bit}, placements.chunk_tiles())))
-                .word);
-      }
-    }
-  }
+      : table_(table),
+        space_(space),
+        chunk_words_(order_words(space.placements().chunk_tiles())),
+        table_word_(space.placements().words_of_orders()) {}
 
   void set_bits(ChunkId chunk, std::span<const Word> layer) {
     const auto [cohort, words] = locate(chunk);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "distributed/jointly.hpp"
 #include "solve/ida/subtrees.hpp"
 #include "solve/search.hpp"
 #include "support/parallel/parallel.hpp"
@@ -16,26 +17,6 @@ constexpr double kLeastForRounds = 1e6;
 bool takes_rounds(const Plan& plan, Iteration::Wanted wanted) {
   return wanted == Iteration::Wanted::first && !plan.walk.is_textbook &&
          plan.size().expanded >= kLeastForRounds;
-}
-
-/// Like Communicator::together, but a stop on any rank is the same Stopped on all.
-void jointly(Communicator& communicator, const std::function<void()>& action) {
-  if (communicator.size() == 1) {
-    action();
-    return;
-  }
-  std::uint64_t own = 0;
-  communicator.together([&] {
-    try {
-      action();
-    } catch (const Stopped& stopped) {
-      own = static_cast<std::uint64_t>(stopped.reason());
-    } catch (const MemoryError&) {
-      own = static_cast<std::uint64_t>(Stop::memory);
-    }
-  });
-  const auto reason = static_cast<Stop>(std::ranges::max(communicator.gather_numbers({&own, 1})));
-  if (reason != Stop::none) throw Stopped(reason);
 }
 
 /// What rank 0 tells the others of an iteration. It sends no numbers when there are no more.
