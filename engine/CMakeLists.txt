@@ -7,8 +7,9 @@ target_include_directories(taquin_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURREN
 target_link_libraries(taquin_engine PRIVATE fmt::fmt hwy::hwy ICU::i18n ICU::uc TBB::tbb
                       PkgConfig::taquin_libraries taquin::libcsv
                       $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-# Highway compiles this file once for each kind of vector, by including it again.
-set_source_files_properties(src/bfs/sweep/kernel/kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Highway compiles these files once for each kind of vector, by including them again.
+set_source_files_properties(src/bfs/sweep/kernel/kernel.cpp src/radius/index_kernel.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # g++ 12 warns falsely in Boost's printing of large integers.
 set_source_files_properties(src/board/packing/combinatorics.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             COMPILE_OPTIONS -Wno-array-bounds)

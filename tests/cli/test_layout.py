@@ -5,8 +5,8 @@ import unittest
 
 from harness import ROOT
 
-ORDER = ["support", "board", "notation", "distributed", "bfs", "pdb", "heuristics", "solve", "truth",
-         "verify", "bench"]
+ORDER = ["support", "board", "notation", "distributed", "bfs", "pdb", "heuristics", "solve", "radius",
+         "truth", "verify", "bench"]
 FRONT_ENDS = {
     "output": [],
     "study": ["output"],
