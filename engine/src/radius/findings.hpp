@@ -1,0 +1,51 @@
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <mutex>
+
+#include "radius/split.hpp"
+#include "taquin/radius.hpp"
+
+namespace taquin {
+
+/// The far boards that are known, and the lower bound. Threads may share it.
+class Findings {
+ public:
+  Findings(const Split& split, const RadiusOptions& options) : split_(split), options_(options) {}
+
+  [[nodiscard]] int lower() const { return lower_; }
+  void prove_at_least(int distance);
+  /// The bound beyond which the options ask for every board.
+  [[nodiscard]] int wanted_bound() const {
+    return options_.bound ? *options_.bound : std::min(lower(), options_.at_least.value_or(INT32_MAX)) - 1;
+  }
+  /// Whether a board lies beyond the options' own bound.
+  [[nodiscard]] bool refute_bound() const { return refute_bound_; }
+
+  /// Takes a shortest solution, which stands for its board and the mirror images of that. Throws LimitError
+  /// past kMaxFarBoards.
+  void add(const Moves& solution);
+  /// A running mean of the nodes that the solver takes for a board, or 0 before the first.
+  [[nodiscard]] double solver_nodes() const { return solver_nodes_; }
+  void note_solver_nodes(double nodes) {
+    solver_nodes_ = solver_nodes_ == 0 ? nodes + 1 : 0.9 * solver_nodes_ + 0.1 * (nodes + 1);
+  }
+
+  /// The solutions that have been added since it was last asked.
+  [[nodiscard]] std::vector<Moves> take_news();
+  /// Those beyond the wanted bound, farthest first.
+  [[nodiscard]] std::vector<FarBoard> boards() const;
+
+ private:
+  const Split& split_;
+  const RadiusOptions& options_;
+  std::atomic<int> lower_ = 0;
+  std::atomic<bool> refute_bound_ = false;
+  std::atomic<double> solver_nodes_ = 0;
+  mutable std::mutex mutex_;
+  std::map<std::pair<int, std::vector<Tile>>, Moves> solutions_;  ///< by negated length and board
+  std::vector<Moves> news_;
+};
+
+}  // namespace taquin
