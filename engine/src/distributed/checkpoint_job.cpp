@@ -69,6 +69,9 @@ std::string CheckpointJob::describe() const {
   if (search == kSolve)
     return printable(
         fmt::format("a solve of {} from {} to {}", field("shape"), field("start"), field("goal")));
+  if (search == kRadius)
+    return printable(fmt::format("the radius of {} from {} by the stage {}", field("shape"), field("start"),
+                                 field("goal")));
   const std::string kind = search == kExhaustive ? "an exhaustive search"
                                                  : fmt::format("a {}-tile {}{}", field("metric"), search,
                                                                search == kCensus ? "" : " search");

@@ -18,7 +18,8 @@ struct CheckpointJob {
   static constexpr std::string_view kCensus = "census";
   static constexpr std::string_view kFrontier = "frontier";
   static constexpr std::string_view kExhaustive = "exhaustive";
-  static constexpr std::string_view kSolve = "solve";  ///< which alone has "goal" and "weight"
+  static constexpr std::string_view kSolve = "solve";    ///< which alone has "weight"
+  static constexpr std::string_view kRadius = "radius";  ///< whose "goal" is its stage
 
   static CheckpointJob of(std::string_view search, const Board& start, std::string_view metric);
   /// Version 1 of the format has a sentence in place of the fields.
