@@ -15,7 +15,7 @@ const std::vector<Task>& tasks() {
       {"Solve and play",
        {solve_command(), check_command(), scramble_command(), apply_command(), shorten_command(),
         draw_command(), play_command()}},
-      {"Study a whole puzzle", {verify_command(), bfs_command(), study_command()}},
+      {"Study a whole puzzle", {verify_command(), bfs_command(), radius_command(), study_command()}},
       {"Build heuristics and compare solvers",
        {pdb_command(), heuristic_command(), bench_command(), summarise_command(), forecast_command(),
         train_command()}},
@@ -75,7 +75,7 @@ std::string program_help() {
          "\nA board lists its tiles row by row, with / between rows and 0 for the blank. The shape 3x4 is 3 "
          "rows of 4.\n"
          "Exit codes: 0 done or yes, 1 no, 2 bad input, 3 a limit stopped it, 4 a file failed.\n"
-         "'mpirun -n P taquin-cluster COMMAND' shares bfs, verify, solve and bench among MPI ranks.\n"
+         "'mpirun -n P taquin-cluster COMMAND' shares bfs, radius, verify, solve and bench among MPI ranks.\n"
          "'taquin COMMAND --help' shows a command's options.\n";
 }
 

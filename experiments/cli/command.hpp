@@ -38,6 +38,7 @@ inline constexpr std::size_t kAnyNumber = SIZE_MAX;
 Command study_command();
 Command verify_command();
 Command bfs_command();
+Command radius_command();
 Command check_command();
 Command solve_command();
 Command forecast_command();

@@ -4,6 +4,7 @@
 #include "cli/inputs.hpp"
 #include "taquin/census.hpp"
 #include "taquin/front_end/benchmark_parts.hpp"
+#include "taquin/radius.hpp"
 #include "taquin/verify.hpp"
 
 namespace taquin::cli {
@@ -19,6 +20,9 @@ class Executor {
   [[nodiscard]] virtual int ranks() const { return 1; }
   virtual Census take_census(const Goal& start, const CensusOptions& options, const Limits& limits) {
     return taquin::take_census(start, options, limits);
+  }
+  virtual Radius find_radius(const Goal& goal, const RadiusOptions& options, const Limits& limits) {
+    return taquin::find_radius(goal, options, limits);
   }
   virtual void require_fits(const Trial& trial, const Limits& limits) { taquin::require_fits(trial, limits); }
   virtual Finding run_trial(const Trial& trial, const Limits& limits) {

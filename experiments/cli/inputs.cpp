@@ -84,6 +84,14 @@ Goal goal_on(const Shape& shape, const Arguments& arguments) {
   return {given_goal(arguments).value_or("last"), shape};
 }
 
+Goal goal_or_blank_on(const Shape& shape, const Arguments& arguments) {
+  arguments.forbid_together("blank", "goal");
+  const auto place = arguments.integer("blank", 0, shape.places() - 1);
+  if (!place) return goal_on(shape, arguments);
+  if (shape.cell_in(*place) == Shape::kWall) throw InputError(fmt::format("cell {} is a wall", *place));
+  return Board::in_order(shape, shape.cell_in(*place));
+}
+
 Goal plain_goal_on(const Shape& shape, const Arguments& arguments) {
   Goal goal = goal_on(shape, arguments);
   if (goal.is_plain() && !goal.board.has_faces()) return goal;

@@ -31,6 +31,8 @@ namespace taquin::cli {
 
 [[nodiscard]] std::optional<std::string> given_goal(const Arguments& arguments);
 [[nodiscard]] Goal goal_on(const Shape& shape, const Arguments& arguments);
+/// The same, or the tiles in order round the cell of --blank.
+[[nodiscard]] Goal goal_or_blank_on(const Shape& shape, const Arguments& arguments);
 /// Throws InputError for a set.
 [[nodiscard]] Goal plain_goal_on(const Shape& shape, const Arguments& arguments);
 [[nodiscard]] ReadOptions read_options(const Arguments& arguments);

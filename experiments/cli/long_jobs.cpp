@@ -11,9 +11,7 @@
 #include "taquin/front_end/text.hpp"
 
 namespace taquin::cli {
-namespace {
 
-/// --dry-run is added to the command of a real job, whose results may be there already.
 Destination plan_destination(const Arguments& arguments) {
   Destination destination = destination_of(arguments);
   if (destination.path && std::filesystem::is_regular_file(*destination.path)) {
@@ -22,8 +20,6 @@ Destination plan_destination(const Arguments& arguments) {
   }
   return destination;
 }
-
-}  // namespace
 
 std::vector<Option> checkpoint_options(std::vector<Option> own) {
   own.insert(own.end(), {{"checkpoint", "DIR", "save the search here now and then; the same command resumes"},
@@ -34,7 +30,7 @@ std::vector<Option> checkpoint_options(std::vector<Option> own) {
 
 std::vector<Option> long_job_options(std::vector<Option> own) {
   own = checkpoint_options(std::move(own));
-  own.insert(own.end(), {{"dry-run", "", "only show the memory, traffic and disk that the job needs"},
+  own.insert(own.end(), {{"dry-run", "", "only show what the job needs, such as its memory"},
                          {"ranks", "P", "with --dry-run, plan for this many MPI ranks"}});
   return own;
 }

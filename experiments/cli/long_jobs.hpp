@@ -13,6 +13,9 @@ namespace taquin::cli {
 
 [[nodiscard]] std::optional<Checkpointing> checkpointing(const Arguments& arguments);
 
+/// --dry-run is added to the command of a real job, whose results may be there already.
+[[nodiscard]] Destination plan_destination(const Arguments& arguments);
+
 /// The report of --dry-run.
 class DryRun {
  public:

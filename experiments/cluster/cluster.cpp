@@ -37,6 +37,11 @@ void report_costs(MpiCommunicator& communicator) {
   }
 }
 
+template <typename T>
+std::optional<T> given(const Json& order, const char* name) {
+  return order.contains(name) ? std::optional(order[name].get<T>()) : std::nullopt;
+}
+
 bool is_shared(const Trial& trial) {
   return trial.options.method == Method::exhaustive && trial.goal.is_plain();
 }
@@ -74,12 +79,20 @@ void follow(MpiCommunicator& communicator, const Json& order) {
     follow_bench(communicator, order);
   } else if (order["job"] == "solve") {
     follow_solve(communicator, Arguments(solve_command(), order["words"]), limits);
+  } else if (order["job"] == "radius") {
+    const RadiusOptions options{.at_least = given<int>(order, "at_least"),
+                                .bound = given<int>(order, "bound"),
+                                .stage = given<std::string>(order, "stage"),
+                                .checkpoint = checkpoint,
+                                .cache = given<std::string>(order, "cache")};
+    static_cast<void>(find_radius(goal_of(order["goal"]), options, limits, communicator));
   } else if (order["job"] == "room") {
     require_fits(trial_of(order, checkpoint), limits, communicator);
   } else if (order["job"] == "census") {
-    CensusOptions options{
-        .metric = order["metric"], .find_antipodes = order["antipodes"], .checkpoint = checkpoint};
-    if (order.contains("max_depth")) options.max_depth = order["max_depth"].get<int>();
+    const CensusOptions options{.metric = order["metric"],
+                                .max_depth = given<int>(order, "max_depth"),
+                                .find_antipodes = order["antipodes"],
+                                .checkpoint = checkpoint};
     static_cast<void>(take_census(goal_of(order["start"]), options, limits, communicator));
   } else {
     static_cast<void>(run_trial(trial_of(order, checkpoint), limits, communicator));
@@ -127,6 +140,19 @@ Census Cluster::take_census(const Goal& start, const CensusOptions& options, con
   lead(order, limits, options.checkpoint,
        [&] { census = taquin::take_census(start, options, limits, communicator_); });
   return census;
+}
+
+Radius Cluster::find_radius(const Goal& goal, const RadiusOptions& options, const Limits& limits) {
+  if (!takes_two_stages(goal, options)) return Executor::find_radius(goal, options, limits);
+  Json order{{"job", "radius"}, {"goal", json_of(goal)}};
+  if (options.at_least) order["at_least"] = *options.at_least;
+  if (options.bound) order["bound"] = *options.bound;
+  if (options.stage) order["stage"] = *options.stage;
+  if (options.cache) order["cache"] = options.cache->string();
+  Radius radius;
+  lead(order, limits, options.checkpoint,
+       [&] { radius = taquin::find_radius(goal, options, limits, communicator_); });
+  return radius;
 }
 
 void Cluster::require_fits(const Trial& trial, const Limits& limits) {

@@ -14,6 +14,7 @@ class Cluster final : public Executor {
 
   [[nodiscard]] int ranks() const override { return communicator_.size(); }
   Census take_census(const Goal& start, const CensusOptions& options, const Limits& limits) override;
+  Radius find_radius(const Goal& goal, const RadiusOptions& options, const Limits& limits) override;
   void require_fits(const Trial& trial, const Limits& limits) override;
   Finding run_trial(const Trial& trial, const Limits& limits) override;
   void make_runs(const Arguments& arguments, const Benchmark& plan, ResultLog& log) override;

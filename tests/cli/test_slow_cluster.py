@@ -36,6 +36,15 @@ class Cluster(ProgramTest):
         self.environment.update(MPI_SETTINGS, TMPDIR=str(self.folder))
         self.program = ["mpirun", "-n", str(ranks), CLUSTER] if ranks else [TAQUIN]
 
+    def test_ranks_share_the_cosets_of_a_radius(self):
+        command = ("radius", "2x5", "--stage", "tiles:1,2,6,7", "--at-least", 53, "--antipodes")
+        self.taquin(*command, "alone.csv")
+        self.use(3)
+        self.assertIn("radius 55 moves, with 2 boards", self.taquin(*command, "shared.csv").stdout)
+        alone, shared = ([(row["board"], row["length"]) for row in read_csv(self.folder / name)]
+                         for name in ("alone.csv", "shared.csv"))
+        self.assertEqual(alone, shared)
+
     def test_any_number_of_ranks_gives_the_same_output(self):
         antipodes = ("--blank", 1, "--antipodes", "-", "--output", "/dev/null")
         # Twelve cells take seconds, so each such shape meets one number of ranks.

@@ -37,17 +37,9 @@ ExitCode plan(const Goal& goal, const CensusOptions& options, const Arguments& a
   return dry_run.finish();
 }
 
-Goal start_on(const Shape& shape, const Arguments& arguments) {
-  arguments.forbid_together("blank", "goal");
-  const auto place = arguments.integer("blank", 0, shape.places() - 1);
-  if (!place) return goal_on(shape, arguments);
-  if (shape.cell_in(*place) == Shape::kWall) throw InputError(fmt::format("cell {} is a wall", *place));
-  return Board::in_order(shape, shape.cell_in(*place));
-}
-
 ExitCode run_bfs(const Arguments& arguments, Executor& executor) {
   const Shape shape = Shape::parse(arguments.operands().front());
-  const Goal start = start_on(shape, arguments);
+  const Goal start = goal_or_blank_on(shape, arguments);
   const CensusOptions options{.metric = arguments.choice<Metric>("metric", std::span(kMetricNames).first(2)),
                               .max_depth = arguments.integer("max-depth", 0),
                               .find_antipodes = arguments.has("antipodes"),
