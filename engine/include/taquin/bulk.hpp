@@ -27,6 +27,7 @@ struct BoardRows {
 
 void are_solvable(const BoardRows& boards, const Goal& goal, std::span<bool> answers,
                   const Limits& limits = {});
+void meet_goal(const BoardRows& boards, const Goal& goal, std::span<bool> answers, const Limits& limits = {});
 /// An unsolvable board gets -1.
 void estimate_all(const BoardRows& boards, const Goal& goal, const Heuristic& heuristic,
                   std::span<int> answers, const Limits& limits = {});

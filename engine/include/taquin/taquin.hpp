@@ -15,6 +15,7 @@
 #include "taquin/census.hpp"
 #include "taquin/graphs.hpp"
 #include "taquin/parity.hpp"
+#include "taquin/radius.hpp"
 #include "taquin/verify.hpp"
 
 // Solutions, by Taquin's algorithms and heuristics or by yours.
@@ -24,7 +25,8 @@
 #include "taquin/solver.hpp"
 #include "taquin/tables.hpp"
 
-// Distances in bulk, and scores of answers.
+// Moves and distances in bulk, and scores of answers.
+#include "taquin/array_moves.hpp"
 #include "taquin/labels.hpp"
 
 // Better tables and rankings for a shape of your own.

@@ -41,7 +41,7 @@ Board BoardRows::board(std::size_t index, const Goal& goal) const {
 
 RowChecker::RowChecker(const BoardRows& rows, const Goal& goal) : rows_(rows), goal_(goal) {
   const Shape& shape = rows.shape;
-  require_same_shape(Board::blank_last(shape), goal.board);
+  if (shape != goal.shape()) require_same_shape(Board::blank_last(shape), goal.board);
   if (goal.is_plain() && (!shape.is_box() || shape.is_line())) rule_.emplace(goal.board);
   for (Cell cell = 0; cell < shape.cells() && shape.cells() <= Topology::kMaxCells; ++cell) {
     homes_[goal.board[cell]] = cell;
@@ -99,6 +99,19 @@ void are_solvable(const BoardRows& boards, const Goal& goal, std::span<bool> ans
   for_each_row(boards, 1 + (1 << 17) / boards.shape.cells(), limits, [&](std::size_t index) {
     TileArray tiles;
     answers[index] = checker.is_solvable(index, tiles);
+  });
+}
+
+void meet_goal(const BoardRows& boards, const Goal& goal, std::span<bool> answers, const Limits& limits) {
+  require_room_for(boards, answers.size());
+  const RowChecker checker(boards, goal);
+  const bool is_small = goal.is_plain() && boards.shape.cells() <= Topology::kMaxCells;
+  for_each_row(boards, 1 + (1 << 17) / boards.shape.cells(), limits, [&](std::size_t index) {
+    TileArray tiles;
+    answers[index] = is_small
+                         ? checker.is_solvable(index, tiles) &&
+                               std::equal(goal.board.tiles().begin(), goal.board.tiles().end(), tiles.begin())
+                         : goal.is_met_by(boards.board(index, goal));
   });
 }
 
