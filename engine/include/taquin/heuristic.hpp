@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -29,6 +30,9 @@ class Heuristic {
   virtual void estimate_all(std::span<const Tiles> boards, std::span<int> estimates) const {
     for (std::size_t at = 0; at < boards.size(); ++at) estimates[at] = estimate(boards[at]);
   }
+  /// Above 0 for a heuristic that is far quicker on many boards, as a neural network is. Then `astar` expands
+  /// as many of its best nodes at a time as give up to so many boards, and `beam` asks for so many too.
+  [[nodiscard]] virtual std::size_t batch_size() const { return 0; }
 
   /// Whether it is 0 at the goal, and no move changes it by more than 1. Some algorithms need that.
   [[nodiscard]] virtual bool is_consistent() const { return false; }
@@ -77,10 +81,14 @@ struct HeuristicReport {
   double mean = 0;                       ///< over all solvable boards; unless exact, over random ones
   std::optional<double> mean_distance;   ///< if exact
   std::uint64_t wrong_increments = 0;    ///< moves of a random walk on which `follow` and `start` differ
+  std::uint64_t far_boards =
+      0;  ///< those tested besides: random ones, and the boards on their shortest solutions
 };
 
 /// Compares a heuristic with true distances: on every board up to 10 cells, else on those nearest the goal.
+/// Up to 16 cells it also solves random boards, with the tables in `cache`.
 [[nodiscard]] HeuristicReport check_heuristic(const Heuristic& heuristic, const Board& goal,
-                                              const Limits& limits = {});
+                                              const Limits& limits = {},
+                                              const std::optional<std::filesystem::path>& cache = {});
 
 }  // namespace taquin

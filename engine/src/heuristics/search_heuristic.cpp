@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/container/small_vector.hpp>
 
 #include "taquin/errors.hpp"
 
@@ -11,6 +12,8 @@ namespace {
 
 /// Lowering an estimate keeps it admissible, and this keeps it fit to index a queue.
 constexpr int kHighestEstimate = 10'000;
+/// A search sets aside room for a whole batch.
+constexpr std::size_t kLargestBatch = 1 << 17;
 
 int within_range(int estimate) { return std::clamp(estimate, 0, kHighestEstimate); }
 
@@ -37,12 +40,19 @@ class PlainAdapter final : public Adapter<Heuristic> {
   int start(Tiles tiles, std::uint8_t* /*memo*/) const override {
     return within_range(inner().estimate(tiles));
   }
+  [[nodiscard]] std::size_t batch_size() const override {
+    return std::min(inner().batch_size(), kLargestBatch);
+  }
+  void estimate_all(std::span<const Tiles> boards, std::span<int> estimates) const override {
+    inner().estimate_all(boards, estimates);
+    std::ranges::transform(estimates, estimates.begin(), within_range);
+  }
   void follow_all(std::span<Child> children) const override {
-    std::array<Tiles, kMostChildren> boards;
-    std::array<int, kMostChildren> estimates;
+    boost::container::small_vector<Tiles, kMostChildren> boards(children.size());
+    boost::container::small_vector<int, kMostChildren> estimates(children.size());
     std::ranges::transform(children, boards.begin(), &Child::tiles);
-    inner().estimate_all({boards.data(), children.size()}, {estimates.data(), children.size()});
-    for (std::size_t at = 0; at < children.size(); ++at) children[at].estimate = within_range(estimates[at]);
+    estimate_all({boards.data(), boards.size()}, {estimates.data(), estimates.size()});
+    for (std::size_t at = 0; at < children.size(); ++at) children[at].estimate = estimates[at];
   }
 };
 

@@ -50,7 +50,7 @@ class SearchHeuristic : public IncrementalHeuristic {
   };
   static constexpr std::size_t kMostChildren = Topology::kMaxCells;
 
-  /// `follow` for up to kMostChildren. Tables then wait for memory only once.
+  /// `follow` for up to kMostChildren, or `batch_size`. Tables then wait for memory only once.
   virtual void follow_all(std::span<Child> children) const {
     for (Child& child : children)
       child.estimate = follow(child.tiles, child.from, child.to, child.estimate, child.memo);

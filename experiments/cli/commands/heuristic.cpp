@@ -19,7 +19,9 @@ std::string describe_findings(const HeuristicReport& found) {
       "  tested on   {}\n  admissible  {}\n  consistent  {}\n  mean        {:.3f}{}\n",
       found.exact
           ? fmt::format("all {}", count_of(found.boards, "solvable board"))
-          : fmt::format("the {} within {} moves of the goal", count_of(found.boards, "board"), found.depth),
+          : fmt::format(
+                "the {} within {} moves of the goal{}", count_of(found.boards, "board"), found.depth,
+                found.far_boards > 0 ? fmt::format(", and {} farther", format_count(found.far_boards)) : ""),
       verdict(found.overestimates, "overestimate"), verdict(found.inconsistent_moves, "inconsistent move"),
       found.mean,
       found.mean_distance ? fmt::format(", against a true mean of {:.3f}", *found.mean_distance)
@@ -39,8 +41,8 @@ ExitCode run_heuristic(const Arguments& arguments) {
                 "shape,goal,heuristic,exact,boards,depth,admissible,consistent,overestimates,inconsistent_"
                 "moves,mean,mean_distance,counterexample");
 
-  const HeuristicReport found =
-      check_heuristic(*Solver(options).incremental_heuristic(goal.board, limits), goal.board, limits);
+  const HeuristicReport found = check_heuristic(*Solver(options).incremental_heuristic(goal.board, limits),
+                                                goal.board, limits, options.cache);
   console::explain_stop(found.stop, "there is no result");
   if (found.stop != Stop::none) return ExitCode::limit;
   report.row({shape.name(), goal.name, name, found.exact, found.boards, found.depth, found.overestimates == 0,

@@ -7,6 +7,7 @@
 
 #include "board/graphs/paths.hpp"
 #include "board/packing/board_hash.hpp"
+#include "solve/beam/batch_ranker.hpp"
 #include "solve/beam/heuristic_ranker.hpp"
 #include "solve/beam/learned_ranker.hpp"
 #include "solve/beam/wanted_ranker.hpp"
@@ -71,6 +72,7 @@ class RankedBeam final : public BeamSearch {
 
   bool advance(std::size_t width) override {
     if (distance_ == 0 || layers_[0].candidate_count == 0) return false;
+    if constexpr (std::is_same_v<Ranker, BatchRanker>) score_candidates();
     const int cut = cut_for(std::min(width, (capacity_ - 16) * 4 / 5));
     ++depth_;
     must_rescore_ = ranker_.adapt_to(distance_);
@@ -165,6 +167,21 @@ class RankedBeam final : public BeamSearch {
       std::swap(tiles[blank], tiles[from]);
     }
     static_cast<void>(ranker_.score(tiles));  // for its memo
+  }
+
+  void score_candidates() {
+    const auto write = [&](const Candidate& candidate, Tile* homes) {
+      const std::byte* parent = parent_of(candidate);
+      std::memcpy(homes, parent + kTilesAt, cells_);
+      const Cell blank = head_of(parent).blank;
+      std::swap(homes[blank], homes[steps_.after(blank, step_of(candidate.origin))]);
+    };
+    const std::span candidates = layers_[0].candidates.span().first(layers_[0].candidate_count);
+    for (std::size_t first = 0; first < candidates.size(); first += ranker_.batch_size()) {
+      if (limits_ != nullptr) throw_if_stopped(*limits_);
+      ranker_.score_all(candidates.subspan(first, std::min(ranker_.batch_size(), candidates.size() - first)),
+                        write);
+    }
   }
 
   /// The highest score among about `width` of the best candidates.
@@ -316,6 +333,15 @@ std::unique_ptr<BeamSearch> learned_beam(const BeamSearch::Task& task, const Dis
       [&](const auto&, const auto&) { return Ranker(ways, tables); }, homes_of(task.start, task.goal));
 }
 
+template <typename Ranker>
+std::unique_ptr<BeamSearch> heuristic_beam(const BeamSearch::Task& task, const SearchHeuristic& heuristic,
+                                           std::vector<std::uint16_t> distances) {
+  return std::make_unique<RankedBeam<Ranker>>(
+      task, StepTable(task.goal.shape()), std::move(distances),
+      [&](const StepTable& steps, const auto& own) { return Ranker(heuristic, task.goal, steps, own); },
+      homes_of(task.start, task.goal));
+}
+
 }  // namespace
 
 std::unique_ptr<BeamSearch> BeamSearch::make(const Task& task, const Displacements& ways,
@@ -332,12 +358,9 @@ std::unique_ptr<BeamSearch> BeamSearch::make(const Task& task, const SearchHeuri
     const Cell home = at % shape.cells();
     if (home != task.goal.blank()) distances[at] = shape.distance(at / shape.cells(), home);
   }
-  return std::make_unique<RankedBeam<HeuristicRanker>>(
-      task, StepTable(shape), std::move(distances),
-      [&](const StepTable& steps, const auto& own) {
-        return HeuristicRanker(heuristic, task.goal, steps, own);
-      },
-      homes_of(task.start, task.goal));
+  return (heuristic.batch_size() > 0
+              ? heuristic_beam<BatchRanker>
+              : heuristic_beam<HeuristicRanker>)(task, heuristic, std::move(distances));
 }
 
 /// Tiles whose homes are free cells all get one such home, and owe no distance. Any tile owes 1 in a cell

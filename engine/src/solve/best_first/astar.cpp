@@ -11,7 +11,7 @@ void run_astar(Search& search) {
     const auto open = [&](const Node& node) { queue.push(costs.priority(node.g, node.h), node.g, node); };
     open(graph.root(kForward));
     while (!graph.settles(costs.bound(queue.key())) && queue.key() < costs.priority(graph.best(), 0))
-      graph.expand(kForward, graph.take_batch(queue), open);
+      graph.expand_best(queue, open);
   });
 }
 

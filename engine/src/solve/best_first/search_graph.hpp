@@ -60,8 +60,6 @@ class SearchGraph {
         table_(search.limits()),
         memos_(search.limits()) {
     table_.reset(512);
-    batch_size_ = std::min(batch_.size(),
-                           SearchHeuristic::kMostChildren / std::max<std::size_t>(topology_.degree(), 1));
     heuristics_[kForward] = search.heuristics().forward(0);
     heuristics_[kBackward] =
         estimates == Estimates::forward ? heuristics_[kForward] : search.heuristics().backward();
@@ -70,10 +68,14 @@ class SearchGraph {
       manhattans_[side] = dynamic_cast<const Manhattan*>(guides_[side]);
       if (side == kForward || !target_.is_set()) table_.insert(root_state(side)).depth[side] = 1;
     }
+    const std::size_t wanted = estimates == Estimates::forward ? guides_[kForward]->batch_size() : 0;
+    fills_batches_ = wanted > 0;
+    waiting_.resize(fills_batches_ ? std::max(wanted, topology_.degree()) : SearchHeuristic::kMostChildren);
+    followed_.resize(waiting_.size());
     is_manhattan_ = manhattans_[kForward] != nullptr && manhattans_[kBackward] != nullptr;
     reads_tables_ = !heuristics_[kForward]->table_checksums().empty();
     is_consistent_ = guides_[kForward]->is_consistent() && guides_[kBackward]->is_consistent();
-    reopens_ = !is_consistent_ || search.options().weight == 1;
+    reopens_ = !is_consistent_ || search.options().weight == 1 || fills_batches_;
     if (search.meets_goal(search.start())) best_ = 0;
     meeting_ = root_state(kForward);
     check_interval_ = guides_[kForward]->is_built_in() ? kCheckInterval : kOwnCheckInterval;
@@ -128,8 +130,9 @@ class SearchGraph {
   /// Takes the next few nodes of a queue that have its lowest key, and asks memory for what they need.
   template <typename Queue>
   std::span<const Node> take_batch(Queue& queue) {
+    const std::size_t most = std::min(batch_.size(), room_for_parents());
     std::size_t count = 0;
-    for (const int key = queue.key(); count < batch_size_ && queue.key() == key; ++count) {
+    for (const int key = queue.key(); count < most && queue.key() == key; ++count) {
       batch_[count] = queue.pop();
       prefetch(&batch_[count]);
       if (!is_manhattan_) __builtin_prefetch(batch_[count].memo);
@@ -140,28 +143,17 @@ class SearchGraph {
   /// Calls `open(child)` for each child worth searching, of those nodes of a batch that still are.
   template <typename Open>
   void expand(Side side, std::span<const Node> nodes, Open open) {
-    const auto open_if_worthwhile = [&](const Node& child) {
-      if (child.f() < best_) open(child);
-    };
-    for (const Node& node : nodes) {
-      for_each_new_child(side, node, [&](Node& child) {
-        if (!is_manhattan_) return put_off(side, node, child);
-        follow_manhattan(side, node, child);
-        open_if_worthwhile(child);
-      });
-    }
-    if (waiting_count_ == 0) return;
-    const std::span<Waiting> waiting = std::span(waiting_).first(std::exchange(waiting_count_, 0));
-    follow_waiting(waiting, *guides_[side], &Node::h, 0);
-    if (estimates_ == Estimates::both_ways)
-      follow_waiting(waiting, *guides_[other(side)], &Node::h_back, guides_[side]->memo_bytes());
-    for (const Waiting& child : target_.is_set() ? waiting : std::span<Waiting>()) {
-      if (child.node.g >= best_ || !target_.is_met_by({child.tiles.data(), cells_}, child.node.blank))
-        continue;
-      best_ = child.node.g;
-      meeting_ = child.node.state;
-    }
-    for (const Waiting& child : waiting) open_if_worthwhile(child.node);
+    make_children(side, nodes, open);
+    if (waiting_count_ > 0) open_waiting(side, open);
+  }
+  /// The same for the best nodes of the forward queue. For a heuristic that wants large batches, it goes on
+  /// to higher keys until one is full (Agostinelli and others, 2019).
+  template <typename Queue, typename Open>
+  void expand_best(Queue& queue, Open open) {
+    do {
+      make_children(kForward, take_batch(queue), open);
+    } while (fills_batches_ && room_for_parents() > 0 && !queue.empty());
+    if (waiting_count_ > 0) open_waiting(kForward, open);
   }
   template <typename Open>
   void expand(Side side, const Node& node, Open open) {
@@ -231,6 +223,38 @@ class SearchGraph {
     if (length >= best_) return;
     best_ = length;
     meeting_ = entry.state;
+  }
+
+  [[nodiscard]] std::size_t room_for_parents() const {
+    return (waiting_.size() - waiting_count_) / std::max<std::size_t>(topology_.degree(), 1);
+  }
+
+  template <typename Open>
+  void make_children(Side side, std::span<const Node> nodes, Open open) {
+    for (const Node& node : nodes) {
+      for_each_new_child(side, node, [&](Node& child) {
+        if (!is_manhattan_) return put_off(side, node, child);
+        follow_manhattan(side, node, child);
+        if (child.f() < best_) open(child);
+      });
+    }
+  }
+
+  template <typename Open>
+  void open_waiting(Side side, Open open) {
+    const std::span<Waiting> waiting = std::span(waiting_).first(std::exchange(waiting_count_, 0));
+    follow_waiting(waiting, *guides_[side], &Node::h, 0);
+    if (estimates_ == Estimates::both_ways)
+      follow_waiting(waiting, *guides_[other(side)], &Node::h_back, guides_[side]->memo_bytes());
+    for (const Waiting& child : target_.is_set() ? waiting : std::span<Waiting>()) {
+      if (child.node.g >= best_ || !target_.is_met_by({child.tiles.data(), cells_}, child.node.blank))
+        continue;
+      best_ = child.node.g;
+      meeting_ = child.node.state;
+    }
+    for (const Waiting& child : waiting) {
+      if (child.node.f() < best_) open(child.node);
+    }
   }
 
   template <typename Visit>
@@ -313,9 +337,8 @@ class SearchGraph {
   StateTable<Entry> table_;
   Slabs<std::uint8_t> memos_;
   std::array<Node, 8> batch_{};
-  std::size_t batch_size_;
-  std::array<Waiting, SearchHeuristic::kMostChildren> waiting_{};
-  std::array<SearchHeuristic::Child, SearchHeuristic::kMostChildren> followed_{};
+  std::vector<Waiting> waiting_;
+  std::vector<SearchHeuristic::Child> followed_;
   std::size_t waiting_count_ = 0;
   State meeting_;
   int best_ = kNoSolution;
@@ -325,6 +348,7 @@ class SearchGraph {
   std::uint64_t check_interval_;
   std::uint64_t check_ins_ = 0;
   bool is_manhattan_ = false;
+  bool fills_batches_ = false;
   bool reads_tables_ = false;
   bool is_consistent_ = false;
   bool is_outdated_ = false;

@@ -9,12 +9,14 @@
 #include "support/parallel/parallel.hpp"
 #include "taquin/limits.hpp"
 #include "taquin/scramble.hpp"
+#include "taquin/solver.hpp"
 
 // Plain code on purpose: it is the judge of heuristics, and shares nothing with them.
 namespace taquin {
 namespace {
 
 constexpr int kExactCells = 10;
+constexpr int kSolvedCells = 16;
 constexpr std::size_t kExactBoards = 1'814'400;  // 10!/2
 constexpr std::size_t kNearBoards = 100'000;
 constexpr std::size_t kRandomBoards = 10'000;
@@ -29,7 +31,7 @@ class Checker {
   Checker(const Heuristic& heuristic, const Board& goal, const Limits& limits)
       : heuristic_(heuristic), goal_(goal), limits_(limits), topology_(goal.shape()) {}
 
-  HeuristicReport run() {
+  HeuristicReport run(const Solver& solver) {
     const bool is_small = goal_.shape().cells() <= kExactCells;
     require_memory(kBytesPerBoard * (goal_.shape().cells() == kExactCells ? kExactBoards : 4 * kNearBoards),
                    "checking a heuristic", limits_);
@@ -49,6 +51,7 @@ class Checker {
       ++report_.overestimates;
       blame(boards_[at]);
     }
+    if (!report_.exact && goal_.shape().cells() <= kSolvedCells) test_far_boards(solver);
     if (const auto* incremental = dynamic_cast<const IncrementalHeuristic*>(&heuristic_)) walk(*incremental);
     return report_;
   }
@@ -91,12 +94,13 @@ class Checker {
   [[nodiscard]] std::vector<int> estimate_all(const std::vector<Key>& keys) const {
     std::vector<int> estimates(keys.size());
     std::atomic<std::size_t> done = 0;
-    for_ranges(keys.size(), 1024, [&](std::size_t begin, std::size_t end) {
+    const std::size_t batch = heuristic_.batch_size() > 0 ? heuristic_.batch_size() : 1024;
+    for_ranges(keys.size(), batch, [&](std::size_t begin, std::size_t end) {
       throw_if_stopped(limits_);
-      for (std::size_t at = begin; at < end; ++at) {
-        estimates[at] =
-            heuristic_.estimate({reinterpret_cast<const std::uint8_t*>(keys[at].data()), keys[at].size()});
-      }
+      std::vector<Tiles> boards;
+      for (const Key& key : std::span(keys).subspan(begin, end - begin))
+        boards.emplace_back(reinterpret_cast<const std::uint8_t*>(key.data()), key.size());
+      heuristic_.estimate_all(boards, std::span(estimates).subspan(begin, end - begin));
       limits_.report({"estimating", "boards", static_cast<double>(done += end - begin),
                       static_cast<double>(keys.size())});
     });
@@ -122,6 +126,35 @@ class Checker {
     }
     if (nearest) report_.counterexample = nearest;
     return mean(before);
+  }
+
+  /// A learned heuristic may be right near the goal, and too high only far from it.
+  void test_far_boards(const Solver& solver) {
+    constexpr std::size_t kSolvedBoards = 50;
+    constexpr double kMostSeconds = 30;  // 4x4 takes a second or two, but some shapes of its size far longer
+    Random random(2);
+    std::vector<Board> starts;
+    while (starts.size() < kSolvedBoards) starts.push_back(random_solvable(goal_, random));
+    Limits unwatched = limits_.within(kMostSeconds);
+    unwatched.on_progress = nullptr;
+    const std::vector<Solution> solutions = solver.solve_many(starts, goal_, unwatched);
+    throw_if_stopped(limits_);
+    std::vector<Key> boards;
+    std::vector<int> distances;
+    for (std::size_t at = 0; at < solutions.size(); ++at) {
+      auto distance = static_cast<int>(solutions[at].moves.size());
+      for (const Move move : solutions[at].moves) {
+        if (!solutions[at].optimal || distance <= report_.depth) break;
+        boards.push_back(key_of(starts[at]));
+        distances.push_back(distance--);
+        starts[at].try_move(move);
+      }
+    }
+    report_.far_boards = boards.size();
+    const std::vector<int> estimates = estimate_all(boards);
+    for (std::size_t at = 0; at < boards.size(); ++at) {
+      if (estimates[at] > distances[at] && report_.overestimates++ == 0) blame(boards[at]);
+    }
   }
 
   /// Follows a random walk, and compares each estimate with one from scratch.
@@ -166,11 +199,14 @@ class Checker {
 
 }  // namespace
 
-HeuristicReport check_heuristic(const Heuristic& heuristic, const Board& goal, const Limits& limits) {
+HeuristicReport check_heuristic(const Heuristic& heuristic, const Board& goal, const Limits& limits,
+                                const std::optional<std::filesystem::path>& cache) {
   require_searchable(goal.shape());
   HeuristicReport report;
   try {
-    run_on_threads(limits, [&] { report = Checker(heuristic, goal, limits).run(); });
+    run_on_threads(limits, [&] {
+      report = Checker(heuristic, goal, limits).run(Solver({.optimal = true, .cache = cache}));
+    });
   } catch (const Stopped& stopped) {
     report.stop = stopped.reason();
   }
