@@ -107,11 +107,12 @@ class Sets(ProgramTest):
 
     def test_titles_and_legends_are_no_rows(self):
         grid, letters = "1 2 3\n4 5 6\n7 0 8\n", "RATE\nYOUR\nMIND\nPA_L\n"
-        titles = ("Initial state (0 = blank):", "8-puzzle (0 = blank)", "Start (_ = blank):", "Start (blank = 0):",
+        titles = ("Initial state (0 = blank):", "8-puzzle (0 = blank)", "Start (_ = blank):",
+                  "Start (blank = 0):",
                   "# Goal: find the shortest solution, 0 is the blank", "# Goal: compare A* and IDA*",
                   "# Goal: to find the shortest path", "# goal: last.", "# goal: blank last\n# goal: last",
                   "Start ('0' = space):", "Board [0 = blank]", "# Goal: solve in as few moves as possible",
-                  "# Goal: check solvability")
+                  "# Goal: check solvability", "# Goal: find the optimal solution using A*")
         for text, *options in (*((f"{title}\n{grid}",) for title in titles),
                                (f"Start:\n{grid}Goal state (0 is blank):\n1 2 3\n4 5 6\n7 8 0\n",),
                                (f"Start\n{letters}Goal\nRATE\nYOUR\nMIND\nPAL_\n",),
@@ -128,11 +129,15 @@ class Sets(ProgramTest):
                      f"Start:\n{line}Goal: solved state\n{first}",
                      f"Start:\n{line}Goal: reach in the fewest moves\n{first}",
                      f"# Goal: solve the top row only\n{line}",
+                     f"# Objective: snail order\n{line}",
+                     f"# Final state: blank first\n{line}",
                      f"# Goal: left column in the fewest moves\n{line}",
                      f"# goal: last\n{line}# goal: blank first\n{line}",
                      f"# goal: blank first\n{line}# goal: last\n{line}"):
             with self.subTest(text=text):
                 self.refuses("these words about the goal", "check", "--file", "-", stdin=text)
+        for legend in ("# 8 = blank", "Start (8 = blank):"):
+            self.refuses("calls 8 the blank", "check", "--file", "-", stdin=f"{legend}\n{first}")
         self.refuses("after this size", "check", "--file", "-", "--goal", "1 2 3 4/5 6 7 8/9 10 11 0",
                      stdin="size: 4x3\n1 2 3 4 5 6 7 8 9 10 0 11\n")
 
@@ -216,6 +221,12 @@ class Sets(ProgramTest):
         self.assertEqual(len({(row["id"], row["length"]) for row in rows}), 5)
         (row,) = self.rows("verify", "3x3:walls=4", "--goal", "1 1 1/1 = 2/2 2 0")
         self.assertEqual((row["verdict"], row["arrangements"], row["reachable"]), ("proved", "280", "56"))
+
+    def test_a_frozen_table_of_whole_distances_opens(self):
+        shutil.copytree(ROOT / "tests/data/tables-5", self.folder / "cache")
+        self.assertEqual([row["status"] for row in self.rows("pdb", "verify")], ["ok"])
+        (row,) = self.rows("label", "4 5 0/1 2 3")
+        self.assertEqual((row["distance"], len(self.rows("pdb", "list"))), ("21", 1))
 
     def test_a_frozen_table_opens_and_serves_a_mirror_image(self):
         shutil.copytree(ROOT / "tests/data/tables-4", self.folder / "cache")

@@ -104,7 +104,7 @@ class Labeller {
   /// from many threads. Throws InputError, and LimitError if some board gets no label.
   void label_all(const BoardRows& boards, const Goal& goal, bool wants_moves,
                  const std::function<void(std::size_t index, int distance, const MoveSet& best_moves)>& take,
-                 const Limits& limits = {}) const;
+                 const Limits& limits = {}, std::optional<double> seconds_each = {}) const;
 
   // These two take what `next` gives until it gives none, side by side and in constant memory. Results come
   // in order, one call at a time. If `next` throws, the items before it are finished first.

@@ -18,8 +18,7 @@ struct TableKey {
   CellSet cells;  ///< all but the blank's, unless it is a pattern
   Cell blank;     ///< the lowest cell of the blank's region in the goal
   TableKind kind;
-  /// An exact table with whole distances. It is several times as large, as quick to build as to load, and
-  /// never saved.
+  /// An exact table with whole distances. It is several times as large.
   bool is_deep = false;
   /// For an exact table towards a set: the kind that each cell wants, a line's end, and the kinds of all
   /// tiles. Both are written as boards.

@@ -177,7 +177,8 @@ std::shared_ptr<const ExactTable> LabellerState::table_for(const Goal& goal, std
       TableView view = ExactTable::view_of(goal, solver.options.metric);
       view.key.is_deep = is_deep;
       return std::make_shared<ExactTable>(
-          goal, view, solver.caches_for(shape)->heuristics.tables().get(view.key, for_tables));
+          goal, view,
+          solver.caches_for(shape)->heuristics.tables().borrow(view.key, for_tables, Loading::map));
     });
   } catch (const Stopped&) {
     throw;
@@ -230,10 +231,13 @@ Label Labeller::label(const Board& board, const Goal& goal, const Limits& limits
 
 void Labeller::label_all(const BoardRows& boards, const Goal& goal, bool wants_moves,
                          const std::function<void(std::size_t, int, const MoveSet&)>& take,
-                         const Limits& limits) const {
+                         const Limits& limits, std::optional<double> seconds_each) const {
   const RowChecker checker(boards, goal);
   std::shared_ptr<const ExactTable> table;
-  run_on_threads(limits, [&] { table = state_->table_for(goal, boards.count, limits); });
+  run_on_threads(limits, [&] {
+    const bool is_one = boards.count == 1 && seconds_each;  // as on the command line, its tables then count
+    table = state_->table_for(goal, boards.count, is_one ? limits.within(*seconds_each) : limits);
+  });
   // No long search begins before all boards are known to be sound.
   if (!table) {
     for_each_row(boards, 1024, limits, [&](std::size_t index) {
@@ -248,7 +252,8 @@ void Labeller::label_all(const BoardRows& boards, const Goal& goal, bool wants_m
       const int distance = table->distance({tiles.data(), goal.board.tiles().size()});
       return take(index, distance, wants_moves ? best_moves_in(*table, tiles, distance) : MoveSet());
     }
-    const Label label = state_->label(boards.board(index, goal), goal, wants_moves, limits);
+    const Label label = state_->label(boards.board(index, goal), goal, wants_moves,
+                                      seconds_each ? limits.within(*seconds_each) : limits);
     if (label.status == Status::solved) return take(index, label.distance.value(), label.best_moves);
     throw_if_stopped(limits);
     if (label.status == Status::unsupported) throw UnsupportedError(label.reason);

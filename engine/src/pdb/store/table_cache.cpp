@@ -56,7 +56,7 @@ std::shared_ptr<const Table> TableCache::build(const TableKey& key, const Limits
   require_buildable(key, limits);
   if (saving >= Saving::required) prepare_folder();
   auto table = std::make_shared<Table>(build_table(key, index_for(key), limits));
-  if (!key.is_deep && (!saving || !save(*table, limits, *saving)))
+  if (!saving || !save(*table, limits, *saving))
     table->checksum = checksum_of_body(std::as_bytes(table->bytes.span()), limits);
   return table;
 }
@@ -80,6 +80,12 @@ std::shared_ptr<const Table> TableCache::borrow(const TableKey& key, const Limit
     return table;
   };
   if (auto table = from_file()) return table;
+  // Workers that all lack an exact table would each take the memory to build it.
+  std::optional<File> turn;
+  if (!key.is_pattern() && !has_file(key) && !is_one_of_many(key.shape)) {
+    folder_.wait_for_turn(turn, limits);
+    if (auto table = from_file()) return table;
+  }
   // Threads that lack the same table build it together.
   if (auto table = tables_.get(key.name(), [&] { return build(key, limits, Saving::unasked); });
       !has_file(key) || said_unwritable_)

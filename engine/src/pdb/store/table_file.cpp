@@ -22,6 +22,7 @@ constexpr std::uint32_t kBoxVersion = 1;    ///< a pattern on a shape that three
 constexpr std::uint32_t kNamedVersion = 2;  ///< a pattern on any other shape
 constexpr std::uint32_t kWholeVersion = 3;  ///< all tiles
 constexpr std::uint32_t kSetVersion = 4;    ///< the same layout for a set, which follows the shape's name
+constexpr std::uint32_t kDeepVersion = 5;   ///< either of those two, for whole distances
 constexpr std::uint64_t kLongestName = 1 << 20;
 
 struct Preamble {
@@ -79,16 +80,21 @@ struct WholeHeader {
   [[nodiscard]] std::optional<Table> table(const std::string& name) const {
     const Shape shape = Shape::of_name(name.substr(0, name.find('\n')));
     const auto kind = static_cast<TableKind>(preamble.kind);
-    if (preamble.version == kSetVersion) {
-      if (kind != TableKind::exact && kind != TableKind::exact_multi) return std::nullopt;
+    const bool is_deep = preamble.version == kDeepVersion;
+    const bool is_of_set = name.find('\n') != std::string::npos;
+    if ((is_deep || is_of_set) && kind != TableKind::exact && kind != TableKind::exact_multi)
+      return std::nullopt;
+    if (is_of_set) {
       require_searchable(shape);
-      return Table{key_of_set(shape, kind, name.substr(name.find('\n') + 1))};
+      TableKey key = key_of_set(shape, kind, name.substr(name.find('\n') + 1));
+      key.is_deep = is_deep;
+      return Table{key};
     }
     const bool suits = kind == TableKind::merged ? has_merged_table(shape) : shape.cells() <= kMaxExactCells;
     if (preamble.kind < 2 || preamble.kind >= kTableKindNames.size() || !suits || blank < 0 ||
         blank >= shape.cells())
       return std::nullopt;
-    return Table{{shape, (only(shape.cells()) - 1) ^ only(blank), blank, kind}};
+    return Table{{shape, (only(shape.cells()) - 1) ^ only(blank), blank, kind, is_deep}};
   }
 };
 
@@ -116,7 +122,8 @@ void write_table_as(Header header, std::string_view name, Table& table, File& fi
 
 void write_table(Table& table, const std::filesystem::path& path, const Limits& limits) {
   const TableKey& key = table.key;
-  const std::uint32_t version = !key.set.empty()       ? kSetVersion
+  const std::uint32_t version = key.is_deep            ? kDeepVersion
+                                : !key.set.empty()     ? kSetVersion
                                 : !key.is_pattern()    ? kWholeVersion
                                 : key.shape.is_plain() ? kBoxVersion
                                                        : kNamedVersion;
@@ -174,9 +181,9 @@ Table TableReader::read_header() {
       0, std::as_writable_bytes(std::span(&preamble, 1)).first(std::min(file_.size(), sizeof preamble)));
   if (preamble.magic != kMagic) reject("is not a Taquin table");
   if (file_.size() < sizeof preamble) reject("is cut short");
-  if (preamble.version < kBoxVersion || preamble.version > kSetVersion)
-    reject(
-        fmt::format("has format version {}, and this program reads up to {}", preamble.version, kSetVersion));
+  if (preamble.version < kBoxVersion || preamble.version > kDeepVersion)
+    reject(fmt::format("has format version {}, and this program reads up to {}", preamble.version,
+                       kDeepVersion));
   return preamble.version >= kWholeVersion ? read_header_as<WholeHeader>() : read_header_as<PatternHeader>();
 }
 

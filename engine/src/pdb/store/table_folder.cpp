@@ -1,7 +1,10 @@
 #include "pdb/store/table_folder.hpp"
 
+#include <fcntl.h>
+
 #include <algorithm>
 #include <cstdlib>
+#include <thread>
 #include <tuple>
 
 #include "taquin/front_end/files.hpp"
@@ -71,6 +74,18 @@ void TableFolder::keep(const std::string& name) const {
 void TableFolder::note_use(const std::string& name) const {
   std::error_code ignored;  // many file systems keep no times of access, so this sets the time of change
   fs::last_write_time(unasked_file(name), fs::file_time_type::clock::now(), ignored);
+}
+
+void TableFolder::wait_for_turn(std::optional<File>& turn, const Limits& limits) const {
+  if (path_.empty()) return;
+  try {
+    make_folder(unasked_folder());
+    File& folder = turn.emplace(unasked_folder(), O_RDONLY | O_DIRECTORY);
+    for (; !folder.try_lock(); std::this_thread::sleep_for(std::chrono::milliseconds(10)))
+      throw_if_stopped(limits);
+  } catch (const FileError&) {  // NOLINT(bugprone-empty-catch)
+    // Nothing can be saved there, which saving reports.
+  }
 }
 
 bool TableFolder::make_room(std::uint64_t bytes) const {

@@ -5,6 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "support/io/file.hpp"
+#include "taquin/limits.hpp"
+
 namespace taquin {
 
 inline constexpr std::string_view kTableExtension = ".tqdb";
@@ -34,6 +37,8 @@ class TableFolder {
   /// Removes unasked files until so many more bytes fit. If they never would, it removes none and returns
   /// false. Throws FileError.
   bool make_room(std::uint64_t bytes) const;  // NOLINT(modernize-use-nodiscard)
+  /// Returns once no other process has a turn, and keeps it until `turn` is closed. Throws Stopped.
+  void wait_for_turn(std::optional<File>& turn, const Limits& limits) const;
 
  private:
   [[nodiscard]] std::filesystem::path unasked_folder() const { return path_ / "auto"; }
