@@ -20,6 +20,9 @@ namespace taquin {
 [[nodiscard]] int default_thread_count();
 /// Runs `job`, and the parallel work inside it, on the threads that `limits` allows.
 void run_on_threads(const Limits& limits, const std::function<void()>& job);
+/// For just before `fork`, which a thread that holds a lock would not survive. Unless a job is running, it
+/// ends the engine's threads. Each process starts new ones when it needs them.
+void end_threads();
 
 /// What a job may still allocate under `limits`.
 [[nodiscard]] std::uint64_t available_memory(const Limits& limits);

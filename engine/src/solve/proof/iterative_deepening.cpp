@@ -158,7 +158,9 @@ void IterativeDeepening::iterate(const Plan& plan) {
 
 void IterativeDeepening::announce(const Plan& plan) const {
   const SolveOptions& options = search_.options();
-  if (planner_.method() != ProofMethod::any || !needs_proof(options) || plan.size().cost < kSecond) return;
+  if (planner_.method() != ProofMethod::any || !search_.limits().on_progress || !needs_proof(options) ||
+      plan.size().cost < kSecond)
+    return;
   const std::optional<int> best = search_.best_length();
   const Labels& labels = search_.labels();
   search_.limits().notify(

@@ -59,6 +59,11 @@ void run_on_threads(const Limits& limits, const std::function<void()>& job) {
   }
 }
 
+void end_threads() {
+  tbb::task_scheduler_handle scheduler{tbb::attach()};
+  tbb::finalize(scheduler, std::nothrow);
+}
+
 int thread_count() { return tbb::this_task_arena::max_concurrency(); }
 
 void for_ranges(std::size_t count, std::size_t grain,
