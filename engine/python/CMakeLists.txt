@@ -3,7 +3,8 @@ find_package(pybind11 2.10 CONFIG REQUIRED)
 
 # The build gathers the whole package in build/PRESET/python, where Python can import it.
 set(package ${PROJECT_BINARY_DIR}/python/taquin)
-pybind11_add_module(taquin_python NO_EXTRAS calls.cpp module.cpp)
+file(GLOB module_sources CONFIGURE_DEPENDS *.cpp)
+pybind11_add_module(taquin_python NO_EXTRAS ${module_sources})
 target_link_libraries(taquin_python PRIVATE taquin::taquin)
 set_target_properties(taquin_python PROPERTIES OUTPUT_NAME _engine LIBRARY_OUTPUT_DIRECTORY ${package})
 file(MAKE_DIRECTORY ${package})

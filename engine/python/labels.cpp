@@ -1,0 +1,116 @@
+#include "taquin/labels.hpp"
+
+#include <cmath>
+
+#include "bindings.hpp"
+
+namespace taquin::python {
+namespace {
+
+/// With `longest` of 0 it fills no moves. Else each move has an answer for each length of a slide up to that.
+void fill_labels(const Labeller& labeller, const BoardArray& boards, const std::string& goal,
+                 py::handle distances_out, int longest, py::handle moves_out,
+                 std::optional<double> seconds_each, const Allowance& allowance) {
+  const BoardRows& rows = boards.rows();
+  const auto home = boards.goal(goal);
+  const AnswerArray<int> distances(distances_out, rows.count);
+  const ArrayMoves* const moves = longest > 0 ? &boards.layout().moves(false) : nullptr;
+  std::optional<AnswerArray<bool>> answers;
+  if (moves != nullptr) answers.emplace(moves_out, rows.count * moves->size() * longest);
+  const auto take = [&](std::size_t index, int distance, const MoveSet& best) {
+    distances.span()[index] = distance;
+    if (!answers) return;
+    thread_local std::vector<Tile> tiles;
+    tiles.resize(rows.shape.cells());
+    rows.read(index, tiles);
+    const std::size_t blank = std::ranges::find(tiles, kBlank) - tiles.begin();
+    bool* answer = answers->span().data() + index * moves->size() * longest;
+    for (int move = 0; move < moves->size(); ++move) {
+      for (int count = 1; count <= longest; ++count) {
+        *answer++ = count <= kMaxSearchCells && blank < tiles.size() &&
+                    moves->after(blank, move) != ArrayMoves::kIllegal &&
+                    best[slide_index(moves->move_of(blank, move), count)];
+      }
+    }
+  };
+  const auto work = [&](const Limits& limits) {
+    labeller.label_all(rows, *home, longest > 0, std::ref(take), limits, seconds_each);
+  };
+  Call(allowance).run(std::ref(work), boards.are_few());
+}
+
+/// Fills a row for each answer, with NaN for what is unknown, and gives the text that was scored and any
+/// reason.
+py::list fill_judgements(const Labeller& labeller, const BoardArray& boards, const std::string& goal,
+                         const std::vector<std::optional<std::string>>& moves, const std::string& notation,
+                         const std::string& actions, const std::optional<std::string>& extract,
+                         std::optional<double> seconds_each, py::handle out, const Allowance& allowance) {
+  constexpr std::size_t kFields = 9;
+  const auto home = boards.goal(goal);
+  const MoveFormat format(named<MoveNotation>(notation, kNotationNames), actions);
+  const std::optional<AnswerPattern> pattern(extract);
+  const AnswerArray<double> answers(out, moves.size() * kFields);
+  std::size_t given = 0;
+  std::vector<std::pair<std::string, std::string>> texts;
+  const auto next = [&]() -> std::optional<Answer> {
+    if (given == std::min(moves.size(), boards.rows().count)) return std::nullopt;
+    const std::size_t index = given++;
+    return Answer{{"", boards.rows().board(index, *home), home}, moves[index], format, pattern};
+  };
+  const auto take = [&](const Answer& /*answer*/, const Judgement& its) {
+    const auto flag = [](bool value) { return value ? 1.0 : 0.0; };
+    const auto known = [](auto value) { return value ? static_cast<double>(*value) : std::nan(""); };
+    const std::array<double, kFields> row{
+        flag(its.is_readable()),
+        flag(its.is_legal()),
+        known(its.first_illegal()),
+        flag(its.solves),
+        known(its.played.is_readable ? std::optional(its.played.length) : std::nullopt),
+        known(its.distance),
+        known(its.excess()),
+        known(its.remaining),
+        flag(its.correct)};
+    std::ranges::copy(row, &answers.span()[kFields * texts.size()]);
+    texts.emplace_back(its.text, its.played.reason);
+  };
+  Call(allowance).run([&](const Limits& limits) { labeller.judge_many(next, take, limits, {seconds_each}); });
+  py::list list;
+  for (const auto& [text, reason] : texts) list.append(py::make_tuple(py::bytes(text), py::bytes(reason)));
+  return list;
+}
+
+/// Returns how many of the boards were not drawn uniformly.
+std::size_t fill_at_distances(const Labeller& labeller, const Layout& layout, const std::string& goal,
+                              std::size_t count, std::uint64_t seed, std::pair<int, int> range, bool unique,
+                              py::handle out, const Allowance& allowance) {
+  const auto home = layout.goal(goal);
+  const std::size_t places = home->shape().places();
+  const AnswerArray<int> answers(out, count * places);
+  GradedBoards graded;
+  Call(allowance).run([&](const Limits& limits) {
+    graded = labeller.scramble(*home, {range.first, range.second, count, seed, unique}, limits);
+  });
+  if (graded.stop != Stop::none)
+    throw LimitError(std::string(Stopped(graded.stop).what()) + ", with only " +
+                     count_of(graded.boards.size(), "board") + " found");
+  for (std::size_t index = 0; index < count; ++index)
+    copy_places(graded.boards[index].board, answers.span().subspan(index * places, places));
+  return std::ranges::count(graded.boards, false, &GradedBoard::is_uniform);
+}
+
+}  // namespace
+
+void bind_labels(py::module_& module) {
+  py::class_<Labeller>(module, "Labeller")
+      .def(py::init(
+          [](std::string heuristic, const std::string& metric, const std::optional<std::string>& cache) {
+            return Labeller({.heuristic = std::move(heuristic),
+                             .cache = cache,
+                             .metric = named<Metric>(metric, kMetricNames)});
+          }))
+      .def("label", fill_labels)
+      .def("judge", fill_judgements)
+      .def("scramble", fill_at_distances);
+}
+
+}  // namespace taquin::python

@@ -1,0 +1,49 @@
+#include "bindings.hpp"
+#include "taquin/notation.hpp"
+
+namespace taquin::python {
+namespace {
+
+/// Calls `use(moves, boards)` for a contiguous array, with its entries as unsigned numbers of their size.
+template <typename Use>
+void with_boards(py::handle array, const Layout& layout, Use use) {
+  const Buffer boards(array);
+  if (boards->len == 0) return;
+  const ArrayMoves& moves =
+      layout.moves(boards->len / boards->itemsize / boards->shape[0] > layout.shape().cells());
+  switch (boards->itemsize) {
+    case 1: return use(moves, boards.span<const std::uint8_t>());
+    case 2: return use(moves, boards.span<const std::uint16_t>());
+    case 4: return use(moves, boards.span<const std::uint32_t>());
+    default: return use(moves, boards.span<const std::uint64_t>());
+  }
+}
+
+}  // namespace
+
+void bind_moves(py::module_& module) {
+  module.def("legal_moves", [](py::handle array, const Layout& layout, py::handle out) {
+    with_boards(array, layout, [&](const ArrayMoves& moves, auto boards) {
+      moves.legal(boards, Buffer(out, PyBUF_CONTIG).span<bool>());
+    });
+  });
+  module.def("step", [](py::handle array, const Layout& layout, py::handle made, bool stays, py::handle out) {
+    with_boards(array, layout, [&]<typename Entry>(const ArrayMoves& moves, std::span<const Entry> boards) {
+      moves.step(boards, Buffer(made).span<const std::int64_t>(), stays,
+                 Buffer(out, PyBUF_CONTIG).span<Entry>());
+    });
+  });
+  module.def("children", [](py::handle array, const Layout& layout, py::handle out, py::handle legal) {
+    with_boards(array, layout, [&]<typename Entry>(const ArrayMoves& moves, std::span<const Entry> boards) {
+      moves.children(boards, Buffer(out, PyBUF_CONTIG).span<Entry>(),
+                     Buffer(legal, PyBUF_CONTIG).span<bool>());
+    });
+  });
+  module.def("apply", [](const BoardArray& boards, const std::string& moves, const std::string& notation) {
+    Board board = boards.first();
+    board.apply(parse_moves(moves, board, named<MoveNotation>(notation, kNotationNames)));
+    return places_of(board);
+  });
+}
+
+}  // namespace taquin::python

@@ -1,0 +1,64 @@
+#include "own_solver.hpp"
+
+namespace taquin::python {
+namespace {
+
+class PythonHeuristic final : public Heuristic {
+ public:
+  PythonHeuristic(const Estimator& estimator, Board goal, Call& call)
+      : estimator_(estimator), goal_(std::move(goal)), call_(call) {}
+
+  [[nodiscard]] bool is_admissible() const override { return estimator_.is_admissible; }
+  [[nodiscard]] std::size_t batch_size() const override { return estimator_.batch; }
+
+  [[nodiscard]] int estimate(Tiles tiles) const override {
+    int estimate = 0;
+    estimate_all({&tiles, 1}, {&estimate, 1});
+    return estimate;
+  }
+
+  void estimate_all(std::span<const Tiles> boards, std::span<int> estimates) const override {
+    const Shape& shape = goal_.shape();
+    const std::size_t width = shape.places();
+    for (std::size_t first = 0; first < boards.size(); first += batch_size()) {
+      const std::size_t count = std::min(batch_size(), boards.size() - first);
+      std::vector<int> places(count * width, Shape::kWall);
+      for (Cell cell = 0; cell < shape.cells(); ++cell) {
+        for (std::size_t at = 0, place = shape.place(cell); at < count; ++at)
+          places[at * width + place] = goal_.face(boards[first + at][cell]);
+      }
+      call_.on_caller([&] {
+        const py::bytearray bytes(reinterpret_cast<const char*>(places.data()), places.size() * sizeof(int));
+        const py::object given = estimator_.function(bytes, shape.name());
+        std::ranges::copy(AnswerArray<int>(given, count).span(), &estimates[first]);
+      });
+    }
+  }
+
+ private:
+  const Estimator& estimator_;
+  Board goal_;
+  Call& call_;
+};
+
+}  // namespace
+
+OwnSolver::OwnSolver(SolveOptions options, std::optional<Estimator> estimator)
+    : options_(std::move(options)), estimator_(std::move(estimator)) {
+  const Allowance allowance;
+  Call unused(allowance);
+  const Solver solver(options_for(unused));
+  if (!estimator_) kept_ = solver;
+}
+
+SolveOptions OwnSolver::options_for(Call& call) const {
+  SolveOptions options = options_;
+  if (estimator_) {
+    options.custom_heuristic = [&estimator = *estimator_, &call](const Board& goal) {
+      return std::make_shared<PythonHeuristic>(estimator, goal, call);
+    };
+  }
+  return options;
+}
+
+}  // namespace taquin::python
