@@ -66,8 +66,7 @@ def test_solvability_agrees_with_the_solver(shape):
     (np.array(BOARD, float), {}, "integers"),
     (np.array(BOARD, bool), {}, "integers"),
     (None, {}, "integers"),
-    (np.empty((0, 3, 3), int), {}, "empty"),
-    ([], {}, "empty"),
+    (np.ma.masked_equal(BOARD, 1), {}, "masked"),
     ([[1, 2], [0]], {}, "differ in length"),
     ([BOARD, [[1, 1, 3], [4, 5, 6], [0, 7, 8]]], {}, "board 1: .*twice"),
     ([[1, 2], [2**40, 0]], {}, "no tile"),
@@ -84,9 +83,9 @@ def test_errors_name_their_cause(boards, options, words):
 
 def test_judge():
     scores = taquin.judge([BOARD] * 4, ["RR", ["right", "down"], None, "\ud800"])
-    assert [row[:9] for row in scores.tolist()] == [
-        (True, True, -1, True, 2, 2, 0, 0, True), (True, False, 2, False, 2, 2, 0, 1, False),
-        *[(False, False, -1, False, -1, 2, -1, -1, False)] * 2]
+    np.testing.assert_equal([row[:9] for row in scores.tolist()], [
+        (True, True, np.nan, True, 2, 2, 0, 0, True), (True, False, 2, False, 2, 2, 0, 1, False),
+        *[(False, False, np.nan, False, np.nan, 2, np.nan, np.nan, False)] * 2])
     assert scores.answer[0] == "RR" and "off the board" in scores.reason[1]
     assert taquin.judge(BOARD, "Not U. <answer>RR</answer>").correct
     assert taquin.judge(BOARD, np.array([1, 1]), actions="URDL").correct

@@ -1,9 +1,11 @@
-"""The options that every long call takes."""
+"""The options that every long call takes, and its notices."""
 
+import inspect
 import math
 import operator
 import os
 import re
+import warnings
 from typing import SupportsIndex
 
 from . import _engine
@@ -11,6 +13,19 @@ from ._engine import InputError
 
 Folder = str | os.PathLike[str] | None
 Memory = int | str | None
+UNLIMITED = _engine.Allowance(0, 0, None)
+
+
+class Notice(UserWarning):
+    """Something worth knowing that stops nothing, such as a damaged table that was rebuilt."""
+
+
+def warn(message: str | bytes) -> None:
+    """At the line that called the package."""
+    level, frame = 1, inspect.currentframe()
+    while frame is not None and frame.f_globals.get("__package__") == __package__:
+        level, frame = level + 1, frame.f_back
+    warnings.warn(message if isinstance(message, str) else message.decode(errors="replace"), Notice, level)
 
 
 def whole(name: str, value: object, least: int, most: int = 2**31 - 1) -> int:
@@ -26,6 +41,8 @@ def seconds(time_limit: float | None) -> float | None:
 
 
 def allowance(threads: int | None, memory: Memory, time_limit: float | None = None) -> _engine.Allowance:
+    if threads is None and memory is None and time_limit is None:
+        return UNLIMITED
     if isinstance(memory, str):
         written = re.fullmatch(r"(\d+\.?\d*) ?([KMGT]?)(?:I?B)?", memory.strip().upper())
         if not written:

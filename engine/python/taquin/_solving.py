@@ -1,15 +1,18 @@
-"""Solvers and heuristics."""
+"""Solvers."""
 
 from __future__ import annotations
 
+import functools
+import os
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
-from . import _engine
-from ._boards import Board, BoardLike, Boards, Picture, Shape, ShapeLike, draw, goal_text
-from ._engine import LimitError
+from ._arrays import BoardLike, Boards, ShapeLike
+from ._boards import Board, Picture, draw
+from ._engine import InputError, LimitError
+from ._heuristics import Estimate, Search
 from ._limits import Folder, Memory, allowance, folder, seconds
 
 
@@ -51,86 +54,84 @@ class Solution:
 class Solver:
     """Solves boards with the options of `taquin solve`, and keeps its tables for the next ones.
 
-    `time_limit` is for each board. `memory` counts what Taquin takes, and not your arrays.
+    `heuristic` may be a function, which gets an array of at most `batch` boards and returns an estimate of
+    the moves for each. Then the algorithm is "astar", or "beam" or "ida" if you say so. Its solutions are
+    called optimal only if you promise that it is `admissible`.
+
+    `time_limit` is for each board. `memory` counts what Taquin takes, and not your arrays. `notation` is how
+    moves are written, which the command line spells `moves`.
     """
 
     def __init__(
         self,
         *,
-        goal: BoardLike = "last",
+        goal: BoardLike | None = None,
         shape: ShapeLike | None = None,
         algorithm: str = "auto",
-        heuristic: str = "auto",
+        heuristic: str | Estimate = "auto",
+        batch: int = 1000,
+        admissible: bool = False,
         pruning: str = "fsm",
         metric: str = "single",
         weight: float = 1,
         optimal: bool = False,
         moves: str = "blank",
+        notation: str | None = None,
         threads: int | None = None,
         memory: Memory = None,
         time_limit: float | None = None,
         cache: Folder = None,
     ) -> None:
-        self._solver = _engine.Solver(algorithm, heuristic, pruning, metric, weight, optimal, folder(cache))
-        self._goal, self._shape, self._notation = goal, shape, moves
-        self._allowance, self._seconds = allowance(threads, memory), seconds(time_limit)
+        if not isinstance(heuristic, str):
+            algorithm = "astar" if algorithm == "auto" else algorithm
+            if algorithm not in ("astar", "beam", "ida"):  # others also need estimates towards the start
+                raise InputError(f"a function as the heuristic serves astar, beam and ida, not {algorithm}")
+            if optimal and not admissible:
+                raise InputError("a proof needs a heuristic that never overestimates: give admissible=True")
+        self._search = Search(heuristic, folder(cache), metric, batch, admissible, algorithm, pruning, weight,
+                              optimal)
+        self._solver = self._search.solver()
+        self.goal, self.shape, self.notation = goal, shape, notation or moves
+        self.threads, self.memory, self.time_limit = threads, memory, seconds(time_limit)
+        allowance(threads, memory)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_solver": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _solver=state["_search"].solver())
 
     def solve(
         self, board: BoardLike, goal: BoardLike | None = None, *, shape: ShapeLike | None = None
     ) -> Solution:
         """An unsolvable board, or one that a limit stops, has that as its status."""
-        return self._solve(Boards.one(board, shape or self._shape), goal)[0]
+        return self._solve(Boards.one(board, shape or self.shape), goal)[0]
 
     def solve_many(
         self, boards: BoardLike, goal: BoardLike | None = None, *, shape: ShapeLike | None = None
     ) -> list[Solution]:
-        """Solves them side by side."""
-        return self._solve(Boards.of(boards, shape or self._shape), goal)
+        """Solves them side by side, towards one goal or a goal for each."""
+        return self._solve(Boards.of(boards, shape or self.shape), goal)
 
     def _solve(self, boards: Boards, goal: BoardLike | None) -> list[Solution]:
-        text = goal_text(self._goal if goal is None else goal, boards.shape)
-        rows = self._solver.solve_many(
-            boards.for_engine(), text, self._notation, self._seconds, self._allowance
-        )
+        goals = boards.goal_texts(self.goal if goal is None else goal)
+        limits = allowance(self.threads, self.memory)
+        rows = self._solver.solve_many(boards.for_engine(), goals, self.notation, self.time_limit, limits)
+        starts = (Boards(start, boards.shape, True) for start in boards.array.copy()[:, np.newaxis])
         return [
-            Solution(**row, _start=Boards(start, boards.shape, True), goal=text, notation=self._notation)
-            for row, start in zip(rows, boards.array.copy()[:, np.newaxis])
+            Solution(**row, _start=start, goal=goals[index % len(goals)], notation=self.notation)
+            for index, (row, start) in enumerate(zip(rows, starts))
         ]
 
 
-def solve(board: BoardLike, goal: BoardLike = "last", **options: Any) -> Solution:
-    """Solves one board, with the options of `Solver`."""
-    return Solver(goal=goal, **options).solve(board)
+_kept_solver = functools.lru_cache(maxsize=4)(Search.solver)
 
 
-class Heuristic:
-    """An estimate of the cost to one goal, with its tables loaded or built."""
-
-    def __init__(
-        self,
-        name: str,
-        shape: ShapeLike,
-        goal: BoardLike = "last",
-        *,
-        metric: str = "single",
-        threads: int | None = None,
-        memory: Memory = None,
-        cache: Folder = None,
-    ) -> None:
-        self._shape = Shape.of(shape)
-        self._goal = goal_text(goal, self._shape)
-        self._allowance = allowance(threads, memory)
-        self._solver = _engine.Solver("auto", name, "fsm", metric, 1, False, folder(cache))
-        self._solver.prepare(self._shape.name, self._goal, self._allowance)
-
-    def estimate(self, boards: BoardLike) -> Any:
-        """An int, or for many boards an array of them; -1 for an unsolvable board."""
-        given = Boards.of(boards, self._shape.name)
-        answers = np.full(len(given), -1, np.int32)
-        self._solver.estimate(given.for_engine(), self._goal, answers, self._allowance)
-        return given.answers(answers)
-
-
-def heuristic(name: str, shape: ShapeLike, goal: BoardLike = "last", **options: Any) -> Heuristic:
-    """A heuristic by its name on the command line, such as "manhattan" or "pdb:6-6-3"."""
-    return Heuristic(name, shape, goal, **options)
+def solve(board: BoardLike, goal: BoardLike | None = None, **options: Any) -> Solution:
+    """Solves one board, with the options of `Solver`. Its tables stay in memory for the next call."""
+    solver = Solver(goal=goal, **options)
+    name = solver._search.heuristic
+    # A file of a partition may change, and so may a model.
+    if isinstance(name, str) and not os.path.exists(name.partition(":")[2].partition("+")[0]):
+        solver._solver = _kept_solver(solver._search)
+    return solver.solve(board)

@@ -6,19 +6,19 @@ import functools
 import re
 import secrets
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _engine
-from ._boards import BoardLike, Boards, Shape, ShapeLike, goal_text, is_in_order, moves_text, shown
+from ._arrays import BoardLike, Boards, Shape, ShapeLike, goal_text, is_in_order, moves_text, shown
 from ._engine import InputError
-from ._limits import Folder, Memory, allowance, folder, seconds, whole
+from ._limits import Folder, Memory, allowance, folder, seconds, warn, whole
 
 JUDGEMENT = np.dtype([
-    ("readable", bool), ("legal", bool), ("first_illegal", np.int64), ("solves", bool), ("length", np.int64),
-    ("distance", np.int64), ("excess", np.int64), ("remaining", np.int64), ("correct", bool),
+    ("readable", bool), ("legal", bool), ("first_illegal", float), ("solves", bool), ("length", float),
+    ("distance", float), ("excess", float), ("remaining", float), ("correct", bool),
     ("answer", object), ("reason", object),
 ])
 
@@ -27,18 +27,23 @@ _labeller = functools.lru_cache(maxsize=2)(_engine.Labeller)
 
 
 def is_solvable(
-    boards: BoardLike, goal: BoardLike = "last", *, shape: ShapeLike | None = None, threads: int | None = None
+    boards: BoardLike,
+    goal: BoardLike | None = None,
+    *,
+    shape: ShapeLike | None = None,
+    threads: int | None = None,
 ) -> Any:
     """Whether moves lead to the goal: a bool, or for many boards an array of them."""
     given = Boards.of(boards, shape)
-    answers = np.empty(len(given), bool)
-    _engine.are_solvable(given.for_engine(), goal_text(goal, given.shape), answers, allowance(threads, None))
+    answers = np.empty(len(given.array), bool)
+    for rows, text, out in given.by_goal(goal, answers):
+        _engine.are_solvable(rows, text, out, allowance(threads, None))
     return given.answers(answers)
 
 
 def distances(
     boards: BoardLike,
-    goal: BoardLike = "last",
+    goal: BoardLike | None = None,
     *,
     shape: ShapeLike | None = None,
     metric: str = "single",
@@ -50,19 +55,24 @@ def distances(
 ) -> Any:
     """The fewest moves, or -1 for an unsolvable board: an int, or for many boards an array of them.
 
-    `time_limit` is for the whole call, which then raises LimitError.
+    A board that takes longer than `time_limit` raises LimitError.
     """
     given = Boards.of(boards, shape)
-    answers = np.full(len(given), -1, np.int32)
-    _labeller(heuristic, metric, folder(cache)).distances(
-        given.for_engine(), goal_text(goal, given.shape), answers, allowance(threads, memory, time_limit)
-    )
+    answers = np.empty(len(given.array), np.int32)
+    labeller, limits = _labeller(heuristic, metric, folder(cache)), allowance(threads, memory)
+    for rows, text, out in given.by_goal(goal, answers):
+        labeller.label(rows, text, out, 0, None, seconds(time_limit), limits)
     return given.answers(answers)
 
 
-def best_moves(
+class Labels(NamedTuple):
+    distances: Any
+    best_moves: NDArray[np.bool_]
+
+
+def label(
     boards: BoardLike,
-    goal: BoardLike = "last",
+    goal: BoardLike | None = None,
     *,
     shape: ShapeLike | None = None,
     metric: str = "single",
@@ -71,27 +81,28 @@ def best_moves(
     memory: Memory = None,
     time_limit: float | None = None,
     cache: Folder = None,
-) -> NDArray[np.bool_]:
-    """Which moves of the blank start a shortest solution: a column for each of U D L R, and F B in 3-D.
+) -> Labels:
+    """The `distances` and the `best_moves`, from one pass."""
+    given = Boards.of(boards, shape)
+    longest = max(*given.shape.sides, 2) - 1 if metric == "multi" else 1
+    found = np.empty(len(given), np.int32)
+    moves = np.empty((len(given), given.shape.moves, longest), bool)
+    labeller, limits = _labeller(heuristic, metric, folder(cache)), allowance(threads, memory)
+    for rows, text, out, moves_out in given.by_goal(goal, found, moves):
+        labeller.label(rows, text, out, longest, moves_out, seconds(time_limit), limits)
+    return Labels(given.answers(found), given.answers(moves if metric == "multi" else moves[..., 0]))
+
+
+def best_moves(boards: BoardLike, goal: BoardLike | None = None, **options: Any) -> NDArray[np.bool_]:
+    """Which moves start a shortest solution: a column for each, as in `legal_moves`.
 
     With `metric="multi"` there is one more axis, whose entry k is the slide of k + 1 tiles.
     The goal and unsolvable boards have none. The options are those of `distances`.
     """
-    given = Boards.of(boards, shape)
-    if not given.shape.has_directions:
-        raise InputError(f"moves on {given.shape.name} have no directions; `taquin label` names their tiles")
-    columns = 6 if len(given.shape.sides) == 3 else 4
-    longest = max(*given.shape.sides, 2) - 1 if metric == "multi" else 1
-    each = (columns, longest) if metric == "multi" else (columns,)
-    answers = np.full((len(given), *each), False)
-    limits = allowance(threads, memory, time_limit)
-    _labeller(heuristic, metric, folder(cache)).best_moves(
-        given.for_engine(), goal_text(goal, given.shape), columns, longest, answers, limits
-    )
-    return answers.reshape(each) if given.is_single else answers
+    return label(boards, goal, **options).best_moves
 
 
-def _range_of(distance: int | str | tuple[int, int]) -> tuple[int, int]:
+def distance_range(distance: int | str | tuple[int, int]) -> tuple[int, int]:
     if isinstance(distance, str):
         written = re.fullmatch(r"(\d+)(?:-(\d+))?", distance.strip())
         if not written:
@@ -120,27 +131,31 @@ def scramble(
     """An array of `count` solvable boards, the same as `taquin scramble` gives for the seed.
 
     They are uniformly random, or the ends of walks, or at a `distance`. A range, such as (10, 20) or "10-20",
-    has both its ends and is covered evenly, the nearest boards first.
+    has both its ends and is covered evenly, the nearest boards first. It warns if some boards at a distance
+    were likelier than others.
     """
     given = Shape.of(shape)
     if distance is None and unique or distance is not None and walk is not None:
         raise InputError("unique goes with distance, and walk does not")
     seed = secrets.randbits(64) if seed is None else whole("seed", seed, 0, 2**64 - 1)
-    boards = np.full((whole("count", count, 1, 2**48), *given.sides), 0, np.int32)
-    wanted = (given.name, goal_text(goal, given), len(boards), seed)
+    boards = np.full((whole("count", count, 0, 2**48), *given.sides), 0, np.int32)
+    wanted = (given.layout, goal_text(goal, given), len(boards), seed)
     limits = allowance(threads, memory, time_limit)
+    if len(boards) == 0:
+        return boards
     if distance is None:
         _engine.scramble(*wanted, None if walk is None else whole("walk", walk, 0, 10**7), boards, limits)
     else:
         labeller = _labeller("auto", "single", folder(cache))
-        labeller.scramble(*wanted, _range_of(distance), unique, boards, limits)
+        if labeller.scramble(*wanted, distance_range(distance), unique, boards, limits) > 0:
+            warn("these boards are not uniform: some at their distance were likelier than others")
     return shown(boards)
 
 
 def judge(
     boards: BoardLike,
     moves: Any,
-    goal: BoardLike = "last",
+    goal: BoardLike | None = None,
     *,
     shape: ShapeLike | None = None,
     notation: str = "blank",
@@ -158,7 +173,7 @@ def judge(
 
     Gives a record, or for many boards an array of them, with the columns of `taquin judge`: readable, legal,
     first_illegal, solves, length, distance, excess, remaining, correct, answer and reason. What is unknown is
-    -1. `time_limit` is for the distances of each board.
+    NaN. `time_limit` is for the distances of each board.
     """
     given = Boards.of(boards, shape)
     listed = [moves] if given.is_single or isinstance(moves, (str, bytes, bytearray)) else moves
@@ -168,10 +183,11 @@ def judge(
     answers = [None if text is None else text.encode(errors="replace") for text in texts]
     if len(answers) != len(given):
         raise InputError(f"the answers must be as many as the boards: {len(given)}, not {len(answers)}")
-    rows = np.full((len(given), len(JUDGEMENT.descr) - 2), -1, np.int64)
-    written = _labeller("auto", "single", folder(cache)).judge(
-        given.for_engine(), goal_text(goal, given.shape), answers, notation, actions, extract,
-        seconds(time_limit), rows, allowance(threads, memory),
-    )
-    words = [np.array([pair[at].decode(errors="replace") for pair in written], object) for at in (0, 1)]
-    return given.answers(np.rec.fromarrays([*rows.T, *words], dtype=JUDGEMENT))
+    figures, words = np.empty((len(given), len(JUDGEMENT.descr) - 2)), np.empty((len(given), 2), object)
+    labeller, limits = _labeller("auto", "single", folder(cache)), allowance(threads, memory)
+    for rows, text, own, out, said in given.by_goal(goal, np.array(answers, object), figures, words):
+        written = labeller.judge(
+            rows, text, own.tolist(), notation, actions, extract, seconds(time_limit), out, limits
+        )
+        said[:] = [[part.decode(errors="replace") for part in pair] for pair in written]
+    return given.answers(np.rec.fromarrays([*figures.T, *words.T], dtype=JUDGEMENT))
