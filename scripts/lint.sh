@@ -15,7 +15,7 @@ sources '*.cpp' '*.hpp' | xargs -0 clang-format-19 --dry-run --Werror
 sources '*.sh' .ci/run | xargs -0 shellcheck --external-sources
 sources '*.py' '*.pyi' | xargs -0 /usr/bin/python3 -m flake8 --max-line-length 110
 sources 'scripts/*.py' | xargs -0 /usr/bin/python3 -m mypy --strict --ignore-missing-imports --cache-dir build/mypy
-/usr/bin/python3 -m mypy --strict --cache-dir build/mypy engine/python/taquin
+/usr/bin/python3 -m mypy --strict --cache-dir build/mypy engine/python/taquin examples/*.py
 node_modules/.bin/eslint --max-warnings 0 experiments tests eslint.config.js
 node_modules/.bin/tsc
 

@@ -44,7 +44,7 @@ export TAQUIN_CACHE=$scratch/cache
 # use_with_pip REQUIREMENT: in a fresh virtual environment.
 use_with_pip() {
   /usr/bin/python3 -m venv user
-  user/bin/pip install --quiet "$1" pytest >&2
+  user/bin/pip install --quiet "$1" gymnasium pytest >&2
   user/bin/taquin study --quiet --output-dir by-pip >/dev/null
   user/bin/python -B -m pytest -q -p no:cacheprovider "$root/tests/python"
 }
