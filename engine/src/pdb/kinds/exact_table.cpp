@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cstring>
 #include <deque>
 #include <numeric>
 
@@ -53,9 +54,13 @@ ExactTable::ExactTable(const Goal& goal, const TableView& view, std::shared_ptr<
       first_bit_(first_bit_of(view.key, stage_)),
       planes_(planes_of(view.key, stage_)) {}
 
-const Word& ExactTable::word_at(ChunkId chunk, int bit, std::uint64_t word) const {
-  return reinterpret_cast<const Word*>(
-      table_->bytes.data())[(chunk * planes_ + bit - first_bit_) * space_.words() + word];
+/// In a file that is mapped, the words follow a name of any length, and so are not aligned.
+Word ExactTable::word_at(ChunkId chunk, int bit, std::uint64_t word) const {
+  Word found;
+  std::memcpy(found.halves.data(),
+              &table_->bytes[((chunk * planes_ + bit - first_bit_) * space_.words() + word) * sizeof found],
+              sizeof found);
+  return found;
 }
 
 int ExactTable::low_bits(Tiles tiles, int bits) const {
@@ -91,7 +96,7 @@ ExactTable::Layer::Layer(const ExactTable& table, int distance)
 Word ExactTable::Layer::members(ChunkId chunk, int word) const {
   Word found{{UINT64_MAX, UINT64_MAX}};
   for (int bit = 0; bit < table_.planes_; ++bit) {
-    const Word& plane = table_.word_at(chunk, bit, word);
+    const Word plane = table_.word_at(chunk, bit, word);
     found = found.without((distance_ >> bit & 1) != 0 ? found.without(plane) : plane);
   }
   return found;

@@ -48,7 +48,7 @@ class ExactTable {
  private:
   /// The low `bits` of a board's distance.
   [[nodiscard]] int low_bits(Tiles tiles, int bits) const;
-  [[nodiscard]] const Word& word_at(ChunkId chunk, int bit, std::uint64_t word) const;
+  [[nodiscard]] Word word_at(ChunkId chunk, int bit, std::uint64_t word) const;
 
   Stage stage_;
   Metric metric_;
