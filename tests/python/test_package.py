@@ -118,6 +118,7 @@ def test_notebooks_get_pictures():
 
 def test_ctrl_c_ends_a_search_that_would_take_days():
     """Another thread sends it, so the search must have let go of the GIL."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
     threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
         taquin.distances(taquin.scramble("7x7", 3, seed=1))
