@@ -51,6 +51,7 @@ GOALS = [
     *(f"{name} = [{FIRST}]\nboard = [{LINE}]" for name in ("goal", "final", "end_state", "solvedBoard")),
     *(f"begin: {LINE}\n{name}: {FIRST}" for name in ("target", "final", "end", "solved")),
     f"From:\n{GRID}\nTo:\n{FIRST_GRID}",
+    *(f"Start:\n{GRID}\n{name}:\n{FIRST_GRID}" for name in ("Result", "Solution", "Objective")),
     f"Current state:\n{GRID}\nDesired state:\n{FIRST_GRID}",
     f"**Start:**\n{GRID}\n**Goal:**\n{FIRST_GRID}",
     f'{{"startConfig": "{LINE}", "goalConfig": "first"}}',

@@ -136,10 +136,21 @@ class Sets(ProgramTest):
                      f"# goal: blank first\n{line}# goal: last\n{line}"):
             with self.subTest(text=text):
                 self.refuses("these words about the goal", "check", "--file", "-", stdin=text)
-        for legend in ("# 8 = blank", "Start (8 = blank):"):
-            self.refuses("calls 8 the blank", "check", "--file", "-", stdin=f"{legend}\n{first}")
         self.refuses("after this size", "check", "--file", "-", "--goal", "1 2 3 4/5 6 7 8/9 10 11 0",
                      stdin="size: 4x3\n1 2 3 4 5 6 7 8 9 10 0 11\n")
+
+    def test_a_legend_must_name_the_blank_as_it_is_read(self):
+        grid = "0 1 2\n3 4 5\n6 7 8\n"
+        for legend in ("# {} = blank", "Start ({} = blank):", "# blank is {}", "# The blank tile is {}.",
+                       "BLANK = {}", "{} represents the empty space", "# Note: {} is the blank",
+                       "# the blank is represented by {}", "# blank: {}"):
+            with self.subTest(legend=legend):
+                self.refuses(":1: this calls 8 the blank", "check", "--file", "-",
+                             stdin=f"{legend.format(8)}\n{grid}")
+                for blank in ("0", "9"):
+                    text = f"{legend.format(blank)}\n1 2 3\n4 5 6\n7 {blank} 8\n"
+                    self.assertEqual(self.rows("solve", "--file", "-", stdin=text)[0]["length"], "1")
+        self.rows("check", "--file", "-", stdin=f"# blank row: 2\n# the blank is at 8\n{grid}")
 
     def test_no_board_that_spells_a_title_is_lost(self):
         for text, options, count in (("goal_\ngoa_l\ngo_al\n", ("--goal", "g***_", "--shape", "1x5"), 3),

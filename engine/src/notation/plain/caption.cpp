@@ -20,12 +20,13 @@ using Words = std::vector<std::string>;
 constexpr std::string_view kIdleWords =
     " the is of for each state board grid puzzle node matrix tile tiles config configuration arrangement "
     "position positions scramble scrambled int const let var auto self this vector array np list x ";
+constexpr std::string_view kGoalWords = " goal target objective aim ";
 constexpr auto kRoleWords = std::to_array<std::pair<BoardRole, std::string_view>>(
     {{BoardRole::none, kIdleWords},
      {BoardRole::start, " start starting initial init begin from current source input "},
-     {BoardRole::faint_goal, " to desired destination output finish expected "},
+     {BoardRole::faint_goal, " to desired destination output finish expected result solution answer "},
      {BoardRole::likely_goal, " final end solved "},
-     {BoardRole::goal, " goal target objective aim "}});
+     {BoardRole::goal, kGoalWords}});
 
 bool has_any(const Words& words, std::string_view list) {
   return std::ranges::any_of(words, [&](const std::string& word) { return is_listed(word, list); });
@@ -119,10 +120,10 @@ bool is_sentence(std::string_view text) {
 bool states_purpose(std::string_view sentence) {
   constexpr std::string_view kOfPurpose =
       " the a an using ida all each every these following of for in with as and to few fewest possible "
-      "minimum number "
-      "move "
-      "moves shortest optimal optimally path paths solution solutions puzzle puzzles board boards ordered "
-      "time ";
+      "minimum"
+      " number move moves shortest optimal optimally path paths solution solutions puzzle puzzles board "
+      "boards"
+      " ordered time ";
   Words words = words_of(sentence);
   if (!words.empty() && words.front() == "to") words.erase(words.begin());
   if (words.empty()) return false;
@@ -140,10 +141,9 @@ bool Caption::says_nothing(std::string_view word) {
     std::string words =
         " size side shape dimensions dims rows nrow height columns cols ncol width layer level slice plane";
     for (const auto& named : kRoleWords) words += named.second;
-    std::vector<std::string_view> starts = split(words, ' ');
-    std::erase(starts, "");
+    const auto any_of = [](std::string_view list) { return fmt::to_string(fmt::join(words_of(list), "|")); };
     return RE2(
-        fmt::format(R"((?i)^[_-]*(?:{}|[nz][\d_-])|\d-?(?:x|by)-?\d|goal|target)", fmt::join(starts, "|")),
+        fmt::format(R"((?i)^[_-]*(?:{}|[nz][\d_-])|\d-?(?:x|by)-?\d|{})", any_of(words), any_of(kGoalWords)),
         RE2::Latin1);
   }();
   return !RE2::PartialMatch(re2::StringPiece(word.data(), word.size()), kTelling);
@@ -188,7 +188,7 @@ Caption Caption::of(std::string_view text) {
   caption.is_purpose = is_purpose;
   const bool places_blank = named == BoardRole::likely_goal && has_any(words, " blank order snail spiral ");
   caption.words_goal = (is_of_goal && is_letter(value.front())) || places_blank;
-  caption.describes_goal = gives_goal || (has_any(words, " goal target ") &&
+  caption.describes_goal = gives_goal || (has_any(words, kGoalWords) &&
                                           (has_tiles || lists_tiles(lower) || may_name_one ||
                                            has_any(words, " blank empty gap zero first snail spiral ")));
   caption.lists_positions =

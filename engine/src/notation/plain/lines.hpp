@@ -41,13 +41,14 @@ class PlainLines {
   /// The line after those that are waiting, as it is written.
   [[nodiscard]] std::string_view next_text() { return source_.line_ahead(); }
   [[nodiscard]] const LineReader& source() const { return source_; }
-  /// The highest number that a legend has called the blank, or 0.
-  [[nodiscard]] int named_blank() const { return named_blank_; }
+  /// Throws LineError if a legend has called one of its tiles the blank.
+  void require_legend_fits(const Shape& shape) const;
   [[nodiscard]] bool is_in_brackets() const { return scanner_.is_in_brackets(); }
 
  private:
   bool cut_as_before(std::string_view written, PlainLine& line) const;
   void remember_label(const PlainLine& line);
+  void cut_legend(std::string& text, int line);
   void cut_comments(std::string_view written, PlainLine& line);
 
   LineReader& source_;
@@ -57,7 +58,10 @@ class PlainLines {
   std::deque<std::pair<std::string, Caption>> labels_;  ///< the latest, without their last digits
   bool in_block_comment_ = false;
   bool any_cells_ = false;
-  int named_blank_ = 0;
+  struct {
+    int blank = 0;
+    int line = 0;
+  } legend_;  ///< the latest that gives the blank a number above 0
 };
 
 }  // namespace taquin

@@ -332,10 +332,7 @@ class PlainRecords : public PlainReader {
 
   void add(Record&& record, const Writing& writing) {
     const Shape& shape = record.board.shape();
-    if (const int named = lines_.named_blank(); named > 0 && named < shape.cells())
-      throw InputError(fmt::format(
-          "a legend calls {} the blank, but that is 0 or the highest number: number the tiles from 1",
-          named));
+    lines_.require_legend_fits(shape);
     sizes_.admit(shape, writing.rows);
     has_small_line_ = has_small_line_ || (shape.cells() <= 6 && columns_);
     require_no_board_as_title();
