@@ -8,6 +8,7 @@
 #include <set>
 
 #include "pdb/table_key.hpp"
+#include "pdb/tilings.hpp"
 #include "support/io/embedded.hpp"
 #include "support/io/line_reader.hpp"
 #include "taquin/errors.hpp"
@@ -42,6 +43,10 @@ std::vector<Partition> find_partitions(const std::string& name_or_file, const Sh
   require_table_shape(shape);
   if (name_or_file == "small") return {automatic_partition(shape, blank, kSmallEntries)};
   if (name_or_file == "large") return {automatic_partition(shape, blank, kLargeEntries)};
+  if (name_or_file == "halves") {
+    if (const std::optional<Partition> two = halves(shape, blank)) return {*two};
+    throw LimitError(fmt::format("{} has no two connected halves of up to {} tiles", shape.name(), kMaxPatternTiles));
+  }
 
   const auto files = embedded_partitions();
   const auto shipped =

@@ -147,6 +147,19 @@ std::vector<Partition> tilings(const Shape& shape, Cell blank, int size, std::ui
   return partitions;
 }
 
+std::optional<Partition> halves(const Shape& shape, Cell blank) {
+  if (shape.cells() / 2 > kMaxPatternTiles) return std::nullopt;
+  const Topology topology(shape);
+  const auto border = [&](const Partition& cut) {
+    int edges = 0;
+    for (const Cell cell : CellsOf(cut.patterns.front()))
+      edges += std::popcount(topology.neighbours(cell) & cut.patterns.back());
+    return edges;
+  };
+  const std::vector<Partition> cuts = tilings(shape, blank, shape.cells() / 2, 1, {});
+  return cuts.empty() ? std::nullopt : std::optional(std::ranges::min(cuts, {}, border));
+}
+
 std::set<std::string> tables_of(const Board& goal, std::span<const Partition> partitions) {
   std::set<CellSet> patterns;
   for (const Partition& partition : partitions)

@@ -17,6 +17,10 @@ namespace taquin {
 [[nodiscard]] std::vector<Partition> tilings(const Shape& shape, Cell blank, int size, std::uint64_t seed,
                                              const Limits& limits);
 
+/// Two patterns of nearly one size, with the shortest border. Empty if they would be too large, or if no
+/// two are connected.
+[[nodiscard]] std::optional<Partition> halves(const Shape& shape, Cell blank);
+
 inline constexpr double kMaxTilingBytes = 3.5e9;
 
 /// The names of the zero-aware tables that some partitions read.
