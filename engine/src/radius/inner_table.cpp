@@ -22,18 +22,28 @@ InnerTable::InnerTable(const Split& split, const Limits& limits)
   const int tiles = split.inner_size() - 1;
   const ChunkSpace space(CohortIndex(topology_, tiles), /*want_twins=*/false);
   CohortSweep sweep(space, {topology_.all() ^ only(goal_[kBlank]), goal_[kBlank], Order::ascending(tiles)});
+  // The boards of a word differ only in the order of its first few tiles, so the rest is decoded once.
+  const int varied = std::min(tiles, kInnerTiles);
+  std::array<Order, kInnerOrders> orders;
+  for (int bit = 0; bit < kInnerOrders; ++bit) {
+    if (is_order_bit(bit, varied)) orders[bit] = unrank_order({0, bit}, varied);
+  }
+  const int any_bit = rank_order(Order::ascending(varied)).bit;
   const auto write = [&](ChunkId chunk, std::span<const Word> gained) {
     Places places{};
     std::uint64_t count = 0;
     for (std::uint64_t word = 0; word < gained.size(); ++word) {
+      if (gained[word].empty()) continue;
+      const Arrangement first = space.arrangement({chunk, {word, any_bit}});
+      places[kBlank] = first.blank;
+      for (int slot = 0; slot < tiles; ++slot)
+        places[first.order.tiles[slot] + 1] = slot + (slot >= first.blank ? 1 : 0);
+      const Places ascending = places;
       gained[word].for_each([&](int bit) {
-        const Arrangement found = space.arrangement({chunk, {word, bit}});
-        places[kBlank] = found.blank;
-        for (int slot = 0; slot < tiles; ++slot)
-          places[found.order.tiles[slot] + 1] = slot + (slot >= found.blank ? 1 : 0);
+        for (int at = 0; at < varied; ++at) places[orders[bit].tiles[at] + 1] = ascending[at + 1];
         distances_[index(places)] = radius();
-        ++count;
       });
+      count += gained[word].count();
     }
     std::atomic_ref(counts_.back()[places[kBlank]]) += count;
   };
