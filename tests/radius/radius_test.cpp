@@ -169,7 +169,7 @@ TEST_F(FindRadius, NoticesBoardsThatWereLeftOutOrWronglyCleared) {
   const int depth = tables.stage.radius();
   tables.stage.list_from(depth, {});
   Findings findings(tables.split, options);
-  const Solver solver({.optimal = true, .cache = folder_.path()});
+  BoardSolver solver(tables.split, options);
   const auto search = [&] {
     return CosetSearch(tables, solver, findings, depth, {}).search(tables.stage.cosets(depth).front(), depth);
   };

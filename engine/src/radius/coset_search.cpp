@@ -13,11 +13,13 @@ namespace {
 constexpr std::size_t kSlice = 4096;
 /// Each costs a lookup for each board that is left in every later slice.
 constexpr std::size_t kMostKeptPaths = 256;
-/// One cleared board in so many is replayed, on the mean.
+/// One test in so many is picked, on the mean, and replayed if it clears its board.
 constexpr std::uint64_t kReplayInterval = 4096;
 
 constexpr std::size_t kNarrowest = 4;
 constexpr std::size_t kWidening = 4;
+/// A narrower beam does better over the stage, and a wider one over the whole board.
+constexpr std::size_t kEvenWidth = 64;
 /// A beam's paths clear other boards too, so it is worth this width however quick the solver is.
 constexpr std::size_t kLeastWidest = 64;
 constexpr std::size_t kWidestAtFirst = 1 << 12;
@@ -32,7 +34,7 @@ int end_colour(const Split& split, const InnerTable& inner) {
 StageTables::StageTables(Split its_split, const Limits& limits)
     : split(std::move(its_split)), inner(split, limits), stage(split, end_colour(split, inner), limits) {}
 
-CosetSearch::CosetSearch(const StageTables& tables, const Solver& solver, Findings& findings, int least_bound,
+CosetSearch::CosetSearch(const StageTables& tables, BoardSolver& solver, Findings& findings, int least_bound,
                          const Limits& limits)
     : tables_(tables),
       solver_(solver),
@@ -96,7 +98,7 @@ int CosetSearch::search(StageTable::Coset coset, int depth) {
 }
 
 void CosetSearch::probe(StageTable::Coset coset, int depth) {
-  constexpr std::size_t kProbed = 64;
+  constexpr std::size_t kProbed = 1024;
   least_bound_ = findings_.lower();
   if (choose(coset, depth) == 0) return;
   const int room = make_first_path();
@@ -150,32 +152,42 @@ bool CosetSearch::clear_by(const Path& path) {
 /// is needless while no board is known to lie beyond the bound.
 std::size_t CosetSearch::widest_beam() const {
   if (tables_.split.topology().cells() > 16 && bound() > findings_.lower()) return kWidest;
-  const double nodes = findings_.solver_nodes();
+  const double nodes = solver_.mean_nodes();
   return nodes == 0
              ? kWidestAtFirst
              : static_cast<std::size_t>(std::clamp<double>(2 * nodes / (depth_ + 1), kLeastWidest, kWidest));
 }
 
+/// For a path that was found for the board `places`.
+void CosetSearch::try_path(StagePath found, const Places& places) {
+  Path path{std::move(found.cells)};
+  for (int piece = 0; piece < tables_.split.inner_size(); ++piece)
+    path.shuffle[places[piece]] = found.end[piece];
+  if (!left_.empty() && clear_by(path) && paths_.size() < kMostKeptPaths) paths_.push_back(std::move(path));
+}
+
 /// Returns whether it cleared that board. The paths that it finds may clear others too.
 bool CosetSearch::search_for(const Places& places) {
   const Pieces pieces = pieces_of(places);
+  const auto is_cleared = [&] { return left_.empty() || left_.front() != places; };
   for (std::size_t width = kNarrowest, widest = widest_beam(); width <= widest; width *= kWidening) {
     if (width >= 256) throw_if_stopped(limits_);
-    for (StagePath& found : beam_.search(pieces, depth_, bound(), width)) {
-      Path path{std::move(found.cells)};
-      for (int piece = 0; piece < tables_.split.inner_size(); ++piece)
-        path.shuffle[places[piece]] = found.end[piece];
-      if (clear_by(path) && paths_.size() < kMostKeptPaths) paths_.push_back(std::move(path));
-      if (left_.empty()) return true;
+    if (width <= kEvenWidth || !solver_.has_tables()) {
+      for (StagePath& found : beam_.search(pieces, depth_, bound(), width))
+        try_path(std::move(found), places);
+      if (is_cleared()) return true;
     }
-    if (left_.front() != places) return true;
+    if (width >= kEvenWidth && solver_.has_tables()) {
+      if (const auto moves = solver_.within(tables_.split.board(pieces), bound(), width / 2))
+        try_path(tables_.split.first_stage(pieces, *moves), places);
+      if (is_cleared()) return true;
+    }
   }
   return false;
 }
 
 void CosetSearch::solve(const Places& places) {
-  const Solution solution =
-      solver_.solve(tables_.split.board(pieces_of(places)), tables_.split.goal(), limits_);
+  const Solution solution = solver_.shortest(tables_.split.board(pieces_of(places)), limits_);
   findings_.prove_at_least(solution.lower_bound);
   if (!solution.optimal) {
     throw_if_stopped(limits_);
@@ -183,7 +195,6 @@ void CosetSearch::solve(const Places& places) {
     throw LimitError("a board of a tail was not solved: " + solution.reason);
   }
   findings_.add(solution.moves);
-  findings_.note_solver_nodes(static_cast<double>(solution.expanded));
   left_.erase(left_.begin());
   ++settled_;
   ++counts.solved;

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "radius/board_solver.hpp"
 #include "radius/findings.hpp"
 #include "radius/stage_beam.hpp"
 #include "taquin/random.hpp"
-#include "taquin/solver.hpp"
 
 namespace taquin {
 
@@ -31,7 +31,7 @@ struct StageTables {
 class CosetSearch {
  public:
   /// The bound is `least_bound`, or the one that the findings want if that is higher.
-  CosetSearch(const StageTables& tables, const Solver& solver, Findings& findings, int least_bound,
+  CosetSearch(const StageTables& tables, BoardSolver& solver, Findings& findings, int least_bound,
               const Limits& limits);
 
   /// Adds those boards to the findings, and returns for how many cosets that does: 0 if it is left to a
@@ -59,12 +59,13 @@ class CosetSearch {
   /// Drops the boards that a path brings within the bound, and returns whether there were any.
   bool clear_by(const Path& path);
   [[nodiscard]] std::size_t widest_beam() const;
+  void try_path(StagePath found, const Places& places);
   bool search_for(const Places& places);
   void solve(const Places& places);
   void replay(const Places& places, const Path& path);
 
   const StageTables& tables_;
-  const Solver& solver_;
+  BoardSolver& solver_;
   Findings& findings_;
   int least_bound_;
   Limits limits_;

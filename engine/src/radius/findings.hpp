@@ -26,11 +26,6 @@ class Findings {
   /// Takes a shortest solution, which stands for its board and the mirror images of that. Throws LimitError
   /// past kMaxFarBoards.
   void add(const Moves& solution);
-  /// A running mean of the nodes that the solver takes for a board, or 0 before the first.
-  [[nodiscard]] double solver_nodes() const { return solver_nodes_; }
-  void note_solver_nodes(double nodes) {
-    solver_nodes_ = solver_nodes_ == 0 ? nodes + 1 : 0.9 * solver_nodes_ + 0.1 * (nodes + 1);
-  }
 
   /// The solutions that have been added since it was last asked.
   [[nodiscard]] std::vector<Moves> take_news();
@@ -42,7 +37,6 @@ class Findings {
   const RadiusOptions& options_;
   std::atomic<int> lower_ = 0;
   std::atomic<bool> refute_bound_ = false;
-  std::atomic<double> solver_nodes_ = 0;
   mutable std::mutex mutex_;
   std::map<std::pair<int, std::vector<Tile>>, Moves> solutions_;  ///< by negated length and board
   std::vector<Moves> news_;

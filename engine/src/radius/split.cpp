@@ -104,22 +104,24 @@ Split Split::of(const Board& goal, std::string_view stage) {
 std::optional<Split> Split::choose(const Board& goal, double memory) {
   const Shape& shape = goal.shape();
   if (!has_parity_rule(shape) || shape.cells() > kMaxPatternTiles + kMaxInnerCells) return std::nullopt;
-  // The inner table is written a board at a time, and a larger one has longer tails.
-  constexpr double kCostOfInnerBoard = 100;
-  const auto cost = [&](const Split& split) {
-    return std::pair(split.bytes() <= memory ? 0 : split.bytes(),
-                     split.stage_boards() + kCostOfInnerBoard * count_solvable(split.inner_shape()));
-  };
-  std::optional<Split> best;
+  std::vector<Split> splits;
   for (const CellSet inner : boxes_round(shape, goal.blank())) {
     try {
-      Split split(goal, Topology(shape).all() ^ inner);
-      if (!best || cost(split) < cost(*best)) best = std::move(split);
+      splits.emplace_back(goal, Topology(shape).all() ^ inner);
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch)
       // It is too large, or not sound.
     }
   }
-  return best;
+  if (splits.empty()) return std::nullopt;
+  // The inner table is written a board at a time.
+  constexpr double kCostOfInnerBoard = 50;
+  // Tables of this share of all boards take little time beside the search.
+  const double slight = count_solvable(shape) / 1000;
+  return std::ranges::min(splits, {}, [&](const Split& split) {
+    const double tables = split.stage_boards() + kCostOfInnerBoard * count_solvable(split.inner_shape());
+    return std::tuple(split.bytes() <= memory ? 0 : split.bytes(), std::max(tables, slight),
+                      split.longest_ways(), tables);
+  });
 }
 
 /// With the stage met, the orders that a block allows are made of its turns, which the inner puzzle has too,
@@ -157,6 +159,18 @@ double Split::stage_boards() const {
   return approximate_factorial(topology_.cells()) / approximate_factorial(inner_size() - 1);
 }
 
+/// It ranks splits as the sum of their two radii does, which decides how many cosets must be searched.
+int Split::longest_ways() const {
+  int sum = 0;
+  for (const Cell home : CellsOf(topology_.all() ^ only(goal_.blank()))) {
+    int longest = 0;
+    for (const Cell cell : CellsOf(topology_.all() ^ (contains(stage_, home) ? 0 : stage_)))
+      longest = std::max(longest, goal_.shape().distance(cell, home));
+    sum += longest;
+  }
+  return sum;
+}
+
 double Split::bytes() const {
   const auto cohorts = static_cast<double>(kBinomial[topology_.cells()][stage_tiles()] * inner_size());
   return ChunkSpace::sweep_bytes(cohorts, stage_tiles(), false) +
@@ -183,6 +197,19 @@ Pieces Split::image(const Pieces& pieces, const Symmetry& mirror) const {
   for (Cell cell = 0; cell < topology_.cells(); ++cell)
     image[mirror(cell)] = at_home_[mirror(homes_[pieces[cell]])];
   return image;
+}
+
+StagePath Split::first_stage(Pieces pieces, const Moves& solution) const {
+  std::vector<Cell> cells{blank_of(pieces)};
+  Pieces end = pieces;
+  std::size_t passed = 1;
+  for (const Move move : solution) {
+    const Cell from = cells.back();
+    std::swap(pieces[from], pieces[cells.emplace_back(topology_.after(from, move))]);
+    if (pieces[from] >= inner_size()) std::tie(end, passed) = std::pair(pieces, cells.size());
+  }
+  cells.resize(passed);
+  return {std::move(cells), places(end)};
 }
 
 Moves Split::moves_along(std::span<const Cell> cells) const {

@@ -21,6 +21,14 @@ using Places = std::array<std::uint8_t, 16>;
   return static_cast<Cell>(std::ranges::find(pieces, kBlank) - pieces.begin());
 }
 
+/// A way through the first stage.
+struct StagePath {
+  std::vector<Cell> cells;  ///< those that the blank passes
+  Places end;               ///< the inner board that it leaves
+
+  [[nodiscard]] int length() const { return static_cast<int>(cells.size()) - 1; }
+};
+
 /// A goal cut in two: the stage, whose tiles are placed first, and the inner puzzle that then remains.
 class Split {
  public:
@@ -29,7 +37,7 @@ class Split {
   Split(Board goal, CellSet stage);
   /// For a stage that is written as a goal.
   static Split of(const Board& goal, std::string_view stage);
-  /// The one whose tables are quickest to build, of those that fit, or else the smallest.
+  /// The one that should be quickest, of those that fit, or else the smallest.
   static std::optional<Split> choose(const Board& goal, double memory);
 
   [[nodiscard]] const Board& goal() const { return goal_; }
@@ -55,12 +63,16 @@ class Split {
   [[nodiscard]] Places goal_places() const;
   /// It is as far from the goal.
   [[nodiscard]] Pieces image(const Pieces& pieces, const Symmetry& mirror) const;
+  /// The part of a solution up to the last move of a tile of the stage.
+  [[nodiscard]] StagePath first_stage(Pieces pieces, const Moves& solution) const;
   /// The moves that take the blank through these cells.
   [[nodiscard]] Moves moves_along(std::span<const Cell> cells) const;
 
  private:
   void require_sound() const;
   [[nodiscard]] double stage_boards() const;
+  /// The sum of how far each tile can be from home in its own stage.
+  [[nodiscard]] int longest_ways() const;
 
   Board goal_;
   CellSet stage_;

@@ -9,14 +9,6 @@
 
 namespace taquin {
 
-/// A way through the first stage.
-struct StagePath {
-  std::vector<Cell> cells;  ///< those that the blank passes
-  Places end;               ///< the inner board that it leaves
-
-  [[nodiscard]] int length() const { return static_cast<int>(cells.size()) - 1; }
-};
-
 /// Finds ways through the first stage, for one thread.
 class StageBeam {
  public:

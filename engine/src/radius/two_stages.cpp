@@ -30,7 +30,7 @@ TwoStages::TwoStages(Split split, const RadiusOptions& options, const Limits& li
       options_(options),
       limits_(limits),
       communicator_(communicator),
-      solver_({.optimal = true, .cache = options.cache}),
+      solver_(split_, options),
       findings_(split_, options) {
   communicator.require_memory_each(split_.bytes(), "the stage " + split_.name(), limits);
 }
@@ -41,6 +41,7 @@ std::int64_t TwoStages::agreed(std::int64_t own) const {
 }
 
 void TwoStages::build_tables() {
+  jointly(communicator_, [&] { solver_.strengthen(communicator_.on_this_machine(), limits_); });
   jointly(communicator_, [&] { tables_ = std::make_unique<StageTables>(split_, limits_); });
   const std::span layers = tables_->stage.layers();
   const double boards = std::accumulate(layers.begin(), layers.end(), 0.0) *
@@ -104,7 +105,8 @@ void TwoStages::pool_findings() {
 }
 
 std::uint64_t TwoStages::for_each(std::span<const StageTable::Coset> cosets, int bound, const Limits& limits,
-                                  const Task& task) {
+                                  const Task& task, const Show& show) {
+  const Stopwatch stopwatch;
   std::atomic<std::size_t> next = communicator_.rank();
   std::atomic<bool> has_failed = false;
   std::mutex mutex;
@@ -115,8 +117,10 @@ std::uint64_t TwoStages::for_each(std::span<const StageTable::Coset> cosets, int
     std::uint64_t sum = 0;
     try {
       for (std::size_t at = 0; (at = next.fetch_add(communicator_.size())) < cosets.size() && !has_failed &&
-                               !findings_.refute_bound();)
+                               !findings_.refute_bound();) {
         sum += task(search, cosets[at]);
+        if (stopwatch.seconds() > kRoundSeconds) show(at);
+      }
     } catch (...) {
       has_failed = true;
       throw;
@@ -147,11 +151,13 @@ void TwoStages::climb(double seconds) {
   const Limits limits = limits_.within(seconds);
   try {
     for (int depth = radius; depth > std::max(radius - kLayers, 0); --depth) {
-      limits_.report({fmt::format("at least {} moves; looking for harder boards", findings_.lower()),
-                      "layers", static_cast<double>(radius - depth)});
-      for_each(tables_->stage.cosets(depth), 0, limits, [&](CosetSearch& search, StageTable::Coset coset) {
+      const auto probe = [&](CosetSearch& search, StageTable::Coset coset) {
         search.probe(coset, depth);
         return 0;
+      };
+      for_each(tables_->stage.cosets(depth), 0, limits, probe, [&](std::size_t) {
+        limits_.report({fmt::format("at least {} moves; looking for harder boards", findings_.lower()),
+                        "layers", static_cast<double>(radius - depth)});
       });
     }
   } catch (const Stopped&) {
@@ -178,7 +184,8 @@ void TwoStages::make_round(Pass& pass) {
     const Stopwatch stopwatch;
     pass.accounted += for_each(
         cosets, pass.bound, limits_,
-        [&](CosetSearch& search, StageTable::Coset coset) { return search.search(coset, pass.depth); });
+        [&](CosetSearch& search, StageTable::Coset coset) { return search.search(coset, pass.depth); },
+        [&](std::size_t done) { report({pass.bound, pass.depth, pass.next + done}); });
     if (findings_.refute_bound()) return standing_.pass.reset();
     pass.bound = std::max(pass.bound, findings_.wanted_bound());
     pass.next += cosets.size();
@@ -221,9 +228,13 @@ Radius TwoStages::run() {
     if (!is_done()) build_tables();
     while (!is_done()) {
       if (!standing_.pass) {
-        if (next_bound() > findings_.wanted_bound()) climb(0.1 + stopwatch.seconds() / 10);
-        if (is_done()) break;
-        standing_.pass = {next_bound(), tables_->stage.radius()};
+        int bound = next_bound();
+        if (bound > findings_.wanted_bound()) {
+          climb(0.1 + stopwatch.seconds() / 5);
+          if (is_done()) break;
+          bound = next_bound();
+        }
+        standing_.pass = {bound, tables_->stage.radius()};
       }
       make_round(*standing_.pass);
       if (checkpoint_ && checkpoint_->is_due()) save();
@@ -265,11 +276,15 @@ std::pair<int, double> TwoStages::forecast() {
         std::clamp<std::size_t>(layer.size() / 100, std::min<std::size_t>(layer.size(), 2), kSample));
     for (std::size_t at = 0; at < sample.size(); ++at)
       sample[at] = layer[(2 * at + 1) * layer.size() / (2 * sample.size())];
+    const auto show = [&](std::size_t) {
+      limits_.report({"sampling cosets", "layers", static_cast<double>(tables_->stage.radius() - depth)});
+    };
     const Stopwatch stopwatch;
-    for_each(sample, bound, limits_,
-             [&](CosetSearch& search, StageTable::Coset coset) { return search.search(coset, depth); });
+    for_each(
+        sample, bound, limits_,
+        [&](CosetSearch& search, StageTable::Coset coset) { return search.search(coset, depth); }, show);
     seconds += stopwatch.seconds() * static_cast<double>(layer.size()) / static_cast<double>(sample.size());
-    limits_.report({"sampling cosets", "layers", static_cast<double>(tables_->stage.radius() - depth)});
+    show(0);
   }
   return {findings_.wanted_bound(), seconds};
 }

@@ -20,6 +20,7 @@ class TwoStages {
 
  private:
   using Task = std::function<std::uint64_t(CosetSearch&, StageTable::Coset)>;
+  using Show = std::function<void(std::size_t done)>;
 
   void build_tables();
   [[nodiscard]] bool is_done() const;
@@ -32,9 +33,9 @@ class TwoStages {
   void make_round(Pass& pass);
   void report(const Pass& pass) const;
   /// Does this rank's share on all threads, pools the findings and the counts, and gives the sum of the
-  /// results.
+  /// results. If that takes long, it shows its progress.
   std::uint64_t for_each(std::span<const StageTable::Coset> cosets, int bound, const Limits& limits,
-                         const Task& task);
+                         const Task& task, const Show& show);
   void pool_findings();
   /// Rank 0's, for what depends on its clock.
   [[nodiscard]] std::int64_t agreed(std::int64_t own) const;
@@ -44,7 +45,7 @@ class TwoStages {
   const RadiusOptions& options_;
   const Limits& limits_;
   Communicator& communicator_;
-  Solver solver_;
+  BoardSolver solver_;
   Findings findings_;
   Standing standing_;
   std::optional<Checkpoint> checkpoint_;
