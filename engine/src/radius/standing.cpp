@@ -1,6 +1,6 @@
 #include "radius/standing.hpp"
 
-#include "solve/proof/open_iteration.hpp"
+#include "distributed/walks.hpp"
 
 // The format is in docs/internals/formats.md.
 
@@ -39,8 +39,7 @@ void Standing::save(Checkpoint& checkpoint, const Findings& findings, bool leads
                     if (!leads) return;
                     std::vector<Moves> solutions;
                     for (FarBoard& far : findings.boards()) solutions.push_back(std::move(far.solution));
-                    const std::string lines = lines_of(solutions);
-                    writer.put(0, std::as_bytes(std::span(lines)));
+                    put_walks(writer, 0, solutions);
                   });
 }
 
@@ -51,9 +50,7 @@ void Standing::load(Checkpoint& checkpoint, Findings& findings) {
       [&](RecordReader& reader) {
         if (figures.size() < kRadiusFigures) reader.reject("is not of a radius");
         for (const RecordEntry& entry : reader.index()) {
-          std::string lines(entry.size, '\0');
-          reader.read(entry, std::as_writable_bytes(std::span(lines)));
-          for (const Moves& solution : walks_in(lines)) findings.add(solution);
+          for (const Moves& solution : read_walks(reader, entry)) findings.add(solution);
         }
         return 0;
       },

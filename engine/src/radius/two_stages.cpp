@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "distributed/jointly.hpp"
-#include "solve/proof/open_iteration.hpp"
+#include "distributed/walks.hpp"
 #include "support/parallel/parallel.hpp"
 #include "taquin/blocks.hpp"
 #include "taquin/front_end/text.hpp"
@@ -98,9 +98,7 @@ void TwoStages::pool_findings() {
   if (communicator_.size() == 1) return;
   const auto lower = static_cast<std::uint64_t>(findings_.lower());
   findings_.prove_at_least(static_cast<int>(std::ranges::max(communicator_.gather_numbers({&lower, 1}))));
-  for (const std::string& lines : communicator_.gather(lines_of(news))) {
-    for (const Moves& solution : walks_in(lines)) findings_.add(solution);
-  }
+  for (const Moves& solution : gather_walks(communicator_, news)) findings_.add(solution);
   static_cast<void>(findings_.take_news());
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string>
+#include <optional>
 
 #include "solve/tree/search_tree.hpp"
 #include "taquin/algorithm.hpp"
@@ -24,9 +24,5 @@ struct ProofState {
   int leap = 0;   ///< how far past that the next bound lies
   std::optional<OpenIteration> open;
 };
-
-/// A line for each, in the letters of the blank's moves.
-[[nodiscard]] std::string lines_of(std::span<const Moves> walks);
-[[nodiscard]] std::vector<Moves> walks_in(std::string_view lines);
 
 }  // namespace taquin

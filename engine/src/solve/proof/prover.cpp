@@ -1,9 +1,9 @@
 #include "solve/proof/prover.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "distributed/jointly.hpp"
+#include "distributed/walks.hpp"
 #include "solve/ida/subtrees.hpp"
 #include "solve/search.hpp"
 #include "support/parallel/parallel.hpp"
@@ -69,7 +69,8 @@ class Prover::Run {
     });
     if (!open_) open_.emplace();
     if (communicator_.size() > 1)
-      open_->subtrees = walks_in(communicator_.gather(lines_of(open_->subtrees)).front());
+      open_->subtrees = gather_walks(communicator_,
+                                     communicator_.leads() ? std::span(open_->subtrees) : std::span<Moves>());
     do {
       make_round(open_->subtrees);
     } while (!open_->subtrees.empty() && !iteration_.is_over() && !has_outgrown_its_guess());
@@ -150,10 +151,9 @@ class Prover::Run {
 
   void share_results(Walked& walked) {
     walked.finished = communicator_.gather_numbers(walked.finished);
-    walked.rest = walks_in(fmt::format("{}", fmt::join(communicator_.gather(lines_of(walked.rest)), "")));
-    for (const std::string& lines : communicator_.gather(lines_of(iteration_.solutions()))) {
-      for (Moves& moves : walks_in(lines)) iteration_.add_solution(std::move(moves));
-    }
+    walked.rest = gather_walks(communicator_, walked.rest);
+    for (Moves& moves : gather_walks(communicator_, iteration_.solutions()))
+      iteration_.add_solution(std::move(moves));
     // One rank's lower bound may show a solution to be enough, where another's does not.
     if (communicator_.sum(iteration_.is_settled() ? 1 : 0) > 0) iteration_.settle();
     const NodeCounts own = iteration_.counts();

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "board/shape_text.hpp"
+#include "distributed/walks.hpp"
 #include "solve/search.hpp"
 #include "support/io/checksum.hpp"
 #include "taquin/front_end/text.hpp"
@@ -81,11 +82,8 @@ void SolveCheckpoint::resume() {
       [&](RecordReader& reader) {
         if (figures.size() <= kAtFirst || reader.index().size() != records.size())
           reader.reject("is not of a solve");
-        for (std::size_t at = 0; at < records.size(); ++at) {
-          std::string lines(reader.index()[at].size, '\0');
-          reader.read(reader.index()[at], std::as_writable_bytes(std::span(lines)));
-          records[at] = walks_in(lines);
-        }
+        for (std::size_t at = 0; at < records.size(); ++at)
+          records[at] = read_walks(reader, reader.index()[at]);
         return 0;
       },
       std::nullopt);
@@ -128,11 +126,8 @@ void SolveCheckpoint::save() {
                                            static_cast<std::uint64_t>(state_.least),
                                            static_cast<std::uint64_t>(state_.leap)};
   file().save(figures, [&](RecordWriter& writer) {
-    const auto put = [&](SolveRecord key, const std::string& lines) {
-      writer.put(key, std::as_bytes(std::span(lines)));
-    };
-    put(kBestRecord, lines_of({&so_far.moves, search_.best_length() ? 1U : 0U}));
-    put(kSubtreesRecord, lines_of(left.subtrees));
+    put_walks(writer, kBestRecord, {&so_far.moves, search_.best_length() ? 1U : 0U});
+    put_walks(writer, kSubtreesRecord, left.subtrees);
   });
   since_saving_ = {};
 }
