@@ -9,6 +9,9 @@
 
 namespace taquin {
 
+/// The directions in the order of their numbers, in which best moves are listed too.
+inline constexpr std::array kActions{Move::up, Move::down, Move::left, Move::right, Move::front, Move::back};
+
 /// Moves on whole arrays of boards, as a model's actions are: small numbers. Where the shape has directions
 /// they are U D L R, and F B on three sides. Elsewhere move k takes the blank to its k-th neighbour, in the
 /// order of the cells.

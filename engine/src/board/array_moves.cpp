@@ -12,8 +12,6 @@
 namespace taquin {
 namespace {
 
-constexpr std::array kActions{Move::up, Move::down, Move::left, Move::right, Move::front, Move::back};
-
 std::vector<Step> steps_by_cell(const Shape& shape, Cell cell) {
   std::vector<Step> steps;
   for (const Move move : shape.moves()) {

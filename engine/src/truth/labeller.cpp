@@ -1,3 +1,4 @@
+#include "taquin/array_moves.hpp"
 #include "taquin/labels.hpp"
 
 #include <fmt/format.h>
@@ -110,13 +111,12 @@ Judgement judge_one(LabellerState& state, const Answer& answer, const Limits& li
 }  // namespace
 
 std::string format_move_set(const MoveSet& moves, const Board& board) {
-  constexpr std::array kOrder{Move::up, Move::down, Move::left, Move::right, Move::front, Move::back};
   const Shape& shape = board.shape();
   // A graph has no slides, and its moves' values go on past those of the axes.
   const bool has_slides = !shape.is_graph() && (moves >> slide_index(Move{}, 2)).any();
   std::string letters;
   std::map<std::vector<Tile>, std::string> slides;
-  for (const Move move : shape.has_directions() ? std::span<const Move>(kOrder) : shape.moves()) {
+  for (const Move move : shape.has_directions() ? std::span<const Move>(kActions) : shape.moves()) {
     for (int count = 1; count <= (has_slides ? kMaxSearchCells : 1); ++count) {
       if (!moves[slide_index(move, count)]) continue;
       if (shape.has_directions()) {
