@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from typing import Any, Union
 
 import numpy as np
@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _engine
 from ._engine import InputError
+from ._limits import allowance
 
 BoardLike = Union["HasBoards", str, ArrayLike]
 ShapeLike = str | Sequence[int]
@@ -54,7 +55,7 @@ class Boards:
     Its `goals` hold unless the caller names others.
     """
 
-    __slots__ = ("array", "shape", "is_single", "goals")
+    __slots__ = ("array", "shape", "is_single", "goals", "are_numbers")
 
     def __init__(
         self, array: NDArray[Any], shape: Shape, is_single: bool, goals: Sequence[str] = ("last",)
@@ -63,19 +64,25 @@ class Boards:
         self.shape = shape
         self.is_single = is_single
         self.goals = goals
+        self.are_numbers = False  # as they were given, so that answers need no letters
 
     @staticmethod
     def of(boards: BoardLike, shape: ShapeLike | None) -> Boards:
         given = None if shape is None else Shape.of(shape)
-        if type(boards) is np.ndarray and boards.dtype in INTEGERS:
-            return _of_integers(boards, given)
-        if isinstance(boards, HasBoards):
-            return boards._as_boards(given)
-        if isinstance(boards, str):
-            return of_texts([boards], given, is_single=True)
-        if isinstance(boards, (list, tuple)) and boards and isinstance(boards[0], HasBoards):
-            return _of_several(boards, given or boards[0]._as_boards(None).shape)
-        return _of_array(plain_array(boards), given)
+        if type(boards) is not np.ndarray:
+            if isinstance(boards, (list, tuple)):
+                if boards and isinstance(boards[0], HasBoards):
+                    return _of_several(boards, given or boards[0]._as_boards(None).shape)
+            elif isinstance(boards, HasBoards):
+                return boards._as_boards(given)
+            elif isinstance(boards, str):
+                return of_texts([boards], given, is_single=True)
+            boards = plain_array(boards)
+        if boards.dtype not in INTEGERS:
+            return _of_array(boards, given)
+        made = _of_integers(boards, given)
+        made.are_numbers = True
+        return made
 
     @staticmethod
     def one(board: BoardLike, shape: ShapeLike | None) -> Boards:
@@ -118,6 +125,16 @@ class Boards:
             return (((self.array, self.shape.layout), texts[0]) + answers,)
         return self._groups(texts[:len(self)], answers)
 
+    def test(self, fill: Callable[..., None], goal: BoardLike | None, threads: int | None) -> Any:
+        """The bools that a function of the engine gives."""
+        answers = np.empty(len(self.array), bool)
+        if goal is None and self.is_single:
+            fill((self.array, self.shape.layout), self.goals[0], answers, allowance(threads, None))
+            return answers.item()
+        for rows, text, out in self.by_goal(goal, answers):
+            fill(rows, text, out, allowance(threads, None))
+        return self.answers(answers)
+
     def _groups(self, texts: Sequence[str], answers: Sequence[NDArray[Any]]) -> Iterator[tuple[Any, ...]]:
         groups: dict[str, list[int]] = {}
         for index, text in enumerate(texts):
@@ -146,8 +163,6 @@ def plain_array(values: Any) -> NDArray[Any]:
 
 
 def _of_array(array: NDArray[Any], shape: Shape | None) -> Boards:
-    if array.dtype in INTEGERS:
-        return _of_integers(array, shape)
     if array.size == 0:
         return _of_integers(array.astype(int), shape)
     if array.dtype.kind == "U" and array.ndim > 1:

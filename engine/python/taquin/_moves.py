@@ -12,10 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _engine
-from ._arrays import INTEGERS, WALL, BoardLike, Boards, ShapeLike, moves_text, plain_array, shown
+from ._arrays import WALL, BoardLike, Boards, ShapeLike, moves_text, plain_array, shown
 from ._boards import Board
 from ._engine import InputError
-from ._limits import allowance
 
 STAYS = {"error": False, "stay": True}
 ONE_MOVE = {move: np.array([move], np.int64) for move in range(6)}
@@ -40,10 +39,10 @@ def _numbers(moves: Any, count: int) -> NDArray[np.int64]:
     return np.ascontiguousarray(array, np.int64) if array.ndim else np.full(count, array, np.int64)
 
 
-def _like(boards: BoardLike, given: Boards, after: NDArray[Any]) -> NDArray[Any]:
+def _like(given: Boards, after: NDArray[Any]) -> NDArray[Any]:
     """Letters stay letters."""
     after = after[0] if given.is_single else after
-    return after if type(boards) is np.ndarray and boards.dtype in INTEGERS else shown(after)
+    return after if given.are_numbers else shown(after)
 
 
 def step(
@@ -59,7 +58,7 @@ def step(
     before = np.ascontiguousarray(given.array)
     after = np.empty(before.shape, before.dtype)
     _engine.step(before, given.shape.layout, _numbers(moves, len(before)), STAYS[illegal], after)
-    return _like(boards, given, after)
+    return _like(given, after)
 
 
 def children(boards: BoardLike, *, shape: ShapeLike | None = None) -> tuple[NDArray[Any], NDArray[np.bool_]]:
@@ -69,7 +68,7 @@ def children(boards: BoardLike, *, shape: ShapeLike | None = None) -> tuple[NDAr
     legal = np.empty((len(before), given.shape.moves), bool)
     after = np.empty(legal.shape + before.shape[1:], before.dtype)
     _engine.children(before, given.shape.layout, after, legal)
-    return _like(boards, given, after), given.answers(legal)
+    return _like(given, after), given.answers(legal)
 
 
 def is_goal(
@@ -80,11 +79,7 @@ def is_goal(
     threads: int | None = None,
 ) -> Any:
     """Whether a board meets its goal: a bool, or for many boards an array of them."""
-    given = Boards.of(boards, shape)
-    answers = np.empty(len(given.array), bool)
-    for rows, text, out in given.by_goal(goal, answers):
-        _engine.meet_goal(rows, text, out, allowance(threads, None))
-    return given.answers(answers)
+    return Boards.of(boards, shape).test(_engine.meet_goal, goal, threads)
 
 
 def apply(board: BoardLike, moves: Any, *, shape: ShapeLike | None = None, notation: str = "blank") -> Any:
@@ -109,4 +104,4 @@ def apply(board: BoardLike, moves: Any, *, shape: ShapeLike | None = None, notat
         after.flat[:] = places if places.size == after.size else places[places != WALL]
     if isinstance(board, (str, Board)):
         return Board(after[0], given.shape.name)
-    return _like(board, given, after)
+    return _like(given, after)

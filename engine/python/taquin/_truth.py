@@ -34,11 +34,7 @@ def is_solvable(
     threads: int | None = None,
 ) -> Any:
     """Whether moves lead to the goal: a bool, or for many boards an array of them."""
-    given = Boards.of(boards, shape)
-    answers = np.empty(len(given.array), bool)
-    for rows, text, out in given.by_goal(goal, answers):
-        _engine.are_solvable(rows, text, out, allowance(threads, None))
-    return given.answers(answers)
+    return Boards.of(boards, shape).test(_engine.are_solvable, goal, threads)
 
 
 def distances(
