@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from . import _engine
 from ._arrays import BoardLike, Boards, ShapeLike
 from ._boards import Board, Picture, draw
 from ._engine import InputError, LimitError
@@ -90,10 +91,13 @@ class Solver:
                 raise InputError("a proof needs a heuristic that never overestimates: give admissible=True")
         self._search = Search(heuristic, folder(cache), metric, batch, admissible, algorithm, pruning, weight,
                               optimal)
-        self._solver = self._search.solver()
+        self._solver = self._engine_solver()
         self.goal, self.shape, self.notation = goal, shape, notation or moves
         self.threads, self.memory, self.time_limit = threads, memory, seconds(time_limit)
         allowance(threads, memory)
+
+    def _engine_solver(self) -> _engine.Solver:
+        return self._search.solver()
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_solver": None}
@@ -127,11 +131,14 @@ class Solver:
 _kept_solver = functools.lru_cache(maxsize=4)(Search.solver)
 
 
+class _KeptSolver(Solver):
+    def _engine_solver(self) -> _engine.Solver:
+        name = self._search.heuristic
+        # A file of a partition may change, and so may a model.
+        may_change = not isinstance(name, str) or os.path.exists(name.partition(":")[2].partition("+")[0])
+        return self._search.solver() if may_change else _kept_solver(self._search)
+
+
 def solve(board: BoardLike, goal: BoardLike | None = None, **options: Any) -> Solution:
     """Solves one board, with the options of `Solver`. Its tables stay in memory for the next call."""
-    solver = Solver(goal=goal, **options)
-    name = solver._search.heuristic
-    # A file of a partition may change, and so may a model.
-    if isinstance(name, str) and not os.path.exists(name.partition(":")[2].partition("+")[0]):
-        solver._solver = _kept_solver(solver._search)
-    return solver.solve(board)
+    return _KeptSolver(goal=goal, **options).solve(board)
