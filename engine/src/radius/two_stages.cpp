@@ -57,12 +57,12 @@ bool TwoStages::is_done() const {
   return standing_.listed_beyond <= findings_.wanted_bound();
 }
 
-/// Paths are shared, so the work grows more slowly than the tail.
 double TwoStages::work_of_coset(int depth, int bound) const {
   double tail = 0;
   for (Cell blank = 0; blank < split_.inner_size(); ++blank)
     tail += static_cast<double>(tables_->inner.count_beyond(blank, bound - depth));
-  return std::pow(1 + tail / split_.inner_size(), 0.6);
+  constexpr double kBoardsForAPath = 200;  // that take as long to clear as the first path does to find
+  return 1 + tail / split_.inner_size() / kBoardsForAPath;
 }
 
 double TwoStages::work_of_pass(int bound, int deepest) const {
