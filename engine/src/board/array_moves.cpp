@@ -26,11 +26,19 @@ void require_size(std::size_t size, std::size_t wanted) {
     throw InputError(fmt::format("an array has {} entries, where {} are wanted", size, wanted));
 }
 
+/// Starts to load what lies a page past these entries, since the processor's own guesses stop at each page.
+template <typename Entry>
+void prefetch_past(std::span<Entry> all, std::size_t first, std::size_t end) {
+  constexpr std::size_t kAhead = 4096 / sizeof(Entry);
+  for (std::size_t at = first + kAhead; at < std::min(end + kAhead, all.size()); at += 64 / sizeof(Entry))
+    __builtin_prefetch(&all[at]);
+}
+
 /// Calls `begin(first, end)` for each few boards that fit the cache together, and then `visit(board, blank)`
 /// for each of those. Their zeros are marked in one flat loop, which is vectorised whatever the width.
 template <typename Entry, typename Begin, typename Visit>
 void for_each_blank(std::span<const Entry> boards, std::size_t width, Begin begin, Visit visit) {
-  constexpr std::size_t kBlock = 2048;
+  constexpr std::size_t kBlock = 256;
   const std::size_t count = boards.size() / width;
   const std::size_t at_once = std::max<std::size_t>(kBlock / width, 1);
   const std::uint64_t last_mask = UINT64_MAX >> (-width % 8 * 8);
@@ -38,6 +46,7 @@ void for_each_blank(std::span<const Entry> boards, std::size_t width, Begin begi
   boost::container::small_vector<std::uint8_t, kBlock + 8> marks(std::min(count, at_once) * width + 8);
   for (std::size_t first = 0; first < count; first += at_once) {
     const std::size_t end = std::min(first + at_once, count);
+    prefetch_past(boards, first * width, end * width);
     std::ranges::transform(boards.subspan(first * width, (end - first) * width), marks.data(),
                            [](Entry entry) { return entry == 0; });
     begin(first, end);
@@ -97,6 +106,7 @@ void ArrayMoves::step(std::span<const Entry> boards, std::span<const std::int64_
   require_size(moves.size(), boards.size() / width_);
   require_size(next.size(), boards.size());
   const auto copy = [&](std::size_t first, std::size_t end) {
+    prefetch_past(next, first * width_, end * width_);
     std::memmove(&next[first * width_], &boards[first * width_], (end - first) * width_ * sizeof(Entry));
   };
   // Stores of bytes could change any member, so the loop has copies.
