@@ -186,6 +186,14 @@ TEST(Partition, EveryOneCoversTheTilesOnceForEveryBlank) {
   }
 }
 
+TEST(Partition, HalvesCutTheBoardAcross) {
+  const std::vector<CellSet> patterns = find_partitions("halves", {2, 9}, 17).front().patterns;
+  EXPECT_EQ(std::set(patterns.begin(), patterns.end()),
+            (std::set<CellSet>{0b000001111'000001111, 0b011110000'111110000}));
+  EXPECT_TRUE(
+      fails_with<LimitError>("no two connected halves", [] { return find_partitions("halves", {4, 5}, 0); }));
+}
+
 TEST(Partition, NamesWhatIsWrongWithAPicture) {
   const auto rejects = [](const char* text, const char* words) {
     return fails_with(words, [&] { return parse_partitions(text, {2, 2}, "p"); });

@@ -180,6 +180,23 @@ TEST_F(FindRadius, NoticesBoardsThatWereLeftOutOrWronglyCleared) {
   EXPECT_TRUE(fails_with<std::logic_error>("fails its replay", search));
 }
 
+TEST_F(FindRadius, SearchesWholeBoardsOnTheTablesOfHalves) {
+  const Board goal = Board::blank_last({2, 7});
+  const Board antipode = parse_board("7 6 12 4 3 9 1/0 13 5 11 10 2 8");  // at 108, by Korf (2008)
+  const RadiusOptions options{.cache = folder_.path()};
+  const Split split = Split::of(goal, "tiles:1-3,8-10");
+  BoardSolver solver(split, options);
+  solver.strengthen(1, {});
+  ASSERT_TRUE(solver.has_tables());
+  EXPECT_EQ(solver.within(antipode, 107, 256), std::nullopt);
+  const Moves moves = solver.within(antipode, 109, 256).value();
+  Board end = antipode;
+  end.apply(moves);
+  EXPECT_EQ(end, goal);
+  EXPECT_EQ(moves.size(), 108U);
+  EXPECT_EQ(solver.shortest(antipode, {}).moves.size(), 108U);
+}
+
 TEST(InnerTable, IndexesAlikeWithEveryKindOfVector) {
   Random random(1);
   for (const auto& [shape, stage] :
