@@ -186,6 +186,10 @@ Caption Caption::of(std::string_view text) {
   const bool has_tiles = std::ranges::count_if(lower, is_digit) > 3 && !caption.size.has_sides();
   const bool may_name_one = caption.role == BoardRole::other && value.empty() && mark < lower.size();
   caption.is_purpose = is_purpose;
+  caption.hints_at_goal =
+      value.empty() && std::ranges::any_of(words, [](const std::string& word) {
+        return word.starts_with("result") || (word != "to" && role_named({word}) >= BoardRole::faint_goal);
+      });
   const bool places_blank = named == BoardRole::likely_goal && has_any(words, " blank order snail spiral ");
   caption.words_goal = (is_of_goal && is_letter(value.front())) || places_blank;
   caption.describes_goal = gives_goal || (has_any(words, kGoalWords) &&

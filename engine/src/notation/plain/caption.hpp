@@ -16,6 +16,7 @@ struct Caption {
   StatedSize size;
   std::string shape;             ///< as in "shape: 3x3:torus"
   std::string goal;              ///< as in "goal: first"
+  bool hints_at_goal = false;    ///< has a name of one among other words, as in "Correct answer"
   bool describes_goal = false;   ///< in words, which are not read
   bool words_goal = false;       ///< surely so, as in "goal: blank first"
   bool is_purpose = false;       ///< as in "goal: find the shortest path", which belongs above all boards

@@ -1,6 +1,5 @@
 #include "notation/plain/lines.hpp"
 
-#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include <algorithm>
@@ -190,31 +189,6 @@ bool is_comment(std::string_view before, std::string_view rest) {
 
 }  // namespace
 
-/// The marks of a legend such as "(0 = blank)" would be taken for cells.
-void PlainLines::cut_legend(std::string& text, int line) {
-  static const RE2 kLegend(
-      fmt::format(
-          R"((?i)(?:^|[(\[,;.:]) *(?:the )?(?:(?:tile |number )?{0} *{1} *(?:the |an? )?{2}(?: [a-z]+)?|)"
-          R"({2}(?:[ _](?:tile|space|square|value))? *{1} *(?:[a-z]+ (?:as|by|with) |tile )?{0}) *(?:[)\]]|\.?$))",
-          R"(['"]?(?:[_.x*-]|-1|(\d{1,8}))['"]?)",
-          "(?:[=:]|is|as|for|means|marks|represents|denotes|stands for)", "(?:blank|empty|gap|space|hole)"),
-      RE2::Latin1);
-  std::array<re2::StringPiece, 3> parts;
-  if (!kLegend.Match(text, 0, text.size(), RE2::UNANCHORED, parts.data(), parts.size())) return;
-  const int number = parse_integer(std::string(parts[parts[1].empty() ? 2 : 1])).value_or(0);
-  if (number > 0) legend_ = {number, line};
-  text.erase(parts[0].data() - text.data(), parts[0].size());
-}
-
-void PlainLines::require_legend_fits(const Shape& shape) const {
-  if (legend_.blank == 0 || legend_.blank >= shape.cells()) return;
-  throw LineError(
-      source_.name(), legend_.line,
-      fmt::format("this calls {} the blank, but on {} the blank is 0 or {}; write it as 0 and the "
-                  "tiles as 1 to {}, or delete these words if they mean a cell",
-                  legend_.blank, shape.name(), shape.cells(), shape.cells() - 1));
-}
-
 void PlainLines::cut_comments(std::string_view written, PlainLine& line) {
   const auto add_comment = [&](std::string_view text) {
     if (!line.comment) line.comment.emplace();
@@ -291,8 +265,9 @@ bool PlainLines::read() {
   try {
     if (!cut_as_before(*written, line)) {
       cut_comments(*written, line);
-      if (line.comment) cut_legend(*line.comment, line.number);
-      if (std::ranges::count_if(line.text, is_letter) >= 3) cut_legend(line.text, line.number);
+      if (line.comment) legend_.cut_from(*line.comment, source_.name(), line.number);
+      if (std::ranges::count_if(line.text, is_letter) >= 3)
+        legend_.cut_from(line.text, source_.name(), line.number);
       if (trim(line.text).starts_with("(define"))
         throw InputError("this is PDDL, which is not read: write the tiles row by row");
       if (!scanner_.is_in_brackets()) cut_words(line, !any_cells_, has_ids_);

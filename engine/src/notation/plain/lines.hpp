@@ -4,6 +4,7 @@
 #include <string>
 
 #include "notation/plain/caption.hpp"
+#include "notation/records/legend.hpp"
 #include "support/io/line_reader.hpp"
 
 namespace taquin {
@@ -41,14 +42,12 @@ class PlainLines {
   /// The line after those that are waiting, as it is written.
   [[nodiscard]] std::string_view next_text() { return source_.line_ahead(); }
   [[nodiscard]] const LineReader& source() const { return source_; }
-  /// Throws LineError if a legend has called one of its tiles the blank.
-  void require_legend_fits(const Shape& shape) const;
+  [[nodiscard]] const Legend& legend() const { return legend_; }
   [[nodiscard]] bool is_in_brackets() const { return scanner_.is_in_brackets(); }
 
  private:
   bool cut_as_before(std::string_view written, PlainLine& line) const;
   void remember_label(const PlainLine& line);
-  void cut_legend(std::string& text, int line);
   void cut_comments(std::string_view written, PlainLine& line);
 
   LineReader& source_;
@@ -58,10 +57,7 @@ class PlainLines {
   std::deque<std::pair<std::string, Caption>> labels_;  ///< the latest, without their last digits
   bool in_block_comment_ = false;
   bool any_cells_ = false;
-  struct {
-    int blank = 0;
-    int line = 0;
-  } legend_;  ///< the latest that gives the blank a number above 0
+  Legend legend_;
 };
 
 }  // namespace taquin

@@ -58,7 +58,7 @@ class PlainRecords : public PlainReader {
 
   [[nodiscard]] FileSettings settings() const override {
     goals_.require_no_description();
-    return {sizes_.hints(), goals_.goal()};
+    return {sizes_.hints(), goals_.goal(), lines_.legend()};
   }
 
   std::optional<Record> next() override {
@@ -105,6 +105,7 @@ class PlainRecords : public PlainReader {
         // Other words are a board's name only in its label. Elsewhere they may be about the file.
         if (caption.role != BoardRole::other || (!its.label.empty() && &caption == its.captions.data()))
           title_.role = std::max(title_.role, caption.role);
+        if (caption.hints_at_goal && (its.is_title || !its.label.empty())) title_.hints_at_goal = true;
         title_.lists_positions = title_.lists_positions || caption.lists_positions;
       }
     }
@@ -332,7 +333,7 @@ class PlainRecords : public PlainReader {
 
   void add(Record&& record, const Writing& writing) {
     const Shape& shape = record.board.shape();
-    lines_.require_legend_fits(shape);
+    lines_.legend().require_fits(shape);
     sizes_.admit(shape, writing.rows);
     has_small_line_ = has_small_line_ || (shape.cells() <= 6 && columns_);
     require_no_board_as_title();
@@ -341,6 +342,7 @@ class PlainRecords : public PlainReader {
     last_cells_ = shape.cells();
     record.goal = title_.goal;
     record.line = line;
+    if (title_.hints_at_goal && title_.role < BoardRole::start) goals_.doubt_name(line);
     const bool has_letter_id = record.id.size() == 1 && is_letter(record.id.front());
     goals_.add(std::move(record), has_letter_id ? std::max(title_.role, BoardRole::other) : title_.role);
   }

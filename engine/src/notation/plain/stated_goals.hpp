@@ -28,6 +28,11 @@ class StatedGoals {
   /// A goal in words, which matter unless the next board has one stated beside them.
   void word(int line) { worded_line_ = is_decided_ || unused_line_ != 0 ? 0 : line; }
 
+  /// The next board's name would be a goal's but for other words, which matters only after a start.
+  void doubt_name(std::int64_t line) const {
+    if (last_role_ == BoardRole::start && !states_any()) refuse(line, kNameInDoubt);
+  }
+
   /// With `is_end`, no goal can follow.
   void require_no_description(bool is_end = true) const {
     const int line = unmet_line_ != 0                    ? unmet_line_
@@ -68,8 +73,7 @@ class StatedGoals {
     if (!is_goal && role != BoardRole::start)
       least_allowed_ =
           std::max(least_allowed_, role == BoardRole::none ? BoardRole::likely_goal : BoardRole::goal);
-    if (least_goal_ < least_allowed_)
-      refuse(least_goal_line_, "by its name this could be a goal, or a board to solve");
+    if (least_goal_ < least_allowed_) refuse(least_goal_line_, kNameInDoubt);
     if (is_goal) return add_goal(goal_text(record.board), record.line, true);
     release();
     if (const int line = std::exchange(worded_line_, 0); record.goal.empty() && unmet_line_ == 0)
@@ -100,11 +104,14 @@ class StatedGoals {
   void finish() {
     release();
     require_no_description();
+    if (boards_ == 0 && least_goal_ < BoardRole::goal) refuse(least_goal_line_, kNameInDoubt);
     if (unused_line_ != 0 && (goals_lead_ || boards_ > 0))
       refuse(unused_line_, "no board follows this goal: put it before the boards");
   }
 
  private:
+  static constexpr std::string_view kNameInDoubt = "by its name this could be a goal, or a board to solve";
+
   void refuse(std::int64_t line, std::string_view cause) const {
     if (!is_decided_ || pairs_) throw PlacedAmbiguity(file_, line, cause, AmbiguityError::Missing::goal);
   }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "notation/board/assembly.hpp"
+#include "notation/records/legend.hpp"
 #include "support/io/json_reader.hpp"
 #include "taquin/instances.hpp"
 #include "taquin/notation.hpp"
@@ -33,6 +34,7 @@ struct Record {
 struct FileSettings {
   ShapeHints hints;
   std::string goal;
+  Legend legend;
 };
 
 class RecordSource {
