@@ -84,6 +84,8 @@ SOLVING = [
     "Answer: UL\nCorrected solution: DR",
     "So the solution is DR.",
     "Answer: Down. After that, right.",
+    "<think>hm</think>\n\nThe solution is: D, R",
+    "Answer: DR\nThen the blank is at the bottom right.",
     "Answer:\nDown\nNow go right",
     "Moves:\nFirst, down.\nSecond, right.",
     "Answer: down, right\nNow the puzzle is solved.",
@@ -119,6 +121,7 @@ UNREADABLE = {
     "Solution:\n1. Down\n   This puts five home.\n2. Right": "This",
     "Answer:\n- Down\n  This puts five home.\n- Right": "This",
     "Answer:\nDown\nThe five is home.\nRight": "line 2",
+    "Solution: Move the blank down. Then move it right.": "it right",
     "Answer: 2 moves": "numbers",
     "Answer: D (followed by R)": "followed",
     "Answer: down (repeat 2 times)": "repeat",
@@ -149,6 +152,15 @@ class Judge(ProgramTest):
         ]
         for text, bare, row in zip(reasoned, self.scores(marked), self.scores(reasoned)):
             self.assertEqual(row, bare, text)
+
+    def test_a_reference_is_not_scored_for_a_response_of_another_name(self):
+        for name in ("generated_text", "model_reply", "messages", "llm_output"):
+            text = json.dumps({"board": BOARD, "answer": "DR", name: "UL"})
+            self.refuses(f"'answer' and '{name}'", "judge", "--file", "-", stdin=text)
+            (row,) = self.rows("judge", "--file", "-", "--field", f"moves={name}", stdin=text)
+            self.assertEqual(row["answer"], "UL")
+        text = json.dumps({"board": BOARD, "answer": "DR", "prompt": "Solve it", "output_tokens": 3})
+        self.assertEqual(self.rows("judge", "--file", "-", stdin=text)[0]["correct"], "true")
 
     def test_markup_is_no_move(self):
         for text, row in zip(SOLVING, self.scores(SOLVING)):

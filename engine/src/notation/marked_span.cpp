@@ -56,6 +56,9 @@ std::string_view without_remarks(std::string_view list) {
   static const RE2 kLaterItem(R"((?i)\n\W*(?:step |move )?#?(?:[2-9]|\d\d+)[.):])", RE2::Latin1);
   static const RE2 kLoneMove(R"((?im)^\W*(?:up|down|left|right|[udlr])\W*$)", RE2::Latin1);
   static const RE2 kLabelOfBoard(R"(^\W*\w+(?: \w+)?\W*:)", RE2::Latin1);
+  static const RE2 kFurtherMove(
+      R"((?i)^\W*(?:and |then|next|after that|finally).*\b(?:move|slide|go|push)\b.*\b(?:up|down|left|right)\b)",
+      RE2::Latin1);
   const Glimpse head = glimpse(first_line(list).substr(0, first_line(list).find(". ", 3)));
   const bool is_itemised = matches(list.substr(0, kGlance), kFirstItem);
   int checks = 10'000;  // what is longer is all list
@@ -67,6 +70,7 @@ std::string_view without_remarks(std::string_view list) {
     // To cut a list at an item would score part of it.
     if (matches(next, kItem) && (is_letter(next.front()) ? list[at - 1] != '\n' : is_itemised)) continue;
     if (head.moves == 0 && matches(next, kLabelOfBoard) && !denies_solution(list.substr(0, at))) continue;
+    if (matches(next, kFurtherMove)) continue;
     const Glimpse its = glimpse(next);
     const bool is_restyled = (its.has_words && !head.has_words) || (!is_itemised && next.starts_with("1. "));
     if (is_restyled && head.moves > 0) return list.substr(0, at);
@@ -163,7 +167,9 @@ class MarkFinder {
   /// What follows the thinking is the answer. If nothing does, the answer came before it.
   Span after_thinking(const std::string& name, std::size_t length) {
     const std::string_view after = trim(rest().substr(length));
-    const bool is_afterword = !name.starts_with("think") && glimpse(after).is_prose;
+    const bool is_prose = glimpse(after).is_prose;
+    if (is_prose && faint_) return faint_;
+    const bool is_afterword = !name.starts_with("think") && is_prose;
     if (!after.empty() && !is_afterword && !after.starts_with("</")) return list_from(at_ + length);
     const std::size_t opener = text_.rfind('<' + name, at_);
     at_ = opener == kNowhere ? 0 : opener;

@@ -16,6 +16,22 @@ constexpr std::size_t kMostNamed = 12;  // of the ignored fields
 
 AmbiguityError field_in_doubt(std::string_view cause) { return {cause, AmbiguityError::Missing::field}; }
 
+AmbiguityError rivals_in_doubt(const Source& one, const Source& other, FieldRole role) {
+  return field_in_doubt(
+      fmt::format("the fields {0} and {1} may each hold the {2}: choose with --field {2}=NAME",
+                  quote(one.name), quote(other.name), name_of(role, kFieldRoleNames)));
+}
+
+/// Whether by their names `chosen` may be a reference, and `other` what a model wrote.
+bool may_be_response_beside(const Source& other, const Source& chosen) {
+  constexpr std::string_view kOfModels =
+      " generated generation generations reply messages choices pred predicted prediction predictions "
+      "response"
+      " responses output outputs completion completions ";
+  const auto is_of_model = [&](const std::string& word) { return is_listed(word, kOfModels); };
+  return !is_of_model(chosen.sense) && std::ranges::any_of(words_of(other.name), is_of_model);
+}
+
 bool has_digit(std::string_view text) { return std::ranges::any_of(text, is_digit); }
 bool is_goal_word(std::string_view text) { return std::ranges::count(kUsualGoals, lower_case(text)) > 0; }
 
@@ -111,11 +127,8 @@ const Source* FieldRecords::choose(FieldRole role, const Fits& fits) const {
   const Source* chosen = nullptr;
   for (const Source& rival : rivals) {
     if (!fits(text_of(rival))) continue;
-    if (chosen != nullptr && (role == FieldRole::moves || text_of(*chosen) != text_of(rival))) {
-      throw field_in_doubt(
-          fmt::format("the fields {0} and {1} may each hold the {2}: choose with --field {2}=NAME",
-                      quote(chosen->name), quote(rival.name), name_of(role, kFieldRoleNames)));
-    }
+    if (chosen != nullptr && (role == FieldRole::moves || text_of(*chosen) != text_of(rival)))
+      throw rivals_in_doubt(*chosen, rival, role);
     chosen = &rival;
   }
   return chosen != nullptr ? chosen : &rivals.front();
@@ -225,6 +238,12 @@ std::optional<WrittenMoves> FieldRecords::written_moves(const KindOf& kind_of) c
   // A record may hold a reference beside the answer, so rivals are never told apart by their values.
   const Source* const source = choose(FieldRole::moves, [](const std::string&) { return true; });
   if (source == nullptr) return WrittenMoves{.is_missing = true};
+  for (const Source& rival : plan().others) {
+    if (options_.moves == MovesWanted::always && !options_.fields.contains(FieldRole::moves) &&
+        std::ranges::any_of(values_[rival.places.front()], is_letter) &&
+        may_be_response_beside(rival, *source))
+      throw rivals_in_doubt(*source, rival, FieldRole::moves);
+  }
   const std::size_t place = source->places.front();
   WrittenMoves moves{std::string(values_[place]), std::string(text_of("notation"))};
   // `solve` writes a board that it did not solve with no moves and no length.
@@ -258,6 +277,7 @@ Record FieldRecords::record_of(std::span<const std::string_view> values, const K
                          AmbiguityError::Missing::shape);
   Record record{board_of(source, hints)};
   const Shape& shape = record.board.shape();
+  settings_.legend.require_fits(shape);
   if (hints.stated.number != 0 && !is_size_of(hints.stated.number, shape)) {
     throw InputError(fmt::format("the size is {}, but the board reads as {}; --field shape= ignores the size",
                                  hints.stated.number, shape.name()));
