@@ -1,5 +1,7 @@
 #include "own_solver.hpp"
 
+#include <cmath>
+
 namespace taquin::python {
 namespace {
 
@@ -18,6 +20,13 @@ class PythonHeuristic final : public Heuristic {
   }
 
   void estimate_all(std::span<const Tiles> boards, std::span<int> estimates) const override {
+    std::vector<float> scores(boards.size());
+    score_all(boards, scores);
+    std::ranges::transform(scores, estimates.begin(),
+                           [](float score) { return static_cast<int>(std::lrint(score)); });
+  }
+
+  void score_all(std::span<const Tiles> boards, std::span<float> scores) const override {
     const Shape& shape = goal_.shape();
     const std::size_t width = shape.places();
     for (std::size_t first = 0; first < boards.size(); first += batch_size()) {
@@ -30,7 +39,7 @@ class PythonHeuristic final : public Heuristic {
       call_.on_caller([&] {
         const py::bytearray bytes(reinterpret_cast<const char*>(places.data()), places.size() * sizeof(int));
         const py::object given = estimator_.function(bytes, shape.name());
-        std::ranges::copy(AnswerArray<int>(given, count).span(), &estimates[first]);
+        std::ranges::copy(AnswerArray<float>(given, count).span(), &scores[first]);
       });
     }
   }

@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "taquin/board.hpp"
 #include "taquin/limits.hpp"
@@ -33,6 +34,12 @@ class Heuristic {
   /// Above 0 for a heuristic that is far quicker on many boards, as a neural network is. Then `astar` expands
   /// as many of its best nodes at a time as give up to so many boards, and `beam` asks for so many too.
   [[nodiscard]] virtual std::size_t batch_size() const { return 0; }
+  /// What `beam` ranks such batches by. Override it to give the estimates before they are rounded.
+  virtual void score_all(std::span<const Tiles> boards, std::span<float> scores) const {
+    std::vector<int> estimates(boards.size());
+    estimate_all(boards, estimates);
+    for (std::size_t at = 0; at < boards.size(); ++at) scores[at] = static_cast<float>(estimates[at]);
+  }
 
   /// Whether it is 0 at the goal, and no move changes it by more than 1. Some algorithms need that.
   [[nodiscard]] virtual bool is_consistent() const { return false; }

@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _engine
-from ._arrays import BoardLike, Boards, Shape, ShapeLike, goal_text, plain_array, shown
+from ._arrays import NO_OWN_GOAL, BoardLike, Boards, Shape, ShapeLike, goal_text, plain_array, shown
 from ._boards import Board
 from ._engine import InputError
-from ._limits import Folder, Memory, allowance, folder, whole
+from ._limits import Folder, Memory, allowance, folder, warn, whole
 
 Estimate = Callable[[NDArray[Any]], ArrayLike]
 HIGHEST = 10_000
@@ -29,7 +29,9 @@ def _ask(function: Estimate, places: bytearray, shape: str) -> Any:
     real = estimates.astype(float).ravel()
     if np.isnan(real).any():
         raise InputError(f"the heuristic returned NaN for {Board(boards[np.isnan(real).argmax()], shape)}")
-    return np.minimum(np.maximum(np.rint(real), 0), HIGHEST).astype(np.int32)
+    if real.max() <= -1:
+        warn("the heuristic returned only negative numbers, which count as 0: it should estimate the moves left")
+    return np.minimum(np.maximum(real, 0), HIGHEST).astype(np.float32)
 
 
 class Search(NamedTuple):
@@ -50,8 +52,10 @@ class Search(NamedTuple):
         if isinstance(given, str):
             name = given
         elif callable(given):
-            name = "python:" + getattr(given, "__name__", type(given).__name__)
             batch = whole("batch", self.batch, 1)
+            # A benchmark records this name, and resumes only under the same.
+            name = f"python:{getattr(given, '__name__', type(given).__name__)}+batch={batch}"
+            name += "+admissible" if self.admissible else ""
             estimator = _engine.Estimator(functools.partial(_ask, given), batch, self.admissible)
         else:
             raise InputError(f"a heuristic is a name or a function of an array of boards, not {given!r}")
@@ -90,6 +94,10 @@ class Heuristic:
     def estimate(self, boards: BoardLike) -> Any:
         """An int, or for many boards an array of them; -1 for an unsolvable board."""
         given = Boards.of(boards, self._shape.name)
+        name_of = self._shape.layout.goal_name
+        for own in set() if given.goals is NO_OWN_GOAL else set(given.goals) - {self._goal}:
+            if name_of(own) != name_of(self._goal):
+                raise InputError(f"a board has the goal {own}, but this heuristic is for {self._goal}")
         answers = np.full(len(given), -1, np.int32)
         self._solver.estimate(given.for_engine(), self._goal, answers, self._allowance)
         return given.answers(answers)

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <boost/container/small_vector.hpp>
+#include <cmath>
 
 #include "taquin/errors.hpp"
 
@@ -46,6 +47,10 @@ class PlainAdapter final : public Adapter<Heuristic> {
   void estimate_all(std::span<const Tiles> boards, std::span<int> estimates) const override {
     inner().estimate_all(boards, estimates);
     std::ranges::transform(estimates, estimates.begin(), within_range);
+  }
+  void score_all(std::span<const Tiles> boards, std::span<float> scores) const override {
+    inner().score_all(boards, scores);
+    for (float& score : scores) score = std::fmin(std::fmax(score, 0.0F), float{kHighestEstimate});
   }
   void follow_all(std::span<Child> children) const override {
     boost::container::small_vector<Tiles, kMostChildren> boards(children.size());

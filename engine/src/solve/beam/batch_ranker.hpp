@@ -8,18 +8,14 @@
 namespace taquin {
 
 /// Ranks by a heuristic that wants many boards at a time, so a layer's candidates get their scores only once
-/// they are all there. The tiles' squared distances break ties.
+/// they are all there. Chance breaks ties, since anything better would do the heuristic's work.
 class BatchRanker {
  public:
   using Tile = std::uint8_t;
 
   BatchRanker(const SearchHeuristic& heuristic, const Board& goal, const StepTable& steps,
-              std::span<const std::uint16_t> distances)
-      : heuristic_(heuristic),
-        goal_(tile_array(goal)),
-        steps_(steps),
-        distances_(distances),
-        cells_(goal.tiles().size()) {}
+              std::span<const std::uint16_t> /*distances*/)
+      : heuristic_(heuristic), goal_(tile_array(goal)), steps_(steps), cells_(goal.tiles().size()) {}
 
   [[nodiscard]] static std::size_t memo_bytes() { return 0; }
   [[nodiscard]] static int phase() { return 0; }
@@ -39,32 +35,28 @@ class BatchRanker {
   /// Gives a score to each of some candidates. `write(candidate, homes)` gives its board.
   template <typename Candidate, typename Write>
   void score_all(std::span<Candidate> candidates, Write write) const {
-    constexpr int kTies = 1 << 16;
+    constexpr float kSteps = 1024;  // to a move
+    constexpr int kTieBits = 7;
     std::vector<Tile> tiles(candidates.size() * cells_);
     std::vector<Tiles> boards;
     for (Candidate& candidate : candidates) {
       Tile* const board = &tiles[boards.size() * cells_];
       write(candidate, board);
-      int spread = 0;
-      for (std::size_t cell = 0; cell < cells_; ++cell) {
-        const int distance = distances_[cell * cells_ + board[cell]];
-        spread += distance * distance;
-        board[cell] = goal_[board[cell]];
-      }
-      candidate.score =
-          std::min(32 * spread + static_cast<int>(candidate.origin * 2654435761U >> 27), kTies - 1);
+      for (Tile& tile : std::span(board, cells_)) tile = goal_[tile];
       boards.emplace_back(board, cells_);
     }
-    std::vector<int> estimates(boards.size());
-    heuristic_.estimate_all(boards, estimates);
-    for (std::size_t at = 0; at < boards.size(); ++at) candidates[at].score += kTies * estimates[at];
+    std::vector<float> scores(boards.size());
+    heuristic_.score_all(boards, scores);
+    for (std::size_t at = 0; at < boards.size(); ++at) {
+      const auto chance = static_cast<int>(candidates[at].origin * 2654435761U >> (32 - kTieBits));
+      candidates[at].score = static_cast<int>(kSteps * scores[at]) << kTieBits | chance;
+    }
   }
 
  private:
   const SearchHeuristic& heuristic_;
   TileArray goal_;
   const StepTable& steps_;
-  std::span<const std::uint16_t> distances_;
   std::size_t cells_;
 };
 

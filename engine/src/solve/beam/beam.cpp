@@ -18,6 +18,7 @@ namespace taquin {
 namespace {
 
 constexpr double kNarrowest = 16;
+constexpr double kWidest = 1 << 23;
 
 enum class RankBy : std::uint8_t { weights, heuristic, wanted_tiles };
 
@@ -28,10 +29,9 @@ double share_of_free_cells(const Goal& goal) {
   return free / goal.shape().cells();
 }
 
-/// A beam for a solution that is shorter than the best so far, as it is when it ends or the time does.
+/// A beam for a solution that is shorter than `best`, as it is when it ends or the time does.
 std::unique_ptr<BeamSearch> send_beam(Search& search, const BeamGuide& guide, const Board& from,
-                                      const Board& to, double widest, std::optional<Pace> pace) {
-  const int best = search.best_length().value();
+                                      const Board& to, int best, double widest, std::optional<Pace> pace) {
   auto beam = guide.make({from, to, static_cast<std::size_t>(widest), best - 1, &search.limits()});
   const std::string task = fmt::format("beam, best {} moves", best);
   std::uint64_t expanded = 0;
@@ -61,7 +61,7 @@ bool suits_both_ends(const Shape& shape) {
 bool run_one_beam(Search& search, const BeamGuide& guide, double widest, std::optional<Pace> pace) {
   const Stopwatch stopwatch;
   const int best = search.best_length().value();
-  const auto beam = send_beam(search, guide, search.start(), search.goal(), widest, pace);
+  const auto beam = send_beam(search, guide, search.start(), search.goal(), best, widest, pace);
   // A beam that did not arrive has still done most of the work.
   if (const Moves moves = beam->moves(); beam->distance() == 0) {
     search.offer(moves);
@@ -75,25 +75,47 @@ bool run_one_beam(Search& search, const BeamGuide& guide, double widest, std::op
   return beam->has_dropped();
 }
 
+/// With the heuristic that suits a search of so many `nodes`.
+BeamGuide guide_by_heuristic(Search& search, std::uint64_t nodes) {
+  const auto heuristic = search.heuristics().forward(nodes);
+  const int estimate =
+      heuristic->estimate({tile_array(search.start()).data(), search.start().tiles().size()});
+  search.labels().first_estimate = estimate;
+  if (heuristic->is_admissible()) search.prove_at_least(estimate);
+  return BeamGuide(search.goal(), heuristic);
+}
+
+/// A model is judged by what its beams find, so no other solution is offered. They double in width.
+void run_beams_of_model(Search& search) {
+  const BeamGuide guide = guide_by_heuristic(search, 0);
+  const auto too_long =
+      static_cast<int>(4 * construct_solution(search.start(), search.goal(), {}).size() + 1);
+  for (double width = kNarrowest; !search.is_proved(); width *= 2) {
+    const int best = search.best_length().value_or(too_long);
+    if (width > kWidest ||
+        2 * width * guide.bytes_per_node(best) > static_cast<double>(available_memory(search.limits()))) {
+      if (!search.best_length()) throw Stopped(Stop::memory);
+      search.labels().early_end = kNoRoomForBeam;
+      return;
+    }
+    const auto beam = send_beam(search, guide, search.start(), search.goal(), best, width, {});
+    if (beam->distance() == 0) search.offer(beam->moves());
+    throw_if_stopped(search.limits());
+    if (search.best_length() && !beam->has_dropped()) return;
+  }
+}
+
 /// Widens while a beam costs little of the time that is left, and then spends all of that.
 bool widen_until_time_is_up(Search& search, RankBy ranking) {
   const bool by_heuristic = ranking == RankBy::heuristic;
   constexpr double kShare = 0.96;  // the rest is for parts, or else for windows, which gain less than width
   constexpr double kWidening = 6;
-  constexpr double kWidest = 1 << 23;
   std::optional<BeamGuide> guide;
   std::optional<Pace> pace;
   // On a large board a narrow beam is soon stuck.
   for (double width = kNarrowest * (search.goal().shape().cells() > 500 ? 8 : 1); !search.is_proved();) {
-    if (by_heuristic) {
-      const auto heuristic =
-          search.heuristics().forward(static_cast<std::uint64_t>(width) * search.best_length().value());
-      const int estimate =
-          heuristic->estimate({tile_array(search.start()).data(), search.start().tiles().size()});
-      search.labels().first_estimate = estimate;
-      if (heuristic->is_admissible()) search.prove_at_least(estimate);
-      guide.emplace(search.goal(), heuristic);
-    }
+    if (by_heuristic)
+      guide = guide_by_heuristic(search, static_cast<std::uint64_t>(width) * search.best_length().value());
     if (!guide && ranking == RankBy::wanted_tiles) guide.emplace(&search.wanted());
     if (!guide) guide.emplace(search.goal());
     const Stopwatch stopwatch;
@@ -139,7 +161,8 @@ double Pace::width_at(double now, const BeamSearch& beam) {
 
 void run_backward_beam(Search& search, double widest, std::optional<Pace> pace) {
   const BeamGuide guide(search.start());
-  const auto beam = send_beam(search, guide, search.goal(), search.start(), widest, pace);
+  const auto beam =
+      send_beam(search, guide, search.goal(), search.start(), search.best_length().value(), widest, pace);
   if (beam->distance() == 0) search.offer(reversed(beam->moves()));
   throw_if_stopped(search.limits());
 }
@@ -172,6 +195,8 @@ void improve_by_beam(Search& search, bool by_heuristic) {
 void run_beam(Search& search) {
   const bool by_heuristic = search.options().custom_heuristic || search.options().heuristic != "auto";
   search.start_anytime();
+  if (search.options().custom_heuristic && search.heuristics().forward(0)->batch_size() > 0)
+    return run_beams_of_model(search);
   if (!by_heuristic && is_learned_beam_first(search.wanted())) search.labels().heuristic = kLearnedLabel;
   if (!by_heuristic && !BeamGuide::suits(search.goal().shape()) && share_of_free_cells(search.wanted()) == 0)
     search.labels().early_end = "the shape is too large for a beam";
