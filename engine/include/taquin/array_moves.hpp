@@ -17,8 +17,8 @@ inline constexpr std::array kActions{Move::up, Move::down, Move::left, Move::rig
 /// order of the cells.
 ///
 /// An array has its boards one after another, each with an unsigned entry of 1, 2, 4 or 8 bytes for each
-/// cell. Only the blank, 0, is looked at. Each function throws InputError, naming the board, unless that has
-/// one blank.
+/// cell. Only the blank, 0, and walls, -1, are looked at. Each function throws InputError, naming the board,
+/// unless that has one blank and the shape's walls.
 class ArrayMoves {
  public:
   static constexpr int kIllegal = -1;
@@ -49,6 +49,7 @@ class ArrayMoves {
  private:
   int size_ = 0;
   std::size_t width_;
+  std::vector<int> walls_;  ///< their entries, if boards have any
   std::vector<int> targets_;
   std::vector<Move> moves_;
 };

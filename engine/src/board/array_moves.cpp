@@ -6,6 +6,7 @@
 #include <bit>
 #include <boost/container/small_vector.hpp>
 #include <cstring>
+#include <limits>
 
 #include "taquin/errors.hpp"
 
@@ -34,10 +35,27 @@ void prefetch_past(std::span<Entry> all, std::size_t first, std::size_t end) {
     __builtin_prefetch(&all[at]);
 }
 
+/// A wall is an entry of all ones, unless that is a tile's number. Throws unless each of the boards from
+/// `first` has just the `walls`.
+template <typename Entry>
+void require_walls(std::span<const Entry> boards, std::size_t width, std::span<const int> walls,
+                   std::size_t first) {
+  constexpr Entry kWall = std::numeric_limits<Entry>::max();
+  Entry has_wall = 0;
+  for (const Entry entry : boards) has_wall |= entry == kWall ? kWall : Entry{0};
+  if (walls.empty() && (width > kWall || has_wall == 0)) return;
+  for (; !boards.empty(); boards = boards.subspan(width), ++first) {
+    if (std::ranges::count(boards.first(width), kWall) != std::ssize(walls) ||
+        std::ranges::any_of(walls, [&](int wall) { return boards[wall] != kWall; }))
+      throw InputError(fmt::format("board {} has other walls than its shape", first));
+  }
+}
+
 /// Calls `begin(first, end)` for each few boards that fit the cache together, and then `visit(board, blank)`
 /// for each of those. Their zeros are marked in one flat loop, which is vectorised whatever the width.
 template <typename Entry, typename Begin, typename Visit>
-void for_each_blank(std::span<const Entry> boards, std::size_t width, Begin begin, Visit visit) {
+void for_each_blank(std::span<const Entry> boards, std::size_t width, std::span<const int> walls, Begin begin,
+                    Visit visit) {
   constexpr std::size_t kBlock = 256;
   const std::size_t count = boards.size() / width;
   const std::size_t at_once = std::max<std::size_t>(kBlock / width, 1);
@@ -49,6 +67,7 @@ void for_each_blank(std::span<const Entry> boards, std::size_t width, Begin begi
     prefetch_past(boards, first * width, end * width);
     std::ranges::transform(boards.subspan(first * width, (end - first) * width), marks.data(),
                            [](Entry entry) { return entry == 0; });
+    require_walls(boards.subspan(first * width, (end - first) * width), width, walls, first);
     begin(first, end);
     const std::uint8_t* own = marks.data();
     for (std::size_t board = first; board < end; ++board, own += width) {
@@ -73,6 +92,7 @@ void for_each_blank(std::span<const Entry> boards, std::size_t width, Begin begi
 ArrayMoves::ArrayMoves(const Shape& shape, bool with_walls)
     : width_(with_walls ? shape.places() : shape.cells()) {
   const auto entry_of = [&](Cell cell) -> std::size_t { return with_walls ? shape.place(cell) : cell; };
+  if (with_walls) walls_.assign(shape.walls().begin(), shape.walls().end());
   if (shape.has_directions()) size_ = shape.sides().size() == 3 ? 6 : 4;
   for (Cell cell = 0; cell < shape.cells() && !shape.has_directions(); ++cell)
     size_ = std::max(size_, static_cast<int>(steps_by_cell(shape, cell).size()));
@@ -93,7 +113,7 @@ template <std::unsigned_integral Entry>
 void ArrayMoves::legal(std::span<const Entry> boards, std::span<bool> answers) const {
   require_size(answers.size(), boards.size() / width_ * size_);
   for_each_blank(
-      boards, width_, [](std::size_t, std::size_t) {},
+      boards, width_, walls_, [](std::size_t, std::size_t) {},
       [&](std::size_t board, std::size_t blank) {
         for (int move = 0; move < size_; ++move)
           answers[board * size_ + move] = after(blank, move) != kIllegal;
@@ -111,7 +131,7 @@ void ArrayMoves::step(std::span<const Entry> boards, std::span<const std::int64_
   };
   // Stores of bytes could change any member, so the loop has copies.
   for_each_blank(
-      boards, width_, copy,
+      boards, width_, walls_, copy,
       [=, width = width_, size = size_, targets = targets_.data()](std::size_t board, std::size_t blank) {
         const std::int64_t move = moves[board];
         if (move < 0 || move >= size) [[unlikely]]
@@ -132,7 +152,7 @@ void ArrayMoves::children(std::span<const Entry> boards, std::span<Entry> next,
   require_size(next.size(), boards.size() * size_);
   require_size(are_legal.size(), boards.size() / width_ * size_);
   for_each_blank(
-      boards, width_, [](std::size_t, std::size_t) {},
+      boards, width_, walls_, [](std::size_t, std::size_t) {},
       [&](std::size_t board, std::size_t blank) {
         for (int move = 0; move < size_; ++move) {
           Entry* const child = &next[(board * size_ + move) * width_];
