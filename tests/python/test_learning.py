@@ -46,6 +46,30 @@ def test_a_beam_goes_by_the_function():
     assert (solution.length, solution.optimal) == (31, True) and solution.expanded < 1000
 
 
+def test_a_beam_adds_nothing_to_the_function():
+    board = taquin.suite("4x4")[0]
+    blind = taquin.solve(board, algorithm="beam", heuristic=lambda boards: np.zeros(len(boards)), memory="8M",
+                         time_limit=600)
+    assert (blind.status, blind.moves) == ("memory", None)
+    # Every estimate rounds to 0, so only the fractions can lead the way.
+    faint = taquin.solve(HARDEST, algorithm="beam", heuristic=lambda boards: taquin.distances(boards) / 100,
+                         memory="1M", time_limit=600)
+    assert faint.length == 31
+
+
+def test_a_function_of_rewards_draws_a_warning():
+    with pytest.warns(taquin.Notice, match="negative"):
+        taquin.solve("1 2 3/4 5 6/0 7 8", heuristic=lambda boards: -1 - manhattan(boards))
+
+
+def test_a_benchmark_is_not_resumed_with_another_batch(tmp_path):
+    boards, output = taquin.suite("3x3")[:1], tmp_path / "runs.csv"
+    taquin.bench(boards, {"mine": taquin.Solver(heuristic=manhattan, batch=10)}, output)
+    for other in ({"batch": 20}, {"batch": 10, "admissible": True}):
+        with pytest.raises(taquin.Error, match="batch=10"):
+            taquin.bench(boards, {"mine": taquin.Solver(heuristic=manhattan, **other)}, output)
+
+
 @pytest.mark.parametrize("algorithm", ["astar", "beam", "ida"])
 @pytest.mark.parametrize("function, error, words", [
     (lambda boards: {}["lost"], KeyError, "lost"),
@@ -109,6 +133,12 @@ def test_episodes_start_at_their_distance_and_end_at_the_goal(gymnasium):
         assert np.array_equal(info["action_mask"], taquin.legal_moves(boards))
         boards, rewards, solved, truncated, info = envs.step(taquin.best_moves(boards).argmax(axis=1))
         assert (solved == (left == 1)).all() and (rewards == -min(left, 1)).all() and not truncated.any()
+    boards, _ = envs.reset(options={"reset_mask": np.arange(50) < 1, "distance": 9})
+    assert taquin.distances(boards).tolist() == [9] + [5] * 49
+    for options in ({"distanse": 9}, {"distance": 0}, {"distance": (1, 35)}):
+        with pytest.raises(taquin.InputError):
+            envs.reset(options=options)
+    assert (taquin.distances(envs.reset()[0]) == 9).all()
     env = gymnasium.make("taquin/Sliding-v0", shape="1x2", distance=1, render_mode="ansi")
     env.reset()
     assert env.render() == ". 1\n" and not env.step(0)[2] and env.step(3)[2]

@@ -26,9 +26,12 @@ class Starts:
         self.forget()
 
     def set_distance(self, distance: Distance) -> None:
-        self._range = None if distance is None else distance_range(distance)
-        if self._range and not 1 <= self._range[0] <= self._range[1]:
+        wanted = None if distance is None else distance_range(distance)
+        if wanted and not 1 <= wanted[0] <= wanted[1]:
             raise InputError("an episode starts at a distance of 1 or more, and a range has its least first")
+        if wanted and wanted[0] < wanted[1]:
+            scramble(self.shape.name, 1, 0, wanted[1], goal=self.goal)  # fails now, and not at a random reset
+        self._range = wanted
 
     def forget(self) -> None:
         self._ahead: dict[int | None, NDArray[Any]] = {}

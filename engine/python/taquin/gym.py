@@ -44,7 +44,9 @@ class _Sliding:
     def _restart(self, count: int, seed: int | None, options: dict[str, Any] | None) -> NDArray[Any]:
         if seed is not None:
             self._starts.forget()
-        if options and "distance" in options:
+        if unknown := set(options or ()) - {"distance"}:
+            raise InputError(f"reset has no option {unknown.pop()!r}")
+        if options:
             self._starts.set_distance(options["distance"])
         return self._starts.draw(count, self.np_random)
 
@@ -98,11 +100,15 @@ class SlidingVectorEnv(gymnasium.vector.VectorEnv, _Sliding):
             gymnasium.vector.utils.batch_space(space, num_envs) for space in spaces
         )
         self.num_envs, self._most_steps = num_envs, max_episode_steps or np.inf
+        self._boards = np.stack([self._boards] * num_envs)
+        self._steps, self._ended = np.zeros(num_envs, int), np.zeros(num_envs, bool)
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Any, ...]:
         super().reset(seed=seed)
-        self._boards = self._restart(self.num_envs, seed, options)
-        self._steps, self._ended = np.zeros(self.num_envs, int), np.zeros(self.num_envs, bool)
+        options = dict(options or {})
+        chosen = np.asarray(options.pop("reset_mask", np.ones(self.num_envs)), bool)
+        self._boards[chosen] = self._restart(int(chosen.sum()), seed, options)
+        self._steps[chosen], self._ended[chosen] = 0, False
         return self._boards.copy(), self._info()
 
     def step(self, actions: Any) -> tuple[Any, ...]:
