@@ -39,9 +39,10 @@ void bind_moves(py::module_& module) {
                      Buffer(legal, PyBUF_CONTIG).span<bool>());
     });
   });
-  module.def("apply", [](const BoardArray& boards, const std::string& moves, const std::string& notation) {
+  module.def("apply", [](const BoardArray& boards, const std::string& moves, const std::string& notation,
+                         const std::string& actions) {
     Board board = boards.first();
-    board.apply(parse_moves(moves, board, named<MoveNotation>(notation, kNotationNames)));
+    board.apply(parse_moves(moves, board, {named<MoveNotation>(notation, kNotationNames), actions}));
     return places_of(board);
   });
 }

@@ -85,3 +85,31 @@ def test_apply_takes_letters_numbers_and_tiles():
 def test_bad_moves_name_their_cause(call, words):
     with pytest.raises(taquin.InputError, match=words):
         call(np.array([[[1, 2], [3, 0]]] * 2))
+
+
+def test_no_wall_moves():
+    walled, other = [[1, 2, 3], [4, -1, 5], [6, 7, 0]], [[1, 2, 3], [4, 5, -1], [6, 7, 0]]
+    for first in (walled, [[1, 2, 3], [4, 5, 6], [7, 8, 0]]):
+        for call in (taquin.legal_moves, taquin.children, lambda boards: taquin.step(boards, 0)):
+            with pytest.raises(taquin.InputError, match="board 1 has other walls"):
+                call(np.array([first, other]))
+
+
+def test_moved_boards_keep_their_shapes_and_goals(tmp_path):
+    torus = taquin.Board("1 2 3/4 5 6/0 8 7", "3x3:torus")
+    assert taquin.distances(taquin.step(torus, 0)) == taquin.distances(taquin.step([torus], 0))[0] == 2
+    (tmp_path / "a.txt").write_text("# goal: first\n1 2 0/3 4 5/6 7 8\n")
+    boards = taquin.read(tmp_path / "a.txt")
+    assert taquin.distances(taquin.step(boards, 2)).tolist() == [1]
+    assert taquin.is_goal(taquin.apply(boards[0], taquin.solve(boards[0])))
+    assert taquin.heuristic("manhattan", "3x3", "0 1 2/3 4 5/6 7 8")(boards).tolist() == [2]
+    with pytest.raises(taquin.InputError, match="has the goal first"):
+        taquin.heuristic("manhattan", "3x3")(boards)
+
+
+def test_numbers_are_the_same_moves_in_every_call():
+    board = taquin.Board("1 2 3/4 0 6/7 5 8")
+    for moves, options in (([1, 3], {}), ([2, 1], {"actions": "URDL"}), ("2 1", {"actions": "URDL"})):
+        assert taquin.is_goal(taquin.apply(board, moves, **options))
+        assert taquin.judge(board, moves, **options).solves
+        assert taquin.draw(board, moves, **options) == taquin.draw(board, "DR")

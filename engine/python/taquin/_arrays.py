@@ -18,6 +18,7 @@ from ._limits import allowance
 BoardLike = Union["HasBoards", str, ArrayLike]
 ShapeLike = str | Sequence[int]
 WALL = -1
+NO_OWN_GOAL = ("last",)
 MARKS = {"_": 0, ".": 0, "=": WALL}
 INTEGERS = frozenset(np.dtype(code) for code in np.typecodes["AllInteger"])
 
@@ -58,7 +59,7 @@ class Boards:
     __slots__ = ("array", "shape", "is_single", "goals", "are_numbers")
 
     def __init__(
-        self, array: NDArray[Any], shape: Shape, is_single: bool, goals: Sequence[str] = ("last",)
+        self, array: NDArray[Any], shape: Shape, is_single: bool, goals: Sequence[str] = NO_OWN_GOAL
     ) -> None:
         self.array = array
         self.shape = shape
@@ -71,8 +72,8 @@ class Boards:
         given = None if shape is None else Shape.of(shape)
         if type(boards) is not np.ndarray:
             if isinstance(boards, (list, tuple)):
-                if boards and isinstance(boards[0], HasBoards):
-                    return _of_several(boards, given or boards[0]._as_boards(None).shape)
+                if boards and isinstance(boards[0], OWN_ITEMS):
+                    return _of_several(boards, given or Boards.of(boards[0], None).shape)
             elif isinstance(boards, HasBoards):
                 return boards._as_boards(given)
             elif isinstance(boards, str):
@@ -152,6 +153,13 @@ class HasBoards:
     def _as_boards(self, shape: Shape | None) -> Boards:
         raise NotImplementedError
 
+    def _moved(self, after: NDArray[Any], shape: Shape) -> Any:
+        """The same type with other boards, so that they keep their shape and goals."""
+        raise NotImplementedError
+
+
+OWN_ITEMS = (HasBoards, np.ma.MaskedArray)  # NumPy would make a plain array of a list of these
+
 
 def plain_array(values: Any) -> NDArray[Any]:
     if isinstance(values, np.ma.MaskedArray):
@@ -179,6 +187,8 @@ def _of_several(items: Sequence[Any], shape: Shape) -> Boards:
     each = [Boards.one(item, shape.name) for item in items]
     goals = [one.goals[0] for one in each]
     array = np.concatenate([one.array.reshape(1, -1) for one in each]).reshape(-1, *shape.sides)
+    if all(one.goals is NO_OWN_GOAL for one in each):
+        return Boards(array, shape, False)
     return Boards(array, shape, False, goals if len(set(goals)) > 1 else goals[:1])
 
 
@@ -250,6 +260,8 @@ def _of_unknown_shape(array: NDArray[Any]) -> Boards:
     array = array[np.newaxis] if is_single else array
     if array.ndim == 3 and is_single and np.count_nonzero(array[0] == 0) == len(array[0]):
         raise InputError("each row has a blank, so each may be a board: give shape=")
+    if array.ndim > 3 and np.count_nonzero(array[0] == 0) == len(array[0]) > 1:
+        raise InputError("the boards lie along two axes, as children do: reshape the array, or select from it")
     walls = ",".join(map(str, np.flatnonzero(array[0] == WALL))) if (array[0] == 0).any() else ""
     name = "x".join(map(str, array.shape[1:])) + (f":walls={walls}" if walls else "")
     return Boards(array, Shape.of(name), is_single)
@@ -271,8 +283,11 @@ def is_in_order(items: object) -> bool:
     return isinstance(items, Iterable) and not isinstance(items, (Set, Mapping))
 
 
-def moves_text(moves: Any, notation: str) -> str | None:
-    """Of text, a Solution, or a list of words or of tiles' numbers. None for anything else."""
+def moves_text(moves: Any, shape: Shape, notation: str, actions: str) -> str | None:
+    """Of text, a Solution, or a list of words or of numbers. None for anything else.
+
+    Numbers are directions as in `step`, unless the shape, the notation or `actions` makes them something else.
+    """
     if getattr(moves, "notation", notation) != notation:
         raise InputError(f"the solution is in the notation {moves.notation!r}: give that as notation=")
     moves = getattr(moves, "moves", moves)
@@ -282,5 +297,12 @@ def moves_text(moves: Any, notation: str) -> str | None:
         return moves
     if not is_in_order(moves):
         return None
-    words = (move.decode(errors="replace") if isinstance(move, bytes) else str(move) for move in moves)
-    return "\n".join(words)
+    are_actions = notation == "blank" and not actions and shape.layout.has_directions()
+    letters = "UDLRFB"[:shape.moves] if are_actions else ""
+
+    def word_of(move: Any) -> str:
+        if isinstance(move, (int, np.integer)) and 0 <= move < len(letters):
+            return letters[move]
+        return move.decode(errors="replace") if isinstance(move, bytes) else str(move)
+
+    return "\n".join(map(word_of, moves))

@@ -12,7 +12,7 @@ from typing import Any
 
 from . import _engine
 from ._arrays import BoardLike, Boards, ShapeLike
-from ._engine import InputError
+from ._engine import FileError, InputError
 from ._instances import Instances
 from ._limits import Memory, allowance, seconds, whole
 from ._solving import Solver
@@ -85,6 +85,8 @@ def bench(
     limits = allowance(_shared("threads", threads, solvers), _shared("memory", memory, solvers))
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(output or Path(scratch, "runs.csv"))
+        if path.suffix.lower() == ".json" and path.exists():
+            raise FileError(f"{path} exists, and only CSV is resumed: remove it, or choose another file")
         summary = _engine.bench(
             given.for_engine(), goals, ids, lengths, contenders, whole("repeats", repeats, 1, 10**6),
             _shared("notation", notation, solvers), seconds(_shared("time_limit", time_limit, solvers)),

@@ -35,6 +35,9 @@ class Board(HasBoards):
     def _as_boards(self, shape: Shape | None) -> Boards:
         return of_texts([self._text], shape or Shape.of(self.shape), is_single=True)
 
+    def _moved(self, after: NDArray[Any], shape: Shape) -> Board:
+        return Board(after[0], shape.name)
+
     def __str__(self) -> str:
         return self._text
 
@@ -63,10 +66,12 @@ def draw(
     goal: BoardLike | None = None,
     shape: ShapeLike | None = None,
     notation: str = "blank",
+    actions: str = "",
 ) -> Picture:
     """An SVG of the board, of each step of some moves, or with `animate` of its tiles sliding."""
     boards = Boards.one(board, shape)
-    text = "" if moves is None else moves_text(moves, notation)
+    text = "" if moves is None else moves_text(moves, boards.shape, notation, actions)
     if text is None:
         raise InputError(f"moves are text or a list, not {moves!r}")
-    return Picture(_engine.draw(boards.for_engine(), boards.goal_texts(goal)[0], text, notation, animate))
+    home = boards.goal_texts(goal)[0]
+    return Picture(_engine.draw(boards.for_engine(), home, text, notation, actions, animate))

@@ -32,6 +32,9 @@ class Instance(Board):
         boards = super()._as_boards(shape)
         return Boards(boards.array, boards.shape, True, [self.goal])
 
+    def _moved(self, after: NDArray[Any], shape: Shape) -> Instance:
+        return Instance(after[0], shape.name, self.id, self.goal, None)
+
 
 class Instances(HasBoards):
     """Boards of one `shape`. Every call takes them as boards, each with its own goal.
@@ -74,6 +77,9 @@ class Instances(HasBoards):
             raise InputError(f"the boards are {self.shape}, not {shape.name}")
         goals = self.goals if len(set(self.goals)) != 1 else self.goals[:1]
         return Boards(self._codes, Shape.of(self.shape), False, goals)
+
+    def _moved(self, after: NDArray[Any], shape: Shape) -> Instances:
+        return Instances(after, shape.name, self.ids, self.goals, [None] * len(self))
 
 
 def _instances(rows: list[tuple[bytes, str, list[int], str, int | None]]) -> Instances:

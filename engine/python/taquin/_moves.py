@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _engine
-from ._arrays import WALL, BoardLike, Boards, ShapeLike, moves_text, plain_array, shown
+from ._arrays import WALL, BoardLike, Boards, HasBoards, ShapeLike, moves_text, plain_array, shown
 from ._boards import Board
 from ._engine import InputError
 
@@ -45,10 +45,17 @@ def _like(given: Boards, after: NDArray[Any]) -> NDArray[Any]:
     return after if given.are_numbers else shown(after)
 
 
-def step(
-    boards: BoardLike, moves: Any, *, shape: ShapeLike | None = None, illegal: str = "error"
-) -> NDArray[Any]:
-    """The boards after one move each, in a new array of the same dtype.
+def _moved(boards: Any, given: Boards, after: NDArray[Any]) -> Any:
+    """Taquin's own types stay what they are, and so keep their shapes and goals."""
+    if isinstance(boards, HasBoards):
+        return boards._moved(after, given.shape)
+    if isinstance(boards, (list, tuple)) and boards and all(isinstance(one, Board) for one in boards):
+        return [one._moved(row, given.shape) for one, row in zip(boards, after[:, np.newaxis])]
+    return _like(given, after)
+
+
+def step(boards: BoardLike, moves: Any, *, shape: ShapeLike | None = None, illegal: str = "error") -> Any:
+    """The boards after one move each, in a new array of the same dtype, or a new Board or Instances.
 
     An illegal move is an InputError, or with `illegal="stay"` leaves its board as it is.
     """
@@ -58,7 +65,7 @@ def step(
     before = np.ascontiguousarray(given.array)
     after = np.empty(before.shape, before.dtype)
     _engine.step(before, given.shape.layout, _numbers(moves, len(before)), STAYS[illegal], after)
-    return _like(given, after)
+    return _like(given, after) if given.are_numbers else _moved(boards, given, after)
 
 
 def children(boards: BoardLike, *, shape: ShapeLike | None = None) -> tuple[NDArray[Any], NDArray[np.bool_]]:
@@ -82,26 +89,27 @@ def is_goal(
     return Boards.of(boards, shape).test(_engine.meet_goal, goal, threads)
 
 
-def apply(board: BoardLike, moves: Any, *, shape: ShapeLike | None = None, notation: str = "blank") -> Any:
+def apply(
+    board: BoardLike, moves: Any, *, shape: ShapeLike | None = None, notation: str = "blank", actions: str = ""
+) -> Any:
     """The board after the moves, which are text, a Solution or numbers as for `step`.
 
+    With `actions`, such as "URDL", the numbers 0, 1, 2 ... are those directions.
     It is a Board if the board was one or was text, and else an array.
     """
     given = Boards.one(board, shape)
     after = given.array.copy()
     numbers = plain_array(moves)
-    if notation == "blank" and numbers.dtype.kind in "iu":
+    if notation == "blank" and not actions and numbers.dtype.kind in "iu":
         for index, move in enumerate(numbers.ravel().tolist()):
             try:
                 after = step(after, move, shape=given.shape.name)
             except InputError:
                 raise InputError(f"the move at index {index}, which is {move}, is illegal") from None
     else:
-        text = moves_text(moves, notation)
+        text = moves_text(moves, given.shape, notation, actions)
         if text is None:
             raise InputError(f"moves are text or a list, not {moves!r}")
-        places = np.array(_engine.apply(given.for_engine(), text, notation))
+        places = np.array(_engine.apply(given.for_engine(), text, notation, actions))
         after.flat[:] = places if places.size == after.size else places[places != WALL]
-    if isinstance(board, (str, Board)):
-        return Board(after[0], given.shape.name)
-    return _like(given, after)
+    return Board(after[0], given.shape.name) if isinstance(board, str) else _moved(board, given, after)

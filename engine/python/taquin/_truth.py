@@ -22,8 +22,13 @@ JUDGEMENT = np.dtype([
     ("answer", object), ("reason", object),
 ])
 
-# A labeller keeps its tables for the next call.
-_labeller = functools.lru_cache(maxsize=2)(_engine.Labeller)
+
+@functools.lru_cache(maxsize=2)
+def _labeller(heuristic: str, metric: str, cache: str | None) -> _engine.Labeller:
+    """It keeps its tables for the next call."""
+    if not isinstance(heuristic, str):
+        raise InputError("exact labels take a heuristic by its name; a function serves a Solver")
+    return _engine.Labeller(heuristic, metric, cache)
 
 
 def is_solvable(
@@ -172,10 +177,12 @@ def judge(
     NaN. `time_limit` is for the distances of each board.
     """
     given = Boards.of(boards, shape)
+    if not isinstance(extract, str | None):
+        raise InputError("extract is the text of a pattern, in the syntax of RE2")
     listed = [moves] if given.is_single or isinstance(moves, (str, bytes, bytearray)) else moves
     if not is_in_order(listed):
         raise InputError(f"the answers must be a list with one for each board, not {type(moves).__name__}")
-    texts = (moves_text(answer, notation) for answer in listed)
+    texts = (moves_text(answer, given.shape, notation, actions) for answer in listed)
     answers = [None if text is None else text.encode(errors="replace") for text in texts]
     if len(answers) != len(given):
         raise InputError(f"the answers must be as many as the boards: {len(given)}, not {len(answers)}")
