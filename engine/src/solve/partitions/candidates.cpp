@@ -119,7 +119,8 @@ bool Candidates::list_larger(double cost, double most_cost, int least_size, int 
     TableAllowance tables = begin_list();
     const auto has_none = [&] { return candidates_[0].empty() && candidates_[1].empty(); };
     // A resumed search has those that it saved, and builds no more.
-    const bool is_resumed = search_.heuristics().cache().tables().has_file_like(table_of(size_));
+    const bool is_resumed =
+        search_.options().checkpoint && search_.heuristics().cache().tables().has_file_like(table_of(size_));
     const double most_built = is_one_enough ? std::min(repaid, most_cost / kCostOfByte)
                               : is_resumed  ? 0
                                             : prices::kMostLargerTables * bytes;
