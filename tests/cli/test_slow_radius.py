@@ -50,3 +50,22 @@ class Radius(ProgramTest):
         result = self.taquin("radius", "2x6", "--checkpoint", "saved")
         self.assertIn("resumed with", result.stderr)
         self.assertIn("radius 80 moves, with 2 boards that far (2x6, goal last; stage 1 2 * ", result.stdout)
+
+    def test_a_bound_that_is_known_leaves_a_checkpoint_as_it_is(self):
+        saved = shutil.copytree(ROOT / "tests/data/checkpoint-radius", self.folder / "saved")
+        before = (saved / "checkpoint.json").read_bytes()
+        self.assertIn("yes", self.taquin("radius", "2x6", "--checkpoint", "saved", "--bound", 200).stdout)
+        self.assertEqual((saved / "checkpoint.json").read_bytes(), before)
+
+    def test_the_row_has_an_antipode_and_counts_what_was_asked_for(self):
+        (row,) = self.rows(*STAGE)
+        self.assertEqual(self.rows("label", row["board"])[0]["distance"], "55")
+        (row,) = self.rows("radius", "2x4", "--goal", "first", "--stage", "tiles:3,7", "--at-least", 35)
+        self.assertEqual((row["upper"], row["stage"]), ("36", "* * * 3/* * * 7"))
+        self.assertEqual(int(row["listed"]), sum(int(layer["count"]) for layer in self.rows("bfs", "2x4")[35:]))
+        self.refuses("--antipodes", *STAGE, "--bound", 60, "--antipodes", "far.txt")
+        self.refuses("at most 21 cells", "radius", "5x5", code=3)
+
+    def test_a_census_takes_over_from_a_slow_stage(self):
+        (row,) = self.rows("radius", "3x5:walls=0,4", "--blank", 12)
+        self.assertEqual((row["upper"], row["antipodes"], row["stage"]), ("64", "60", ""))

@@ -18,7 +18,7 @@ namespace taquin {
 inline constexpr std::uint64_t kMaxFarBoards = 1'000'000;
 
 struct RadiusOptions {
-  bool lists_boards = false;    ///< the antipodes
+  bool lists_boards = false;    ///< the antipodes, which two stages list anyway
   std::optional<int> at_least;  ///< lists every board at this distance or more
   std::optional<int> bound;     ///< only proves that no board is farther, or else finds one that is
   /// The first stage, as a goal with free cells. With one, two stages are used however small the shape.

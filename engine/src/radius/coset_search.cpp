@@ -44,7 +44,12 @@ CosetSearch::CosetSearch(const StageTables& tables, BoardSolver& solver, Finding
       beam_(tables.split, tables.stage, tables.inner),
       random_(std::random_device()()),
       indexes_(kSlice) {
-  limits_.on_progress = nullptr;
+  // Most boards take the solver moments, and its progress would only hide that of the pass.
+  limits_.on_progress = [this, &limits](Progress progress) {
+    constexpr double kLongSeconds = 10;
+    progress.task = "solving a hard board, " + progress.task;
+    if (solving_.seconds() > kLongSeconds) limits.report(progress);
+  };
   limits_.on_notice = nullptr;
 }
 
@@ -187,6 +192,7 @@ bool CosetSearch::search_for(const Places& places) {
 }
 
 void CosetSearch::solve(const Places& places) {
+  solving_ = {};
   const Solution solution = solver_.shortest(tables_.split.board(pieces_of(places)), limits_);
   findings_.prove_at_least(solution.lower_bound);
   if (!solution.optimal) {

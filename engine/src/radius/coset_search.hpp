@@ -69,6 +69,7 @@ class CosetSearch {
   Findings& findings_;
   int least_bound_;
   Limits limits_;
+  Stopwatch solving_;
   StageBeam beam_;
   Random random_;
   std::uint64_t until_replay_ = 0;

@@ -48,6 +48,8 @@ InnerTable::InnerTable(const Split& split, const Limits& limits)
     std::atomic_ref(counts_.back()[places[kBlank]]) += count;
   };
   for (std::optional<std::uint64_t> count; count != 0U;) {
+    if (counts_.size() == kUnsolvable)
+      throw LimitError("the stage leaves an inner puzzle that takes over 253 moves");
     counts_.emplace_back();
     count = sweep.advance(limits, write);
     if (!count) throw Stopped(limits.stop());

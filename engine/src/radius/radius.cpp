@@ -5,9 +5,12 @@
 #include "pdb/kinds/exact_table.hpp"
 #include "pdb/store/table_cache.hpp"
 #include "radius/two_stages.hpp"
+#include "support/parallel/parallel.hpp"
+#include "taquin/blocks.hpp"
 #include "taquin/census.hpp"
 #include "taquin/front_end/machine.hpp"
 #include "taquin/front_end/text.hpp"
+#include "taquin/tables.hpp"
 
 namespace taquin {
 namespace {
@@ -37,7 +40,25 @@ std::optional<Split> split_for(const Goal& goal, const RadiusOptions& options, d
   if (const auto stage = options.stage ? options.stage : saved_stage(goal, options))
     return Split::of(goal.board, *stage);
   if (!goal.is_plain() || goal.shape().cells() <= kMostCensusCells) return std::nullopt;
+  // Lines, and the corridors between walls, may have few boards on many cells.
+  const Shape& shape = goal.shape();
+  if (constexpr int kMost = kMaxPatternTiles + kMaxInnerCells;
+      shape.cells() > kMost && shape.is_plain() && !shape.is_line())
+    throw LimitError(fmt::format("a radius takes at most {} cells", kMost));
   return Split::choose(goal.board, memory);
+}
+
+/// Walls can make every stage slow. So where a census would fit, two stages get only as long as it would
+/// take.
+std::optional<double> seconds_before_census(const Goal& goal, const RadiusOptions& options, double memory,
+                                            const Limits& limits) {
+  constexpr double kSecondsPerBoard = 1e-9;
+  const Shape& shape = goal.shape();
+  if (options.stage || options.checkpoint || options.at_least || shape.walls().empty() ||
+      shape.cells() > 14 || census_needs(goal).memory > memory)
+    return std::nullopt;
+  const double seconds = count_solvable(shape) * kSecondsPerBoard / thread_count();
+  return 3 * seconds < limits.seconds_left() ? std::optional(seconds) : std::nullopt;
 }
 
 std::vector<Board> boards_from(int least, const Census& census, const Goal& goal, const Limits& limits) {
@@ -113,11 +134,17 @@ Radius find_radius(const Goal& goal, const RadiusOptions& options, const Limits&
   Radius result;
   run_on_threads(limits, [&] {
     std::optional<Split> split = split_for(goal, options, memory);
-    result = split ? TwoStages(*std::move(split), options, limits, communicator).run()
-                   : by_census(goal, options, limits);
+    if (split) {
+      const auto seconds =
+          communicator.size() == 1 ? seconds_before_census(goal, options, memory, limits) : std::nullopt;
+      const Limits own_limits = seconds ? limits.within(*seconds) : limits;
+      result = TwoStages(*std::move(split), options, own_limits, communicator).run();
+      if (!seconds || result.stop != Stop::timeout) return;
+    }
+    result = by_census(goal, options, limits);
   });
-  const int least = options.at_least.value_or(options.lists_boards || options.bound ? 0 : INT32_MAX);
-  std::erase_if(result.boards, [&](const FarBoard& far) { return std::ssize(far.solution) < least; });
+  std::erase_if(result.boards,
+                [&](const FarBoard& far) { return std::ssize(far.solution) < options.at_least.value_or(0); });
   return result;
 }
 

@@ -7,6 +7,7 @@
 #include "bfs/sweep/chunk_space.hpp"
 #include "bfs/sweep/kernel/word.hpp"
 #include "taquin/blocks.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/notation.hpp"
 #include "taquin/tables.hpp"
 
@@ -94,6 +95,11 @@ Split Split::of(const Board& goal, std::string_view stage) {
   CellSet cells = 0;
   for (Cell cell = 0; cell < shape.cells(); ++cell) {
     if (first.wanted_in(cell) == Goal::kAny) continue;
+    // A list of tiles says nothing of their places.
+    if (trim(stage).starts_with("tiles:")) {
+      cells |= first.wanted_in(cell) == kBlank ? 0 : only(goal.cells_by_tile()[first.wanted_in(cell)]);
+      continue;
+    }
     if (first.board.has_faces() || first.wanted_in(cell) != goal[cell])
       throw InputError(fmt::format("the stage and the goal differ in cell {}", shape.place(cell)));
     cells |= cell == goal.blank() ? 0 : only(cell);

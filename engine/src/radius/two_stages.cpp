@@ -244,7 +244,8 @@ Radius TwoStages::run() {
     result.stop = Stop::memory;
   }
   if (standing_.upper != Standing::kUnknown) {
-    save();
+    // A bound that is known already must not cost the boards that a search for the radius has found.
+    if (tables_) save();
     result.upper = standing_.upper;
   }
   result.lower = findings_.lower();

@@ -62,14 +62,19 @@ std::string radius_text(const Radius& radius, const Goal& goal, std::optional<in
   } else {
     text = radius.upper ? fmt::format("radius from {} to {} moves", radius.lower, *radius.upper)
                         : "radius of at least " + count_of(radius.lower, "move");
+    if (bound && radius.lower > *bound) text = "no, though no board is known yet: " + text;
   }
-  return fmt::format("{} ({}; {})\n", text, describe(goal),
-                     radius.stage.empty() ? "by a census" : "stage " + radius.stage);
+  text += fmt::format(" ({}; {})\n", describe(goal),
+                      radius.stage.empty() ? "by a census" : "stage " + radius.stage);
+  if (bound || radius.boards.empty()) return text;
+  const auto& [board, solution] = radius.boards.front();
+  return text + fmt::format("{} needs {}\n", format_board(board), count_of(solution.size(), "move"));
 }
 
 ExitCode run_radius(const Arguments& arguments, Executor& executor) {
   const Goal goal = goal_or_blank_on(Shape::parse(arguments.operands().front()), arguments);
   arguments.forbid_together("bound", "at-least");
+  arguments.forbid_together("bound", "antipodes");
   const auto stage = arguments.text("stage");
   const RadiusOptions options{.lists_boards = arguments.has("antipodes"),
                               .at_least = arguments.integer("at-least", 0, 1'000'000),
@@ -83,17 +88,20 @@ ExitCode run_radius(const Arguments& arguments, Executor& executor) {
     boards.emplace(console::destination(*path, format_of_file(*path).value_or(Format::text)),
                    "id,shape,goal,board,length,moves");
   Report report(destination_of(arguments),
-                "shape,goal,lower,upper,antipodes,stage,seconds,cosets,tail,solved,replayed,board");
+                "shape,goal,lower,upper,antipodes,stage,seconds,cosets,tail,solved,replayed,board,bound,at_"
+                "least,listed");
 
   const Stopwatch stopwatch;
   const Radius radius = executor.find_radius(goal, options, command_limits(arguments));
   const bool is_refuted = options.bound && !radius.boards.empty();
+  const bool is_listed = options.at_least && radius.stop == Stop::none;
   const RadiusCounts& counts = radius.counts;
   report.row({goal.shape().name(), goal.name, radius.lower, radius.upper, radius.antipodes, radius.stage,
               stopwatch.seconds(), counts.cosets, counts.tail, counts.solved, counts.replayed,
-              is_refuted ? Field(format_board(radius.boards.front().board)) : Field()});
+              radius.boards.empty() ? Field() : Field(format_board(radius.boards.front().board)),
+              options.bound, options.at_least, is_listed ? Field(radius.boards.size()) : Field()});
   report.text(radius_text(radius, goal, options.bound));
-  if (options.at_least && radius.stop == Stop::none)
+  if (is_listed)
     report.text(
         fmt::format("{} at {} moves or more\n", count_of(radius.boards.size(), "board"), *options.at_least));
   report.finish();
