@@ -85,7 +85,8 @@ SOLVING = [
     "So the solution is DR.",
     "Answer: Down. After that, right.",
     "<think>hm</think>\n\nThe solution is: D, R",
-    "Answer: DR\nThen the blank is at the bottom right.",
+    "Answer: DR\nThen the final move puts the blank at the bottom right.",
+    "Answer: DR\nNext, let me verify: move down, then move right.",
     "Answer:\nDown\nNow go right",
     "Moves:\nFirst, down.\nSecond, right.",
     "Answer: down, right\nNow the puzzle is solved.",
@@ -122,6 +123,7 @@ UNREADABLE = {
     "Answer:\n- Down\n  This puts five home.\n- Right": "This",
     "Answer:\nDown\nThe five is home.\nRight": "line 2",
     "Solution: Move the blank down. Then move it right.": "it right",
+    "Solution: Move the blank down. Move it right again.": "it right",
     "Answer: 2 moves": "numbers",
     "Answer: D (followed by R)": "followed",
     "Answer: down (repeat 2 times)": "repeat",
@@ -159,7 +161,7 @@ class Judge(ProgramTest):
             self.refuses(f"'answer' and '{name}'", "judge", "--file", "-", stdin=text)
             (row,) = self.rows("judge", "--file", "-", "--field", f"moves={name}", stdin=text)
             self.assertEqual(row["answer"], "UL")
-        text = json.dumps({"board": BOARD, "answer": "DR", "prompt": "Solve it", "output_tokens": 3})
+        text = json.dumps({"board": BOARD, "answer": "DR", "prompt": "Solve it", "response_id": "abc"})
         self.assertEqual(self.rows("judge", "--file", "-", stdin=text)[0]["correct"], "true")
 
     def test_markup_is_no_move(self):

@@ -147,23 +147,27 @@ class Sets(ProgramTest):
                        "# {} = blank, 0-7 = tiles", "# {} = blank (zero-based)", "# use {} for the blank",
                        "# tiles 0-7, where {} is the blank", "Here {} represents the blank.",
                        "Legend: {} = blank, 1-8 = tiles", "Tiles 1-8, {} = blank",
-                       "Start (blank = {}, tiles 1 to 8):"):
+                       "Start (blank = {}, tiles 1 to 8):", "# {} is used for the blank in this file"):
             with self.subTest(legend=legend):
                 self.refuses(":1: this calls 8 the blank", "check", "--file", "-",
                              stdin=f"{legend.format(8)}\n{grid}")
                 for blank in ("0", "9"):
                     text = f"{legend.format(blank)}\n1 2 3\n4 5 6\n7 {blank} 8\n"
                     self.assertEqual(self.rows("solve", "--file", "-", stdin=text)[0]["length"], "1")
-        for words in ("blank row: 2", "the blank is at 8", "blank: 2, 1", "Case 2: blank first"):
+        for words in ("blank row: 2", "the blank is at 8", "blank: 2, 1", "Case 2: blank first",
+                      "row of the blank: 3", "optimality gap: 2", "cell 8 is the blank"):
             self.rows("check", "--file", "-", stdin=f"# {words}\n{grid}")
         for records in ("id,board\na,012345678", '{"board": "012345678"}'):
-            self.refuses(":1: this calls 8 the blank", "check", "--file", "-", stdin=f"# 8 = blank\n{records}")
+            self.refuses("taquin: standard input:1: this calls 8", "check", "--file", "-",
+                         stdin=f"# 8 = blank\n{records}")
 
     def test_a_title_that_may_name_the_goal_of_a_start_is_in_doubt(self):
         start, other = "1 2 3\n4 5 6\n7 0 8\n", "1 2 3\n4 0 6\n7 5 8\n"
         for title in ("Correct answer:", "Here is the solution:", "Solution (1 move):", "Resulting state:"):
             self.refuses("could be a goal", "solve", "--file", "-", stdin=f"Start:\n{start}\n{title}\n{other}")
             self.assertEqual(len(self.rows("solve", "--file", "-", stdin=f"{title}\n{other}")), 1)
+        text = f"Start:\n{start}\nTest 2 (no solution):\n{other}"
+        self.assertEqual(len(self.rows("solve", "--file", "-", stdin=text)), 2)
         self.refuses("could be a goal", "solve", "--file", "-", stdin=f"Result:\n{other}")
 
     def test_no_board_that_spells_a_title_is_lost(self):

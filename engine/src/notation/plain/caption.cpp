@@ -187,7 +187,8 @@ Caption Caption::of(std::string_view text) {
   const bool may_name_one = caption.role == BoardRole::other && value.empty() && mark < lower.size();
   caption.is_purpose = is_purpose;
   caption.hints_at_goal =
-      value.empty() && std::ranges::any_of(words, [](const std::string& word) {
+      value.empty() && lower.find('_') == kNowhere && !has_any(words, " no not ") &&
+      std::ranges::any_of(words, [](const std::string& word) {
         return word.starts_with("result") || (word != "to" && role_named({word}) >= BoardRole::faint_goal);
       });
   const bool places_blank = named == BoardRole::likely_goal && has_any(words, " blank order snail spiral ");

@@ -29,7 +29,14 @@ bool may_be_response_beside(const Source& other, const Source& chosen) {
       "response"
       " responses output outputs completion completions ";
   const auto is_of_model = [&](const std::string& word) { return is_listed(word, kOfModels); };
-  return !is_of_model(chosen.sense) && std::ranges::any_of(words_of(other.name), is_of_model);
+  // Any further word, as in response_id, says that it is only about a response.
+  const auto is_of_text = [&](const std::string& word) {
+    return is_of_model(word) ||
+           is_listed(word, " model llm assistant raw full final text content moves solution answer actions ");
+  };
+  const std::vector<std::string> words = words_of(other.name);
+  return !is_of_model(chosen.sense) && std::ranges::any_of(words, is_of_model) &&
+         std::ranges::all_of(words, is_of_text);
 }
 
 bool has_digit(std::string_view text) { return std::ranges::any_of(text, is_digit); }

@@ -89,6 +89,8 @@ class JsonRecords : public FieldRecords {
       return record;
     } catch (const AmbiguityError&) {
       throw;
+    } catch (const LineError&) {
+      throw;
     } catch (const InputError& error) {
       throw InputError(shares_line_ ? fmt::format("in record {}, {}", count_, error.what()) : error.what());
     }

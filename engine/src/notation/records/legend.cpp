@@ -11,14 +11,15 @@ namespace {
 
 constexpr std::string_view kRange = R"(\d+ ?(?:-|to|\.\.) ?\d+)";
 
-/// Its groups are the end of a word before the legend, the legend, and the start of a clause after it.
+/// Its groups are the legend, and the start of a clause after it.
 std::string legend_pattern() {
   return fmt::format(
-      R"((?i)(?:([a-z] )|^|[(\[,;.:]) *(?:the )?()"
+      R"((?i)(?:\b(?:use|uses|using|where|here|with|and|that) |^|[(\[,;.:]) *(?:the )?()"
       R"((?:tile |number )?{0} *{1} *(?:the |an? )?{2}(?: [a-z]+)?|)"
       R"({2}(?:[ _](?:tile|space|square|cell|value))? *{1} *(?:[a-z]+ (?:as|by|with) |tile )?{0}))"
-      R"( *(?:[)\]]|\.?$|([,;.:] *(?:[^\d ]|$|{3})|\(|and\b)))",
-      R"(['"]?(?:[_.x*-]|-1|\d{1,8})['"]?)", "(?:[=:]|is|as|for|means|marks|represents|denotes|stands for)",
+      R"( *(?:[)\]]|\.?$|([,;.:] *(?:[^\d ]|$|{3})|\(|(?:and|in)\b)))",
+      R"(['"]?(?:[_.x*-]|-1|\d{1,8})['"]?)",
+      "(?:[=:]|is|(?:is used )?(?:as|for)|means|marks|represents|denotes|stands for)",
       "(?:blank|empty|gap|space|hole)", kRange);
 }
 
@@ -29,14 +30,12 @@ void Legend::cut_from(std::string& text, const std::string& file, int line) {
   static const RE2 kNumber(R"((?:^|[^-\d])(\d+))", RE2::Latin1);
   static const RE2 kTiles(fmt::format("(?i)tiles(?: are)?[ :=]+{0}|{0}(?: *=| are(?: the)?)? *tiles", kRange),
                           RE2::Latin1);
-  std::array<re2::StringPiece, 4> parts;
+  std::array<re2::StringPiece, 3> parts;
   if (!kLegend.Match(text, 0, text.size(), RE2::UNANCHORED, parts.data(), parts.size())) return;
-  const auto [whole, word, legend, sequel] = parts;
-  // "Case 2: blank first" is a title with its number.
-  if (!word.empty() && is_digit(legend[0]) && legend.find(':') != kNowhere) return;
+  const auto [whole, legend, sequel] = parts;
   if (int number = 0; RE2::PartialMatch(legend, kNumber, &number) && number > 0)
     std::tie(blank_, file_, line_) = std::tie(number, file, line);
-  text.erase(whole.data() + word.size() - text.data(), whole.size() - word.size() - sequel.size());
+  text.erase(whole.data() - text.data(), whole.size() - sequel.size());
   RE2::Replace(&text, kTiles, "tiles");
 }
 
