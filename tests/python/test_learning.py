@@ -59,7 +59,7 @@ def test_a_beam_adds_nothing_to_the_function():
 
 def test_a_function_of_rewards_draws_a_warning():
     with pytest.warns(taquin.Notice, match="negative"):
-        taquin.solve("1 2 3/4 5 6/0 7 8", heuristic=lambda boards: -1 - manhattan(boards))
+        taquin.solve("1 2 3/4 5 6/0 7 8", heuristic=lambda boards: -np.tanh(1 + manhattan(boards)))
 
 
 def test_a_benchmark_is_not_resumed_with_another_batch(tmp_path):
@@ -135,7 +135,7 @@ def test_episodes_start_at_their_distance_and_end_at_the_goal(gymnasium):
         assert (solved == (left == 1)).all() and (rewards == -min(left, 1)).all() and not truncated.any()
     boards, _ = envs.reset(options={"reset_mask": np.arange(50) < 1, "distance": 9})
     assert taquin.distances(boards).tolist() == [9] + [5] * 49
-    for options in ({"distanse": 9}, {"distance": 0}, {"distance": (1, 35)}):
+    for options in ({"distanse": 9}, {"distance": 0}, {"distance": (1, 35)}, {"distance": 40}):
         with pytest.raises(taquin.InputError):
             envs.reset(options=options)
     assert (taquin.distances(envs.reset()[0]) == 9).all()

@@ -72,7 +72,7 @@ class Boards:
         given = None if shape is None else Shape.of(shape)
         if type(boards) is not np.ndarray:
             if isinstance(boards, (list, tuple)):
-                if boards and isinstance(boards[0], OWN_ITEMS):
+                if boards and type(boards[0]) not in PLAIN and any(isinstance(one, OWN_ITEMS) for one in boards):
                     return _of_several(boards, given or Boards.of(boards[0], None).shape)
             elif isinstance(boards, HasBoards):
                 return boards._as_boards(given)
@@ -158,6 +158,7 @@ class HasBoards:
         raise NotImplementedError
 
 
+PLAIN = frozenset((int, list, tuple, str))
 OWN_ITEMS = (HasBoards, np.ma.MaskedArray)  # NumPy would make a plain array of a list of these
 
 
@@ -297,6 +298,7 @@ def moves_text(moves: Any, shape: Shape, notation: str, actions: str) -> str | N
         return moves
     if not is_in_order(moves):
         return None
+    moves = plain_array(moves) if isinstance(moves, np.ndarray) else moves
     are_actions = notation == "blank" and not actions and shape.layout.has_directions()
     letters = "UDLRFB"[:shape.moves] if are_actions else ""
 

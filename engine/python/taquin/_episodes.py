@@ -22,6 +22,7 @@ class Starts:
 
     def __init__(self, shape: Shape, goal: str, distance: Distance) -> None:
         self.shape, self.goal = shape, goal
+        self._range: tuple[int, int] | None = None
         self.set_distance(distance)
         self.forget()
 
@@ -29,7 +30,7 @@ class Starts:
         wanted = None if distance is None else distance_range(distance)
         if wanted and not 1 <= wanted[0] <= wanted[1]:
             raise InputError("an episode starts at a distance of 1 or more, and a range has its least first")
-        if wanted and wanted[0] < wanted[1]:
+        if wanted and wanted != self._range:
             scramble(self.shape.name, 1, 0, wanted[1], goal=self.goal)  # fails now, and not at a random reset
         self._range = wanted
 
