@@ -141,7 +141,12 @@ Radius find_radius(const Goal& goal, const RadiusOptions& options, const Limits&
       result = TwoStages(*std::move(split), options, own_limits, communicator).run();
       if (!seconds || result.stop != Stop::timeout) return;
     }
-    result = by_census(goal, options, limits);
+    // The census may be stopped too, and has then proved less.
+    if (Radius whole = by_census(goal, options, limits); !split || whole.stop == Stop::none) {
+      result = std::move(whole);
+    } else {
+      result.stop = whole.stop;
+    }
   });
   std::erase_if(result.boards,
                 [&](const FarBoard& far) { return std::ssize(far.solution) < options.at_least.value_or(0); });
