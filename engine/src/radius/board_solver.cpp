@@ -22,7 +22,8 @@ BoardSolver::BoardSolver(const Split& split, const RadiusOptions& options)
 void BoardSolver::strengthen(int ranks, const Limits& limits) {
   constexpr int kLeastCells = 13;  // with fewer, `auto` takes an exact table
   const Board& goal = split_.goal();
-  if (options_.bound || goal.shape().cells() < kLeastCells) return;
+  // Up to 16 cells a bound is seldom so tight that it needs them.
+  if (goal.shape().cells() < (options_.bound ? 17 : kLeastCells)) return;
   const std::optional<Partition> two = halves(goal.shape(), goal.blank());
   if (!two) return;
   double bytes = 0;

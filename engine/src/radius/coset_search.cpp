@@ -44,11 +44,11 @@ CosetSearch::CosetSearch(const StageTables& tables, BoardSolver& solver, Finding
       beam_(tables.split, tables.stage, tables.inner),
       random_(std::random_device()()),
       indexes_(kSlice) {
-  // Most boards take the solver moments, and its progress would only hide that of the pass.
+  // Most cosets take moments, and their progress would only hide that of the pass.
   limits_.on_progress = [this, &limits](Progress progress) {
     constexpr double kLongSeconds = 10;
-    progress.task = "solving a hard board, " + progress.task;
-    if (solving_.seconds() > kLongSeconds) limits.report(progress);
+    progress.task = "in a hard coset, " + progress.task;
+    if (stopwatch_.seconds() > kLongSeconds) limits.report(progress);
   };
   limits_.on_notice = nullptr;
 }
@@ -57,6 +57,7 @@ int CosetSearch::choose(StageTable::Coset coset, int depth) {
   const Split& split = tables_.split;
   start_ = tables_.stage.pieces_of(coset);
   depth_ = depth;
+  stopwatch_ = {};
   const Cell blank = blank_of(start_);
   int alike = 1;
   for (const Symmetry& mirror : split.mirrors().subspan(1)) {
@@ -132,6 +133,9 @@ void CosetSearch::settle(std::span<const Places> boards) {
       }
     }
     throw_if_stopped(limits_);
+    if (first > 0)
+      limits_.report(
+          {"clearing its tail", "boards", static_cast<double>(first), static_cast<double>(boards.size())});
   }
 }
 
@@ -192,7 +196,6 @@ bool CosetSearch::search_for(const Places& places) {
 }
 
 void CosetSearch::solve(const Places& places) {
-  solving_ = {};
   const Solution solution = solver_.shortest(tables_.split.board(pieces_of(places)), limits_);
   findings_.prove_at_least(solution.lower_bound);
   if (!solution.optimal) {

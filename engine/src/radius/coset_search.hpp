@@ -69,7 +69,7 @@ class CosetSearch {
   Findings& findings_;
   int least_bound_;
   Limits limits_;
-  Stopwatch solving_;
+  Stopwatch stopwatch_;  ///< of the present coset
   StageBeam beam_;
   Random random_;
   std::uint64_t until_replay_ = 0;

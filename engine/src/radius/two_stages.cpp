@@ -19,6 +19,9 @@ namespace {
 constexpr double kPassGrowth = 20;
 /// A pass of less work takes under a second.
 constexpr double kLeastWork = 2e4;
+/// A pass that is forecast to take longer lowers the bound by one move only. Its work is then no safe guide,
+/// since it soars once the bound is below the true radius, which may be far above the lower bound.
+constexpr double kLongestLeapSeconds = 3600;
 /// A stopped run loses its round, and ranks wait for each other after each.
 constexpr double kRoundSeconds = 4;
 
@@ -81,8 +84,10 @@ int TwoStages::next_bound() const {
   // One that is near the last pass would not be worth its time.
   if (work_of_pass(last) <= kPassGrowth * work_of_pass(bound)) bound = last;
   // One that is cut short proves little.
-  const double seconds_each = 2 * pass_seconds_ / std::max(pass_work_, 1.0);
-  while (bound < highest && work_of_pass(bound) * seconds_each > limits_.seconds_left()) ++bound;
+  const double seconds_each = 2 * pass_seconds_ / pass_work_;
+  while (bound < highest &&
+         work_of_pass(bound) * seconds_each > std::min(limits_.seconds_left(), kLongestLeapSeconds))
+    ++bound;
   return static_cast<int>(agreed(bound));
 }
 
@@ -183,7 +188,9 @@ void TwoStages::make_round(Pass& pass) {
     pass.accounted += for_each(
         cosets, pass.bound, limits_,
         [&](CosetSearch& search, StageTable::Coset coset) { return search.search(coset, pass.depth); },
-        [&](std::size_t done) { report({pass.bound, pass.depth, pass.next + done}); });
+        [&](std::size_t done) {
+          report({std::max(pass.bound, findings_.wanted_bound()), pass.depth, pass.next + done});
+        });
     if (findings_.refute_bound()) return standing_.pass.reset();
     pass.bound = std::max(pass.bound, findings_.wanted_bound());
     pass.next += cosets.size();

@@ -51,8 +51,8 @@ class TwoStages {
   std::optional<Checkpoint> checkpoint_;
   std::unique_ptr<StageTables> tables_;
   std::uint64_t round_size_ = 16;
-  double pass_seconds_ = 0;  ///< of all rounds, and likewise the next
-  double pass_work_ = 0;
+  double pass_seconds_ = 0.01;  ///< of all rounds and a usual one to start from, and likewise the next
+  double pass_work_ = 1000;
 };
 
 }  // namespace taquin
