@@ -45,7 +45,8 @@ std::vector<Partition> find_partitions(const std::string& name_or_file, const Sh
   if (name_or_file == "large") return {automatic_partition(shape, blank, kLargeEntries)};
   if (name_or_file == "halves") {
     if (const std::optional<Partition> two = halves(shape, blank)) return {*two};
-    throw LimitError(fmt::format("{} has no two connected halves of up to {} tiles", shape.name(), kMaxPatternTiles));
+    throw LimitError(
+        fmt::format("{} has no two connected halves of up to {} tiles", shape.name(), kMaxPatternTiles));
   }
 
   const auto files = embedded_partitions();
