@@ -164,7 +164,8 @@ class Sets(ProgramTest):
     def test_a_title_that_may_name_the_goal_of_a_start_is_in_doubt(self):
         start, other = "1 2 3\n4 5 6\n7 0 8\n", "1 2 3\n4 0 6\n7 5 8\n"
         for title in ("Correct answer:", "Here is the solution:", "Solution (1 move):", "Resulting state:"):
-            self.refuses("could be a goal", "solve", "--file", "-", stdin=f"Start:\n{start}\n{title}\n{other}")
+            self.refuses("could be a goal", "solve", "--file", "-",
+                         stdin=f"Start:\n{start}\n{title}\n{other}")
             self.assertEqual(len(self.rows("solve", "--file", "-", stdin=f"{title}\n{other}")), 1)
         text = f"Start:\n{start}\nTest 2 (no solution):\n{other}"
         self.assertEqual(len(self.rows("solve", "--file", "-", stdin=text)), 2)

@@ -62,7 +62,7 @@ class Radius(ProgramTest):
         self.assertEqual(self.rows("label", row["board"])[0]["distance"], "55")
         (row,) = self.rows("radius", "2x4", "--goal", "first", "--stage", "tiles:3,7", "--at-least", 35)
         self.assertEqual((row["upper"], row["stage"]), ("36", "* * * 3/* * * 7"))
-        self.assertEqual(int(row["listed"]), sum(int(layer["count"]) for layer in self.rows("bfs", "2x4")[35:]))
+        self.assertEqual(int(row["listed"]), sum(int(its["count"]) for its in self.rows("bfs", "2x4")[35:]))
         self.refuses("--antipodes", *STAGE, "--bound", 60, "--antipodes", "far.txt")
         self.refuses("at most 21 cells", "radius", "5x5", code=3)
 

@@ -72,7 +72,7 @@ class Boards:
         given = None if shape is None else Shape.of(shape)
         if type(boards) is not np.ndarray:
             if isinstance(boards, (list, tuple)):
-                if boards and type(boards[0]) not in PLAIN and any(isinstance(one, OWN_ITEMS) for one in boards):
+                if boards and type(boards[0]) not in PLAIN and any(isinstance(b, OWN_ITEMS) for b in boards):
                     return _of_several(boards, given or Boards.of(boards[0], None).shape)
             elif isinstance(boards, HasBoards):
                 return boards._as_boards(given)
@@ -262,7 +262,7 @@ def _of_unknown_shape(array: NDArray[Any]) -> Boards:
     if array.ndim == 3 and is_single and np.count_nonzero(array[0] == 0) == len(array[0]):
         raise InputError("each row has a blank, so each may be a board: give shape=")
     if array.ndim > 3 and np.count_nonzero(array[0] == 0) == len(array[0]) > 1:
-        raise InputError("the boards lie along two axes, as children do: reshape the array, or select from it")
+        raise InputError("the boards lie along two axes, as children do: reshape or select from them")
     walls = ",".join(map(str, np.flatnonzero(array[0] == WALL))) if (array[0] == 0).any() else ""
     name = "x".join(map(str, array.shape[1:])) + (f":walls={walls}" if walls else "")
     return Boards(array, Shape.of(name), is_single)
@@ -287,7 +287,7 @@ def is_in_order(items: object) -> bool:
 def moves_text(moves: Any, shape: Shape, notation: str, actions: str) -> str | None:
     """Of text, a Solution, or a list of words or of numbers. None for anything else.
 
-    Numbers are directions as in `step`, unless the shape, the notation or `actions` makes them something else.
+    Numbers are directions as in `step`, unless the shape, the notation or `actions` says otherwise.
     """
     if getattr(moves, "notation", notation) != notation:
         raise InputError(f"the solution is in the notation {moves.notation!r}: give that as notation=")

@@ -30,7 +30,7 @@ def _ask(function: Estimate, places: bytearray, shape: str) -> Any:
     if np.isnan(real).any():
         raise InputError(f"the heuristic returned NaN for {Board(boards[np.isnan(real).argmax()], shape)}")
     if real.max() < 0 and len(real) > 2:  # a model may be a little low at the goal
-        warn("the heuristic returned only negative numbers, which count as 0: it should estimate the moves left")
+        warn("the heuristic gave only negative numbers, which count as 0: it should give the moves left")
     return np.minimum(np.maximum(real, 0), HIGHEST).astype(np.float32)
 
 

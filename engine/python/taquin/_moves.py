@@ -90,7 +90,8 @@ def is_goal(
 
 
 def apply(
-    board: BoardLike, moves: Any, *, shape: ShapeLike | None = None, notation: str = "blank", actions: str = ""
+    board: BoardLike, moves: Any, *, shape: ShapeLike | None = None, notation: str = "blank",
+    actions: str = "",
 ) -> Any:
     """The board after the moves, which are text, a Solution or numbers as for `step`.
 

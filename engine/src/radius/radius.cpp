@@ -133,12 +133,12 @@ Radius find_radius(const Goal& goal, const RadiusOptions& options, const Limits&
   const auto memory = static_cast<double>(std::ranges::min(communicator.gather_numbers({&own, 1})));
   Radius result;
   run_on_threads(limits, [&] {
-    std::optional<Split> split = split_for(goal, options, memory);
+    const std::optional<Split> split = split_for(goal, options, memory);
     if (split) {
       const auto seconds =
           communicator.size() == 1 ? seconds_before_census(goal, options, memory, limits) : std::nullopt;
       const Limits own_limits = seconds ? limits.within(*seconds) : limits;
-      result = TwoStages(*std::move(split), options, own_limits, communicator).run();
+      result = TwoStages(*split, options, own_limits, communicator).run();
       if (!seconds || result.stop != Stop::timeout) return;
     }
     // The census may be stopped too, and has then proved less.
