@@ -128,6 +128,10 @@ void CosetSearch::settle(std::span<const Places> boards) {
       // The bound may have risen.
       if (std::ssize(paths_[0].cells) - 1 + tables_.inner.distance(farthest) <= bound()) {
         clear_by(paths_[0]);
+      } else if (findings_.lower() > bound() && findings_.has(tables_.split.board(pieces_of(farthest)))) {
+        // A climb or an earlier run has solved it, which may have taken hours.
+        left_.erase(left_.begin());
+        ++settled_;
       } else if (!search_for(farthest)) {
         solve(farthest);
       }

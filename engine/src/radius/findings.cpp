@@ -35,6 +35,11 @@ void Findings::add(const Moves& solution) {
     throw LimitError(fmt::format("over {} boards lie that far", format_count(kMaxFarBoards)));
 }
 
+bool Findings::has(const Board& board) const {
+  const std::scoped_lock lock(mutex_);
+  return solutions_.contains({-lower(), {board.tiles().begin(), board.tiles().end()}});
+}
+
 std::vector<Moves> Findings::take_news() {
   const std::scoped_lock lock(mutex_);
   return std::exchange(news_, {});

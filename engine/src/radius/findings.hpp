@@ -27,6 +27,8 @@ class Findings {
   /// past kMaxFarBoards.
   void add(const Moves& solution);
 
+  /// Whether it is among the hardest so far.
+  [[nodiscard]] bool has(const Board& board) const;
   /// The solutions that have been added since it was last asked.
   [[nodiscard]] std::vector<Moves> take_news();
   /// Those beyond the wanted bound, farthest first.
