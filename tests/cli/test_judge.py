@@ -124,6 +124,7 @@ UNREADABLE = {
     "Answer:\nDown\nThe five is home.\nRight": "line 2",
     "Solution: Move the blank down. Then move it right.": "it right",
     "Solution: Move the blank down. Move it right again.": "it right",
+    "Answer: down\nThen we move right.": "we move",
     "Answer: 2 moves": "numbers",
     "Answer: D (followed by R)": "followed",
     "Answer: down (repeat 2 times)": "repeat",
@@ -156,7 +157,7 @@ class Judge(ProgramTest):
             self.assertEqual(row, bare, text)
 
     def test_a_reference_is_not_scored_for_a_response_of_another_name(self):
-        for name in ("generated_text", "model_reply", "messages", "llm_output"):
+        for name in ("generated_text", "model_reply", "messages", "gpt4_response"):
             text = json.dumps({"board": BOARD, "answer": "DR", name: "UL"})
             self.refuses(f"'answer' and '{name}'", "judge", "--file", "-", stdin=text)
             (row,) = self.rows("judge", "--file", "-", "--field", f"moves={name}", stdin=text)

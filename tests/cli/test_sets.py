@@ -146,6 +146,7 @@ class Sets(ProgramTest):
                        "# the blank is represented by {}", "# blank: {}",
                        "# {} = blank, 0-7 = tiles", "# {} = blank (zero-based)", "# use {} for the blank",
                        "# tiles 0-7, where {} is the blank", "Here {} represents the blank.",
+                       "# in this file the blank is {}",
                        "Legend: {} = blank, 1-8 = tiles", "Tiles 1-8, {} = blank",
                        "Start (blank = {}, tiles 1 to 8):", "# {} is used for the blank in this file"):
             with self.subTest(legend=legend):

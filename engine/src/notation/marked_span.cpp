@@ -57,7 +57,7 @@ std::string_view without_remarks(std::string_view list) {
   static const RE2 kLoneMove(R"((?im)^\W*(?:up|down|left|right|[udlr])\W*$)", RE2::Latin1);
   static const RE2 kLabelOfBoard(R"(^\W*\w+(?: \w+)?\W*:)", RE2::Latin1);
   static const RE2 kFurtherMove(
-      R"((?i)^\W*(?:(?:(?:and|then|next|now|after that|finally)[ ,]+)+(?:move|slide|go|push)\b.*\b(?:up|down|left|right)\b|move .* again))",
+      R"((?i)^\W*(?:(?:(?:and|then|next|now|after that|finally)[ ,]+)+(?:(?:i|we|you) )?(?:move|slide|go|push)\b.*\b(?:up|down|left|right)\b|move .* again))",
       RE2::Latin1);
   const Glimpse head = glimpse(first_line(list).substr(0, first_line(list).find(". ", 3)));
   const bool is_itemised = matches(list.substr(0, kGlance), kFirstItem);

@@ -29,14 +29,12 @@ bool may_be_response_beside(const Source& other, const Source& chosen) {
       "response"
       " responses output outputs completion completions ";
   const auto is_of_model = [&](const std::string& word) { return is_listed(word, kOfModels); };
-  // Any further word, as in response_id, says that it is only about a response.
-  const auto is_of_text = [&](const std::string& word) {
-    return is_of_model(word) ||
-           is_listed(word, " model llm assistant raw full final text content moves solution answer actions ");
-  };
+  // A name says what it holds by its last word, so response_id is only about a response.
   const std::vector<std::string> words = words_of(other.name);
   return !is_of_model(chosen.sense) && std::ranges::any_of(words, is_of_model) &&
-         std::ranges::all_of(words, is_of_text);
+         (is_of_model(words.back()) ||
+          is_listed(words.back(), " text content moves solution answer actions ")) &&
+         !is_listed(words.front(), " expected reference gold target ");
 }
 
 bool has_digit(std::string_view text) { return std::ranges::any_of(text, is_digit); }

@@ -14,7 +14,7 @@ constexpr std::string_view kRange = R"(\d+ ?(?:-|to|\.\.) ?\d+)";
 /// Its groups are the legend, and the start of a clause after it.
 std::string legend_pattern() {
   return fmt::format(
-      R"((?i)(?:\b(?:use|uses|using|where|here|with|and|that) |^|[(\[,;.:]) *(?:the )?()"
+      R"((?i)(?:\b(?:use|uses|using|where|here|with|and|that|file|boards) |^|[(\[,;.:]) *(?:the )?()"
       R"((?:tile |number )?{0} *{1} *(?:the |an? )?{2}(?: [a-z]+)?|)"
       R"({2}(?:[ _](?:tile|space|square|cell|value))? *{1} *(?:[a-z]+ (?:as|by|with) |tile )?{0}))"
       R"( *(?:[)\]]|\.?$|([,;.:] *(?:[^\d ]|$|{3})|\(|(?:and|in)\b)))",
