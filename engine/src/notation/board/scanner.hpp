@@ -51,8 +51,8 @@ using Tokens = std::vector<Token>;
 
 /// Whether a slash, a bracket or a line's end parts some of them.
 [[nodiscard]] inline bool has_rows(const Tokens& cells) {
-  return std::any_of(cells.begin() + 1, cells.end(),
-                     [](const Token& cell) { return cell.gap >= Gap::slash; });
+  return !cells.empty() && std::any_of(cells.begin() + 1, cells.end(),
+                                       [](const Token& cell) { return cell.gap >= Gap::slash; });
 }
 
 /// Scans a text a line at a time, since a gap or a bracket may span several.
