@@ -113,3 +113,11 @@ def test_numbers_are_the_same_moves_in_every_call():
         assert taquin.is_goal(taquin.apply(board, moves, **options))
         assert taquin.judge(board, moves, **options).solves
         assert taquin.draw(board, moves, **options) == taquin.draw(board, "DR")
+
+
+def test_a_masked_array_is_refused_anywhere_in_a_list():
+    board = np.array([[1, 2], [0, 3]])
+    masked = np.ma.array(board, mask=board == 3)
+    for boards in ([masked], [board, masked], [board.tolist(), masked], list(masked)):
+        with pytest.raises(taquin.InputError, match="masked"):
+            taquin.distances(boards)

@@ -70,10 +70,12 @@ class Boards:
     @staticmethod
     def of(boards: BoardLike, shape: ShapeLike | None) -> Boards:
         given = None if shape is None else Shape.of(shape)
+        items: Any = ()
         if type(boards) is not np.ndarray:
             if isinstance(boards, (list, tuple)):
-                if boards and type(boards[0]) not in PLAIN and any(isinstance(b, OWN_ITEMS) for b in boards):
+                if boards and isinstance(boards[0], OWN_ITEMS):
                     return _of_several(boards, given or Boards.of(boards[0], None).shape)
+                items = boards
             elif isinstance(boards, HasBoards):
                 return boards._as_boards(given)
             elif isinstance(boards, str):
@@ -82,6 +84,8 @@ class Boards:
         if boards.dtype not in INTEGERS:
             return _of_array(boards, given)
         made = _of_integers(boards, given)
+        if not made.is_single and any(isinstance(item, OWN_ITEMS) for item in items):
+            return _of_several(items, made.shape)
         made.are_numbers = True
         return made
 
@@ -158,7 +162,6 @@ class HasBoards:
         raise NotImplementedError
 
 
-PLAIN = frozenset((int, list, tuple, str))
 OWN_ITEMS = (HasBoards, np.ma.MaskedArray)  # NumPy would make a plain array of a list of these
 
 
