@@ -92,11 +92,11 @@ Split Split::of(const Board& goal, std::string_view stage) {
   const Shape& shape = goal.shape();
   require_searchable(shape);
   const Goal first(stage, shape);
+  const bool is_list = trim(stage).starts_with("tiles:");  // which says nothing of the tiles' places
   CellSet cells = 0;
   for (Cell cell = 0; cell < shape.cells(); ++cell) {
     if (first.wanted_in(cell) == Goal::kAny) continue;
-    // A list of tiles says nothing of their places.
-    if (trim(stage).starts_with("tiles:")) {
+    if (is_list) {
       cells |= first.wanted_in(cell) == kBlank ? 0 : only(goal.cells_by_tile()[first.wanted_in(cell)]);
       continue;
     }

@@ -1,4 +1,3 @@
-#include "taquin/array_moves.hpp"
 #include "taquin/labels.hpp"
 
 #include <fmt/format.h>
@@ -8,6 +7,7 @@
 #include "bfs/sweep/sweep_needs.hpp"
 #include "heuristics/choice/prices.hpp"
 #include "support/parallel/stream.hpp"
+#include "taquin/array_moves.hpp"
 #include "taquin/field.hpp"
 #include "taquin/parity.hpp"
 #include "truth/labeller_state.hpp"

@@ -25,9 +25,8 @@ AmbiguityError rivals_in_doubt(const Source& one, const Source& other, FieldRole
 /// Whether by their names `chosen` may be a reference, and `other` what a model wrote.
 bool may_be_response_beside(const Source& other, const Source& chosen) {
   constexpr std::string_view kOfModels =
-      " generated generation generations reply messages choices pred predicted prediction predictions "
-      "response"
-      " responses output outputs completion completions ";
+      " generated generation generations reply messages choices pred predicted prediction predictions"
+      " response responses output outputs completion completions ";
   const auto is_of_model = [&](const std::string& word) { return is_listed(word, kOfModels); };
   // A name says what it holds by its last word, so response_id is only about a response.
   const std::vector<std::string> words = words_of(other.name);
@@ -243,11 +242,12 @@ std::optional<WrittenMoves> FieldRecords::written_moves(const KindOf& kind_of) c
   // A record may hold a reference beside the answer, so rivals are never told apart by their values.
   const Source* const source = choose(FieldRole::moves, [](const std::string&) { return true; });
   if (source == nullptr) return WrittenMoves{.is_missing = true};
-  for (const Source& rival : plan().others) {
-    if (options_.moves == MovesWanted::always && !options_.fields.contains(FieldRole::moves) &&
-        std::ranges::any_of(values_[rival.places.front()], is_letter) &&
-        may_be_response_beside(rival, *source))
-      throw rivals_in_doubt(*source, rival, FieldRole::moves);
+  if (options_.moves == MovesWanted::always && !options_.fields.contains(FieldRole::moves)) {
+    for (const Source& rival : plan().others) {
+      if (may_be_response_beside(rival, *source) &&
+          std::ranges::any_of(values_[rival.places.front()], is_letter))
+        throw rivals_in_doubt(*source, rival, FieldRole::moves);
+    }
   }
   const std::size_t place = source->places.front();
   WrittenMoves moves{std::string(values_[place]), std::string(text_of("notation"))};
