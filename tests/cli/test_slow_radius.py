@@ -69,3 +69,10 @@ class Radius(ProgramTest):
     def test_a_census_takes_over_from_a_slow_stage(self):
         (row,) = self.rows("radius", "3x5:walls=0,4", "--blank", 12)
         self.assertEqual((row["upper"], row["antipodes"], row["stage"]), ("64", "60", ""))
+
+    def test_a_search_for_a_bound_keeps_the_hardest_board_of_a_checkpoint(self):
+        shutil.copytree(ROOT / "tests/data/checkpoint-radius", self.folder / "saved")
+        command = ("radius", "2x6", "--checkpoint", "saved")
+        self.refuses("whose stage is 1 2 *", *command, "--stage", "tiles:1,7")
+        self.taquin(*command, "--bound", 85)
+        self.assertIn("needs 80 moves", self.taquin(*command, "--bound", 70, code=1).stdout)

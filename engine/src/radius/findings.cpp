@@ -16,9 +16,9 @@ void Findings::prove_at_least(int distance) {
 void Findings::add(const Moves& solution) {
   const auto length = static_cast<int>(solution.size());
   prove_at_least(length);
-  if (length <= wanted_bound()) return;
+  if (length <= kept_bound()) return;
   const std::scoped_lock lock(mutex_);
-  refute_bound_ = options_.bound.has_value();
+  if (options_.bound && length > *options_.bound) refute_bound_ = true;
   const std::size_t known = solutions_.size();
   for (const Symmetry& mirror : split_.mirrors()) {
     Cell blank = split_.goal().blank();
@@ -45,11 +45,11 @@ std::vector<Moves> Findings::take_news() {
   return std::exchange(news_, {});
 }
 
-std::vector<FarBoard> Findings::boards() const {
+std::vector<FarBoard> Findings::boards_beyond(int bound) const {
   const std::scoped_lock lock(mutex_);
   std::vector<FarBoard> boards;
   for (const auto& [key, solution] : solutions_) {
-    if (-key.first > wanted_bound()) boards.push_back({split_.goal().rearranged(key.second), solution});
+    if (-key.first > bound) boards.push_back({split_.goal().rearranged(key.second), solution});
   }
   return boards;
 }

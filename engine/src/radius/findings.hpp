@@ -20,6 +20,8 @@ class Findings {
   [[nodiscard]] int wanted_bound() const {
     return options_.bound ? *options_.bound : std::min(lower(), options_.at_least.value_or(INT32_MAX)) - 1;
   }
+  /// The hardest boards are kept under any bound, since a later run from the checkpoint may want them.
+  [[nodiscard]] int kept_bound() const { return std::min(wanted_bound(), lower() - 1); }
   /// Whether a board lies beyond the options' own bound.
   [[nodiscard]] bool refute_bound() const { return refute_bound_; }
 
@@ -31,8 +33,8 @@ class Findings {
   [[nodiscard]] bool has(const Board& board) const;
   /// The solutions that have been added since it was last asked.
   [[nodiscard]] std::vector<Moves> take_news();
-  /// Those beyond the wanted bound, farthest first.
-  [[nodiscard]] std::vector<FarBoard> boards() const;
+  /// Farthest first.
+  [[nodiscard]] std::vector<FarBoard> boards_beyond(int bound) const;
 
  private:
   const Split& split_;

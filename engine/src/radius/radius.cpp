@@ -37,8 +37,13 @@ std::optional<std::string> saved_stage(const Goal& goal, const RadiusOptions& op
 
 std::optional<Split> split_for(const Goal& goal, const RadiusOptions& options, double memory) {
   require_sound(goal, options);
-  if (const auto stage = options.stage ? options.stage : saved_stage(goal, options))
-    return Split::of(goal.board, *stage);
+  const std::optional<std::string> saved = saved_stage(goal, options);
+  if (const auto& stage = options.stage ? options.stage : saved) {
+    Split split = Split::of(goal.board, *stage);
+    if (saved && *saved != split.name())
+      throw InputError(fmt::format("the checkpoint is of another job, whose stage is {}", *saved));
+    return split;
+  }
   if (!goal.is_plain() || goal.shape().cells() <= kMostCensusCells) return std::nullopt;
   // Lines, and the corridors between walls, may have few boards on many cells.
   const Shape& shape = goal.shape();

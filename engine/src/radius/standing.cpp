@@ -38,7 +38,8 @@ void Standing::save(Checkpoint& checkpoint, const Findings& findings, bool leads
                   [&](RecordWriter& writer) {
                     if (!leads) return;
                     std::vector<Moves> solutions;
-                    for (FarBoard& far : findings.boards()) solutions.push_back(std::move(far.solution));
+                    for (FarBoard& far : findings.boards_beyond(findings.kept_bound()))
+                      solutions.push_back(std::move(far.solution));
                     put_walks(writer, 0, solutions);
                   });
 }

@@ -256,7 +256,7 @@ Radius TwoStages::run() {
     result.upper = standing_.upper;
   }
   result.lower = findings_.lower();
-  result.boards = findings_.boards();
+  result.boards = findings_.boards_beyond(findings_.wanted_bound());
   result.counts = standing_.counts;
   if (standing_.listed_beyond < result.lower && result.upper == result.lower && !options_.bound) {
     result.antipodes = std::ranges::count(result.boards, result.lower,
