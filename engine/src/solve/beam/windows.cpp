@@ -139,20 +139,21 @@ Moves without_loops(Board board, const Moves& moves, const Limits& limits) {
 void improve_by_windows(Search& search) {
   constexpr std::size_t kShortest = 40;
   constexpr std::size_t kLongest = 320;
-  constexpr double kWidest = 1e5;
+  constexpr double kWidestInWindow = 1e5;
   const Shape& shape = search.goal().shape();
   const auto length_now = [&] { return static_cast<std::size_t>(search.best_length().value()); };
   if (length_now() < 2 * kShortest || (!shape.is_plain() && !BeamGuide::suits(shape))) return;
   const double room = static_cast<double>(available_memory(search.limits())) / 2 / thread_count() / 2000;
   Random random(1);
-  for (std::size_t width = 64; static_cast<double>(width) < std::min(room, kWidest) && !search.is_proved();) {
+  for (std::size_t width = 64;
+       static_cast<double>(width) < std::min(room, kWidestInWindow) && !search.is_proved();) {
     std::size_t saved = 0;
     for (std::size_t length = kShortest; length <= std::min(kLongest, length_now() / 2); length *= 2)
       saved += improve_each_window(search, length, 1 + random.below(length), width);
     // While narrow beams still find much, other windows pay better than wider beams.
     if (saved * 100 < length_now()) width *= 2;
   }
-  if (room < kWidest) search.labels().early_end = kNoRoomForBeam;
+  if (room < kWidestInWindow) search.labels().early_end = kNoRoomForBeam;
 }
 
 }  // namespace taquin
