@@ -40,6 +40,11 @@ inline constexpr auto kMetricNames =
   return kMetrics[static_cast<std::size_t>(metric)];
 }
 
+/// Whether a cost is simply a length.
+[[nodiscard]] constexpr bool counts_moves(Metric metric) {
+  return !rules_of(metric).joins_slides && rules_of(metric).price == nullptr;
+}
+
 /// Of moves that start from `board`. Throws InputError for an illegal one.
 [[nodiscard]] std::int64_t cost_of(std::span<const Move> moves, Board board, Metric metric);
 

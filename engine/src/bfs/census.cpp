@@ -26,7 +26,7 @@ bool is_shallow(const Goal& goal, Metric metric, int max_depth) {
   const Shape& shape = goal.shape();
   double moves = 0;
   for (const Axis axis : kAllAxes)
-    moves += (shape.side(axis) - 1) * (metric == Metric::multi ? 1 : 2.0 / shape.side(axis));
+    moves += (shape.side(axis) - 1) * (rules_of(metric).joins_slides ? 1 : 2.0 / shape.side(axis));
   if (shape.is_graph() || shape.is_torus()) moves = static_cast<double>(Topology(shape).degree());
   return std::pow(moves - 1, max_depth) * kCostRatio * count_meeting_patterns(goal) < count_patterns(goal);
 }
@@ -47,7 +47,7 @@ std::unique_ptr<LayerSearch> make_search(const Goal& goal, const CensusOptions& 
                                          const Limits& limits, Communicator& communicator) {
   const Shape& shape = goal.shape();
   if (shape.is_line() && goal.is_plain()) {
-    if (options.find_antipodes && options.metric == Metric::multi) {
+    if (options.find_antipodes && rules_of(options.metric).joins_slides) {
       require_memory(1.0 * shape.cells() * shape.cells() * sizeof(Tile), "the list of the farthest boards",
                      limits);
     }

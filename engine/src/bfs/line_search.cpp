@@ -2,6 +2,8 @@
 
 #include "bfs/layer_search.hpp"
 
+#include "board/move_costs.hpp"
+
 namespace taquin {
 namespace {
 
@@ -10,7 +12,7 @@ class LineSearch final : public LayerSearch {
  public:
   LineSearch(const Board& start, Metric metric)
       : start_(start),
-        reach_(metric == Metric::multi ? start.shape().cells() : 1),
+        reach_(longest_slide(start.shape(), metric)),
         low_(start.blank()),
         high_(start.blank()),
         layer_{start.blank()} {}

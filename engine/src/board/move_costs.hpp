@@ -23,7 +23,7 @@ class MoveCosts {
   [[nodiscard]] bool joins_slides() const { return rules_of(metric_).joins_slides; }
   [[nodiscard]] bool has_weight() const { return of_cost_ != of_estimate_; }
   /// Whether a priority is simply a length.
-  [[nodiscard]] bool is_unit() const { return metric_ == Metric::single && !has_weight(); }
+  [[nodiscard]] bool is_unit() const { return counts_moves(metric_) && !has_weight(); }
 
   /// On a shape of at most Topology::kMaxCells.
   [[nodiscard]] int price(Tile tile, Move move) const {
@@ -51,6 +51,21 @@ class MoveCosts {
 
 /// The most tiles that one move of a metric takes along.
 [[nodiscard]] int longest_slide(const Shape& shape, Metric metric);
+
+/// Makes each move of a metric in turn, and calls `visit(direction, tiles moved)`. Once that returns true, so
+/// does this, and the board stays as it then is.
+template <typename Visit>
+bool any_move(Board& board, Metric metric, Visit visit) {
+  const int longest = longest_slide(board.shape(), metric);
+  for (const Move move : board.shape().moves()) {
+    int count = 0;
+    while (count < longest && board.try_move(move)) {
+      if (visit(move, ++count)) return true;
+    }
+    for (; count > 0; --count) board.try_move(opposite(move));
+  }
+  return false;
+}
 
 /// The parity that the costs of all solutions have, if they have one.
 [[nodiscard]] std::optional<int> parity_of_costs(const Board& start, const Goal& goal, Metric metric);

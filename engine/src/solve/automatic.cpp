@@ -176,7 +176,7 @@ void solve_by_weight(Search& search) {
 void solve_as_suits(Search& search) {
   const SolveOptions& options = search.options();
   if (options.weight > 1) return solve_by_weight(search);
-  if (options.metric != Metric::single) return solve_by_cost(search);
+  if (!counts_moves(options.metric)) return solve_by_cost(search);
   search.goal().shape().cells() > kMaxSearchCells ? solve_large(search) : solve_small(search);
 }
 

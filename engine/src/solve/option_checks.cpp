@@ -38,10 +38,10 @@ void require_sound(const SolverState& solver) {
 void require_heuristic_suits_metric(const SolverState& solver) {
   const HeuristicName& name = solver.caches->heuristics.chosen();
   const MetricRules& rules = rules_of(name.metric);
-  const bool counts_moves =
+  const bool is_for_moves =
       solver.options.custom_heuristic || name.family == HeuristicFamily::linear_conflict ||
       (rules.joins_slides ? !name.partition.empty() : name.family == HeuristicFamily::exact);
-  if (name.metric == Metric::single || !counts_moves) return;
+  if (counts_moves(name.metric) || !is_for_moves) return;
   throw UnsupportedError(
       fmt::format("this heuristic counts single moves: the metric {} takes auto, manhattan{}", rules.name,
                   rules.joins_slides ? ", pdb and exact" : " and pdb"));
@@ -57,7 +57,7 @@ void require_supported(const SolverState& solver, const Goal& goal) {
     throw UnsupportedError(fmt::format("{} takes no weight: use auto, astar or ida", name));
   if (options.weight > 1 && needs_proof(options))
     throw UnsupportedError("a weighted search proves no solution optimal");
-  if (options.metric == Metric::single) return;
+  if (counts_moves(options.metric)) return;
   const std::string_view metric = name_of(options.metric, kMetricNames);
   if (std::ranges::count(solver.algorithm.metrics, options.metric) == 0)
     throw UnsupportedError(fmt::format("{} does not minimise the metric {}: use auto or ida", name, metric));

@@ -44,7 +44,7 @@ void SearchContext::require_solves(Moves& moves) const {
 void SearchContext::offer(Moves moves) {
   require_solves(moves);
   const std::int64_t cost =
-      options_.metric == Metric::single ? std::ssize(moves) : cost_of(moves, start_, options_.metric);
+      counts_moves(options_.metric) ? std::ssize(moves) : cost_of(moves, start_, options_.metric);
   const std::scoped_lock lock(mutex_);
   if (cost >= best_cost_) return;
   best_cost_ = cost;

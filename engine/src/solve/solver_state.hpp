@@ -12,7 +12,7 @@ namespace taquin {
 [[nodiscard]] inline bool needs_proof(const SolveOptions& options) { return options.optimal || options.all; }
 
 [[nodiscard]] inline bool has_unit_costs(const SolveOptions& options) {
-  return options.metric == Metric::single && options.weight == 1;
+  return counts_moves(options.metric) && options.weight == 1;
 }
 
 /// `auto` keeps its deadline, and begins only tables that the limit allows.

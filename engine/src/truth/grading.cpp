@@ -233,7 +233,7 @@ class Grader {
 }  // namespace
 
 GradedBoards Labeller::scramble(const Goal& goal, const GradeOptions& options, const Limits& limits) const {
-  if (state_->solver.options.metric != Metric::single)
+  if (!counts_moves(state_->solver.options.metric))
     throw InputError("boards are graded in the metric single");
   if (options.nearest < 0 || options.farthest < options.nearest)
     throw InputError("a range of distances starts at 0 or more, and rises");

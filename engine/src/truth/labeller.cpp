@@ -36,7 +36,7 @@ MoveSet best_moves_in(const ExactTable& table, TileArray tiles, int distance) {
     for (int count = 1; const auto next = shape.neighbour(at, move); ++count) {
       std::swap(tiles[std::exchange(at, *next)], tiles[*next]);
       if (table.residue(view) == (distance + 3) % 4) best.set(slide_index(move, count));
-      if (table.metric() != Metric::multi) break;
+      if (!rules_of(table.metric()).joins_slides) break;
     }
     tiles = before;
   }
@@ -50,25 +50,20 @@ void search_best_moves(LabellerState& state, const Board& board, const Goal& goa
   if (found.moves.empty()) return;
   const auto turn = std::ranges::adjacent_find(found.moves, std::not_equal_to());
   const auto first_run = turn == found.moves.end() ? std::ssize(found.moves) : turn - found.moves.begin() + 1;
-  label.best_moves.set(
-      slide_index(found.moves.front(), metric == Metric::multi ? static_cast<int>(first_run) : 1));
-  for (const Move move : board.shape().moves()) {
-    Board child = board;
-    for (Moves step; (step.empty() || metric == Metric::multi) && child.try_move(move);) {
-      step.push_back(move);
-      const std::size_t index = slide_index(move, static_cast<int>(step.size()));
-      if (label.best_moves[index]) continue;
-      Moves by_parent = reversed(step);
-      by_parent.insert(by_parent.end(), found.moves.begin(), found.moves.end());
-      const auto rest = static_cast<int>(found.cost - cost_of(step, board, metric));
-      const Solution its = state.search(child, goal, limits, {&by_parent, rest});
-      if (its.status != Status::solved) {
-        label = {its.status, its.reason, label.distance};
-        return;
-      }
-      label.best_moves[index] = its.cost == rest;
-    }
-  }
+  label.best_moves.set(slide_index(
+      found.moves.front(), std::min(static_cast<int>(first_run), longest_slide(board.shape(), metric))));
+  Board child = board;
+  any_move(child, metric, [&](Move move, int count) {
+    const std::size_t index = slide_index(move, count);
+    if (label.best_moves[index]) return false;
+    Moves by_parent(count, opposite(move));
+    by_parent.insert(by_parent.end(), found.moves.begin(), found.moves.end());
+    const auto rest = static_cast<int>(found.cost - cost_of(Moves(count, move), board, metric));
+    const Solution its = state.search(child, goal, limits, {&by_parent, rest});
+    label.best_moves[index] = its.cost == rest;
+    if (its.status != Status::solved) label = {its.status, its.reason, label.distance};
+    return its.status != Status::solved;
+  });
 }
 
 /// Boards that a table labels go in batches.
@@ -276,7 +271,7 @@ void Labeller::label_many(const std::function<std::optional<Instance>()>& next,
 void Labeller::judge_many(const std::function<std::optional<Answer>()>& next,
                           const std::function<void(const Answer&, const Judgement&)>& on_judgement,
                           const Limits& limits, const Streaming& streaming) const {
-  if (state_->solver.options.metric != Metric::single)
+  if (!counts_moves(state_->solver.options.metric))
     throw InputError("answers are judged in the metric single");
   stream_boards(
       *state_, next, limits, streaming, std::mem_fn(&Answer::instance),

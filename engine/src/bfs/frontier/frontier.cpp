@@ -43,7 +43,7 @@ class PackedFrontier final : public Frontier {
         next[source] = shape_.neighbour(source, move).value_or(source);
         for (auto end = shape_.neighbour(source, move); end; end = shape_.neighbour(*end, move)) {
           slides_into_[classes_.lowest(*end)].push_back({source, *end, next.data()});
-          if (options.metric == Metric::single) break;
+          if (!rules_of(options.metric).joins_slides) break;
         }
       }
     }

@@ -3,13 +3,15 @@
 #include <algorithm>
 
 #include "taquin/limits.hpp"
+#include "taquin/metric.hpp"
 
 namespace taquin {
 
-/// One multi-tile move: each sweep goes as far as its own axis takes it, then they pool their boards.
-/// `advance` makes one step of a sweep. Returns false if the limits stopped it.
+/// One move of a metric. For a slide, each sweep goes as far as its own axis takes it, and then they pool
+/// their boards. `advance` makes one step of a sweep. Returns false if the limits stopped it.
 template <typename Sweeps, typename Advance>
-bool slide_all(Sweeps& sweeps, const Limits& limits, Advance advance) {
+bool advance_by_move(Sweeps& sweeps, Metric metric, const Limits& limits, Advance advance) {
+  if (!rules_of(metric).joins_slides) return advance(sweeps.front()).has_value();
   for (auto& sweep : sweeps) {
     // Pooled boards have both colours, so one step without a gain does not yet show the end.
     for (int step = 0, gained = 1; step < 2 || gained > 0; ++step) {

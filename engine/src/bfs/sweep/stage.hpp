@@ -29,7 +29,7 @@ class Stage {
   [[nodiscard]] bool wants_twins() const { return goal_.is_plain() && shape_.is_bipartite(); }
   /// Whether neighbours can lie at the same distance. Slides need no layers within a sweep.
   [[nodiscard]] bool needs_banks(Metric metric) const {
-    return has_both_colours_ && metric == Metric::single;
+    return has_both_colours_ && !rules_of(metric).joins_slides;
   }
   /// Throws LimitError if no sweep takes so many.
   [[nodiscard]] CohortIndex cohorts(std::optional<Axis> axis = std::nullopt) const;

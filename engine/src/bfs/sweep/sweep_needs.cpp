@@ -98,7 +98,7 @@ SweepNeeds needs_of(const Extent& extent, int ranks, double memory) {
 }  // namespace
 
 std::vector<std::optional<Axis>> sweep_axes(const Shape& shape, Metric metric) {
-  if (metric == Metric::single) return {std::nullopt};
+  if (!rules_of(metric).joins_slides) return {std::nullopt};
   std::vector<std::optional<Axis>> axes;
   for (const Axis axis : kAllAxes) {
     if (shape.side(axis) > 1) axes.emplace_back(axis);

@@ -29,7 +29,7 @@ class SweepSearch final : public LayerSearch {
         stage_(goal, Symmetry::longest_side_first(goal.shape())),
         copies_(static_cast<std::uint64_t>(stage_.copies())),
         total_(static_cast<std::uint64_t>(std::llround(count_solvable_patterns(goal)))),
-        is_multi_(options.metric == Metric::multi),
+        metric_(options.metric),
         find_antipodes_(options.find_antipodes) {
     for (const auto axis : sweep_axes(stage_.shape(), options.metric))
       sweeps_.emplace_back(stage_, stage_.wants_twins(), axis, communicator);
@@ -40,7 +40,7 @@ class SweepSearch final : public LayerSearch {
     DistributedSweep& sweep = sweeps_.front();
     if (find_antipodes_ && reached_ < total_ && total_ - reached_ <= kMaxStragglers) list_stragglers();
     const auto step = [&](DistributedSweep& one) { return one.advance(limits); };
-    if (!(is_multi_ ? slide_all(sweeps_, limits, step) : step(sweep).has_value())) return std::nullopt;
+    if (!advance_by_move(sweeps_, metric_, limits, step)) return std::nullopt;
     const std::uint64_t before = std::exchange(reached_, sweep.reached_count() / copies_);
     return reached_ - before;
   }
@@ -102,7 +102,7 @@ class SweepSearch final : public LayerSearch {
   Stage stage_;
   std::uint64_t copies_;
   std::uint64_t total_;
-  bool is_multi_;
+  Metric metric_;
   bool find_antipodes_;
   std::uint64_t reached_ = 0;  ///< like the total, in boards that the goal tells apart
   std::deque<DistributedSweep> sweeps_;

@@ -10,6 +10,7 @@
 #include "bfs/sweep/multi_step.hpp"
 #include "bfs/sweep/sweep_needs.hpp"
 #include "board/goal_boards.hpp"
+#include "board/move_costs.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
 
@@ -43,7 +44,7 @@ TableView ExactTable::view_of(const Goal& goal, Metric metric) {
                                  shape.name(), shape.cells()));
   }
   return taquin::view_of(goal, Symmetry::longest_side_first(shape),
-                         metric == Metric::single ? TableKind::exact : TableKind::exact_multi);
+                         rules_of(metric).joins_slides ? TableKind::exact_multi : TableKind::exact);
 }
 
 ExactTable::ExactTable(const Goal& goal, const TableView& view, std::shared_ptr<const Table> table)
@@ -121,22 +122,14 @@ Moves ExactTable::way_down(Board board) const {
     return residue({tiles.data(), any.tiles().size()});
   };
   Moves moves;
-  // It leaves the board as it was if no slide in that direction is a step down.
-  const auto step_down = [&](Move move, int wanted) {
-    int count = 0;
-    while ((count == 0 || metric_ == Metric::multi) && board.try_move(move)) {
-      ++count;
-      if (residue_of(board) != wanted) continue;
-      moves.insert(moves.end(), count, move);
-      return true;
-    }
-    for (; count > 0; --count) board.try_move(opposite(move));
-    return false;
-  };
   for (int now = residue_of(board); !goal().is_met_by(board);) {
     now = (now + 3) % 4;
-    if (moves.size() > kLongest ||
-        std::ranges::none_of(board.shape().moves(), [&](Move move) { return step_down(move, now); }))
+    const auto steps_down = [&](Move move, int count) {
+      if (residue_of(board) != now) return false;
+      moves.insert(moves.end(), count, move);
+      return true;
+    };
+    if (moves.size() > kLongest || !any_move(board, metric_, steps_down))
       throw FileError("the table " + table_->key.name() + " has an entry with no way down to 0");
   }
   return moves;
@@ -184,8 +177,7 @@ HugeBuffer<std::uint8_t> build_exact_table(const TableKey& key, const Limits& li
   for (std::uint64_t before = 0; !sweeps.empty() && before < sweeps.front().reached_count(); ++depth) {
     if (key.is_deep && depth > 1 << planes) throw LimitError("the distances pass what a table holds");
     before = sweeps.front().reached_count();
-    if (!(metric == Metric::multi ? slide_all(sweeps, limits, step) : step(sweeps.front()).has_value()))
-      throw Stopped(limits.stop());
+    if (!advance_by_move(sweeps, metric, limits, step)) throw Stopped(limits.stop());
     limits.report(
         {"building the exact table", "boards", static_cast<double>(before) / stage.copies(), total});
   }

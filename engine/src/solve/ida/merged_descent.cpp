@@ -31,7 +31,7 @@ class MergedDescent final : public Descent {
 
   std::vector<Moves> search_below(const Moves& prefix) override {
     prefix_ = prefix;
-    first_depth_ = static_cast<int>(cost_of(prefix, tree_.root(), Metric::multi));
+    first_depth_ = static_cast<int>(cost_of(prefix, tree_.root(), tree_.costs().metric()));
     if (first_depth_ <= bound_) {
       Board board = tree_.root();
       board.apply(prefix);

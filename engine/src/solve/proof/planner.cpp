@@ -41,7 +41,7 @@ std::optional<ProofMethod> method_of(const SolveOptions& options) {
 
 /// Walks that do the same to the tiles may differ in another metric.
 Pruning Planner::pruning() const {
-  const bool may_prune = method_ != ProofMethod::textbook && costs_.metric() == Metric::single;
+  const bool may_prune = method_ != ProofMethod::textbook && counts_moves(costs_.metric());
   return may_prune ? search_.options().pruning : Pruning::parent;
 }
 
