@@ -143,7 +143,7 @@ std::vector<Option> cost_options(std::vector<Option> own) {
 }
 
 bool takes_pruning(const SolveOptions& options) {
-  return options.metric == Metric::single &&
+  return counts_moves(options.metric) &&
          (find_algorithm(options.algorithm).lists_all || options.algorithm == "meet");
 }
 

@@ -36,12 +36,11 @@ ExitCode judge(const Instance& instance, const Forecast& forecast) {
 
 ExitCode judge(const Instance& instance, const Label& label, Metric metric) {
   if (!instance.known_length && label.reason.empty()) return code_of_answer(label.status, false);
-  const Moves as_many(metric == Metric::single ? label.distance.value_or(0) : 0);
   return judge(instance, Solution{.status = label.status,
                                   .reason = label.reason,
-                                  .moves = as_many,
                                   .optimal = true,
-                                  .metric = metric});
+                                  .metric = metric,
+                                  .cost = label.distance.value_or(0)});
 }
 
 void judge_run(const Instance& instance, const RunResult& result) { judge(instance, result.solution); }

@@ -83,7 +83,7 @@ std::optional<Outcome> placed_outcome(const CsvRow& row, const Benchmark& benchm
 std::optional<std::string> former_default(const CsvRow& row, const Benchmark& benchmark, const Run& run) {
   const SolveOptions& options = benchmark.contenders[run.contender].options;
   const std::string label(row.find("heuristic").value_or(""));
-  if (options.metric != Metric::single || options.custom_heuristic || options.heuristic.starts_with("pdb:") ||
+  if (!counts_moves(options.metric) || options.custom_heuristic || options.heuristic.starts_with("pdb:") ||
       !label.starts_with("pdb:"))
     return std::nullopt;
   std::string used = HeuristicName::parse(label).partition;

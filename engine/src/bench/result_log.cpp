@@ -102,7 +102,7 @@ void ResultLog::write(Report& report, const RunResult& result) const {
                             name_of(solution.status, kStatusNames),
                             solution.status == Status::solved ? std::to_string(solution.moves.size()) : "-",
                             format_count(solution.expanded), solution.seconds,
-                            solution.metric == Metric::single || solution.status != Status::solved
+                            counts_moves(solution.metric) || solution.status != Status::solved
                                 ? ""
                                 : ", cost " + format_count(solution.cost)));
   } else {

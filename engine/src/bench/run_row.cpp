@@ -42,15 +42,13 @@ std::vector<Field> run_row(const Benchmark& benchmark, const RunResult& result, 
   const auto& [run, solution, peak, processor] = result;
   const Instance& instance = benchmark.instances[run.instance];
   std::vector<Field> row = solution_row(instance, solution, solution.moves, benchmark.notation);
-  const bool is_known = instance.known_length && solution.metric == Metric::single;
+  const std::optional<int> known = known_cost(instance, solution.metric);
   row.insert(row.begin() + kFirstFields,
-             {is_known ? Field(contradiction(instance, solution).has_value()) : Field(),
+             {known ? Field(contradiction(instance, solution).has_value()) : Field(),
               benchmark.contenders[run.contender].name, run.repeat + 1, run.number + 1, threads_of(benchmark),
               peak, fmt::format("{:016x}", fmt::join(solution.table_checksums, " ")), build_version(),
               build_commit(), build_compiler(), processor, settings});
-  const std::int64_t least = is_known           ? instance.known_length.value_or(0)
-                             : solution.optimal ? solution.cost
-                                                : 0;
+  const std::int64_t least = known ? *known : solution.optimal ? solution.cost : 0;
   row.push_back(least > 0 && solution.status == Status::solved
                     ? Field(static_cast<double>(solution.cost) / static_cast<double>(least))
                     : Field());

@@ -22,19 +22,18 @@ std::vector<Field> solution_row(const Instance& instance, const Solution& soluti
       name_of(instance.board.shape().has_directions() ? notation : MoveNotation::numbers, kNotationNames)};
   // Not in a list, which would copy a solution that may be hundreds of megabytes long.
   row.push_back(solved ? Field(moves_text(instance, solution, moves, notation)) : Field());
-  row.insert(row.end(),
-             {solution.expanded, solution.generated, solution.seconds, solution.table_seconds,
-              solution.first_estimate, instance.known_length, board_field(instance.board),
-              solution.direction ? Field(name_of(*solution.direction, kDirectionNames)) : Field(),
-              solution.table_bytes, Field(Field::Kind::literal, fmt::to_string(solution.weight)),
-              name_of(solution.metric, kMetricNames),
-              known_if(solved, solution.metric == Metric::single ? std::ssize(moves) : solution.cost)});
+  row.insert(row.end(), {solution.expanded, solution.generated, solution.seconds, solution.table_seconds,
+                         solution.first_estimate, instance.known_length, board_field(instance.board),
+                         solution.direction ? Field(name_of(*solution.direction, kDirectionNames)) : Field(),
+                         solution.table_bytes, Field(Field::Kind::literal, fmt::to_string(solution.weight)),
+                         name_of(solution.metric, kMetricNames), known_if(solved, solution.cost)});
   return row;
 }
 
 std::string moves_text(const Instance& instance, const Solution& solution, const Moves& moves,
                        MoveNotation notation) {
-  return (solution.metric == Metric::multi ? format_slides : format_moves)(moves, instance.board, notation);
+  return (rules_of(solution.metric).joins_slides ? format_slides : format_moves)(moves, instance.board,
+                                                                                 notation);
 }
 
 Field board_field(const Board& board) {
@@ -42,16 +41,18 @@ Field board_field(const Board& board) {
   return board.shape().cells() <= kMostCells ? Field(format_board(board)) : Field();
 }
 
+std::optional<int> known_cost(const Instance& instance, Metric metric) {
+  return counts_moves(metric) ? instance.known_length : std::nullopt;
+}
+
 std::optional<std::string> contradiction(const Instance& instance, const Solution& solution) {
-  if (!instance.known_length || solution.metric != Metric::single) return std::nullopt;
-  const int known = *instance.known_length;
+  const std::optional<int> known = known_cost(instance, solution.metric);
+  if (!known) return std::nullopt;
   if (solution.status == Status::unsolvable) return "the board is unsolvable";
   if (solution.status == Status::solved &&
-      (solution.optimal ? std::ssize(solution.moves) != known : std::ssize(solution.moves) < known)) {
-    return fmt::format("it is solved in {}{}", solution.moves.size(),
-                       solution.optimal ? ", which is optimal" : "");
-  }
-  if (solution.lower_bound > known) return fmt::format("it needs at least {}", solution.lower_bound);
+      (solution.optimal ? solution.cost != *known : solution.cost < *known))
+    return fmt::format("it is solved in {}{}", solution.cost, solution.optimal ? ", which is optimal" : "");
+  if (solution.lower_bound > *known) return fmt::format("it needs at least {}", solution.lower_bound);
   return std::nullopt;
 }
 

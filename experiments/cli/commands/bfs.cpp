@@ -14,11 +14,11 @@ void write_antipodes(Output& file, const Goal& start, const Census& census, Metr
   file.write(
       fmt::format("# The boards at {} moves in the {}-tile metric\n", radius, name_of(metric, kMetricNames)));
   file.write(file_header(shape, start.name));
-  file.write(metric == Metric::single ? "# each line: id, board, distance\n" : "# each line: id, board\n");
+  file.write(counts_moves(metric) ? "# each line: id, board, distance\n" : "# each line: id, board\n");
   for (std::size_t index = 0; index < census.antipodes.size(); ++index) {
     // A file's lengths are single-tile moves, so a multi-tile radius is not one.
     file.write(fmt::format("{} {}{}\n", index + 1, format_board(census.antipodes[index]),
-                           metric == Metric::single ? fmt::format(" {}", radius) : ""));
+                           counts_moves(metric) ? fmt::format(" {}", radius) : ""));
   }
   file.flush();
 }

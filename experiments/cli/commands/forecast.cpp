@@ -19,8 +19,7 @@ ForecastOptions forecast_options(const Arguments& arguments, const Instance& ins
   const int highest = rules_of(metric).price == nullptr ? 10'000 : 1'000'000;
   if (arguments.text("bound") != "known")
     return {arguments.integer("bound", 0, highest), arguments.has("check")};
-  if (metric != Metric::single)
-    throw InputError("--bound known is for the metric single, as known lengths are");
+  if (!counts_moves(metric)) throw InputError("--bound known is for the metric single, as known lengths are");
   if (!instance.known_length)
     throw InputError(
         fmt::format("--bound known needs lengths, and board {} has none", printable(instance.id)));

@@ -27,7 +27,7 @@ std::string findings(const Solution& solution) {
                           : fmt::format("at least {} needed", format_cost(solution.lower_bound, metric));
   if (!is_solved && solution.moves.empty()) return bound;
   std::string words = format_cost(solution.cost, metric);
-  if (metric != Metric::single) words += " in " + count_of(solution.moves.size(), "move");
+  if (!counts_moves(metric)) words += " in " + count_of(solution.moves.size(), "move");
   words += solution.optimal ? ", optimal" : ", not proved optimal: " + bound;
   if (solution.weight > 1 && !solution.optimal)
     words += is_solved ? ", which is within the weight" : ", so it may miss the weight";

@@ -24,6 +24,9 @@ inline constexpr std::string_view kSolveColumns =
 /// The `board` column. It is empty for a board so large that CSV readers would refuse the field.
 [[nodiscard]] Field board_field(const Board& board);
 
+/// The instance's known length, in a metric where that is its least cost.
+[[nodiscard]] std::optional<int> known_cost(const Instance& instance, Metric metric);
+
 /// How a solution contradicts the instance's known length, if it does.
 [[nodiscard]] std::optional<std::string> contradiction(const Instance& instance, const Solution& solution);
 
