@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "heuristics/choice/by_metric.hpp"
 #include "solve/proof/planner.hpp"
 #include "taquin/field.hpp"
 #include "taquin/front_end/files.hpp"
@@ -36,15 +37,8 @@ void require_sound(const SolverState& solver) {
 }
 
 void require_heuristic_suits_metric(const SolverState& solver) {
-  const HeuristicName& name = solver.caches->heuristics.chosen();
-  const MetricRules& rules = rules_of(name.metric);
-  const bool is_for_moves =
-      solver.options.custom_heuristic || name.family == HeuristicFamily::linear_conflict ||
-      (rules.joins_slides ? !name.partition.empty() : name.family == HeuristicFamily::exact);
-  if (counts_moves(name.metric) || !is_for_moves) return;
-  throw UnsupportedError(
-      fmt::format("this heuristic counts single moves: the metric {} takes auto, manhattan{}", rules.name,
-                  rules.joins_slides ? ", pdb and exact" : " and pdb"));
+  MetricHeuristics::of(solver.options.metric)
+      .require_takes(solver.caches->heuristics.chosen(), solver.options.custom_heuristic != nullptr);
 }
 
 void require_supported(const SolverState& solver, const Goal& goal) {

@@ -6,14 +6,11 @@
 #include <algorithm>
 
 #include "bfs/sweep/sweep_needs.hpp"
-#include "heuristics/choice/prices.hpp"
+#include "heuristics/choice/by_metric.hpp"
 #include "heuristics/linear_conflict.hpp"
-#include "heuristics/slides.hpp"
-#include "heuristics/tables/cost_tables.hpp"
 #include "heuristics/tables/exact_distance.hpp"
 #include "heuristics/tables/set_tables.hpp"
 #include "pdb/catalogue.hpp"
-#include "taquin/blocks.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/front_end/text.hpp"
 
@@ -35,7 +32,7 @@ bool take_suffix(std::string_view& text, std::string_view suffix) {
 }
 
 SetTables::Plan set_plan(const HeuristicName& name, const Goal& set) {
-  if (name.metric != Metric::single)
+  if (!counts_moves(name.metric))
     throw UnsupportedError("towards a set, pdb counts single moves: use auto, manhattan or exact");
   return {set, name.partition.empty() ? default_partition(set.shape()) : name.partition, name.kind};
 }
@@ -105,18 +102,9 @@ std::shared_ptr<const SearchHeuristic> HeuristicName::make(const Goal& wanted, T
     return make_for_set(*this, wanted, cache, limits);
   const Board& goal = wanted.board;
   switch (family) {
-    case HeuristicFamily::manhattan:
-      if (metric == Metric::multi) return std::make_shared<SlideManhattan>(goal);
-      return std::make_shared<Manhattan>(goal, metric);
+    case HeuristicFamily::manhattan: return MetricHeuristics::of(metric).manhattan(goal, metric);
     case HeuristicFamily::linear_conflict: return std::make_shared<LinearConflict>(goal);
-    case HeuristicFamily::tables:
-      if (metric == Metric::single) return std::make_shared<TableHeuristic>(plan(goal), cache, limits);
-      if (metric == Metric::multi) return std::make_shared<MergedTiles>(goal, cache, limits);
-      return std::make_shared<CostTables>(
-          goal,
-          partition.empty() ? CostTables::partition_for(goal)
-                            : find_partitions(partition, goal.shape(), goal.blank()).front(),
-          metric, limits);
+    case HeuristicFamily::tables: return MetricHeuristics::of(metric).tables(*this, goal, cache, limits);
     case HeuristicFamily::exact:
       return std::make_shared<ExactDistance>(wanted, ExactTable::view_of(wanted, metric), cache, limits);
     case HeuristicFamily::automatic: break;
@@ -125,40 +113,20 @@ std::shared_ptr<const SearchHeuristic> HeuristicName::make(const Goal& wanted, T
 }
 
 std::vector<TableKey> HeuristicName::tables(const Goal& goal) const {
-  if (family == HeuristicFamily::tables && !goal.is_plain()) return set_plan(*this, goal).tables();
-  if (has_plan()) return plan(goal.board).tables();
   if (family == HeuristicFamily::exact) return {ExactTable::view_of(goal, metric).key};
-  if (family != HeuristicFamily::tables || metric != Metric::multi) return {};
-  const auto [first, second] = MergedTiles::views_of(goal.board);
-  return first.key == second.key ? std::vector{first.key} : std::vector{first.key, second.key};
+  if (family != HeuristicFamily::tables) return {};
+  return goal.is_plain() ? MetricHeuristics::of(metric).keys(*this, goal.board)
+                         : set_plan(*this, goal).tables();
 }
 
 std::vector<HeuristicName> heuristic_ladder(const Shape& shape, Metric metric) {
-  const bool has_exact = shape.cells() <= prices::kMostExactCells && !shape.is_line();
-  if (metric != Metric::single) {
-    std::vector<HeuristicName> ladder{{.family = HeuristicFamily::manhattan, .metric = metric}};
-    const bool is_exact = metric == Metric::multi && has_exact;
-    const bool has_tables = metric == Metric::multi
-                                ? has_merged_table(shape)
-                                : shape.cells() <= kMaxTableCells && shape.is_bipartite() && !shape.is_line();
-    if (is_exact || has_tables)
-      ladder.push_back(
-          {.family = is_exact ? HeuristicFamily::exact : HeuristicFamily::tables, .metric = metric});
-    return ladder;
-  }
-  std::vector<HeuristicName> ladder{
-      {LinearConflict::suits(shape) ? HeuristicFamily::linear_conflict : HeuristicFamily::manhattan}};
-  if (has_exact && !shape.is_bipartite()) ladder.push_back({HeuristicFamily::exact});
-  if (shape.cells() > kMaxTableCells || shape.is_line() || !shape.is_bipartite()) return ladder;
-  constexpr double kFewBoards = 1e5;  // as on a ring, whose long solutions would pass what a table holds
-  if (!shape.is_box() && count_solvable(shape) < kFewBoards) return ladder;
-  const auto add = [&](const char* partition) { ladder.push_back({HeuristicFamily::tables, partition}); };
-  add(shape == Shape{5, 5} ? "6-6-6-6" : shape == Shape{4, 4} ? "5-5-5" : "small");
-  // One sum of large tables, where the default has many.
-  if (default_partition(shape) == "picked" && shape != Shape{5, 5})
-    add(shape == Shape{3, 3, 3} ? "6-6-6-6-2" : "large");
-  ladder.push_back({.family = HeuristicFamily::tables, .tailored = true});
+  std::vector<HeuristicName> ladder = MetricHeuristics::of(metric).ladder(shape);
+  for (HeuristicName& rung : ladder) rung.metric = metric;
   return ladder;
+}
+
+bool has_small_table(const Shape& shape) {
+  return shape.cells() <= prices::kMostExactCells && !shape.is_line();
 }
 
 bool has_ready_table(const Goal& set, Metric metric) {
@@ -175,7 +143,7 @@ bool has_ready_table(const Goal& set, Metric metric) {
 std::vector<HeuristicName> set_ladder(const Goal& set, Metric metric) {
   std::vector<HeuristicName> ladder{{.family = HeuristicFamily::manhattan, .metric = metric}};
   const std::vector<int> sizes = set.kind_sizes();
-  if (metric == Metric::single && std::ranges::count(sizes, 1) > 2 && !set.shape().is_line())
+  if (counts_moves(metric) && std::ranges::count(sizes, 1) > 2 && !set.shape().is_line())
     ladder.insert(ladder.end(), {{HeuristicFamily::tables, "small"}, {HeuristicFamily::tables}});
   if (rules_of(metric).price == nullptr && has_sweep(set))
     ladder.push_back({.family = HeuristicFamily::exact, .metric = metric});

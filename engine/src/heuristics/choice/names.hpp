@@ -30,9 +30,7 @@ struct HeuristicName {
     return family == HeuristicFamily::tables || family == HeuristicFamily::exact;
   }
   /// Whether it reads the tables of patterns that the cache keeps, as `plan` lists them.
-  [[nodiscard]] bool has_plan() const {
-    return family == HeuristicFamily::tables && metric == Metric::single;
-  }
+  [[nodiscard]] bool has_plan() const { return family == HeuristicFamily::tables && counts_moves(metric); }
   [[nodiscard]] LookupPlan plan(const Board& goal) const;
   /// The tables of the cache that it reads, each once.
   [[nodiscard]] std::vector<TableKey> tables(const Goal& goal) const;
@@ -43,6 +41,8 @@ struct HeuristicName {
 
 /// What `auto` climbs through as a search grows, weakest first.
 [[nodiscard]] std::vector<HeuristicName> heuristic_ladder(const Shape& shape, Metric metric = Metric::single);
+/// Whether `auto` may take the exact table of a goal of one board.
+[[nodiscard]] bool has_small_table(const Shape& shape);
 /// Whether the exact table of a set is small enough to be taken without a search to repay it.
 [[nodiscard]] bool has_ready_table(const Goal& set, Metric metric);
 /// The ladder towards a set.

@@ -13,8 +13,14 @@ inline constexpr double kCostOfNode = kSecondsPerNode * 1e9;  ///< in nanosecond
 inline constexpr double kSetUp = 20'000;  ///< of any heuristic with tables, even if they are in memory
 inline constexpr double kLoadingAByte = 0.001;
 inline constexpr double kBuildingAByte = 0.1;
-inline constexpr double kCostTables = 5e6;  ///< for heavy tiles, in place of kSetUp: they are never saved
 inline constexpr double kSecondsPerWalk = 1.5e-7;  ///< of those that a pruning automaton knows
+
+/// On what terms a heuristic's tables are got.
+struct Terms {
+  double set_up = kSetUp;
+};
+/// Those for moves with prices are never saved, so each run builds them.
+inline constexpr Terms kCostTables{.set_up = 5e6};
 
 // What tables save.
 /// A search of a small shape costs this besides its nodes, so a file of easy boards also repays an exact

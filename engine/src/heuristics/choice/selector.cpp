@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <cmath>
 
-#include "heuristics/choice/prices.hpp"
+#include "heuristics/choice/by_metric.hpp"
 #include "support/io/file_uses.hpp"
 #include "taquin/notation.hpp"
 
@@ -118,7 +118,7 @@ double HeuristicCache::price_of_tables(const HeuristicName& name, const Goal& go
 
 bool HeuristicCache::is_repaid(const HeuristicName& name, const Goal& goal, double saving,
                                const Limits& limits) const {
-  const double set_up = rules_of(name.metric).price != nullptr ? prices::kCostTables : prices::kSetUp;
+  const double set_up = MetricHeuristics::of(name.metric).terms().set_up;
   // The first test spares the work of listing its tables.
   return saving >= set_up && prices::is_repaid(set_up + price_of_tables(name, goal), saving, limits);
 }
