@@ -66,6 +66,7 @@ class SlideHeuristics final : public MetricHeuristics {
     const auto [first, second] = MergedTiles::views_of(goal);
     return first.key == second.key ? std::vector{first.key} : std::vector{first.key, second.key};
   }
+  [[nodiscard]] prices::Terms terms() const override { return prices::kSlideTables; }
 };
 
 class PricedHeuristics final : public MetricHeuristics {

@@ -110,17 +110,20 @@ double HeuristicCache::price_of_tables(const HeuristicName& name, const Goal& go
   double price = 0;
   for (const TableKey& key : name.tables(goal)) {
     if (tables_.is_loaded(key)) continue;
-    price +=
-        Table::estimate_bytes(key) * (tables_.has_file(key) ? prices::kLoadingAByte : prices::kBuildingAByte);
+    const double building = key.kind == TableKind::merged ? prices::kBuildingAMergedByte / thread_count()
+                                                          : prices::kBuildingAByte;
+    price += Table::estimate_bytes(key) * (tables_.has_file(key) ? prices::kLoadingAByte : building);
   }
   return price;
 }
 
 bool HeuristicCache::is_repaid(const HeuristicName& name, const Goal& goal, double saving,
                                const Limits& limits) const {
-  const double set_up = MetricHeuristics::of(name.metric).terms().set_up;
+  const prices::Terms terms =
+      name.family == HeuristicFamily::tables ? MetricHeuristics::of(name.metric).terms() : prices::Terms();
   // The first test spares the work of listing its tables.
-  return saving >= set_up && prices::is_repaid(set_up + price_of_tables(name, goal), saving, limits);
+  return saving >= terms.set_up && prices::is_repaid(terms.set_up + price_of_tables(name, goal),
+                                                     terms.gain * saving, limits, terms.time_share);
 }
 
 std::shared_ptr<const SearchHeuristic> HeuristicSelector::forward(std::uint64_t nodes, const Limits& limits) {
