@@ -51,7 +51,9 @@ inline constexpr auto kMetricNames =
 /// As "31 moves", "24 slides" or "cost 130".
 [[nodiscard]] std::string format_cost(std::int64_t cost, Metric metric);
 
-/// Throws UnsupportedError for the multi-tile metric on a torus or a graph.
+/// Slides need lines with two ends, which a torus and a graph lack.
+[[nodiscard]] bool metric_suits(Metric metric, const Shape& shape);
+/// Throws UnsupportedError unless it does.
 void require_metric_suits(Metric metric, const Shape& shape);
 
 }  // namespace taquin

@@ -24,8 +24,12 @@ std::string format_cost(std::int64_t cost, Metric metric) {
   return unit.empty() ? "cost " + format_count(cost) : count_of(cost, unit);
 }
 
+bool metric_suits(Metric metric, const Shape& shape) {
+  return !rules_of(metric).joins_slides || (!shape.is_torus() && !shape.is_graph());
+}
+
 void require_metric_suits(Metric metric, const Shape& shape) {
-  if (!rules_of(metric).joins_slides || (!shape.is_torus() && !shape.is_graph())) return;
+  if (metric_suits(metric, shape)) return;
   throw UnsupportedError(
       fmt::format("the multi-tile metric needs lines with two ends, and {} has none", shape.name()));
 }

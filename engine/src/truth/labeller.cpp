@@ -4,7 +4,6 @@
 
 #include <map>
 
-#include "bfs/sweep/sweep_needs.hpp"
 #include "heuristics/choice/prices.hpp"
 #include "support/parallel/stream.hpp"
 #include "taquin/array_moves.hpp"
@@ -139,17 +138,7 @@ std::optional<std::int64_t> Judgement::excess() const {
 }
 
 bool LabellerState::has_table(const Goal& goal) const {
-  const Shape& shape = goal.shape();
-  const SolveOptions& options = solver.options;
-  if (options.custom_heuristic || rules_of(options.metric).price != nullptr || shape.is_line()) return false;
-  if (options.metric == Metric::multi && (shape.is_torus() || shape.is_graph())) return false;
-  if (!goal.is_plain())
-    return options.heuristic == "exact"
-               ? has_sweep(goal)
-               : options.heuristic == "auto" && has_ready_table(goal, options.metric);
-  return options.heuristic == "exact"
-             ? shape.cells() <= kMaxExactCells
-             : options.heuristic == "auto" && shape.cells() <= prices::kMostExactCells;
+  return !goal.shape().is_line() && solver.caches->heuristics.allows_exact(goal);
 }
 
 std::shared_ptr<const ExactTable> LabellerState::table_for(const Goal& goal, std::uint64_t boards,
@@ -159,21 +148,18 @@ std::shared_ptr<const ExactTable> LabellerState::table_for(const Goal& goal, std
   const bool is_repaid =
       shape.cells() <= prices::kFewCellsForDeepTable ||
       prices::is_repaid(prices::kBoardsForDeepTable, static_cast<double>(lookups += boards));
-  const bool is_small = goal.is_plain() ? shape.cells() <= prices::kMostExactCells
-                                        : has_ready_table(goal, solver.options.metric);
-  const bool is_deep = is_repaid && is_small && !lacks_deep_tables;
+  const bool is_deep = is_repaid && has_small_table(goal, solver.options.metric) && !lacks_deep_tables;
   std::string key = shape.name() + (is_deep ? '+' : '-');
   for (const Tile tile : goal.board.tiles()) key += static_cast<char>('a' + tile);
   if (!goal.is_plain()) key += goal.name + format_board(goal.board);
-  Limits for_tables = limits;
-  if (solver.options.untimed_tables) for_tables.deadline.reset();
   try {
     return tables.get(key, [&] {
       TableView view = ExactTable::view_of(goal, solver.options.metric);
       view.key.is_deep = is_deep;
-      return std::make_shared<ExactTable>(
-          goal, view,
-          solver.caches_for(shape)->heuristics.tables().borrow(view.key, for_tables, Loading::map));
+      Budget budget(limits, solver.options.untimed_tables);
+      return std::make_shared<ExactTable>(goal, view,
+                                          solver.caches_for(shape)->heuristics.tables().borrow(
+                                              view.key, Budget::Pause(budget).limits(), Loading::map));
     });
   } catch (const Stopped&) {
     throw;

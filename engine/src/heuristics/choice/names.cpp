@@ -129,14 +129,15 @@ bool has_small_table(const Shape& shape) {
   return shape.cells() <= prices::kMostExactCells && !shape.is_line();
 }
 
-bool has_ready_table(const Goal& set, Metric metric) {
+bool has_small_table(const Goal& goal, Metric metric) {
+  if (goal.is_plain()) return has_small_table(goal.shape());
   // Every board of a file asks, and mostly of the same goal.
   thread_local std::pair<std::string, bool> latest;
-  std::string key = fmt::format("{} {} {} {}", set.shape().name(), set.name,
-                                fmt::join(set.board.faces(), " "), static_cast<int>(metric));
+  std::string key = fmt::format("{} {} {} {}", goal.shape().name(), goal.name,
+                                fmt::join(goal.board.faces(), " "), static_cast<int>(metric));
   if (key != latest.first)
     latest = {std::move(key),
-              has_sweep(set) && census_bytes(set, metric, 1) <= prices::kMostBytesOfReadyTable};
+              has_sweep(goal) && census_bytes(goal, metric, 1) <= prices::kMostBytesOfReadyTable};
   return latest.second;
 }
 

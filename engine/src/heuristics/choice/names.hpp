@@ -43,8 +43,8 @@ struct HeuristicName {
 [[nodiscard]] std::vector<HeuristicName> heuristic_ladder(const Shape& shape, Metric metric = Metric::single);
 /// Whether `auto` may take the exact table of a goal of one board.
 [[nodiscard]] bool has_small_table(const Shape& shape);
-/// Whether the exact table of a set is small enough to be taken without a search to repay it.
-[[nodiscard]] bool has_ready_table(const Goal& set, Metric metric);
+/// The same for any goal. That of a set is then taken without a search to repay it.
+[[nodiscard]] bool has_small_table(const Goal& goal, Metric metric);
 /// The ladder towards a set.
 [[nodiscard]] std::vector<HeuristicName> set_ladder(const Goal& set, Metric metric);
 

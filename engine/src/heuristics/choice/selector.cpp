@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "heuristics/choice/by_metric.hpp"
+#include "pdb/kinds/exact_table.hpp"
 #include "support/io/file_uses.hpp"
 #include "taquin/notation.hpp"
 
@@ -28,13 +29,18 @@ HeuristicCache::HeuristicCache(const std::string& name, HeuristicFactory custom,
   note_later_input(chosen_.partition);
 }
 
+bool HeuristicCache::allows_exact(const Goal& goal) const {
+  const Metric metric = chosen_.metric;
+  if (custom_ || rules_of(metric).price != nullptr || !metric_suits(metric, goal.shape())) return false;
+  if (chosen_.family == HeuristicFamily::automatic) return has_small_table(goal, metric);
+  return chosen_.family == HeuristicFamily::exact && ExactTable::fits(goal);
+}
+
 std::shared_ptr<const SearchHeuristic> HeuristicCache::exact_if_repaid(const Goal& goal,
                                                                        const Limits& limits) {
   const Shape& shape = goal.shape();
   const HeuristicName exact{HeuristicFamily::exact};
-  const bool is_small =
-      goal.is_plain() ? shape.cells() <= prices::kMostExactCells : has_ready_table(goal, Metric::single);
-  if (chosen_.family != HeuristicFamily::automatic || custom_ || !is_small) return nullptr;
+  if (!allows_exact(goal)) return nullptr;
   std::unique_lock lock(mutex_);
   const double spent = nodes_by_shape_[shape.name()];
   lock.unlock();
@@ -53,13 +59,12 @@ std::optional<double> HeuristicCache::seconds_for_ready_table(const Goal& goal) 
   const HeuristicName exact{HeuristicFamily::exact};
   if (chosen_.family != HeuristicFamily::automatic || goal.is_plain()) return std::nullopt;
   if (has(exact, goal)) return 0;
-  return has_ready_table(goal, Metric::single)
-             ? std::optional(price_of_tables(exact, goal) * prices::kSecondsPerNode)
-             : std::nullopt;
+  return allows_exact(goal) ? std::optional(price_of_tables(exact, goal) * prices::kSecondsPerNode)
+                            : std::nullopt;
 }
 
 void HeuristicCache::note_search(const Shape& shape, std::uint64_t nodes) {
-  if (shape.cells() > prices::kMostExactCells || shape.is_line()) return;
+  if (!has_small_table(shape)) return;
   const std::scoped_lock lock(mutex_);
   nodes_by_shape_[shape.name()] += prices::kEachSearch + static_cast<double>(nodes);
 }

@@ -29,6 +29,8 @@ class HeuristicCache {
   std::shared_ptr<const SearchHeuristic> make(const HeuristicName& name, const Goal& target,
                                               const Limits& limits);
 
+  /// Whether the exact table was named and can be built, or is small enough for `auto`.
+  [[nodiscard]] bool allows_exact(const Goal& goal) const;
   /// For `auto`: the exact table of a small shape, once the searches on that shape have cost as much. Else
   /// null.
   std::shared_ptr<const SearchHeuristic> exact_if_repaid(const Goal& goal, const Limits& limits);

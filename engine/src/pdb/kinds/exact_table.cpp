@@ -35,13 +35,16 @@ ChunkSpace space_of(const Stage& stage, std::optional<Axis> axis = std::nullopt)
 
 }  // namespace
 
+bool ExactTable::fits(const Goal& goal) {
+  return goal.is_plain() ? goal.shape().cells() <= kMaxExactCells : has_sweep(goal);
+}
+
 TableView ExactTable::view_of(const Goal& goal, Metric metric) {
   const Shape& shape = goal.shape();
-  if (!goal.is_plain() && !has_sweep(goal))
-    throw LimitError("the goal tells too many tiles apart for an exact table");
-  if (goal.is_plain() && shape.cells() > kMaxExactCells) {
-    throw LimitError(fmt::format("an exact table takes at most {} cells, and {} has {}", kMaxExactCells,
-                                 shape.name(), shape.cells()));
+  if (!fits(goal)) {
+    throw LimitError(goal.is_plain() ? fmt::format("an exact table takes at most {} cells, and {} has {}",
+                                                   kMaxExactCells, shape.name(), shape.cells())
+                                     : "the goal tells too many tiles apart for an exact table");
   }
   return taquin::view_of(goal, Symmetry::longest_side_first(shape),
                          rules_of(metric).joins_slides ? TableKind::exact_multi : TableKind::exact);

@@ -14,7 +14,9 @@ namespace taquin {
 /// gives the rest. Where each move changes the parity, only bit 1 is stored.
 class ExactTable {
  public:
-  /// Throws LimitError past kMaxExactCells, or for a set that no sweep takes.
+  /// Up to kMaxExactCells, or for a set that a sweep takes.
+  [[nodiscard]] static bool fits(const Goal& goal);
+  /// Throws LimitError unless it fits.
   static TableView view_of(const Goal& goal, Metric metric);
   ExactTable(const Goal& goal, const TableView& view, std::shared_ptr<const Table> table);
 
