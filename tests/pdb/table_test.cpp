@@ -73,7 +73,7 @@ TEST(Table, HasTheSameChecksumSavedOrNot) {
   const Scratch folder;
   TableCache cache(folder.path());
   const TableKey key = view_of(Board::blank_last({3, 3}), 0b1111, TableKind::zero_aware).key;
-  const std::uint64_t unsaved = cache.build_unsaved(key, {})->checksum;
+  const std::uint64_t unsaved = cache.get(key, {}, TableCache::Use::unsaved)->checksum;
   EXPECT_FALSE(cache.has_file(key));
   EXPECT_EQ(unsaved, cache.get(key, {})->checksum);
 }
@@ -97,7 +97,7 @@ TEST(Table, HoldsThePlainSearchsValues) {
     }
     for (const TableKind kind : {TableKind::zero_aware, TableKind::additive}) {
       const TableView view = view_of(goal, set, kind);
-      TableCache(folder.path()).get(view.key, {}, TableCache::Saving::afresh);
+      TableCache(folder.path()).get(view.key, {}, TableCache::Use::afresh);
       const auto table = TableCache(folder.path()).get(view.key, {.on_notice = [](auto& notice) {
                                                          ADD_FAILURE() << notice;
                                                        }});
@@ -144,7 +144,7 @@ TEST(Table, OfAnyVersionIsRefusedWithAByteChangedOrMissing) {
        {view_of(goal, 0b11, TableKind::zero_aware),
         view_of(Board::blank_last(Shape::parse("2x4:walls=0")), 0b11, TableKind::zero_aware),
         view_of(goal, turn, TableKind::exact), view_of(goal, turn, TableKind::merged)}) {
-    cache.get(view.key, {}, TableCache::Saving::required);
+    cache.get(view.key, {}, TableCache::Use::required);
     EXPECT_NO_THROW(cache.verify(cache.path_of(view.key), {}));
     std::ifstream file(cache.path_of(view.key), std::ios::binary);
     const std::string good(std::istreambuf_iterator<char>(file), {});
@@ -162,8 +162,8 @@ TEST(Table, ThatIsBorrowedStaysInMemoryOnlyIfItCannotBeSaved) {
   const TableKey key = view_of(Board::blank_last({3, 3}), 0b111, TableKind::zero_aware).key;
   TableCache saving(folder.path());
   TableCache homeless("");
-  EXPECT_TRUE(std::ranges::equal(saving.borrow(key, {}, Loading::map)->bytes.span(),
-                                 homeless.borrow(key, {}, Loading::map)->bytes.span()));
+  EXPECT_TRUE(std::ranges::equal(saving.get(key, {}, TableCache::Use::mapped)->bytes.span(),
+                                 homeless.get(key, {}, TableCache::Use::mapped)->bytes.span()));
   EXPECT_TRUE(saving.has_file(key) && !saving.is_loaded(key));
   EXPECT_TRUE(homeless.is_loaded(key));
 }

@@ -77,7 +77,8 @@ std::vector<Board> boards_from(int least, const Census& census, const Goal& goal
   if (least >= radius) return least == radius ? census.antipodes : std::vector<Board>();
   TableView view = ExactTable::view_of(goal, Metric::single);
   view.key.is_deep = true;
-  const ExactTable table(goal, view, TableCache(std::filesystem::path()).build_unsaved(view.key, limits));
+  const ExactTable table(goal, view,
+                         TableCache(std::filesystem::path()).get(view.key, limits, TableCache::Use::unsaved));
   if (!table.has_layers()) throw UnsupportedError("with alike tiles only the farthest boards are listed");
   std::vector<Board> boards;
   for (int distance = radius; distance >= std::max(least, 1); --distance) {

@@ -157,9 +157,10 @@ std::shared_ptr<const ExactTable> LabellerState::table_for(const Goal& goal, std
       TableView view = ExactTable::view_of(goal, solver.options.metric);
       view.key.is_deep = is_deep;
       Budget budget(limits, solver.options.untimed_tables);
-      return std::make_shared<ExactTable>(goal, view,
-                                          solver.caches_for(shape)->heuristics.tables().borrow(
-                                              view.key, Budget::Pause(budget).limits(), Loading::map));
+      return std::make_shared<ExactTable>(
+          goal, view,
+          solver.caches_for(shape)->heuristics.tables().get(view.key, Budget::Pause(budget).limits(),
+                                                            TableCache::Use::mapped));
     });
   } catch (const Stopped&) {
     throw;

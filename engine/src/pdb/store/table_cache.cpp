@@ -15,13 +15,18 @@ std::shared_ptr<const PatternIndex> TableCache::index_for(const TableKey& key) {
                       [&] { return std::make_shared<PatternIndex>(key.shape, key.tiles()); });
 }
 
-std::shared_ptr<const Table> TableCache::load(const TableKey& key, const Limits& limits, Loading loading) {
-  if (!has_file(key)) return nullptr;
+std::shared_ptr<const Table> TableCache::load(const TableKey& key, const Limits& limits, Use use) {
+  const bool is_unkept = use == Use::required && path_of(key) != folder_.kept_file(key.name());
+  if (!has_file(key) || is_unkept || use == Use::afresh) return nullptr;
   folder_.note_use(key.name());
-  try {
+  const Loading loading = use <= Use::mapped ? Loading::map : Loading::copy;
+  const auto read = [&] {
     TableReader reader(path_of(key));
     if (reader.key() != key) reader.reject("holds another table, " + reader.key().name());
-    return std::make_shared<Table>(reader.read(index_for(key), limits, loading));
+    return std::make_shared<const Table>(reader.read(index_for(key), limits, loading));
+  };
+  try {
+    return loading == Loading::map && limits.memory == 0 ? mapped_.get(key.name(), read) : read();
   } catch (const FileError& error) {
     limits.notify(fmt::format("{}; rebuilding it", error.what()));
     return nullptr;
@@ -33,65 +38,55 @@ void TableCache::prepare_folder() const {
   make_folder(folder_.path());
 }
 
-bool TableCache::save(Table& table, const Limits& limits, Saving saving) {
-  if (saving < Saving::required && is_one_of_many(table.key.shape)) return false;
+bool TableCache::save(Table& table, const Limits& limits, Use use) {
+  if (use == Use::unsaved || (use < Use::required && is_one_of_many(table.key.shape))) return false;
   try {
     prepare_folder();
     const fs::path kept = folder_.kept_file(table.key.name());
-    const fs::path path = saving == Saving::unasked ? path_of(table.key) : kept;
+    const fs::path path = use < Use::kept ? path_of(table.key) : kept;
     if (path != kept && !folder_.make_room(table.bytes.size())) return false;
     write_table(table, path, limits);
     if (path != kept) folder_.make_room(0);  // others may have taken the same room
     return true;
   } catch (const FileError& error) {
-    if (saving >= Saving::required) throw;
+    if (use >= Use::required) throw;
     if (!said_unwritable_.exchange(true))
       limits.notify(fmt::format("the cache cannot be written, so tables stay in memory ({})", error.what()));
     return false;
   }
 }
 
-std::shared_ptr<const Table> TableCache::build(const TableKey& key, const Limits& limits,
-                                               std::optional<Saving> saving) {
+std::shared_ptr<const Table> TableCache::build(const TableKey& key, const Limits& limits, Use use) {
   require_buildable(key, limits);
-  if (saving >= Saving::required) prepare_folder();
+  if (use >= Use::required) prepare_folder();
   auto table = std::make_shared<Table>(build_table(key, index_for(key), limits));
-  if (!saving || !save(*table, limits, *saving))
+  if (!save(*table, limits, use))
     table->checksum = checksum_of_body(std::as_bytes(table->bytes.span()), limits);
   return table;
 }
 
-std::shared_ptr<const Table> TableCache::get(const TableKey& key, const Limits& limits, Saving saving) {
-  if (saving != Saving::unasked) folder_.keep(key.name());
-  return tables_.get(key.name(), [&] {
-    const bool is_unkept = saving == Saving::required && path_of(key) != folder_.kept_file(key.name());
-    auto table = is_unkept || saving == Saving::afresh ? nullptr : load(key, limits, Loading::copy);
-    return table ? table : build(key, limits, saving);
-  });
-}
-
-std::shared_ptr<const Table> TableCache::borrow(const TableKey& key, const Limits& limits, Loading loading) {
-  if (is_loaded(key)) return get(key, limits);
-  const auto from_file = [&] {
-    if (loading != Loading::map || limits.memory != 0) return load(key, limits, loading);
-    folder_.note_use(key.name());
-    auto table = mapped_.get(key.name(), [&] { return load(key, limits, loading); });
-    if (!table) mapped_.forget(key.name());
-    return table;
-  };
-  if (auto table = from_file()) return table;
+std::shared_ptr<const Table> TableCache::get(const TableKey& key, const Limits& limits, Use use) {
+  if (use >= Use::kept) folder_.keep(key.name());
+  if (use >= Use::shared || is_loaded(key)) {
+    return tables_.get(key.name(), [&] {
+      const auto table = load(key, limits, use);
+      return table ? table : build(key, limits, use);
+    });
+  }
+  if (auto table = load(key, limits, use)) return table;
+  if (use == Use::unsaved) return build(key, limits, use);
   // Workers that all lack an exact table would each take the memory to build it.
   std::optional<File> turn;
   if (!key.is_pattern() && !has_file(key) && !is_one_of_many(key.shape)) {
     folder_.wait_for_turn(turn, limits);
-    if (auto table = from_file()) return table;
+    if (auto table = load(key, limits, use)) return table;
   }
   // Threads that lack the same table build it together.
-  if (auto table = tables_.get(key.name(), [&] { return build(key, limits, Saving::unasked); });
+  if (auto table = tables_.get(key.name(), [&] { return build(key, limits, use); });
       !has_file(key) || said_unwritable_)
     return table;
   tables_.forget(key.name());
-  const auto table = from_file();
+  const auto table = load(key, limits, use);
   return table ? table : get(key, limits);
 }
 

@@ -20,28 +20,23 @@ namespace taquin {
 /// The tables in a folder, and those of them that this process has loaded. Threads may share it.
 class TableCache {
  public:
-  /// What to do with a table that had to be built.
-  enum class Saving : std::uint8_t {
-    unasked,      ///< saved while the folder has room for it
-    if_possible,  ///< kept until the user removes it
-    required,     ///< the same, and a failure is a FileError
-    afresh,       ///< the same, and it is built whatever the folder holds
+  /// How long a table is wanted, in memory and in the folder. The first three are for one search, and stay in
+  /// memory only if they cannot be saved.
+  enum class Use : std::uint8_t {
+    unsaved,   ///< it suits only one board, so it is mapped if the folder has it, and never saved
+    mapped,    ///< saved while the folder has room for it, and then mapped
+    copied,    ///< the same, but on huge pages
+    shared,    ///< the same, and it stays in memory, as do the rest
+    kept,      ///< saved if possible, until the user removes it
+    required,  ///< the same, and a failure to save it is a FileError
+    afresh,    ///< the same, and it is built whatever the folder holds
   };
 
   explicit TableCache(TableFolder folder) : folder_(std::move(folder)) {}
   explicit TableCache(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
   /// From memory, else from a sound file, else built and saved. Throws LimitError and Stopped.
-  std::shared_ptr<const Table> get(const TableKey& key, const Limits& limits,
-                                   Saving saving = Saving::unasked);
-  /// The same for a table that only one search needs. It stays in memory only if it cannot be saved. Where no
-  /// limit counts its pages, a mapping is kept, since checking the file again would take a short search's
-  /// time.
-  std::shared_ptr<const Table> borrow(const TableKey& key, const Limits& limits, Loading loading);
-  /// For a table that suits only one board.
-  std::shared_ptr<const Table> build_unsaved(const TableKey& key, const Limits& limits) {
-    return build(key, limits, std::nullopt);
-  }
+  std::shared_ptr<const Table> get(const TableKey& key, const Limits& limits, Use use = Use::shared);
   /// Throws FileError, naming the file, unless its checksums and invariants hold and every entry is the one
   /// that a fresh search gives.
   void verify(const std::filesystem::path& file, const Limits& limits);
@@ -54,15 +49,18 @@ class TableCache {
 
  private:
   std::shared_ptr<const PatternIndex> index_for(const TableKey& key);
-  std::shared_ptr<const Table> load(const TableKey& key, const Limits& limits, Loading loading);
-  std::shared_ptr<const Table> build(const TableKey& key, const Limits& limits, std::optional<Saving> saving);
+  /// Null if the folder has no sound file.
+  std::shared_ptr<const Table> load(const TableKey& key, const Limits& limits, Use use);
+  std::shared_ptr<const Table> build(const TableKey& key, const Limits& limits, Use use);
   void prepare_folder() const;
   /// Returns whether it did.
-  bool save(Table& table, const Limits& limits, Saving saving);
+  bool save(Table& table, const Limits& limits, Use use);
 
   TableFolder folder_;
   OnceMap<PatternIndex> indexes_;
   OnceMap<Table> tables_;
+  /// Where no limit counts its pages a mapping stays, since checking the file again takes a short search's
+  /// time.
   OnceMap<Table> mapped_;
   std::atomic<bool> said_unwritable_ = false;
 };

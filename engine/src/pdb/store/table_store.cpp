@@ -99,10 +99,10 @@ PatternDatabase TableStore::get(const Board& goal, const std::vector<Tile>& tile
                                 const TableOptions& options, const Limits& limits) const {
   PatternDatabase::State state{goal, tiles, view_of_tiles(goal, tiles, options.kind)};
   std::ranges::sort(state.tiles);
-  using enum TableCache::Saving;
-  const auto saving = options.rebuild ? afresh : options.must_save ? required : if_possible;
+  using enum TableCache::Use;
+  const auto use = options.rebuild ? afresh : options.must_save ? required : kept;
   TableCache cache(folder_);
-  run_on_threads(limits, [&] { state.table = cache.get(state.view.key, limits, saving); });
+  run_on_threads(limits, [&] { state.table = cache.get(state.view.key, limits, use); });
   return PatternDatabase(std::make_shared<PatternDatabase::State>(std::move(state)));
 }
 

@@ -62,7 +62,7 @@ FoundPartitions search_on_threads(const Board& goal, const PartitionSearch& opti
   unwatched.on_progress = nullptr;
   const PartitionPicker picker(goal, std::move(candidates), mirror, [&](const TableKey& pattern) {
     limits.report({"getting the candidates' tables", "tables", had++, tables});
-    return cache.borrow(pattern, unwatched, Loading::map);
+    return cache.get(pattern, unwatched, TableCache::Use::mapped);
   });
 
   const auto present = HeuristicName{HeuristicFamily::tables}.make(goal, cache, limits);

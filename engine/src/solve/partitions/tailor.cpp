@@ -94,12 +94,10 @@ std::vector<std::pair<Direction, SearchTree::Guide>> Tailor::heuristics(const Bo
   std::map<std::string, std::shared_ptr<const Table>> tables;
   const TableSource source = [&](const TableKey& pattern) {
     std::shared_ptr<const Table>& table = tables[pattern.name()];
-    if (table) return table;
-    const Budget::Pause pause(search_.budget());
-    const bool is_shared =
-        candidates_.are_worth_saving() || cache.has_file(pattern) || cache.is_loaded(pattern);
-    return table = is_shared ? cache.borrow(pattern, pause.limits(), Loading::map)
-                             : cache.build_unsaved(pattern, pause.limits());
+    if (!table)
+      table = cache.get(pattern, Budget::Pause(search_.budget()).limits(),
+                        candidates_.are_worth_saving() ? TableCache::Use::mapped : TableCache::Use::unsaved);
+    return table;
   };
   std::vector<std::pair<Direction, LookupPlan>> plans;
   std::set<std::string> picked;
@@ -112,7 +110,7 @@ std::vector<std::pair<Direction, SearchTree::Guide>> Tailor::heuristics(const Bo
   for (auto& [name, table] : tables) {
     if (prices::is_repaid(prices::kCopying, cost_ / prices::kCostOfNode) && cache.has_file(table->key) &&
         2 * table->bytes.size() < available_memory(search_.limits()))
-      table = cache.borrow(table->key, Budget::Pause(search_.budget()).limits(), Loading::copy);
+      table = cache.get(table->key, Budget::Pause(search_.budget()).limits(), TableCache::Use::copied);
   }
   std::vector<std::pair<Direction, SearchTree::Guide>> made;
   made.reserve(plans.size());
