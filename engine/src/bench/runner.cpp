@@ -1,5 +1,7 @@
 #include <algorithm>
+
 #include "bench/description.hpp"
+#include "heuristics/choice/names.hpp"
 #include "support/system.hpp"
 #include "taquin/front_end/benchmark_parts.hpp"
 
@@ -11,7 +13,7 @@ double prepare_tables(const Solver& solver, const SolveOptions& options, const G
   limits.threads = 0;  // tables are no part of the search's time, so they may use every thread
   const Stopwatch stopwatch;
   try {
-    if ((options.heuristic.starts_with("pdb") || options.heuristic == "exact") &&
+    if (!options.custom_heuristic && HeuristicName::parse(options.heuristic).needs_tables() &&
         solver.algorithm().uses_heuristic &&
         std::ranges::count(solver.algorithm().metrics, options.metric) > 0)
       static_cast<void>(solver.incremental_heuristic(goal, limits));

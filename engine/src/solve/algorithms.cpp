@@ -12,10 +12,12 @@
 namespace taquin {
 namespace {
 
-template <void (*kRun)(Search&)>
-void built_in(SearchContext& context) {
-  kRun(Search::of(context));
-}
+struct BuiltIn {
+  void (*run)(Search&);
+  std::optional<ProofMethod> method;
+
+  void operator()(SearchContext& context) const { run(Search::of(context)); }
+};
 
 std::vector<Metric> metrics_where(bool (*holds)(const MetricRules&)) {
   std::vector<Metric> metrics;
@@ -36,7 +38,7 @@ std::span<const Algorithm> algorithms() {
       metrics_where([](const MetricRules& its) { return !its.joins_slides; });
   static const std::vector<Algorithm> all{
       {.name = "auto",
-       .run = built_in<run_automatic>,
+       .run = BuiltIn{run_automatic, ProofMethod::any},
        .summary = "optimal if the proof comes in time (10 s), else the best found",
        .max_cells = Shape::kMaxCells,
        .lists_all = true,
@@ -44,47 +46,47 @@ std::span<const Algorithm> algorithms() {
        .metrics = every,
        .takes_sets = true},
       {.name = "ida",
-       .run = built_in<run_ida>,
+       .run = BuiltIn{run_ida, ProofMethod::ida},
        .summary = "iterative-deepening A* (Korf, 1985)",
        .lists_all = true,
        .takes_weight = true,
        .metrics = every,
        .takes_sets = true},
       {.name = "plain-ida",
-       .run = built_in<run_plain_ida>,
+       .run = BuiltIn{run_plain_ida},
        .summary = "IDA* as in the textbook, on one thread",
        .takes_weight = true,
        .metrics = every,
        .takes_sets = true},
-      {"meet", built_in<run_meet>, "depth-first from both ends, in little memory"},
+      {"meet", BuiltIn{run_meet, ProofMethod::meet}, "depth-first from both ends, in little memory"},
       {.name = "astar",
-       .run = built_in<run_astar>,
+       .run = BuiltIn{run_astar},
        .summary = "A* (Hart, Nilsson and Raphael, 1968)",
        .takes_weight = true,
        .metrics = by_tile,
        .takes_sets = true},
       {.name = "bibfs",
-       .run = built_in<run_bibfs>,
+       .run = BuiltIn{run_bibfs},
        .summary = "bidirectional breadth-first search",
        .uses_heuristic = false,
        .takes_sets = true},
       {.name = "mm",
-       .run = built_in<run_mm>,
+       .run = BuiltIn{run_mm},
        .summary = "meet in the middle (Holte and others, 2016)",
        .metrics = by_tile},
       {.name = "nbs",
-       .run = built_in<run_nbs>,
+       .run = BuiltIn{run_nbs},
        .summary = "near-optimal bidirectional search (Chen and others, 2017)",
        .metrics = by_tile},
-      {.name = "bae", .run = built_in<run_bae>, .summary = "BAE* (Sadhukhan, 2013)", .metrics = by_tile},
+      {.name = "bae", .run = BuiltIn{run_bae}, .summary = "BAE* (Sadhukhan, 2013)", .metrics = by_tile},
       {.name = "beam",
-       .run = built_in<run_beam>,
+       .run = BuiltIn{run_beam},
        .summary = "shorter solutions for more time (10 s), by a learned ranking",
        .max_cells = Shape::kMaxCells,
        .is_optimal = false,
        .takes_sets = true},
       {.name = "constructive",
-       .run = built_in<run_constructive>,
+       .run = BuiltIn{run_constructive},
        .summary = "places the tiles one by one, on any shape",
        .max_cells = Shape::kMaxCells,
        .is_optimal = false,
@@ -102,6 +104,11 @@ const Algorithm& find_algorithm(std::string_view name) {
     names.push_back(algorithm.name);
   }
   throw InputError(fmt::format("{} is not an algorithm: use one of {}", quote(name), fmt::join(names, ", ")));
+}
+
+std::optional<ProofMethod> method_of(const Algorithm& algorithm) {
+  const auto* const built_in = algorithm.run.target<BuiltIn>();
+  return built_in != nullptr ? built_in->method : std::nullopt;
 }
 
 Moves joined(Moves to_start, const Moves& to_goal) {

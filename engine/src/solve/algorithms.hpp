@@ -4,6 +4,13 @@
 
 namespace taquin {
 
+/// What an iteration may be: one walk from the start, a meeting, whichever is forecast to be quickest, or a
+/// walk as in Korf (1985).
+enum class ProofMethod : std::uint8_t { ida, meet, any, textbook };
+
+/// That of an algorithm whose iterations can be shared, saved and forecast.
+[[nodiscard]] std::optional<ProofMethod> method_of(const Algorithm& algorithm);
+
 // The built-in algorithms. Each is a file, and a row of the table in algorithms.cpp.
 
 void run_automatic(Search& search);

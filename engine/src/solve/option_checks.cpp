@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "heuristics/choice/by_metric.hpp"
-#include "solve/proof/planner.hpp"
+#include "solve/algorithms.hpp"
 #include "taquin/field.hpp"
 #include "taquin/front_end/files.hpp"
 #include "taquin/front_end/text.hpp"
@@ -22,7 +22,7 @@ void require_sound(const SolverState& solver) {
     throw InputError(fmt::format("{} cannot list all solutions: use ida", algorithm.name));
   if (options.optimal && !algorithm.is_optimal)
     throw InputError(fmt::format("{} cannot prove a solution optimal", algorithm.name));
-  const std::optional<ProofMethod> method = method_of(options);
+  const std::optional<ProofMethod> method = method_of(algorithm);
   if (options.split && std::abs(*options.split) > kMaxSplit)
     throw InputError(fmt::format("a split is from -{0} to {0}, not {1}", kMaxSplit, *options.split));
   if ((options.split || options.filter_bytes) && method != ProofMethod::meet)

@@ -15,9 +15,14 @@ namespace taquin {
   return counts_moves(options.metric) && options.weight == 1;
 }
 
+/// Whether the user has chosen one, and not left that to `auto`.
+[[nodiscard]] inline bool names_heuristic(const SolveOptions& options) {
+  return options.custom_heuristic || options.heuristic != "auto";
+}
+
 /// `auto` keeps its deadline, and begins only tables that the limit allows.
 [[nodiscard]] inline bool has_untimed_tables(const SolveOptions& options) {
-  return options.untimed_tables && (options.custom_heuristic || options.heuristic != "auto");
+  return options.untimed_tables && names_heuristic(options);
 }
 
 /// The heuristics, tables and automata that searches have made.

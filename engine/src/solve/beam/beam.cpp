@@ -193,7 +193,7 @@ void improve_by_beam(Search& search, bool by_heuristic) {
 }
 
 void run_beam(Search& search) {
-  const bool by_heuristic = search.options().custom_heuristic || search.options().heuristic != "auto";
+  const bool by_heuristic = names_heuristic(search.options());
   search.start_anytime();
   if (search.options().custom_heuristic && search.heuristics().forward(0)->batch_size() > 0)
     return run_beams_of_model(search);

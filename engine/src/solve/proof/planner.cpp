@@ -32,13 +32,6 @@ Planner::Planner(Search& search, ProofMethod method, MoveCosts costs)
       costs_(std::move(costs)),
       tailor_(search, std::span(kDirections).first(method_ == ProofMethod::ida ? 1 : 2)) {}
 
-std::optional<ProofMethod> method_of(const SolveOptions& options) {
-  if (options.custom_algorithm) return std::nullopt;
-  if (options.algorithm == "ida") return ProofMethod::ida;
-  if (options.algorithm == "meet") return ProofMethod::meet;
-  return options.algorithm == "auto" ? std::optional(ProofMethod::any) : std::nullopt;
-}
-
 /// Walks that do the same to the tiles may differ in another metric.
 Pruning Planner::pruning() const {
   const bool may_prune = method_ != ProofMethod::textbook && counts_moves(costs_.metric());

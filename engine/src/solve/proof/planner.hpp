@@ -3,17 +3,11 @@
 #include <cmath>
 #include <map>
 
+#include "solve/algorithms.hpp"
 #include "solve/partitions/tailor.hpp"
 #include "solve/proof/plan.hpp"
 
 namespace taquin {
-
-/// What an iteration may be: one walk from the start, a meeting, whichever is forecast to be quickest, or a
-/// walk as in Korf (1985).
-enum class ProofMethod : std::uint8_t { ida, meet, any, textbook };
-
-/// That of a solver's algorithm, if it is one whose iterations can be shared, saved and forecast.
-[[nodiscard]] std::optional<ProofMethod> method_of(const SolveOptions& options);
 
 /// Holds the heuristics of one search for both directions, and chooses by forecasts how to make an iteration.
 /// All that takes time throws Stopped.
