@@ -59,6 +59,9 @@ class SearchHeuristic : public IncrementalHeuristic {
   /// In a metric of slides: the estimate for a board whose next slide is along another axis than `last`.
   [[nodiscard]] virtual int after_slide(Tiles tiles, Move /*last*/) const { return estimate(tiles); }
 
+  /// A cheapest solution, from a heuristic that is exact.
+  [[nodiscard]] virtual std::optional<Moves> way_down(const Board& /*board*/) const { return std::nullopt; }
+
   /// The same estimates with the least memo, for searches that store one with each node.
   [[nodiscard]] virtual const SearchHeuristic& compact() const { return *this; }
 

@@ -13,7 +13,9 @@ class ExactDistance final : public SearchHeuristic {
       : table_(goal, view, cache.get(view.key, limits)) {}
 
   [[nodiscard]] bool is_consistent() const override { return true; }
-  [[nodiscard]] const ExactTable& table() const { return table_; }
+  [[nodiscard]] std::optional<Moves> way_down(const Board& board) const override {
+    return table_.way_down(board);
+  }
   [[nodiscard]] std::optional<std::uint64_t> table_bytes() const override { return table_.bytes(); }
 
   int start(Tiles tiles, std::uint8_t* /*memo*/) const override { return table_.distance(tiles); }

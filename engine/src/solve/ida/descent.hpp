@@ -5,6 +5,8 @@
 
 namespace taquin {
 
+class MergedTiles;
+
 /// A tree that an iteration walks.
 struct Walk {
   std::shared_ptr<const SearchTree> tree;
@@ -40,6 +42,7 @@ class Descent {
 /// In batches, so that many reads wait for memory together.
 [[nodiscard]] std::unique_ptr<Descent> make_batched_descent(const Walk& walk, Iteration& iteration);
 /// Likewise for slides with no weight, on the tables of merged tiles.
-[[nodiscard]] std::unique_ptr<Descent> make_merged_descent(const Walk& walk, Iteration& iteration);
+[[nodiscard]] std::unique_ptr<Descent> make_merged_descent(const Walk& walk, const MergedTiles& tables,
+                                                           Iteration& iteration);
 
 }  // namespace taquin

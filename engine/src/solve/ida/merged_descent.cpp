@@ -12,9 +12,9 @@ namespace {
 /// depth all go along one axis, and each child is looked up once, in the table for the other axis.
 class MergedDescent final : public Descent {
  public:
-  MergedDescent(const Walk& walk, Iteration& iteration)
+  MergedDescent(const Walk& walk, const MergedTiles& tables, Iteration& iteration)
       : tree_(*walk.tree),
-        sides_(dynamic_cast<const MergedTiles&>(*tree_.ahead()).sides()),
+        sides_(tables.sides()),
         iteration_(iteration),
         bound_(iteration.aim.bound),
         levels_(bound_ + 1) {
@@ -170,8 +170,9 @@ class MergedDescent final : public Descent {
 
 }  // namespace
 
-std::unique_ptr<Descent> make_merged_descent(const Walk& walk, Iteration& iteration) {
-  return std::make_unique<MergedDescent>(walk, iteration);
+std::unique_ptr<Descent> make_merged_descent(const Walk& walk, const MergedTiles& tables,
+                                             Iteration& iteration) {
+  return std::make_unique<MergedDescent>(walk, tables, iteration);
 }
 
 }  // namespace taquin

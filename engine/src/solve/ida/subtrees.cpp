@@ -81,8 +81,8 @@ class Splitter {
 std::unique_ptr<Descent> make_descent(const Walk& walk, Iteration& iteration) {
   const SearchTree& tree = *walk.tree;
   if (walk.is_textbook || tree.costs().has_weight()) return make_scalar_descent(walk, iteration);
-  if (dynamic_cast<const MergedTiles*>(tree.ahead().get()) != nullptr)
-    return make_merged_descent(walk, iteration);
+  if (const auto* const merged = dynamic_cast<const MergedTiles*>(tree.ahead().get()))
+    return make_merged_descent(walk, *merged, iteration);
   return (tree.has_sums() || tree.looks_behind() ? make_batched_descent : make_scalar_descent)(walk,
                                                                                                iteration);
 }

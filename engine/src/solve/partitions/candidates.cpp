@@ -128,7 +128,7 @@ bool Candidates::list_larger(double cost, double most_cost, int least_size, int 
       const SearchTree* const tree = present[static_cast<std::size_t>(direction)];
       if (tree == nullptr) continue;
       std::vector<Partition> cuts = tilings_for(direction, size_);
-      sort_by_likeness(cuts, target(direction), dynamic_cast<const TableHeuristic&>(*tree->ahead()));
+      sort_by_likeness(cuts, target(direction), *tree->tables());
       for (const Partition& cut : cuts) add(direction, cut, tables, has_none() ? repaid : most_built);
     }
     if (has_none() || tables.built() > repaid) continue;

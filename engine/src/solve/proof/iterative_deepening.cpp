@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "heuristics/choice/prices.hpp"
-#include "heuristics/tables/exact_distance.hpp"
 #include "solve/algorithms.hpp"
 #include "solve/search.hpp"
 #include "support/parallel/parallel.hpp"
@@ -171,9 +170,9 @@ void IterativeDeepening::announce(const Plan& plan) const {
 }
 
 bool walk_down_if_exact(Search& search, const SearchHeuristic* heuristic) {
-  const auto* const exact = dynamic_cast<const ExactDistance*>(heuristic);
-  if (exact == nullptr) return false;
-  search.offer(exact->table().way_down(search.start()));
+  std::optional<Moves> moves = heuristic != nullptr ? heuristic->way_down(search.start()) : std::nullopt;
+  if (!moves) return false;
+  search.offer(*std::move(moves));
   const auto cost = static_cast<int>(search.best_cost().value());
   search.count(cost, 0);
   search.labels().first_estimate = cost;

@@ -73,12 +73,9 @@ std::shared_ptr<const PruningAutomaton> Planner::automaton(double nodes) {
 
 void Planner::use(Direction direction, SearchTree::Guide heuristic) {
   const bool is_forward = direction == Direction::forward;
-  const auto tree = is_forward && !search_.wanted().is_plain()
-                        ? make_heuristic_tree(search_.start(), search_.goal(), std::move(heuristic), nullptr,
-                                              costs_, &search_.wanted())
-                        : SearchTree::make(is_forward ? search_.start() : search_.goal(),
-                                           is_forward ? search_.goal() : search_.start(),
-                                           std::move(heuristic), nullptr, costs_);
+  const auto tree = SearchTree::make(
+      is_forward ? search_.start() : search_.goal(), is_forward ? search_.goal() : search_.start(),
+      std::move(heuristic), nullptr, costs_, search_.wanted().is_plain() ? nullptr : &search_.wanted());
   sides_[static_cast<std::size_t>(direction)].tree = tree;
   for (Side& each : sides_) each.meeting_tree = nullptr;
   plans_.clear();

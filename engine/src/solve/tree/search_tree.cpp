@@ -1,6 +1,6 @@
 #include "solve/tree/search_tree.hpp"
 
-#include "heuristics/tables/table_heuristic.hpp"
+#include "solve/tree/table_tree.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {
@@ -11,13 +11,12 @@ std::size_t rounded_up(std::size_t bytes, std::size_t unit) { return (bytes + un
 }  // namespace
 
 std::shared_ptr<const SearchTree> SearchTree::make(const Board& root, const Board& target, Guide ahead,
-                                                   Guide behind, const MoveCosts& costs) {
-  const auto is_tables = [](const Guide& guide) {
-    return dynamic_cast<const TableHeuristic*>(guide.get()) != nullptr;
-  };
-  if (costs.is_unit() && is_tables(ahead) && (!behind || is_tables(behind)))
-    return make_table_tree(root, target, std::move(ahead), std::move(behind));
-  return make_heuristic_tree(root, target, std::move(ahead), std::move(behind), costs);
+                                                   Guide behind, const MoveCosts& costs, const Goal* set) {
+  const auto tables = std::dynamic_pointer_cast<const TableHeuristic>(ahead);
+  const auto tables_behind = std::dynamic_pointer_cast<const TableHeuristic>(behind);
+  if (costs.is_unit() && tables && tables_behind == behind)
+    return std::make_shared<TableTree>(root, target, tables, tables_behind);
+  return make_heuristic_tree(root, target, std::move(ahead), std::move(behind), costs, set);
 }
 
 SearchTree::SearchTree(Board root, Board target, Guide ahead, Guide behind, MoveCosts costs, const Goal* set)

@@ -37,6 +37,7 @@ struct Bounds {
 };
 
 class BatchExpander;
+class TableHeuristic;
 
 /// The walks from a root that a heuristic allows within any given bounds. Threads may share it.
 class SearchTree {
@@ -45,9 +46,10 @@ class SearchTree {
 
   /// `ahead` estimates the way to the target. One side of a meeting also has `behind`, which estimates the
   /// way back to the root. Where these are tables, only their first sums place the rim. A meeting
-  /// has unit costs.
+  /// has unit costs. With a `set`, any board of that will do for the target.
   static std::shared_ptr<const SearchTree> make(const Board& root, const Board& target, Guide ahead,
-                                                Guide behind = nullptr, const MoveCosts& costs = {});
+                                                Guide behind = nullptr, const MoveCosts& costs = {},
+                                                const Goal* set = nullptr);
 
   SearchTree(const SearchTree&) = delete;
   SearchTree& operator=(const SearchTree&) = delete;
@@ -58,8 +60,9 @@ class SearchTree {
   [[nodiscard]] const Target& wanted() const { return wanted_; }
   [[nodiscard]] const Guide& ahead() const { return ahead_; }
   [[nodiscard]] const MoveCosts& costs() const { return costs_; }
-  /// Whether its nodes follow the sums of pattern databases one by one.
-  [[nodiscard]] virtual bool has_sums() const { return false; }
+  /// `ahead`, if it is pattern databases whose sums the nodes follow one by one.
+  [[nodiscard]] virtual const TableHeuristic* tables() const { return nullptr; }
+  [[nodiscard]] bool has_sums() const { return tables() != nullptr; }
   [[nodiscard]] TrailCode trails() const { return trails_; }
   /// The most children that a node has, and no less than kMoves.size().
   [[nodiscard]] std::size_t most_children() const {
@@ -161,14 +164,10 @@ class BatchExpander {
   bool step(NodeList& nodes, Move move, TrailCode trails);
 };
 
-// The two kinds of tree. With a `set`, any board of that will do for the target.
-[[nodiscard]] std::shared_ptr<const SearchTree> make_table_tree(const Board& root, const Board& target,
-                                                                SearchTree::Guide ahead,
-                                                                SearchTree::Guide behind);
+/// The kind of tree that takes any heuristic and costs.
 [[nodiscard]] std::shared_ptr<const SearchTree> make_heuristic_tree(const Board& root, const Board& target,
                                                                     SearchTree::Guide ahead,
                                                                     SearchTree::Guide behind,
-                                                                    const MoveCosts& costs,
-                                                                    const Goal* set = nullptr);
+                                                                    const MoveCosts& costs, const Goal* set);
 
 }  // namespace taquin

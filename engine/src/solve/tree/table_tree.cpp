@@ -4,9 +4,8 @@
 
 namespace taquin {
 
-TableTree::TableTree(const Board& root, const Board& target, Guide ahead, Guide behind)
-    : SearchTree(root, target, std::move(ahead), std::move(behind)),
-      tables_(dynamic_cast<const TableHeuristic&>(*this->ahead())) {
+TableTree::TableTree(const Board& root, const Board& target, const Tables& ahead, const Tables& behind)
+    : SearchTree(root, target, ahead, behind), tables_(*ahead) {
   const TileArray array = tile_array(root);
   const Tiles tiles(array.data(), root.tiles().size());
   const std::vector<PatternState> states = tables_.states_of(tiles);
@@ -29,7 +28,7 @@ TableTree::TableTree(const Board& root, const Board& target, Guide ahead, Guide 
       terms[sums] = terms[sums & (sums - 1)] | terms[sums & -sums];
   }
   if (looks_behind()) {
-    const auto& back = dynamic_cast<const TableHeuristic&>(*this->behind());
+    const TableHeuristic& back = *behind;
     const std::vector<PatternState> at_home = back.states_of(tiles);
     for (const int at : back.sums().front()) {
       const std::uint8_t term = add_term(back.lookups()[at], 0, at_home[at], entries);
@@ -59,11 +58,6 @@ std::unique_ptr<BatchExpander> TableTree::expander(const Bounds& bounds, std::si
 
 double TableTree::cost(const TreeNode& node) const {
   return (looks_behind() ? 160 : 80) + cost_of_sum_ * std::popcount(node.live);
-}
-
-std::shared_ptr<const SearchTree> make_table_tree(const Board& root, const Board& target,
-                                                  SearchTree::Guide ahead, SearchTree::Guide behind) {
-  return std::make_shared<TableTree>(root, target, std::move(ahead), std::move(behind));
 }
 
 }  // namespace taquin

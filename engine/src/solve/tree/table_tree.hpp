@@ -30,13 +30,15 @@ class TableTree final : public SearchTree {
     }
   };
 
-  TableTree(const Board& root, const Board& target, Guide ahead, Guide behind);
+  using Tables = std::shared_ptr<const TableHeuristic>;
+
+  TableTree(const Board& root, const Board& target, const Tables& ahead, const Tables& behind);
 
   [[nodiscard]] std::unique_ptr<BatchExpander> expander(const Bounds& bounds,
                                                         std::size_t batch) const override;
   [[nodiscard]] double cost(const TreeNode& node) const override;
 
-  [[nodiscard]] bool has_sums() const override { return true; }
+  [[nodiscard]] const TableHeuristic* tables() const override { return &tables_; }
   [[nodiscard]] std::size_t sums() const { return tables_.sums().size(); }
   [[nodiscard]] std::size_t edges() const { return terms_.front().stepper->edges(); }
   [[nodiscard]] const Term* terms() const { return terms_.data(); }
