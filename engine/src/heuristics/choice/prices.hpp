@@ -1,9 +1,12 @@
 #pragma once
 
+#include <algorithm>
+
 #include "taquin/limits.hpp"
 
-// Every fitted constant by which `auto` decides to get tables, and the one test that it applies. A price is
-// a time, counted in expanded nodes, so that the choice does not depend on how busy the machine is.
+// Every fitted constant by which `auto` decides to spend time on tables, automata and beams before a proof,
+// and the one test that it applies. A price is a time, counted in expanded nodes, so that the choice does not
+// depend on how busy the machine is.
 namespace taquin::prices {
 
 inline constexpr double kSecondsPerNode = 1e-7;
@@ -14,7 +17,6 @@ inline constexpr double kSetUp = 20'000;  ///< of any heuristic with tables, eve
 inline constexpr double kLoadingAByte = 0.001;
 inline constexpr double kBuildingAByte = 0.1;
 inline constexpr double kBuildingAMergedByte = 1;  ///< on one thread. Threads divide it
-inline constexpr double kSecondsPerWalk = 1.5e-7;  ///< of those that a pruning automaton knows
 
 /// On what terms a heuristic's tables are got.
 struct Terms {
@@ -54,6 +56,34 @@ inline constexpr double kLargeStagePlacings = 7e6;
 /// Each further one costs a lookup at every node.
 inline constexpr std::size_t kMostStages = 3;
 
+// Pruning automata, by the walks among which they know the duplicates. Each walk has the price of a node.
+inline constexpr double kFewestWalks = 3e4;
+inline constexpr double kGrowthOfWalks = 20;
+inline constexpr double kMostWalks = 1.2e7;          ///< the next size takes 20 s to make
+inline constexpr double kMostWalksWithWeight = 6e5;  ///< such a search may end at any moment
+inline constexpr double kMostWalksWithTables = 3e6;
+/// These take 2 s more and save a twentieth, so the search must be forecast to be long, and be long already.
+inline constexpr double kMostWalksOfLongSearch = 2e7;
+inline constexpr double kLongSearchAhead = 5e8;
+inline constexpr double kLongSearchBehind = 3e7;
+/// An automaton is never saved, so one that a limit cuts short would hold up every run that resumes the
+/// search.
+inline constexpr double kAutomatonTimeShare = 1.0 / 6;
+
+// Iterations.
+inline constexpr double kGrowth = 6;  ///< an iteration is about so many times the one before
+inline constexpr double kLeapingGrowth =
+    3;  ///< with other than unit costs, bounds leap so as to make it this
+inline constexpr double kGainOfRung =
+    100;  ///< the next heuristic of a ladder shrinks one about so many times
+inline constexpr double kLargeIteration = 3e5;  ///< from here on one is worth a forecast
+
+// Beams before a proof. One that misses the shortest solution makes the proof kGrowth times as long.
+inline constexpr double kCostOfBeamNode = 400;     ///< it follows every sum, and keeps a whole layer
+inline constexpr double kShareForNextBeam = 0.05;  ///< of the proof
+inline constexpr double kWidening = 3;
+inline constexpr double kWideningByTurns = 1.75;  ///< when they come from both ends in turn
+
 // Long proofs, by the forecast seconds of an iteration.
 /// Below this, neither tables towards the start nor tailored ones win back the time to weigh them.
 inline constexpr double kLeastSecondsToInvest = 3;
@@ -67,8 +97,19 @@ inline constexpr double kTailoring = 7 / kSecondsPerNode;
 inline constexpr double kBuildingACandidatesByte = 0.3;
 /// They may take a third of the time that is left, since picking and the search are still to come.
 inline constexpr double kTailoringTimeShare = 1.0 / 3;
-/// A search picks once more for each so many seconds that it would still take.
+/// More sums prune more, and make a node slower.
+inline constexpr std::size_t kTailoredSums = 12;
+/// Larger samples pick better, and take longer. The first has so many nodes for each second of the search.
+inline constexpr double kSampleForEachSecond = 12;
+inline constexpr double kLeastFirstSample = 150;
+inline constexpr double kMostFirstSample = 400;
+inline constexpr std::size_t kLaterSample = 1000;
+inline constexpr std::size_t kJudgingSample = 1500;  ///< for the choice between two picks
+/// A later pick is often a fifth better. A search makes one for each so many seconds that it would still
+/// take, in each direction that is not kHopelessDirection times as dear as the other.
 inline constexpr double kSecondsForEachPick = 100;
+inline constexpr std::uint64_t kMostLaterPicks = 3;
+inline constexpr double kHopelessDirection = 4;
 /// The candidates' tables may take this share of the memory, since the search needs the rest.
 inline constexpr double kShareOfMemory = 2.0 / 3;
 /// While a table is built, it and its sweep take about so many times its size.
@@ -78,7 +119,7 @@ inline constexpr double kCopying = 60 / kSecondsPerNode;
 
 // Tables of larger patterns than usual.
 inline constexpr double kBuildingALargerByte = 0.15;
-inline constexpr double kLeastSecondsForLargerTables = 60;
+inline constexpr double kLeastSecondsForLargerTables = 60;  ///< a shorter search does not even list them
 /// They may take this share of a search's forecast cost if a sum then has fewer terms, which on 2x9 saves
 /// nearly all of it.
 inline constexpr double kShareForFewerPatterns = 0.5;
@@ -93,12 +134,16 @@ inline constexpr double kMostBytesSavedToResume = 3e9;
 /// much as those.
 inline constexpr double kLargerTablesToBeams = 20;
 
-/// Whether to pay `price` for tables, where going without them has cost or would cost `saving`. They may take
-/// only a share of the time that is left: tables that the limit cuts short are lost work, for this board and
-/// for each one after it.
+/// The most to pay for tables, where going without them has cost or would cost `saving`. They may take only a
+/// share of the time that is left: tables that the limit cuts short are lost work, for this board and for
+/// each one after it.
+[[nodiscard]] inline double most_repaid(double saving, const Limits& limits, double time_share) {
+  return std::min(saving, time_share * limits.seconds_left() / kSecondsPerNode);
+}
+
 [[nodiscard]] inline bool is_repaid(double price, double saving, const Limits& limits = {},
-                                    double time_share = 0.5) {
-  return price <= saving && price * kSecondsPerNode < time_share * limits.seconds_left();
+                                    double time_share = Terms().time_share) {
+  return price <= most_repaid(saving, limits, time_share);
 }
 
 }  // namespace taquin::prices

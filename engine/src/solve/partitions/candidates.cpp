@@ -108,11 +108,12 @@ bool Candidates::list_larger(double cost, double most_cost, int least_size, int 
                              const Trees& present) {
   constexpr double kCostOfByte = prices::kBuildingALargerByte * prices::kCostOfNode;
   if (cost < prices::kLeastSecondsForLargerTables * kSecond) return false;
-  const double time_left = prices::kTailoringTimeShare * search_.limits().seconds_left() * kSecond;
   for (size_ = most_size; size_ > std::max(least_size, usual_size()); --size_) {
     const bool is_one_enough = needs_fewer_patterns(size_);
     const double share = is_one_enough ? prices::kShareForFewerPatterns : prices::kShareForLargerPatterns;
-    const double repaid = std::min(share * cost, time_left) / kCostOfByte;
+    const double repaid = prices::most_repaid(share * cost / prices::kCostOfNode, search_.limits(),
+                                              prices::kTailoringTimeShare) /
+                          prices::kBuildingALargerByte;
     const double bytes = Table::estimate_bytes(table_of(size_));
     if (bytes > std::min<double>(repaid, available_memory(search_.limits()))) continue;
 

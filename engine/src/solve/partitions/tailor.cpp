@@ -9,11 +9,6 @@
 #include "support/memory/memory.hpp"
 
 namespace taquin {
-namespace {
-
-constexpr std::size_t kTailoredSums = 12;
-
-}  // namespace
 
 bool Tailor::pays(double cost, double most_cost, const Trees& present) {
   if (!search_.heuristics().selector().name().tailored ||
@@ -39,7 +34,7 @@ void Tailor::try_again(Fitting& fitting, const Bounds& bounds, std::size_t popul
                        std::uint64_t seed) const {
   const Limits& limits = search_.limits();
   auto partitions = fitting.picker.pick(
-      {&fitting.tree, 1}, kTailoredSums, *bounds.automaton,
+      {&fitting.tree, 1}, prices::kTailoredSums, *bounds.automaton,
       {.population = population, .revisions = 2, .kept_share = 0.65, .seed = seed}, limits);
   const auto tree = SearchTree::make(fitting.tree.root, candidates_.target(fitting.direction),
                                      fitting.picker.heuristic(partitions));
@@ -50,8 +45,8 @@ void Tailor::try_again(Fitting& fitting, const Bounds& bounds, std::size_t popul
 }
 
 double Tailor::cost_of(const SearchTree& tree, const Bounds& bounds) const {
-  constexpr std::size_t kPopulation = 1500;
-  return forecast_size(tree, {bounds.length, bounds.automaton}, {kPopulation}, search_.limits()).cost;
+  return forecast_size(tree, {bounds.length, bounds.automaton}, {prices::kJudgingSample}, search_.limits())
+      .cost;
 }
 
 std::vector<std::pair<Direction, std::vector<Partition>>> Tailor::pick(const Bounds& bounds,
@@ -67,15 +62,16 @@ std::vector<std::pair<Direction, std::vector<Partition>>> Tailor::pick(const Bou
                         {direction == Direction::forward ? search_.start() : search_.goal(), bounds.length},
                         present[side] == nullptr ? HUGE_VAL : cost_of(*present[side], bounds)});
     try_again(fittings.back(), bounds,
-              static_cast<std::size_t>(std::clamp(12 * cost_ / kSecond, 150.0, 400.0)), 0);
+              static_cast<std::size_t>(std::clamp(prices::kSampleForEachSecond * cost_ / kSecond,
+                                                  prices::kLeastFirstSample, prices::kMostFirstSample)),
+              0);
   }
-  // Picks from other and larger samples are often a fifth better, which a search that is still long can use.
-  for (std::uint64_t tries = 1; tries <= 3; ++tries) {
+  for (std::uint64_t tries = 1; tries <= prices::kMostLaterPicks; ++tries) {
     cost_ = std::ranges::min_element(fittings, {}, &Fitting::cost)->cost;
     for (Fitting& fitting : fittings) {
       if (cost_ >= static_cast<double>(tries) * prices::kSecondsForEachPick * kSecond &&
-          fitting.cost < 4 * cost_)
-        try_again(fitting, bounds, 1000, tries << 16);
+          fitting.cost < prices::kHopelessDirection * cost_)
+        try_again(fitting, bounds, prices::kLaterSample, tries << 16);
     }
   }
   std::vector<std::pair<Direction, std::vector<Partition>>> picked;

@@ -13,16 +13,6 @@
 #include "taquin/front_end/text.hpp"
 
 namespace taquin {
-namespace {
-
-/// An iteration is about this many times the one before.
-constexpr double kGrowth = 6;
-/// With other than unit costs, bounds leap so as to make it this.
-constexpr double kLeapingGrowth = 3;
-/// From this size on an iteration is worth a forecast.
-constexpr double kLargeIteration = 3e5;
-
-}  // namespace
 
 IterativeDeepening::IterativeDeepening(Search& search, ProofMethod method)
     : search_(search), planner_(search, method, search.costs()), prover_(search, planner_, true) {}
@@ -64,8 +54,8 @@ void IterativeDeepening::step() {
     forecast_next();
   } else if (!goes_by_length()) {
     leap();
-  } else if (next_nodes_ < std::max(kLargeIteration, beams_.spent().expanded / 4) || search_.options().all ||
-             !planner_.has_tables()) {
+  } else if (next_nodes_ < std::max(prices::kLargeIteration, beams_.spent().expanded / 4) ||
+             search_.options().all || !planner_.has_tables()) {
     deepen();
   } else {
     find_or_prove();
@@ -82,30 +72,29 @@ void IterativeDeepening::forecast_next() {
 }
 
 void IterativeDeepening::deepen() {
-  // A stronger heuristic shrinks the tree about a hundredfold.
-  if (planner_.expect(static_cast<std::uint64_t>(next_nodes_))) next_nodes_ /= 100;
+  if (planner_.expect(static_cast<std::uint64_t>(next_nodes_))) next_nodes_ /= prices::kGainOfRung;
   const int bound = search_.lower_bound();
   if (planner_.has_tables() && beams_.spent().expanded == 0 && planner_.method() != ProofMethod::meet &&
       !search_.options().all)
-    beams_.run_one(bound, next_nodes_ / kGrowth / 2);
+    beams_.run_one(bound, next_nodes_ / prices::kGrowth / 2);
   if (search_.is_proved()) return;
-  iterate(next_nodes_ < kLargeIteration ? planner_.guess(bound, next_nodes_) : planner_.plan(bound));
+  iterate(next_nodes_ < prices::kLargeIteration ? planner_.guess(bound, next_nodes_) : planner_.plan(bound));
 }
 
 /// The next bound is the least priority that was cut off. Where priorities are many that adds few nodes, so
 /// the bound leaps past it.
 void IterativeDeepening::leap() {
-  if (planner_.expect(static_cast<std::uint64_t>(next_nodes_))) next_nodes_ /= 100;
+  if (planner_.expect(static_cast<std::uint64_t>(next_nodes_))) next_nodes_ /= prices::kGainOfRung;
   const SearchTree& tree = *planner_.tree(Direction::forward);
   const bool is_textbook = planner_.method() == ProofMethod::textbook;
   if (!is_textbook && walk_down_if_exact(search_, tree.ahead().get())) return;
   ProofState& state = prover_.state();
   state.least = std::max(state.least, planner_.costs().priority(0, tree.estimate()));
   if (is_done()) return;
-  const double last = next_nodes_ / kLeapingGrowth;
+  const double last = next_nodes_ / prices::kLeapingGrowth;
   const int bound = std::min(state.least + state.leap, prover_.highest_bound());
   iterate(planner_.guess(bound, next_nodes_));
-  const double nodes = next_nodes_ / kLeapingGrowth;
+  const double nodes = next_nodes_ / prices::kLeapingGrowth;
   if (is_textbook || planner_.costs().joins_slides() || state.least <= bound) return;
   if (nodes < 2 * last) state.leap = std::max(state.leap * 3 / 2, state.leap + 2);
   if (nodes > 4 * last) state.leap = state.leap * 2 / 3;
@@ -135,7 +124,7 @@ int IterativeDeepening::highest_bound_in_time(int bound) {
   const double left = cost_of_time_left();
   double cost = planner_.plan(bound).size().cost;
   if (cost <= left / 3) return bound;
-  for (; bound > search_.lower_bound() && cost > left / 10; bound -= 2) cost /= kGrowth;
+  for (; bound > search_.lower_bound() && cost > left / 10; bound -= 2) cost /= prices::kGrowth;
   return bound;
 }
 
@@ -150,7 +139,7 @@ void IterativeDeepening::iterate(const Plan& plan) {
   const std::uint64_t expanded =
       prover_.run(plan, search_.options().all ? Iteration::Wanted::all : Iteration::Wanted::first);
   if (goes_by_length() && search_.lower_bound() <= plan.bound()) return;
-  next_nodes_ = (goes_by_length() ? kGrowth : kLeapingGrowth) *
+  next_nodes_ = (goes_by_length() ? prices::kGrowth : prices::kLeapingGrowth) *
                 std::max(static_cast<double>(expanded), plan.is_guess ? 0 : plan.size().expanded / 2);
   prover_.checkpoint().save_if_due();
 }

@@ -54,16 +54,16 @@ void Planner::label_with(const Plan& plan) {
 std::shared_ptr<const PruningAutomaton> Planner::automaton(double nodes) {
   const SolveOptions& options = search_.options();
   constexpr double kBytesPerWalk = 16;
-  // It is never saved, so one that a limit cuts short would hold up every run that resumes the search.
-  const double walks_in_time = search_.limits().seconds_left() / 4 / prices::kSecondsPerWalk;
-  // The next size takes 20 s to make. Beside tables the last one takes 2 s and saves a twentieth, so the
-  // search must already be long. A weighted one may end at any moment.
-  const bool is_long = nodes > 5e8 && search_.generated() > 30'000'000;
-  const double most_walks = costs_.has_weight() ? 6e5 : !has_tables() ? 1.2e7 : is_long ? 2e7 : 3e6;
-  double walks = pruning() == Pruning::parent ? 0 : 3e4;
+  const bool is_long = nodes > prices::kLongSearchAhead &&
+                       static_cast<double>(search_.generated()) > prices::kLongSearchBehind;
+  const double most_walks = costs_.has_weight() ? prices::kMostWalksWithWeight
+                            : !has_tables()     ? prices::kMostWalks
+                            : is_long           ? prices::kMostWalksOfLongSearch
+                                                : prices::kMostWalksWithTables;
+  double walks = pruning() == Pruning::parent ? 0 : prices::kFewestWalks;
   while (walks > 0 && walks < most_walks) {
-    const double more = std::min(walks * 20, most_walks);
-    if (more > std::min(nodes, walks_in_time) ||
+    const double more = std::min(walks * prices::kGrowthOfWalks, most_walks);
+    if (!prices::is_repaid(more, nodes, search_.limits(), prices::kAutomatonTimeShare) ||
         more * kBytesPerWalk >= static_cast<double>(available_memory(search_.limits())))
       break;
     walks = more;

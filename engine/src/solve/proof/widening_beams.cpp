@@ -2,17 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "heuristics/choice/prices.hpp"
 #include "solve/search.hpp"
 #include "solve/tree/bounded_beam.hpp"
 #include "support/memory/memory.hpp"
 
 namespace taquin {
-namespace {
-
-/// A beam follows every sum and keeps a whole layer, so its nodes cost this much.
-constexpr double kCostOfBeamNode = 400;
-
-}  // namespace
 
 int WideningBeams::bound() const {
   const int estimate = planner_.tree(Direction::forward)->estimate();
@@ -27,7 +22,7 @@ bool WideningBeams::has_solution() const { return search_.best_length() == bound
 TreeSize WideningBeams::next() const {
   // The first layers are narrow, and once there is a good solution the bound empties the last.
   const double nodes = width_ * (0.6 * std::min(bound(), 3 * search_.lower_bound() / 2) + 1);
-  return {nodes, nodes * kCostOfBeamNode};
+  return {nodes, nodes * prices::kCostOfBeamNode};
 }
 
 Direction WideningBeams::next_direction() const {
@@ -36,8 +31,7 @@ Direction WideningBeams::next_direction() const {
 }
 
 bool WideningBeams::have_done_enough() const {
-  constexpr double kShare = 0.05;
-  return has_solution() && next().cost > kShare * planner_.plan(bound()).size().cost;
+  return has_solution() && next().cost > prices::kShareForNextBeam * planner_.plan(bound()).size().cost;
 }
 
 bool WideningBeams::are_exhausted() const {
@@ -55,7 +49,7 @@ void WideningBeams::run_next() {
   run(direction, bound(), width_);
   spent_ = spent_ + size;
   last_direction_ = direction;
-  width_ *= planner_.tree(Direction::backward) != nullptr ? 1.75 : 3;
+  width_ *= planner_.tree(Direction::backward) != nullptr ? prices::kWideningByTurns : prices::kWidening;
 }
 
 void WideningBeams::run_one(int bound, double nodes) {
