@@ -55,7 +55,7 @@ void expect_rule_agrees_with_search(const Board& goal) {
   SCOPED_TRACE(goal.shape().name() + " " + format_board(goal));
   const Distances reachable = plain_distances(goal);
   const BlockRule rule(goal);
-  ASSERT_EQ(rule.count_digits(), std::to_string(reachable.size()));
+  ASSERT_EQ(rule.count(), static_cast<double>(reachable.size()));
   for (const Board& board : all_arrangements(goal.shape()))
     ASSERT_EQ(rule.accepts(board), reachable.contains(key_of(board))) << format_board(board);
 }

@@ -65,9 +65,8 @@ class BlockRule {
   /// A board that it accepts, each as likely as another.
   [[nodiscard]] Board random_board(Random& random) const;
 
-  /// How many boards it accepts: roughly, and in decimal.
+  /// How many boards it accepts, which past 2^53 is rounded.
   [[nodiscard]] double count() const;
-  [[nodiscard]] std::string count_digits() const;
   /// The blocks with their numbers of cells, largest first, as in "odd(5) cycle(4) edge*2".
   [[nodiscard]] std::string text() const;
 

@@ -15,10 +15,4 @@ std::string factorial_digits(int n, const std::string& divisor) {
   return product.str();
 }
 
-std::string product_digits(std::span<const int> factors) {
-  boost::multiprecision::cpp_int product = 1;
-  for (const int factor : factors) product *= factor;
-  return product.str();
-}
-
 }  // namespace taquin

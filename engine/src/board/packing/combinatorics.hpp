@@ -21,7 +21,6 @@ constexpr std::uint64_t factorial(int n) {
 
 /// n! / divisor in decimal, for any n.
 [[nodiscard]] std::string factorial_digits(int n, const std::string& divisor = "1");
-[[nodiscard]] std::string product_digits(std::span<const int> factors);
 
 /// kBinomial[n][k] is n choose k.
 inline constexpr auto kBinomial = [] {

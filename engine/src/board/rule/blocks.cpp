@@ -17,21 +17,6 @@ namespace {
 
 constexpr std::uint32_t kNoBlock = UINT32_MAX;
 
-/// The factors of the number of solvable boards.
-std::vector<int> factors_of(std::span<const Block> blocks, int cells) {
-  constexpr int kOrdersOfTheta0 = 120;
-  std::vector<int> factors{cells};
-  for (const Block& block : blocks) {
-    const auto tiles = static_cast<int>(block.cells.size());
-    if (block.kind == BlockKind::cycle) factors.push_back(tiles);
-    if (block.kind == BlockKind::theta0) factors.push_back(kOrdersOfTheta0);
-    if (has_few_orders(block.kind)) continue;
-    for (int factor = block.kind == BlockKind::odd ? 2 : 3; factor <= tiles; ++factor)
-      factors.push_back(factor);
-  }
-  return factors;
-}
-
 }  // namespace
 
 /// Hopcroft and Tarjan's depth-first search, from the blank: where nothing below a cell has an edge to above
@@ -173,12 +158,16 @@ Board BlockRule::random_board(Random& random) const {
 }
 
 double BlockRule::count() const {
-  const std::vector<int> factors = factors_of(blocks_, goal_.shape().cells());
-  return std::accumulate(factors.begin(), factors.end(), 1.0, std::multiplies());
-}
-
-std::string BlockRule::count_digits() const {
-  return product_digits(factors_of(blocks_, goal_.shape().cells()));
+  constexpr int kOrdersOfTheta0 = 120;
+  double count = goal_.shape().cells();
+  for (const Block& block : blocks_) {
+    const auto tiles = static_cast<int>(block.cells.size());
+    if (block.kind == BlockKind::cycle) count *= tiles;
+    if (block.kind == BlockKind::theta0) count *= kOrdersOfTheta0;
+    if (has_few_orders(block.kind)) continue;
+    for (int factor = block.kind == BlockKind::odd ? 2 : 3; factor <= tiles; ++factor) count *= factor;
+  }
+  return count;
 }
 
 std::string BlockRule::text() const {
