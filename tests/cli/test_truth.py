@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from xml.etree import ElementTree
 
-from harness import SHARED, ProgramTest, needs_shared, read_csv
+from harness import ROOT, SHARED, ProgramTest, needs_shared, read_csv
 
 BOARD = "1 2 3/4 5 6/0 7 8"
 SVG = "{http://www.w3.org/2000/svg}"
@@ -34,7 +34,19 @@ class Truth(ProgramTest):
     def test_distances_that_are_too_few_or_too_far(self):
         self.refuses("only 2 boards", "scramble", "3x3", "--distance", 31, "--count", 3, "--unique")
         self.refuses("the farthest are 31", "scramble", "3x3", "--distance", "20-32")
-        self.refuses("time limit", "scramble", "4x4", "--distance", 400, "--time-limit", 0.01, code=3)
+        self.refuses("time limit", "scramble", "4x4", "--distance", 80, "--time-limit", 0.01, code=3)
+
+    def test_a_distance_past_a_proved_radius_is_refused(self):
+        bounds = {}
+        for row in read_csv(ROOT / "data/results/two-stages.csv"):
+            bounds[row["shape"]] = min(int(row["upper"]), bounds.get(row["shape"], 999))
+        self.assertEqual(bounds["4x4"], 80)
+        for shape, upper in bounds.items():
+            for turned in (shape, shape[::-1]):
+                self.refuses(f"at most {upper}", "scramble", turned, "--distance", f"5-{upper + 1}")
+        centred = "1 2 3 4/5 0 6 7/8 9 10 11/12 13 14 15"
+        for goal in (centred, "tiles:1-14"):
+            self.refuses("at most 82", "scramble", "4x4", "--distance", 83, "--goal", goal)
 
     def test_every_answer_gets_a_row(self):
         answers = {"RR": "true,true,,true,2,2,0,0", "right, left": "true,true,,false,2,2,2,2",

@@ -142,3 +142,9 @@ def test_episodes_start_at_their_distance_and_end_at_the_goal(gymnasium):
     env = gymnasium.make("taquin/Sliding-v0", shape="1x2", distance=1, render_mode="ansi")
     env.reset()
     assert env.render() == ". 1\n" and not env.step(0)[2] and env.step(3)[2]
+
+
+@pytest.mark.parametrize("shape, distance", [("3x3", 32), ("4x4", 81), ("4x4", (1, 100)), ("5x5", 300)])
+def test_an_environment_refuses_a_distance_that_no_board_has(gymnasium, shape, distance):
+    with pytest.raises(taquin.InputError, match="the farthest are"):
+        gymnasium.make("taquin/Sliding-v0", shape=shape, distance=distance)

@@ -84,7 +84,7 @@ TEST(Labels, GradingKeepsTheBoardsThatItFoundInTime) {
   TestClock clock(1e-4);
   const GradedBoards graded =
       Labeller({.heuristic = "manhattan"})
-          .scramble(Board::blank_last({4, 4}), {.nearest = 2, .farthest = 400, .count = 2},
+          .scramble(Board::blank_last({4, 4}), {.nearest = 2, .farthest = 80, .count = 2},
                     clock.limits().within(1));
   EXPECT_EQ(graded.stop, Stop::timeout);
   ASSERT_EQ(graded.boards.size(), 1U);

@@ -14,6 +14,7 @@
 #include "support/parallel/parallel.hpp"
 #include "taquin/front_end/text.hpp"
 #include "taquin/scramble.hpp"
+#include "truth/known_radii.hpp"
 #include "truth/labeller_state.hpp"
 
 namespace taquin {
@@ -38,6 +39,8 @@ class Grader {
   }
 
   void run() {
+    if (const std::optional<int> most = known_upper_bound(goal_); most && options_.farthest > *most)
+      refuse_distance(*most, "at most ");
     if (goal_.is_plain() && wanted_.contains(0))
       draw_from_layer(0, 1, [&](std::uint64_t) { return goal_.board; });
     const auto table = state_.table_for(goal_, INT32_MAX, limits_);
@@ -59,9 +62,9 @@ class Grader {
     Moves moves;
   };
 
-  [[noreturn]] void refuse_distance(int distance, int radius) const {
-    throw InputError(fmt::format("no board of {} is {} from the goal: the farthest are {}",
-                                 goal_.shape().name(), count_of(distance, "move"), radius));
+  [[noreturn]] void refuse_distance(int radius, std::string_view roughly = "") const {
+    throw InputError(fmt::format("no board of {} is {} from the goal: the farthest are {}{}",
+                                 goal_.shape().name(), count_of(options_.farthest, "move"), roughly, radius));
   }
 
   /// A layer has one board for all that the goal cannot tell apart.
@@ -96,7 +99,6 @@ class Grader {
       const auto distances = std::views::iota(1, std::min(options_.farthest, 1 << 10));
       const auto is_reached = [&](int distance) { return ExactTable::Layer(table, distance).size() > 0; };
       refuse_distance(
-          options_.farthest,
           static_cast<int>(std::ranges::partition_point(distances, is_reached) - distances.begin()));
     }
     while (!wanted_.empty()) {
@@ -113,7 +115,7 @@ class Grader {
     std::uint64_t listed = 0;
     for (int distance = 0; !wanted_.empty() && (listed += frontier->stored_in_layer()) <= kMostListed;
          ++distance) {
-      if (frontier->stored_in_layer() == 0) refuse_distance(options_.farthest, distance - 1);
+      if (frontier->stored_in_layer() == 0) refuse_distance(distance - 1);
       frontier->advance(limits_, /*only_count=*/false);
       if (!wanted_.contains(distance)) continue;
       std::vector<std::vector<Tile>> layer;
