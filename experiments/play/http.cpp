@@ -1,11 +1,14 @@
-// The only file that includes Asio and Beast, which are slow to compile. Beast's parser is fed from plain
-// reads, since its composed operations take longer still.
-#include "play/http.hpp"
+// The server takes one request on each connection, and gives it only so many bytes and so much time.
+// One thread moves all bytes, so a slow client holds up nobody. Each answer is made on a thread of its own.
+//
+// This is the only file that includes Asio and Beast, which are slow to compile. Beast's parser is fed from
+// plain reads, since its composed operations take longer still.
 
 // clang-format off
 #include <utility>  // Boost 1.74's Asio uses std::exchange without it
 // clang-format on
 
+#include <fmt/format.h>
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
@@ -18,9 +21,10 @@
 #include <sstream>
 #include <thread>
 
-#include "taquin/errors.hpp"
+#include "output/signals.hpp"
+#include "play/server.hpp"
+#include "play/site.hpp"
 #include "taquin/front_end/text.hpp"
-#include "taquin/limits.hpp"
 
 namespace taquin::cli {
 namespace {
@@ -33,6 +37,7 @@ using ErrorCode = boost::system::error_code;
 using Socket = asio::basic_stream_socket<asio::ip::tcp, asio::io_context::executor_type>;
 using Acceptor = asio::basic_socket_acceptor<asio::ip::tcp, asio::io_context::executor_type>;
 
+constexpr int kUsualPort = 8015;
 constexpr std::size_t kRequestBytes = std::size_t{128} << 10;
 constexpr std::size_t kConnections = 256;  // further clients wait in the system's backlog
 constexpr auto kTransferTime = 5s;
@@ -62,7 +67,7 @@ std::string head_of(const HttpResponse& response) {
 /// socket: closing with bytes unread would reset the connection, and the client would not see its answer.
 class Connection {
  public:
-  Connection(Socket socket, const HttpSite& site) : socket_(std::move(socket)), site_(site) {
+  Connection(Socket socket, const GameSite& site) : socket_(std::move(socket)), site_(site) {
     parser_.header_limit(kRequestBytes);
     parser_.body_limit(UINT64_MAX);  // the site refuses a long body, in its own words
     read();
@@ -165,7 +170,7 @@ class Connection {
   }
 
   void send() {
-    if (failure_) response_ = site_.explain(failure_);
+    if (failure_) response_ = GameSite::explain(failure_);
     unsent_ = head_of(response_) + (request_.method == "HEAD" ? "" : response_.body);
     enter(Phase::sending, kTransferTime);
     write();
@@ -181,7 +186,7 @@ class Connection {
   }
 
   Socket socket_;
-  const HttpSite& site_;
+  const GameSite& site_;
   Phase phase_ = Phase::idle;
   Clock::time_point deadline_ = Clock::now() + kTransferTime;
 
@@ -202,7 +207,7 @@ class Connection {
 /// The open connections of one run of a server.
 class Connections {
  public:
-  Connections(Acceptor& acceptor, const HttpSite& site) : acceptor_(acceptor), site_(site) {}
+  Connections(Acceptor& acceptor, const GameSite& site) : acceptor_(acceptor), site_(site) {}
   /// All are told before any is waited for, since one answer may be waiting for another.
   ~Connections() {
     for (Connection& connection : open_) connection.abandon();
@@ -225,40 +230,37 @@ class Connections {
   }
 
   Acceptor& acceptor_;
-  const HttpSite& site_;
+  const GameSite& site_;
   std::list<Connection> open_;
   Clock::time_point next_accept_;
 };
 
-}  // namespace
-
-struct HttpServer::Listener {
-  asio::io_context loop;
-  Acceptor acceptor{loop};
-};
-
-HttpServer::HttpServer() : listener_(std::make_unique<Listener>()) {}
-HttpServer::~HttpServer() = default;
-
-std::error_code HttpServer::listen(int port) {
+Acceptor listen_on(asio::io_context& loop, std::optional<int> port) {
   try {
-    listener_->acceptor =
-        Acceptor(listener_->loop, {asio::ip::address_v4::loopback(), static_cast<std::uint16_t>(port)});
+    const auto number = static_cast<std::uint16_t>(port.value_or(kUsualPort));
+    return {loop, {asio::ip::address_v4::loopback(), number}};
   } catch (const boost::system::system_error& error) {
-    return {error.code().value(), std::generic_category()};
+    if (!port) return listen_on(loop, 0);
+    throw InputError(
+        fmt::format("cannot serve on port {}: {}; choose another with --port, or 0 for any", *port,
+                    error.code() == asio::error::address_in_use ? "it is in use" : error.code().message()));
   }
-  return {};
 }
 
-int HttpServer::port() const { return listener_->acceptor.local_endpoint().port(); }
+}  // namespace
 
-void HttpServer::run(const HttpSite& site, const std::atomic<bool>& stopping) {
+void serve_game(GameApi& api, std::optional<int> port,
+                const std::function<void(const std::string&)>& on_listening) {
+  asio::io_context loop;
+  Acceptor acceptor = listen_on(loop, port);
+  const GameSite site{api, acceptor.local_endpoint().port()};
+  on_listening(fmt::format("http://{}:{}/", kAddress, site.port));
   // Without this the loop would stop whenever it only waits for answers.
-  const auto work = asio::make_work_guard(listener_->loop);
-  Connections connections(listener_->acceptor, site);
-  while (!stopping) {
+  const auto work = asio::make_work_guard(loop);
+  Connections connections(acceptor, site);
+  while (!stop_requested()) {
     connections.advance();
-    listener_->loop.run_one_for(kGlance);
+    loop.run_one_for(kGlance);
   }
 }
 

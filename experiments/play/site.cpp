@@ -1,9 +1,7 @@
-#include "play/server.hpp"
+#include "play/site.hpp"
 
 #include <fmt/format.h>
 
-#include "output/signals.hpp"
-#include "play/http.hpp"
 #include "play/page.hpp"
 #include "taquin/front_end/report.hpp"
 #include "taquin/front_end/text.hpp"
@@ -11,8 +9,6 @@
 namespace taquin::cli {
 namespace {
 
-constexpr const char* kAddress = "127.0.0.1";
-constexpr int kUsualPort = 8015;
 constexpr std::size_t kBodyBytes = std::size_t{64} << 10;
 constexpr std::string_view kQuestions = "/api/";
 
@@ -68,61 +64,34 @@ HttpResponse page_file(const std::string& path) {
   throw Refusal(404, fmt::format("there is nothing at {}", quote(path)));
 }
 
-class GameSite : public HttpSite {
- public:
-  GameSite(GameApi& api, int port) : api_(api), port_(port) {}
-
-  void admit(const HttpRequest& request) const override {
-    require_own_page(request, port_);
-    require_method(request);
-    require_small_body(request);
-  }
-
-  [[nodiscard]] HttpResponse answer(const HttpRequest& request,
-                                    const std::atomic<bool>& abandoned) const override {
-    if (!request.path.starts_with(kQuestions)) return page_file(request.path);
-    return response_of(200, "application/json",
-                       api_.answer(request.path.substr(kQuestions.size()), request.body, abandoned));
-  }
-
-  [[nodiscard]] HttpResponse explain(const std::exception_ptr& failure) const override {
-    try {
-      std::rethrow_exception(failure);
-    } catch (const Refusal& refusal) {
-      return error_response(refusal.status(), refusal.what());
-    } catch (const FileError& error) {
-      return error_response(500, error.what());
-    } catch (const Error& error) {
-      return error_response(400, error.what());
-    } catch (const std::exception& error) {
-      return error_response(500, error.what());
-    } catch (...) {
-      return error_response(500, "the answer was broken off");
-    }
-  }
-
- private:
-  GameApi& api_;
-  int port_;
-};
-
-void bind_port(HttpServer& server, std::optional<int> port) {
-  std::error_code error = server.listen(port.value_or(kUsualPort));
-  if (error && !port) error = server.listen(0);
-  if (!error) return;
-  throw InputError(fmt::format("cannot serve on port {}: {}; choose another with --port, or 0 for any",
-                               port.value_or(0),
-                               error == std::errc::address_in_use ? "it is in use" : error.message()));
-}
-
 }  // namespace
 
-void serve_game(GameApi& api, std::optional<int> port,
-                const std::function<void(const std::string&)>& on_listening) {
-  HttpServer server;
-  bind_port(server, port);
-  on_listening(fmt::format("http://{}:{}/", kAddress, server.port()));
-  server.run(GameSite(api, server.port()), stop_requested());
+void GameSite::admit(const HttpRequest& request) const {
+  require_own_page(request, port);
+  require_method(request);
+  require_small_body(request);
+}
+
+HttpResponse GameSite::answer(const HttpRequest& request, const std::atomic<bool>& abandoned) const {
+  if (!request.path.starts_with(kQuestions)) return page_file(request.path);
+  return response_of(200, "application/json",
+                     api.answer(request.path.substr(kQuestions.size()), request.body, abandoned));
+}
+
+HttpResponse GameSite::explain(const std::exception_ptr& failure) {
+  try {
+    std::rethrow_exception(failure);
+  } catch (const Refusal& refusal) {
+    return error_response(refusal.status(), refusal.what());
+  } catch (const FileError& error) {
+    return error_response(500, error.what());
+  } catch (const Error& error) {
+    return error_response(400, error.what());
+  } catch (const std::exception& error) {
+    return error_response(500, error.what());
+  } catch (...) {
+    return error_response(500, "the answer was broken off");
+  }
 }
 
 }  // namespace taquin::cli
