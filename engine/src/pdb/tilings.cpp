@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <set>
 
 #include "pdb/catalogue.hpp"
@@ -64,34 +63,32 @@ class Cutter {
   }
 
   std::vector<Tiling> cut(CellSet cells) && {
-    extend(cells);
+    extend(cells, 0);
     return std::move(found_);
   }
 
  private:
-  void extend(CellSet left) {
+  void extend(CellSet left, int looseness) {
     if (left == 0) {
-      found_.push_back(current_);
+      found_.push_back({patterns_, looseness});
       return;
     }
-    if (current_.patterns.size() < 2) throw_if_stopped(limits_);
+    if (patterns_.size() < 2) throw_if_stopped(limits_);
     for (const Piece& piece : by_lowest_[lowest(left)]) {
       if ((piece.cells & ~left) != 0 || found_.size() == kMostListed) continue;
       if (const int tiles = std::popcount(piece.cells);
           tiles != size_ && tiles != std::popcount(left) % size_)
         continue;
-      current_.patterns.push_back(piece.cells);
-      current_.looseness += piece.looseness;
-      extend(left ^ piece.cells);
-      current_.looseness -= piece.looseness;
-      current_.patterns.pop_back();
+      patterns_.push_back(piece.cells);
+      extend(left ^ piece.cells, looseness + piece.looseness);
+      patterns_.pop_back();
     }
   }
 
   int size_;
   const Limits& limits_;
   std::array<std::vector<Piece>, kMaxTableCells> by_lowest_;
-  Tiling current_;
+  std::vector<CellSet> patterns_;
   std::vector<Tiling> found_;
 };
 
@@ -125,10 +122,7 @@ std::vector<Partition> tilings(const Shape& shape, Cell blank, int size, std::ui
   for (Tiling& tiling : compact_tilings(shape, blank, size, random, limits))
     by_looseness.emplace(tiling.looseness, std::move(tiling.patterns));
 
-  std::vector<Tile> tiles(shape.cells());
-  std::iota(tiles.begin(), tiles.end(), 0);
-  std::swap(tiles[0], tiles[blank]);
-  const Board goal(shape, tiles);
+  const Board goal = Board::in_order(shape, blank);
   std::vector<Partition> partitions;
   std::set<CellSet> patterns;
   std::set<std::string> tables;
