@@ -1,5 +1,3 @@
-#include "pdb/kinds/builder.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -12,7 +10,6 @@
 #include "pdb/kinds/merged_table.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
-#include "taquin/limits.hpp"
 
 namespace taquin {
 namespace {

@@ -63,7 +63,7 @@ std::uint64_t Table::byte_count() const {
 std::uint64_t Table::step_bytes() const { return index ? index->steps(key.kind).bytes() : 0; }
 
 int Table::value(PatternState state, Cell blank) const {
-  if (key.kind == TableKind::additive) return value_after(0, state, blank);
+  if (key.kind == TableKind::additive) return bytes[index->entry<TableKind::additive>(state, blank)];
   const auto entry_of = [&](const Position& at) {
     return index->entry<TableKind::zero_aware>(at.state, at.blank);
   };
@@ -75,9 +75,8 @@ int Table::value(PatternState state, Cell blank) const {
   for (int steps = 0; at && steps < kUnreachable; ++steps) {
     if (at->state.cells() == key.cells && entry_of(*at) == home) return steps;
     const int here = (last_bits - steps) & 3;  // only the value's last two bits matter
-    at = find_neighbour(*index, at->state, region_of(*index, *at), [&](const Position& next) {
-      return value_after(here, next.state, next.blank) < here;
-    });
+    at = find_neighbour(*index, at->state, region_of(*index, *at),
+                        [&](const Position& next) { return value_at(entry_of(next), here) < here; });
   }
   throw FileError("the table " + key.name() + " has an entry with no way down to 0");
 }

@@ -47,17 +47,17 @@ struct Table {
     return old_value - 1 + 2 * static_cast<int>(rises(old_value, bytes[entry / 8], entry));
   }
 
-  /// The same for the entry of `state`.
-  [[nodiscard]] int value_after(int old_value, PatternState state, Cell blank) const {
-    return value_at(key.kind == TableKind::additive ? index->entry<TableKind::additive>(state, blank)
-                                                    : index->entry<TableKind::zero_aware>(state, blank),
-                    old_value);
-  }
-
   /// The value of a state that can reach the pattern. A zero-aware table finds it by walking downhill,
   /// and throws FileError if that leads nowhere.
   [[nodiscard]] int value(PatternState state, Cell blank) const;
 };
+
+/// Throws the LimitError that building would, as far as that is known without an index.
+void require_buildable(const TableKey& key, const Limits& limits);
+
+/// `index` is null unless the key is a pattern. Throws LimitError if it cannot fit, and Stopped.
+[[nodiscard]] Table build_table(const TableKey& key, std::shared_ptr<const PatternIndex> index,
+                                const Limits& limits);
 
 /// Throws FileError unless a pattern's entries obey their local invariants: 0 only at home, a lower neighbour
 /// everywhere else, and for zero-aware tables a difference of exactly 1 to every neighbour. It reads the

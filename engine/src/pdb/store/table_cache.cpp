@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "pdb/kinds/builder.hpp"
 #include "support/io/checksum.hpp"
 #include "taquin/errors.hpp"
 

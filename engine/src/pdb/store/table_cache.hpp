@@ -2,8 +2,6 @@
 
 #include <atomic>
 #include <filesystem>
-#include <functional>
-#include <optional>
 
 #include "pdb/store/table_file.hpp"
 #include "pdb/store/table_folder.hpp"
