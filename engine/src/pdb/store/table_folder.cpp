@@ -12,16 +12,6 @@
 
 namespace taquin {
 namespace fs = std::filesystem;
-namespace {
-
-void list_tables(const fs::path& folder, std::vector<fs::path>& paths) {
-  if (!fs::exists(folder)) return;
-  for (const auto& entry : fs::directory_iterator(folder)) {
-    if (entry.path().extension() == kTableExtension) paths.push_back(entry.path());
-  }
-}
-
-}  // namespace
 
 fs::path default_cache_folder() {
   const auto variable = [](const char* name) {
@@ -37,8 +27,12 @@ fs::path default_cache_folder() {
 std::vector<fs::path> TableFolder::files() const {
   std::vector<fs::path> paths;
   if (path_.empty()) return paths;
-  list_tables(path_, paths);
-  list_tables(unasked_folder(), paths);
+  for (const fs::path& folder : {path_, unasked_folder()}) {
+    if (!fs::exists(folder)) continue;
+    for (const auto& entry : fs::directory_iterator(folder)) {
+      if (entry.path().extension() == kTableExtension) paths.push_back(entry.path());
+    }
+  }
   std::ranges::sort(paths);
   return paths;
 }
