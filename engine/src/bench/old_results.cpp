@@ -1,8 +1,8 @@
-#include "bench/old_results.hpp"
-
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "bench/run_row.hpp"
 #include "bench/settings.hpp"
@@ -10,6 +10,7 @@
 #include "pdb/catalogue.hpp"
 #include "support/io/csv_reader.hpp"
 #include "support/io/file.hpp"
+#include "taquin/front_end/benchmark_parts.hpp"
 #include "taquin/front_end/text.hpp"
 #include "taquin/version.hpp"
 
@@ -99,34 +100,47 @@ std::optional<std::string> former_default(const CsvRow& row, const Benchmark& be
 
 }  // namespace
 
-OldFile read_old_results(File& file, const Benchmark& benchmark, const std::string& settings) {
+void ResultLog::resume(Report& report, File& file) {
   WholeLines lines(file);
-  if (bench_columns().starts_with(lines.ahead())) return {};
+  if (bench_columns().starts_with(lines.ahead())) return;
   if (lines.ahead().find('\n') == std::string_view::npos) refuse_header(file, "differs");
   CsvReader reader([&] { return lines.next(); });
   require_columns(reader, file);
+  std::vector<std::string> lacking = std::exchange(columns_, reader.columns());
 
-  OldFile old{reader.columns(), lines.end()};
-  std::vector<bool> seen(benchmark.runs());
+  std::uint64_t end = lines.end();  // of the whole rows, as a kill may have cut the last short
+  bool has_other_commit = false;
   while (const auto row = reader.next()) {
     const auto damaged = [&] {
-      return FileError(fmt::format("{} is damaged in row {}", file.name(), old.outcomes.size() + 1));
+      return FileError(fmt::format("{} is damaged in row {}", file.name(), count_ + 1));
     };
-    if (row->fields.size() != old.columns.size()) throw damaged();
-    if (const std::string its = row->text("settings"); its != settings) {
-      if (const auto difference = first_difference(parse_settings(its), parse_settings(settings)))
+    if (row->fields.size() != columns_.size()) throw damaged();
+    if (const std::string its = row->text("settings"); its != settings_) {
+      if (const auto difference = first_difference(parse_settings(its), parse_settings(settings_)))
         throw InputError(fmt::format("{} was made with other settings: {}", file.name(), *difference));
     }
-    const auto outcome = placed_outcome(*row, benchmark);
-    if (!outcome || seen[outcome->run.number]) throw damaged();
-    seen[outcome->run.number] = true;
-    old.outcomes.push_back(*outcome);
-    if (const auto partition = former_default(*row, benchmark, outcome->run))
-      old.default_partitions[benchmark.instances[outcome->run.instance].board.shape().name()] = *partition;
-    old.has_other_commit |= row->find("commit").value_or(build_commit()) != build_commit();
-    old.end = lines.end();
+    const auto outcome = placed_outcome(*row, benchmark_);
+    if (!outcome || has(outcome->run.number)) throw damaged();
+    keep(*outcome);
+    if (const auto partition = former_default(*row, benchmark_, outcome->run))
+      default_partitions_[benchmark_.instances[outcome->run.instance].board.shape().name()] = *partition;
+    has_other_commit |= row->find("commit").value_or(build_commit()) != build_commit();
+    end = lines.end();
   }
-  return old;
+  report.continue_after(end, columns_);
+
+  const Limits& limits = benchmark_.limits;
+  std::erase_if(lacking, [&](const std::string& column) { return std::ranges::count(columns_, column) > 0; });
+  if (!lacking.empty())
+    limits.notify(
+        fmt::format("{} keeps its own columns, and so lacks {}", file.name(), fmt::join(lacking, ", ")));
+  if (has_other_commit)
+    limits.notify(fmt::format("{} holds rows of another commit, as its column commit shows", file.name()));
+  for (const auto& [shape, partition] : default_partitions_)
+    limits.notify(
+        fmt::format("{} goes on with pdb:{} on {}, as its rows did", file.name(), partition, shape));
+  if (count_ > 0)
+    limits.notify(fmt::format("resumed with {} of {} done", count_, count_of(outcomes_.size(), "run")));
 }
 
 }  // namespace taquin

@@ -1,12 +1,10 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
 #include "bench/description.hpp"
-#include "bench/old_results.hpp"
 #include "bench/run_row.hpp"
 #include "bench/settings.hpp"
 #include "bench/summary.hpp"
@@ -63,29 +61,7 @@ ResultLog::ResultLog(const Benchmark& benchmark, std::optional<Destination> dest
   if (file == nullptr || file->size() == 0) return;
   if (old == OldResults::refuse)
     throw ResultsExistError(fmt::format("{} exists: it can be resumed or replaced", file->name()));
-  if (resumes) resume(*file);
-}
-
-void ResultLog::resume(File& file) {
-  const OldFile old = read_old_results(file, benchmark_, settings_);
-  if (old.end == 0 || !report_) return;
-  for (const Outcome& outcome : old.outcomes) keep(outcome);
-  std::vector<std::string> lacking = std::exchange(columns_, old.columns);
-  report_->continue_after(old.end, columns_);
-  std::erase_if(lacking, [&](const std::string& column) { return std::ranges::count(columns_, column) > 0; });
-  if (!lacking.empty())
-    benchmark_.limits.notify(
-        fmt::format("{} keeps its own columns, and so lacks {}", file.name(), fmt::join(lacking, ", ")));
-  if (old.has_other_commit)
-    benchmark_.limits.notify(
-        fmt::format("{} holds rows of another commit, as its column commit shows", file.name()));
-  default_partitions_ = old.default_partitions;
-  for (const auto& [shape, partition] : default_partitions_)
-    benchmark_.limits.notify(
-        fmt::format("{} goes on with pdb:{} on {}, as its rows did", file.name(), partition, shape));
-  if (count_ > 0)
-    benchmark_.limits.notify(
-        fmt::format("resumed with {} of {} done", count_, count_of(outcomes_.size(), "run")));
+  if (resumes) resume(*report_, *file);
 }
 
 void ResultLog::keep(const Outcome& outcome) {

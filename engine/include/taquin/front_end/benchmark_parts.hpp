@@ -31,7 +31,8 @@ class ResultLog {
   BenchmarkResults finish();
 
  private:
-  void resume(File& file);
+  /// Throws InputError if the file is not this benchmark's, and FileError if it is damaged.
+  void resume(Report& report, File& file);
   void keep(const Outcome& outcome);
   void write(Report& report, const RunResult& result) const;
 
