@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <set>
 
 #include "bench/description.hpp"
 #include "taquin/front_end/text.hpp"
@@ -60,16 +61,18 @@ void add_board(SolverSummary& solver, std::span<const Outcome> repeats) {
   solver.by_board[repeats.front().run.instance] = averages_of(runs, median_of);
 }
 
-/// Of the solvers that `takes_part` marks.
-std::vector<std::size_t> boards_solved_by_all(const Summary& summary, const std::vector<bool>& takes_part) {
+std::vector<std::size_t> boards_solved_by_all(const Summary& summary, std::span<const Outcome> outcomes) {
+  // Lists that are crossed make pairings that can do nothing, which must not cost the others their means.
+  std::set<std::size_t> taking_part;
+  for (const Outcome& outcome : outcomes) {
+    if (outcome.status != Status::unsupported) taking_part.insert(outcome.run.contender);
+  }
   std::vector<std::size_t> boards;
   for (std::size_t board = 0; board < summary.board_ids.size(); ++board) {
-    const auto solved = [&](const SolverSummary& solver) { return solver.by_board[board].has_value(); };
-    const auto missed = [&](const SolverSummary& solver) {
-      return takes_part[&solver - summary.solvers.data()] && !solved(solver);
+    const auto solved = [&](std::size_t solver) {
+      return summary.solvers[solver].by_board[board].has_value();
     };
-    if (std::ranges::any_of(summary.solvers, solved) && std::ranges::none_of(summary.solvers, missed))
-      boards.push_back(board);
+    if (!taking_part.empty() && std::ranges::all_of(taking_part, solved)) boards.push_back(board);
   }
   return boards;
 }
@@ -127,12 +130,7 @@ Summary completed(Summary summary, std::vector<Outcome> outcomes) {
     add_board(summary.solvers[first->run.contender], {first, last});
     first = last;
   }
-  // Lists that are crossed make pairings that can do nothing, which must not cost the others their means.
-  std::vector<bool> takes_part(summary.solvers.size());
-  for (const Outcome& outcome : outcomes) {
-    if (outcome.status != Status::unsupported) takes_part[outcome.run.contender] = true;
-  }
-  const std::vector<std::size_t> common = boards_solved_by_all(summary, takes_part);
+  const std::vector<std::size_t> common = boards_solved_by_all(summary, outcomes);
   summary.common_boards = common.size();
   for (SolverSummary& solver : summary.solvers) {
     if (solver.runs == 0) continue;
