@@ -44,11 +44,6 @@ bool is_keyword(std::string_view word) {
          std::ranges::all_of(word, [](char c) { return (c >= 'a' && c <= 'z') || c == '-'; });
 }
 
-std::string setting(const Settings& settings, const std::string& name) {
-  const auto found = settings.find(name);
-  return found == settings.end() ? "" : found->second;
-}
-
 }  // namespace
 
 std::string without_escapes(std::string_view text) {
@@ -119,16 +114,16 @@ std::optional<std::string> first_difference(Settings of_file, Settings wanted) {
   return std::nullopt;
 }
 
-std::size_t planned_runs(const Settings& settings) {
+std::size_t planned_runs(Settings settings) {
   const auto count = [&](const std::string& name) -> std::size_t {
-    const std::string text = setting(settings, name);
+    const std::string& text = settings[name];
     return parse_integer<std::uint32_t>(text.substr(0, text.find(' '))).value_or(0);
   };
   return count("repeats") * count("boards");
 }
 
-std::vector<std::string> other_contenders(const Settings& settings, std::vector<std::string> ran) {
-  std::string list = fmt::format(" {} ", setting(settings, "solvers"));
+std::vector<std::string> other_contenders(Settings settings, std::vector<std::string> ran) {
+  std::string list = fmt::format(" {} ", settings["solvers"]);
   std::ranges::sort(ran, std::greater(), [](const std::string& name) { return name.size(); });
   for (const std::string& name : ran) {
     const std::string listed = fmt::format(" {} ", as_listed(name));

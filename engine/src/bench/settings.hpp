@@ -18,10 +18,9 @@ using Settings = std::map<std::string, std::string>;
 [[nodiscard]] std::optional<std::string> first_difference(Settings of_file, Settings wanted);
 
 /// For each contender, or 0 if the settings do not say.
-[[nodiscard]] std::size_t planned_runs(const Settings& settings);
+[[nodiscard]] std::size_t planned_runs(Settings settings);
 /// The contenders that the settings list, other than those that `ran`.
-[[nodiscard]] std::vector<std::string> other_contenders(const Settings& settings,
-                                                        std::vector<std::string> ran);
+[[nodiscard]] std::vector<std::string> other_contenders(Settings settings, std::vector<std::string> ran);
 
 /// Undoes `printable`.
 [[nodiscard]] std::string without_escapes(std::string_view text);
