@@ -1,10 +1,41 @@
 #include "bindings.hpp"
-#include "own_solver.hpp"
+#include "python_heuristic.hpp"
 #include "taquin/benchmark.hpp"
 #include "taquin/front_end/solution_row.hpp"
 
 namespace taquin::python {
 namespace {
+
+/// A Solver that keeps its tables, unless its heuristic is Python's, which serves only one call.
+class OwnSolver {
+ public:
+  /// Throws as a Solver does.
+  OwnSolver(SolveOptions options, std::optional<Estimator> estimator)
+      : options_(std::move(options)), estimator_(std::move(estimator)) {
+    const Allowance allowance;
+    Call unused(allowance);
+    const Solver solver(options_for(unused));
+    if (!estimator_) kept_ = solver;
+  }
+
+  [[nodiscard]] bool is_built_in() const { return !estimator_; }
+  [[nodiscard]] Solver solver_for(Call& call) const { return kept_ ? *kept_ : Solver(options_for(call)); }
+
+  [[nodiscard]] SolveOptions options_for(Call& call) const {
+    SolveOptions options = options_;
+    if (estimator_) {
+      options.custom_heuristic = [&estimator = *estimator_, &call](const Board& goal) {
+        return std::make_shared<PythonHeuristic>(estimator, goal, call);
+      };
+    }
+    return options;
+  }
+
+ private:
+  SolveOptions options_;
+  std::optional<Estimator> estimator_;
+  std::optional<Solver> kept_;
+};
 
 /// There is one goal for all, or one for each board.
 std::vector<Instance> instances_of(const BoardArray& boards, const std::vector<std::string>& goals) {

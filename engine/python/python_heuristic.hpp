@@ -1,9 +1,18 @@
-#include "own_solver.hpp"
+#pragma once
 
 #include <cmath>
 
+#include "arrays.hpp"
+#include "taquin/heuristic.hpp"
+
 namespace taquin::python {
-namespace {
+
+/// A function that takes the bytes of some boards' places and their shape, and gives an array of estimates.
+struct Estimator {
+  py::object function;
+  std::size_t batch;
+  bool is_admissible;
+};
 
 class PythonHeuristic final : public Heuristic {
  public:
@@ -49,25 +58,5 @@ class PythonHeuristic final : public Heuristic {
   Board goal_;
   Call& call_;
 };
-
-}  // namespace
-
-OwnSolver::OwnSolver(SolveOptions options, std::optional<Estimator> estimator)
-    : options_(std::move(options)), estimator_(std::move(estimator)) {
-  const Allowance allowance;
-  Call unused(allowance);
-  const Solver solver(options_for(unused));
-  if (!estimator_) kept_ = solver;
-}
-
-SolveOptions OwnSolver::options_for(Call& call) const {
-  SolveOptions options = options_;
-  if (estimator_) {
-    options.custom_heuristic = [&estimator = *estimator_, &call](const Board& goal) {
-      return std::make_shared<PythonHeuristic>(estimator, goal, call);
-    };
-  }
-  return options;
-}
 
 }  // namespace taquin::python
