@@ -1,7 +1,5 @@
 #include "taquin/labels.hpp"
 
-#include <cmath>
-
 #include "bindings.hpp"
 
 namespace taquin::python {
@@ -39,43 +37,34 @@ void fill_labels(const Labeller& labeller, const BoardArray& boards, const std::
   Call(allowance).run(std::ref(work), boards.are_few());
 }
 
-/// Fills a row for each answer, with NaN for what is unknown, and gives the text that was scored and any
-/// reason.
-py::list fill_judgements(const Labeller& labeller, const BoardArray& boards, const std::string& goal,
-                         const std::vector<std::optional<std::string>>& moves, const std::string& notation,
-                         const std::string& actions, const std::optional<std::string>& extract,
-                         std::optional<double> seconds_each, py::handle out, const Allowance& allowance) {
-  constexpr std::size_t kFields = 9;
+py::str decoded(const std::string& text) {
+  return py::reinterpret_steal<py::str>(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"));
+}
+
+/// Each as the fields of the package's JUDGEMENT.
+py::list judge_all(const Labeller& labeller, const BoardArray& boards, const std::string& goal,
+                   const std::vector<std::optional<std::string>>& moves, const std::string& notation,
+                   const std::string& actions, const std::optional<std::string>& extract,
+                   std::optional<double> seconds_each, const Allowance& allowance) {
   const auto home = boards.goal(goal);
   const MoveFormat format(named<MoveNotation>(notation, kNotationNames), actions);
   const std::optional<AnswerPattern> pattern(extract);
-  const AnswerArray<double> answers(out, moves.size() * kFields);
   std::size_t given = 0;
-  std::vector<std::pair<std::string, std::string>> texts;
   const auto next = [&]() -> std::optional<Answer> {
     if (given == std::min(moves.size(), boards.rows().count)) return std::nullopt;
     const std::size_t index = given++;
     return Answer{{"", boards.rows().board(index, *home), home}, moves[index], format, pattern};
   };
-  const auto take = [&](const Answer& /*answer*/, const Judgement& its) {
-    const auto flag = [](bool value) { return value ? 1.0 : 0.0; };
-    const auto known = [](auto value) { return value ? static_cast<double>(*value) : std::nan(""); };
-    const std::array<double, kFields> row{
-        flag(its.is_readable()),
-        flag(its.is_legal()),
-        known(its.first_illegal()),
-        flag(its.solves),
-        known(its.played.is_readable ? std::optional(its.played.length) : std::nullopt),
-        known(its.distance),
-        known(its.excess()),
-        known(its.remaining),
-        flag(its.correct)};
-    std::ranges::copy(row, &answers.span()[kFields * texts.size()]);
-    texts.emplace_back(its.text, its.played.reason);
-  };
+  std::vector<Judgement> judgements;
+  const auto take = [&](const Answer& /*answer*/, const Judgement& its) { judgements.push_back(its); };
   Call(allowance).run([&](const Limits& limits) { labeller.judge_many(next, take, limits, {seconds_each}); });
   py::list list;
-  for (const auto& [text, reason] : texts) list.append(py::make_tuple(py::bytes(text), py::bytes(reason)));
+  for (const Judgement& its : judgements) {
+    const auto length = its.played.is_readable ? std::optional(its.played.length) : std::nullopt;
+    list.append(py::make_tuple(its.is_readable(), its.is_legal(), its.first_illegal(), its.solves, length,
+                               its.distance, its.excess(), its.remaining, its.correct, decoded(its.text),
+                               decoded(its.played.reason)));
+  }
   return list;
 }
 
@@ -109,7 +98,7 @@ void bind_labels(py::module_& module) {
                              .metric = named<Metric>(metric, kMetricNames)});
           }))
       .def("label", fill_labels)
-      .def("judge", fill_judgements)
+      .def("judge", judge_all)
       .def("scramble", fill_at_distances);
 }
 

@@ -186,11 +186,10 @@ def judge(
     answers = [None if text is None else text.encode(errors="replace") for text in texts]
     if len(answers) != len(given):
         raise InputError(f"the answers must be as many as the boards: {len(given)}, not {len(answers)}")
-    figures, words = np.empty((len(given), len(JUDGEMENT.descr) - 2)), np.empty((len(given), 2), object)
+    records: Any = np.recarray(len(given), JUDGEMENT)
     labeller, limits = _labeller("auto", "single", folder(cache)), allowance(threads, memory)
-    for rows, text, own, out, said in given.by_goal(goal, np.array(answers, object), figures, words):
-        written = labeller.judge(
-            rows, text, own.tolist(), notation, actions, extract, seconds(time_limit), out, limits
+    for rows, text, own, out in given.by_goal(goal, np.array(answers, object), records):
+        out[:] = labeller.judge(
+            rows, text, own.tolist(), notation, actions, extract, seconds(time_limit), limits
         )
-        said[:] = [[part.decode(errors="replace") for part in pair] for pair in written]
-    return given.answers(np.rec.fromarrays([*figures.T, *words.T], dtype=JUDGEMENT))
+    return given.answers(records)
