@@ -67,9 +67,6 @@ class BoardArray {
  public:
   /// A board has an entry for each cell, or also -1 for each wall.
   BoardArray(py::handle array, const Layout& layout);
-  BoardArray(const BoardArray&) = delete;
-  BoardArray& operator=(const BoardArray&) = delete;
-  ~BoardArray() = default;
 
   [[nodiscard]] const Layout& layout() const { return layout_; }
   [[nodiscard]] const BoardRows& rows() const { return rows_; }
