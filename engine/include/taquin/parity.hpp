@@ -7,21 +7,22 @@
 #include "taquin/goal.hpp"
 #include "taquin/limits.hpp"
 
-// Each function here throws InputError if the board and the goal differ in shape.
+// Each function here throws InputError if the board and the goal differ in shape. Those with limits throw
+// Stopped too, since on millions of cells they take seconds.
 namespace taquin {
 
 /// Whether legal moves lead from `board` to `goal`. Linear time.
-[[nodiscard]] bool is_solvable(const Board& board, const Board& goal);
+[[nodiscard]] bool is_solvable(const Board& board, const Board& goal, const Limits& limits = {});
 /// Whether they lead to some board that meets the goal. Throws InputError if the tiles differ too.
 [[nodiscard]] bool is_solvable(const Board& board, const Goal& goal);
 /// One such board, if there is any, whose tiles lie near to where they are now.
 [[nodiscard]] std::optional<Board> reachable_target(const Board& board, const Goal& goal);
 
 /// Pairs of tiles in the reverse of their order in the goal, the blank left out.
-[[nodiscard]] std::int64_t count_inversions(const Board& board, const Board& goal);
+[[nodiscard]] std::int64_t count_inversions(const Board& board, const Board& goal, const Limits& limits = {});
 
 /// The fewest exchanges that turn the board into the goal, the blank counted.
-[[nodiscard]] int count_swaps(const Board& board, const Board& goal);
+[[nodiscard]] int count_swaps(const Board& board, const Board& goal, const Limits& limits = {});
 
 /// A claim of which boards are solvable, in terms of the inversions and the blank's distances.
 struct Rule {

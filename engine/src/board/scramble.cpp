@@ -3,8 +3,8 @@
 #include <numeric>
 
 #include "board/goal_boards.hpp"
-#include "board/rule/disorder.hpp"
 #include "taquin/blocks.hpp"
+#include "taquin/parity.hpp"
 
 namespace taquin {
 

@@ -102,10 +102,4 @@ std::int64_t manhattan_distance(const Board& board, const Board& goal, const Lim
   return sum;
 }
 
-bool is_solvable(const Board& board, const Board& goal) { return is_solvable(board, goal, {}); }
-std::int64_t count_inversions(const Board& board, const Board& goal) {
-  return count_inversions(board, goal, {});
-}
-int count_swaps(const Board& board, const Board& goal) { return count_swaps(board, goal, {}); }
-
 }  // namespace taquin

@@ -4,7 +4,6 @@
 #include <cstdlib>
 #include <ranges>
 
-#include "board/rule/disorder.hpp"
 #include "taquin/blocks.hpp"
 #include "taquin/parity.hpp"
 
