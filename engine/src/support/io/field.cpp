@@ -45,7 +45,7 @@ std::string Field::csv(bool for_terminal) const {
 std::string Field::json() const {
   if (kind_ == Kind::unknown) return "null";
   if (kind_ == Kind::literal) return json_literal(text_);
-  const bool as_ascii = !is_printable(text_);
+  const bool as_ascii = printable(text_) != text_;
   return nlohmann::json(text_).dump(-1, ' ', as_ascii, nlohmann::json::error_handler_t::replace);
 }
 

@@ -19,9 +19,6 @@ constexpr char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char
 
 constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
 
-/// Whether `printable` would leave it as it is.
-[[nodiscard]] bool is_printable(std::string_view text);
-
 constexpr std::string_view leading_letters(std::string_view text) {
   return text.substr(0, std::ranges::find_if_not(text, is_letter) - text.begin());
 }

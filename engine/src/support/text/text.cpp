@@ -73,15 +73,6 @@ std::string printable(std::string_view text, std::string_view also) {
   return safe;
 }
 
-bool is_printable(std::string_view text) {
-  while (!text.empty()) {
-    const std::size_t length = printable_length(text);
-    if (length == 0) return false;
-    text.remove_prefix(length);
-  }
-  return true;
-}
-
 std::string quote(std::string_view text) {
   constexpr std::size_t kLongest = 60;
   if (text.size() <= kLongest) return fmt::format("'{}'", printable(text));
