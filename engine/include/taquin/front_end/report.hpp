@@ -72,6 +72,7 @@ class Output {
   [[nodiscard]] File* old_content() { return holds_old_content_ ? file_.get() : nullptr; }
   /// Lets the first `bytes` of the old content stay.
   void keep(std::uint64_t bytes) { kept_ = bytes; }
+  void warn(const std::string& message) const;
   void put(std::string_view text);
   void begin();
   void drop_old_content();

@@ -67,18 +67,17 @@ Output::~Output() {
   try {
     if (draft_) finish();
   } catch (const std::exception& error) {
-    if (destination_.on_warning) destination_.on_warning(error.what());
+    warn(error.what());
   }
   std::error_code ignored;
   if (names_file(destination_.path)) forget_use(*file_);
   if (created_) {
     fs::remove(*created_, ignored);
-  } else if (draft_ && destination_.on_warning) {
-    destination_.on_warning(
-        fmt::format("the job did not end, and a pipe may have been reading {}, so the results are in {}",
-                    file_->name(), draft_->name()));
-  } else if (holds_old_content_ && std::uncaught_exceptions() == 0 && destination_.on_warning) {
-    destination_.on_warning(file_->name() + " was not written: what it holds is from before");
+  } else if (draft_) {
+    warn(fmt::format("the job did not end, and a pipe may have been reading {}, so the results are in {}",
+                     file_->name(), draft_->name()));
+  } else if (holds_old_content_ && std::uncaught_exceptions() == 0) {
+    warn(file_->name() + " was not written: what it holds is from before");
   }
 }
 
@@ -101,6 +100,10 @@ void Output::finish() {
   const bool is_cut_short =
       std::uncaught_exceptions() > 0 || (destination_.is_cut_short && destination_.is_cut_short());
   if (draft_ && !is_cut_short) replace_by_draft();
+}
+
+void Output::warn(const std::string& message) const {
+  if (destination_.on_warning) destination_.on_warning(message);
 }
 
 void Output::put(std::string_view text) {
@@ -139,11 +142,8 @@ void Output::replace_by_draft() {
   }
   draft_.reset();
   fs::remove(draft_path_);
-  if (destination_.on_warning) {
-    destination_.on_warning(
-        fmt::format("{} already existed and the input is a pipe, so its old content is kept in {}",
-                    file_->name(), printable(backup.filename().string())));
-  }
+  warn(fmt::format("{} already existed and the input is a pipe, so its old content is kept in {}",
+                   file_->name(), printable(backup.filename().string())));
 }
 
 }  // namespace taquin

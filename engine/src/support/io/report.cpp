@@ -30,7 +30,7 @@ Report::~Report() {
   try {
     if (begun_) finish();
   } catch (const std::exception& error) {
-    if (const auto& warn = output_.destination().on_warning) warn(error.what());
+    output_.warn(error.what());
   }
 }
 
