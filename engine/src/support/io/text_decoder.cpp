@@ -57,8 +57,6 @@ void append_converted(UConverter* converter, std::string_view block, std::string
 
 }  // namespace
 
-void TextDecoder::Close::operator()(UConverter* converter) const { ucnv_close(converter); }
-
 void TextDecoder::decode(std::string_view block, std::string& text) {
   constexpr std::size_t kLongestMark = 4;
   const bool is_last = block.empty();
@@ -68,7 +66,7 @@ void TextDecoder::decode(std::string_view block, std::string& text) {
     block = head_ += block;
     if (head_.size() < kLongestMark && !is_last) return;
     refuse_archives(head_);
-    converter_.reset(ucnv_open(encoding_of(head_), &status));
+    converter_ = {ucnv_open(encoding_of(head_), &status), ucnv_close};
     require_icu_success(status);
   }
   if (ucnv_getType(converter_.get()) == UCNV_UTF8) {

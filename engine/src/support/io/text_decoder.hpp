@@ -18,12 +18,8 @@ class TextDecoder {
   void decode(std::string_view block, std::string& text);
 
  private:
-  struct Close {
-    void operator()(UConverter* converter) const;
-  };
-
   std::string head_;  ///< what has come while the encoding is not yet known
-  std::unique_ptr<UConverter, Close> converter_;
+  std::unique_ptr<UConverter, void (*)(UConverter*)> converter_{nullptr, nullptr};
 };
 
 }  // namespace taquin

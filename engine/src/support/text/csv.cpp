@@ -20,6 +20,11 @@ bool needs_guard(std::string_view text) {
   return first != kNowhere && std::string_view("=+-@\t\r").find(text[first]) != kNowhere;
 }
 
+void free_csv_parser(csv_parser* parser) {
+  csv_free(parser);
+  delete parser;
+}
+
 }  // namespace
 
 std::string csv_field(std::string_view text) {
@@ -33,12 +38,7 @@ std::string csv_field(std::string_view text) {
   return field.append(text) += '"';
 }
 
-void CsvParser::Free::operator()(csv_parser* parser) const {
-  csv_free(parser);
-  delete parser;
-}
-
-CsvParser::CsvParser(char separator, bool padded) : parser_(new csv_parser) {
+CsvParser::CsvParser(char separator, bool padded) : parser_(new csv_parser, free_csv_parser) {
   csv_init(parser_.get(), kStrictCsv);
   csv_set_delim(parser_.get(), separator);
   if (!padded) csv_set_space_func(parser_.get(), [](unsigned char) { return 0; });

@@ -27,14 +27,10 @@ class CsvParser {
   [[nodiscard]] std::span<const std::string_view> take();
 
  private:
-  struct Free {
-    void operator()(csv_parser* parser) const;
-  };
-
   static void end_field(void* text, std::size_t size, void* self) noexcept;
   static void end_row(int ending, void* self) noexcept;
 
-  std::unique_ptr<csv_parser, Free> parser_;
+  std::unique_ptr<csv_parser, void (*)(csv_parser*)> parser_;
   std::string text_;  ///< of the row's fields, one after another
   std::vector<std::size_t> ends_;
   std::vector<std::string_view> fields_;
