@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 
-#include "board/graphs/edge_list.hpp"
 #include "support/io/checksum.hpp"
 #include "support/text/characters.hpp"
 #include "taquin/errors.hpp"

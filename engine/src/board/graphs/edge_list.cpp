@@ -1,10 +1,9 @@
-#include "board/graphs/edge_list.hpp"
-
 #include <fmt/format.h>
 #include <re2/re2.h>
 
 #include <algorithm>
 
+#include "board/shape_text.hpp"
 #include "support/io/line_reader.hpp"
 #include "support/text/characters.hpp"
 

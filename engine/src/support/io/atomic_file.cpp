@@ -7,7 +7,6 @@
 #include <cstdio>
 #include <random>
 
-#include "support/io/retry.hpp"
 #include "support/system.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/front_end/text.hpp"

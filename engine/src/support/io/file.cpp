@@ -5,13 +5,11 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include <cerrno>
 #include <fstream>
 #include <system_error>
 #include <utility>
 
 #include "support/io/file_uses.hpp"
-#include "support/io/retry.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/front_end/text.hpp"
 

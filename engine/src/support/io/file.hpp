@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include <cerrno>
 #include <cstdint>
 #include <filesystem>
 #include <iosfwd>
@@ -74,5 +75,15 @@ class File {
 inline constexpr std::size_t kMaxTextBytes = std::size_t{256} << 20;
 
 [[nodiscard]] File open_input(const std::filesystem::path& path);
+
+/// Makes a system call until no signal breaks it off. On network file systems a signal can break off any
+/// call, and the last save of a stopped job runs under a timer's signals.
+template <typename Call>
+auto retry_after_signals(Call call) {
+  for (;;) {
+    const auto result = call();
+    if (result >= 0 || errno != EINTR) return result;
+  }
+}
 
 }  // namespace taquin

@@ -13,7 +13,6 @@
 #include <exception>
 #include <utility>
 
-#include "support/parallel/thread_probe.hpp"
 #include "support/system.hpp"
 
 namespace taquin {

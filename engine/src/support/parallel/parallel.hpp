@@ -17,6 +17,10 @@ namespace taquin {
 /// How many threads the loops that are called from here will have.
 [[nodiscard]] int thread_count();
 
+/// Throws LimitError unless the process can have `count` threads. oneTBB starts its workers from one another,
+/// where a failure ends the program, so the same number are first started here.
+void require_threads(int count, std::size_t stack_bytes);
+
 /// Calls `body(begin, end)` in parallel on ranges of at most `grain` that cover 0 to `count`.
 /// Throws LimitError if the system will not start the threads.
 void for_ranges(std::size_t count, std::size_t grain,

@@ -1,5 +1,3 @@
-#include "support/parallel/thread_probe.hpp"
-
 #include <fmt/format.h>
 #include <pthread.h>
 
@@ -10,6 +8,7 @@
 #include <system_error>
 #include <vector>
 
+#include "support/parallel/parallel.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {
