@@ -1,6 +1,6 @@
 #include <utility>
 
-#include "solve/tree/search_tree.hpp"
+#include "solve/tree/table_tree.hpp"
 
 namespace taquin {
 namespace {
@@ -127,9 +127,12 @@ class HeuristicTree final : public SearchTree {
 
 }  // namespace
 
-std::shared_ptr<const SearchTree> make_heuristic_tree(const Board& root, const Board& target,
-                                                      SearchTree::Guide ahead, SearchTree::Guide behind,
-                                                      const MoveCosts& costs, const Goal* set) {
+std::shared_ptr<const SearchTree> SearchTree::make(const Board& root, const Board& target, Guide ahead,
+                                                   Guide behind, const MoveCosts& costs, const Goal* set) {
+  const auto tables = std::dynamic_pointer_cast<const TableHeuristic>(ahead);
+  const auto tables_behind = std::dynamic_pointer_cast<const TableHeuristic>(behind);
+  if (costs.is_unit() && tables && tables_behind == behind)
+    return std::make_shared<TableTree>(root, target, tables, tables_behind);
   return std::make_shared<HeuristicTree>(root, target, std::move(ahead), std::move(behind), costs, set);
 }
 

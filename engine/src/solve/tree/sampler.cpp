@@ -9,6 +9,14 @@
 namespace taquin {
 namespace {
 
+/// About how many times larger a tree of this shape gets with each two moves of its bound.
+double growth_per_detour(const Shape& shape) {
+  const Topology topology(shape);
+  double onward = 0;
+  for (Cell cell = 0; cell < shape.cells(); ++cell) onward += std::popcount(topology.neighbours(cell)) - 1;
+  return std::max(std::pow(onward / shape.cells(), 2), 1.0);
+}
+
 class Sampler {
  public:
   Sampler(const SearchTree& tree, const Bounds& bounds, const TreeSampling& sampling)
@@ -98,13 +106,6 @@ class Sampler {
 TreeSize forecast_size(const SearchTree& tree, const Bounds& bounds, const TreeSampling& sampling,
                        const Limits& limits) {
   return Sampler(tree, bounds, sampling).run(limits);
-}
-
-double growth_per_detour(const Shape& shape) {
-  const Topology topology(shape);
-  double onward = 0;
-  for (Cell cell = 0; cell < shape.cells(); ++cell) onward += std::popcount(topology.neighbours(cell)) - 1;
-  return std::max(std::pow(onward / shape.cells(), 2), 1.0);
 }
 
 }  // namespace taquin

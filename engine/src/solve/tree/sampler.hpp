@@ -34,7 +34,4 @@ struct TreeSampling {
 [[nodiscard]] TreeSize forecast_size(const SearchTree& tree, const Bounds& bounds,
                                      const TreeSampling& sampling, const Limits& limits);
 
-/// About how many times larger a tree of this shape gets with each two moves of its bound.
-[[nodiscard]] double growth_per_detour(const Shape& shape);
-
 }  // namespace taquin

@@ -1,6 +1,5 @@
 #include "solve/tree/search_tree.hpp"
 
-#include "solve/tree/table_tree.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin {
@@ -9,15 +8,6 @@ namespace {
 std::size_t rounded_up(std::size_t bytes, std::size_t unit) { return (bytes + unit - 1) / unit * unit; }
 
 }  // namespace
-
-std::shared_ptr<const SearchTree> SearchTree::make(const Board& root, const Board& target, Guide ahead,
-                                                   Guide behind, const MoveCosts& costs, const Goal* set) {
-  const auto tables = std::dynamic_pointer_cast<const TableHeuristic>(ahead);
-  const auto tables_behind = std::dynamic_pointer_cast<const TableHeuristic>(behind);
-  if (costs.is_unit() && tables && tables_behind == behind)
-    return std::make_shared<TableTree>(root, target, tables, tables_behind);
-  return make_heuristic_tree(root, target, std::move(ahead), std::move(behind), costs, set);
-}
 
 SearchTree::SearchTree(Board root, Board target, Guide ahead, Guide behind, MoveCosts costs, const Goal* set)
     : root_(std::move(root)),

@@ -164,10 +164,4 @@ class BatchExpander {
   bool step(NodeList& nodes, Move move, TrailCode trails);
 };
 
-/// The kind of tree that takes any heuristic and costs.
-[[nodiscard]] std::shared_ptr<const SearchTree> make_heuristic_tree(const Board& root, const Board& target,
-                                                                    SearchTree::Guide ahead,
-                                                                    SearchTree::Guide behind,
-                                                                    const MoveCosts& costs, const Goal* set);
-
 }  // namespace taquin
