@@ -13,8 +13,7 @@ class BatchRanker {
  public:
   using Tile = std::uint8_t;
 
-  BatchRanker(const SearchHeuristic& heuristic, const Board& goal, const StepTable& steps,
-              std::span<const std::uint16_t> /*distances*/)
+  BatchRanker(const SearchHeuristic& heuristic, const Board& goal, const StepTable& steps)
       : heuristic_(heuristic), goal_(tile_array(goal)), steps_(steps), cells_(goal.tiles().size()) {}
 
   [[nodiscard]] static std::size_t memo_bytes() { return 0; }

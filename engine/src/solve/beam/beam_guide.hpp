@@ -5,6 +5,7 @@
 
 #include "heuristics/search_heuristic.hpp"
 #include "solve/beam/beam_search.hpp"
+#include "taquin/goal.hpp"
 
 namespace taquin {
 
@@ -14,19 +15,26 @@ class BeamGuide {
   [[nodiscard]] static bool suits(const Shape& shape);
   /// With no heuristic it takes the learned weights, or where they do not suit, the Manhattan distance.
   explicit BeamGuide(const Board& goal, std::shared_ptr<const SearchHeuristic> heuristic = nullptr);
-  /// For a goal with free cells, which must outlive this.
-  explicit BeamGuide(const Goal* set);
+  /// For a set with free cells, which must outlive this, and of which `goal` is one board.
+  BeamGuide(const Board& goal, const Goal* set);
 
+  /// For a task that has this goal. The beam must not outlive this.
   [[nodiscard]] std::unique_ptr<BeamSearch> make(const BeamSearch::Task& task) const;
   /// Roughly, for each board of a beam's width.
   [[nodiscard]] double bytes_per_node(int length) const;
 
  private:
-  Shape shape_;
+  void list_distances(const Board& goal);
+  [[nodiscard]] bool is_free(Cell cell) const {
+    return set_ != nullptr && set_->wanted_in(cell) == Goal::kAny;
+  }
+
+  StepTable steps_;
   std::shared_ptr<const SearchHeuristic> heuristic_;
   std::optional<Displacements> ways_;
   const Goal* set_ = nullptr;
-  std::vector<std::uint16_t> distances_;  ///< with that, by two cells
+  std::vector<std::uint16_t> distances_;  ///< without `ways_`, by cell and home
+  std::vector<std::uint16_t> owed_;       ///< those of them that count
 };
 
 }  // namespace taquin

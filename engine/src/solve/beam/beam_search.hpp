@@ -5,13 +5,11 @@
 #include <vector>
 
 #include "solve/beam/weights.hpp"
-#include "taquin/goal.hpp"
+#include "taquin/board.hpp"
 #include "taquin/limits.hpp"
 #include "taquin/random.hpp"
 
 namespace taquin {
-
-class SearchHeuristic;
 
 /// A breadth-first search that keeps, at each depth, only the boards that rank best.
 class BeamSearch {
@@ -27,16 +25,9 @@ class BeamSearch {
   /// A board as the home cell of the tile in each cell, and one more entry for the wall.
   using Homes = std::vector<std::uint16_t>;
 
-  /// What the ranking is made of must outlive the search.
+  /// By the learned ranking, whose ways and tables must outlive the search.
   [[nodiscard]] static std::unique_ptr<BeamSearch> make(const Task& task, const Displacements& ways,
                                                         const ScoreTables& tables);
-  [[nodiscard]] static std::unique_ptr<BeamSearch> make(const Task& task, const SearchHeuristic& heuristic);
-  /// Towards a goal with free cells, of which the task's is one board. `ways` has the distances, by two
-  /// cells.
-  [[nodiscard]] static std::unique_ptr<BeamSearch> make(const Task& task, const Goal& set,
-                                                        std::span<const std::uint16_t> ways);
-  /// Roughly, for each board of the width.
-  [[nodiscard]] static double bytes_per_node(const Shape& shape, std::size_t memo_bytes, int length);
 
   BeamSearch() = default;
   BeamSearch(const BeamSearch&) = delete;

@@ -45,18 +45,15 @@ class RankedBeam final : public BeamSearch {
   using Tile = typename Ranker::Tile;
   using Candidate = BeamCandidate;
 
-  /// `make_ranker` is given this search's own steps and distances.
-  template <typename MakeRanker>
-  RankedBeam(const Task& task, StepTable steps, std::vector<std::uint16_t> distances, MakeRanker make_ranker,
-             const Homes& start)
+  RankedBeam(Ranker ranker, const Task& task, const Homes& start, std::span<const std::uint16_t> distances)
       : limits_(task.limits),
         is_serial_(task.is_serial),
         longest_(task.longest),
         patience_(60 + 8 * sum_of_sides(task.goal.shape())),
         cells_(task.goal.shape().cells()),
-        steps_(std::move(steps)),
-        distances_(std::move(distances)),
-        ranker_(make_ranker(steps_, distances_)),
+        steps_(task.goal.shape()),
+        distances_(distances),
+        ranker_(std::move(ranker)),
         node_bytes_((kTilesAt + (cells_ + 1) * sizeof(Tile) + ranker_.memo_bytes() + 15) / 16 * 16),
         capacity_(task.widest + task.widest / 4 + 16),
         steps_per_part_(32 / steps_.bits()),
@@ -308,7 +305,7 @@ class RankedBeam final : public BeamSearch {
   int patience_;  ///< depths without coming nearer
   int cells_;
   StepTable steps_;
-  std::vector<std::uint16_t> distances_;  ///< by cell and tile
+  std::span<const std::uint16_t> distances_;  ///< by cell and tile
   Ranker ranker_;
   std::size_t node_bytes_;
   std::size_t capacity_;
@@ -323,5 +320,13 @@ class RankedBeam final : public BeamSearch {
   BeamNode nearest_{};
   int nearest_depth_ = 0;
 };
+
+/// It has arrived when its tiles' `distances`, which must outlive it, add up to 0.
+template <typename Ranker>
+std::unique_ptr<BeamSearch> beam_by(Ranker ranker, const BeamSearch::Task& task,
+                                    const BeamSearch::Homes& start,
+                                    std::span<const std::uint16_t> distances) {
+  return std::make_unique<RankedBeam<Ranker>>(std::move(ranker), task, start, distances);
+}
 
 }  // namespace taquin
