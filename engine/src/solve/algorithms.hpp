@@ -25,6 +25,9 @@ void run_bae(Search& search);
 void run_beam(Search& search);
 void run_constructive(Search& search);
 
+/// IDA* with the Manhattan distance, for boards near the goal on shapes of any size. Throws Stopped.
+void try_wide_ida(Search& search, std::uint64_t max_nodes);
+
 /// The two steps of shortening a solution that has been offered. The first needs no bound, so it can come
 /// before one is sought.
 void drop_loops(Search& search, const Moves& given);

@@ -6,7 +6,6 @@
 #include "solve/beam/beam.hpp"
 #include "solve/beam/beam_guide.hpp"
 #include "solve/beam/windows.hpp"
-#include "solve/ida/wide_ida.hpp"
 #include "solve/proof/iterative_deepening.hpp"
 #include "solve/search.hpp"
 

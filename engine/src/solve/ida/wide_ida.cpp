@@ -1,8 +1,6 @@
-#include "solve/ida/wide_ida.hpp"
-
 #include "board/rule/disorder.hpp"
+#include "solve/algorithms.hpp"
 #include "solve/ida/scalar_descent.hpp"
-#include "solve/search.hpp"
 
 namespace taquin {
 namespace {
