@@ -40,7 +40,7 @@ class BeamSearch {
   /// The way to the nearest board so far, which is the goal if `distance` is 0.
   [[nodiscard]] virtual Moves moves() const = 0;
   /// One of the boards that the next depth is chosen from, and the phase of their scores.
-  virtual void draw_rival(Random& random, Homes& rival) const = 0;
+  [[nodiscard]] virtual Homes draw_rival(Random& random) const = 0;
   [[nodiscard]] virtual int phase() const = 0;
 
   [[nodiscard]] int depth() const { return depth_; }

@@ -105,13 +105,10 @@ class RankedBeam final : public BeamSearch {
     return moves;
   }
 
-  void draw_rival(Random& random, Homes& rival) const override {
-    const Candidate& candidate = layers_[0].candidates[random.below(layers_[0].candidate_count)];
-    const std::byte* parent = parent_of(candidate);
-    const auto* tiles = reinterpret_cast<const Tile*>(parent + kTilesAt);
-    rival.assign(tiles, tiles + cells_ + 1);
-    const Cell blank = head_of(parent).blank;
-    std::swap(rival[blank], rival[steps_.after(blank, step_of(candidate.origin))]);
+  [[nodiscard]] Homes draw_rival(Random& random) const override {
+    Homes rival(cells_ + 1);
+    write_board(layers_[0].candidates[random.below(layers_[0].candidate_count)], rival.data());
+    return rival;
   }
 
   [[nodiscard]] int phase() const override { return ranker_.phase(); }
@@ -147,6 +144,14 @@ class RankedBeam final : public BeamSearch {
     return &layers_[0].nodes[(candidate.origin >> steps_.bits()) * node_bytes_];
   }
 
+  template <typename Home>
+  void write_board(const Candidate& candidate, Home* homes) const {
+    const std::byte* parent = parent_of(candidate);
+    std::copy_n(reinterpret_cast<const Tile*>(parent + kTilesAt), cells_, homes);
+    const Cell blank = head_of(parent).blank;
+    std::swap(homes[blank], homes[steps_.after(blank, step_of(candidate.origin))]);
+  }
+
   void plant(const Homes& homes, Cell blank) {
     Layer& first = layers_[0];
     Tile* tiles = tiles_of(first.nodes.data());
@@ -166,12 +171,7 @@ class RankedBeam final : public BeamSearch {
   }
 
   void score_candidates() {
-    const auto write = [&](const Candidate& candidate, Tile* homes) {
-      const std::byte* parent = parent_of(candidate);
-      std::memcpy(homes, parent + kTilesAt, cells_);
-      const Cell blank = head_of(parent).blank;
-      std::swap(homes[blank], homes[steps_.after(blank, step_of(candidate.origin))]);
-    };
+    const auto write = [&](const Candidate& candidate, Tile* homes) { write_board(candidate, homes); };
     const std::span candidates = layers_[0].candidates.span().first(layers_[0].candidate_count);
     for (std::size_t first = 0; first < candidates.size(); first += ranker_.batch_size()) {
       if (limits_ != nullptr) throw_if_stopped(*limits_);

@@ -91,7 +91,7 @@ GameResult play_and_learn(Board board, const Board& goal, const ScoreTables& tab
   for (bool goes_on = distance > 0; goes_on; goes_on = beam->advance(width)) {
     if (beam->depth() % gap != 0) continue;
     Lesson& lesson = lessons.emplace_back(Lesson{beam->phase()});
-    for (BeamSearch::Homes& rival : lesson.rivals) beam->draw_rival(random, rival);
+    for (BeamSearch::Homes& rival : lesson.rivals) rival = beam->draw_rival(random);
   }
 
   const Moves moves = beam->moves();
