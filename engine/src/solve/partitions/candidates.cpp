@@ -1,6 +1,8 @@
 #include "solve/partitions/candidates.hpp"
 
 #include <cmath>
+#include <map>
+#include <set>
 
 #include "board/packing/combinatorics.hpp"
 #include "heuristics/choice/prices.hpp"
@@ -35,6 +37,57 @@ void sort_by_likeness(std::vector<Partition>& cuts, const Board& target, const T
 }
 
 }  // namespace
+
+/// Takes partitions for as long as their tables fit the memory and a budget.
+class TableAllowance {
+ public:
+  TableAllowance(const TableCache& cache, double memory) : cache_(&cache), memory_(memory) {}
+
+  /// Returns whether it did. `most_built` bounds `built`.
+  bool take(const Board& target, const Partition& partition, double most_built) {
+    std::set<std::string> added;
+    double held = held_;
+    double built = built_;
+    for (const CellSet pattern : partition.patterns) {
+      const Need& need = need_of(target, pattern);
+      if (taken_.contains(need.name) || !added.insert(need.name).second) continue;
+      if (need.is_missing && held + prices::kBuildingRoom * need.bytes > memory_) return false;
+      held += need.bytes;
+      built += need.is_missing ? need.bytes : 0;
+    }
+    if (held > prices::kShareOfMemory * memory_ || built > std::max(most_built, built_)) return false;
+    taken_.merge(added);
+    held_ = held;
+    built_ = built;
+    return true;
+  }
+
+  /// The bytes of the tables taken that the cache lacks.
+  [[nodiscard]] double built() const { return built_; }
+
+ private:
+  struct Need {
+    std::string name;
+    double bytes;  ///< 0 if it is in memory
+    bool is_missing;
+  };
+
+  const Need& need_of(const Board& target, CellSet pattern) {
+    const auto [found, is_new] = needs_.try_emplace({target.blank(), pattern});
+    if (!is_new) return found->second;
+    const TableKey key = view_of(target, pattern, TableKind::zero_aware).key;
+    const bool is_loaded = cache_->is_loaded(key);
+    return found->second = {key.name(), is_loaded ? 0 : Table::estimate_bytes(key),
+                            !is_loaded && !cache_->has_file(key)};
+  }
+
+  const TableCache* cache_;
+  double memory_;
+  std::map<std::pair<Cell, CellSet>, Need> needs_;  ///< by the target's blank and the pattern
+  std::set<std::string> taken_;
+  double held_ = 0;
+  double built_ = 0;
+};
 
 int Candidates::usual_size() const { return usual_tiles(search_.goal().shape()); }
 

@@ -1,10 +1,12 @@
 #pragma once
 
-#include "solve/partitions/table_allowance.hpp"
+#include "pdb/partition.hpp"
 #include "solve/search.hpp"
 #include "solve/tree/search_tree.hpp"
 
 namespace taquin {
+
+class TableAllowance;
 
 /// By direction. One that has no heuristic yet is null.
 using Trees = std::array<const SearchTree*, 2>;
