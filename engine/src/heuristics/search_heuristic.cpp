@@ -95,7 +95,7 @@ TileArray tile_array(const Board& board) {
   return tiles;
 }
 
-std::shared_ptr<const SearchHeuristic> adapt(std::shared_ptr<const Heuristic> heuristic) {
+Guide adapt(std::shared_ptr<const Heuristic> heuristic) {
   if (!heuristic) throw InputError("the heuristic factory returned nothing");
   if (auto ours = std::dynamic_pointer_cast<const SearchHeuristic>(heuristic)) return ours;
   auto incremental = std::dynamic_pointer_cast<const IncrementalHeuristic>(heuristic);

@@ -72,7 +72,10 @@ class SearchHeuristic : public IncrementalHeuristic {
   }
 };
 
+/// A heuristic as searches hold it.
+using Guide = std::shared_ptr<const SearchHeuristic>;
+
 /// Presents a user's heuristic to the searches. Throws InputError for null, or too large a memo.
-[[nodiscard]] std::shared_ptr<const SearchHeuristic> adapt(std::shared_ptr<const Heuristic> heuristic);
+[[nodiscard]] Guide adapt(std::shared_ptr<const Heuristic> heuristic);
 
 }  // namespace taquin

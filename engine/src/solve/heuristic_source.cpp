@@ -2,7 +2,7 @@
 
 namespace taquin {
 
-HeuristicSource::Guide HeuristicSource::hand_out(Direction direction, Guide heuristic) {
+Guide HeuristicSource::hand_out(Direction direction, Guide heuristic) {
   // A checkpoint holds a bound, which the search that resumes it takes as proved.
   if (!heuristic->is_admissible() && (needs_proof(options_) || options_.checkpoint))
     throw UnsupportedError(
@@ -10,19 +10,19 @@ HeuristicSource::Guide HeuristicSource::hand_out(Direction direction, Guide heur
   return latest_[static_cast<std::size_t>(direction)] = std::move(heuristic);
 }
 
-HeuristicSource::Guide HeuristicSource::forward(std::uint64_t nodes) {
+Guide HeuristicSource::forward(std::uint64_t nodes) {
   Guide chosen = selector_.forward(nodes, Budget::Pause(budget_).limits());
   if (chosen != latest_.front()) label_ = selector_.label();
   return hand_out(Direction::forward, std::move(chosen));
 }
 
-HeuristicSource::Guide HeuristicSource::backward() {
+Guide HeuristicSource::backward() {
   if (!goal_.is_plain())
     throw UnsupportedError("a search from the goal needs one board there, and this goal is a set");
   return hand_out(Direction::backward, selector_.backward(start_, Budget::Pause(budget_).limits()));
 }
 
-HeuristicSource::Guide HeuristicSource::exact() {
+Guide HeuristicSource::exact() {
   if (cache_.chosen().family == HeuristicFamily::exact) return forward(0);
   Guide repaid = cache_.exact_if_repaid(goal_, Budget::Pause(budget_).limits());
   if (!repaid) return nullptr;
@@ -30,7 +30,7 @@ HeuristicSource::Guide HeuristicSource::exact() {
   return hand_out(Direction::forward, std::move(repaid));
 }
 
-HeuristicSource::Guide HeuristicSource::adopt_tailored(Direction direction, Guide heuristic) {
+Guide HeuristicSource::adopt_tailored(Direction direction, Guide heuristic) {
   label_ = selector_.label() + "+tailored";
   return hand_out(direction, std::move(heuristic));
 }

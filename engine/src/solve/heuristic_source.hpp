@@ -8,8 +8,6 @@ namespace taquin {
 /// Hands one search its heuristics, books their time to tables, and remembers which it used.
 class HeuristicSource {
  public:
-  using Guide = std::shared_ptr<const SearchHeuristic>;
-
   HeuristicSource(HeuristicCache& cache, const SolveOptions& options, const Board& start, const Goal& goal,
                   Budget& budget)
       : cache_(cache),

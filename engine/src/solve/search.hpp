@@ -77,7 +77,7 @@ class Search final : public SearchContext {
   HeuristicSource heuristics_;
   Labels labels_;
   std::mutex shared_mutex_;  ///< for the next two
-  std::array<HeuristicSource::Guide, 2> strongest_;
+  std::array<Guide, 2> strongest_;
   std::optional<Topology> topology_;
   std::atomic<Clock::time_point> last_check_ = Clock::now();
 };

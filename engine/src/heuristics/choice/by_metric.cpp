@@ -36,8 +36,8 @@ class MoveHeuristics final : public MetricHeuristics {
     rungs.push_back({.family = HeuristicFamily::tables, .tailored = true});
     return rungs;
   }
-  [[nodiscard]] Made tables(const HeuristicName& name, const Board& goal, TableCache& cache,
-                            const Limits& limits) const override {
+  [[nodiscard]] Guide tables(const HeuristicName& name, const Board& goal, TableCache& cache,
+                             const Limits& limits) const override {
     return std::make_shared<TableHeuristic>(name.plan(goal), cache, limits);
   }
   [[nodiscard]] std::vector<TableKey> keys(const HeuristicName& name, const Board& goal) const override {
@@ -55,11 +55,11 @@ class SlideHeuristics final : public MetricHeuristics {
     if (is_custom || name.family == HeuristicFamily::linear_conflict || !name.partition.empty())
       refuse_heuristic(name.metric, ", pdb and exact");
   }
-  [[nodiscard]] Made manhattan(const Board& goal, Metric /*metric*/) const override {
+  [[nodiscard]] Guide manhattan(const Board& goal, Metric /*metric*/) const override {
     return std::make_shared<SlideManhattan>(goal);
   }
-  [[nodiscard]] Made tables(const HeuristicName& /*name*/, const Board& goal, TableCache& cache,
-                            const Limits& limits) const override {
+  [[nodiscard]] Guide tables(const HeuristicName& /*name*/, const Board& goal, TableCache& cache,
+                             const Limits& limits) const override {
     return std::make_shared<MergedTiles>(goal, cache, limits);
   }
   [[nodiscard]] std::vector<TableKey> keys(const HeuristicName& /*name*/, const Board& goal) const override {
@@ -78,8 +78,8 @@ class PricedHeuristics final : public MetricHeuristics {
     if (is_custom || name.family == HeuristicFamily::linear_conflict || name.family == HeuristicFamily::exact)
       refuse_heuristic(name.metric, " and pdb");
   }
-  [[nodiscard]] Made tables(const HeuristicName& name, const Board& goal, TableCache& /*cache*/,
-                            const Limits& limits) const override {
+  [[nodiscard]] Guide tables(const HeuristicName& name, const Board& goal, TableCache& /*cache*/,
+                             const Limits& limits) const override {
     const Partition partition = name.partition.empty()
                                     ? CostTables::partition_for(goal)
                                     : find_partitions(name.partition, goal.shape(), goal.blank()).front();
@@ -103,7 +103,7 @@ const MetricHeuristics& MetricHeuristics::of(Metric metric) {
   return with_prices;
 }
 
-MetricHeuristics::Made MetricHeuristics::manhattan(const Board& goal, Metric metric) const {
+Guide MetricHeuristics::manhattan(const Board& goal, Metric metric) const {
   return std::make_shared<Manhattan>(goal, metric);
 }
 

@@ -8,8 +8,6 @@ namespace taquin {
 /// What the names of heuristics mean in one kind of metric: moves that cost 1, slides, or moves with prices.
 class MetricHeuristics {
  public:
-  using Made = std::shared_ptr<const SearchHeuristic>;
-
   [[nodiscard]] static const MetricHeuristics& of(Metric metric);
 
   MetricHeuristics() = default;
@@ -22,10 +20,10 @@ class MetricHeuristics {
   /// Throws UnsupportedError for a heuristic that counts other moves than these.
   virtual void require_takes(const HeuristicName& /*name*/, bool /*is_custom*/) const {}
 
-  [[nodiscard]] virtual Made manhattan(const Board& goal, Metric metric) const;
+  [[nodiscard]] virtual Guide manhattan(const Board& goal, Metric metric) const;
   /// `pdb`, and the tables of the cache that it reads.
-  [[nodiscard]] virtual Made tables(const HeuristicName& name, const Board& goal, TableCache& cache,
-                                    const Limits& limits) const = 0;
+  [[nodiscard]] virtual Guide tables(const HeuristicName& name, const Board& goal, TableCache& cache,
+                                     const Limits& limits) const = 0;
   [[nodiscard]] virtual std::vector<TableKey> keys(const HeuristicName& name, const Board& goal) const = 0;
   /// When `auto` gets those.
   [[nodiscard]] virtual prices::Terms terms() const { return {}; }

@@ -37,8 +37,7 @@ SetTables::Plan set_plan(const HeuristicName& name, const Goal& set) {
   return {set, name.partition.empty() ? default_partition(set.shape()) : name.partition, name.kind};
 }
 
-std::shared_ptr<const SearchHeuristic> make_for_set(const HeuristicName& name, const Goal& set,
-                                                    TableCache& cache, const Limits& limits) {
+Guide make_for_set(const HeuristicName& name, const Goal& set, TableCache& cache, const Limits& limits) {
   if (name.family == HeuristicFamily::linear_conflict)
     throw UnsupportedError("linear-conflict needs a goal of one board: use auto, manhattan, pdb or exact");
   if (name.family == HeuristicFamily::tables)
@@ -96,8 +95,7 @@ LookupPlan HeuristicName::plan(const Board& goal) const {
   return {goal, find_partitions(name, goal.shape(), goal.blank()), kind, mirror};
 }
 
-std::shared_ptr<const SearchHeuristic> HeuristicName::make(const Goal& wanted, TableCache& cache,
-                                                           const Limits& limits) const {
+Guide HeuristicName::make(const Goal& wanted, TableCache& cache, const Limits& limits) const {
   if (!wanted.is_plain() && family != HeuristicFamily::exact)
     return make_for_set(*this, wanted, cache, limits);
   const Board& goal = wanted.board;

@@ -35,8 +35,7 @@ struct HeuristicName {
   /// The tables of the cache that it reads, each once.
   [[nodiscard]] std::vector<TableKey> tables(const Goal& goal) const;
   /// `automatic` gives the strongest that the shape allows. Throws LimitError and Stopped.
-  [[nodiscard]] std::shared_ptr<const SearchHeuristic> make(const Goal& goal, TableCache& cache,
-                                                            const Limits& limits) const;
+  [[nodiscard]] Guide make(const Goal& goal, TableCache& cache, const Limits& limits) const;
 };
 
 /// What `auto` climbs through as a search grows, weakest first.

@@ -36,8 +36,7 @@ bool HeuristicCache::allows_exact(const Goal& goal) const {
   return chosen_.family == HeuristicFamily::exact && ExactTable::fits(goal);
 }
 
-std::shared_ptr<const SearchHeuristic> HeuristicCache::exact_if_repaid(const Goal& goal,
-                                                                       const Limits& limits) {
+Guide HeuristicCache::exact_if_repaid(const Goal& goal, const Limits& limits) {
   const Shape& shape = goal.shape();
   const HeuristicName exact{HeuristicFamily::exact};
   if (!allows_exact(goal)) return nullptr;
@@ -93,8 +92,7 @@ std::string HeuristicCache::label(const HeuristicName& name, const Shape& shape)
   return custom_ ? custom_label_ : name.text(shape);
 }
 
-std::shared_ptr<const SearchHeuristic> HeuristicCache::get(const HeuristicName& name, const Goal& goal,
-                                                           const Limits& limits) {
+Guide HeuristicCache::get(const HeuristicName& name, const Goal& goal, const Limits& limits) {
   // Threads can help with a table only while they wait for the table itself.
   if (!has(name, goal)) {
     for (const TableKey& key : name.tables(goal)) tables_.get(key, limits);
@@ -102,8 +100,7 @@ std::shared_ptr<const SearchHeuristic> HeuristicCache::get(const HeuristicName& 
   return heuristics_.get(cache_key(name, goal), [&] { return make(name, goal, limits); });
 }
 
-std::shared_ptr<const SearchHeuristic> HeuristicCache::make(const HeuristicName& name, const Goal& target,
-                                                            const Limits& limits) {
+Guide HeuristicCache::make(const HeuristicName& name, const Goal& target, const Limits& limits) {
   return custom_ ? adapt(custom_(target.board)) : name.make(target, tables_, limits);
 }
 
@@ -131,7 +128,7 @@ bool HeuristicCache::is_repaid(const HeuristicName& name, const Goal& goal, doub
                                                      terms.gain * saving, limits, terms.time_share);
 }
 
-std::shared_ptr<const SearchHeuristic> HeuristicSelector::forward(std::uint64_t nodes, const Limits& limits) {
+Guide HeuristicSelector::forward(std::uint64_t nodes, const Limits& limits) {
   if (ladder_.empty()) {
     require_searchable(goal_.shape());
     ladder_ = cache_.ladder(goal_);
@@ -141,7 +138,7 @@ std::shared_ptr<const SearchHeuristic> HeuristicSelector::forward(std::uint64_t 
   return current_;
 }
 
-std::shared_ptr<const SearchHeuristic> HeuristicSelector::backward(const Board& start, const Limits& limits) {
+Guide HeuristicSelector::backward(const Board& start, const Limits& limits) {
   return cache_.make(ladder_.at(rung_), start, limits);
 }
 

@@ -23,17 +23,15 @@ class HeuristicCache {
   [[nodiscard]] std::string label(const HeuristicName& name, const Shape& shape) const;
 
   /// Made once for each of the latest goals. Both throw LimitError and Stopped.
-  std::shared_ptr<const SearchHeuristic> get(const HeuristicName& name, const Goal& goal,
-                                             const Limits& limits);
+  Guide get(const HeuristicName& name, const Goal& goal, const Limits& limits);
   /// For a target that no other search will have.
-  std::shared_ptr<const SearchHeuristic> make(const HeuristicName& name, const Goal& target,
-                                              const Limits& limits);
+  Guide make(const HeuristicName& name, const Goal& target, const Limits& limits);
 
   /// Whether the exact table was named and can be built, or is small enough for `auto`.
   [[nodiscard]] bool allows_exact(const Goal& goal) const;
   /// For `auto`: the exact table of a small shape, once the searches on that shape have cost as much. Else
   /// null.
-  std::shared_ptr<const SearchHeuristic> exact_if_repaid(const Goal& goal, const Limits& limits);
+  Guide exact_if_repaid(const Goal& goal, const Limits& limits);
   /// For `auto` and a set whose exact table is small: about how long getting it takes.
   [[nodiscard]] std::optional<double> seconds_for_ready_table(const Goal& goal) const;
   void note_search(const Shape& shape, std::uint64_t nodes);
@@ -71,9 +69,9 @@ class HeuristicSelector {
   HeuristicSelector(HeuristicCache& cache, Goal&& goal) = delete;
 
   /// Towards the goal, for a search that is about to expand `nodes` more.
-  std::shared_ptr<const SearchHeuristic> forward(std::uint64_t nodes, const Limits& limits);
+  Guide forward(std::uint64_t nodes, const Limits& limits);
   /// The latest `forward` one, towards the start.
-  std::shared_ptr<const SearchHeuristic> backward(const Board& start, const Limits& limits);
+  Guide backward(const Board& start, const Limits& limits);
   /// Whether a search of so many nodes repays that.
   [[nodiscard]] bool is_backward_worth_getting(const Board& start, std::uint64_t nodes,
                                                const Limits& limits) const;
@@ -88,7 +86,7 @@ class HeuristicSelector {
   const Goal& goal_;
   std::vector<HeuristicName> ladder_;
   std::size_t rung_ = 0;
-  std::shared_ptr<const SearchHeuristic> current_;
+  Guide current_;
 };
 
 }  // namespace taquin

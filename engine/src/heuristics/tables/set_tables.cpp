@@ -62,7 +62,7 @@ std::vector<TableKey> SetTables::Plan::tables() const {
 }
 
 SetTables::SetTables(const Goal& goal, const Plan& plan, TableCache& cache, const Limits& limits) {
-  const auto add = [&](std::shared_ptr<const SearchHeuristic> heuristic, bool is_added) {
+  const auto add = [&](Guide heuristic, bool is_added) {
     const std::size_t end = (parts_.empty() ? 0 : parts_.back().end) + sizeof(int) + heuristic->memo_bytes();
     parts_.push_back({std::move(heuristic), is_added, end});
   };

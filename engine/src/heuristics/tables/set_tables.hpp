@@ -32,7 +32,7 @@ class SetTables final : public SearchHeuristic {
 
  private:
   struct Part {
-    std::shared_ptr<const SearchHeuristic> heuristic;
+    Guide heuristic;
     bool is_added;
     std::size_t end;  ///< of its share of the memo
   };
@@ -41,7 +41,7 @@ class SetTables final : public SearchHeuristic {
   template <typename Estimate>
   int combine(std::uint8_t* memo, const Estimate& estimate) const;
 
-  std::shared_ptr<const SearchHeuristic> additive_;
+  Guide additive_;
   std::vector<Part> parts_;
 };
 

@@ -18,8 +18,8 @@ static_assert(kMaxPictures == LookupPlan::kMaxSums);
 
 /// Random boards, each with the bound of a proof: what a narrow beam finds, less 2.
 std::vector<PartitionPicker::Case> random_cases(const Board& goal, std::size_t count, Random& random,
-                                                const SearchTree::Guide& guide,
-                                                const PruningAutomaton& automaton, const Limits& limits) {
+                                                const Guide& guide, const PruningAutomaton& automaton,
+                                                const Limits& limits) {
   constexpr std::size_t kWidth = 2000;
   constexpr int kMostSlack = 50;
   std::vector<PartitionPicker::Case> cases;
@@ -34,9 +34,8 @@ std::vector<PartitionPicker::Case> random_cases(const Board& goal, std::size_t c
   return cases;
 }
 
-double mean_log_cost(const Board& goal, std::span<const PartitionPicker::Case> cases,
-                     const SearchTree::Guide& guide, const PruningAutomaton& automaton,
-                     const Limits& limits) {
+double mean_log_cost(const Board& goal, std::span<const PartitionPicker::Case> cases, const Guide& guide,
+                     const PruningAutomaton& automaton, const Limits& limits) {
   constexpr std::size_t kPopulation = 500;
   double logs = 0;
   for (const auto& [root, bound] : cases)

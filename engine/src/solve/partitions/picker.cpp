@@ -163,7 +163,7 @@ class PartitionPicker::Round {
   }
 
  private:
-  double size_of(const Case& given, const SearchTree::Guide& guide, std::vector<SampledNode>* nodes) {
+  double size_of(const Case& given, const Guide& guide, std::vector<SampledNode>* nodes) {
     return forecast_size(*SearchTree::make(given.root, picker.target_, guide),
                          {.length = given.bound, .automaton = &automaton, .narrows = false},
                          {effort.population, ++effort.seed, nodes}, limits)

@@ -81,8 +81,7 @@ std::vector<std::pair<Direction, std::vector<Partition>>> Tailor::pick(const Bou
   return picked;
 }
 
-std::vector<std::pair<Direction, SearchTree::Guide>> Tailor::heuristics(const Bounds& bounds,
-                                                                        const Trees& present) {
+std::vector<std::pair<Direction, Guide>> Tailor::heuristics(const Bounds& bounds, const Trees& present) {
   TableCache& cache = search_.heuristics().cache().tables();
   // A size that runs out of memory is not tried again.
   const int most_size = std::exchange(most_size_, candidates_.size() - 1);
@@ -108,7 +107,7 @@ std::vector<std::pair<Direction, SearchTree::Guide>> Tailor::heuristics(const Bo
         2 * table->bytes.size() < available_memory(search_.limits()))
       table = cache.get(table->key, Budget::Pause(search_.budget()).limits(), TableCache::Use::copied);
   }
-  std::vector<std::pair<Direction, SearchTree::Guide>> made;
+  std::vector<std::pair<Direction, Guide>> made;
   made.reserve(plans.size());
   for (const auto& [direction, plan] : plans)
     made.emplace_back(direction, std::make_shared<TableHeuristic>(plan, source));

@@ -19,8 +19,8 @@ class Tailor {
 
   /// Once it pays: a heuristic for each direction in which it beats the `present` tree. Throws Stopped and
   /// MemoryError.
-  [[nodiscard]] std::vector<std::pair<Direction, SearchTree::Guide>> heuristics(const Bounds& bounds,
-                                                                                const Trees& present);
+  [[nodiscard]] std::vector<std::pair<Direction, Guide>> heuristics(const Bounds& bounds,
+                                                                    const Trees& present);
 
   [[nodiscard]] bool has_tried() const { return tried_size_ > 0; }
 

@@ -71,7 +71,7 @@ std::shared_ptr<const PruningAutomaton> Planner::automaton(double nodes) {
   return search_.automaton(walks, options.all ? Duplicates::longer : Duplicates::all);
 }
 
-void Planner::use(Direction direction, SearchTree::Guide heuristic) {
+void Planner::use(Direction direction, Guide heuristic) {
   const bool is_forward = direction == Direction::forward;
   const auto tree = SearchTree::make(
       is_forward ? search_.start() : search_.goal(), is_forward ? search_.goal() : search_.start(),

@@ -53,7 +53,7 @@ class Planner {
   [[nodiscard]] const Side& side(Direction direction) const {
     return sides_[static_cast<std::size_t>(direction)];
   }
-  void use(Direction direction, SearchTree::Guide heuristic);
+  void use(Direction direction, Guide heuristic);
   void look_back();
   bool look_back_if_repaid(std::uint64_t nodes);
   bool tailor(const Plan& plan, double most_cost);
@@ -65,7 +65,7 @@ class Planner {
   ProofMethod method_;
   MoveCosts costs_;
   Tailor tailor_;
-  SearchTree::Guide selected_;  ///< the selector's, which tailored partitions may have replaced
+  Guide selected_;  ///< the selector's, which tailored partitions may have replaced
   std::array<Side, 2> sides_;
   std::map<int, Plan> plans_;
   bool has_met_ = method_ == ProofMethod::meet;  ///< in the latest plan that was carried out

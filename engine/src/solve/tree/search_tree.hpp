@@ -42,7 +42,7 @@ class TableHeuristic;
 /// The walks from a root that a heuristic allows within any given bounds. Threads may share it.
 class SearchTree {
  public:
-  using Guide = std::shared_ptr<const SearchHeuristic>;
+  using Guide = taquin::Guide;
 
   /// `ahead` estimates the way to the target. One side of a meeting also has `behind`, which estimates the
   /// way back to the root. Where these are tables, only their first sums place the rim. A meeting
