@@ -19,7 +19,8 @@ Guide HeuristicSource::forward(std::uint64_t nodes) {
 Guide HeuristicSource::backward() {
   if (!goal_.is_plain())
     throw UnsupportedError("a search from the goal needs one board there, and this goal is a set");
-  return hand_out(Direction::backward, selector_.backward(start_, Budget::Pause(budget_).limits()));
+  return hand_out(Direction::backward,
+                  cache_.make(selector_.name(), start_, Budget::Pause(budget_).limits()));
 }
 
 Guide HeuristicSource::exact() {

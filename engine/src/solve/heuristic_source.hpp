@@ -32,7 +32,8 @@ class HeuristicSource {
   }
   /// Of the latest; empty before the first.
   [[nodiscard]] const std::string& label() const { return label_; }
-  [[nodiscard]] const HeuristicSelector& selector() const { return selector_; }
+  /// Of the latest from `forward`.
+  [[nodiscard]] const HeuristicName& name() const { return selector_.name(); }
   [[nodiscard]] HeuristicCache& cache() const { return cache_; }
 
  private:

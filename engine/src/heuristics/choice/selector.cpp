@@ -138,10 +138,6 @@ Guide HeuristicSelector::forward(std::uint64_t nodes, const Limits& limits) {
   return current_;
 }
 
-Guide HeuristicSelector::backward(const Board& start, const Limits& limits) {
-  return cache_.make(ladder_.at(rung_), start, limits);
-}
-
 void HeuristicSelector::climb(std::uint64_t nodes, const Limits& limits) {
   if (rung_ + 1 == ladder_.size()) return;
   const auto spent = static_cast<double>(cache_.nodes_on_weak_heuristics_ += nodes);
@@ -163,11 +159,6 @@ void HeuristicSelector::climb(std::uint64_t nodes, const Limits& limits) {
       ladder_.resize(rung);
     }
   }
-}
-
-bool HeuristicSelector::is_backward_worth_getting(const Board& start, std::uint64_t nodes,
-                                                  const Limits& limits) const {
-  return cache_.is_repaid(name(), start, prices::kBackwardShare * static_cast<double>(nodes), limits);
 }
 
 }  // namespace taquin

@@ -26,6 +26,9 @@ class HeuristicCache {
   Guide get(const HeuristicName& name, const Goal& goal, const Limits& limits);
   /// For a target that no other search will have.
   Guide make(const HeuristicName& name, const Goal& target, const Limits& limits);
+  /// Whether so many expanded nodes pay for the tables that it still lacks.
+  [[nodiscard]] bool is_repaid(const HeuristicName& name, const Goal& goal, double saving,
+                               const Limits& limits) const;
 
   /// Whether the exact table was named and can be built, or is small enough for `auto`.
   [[nodiscard]] bool allows_exact(const Goal& goal) const;
@@ -42,9 +45,6 @@ class HeuristicCache {
   [[nodiscard]] bool has(const HeuristicName& name, const Goal& goal) const;
   /// Of the tables that it still lacks, in expanded nodes.
   [[nodiscard]] double price_of_tables(const HeuristicName& name, const Goal& goal) const;
-  /// Whether so many expanded nodes pay for the tables that it still lacks.
-  [[nodiscard]] bool is_repaid(const HeuristicName& name, const Goal& goal, double saving,
-                               const Limits& limits) const;
 
   HeuristicFactory custom_;
   std::string custom_label_;
@@ -70,11 +70,6 @@ class HeuristicSelector {
 
   /// Towards the goal, for a search that is about to expand `nodes` more.
   Guide forward(std::uint64_t nodes, const Limits& limits);
-  /// The latest `forward` one, towards the start.
-  Guide backward(const Board& start, const Limits& limits);
-  /// Whether a search of so many nodes repays that.
-  [[nodiscard]] bool is_backward_worth_getting(const Board& start, std::uint64_t nodes,
-                                               const Limits& limits) const;
   /// Both are of the latest `forward` one.
   [[nodiscard]] const HeuristicName& name() const { return ladder_.at(rung_); }
   [[nodiscard]] std::string label() const { return cache_.label(ladder_.at(rung_), goal_.shape()); }

@@ -11,7 +11,7 @@
 namespace taquin {
 
 bool Tailor::pays(double cost, double most_cost, const Trees& present) {
-  if (!search_.heuristics().selector().name().tailored ||
+  if (!search_.heuristics().name().tailored ||
       !prices::is_repaid(prices::kTailoring, cost / prices::kCostOfNode, search_.limits()))
     return false;
   cost_ = cost;

@@ -113,10 +113,11 @@ bool Planner::invest(int bound, double most_cost) {
 }
 
 bool Planner::look_back_if_repaid(std::uint64_t nodes) {
-  if (method_ != ProofMethod::any || tree(Direction::backward) != nullptr || is_short_of_memory_ ||
-      !search_.heuristics().selector().is_backward_worth_getting(search_.start(), nodes, search_.limits())) {
+  if (method_ != ProofMethod::any || tree(Direction::backward) != nullptr || is_short_of_memory_)
     return false;
-  }
+  const HeuristicSource& source = search_.heuristics();
+  const double saving = prices::kBackwardShare * static_cast<double>(nodes);
+  if (!source.cache().is_repaid(source.name(), search_.start(), saving, search_.limits())) return false;
   try {
     look_back();
   } catch (const MemoryError&) {
