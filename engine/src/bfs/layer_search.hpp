@@ -11,7 +11,6 @@ namespace taquin {
 
 class Checkpoint;
 class RecordWriter;
-class Communicator;
 
 /// A breadth-first search that a census drives a layer at a time.
 class LayerSearch {
@@ -25,7 +24,9 @@ class LayerSearch {
   virtual std::optional<std::uint64_t> advance(const Limits& limits) = 0;
 
   /// The boards of the last layer, once `advance` has returned 0 in a search that was to find them.
-  [[nodiscard]] virtual std::vector<Board> antipodes() const = 0;
+  [[nodiscard]] virtual std::vector<Board> antipodes() const {
+    throw std::logic_error("this search lists no antipodes");
+  }
 
   /// Whether what `save` writes now would be enough to go on from.
   [[nodiscard]] virtual bool can_save() const { return false; }

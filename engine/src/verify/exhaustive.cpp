@@ -8,33 +8,11 @@
 #include "bfs/layer_count.hpp"
 #include "bfs/sweep/distributed_sweep.hpp"
 #include "bfs/sweep/sweep_needs.hpp"
-#include "bfs/sweep/sweep_records.hpp"
 #include "support/parallel/parallel.hpp"
 #include "taquin/front_end/text.hpp"
 
 namespace taquin {
 namespace {
-
-/// A sweep with room for every arrangement, which assumes nothing of which ones it will reach.
-class OpenSearch final : public LayerSearch {
- public:
-  OpenSearch(const Stage& boards, Communicator& communicator)
-      : sweep_(boards, /*want_twins=*/false, std::nullopt, communicator) {}
-
-  std::optional<std::uint64_t> advance(const Limits& limits) override { return sweep_.advance(limits); }
-  [[nodiscard]] std::vector<Board> antipodes() const override {
-    throw std::logic_error("an exhaustive search lists no antipodes");
-  }
-  [[nodiscard]] bool can_save() const override { return true; }
-  void save(RecordWriter& writer) const override { write_records(own(), writer); }
-
-  void restore(Checkpoint& checkpoint, const Limits& /*limits*/) override { sweep_.restore(checkpoint); }
-
-  [[nodiscard]] const CohortSweep& own() const { return sweep_.own(); }
-
- private:
-  DistributedSweep sweep_;
-};
 
 struct Mismatches {
   std::uint64_t wrongly_accepted = 0;
@@ -121,7 +99,8 @@ Evidence search_and_compare(const Board& goal, const ClaimMaker& make_claim, con
                             const Limits& limits, Communicator& communicator) {
   const Shape& shape = goal.shape();
   const Stage boards(goal);
-  OpenSearch search(boards, communicator);
+  // With no twins it has room for every arrangement, and assumes nothing of which ones it will reach.
+  DistributedSweep search(boards, /*want_twins=*/false, std::nullopt, communicator);
   LayerCount count(goal, options, CheckpointJob::kExhaustive, communicator);
   if (const Census census = count.run(search, limits); !census.complete) return {.stop = census.stop};
 

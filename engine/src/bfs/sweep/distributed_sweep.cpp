@@ -1,10 +1,8 @@
 #include "bfs/sweep/distributed_sweep.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <tuple>
 
-#include "bfs/sweep/sweep_records.hpp"
 #include "support/parallel/parallel.hpp"
 
 namespace taquin {
@@ -95,13 +93,6 @@ std::optional<std::uint64_t> DistributedSweep::advance(const Limits& limits) {
     post(parcels);
   } while (communicator_.any(next < borders_.size() * CohortShard::kGroup));
   return communicator_.sum(own().reached_count() - before);
-}
-
-void DistributedSweep::restore(Checkpoint& checkpoint) {
-  const std::vector<std::uint64_t>& layers = checkpoint.layers();
-  checkpoint.load([&](RecordReader& reader) { return read_records(own(), reader); },
-                  std::reduce(layers.begin(), layers.end()) * copies_);
-  own().skip_steps(layers.size() - 1);
 }
 
 bool DistributedSweep::merge(const DistributedSweep& other, const Limits& limits) {

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "bfs/layer_search.hpp"
 #include "bfs/sweep/cohort_sweep.hpp"
 #include "bfs/sweep/stage.hpp"
 #include "distributed/checkpoint.hpp"
-#include "taquin/communicator.hpp"
 
 namespace taquin {
 
@@ -11,7 +11,7 @@ namespace taquin {
 ///
 /// In a step each pulls from its own chunks as a lone sweep does. Then each posts those of its chunks that
 /// have just gained to the owners of their neighbours, in rounds of bounded size.
-class DistributedSweep {
+class DistributedSweep final : public LayerSearch {
  public:
   /// What a member sends in a round, and may receive from each other one in turn.
   static constexpr std::size_t kRoundBytes = std::size_t{8} << 20;
@@ -22,11 +22,14 @@ class DistributedSweep {
   DistributedSweep(const Stage& stage, bool want_twins, std::optional<Axis> axis, Communicator& communicator);
 
   /// As CohortSweep's, for all ranks together.
-  std::optional<std::uint64_t> advance(const Limits& limits);
+  std::optional<std::uint64_t> advance(const Limits& limits) override;
   bool merge(const DistributedSweep& other, const Limits& limits);
-  /// For a sweep that has not yet advanced.
-  void restore(Checkpoint& checkpoint);
-  [[nodiscard]] std::uint64_t reached_count() { return communicator_.sum(own().reached_count()); }
+  /// How many boards all ranks have reached, of those that the goal tells apart.
+  [[nodiscard]] std::uint64_t boards() { return communicator_.sum(own().reached_count()) / copies_; }
+
+  [[nodiscard]] bool can_save() const override { return true; }
+  void save(RecordWriter& writer) const override;
+  void restore(Checkpoint& checkpoint, const Limits& limits) override;
 
   [[nodiscard]] const ChunkSpace& space() const { return *space_; }
   [[nodiscard]] const CohortSweep& own() const { return *sweep_; }

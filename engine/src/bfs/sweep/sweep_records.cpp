@@ -1,11 +1,14 @@
-#include "bfs/sweep/sweep_records.hpp"
-
 #include <algorithm>
 #include <atomic>
+#include <numeric>
 #include <utility>
 
+#include "bfs/sweep/distributed_sweep.hpp"
 #include "support/parallel/parallel.hpp"
 
+// A sweep's part of a checkpoint: a record for each strip that has any board reached. Its key is the
+// strip's, so any number of ranks can read what any other number wrote. docs/internals/formats.md
+// has the format.
 namespace taquin {
 namespace {
 
@@ -20,27 +23,7 @@ ChunkBuffer full_chunk(const ChunkSpace& space) {
   return full;
 }
 
-}  // namespace
-
-void write_records(const CohortSweep& sweep, RecordWriter& writer) {
-  const ChunkSpace& space = sweep.space();
-  for_ranges(space.strips(), 64, [&](std::size_t begin, std::size_t end) {
-    std::vector<Word> record;
-    for (std::uint64_t own = begin; own < end; ++own) {
-      const ChunkSpace::Strip strip = space.strip(own);
-      record.assign(1, Word{});
-      for (int at = 0; at < strip.size; ++at) {
-        const ChunkId chunk = strip.first + at;
-        if (sweep.is_empty(chunk)) continue;
-        record.front().halves[sweep.is_full(chunk) ? kFull : kFollows] |= only(at);
-        if (!sweep.is_full(chunk))
-          record.insert(record.end(), sweep.reached(chunk).begin(), sweep.reached(chunk).end());
-      }
-      if (!record.front().empty()) writer.put(strip.key, std::as_bytes(std::span(record)));
-    }
-  });
-}
-
+/// Takes the records of the sweep's own shard, and returns how many boards they hold.
 std::uint64_t read_records(CohortSweep& sweep, RecordReader& reader) {
   const ChunkSpace& space = sweep.space();
   const std::size_t words = space.words();
@@ -64,6 +47,34 @@ std::uint64_t read_records(CohortSweep& sweep, RecordReader& reader) {
     }
   });
   return boards;
+}
+
+}  // namespace
+
+void DistributedSweep::save(RecordWriter& writer) const {
+  const CohortSweep& sweep = own();
+  for_ranges(space().strips(), 64, [&](std::size_t begin, std::size_t end) {
+    std::vector<Word> record;
+    for (std::uint64_t index = begin; index < end; ++index) {
+      const ChunkSpace::Strip strip = space().strip(index);
+      record.assign(1, Word{});
+      for (int at = 0; at < strip.size; ++at) {
+        const ChunkId chunk = strip.first + at;
+        if (sweep.is_empty(chunk)) continue;
+        record.front().halves[sweep.is_full(chunk) ? kFull : kFollows] |= only(at);
+        if (!sweep.is_full(chunk))
+          record.insert(record.end(), sweep.reached(chunk).begin(), sweep.reached(chunk).end());
+      }
+      if (!record.front().empty()) writer.put(strip.key, std::as_bytes(std::span(record)));
+    }
+  });
+}
+
+void DistributedSweep::restore(Checkpoint& checkpoint, const Limits& /*limits*/) {
+  const std::vector<std::uint64_t>& layers = checkpoint.layers();
+  checkpoint.load([&](RecordReader& reader) { return read_records(own(), reader); },
+                  std::reduce(layers.begin(), layers.end()) * copies_);
+  own().skip_steps(layers.size() - 1);
 }
 
 }  // namespace taquin

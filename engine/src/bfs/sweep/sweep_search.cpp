@@ -10,7 +10,6 @@
 #include "bfs/sweep/multi_step.hpp"
 #include "bfs/sweep/stage.hpp"
 #include "bfs/sweep/sweep_needs.hpp"
-#include "bfs/sweep/sweep_records.hpp"
 #include "board/goal_boards.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/parity.hpp"
@@ -27,21 +26,19 @@ class SweepSearch final : public LayerSearch {
   SweepSearch(const Goal& goal, const CensusOptions& options, Communicator& communicator)
       : communicator_(communicator),
         stage_(goal, Symmetry::longest_side_first(goal.shape())),
-        copies_(static_cast<std::uint64_t>(stage_.copies())),
         total_(static_cast<std::uint64_t>(std::llround(count_solvable_patterns(goal)))),
         metric_(options.metric),
         find_antipodes_(options.find_antipodes) {
     for (const auto axis : sweep_axes(stage_.shape(), options.metric))
       sweeps_.emplace_back(stage_, stage_.wants_twins(), axis, communicator);
-    reached_ = sweeps_.front().reached_count() / copies_;
+    reached_ = sweeps_.front().boards();
   }
 
   std::optional<std::uint64_t> advance(const Limits& limits) override {
-    DistributedSweep& sweep = sweeps_.front();
     if (find_antipodes_ && reached_ < total_ && total_ - reached_ <= kMaxStragglers) list_stragglers();
     const auto step = [&](DistributedSweep& one) { return one.advance(limits); };
     if (!advance_by_move(sweeps_, metric_, limits, step)) return std::nullopt;
-    const std::uint64_t before = std::exchange(reached_, sweep.reached_count() / copies_);
+    const std::uint64_t before = std::exchange(reached_, sweeps_.front().boards());
     return reached_ - before;
   }
 
@@ -65,11 +62,11 @@ class SweepSearch final : public LayerSearch {
   [[nodiscard]] bool can_save() const override { return reached_ < total_; }
 
   /// Between layers, the sweeps of all axes hold the same boards.
-  void save(RecordWriter& writer) const override { write_records(sweeps_.front().own(), writer); }
+  void save(RecordWriter& writer) const override { sweeps_.front().save(writer); }
 
-  void restore(Checkpoint& checkpoint, const Limits& /*limits*/) override {
-    for (DistributedSweep& sweep : sweeps_) sweep.restore(checkpoint);
-    reached_ = sweeps_.front().reached_count() / copies_;
+  void restore(Checkpoint& checkpoint, const Limits& limits) override {
+    for (DistributedSweep& sweep : sweeps_) sweep.restore(checkpoint, limits);
+    reached_ = sweeps_.front().boards();
   }
 
  private:
@@ -100,7 +97,6 @@ class SweepSearch final : public LayerSearch {
 
   Communicator& communicator_;
   Stage stage_;
-  std::uint64_t copies_;
   std::uint64_t total_;
   Metric metric_;
   bool find_antipodes_;
