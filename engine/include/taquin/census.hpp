@@ -34,13 +34,12 @@ struct Census {
 /// Counts the boards that the goal can tell apart, at each distance from the nearest that meets it. Throws
 /// LimitError if the search cannot fit, InputError for the checkpoint of another job, and FileError for a
 /// damaged one.
+///
+/// The ranks of a communicator count together, and each gets the result. Several ranks always use the sweep,
+/// which needs room for every board; see `shares_census`.
 [[nodiscard]] Census take_census(const Goal& goal, const CensusOptions& options = {},
-                                 const Limits& limits = {});
-
-/// The same, by all ranks together, and each gets the result. Several ranks always use the sweep, which needs
-/// room for every board; see `shares_census`.
-[[nodiscard]] Census take_census(const Goal& goal, const CensusOptions& options, const Limits& limits,
-                                 Communicator& communicator);
+                                 const Limits& limits = {},
+                                 Communicator& communicator = Communicator::alone());
 
 /// Whether a census is best taken by the sweep, which ranks can share, if each has `memory` bytes.
 /// Otherwise one process walks a line, or keeps the last layers of a frontier search.

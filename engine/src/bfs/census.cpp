@@ -112,8 +112,4 @@ Census take_census(const Goal& goal, const CensusOptions& options, const Limits&
   return census;
 }
 
-Census take_census(const Goal& goal, const CensusOptions& options, const Limits& limits) {
-  return take_census(goal, options, limits, Communicator::alone());
-}
-
 }  // namespace taquin
