@@ -22,6 +22,7 @@ using Json = nlohmann::json;
 constexpr int kCheckpointVersion = 2;
 constexpr std::string_view kManifest = "checkpoint.json";
 constexpr std::string_view kPartEnding = ".taquin-part";
+constexpr std::string_view kOfLaterVersion = "of a later version of Taquin";
 
 std::string checksum_of(const Json& manifest) {
   const std::string text = manifest.dump();
@@ -82,20 +83,21 @@ void Checkpoint::lock_folder() {
   }
 }
 
+std::string Checkpoint::unused_for_being(std::string_view state) const {
+  return fmt::format("the checkpoint in {} is {}, and was not used", printable(settings_.folder.string()),
+                     state);
+}
+
 void Checkpoint::reject(std::string_view cause) const {
-  throw FileError(
-      fmt::format("the checkpoint in {} is damaged, and was not used ({}); to start afresh, choose another "
-                  "folder or remove {}",
-                  printable(settings_.folder.string()), cause, kManifest));
+  throw FileError(fmt::format("{} ({}); to start afresh, choose another folder or remove {}",
+                              unused_for_being("damaged"), cause, kManifest));
 }
 
 void Checkpoint::parse_manifest(const std::string& text) {
-  const std::string folder = printable(settings_.folder.string());
   try {
     Json manifest = Json::parse(text);
     if (manifest.at("version").get<int>() > kCheckpointVersion)
-      throw FileError(
-          fmt::format("the checkpoint in {} is of a later version of Taquin, and was not used", folder));
+      throw FileError(unused_for_being(kOfLaterVersion));
     const std::string checksum = manifest.at("checksum");
     manifest.erase("checksum");
     if (checksum != checksum_of(manifest)) reject(fmt::format("{} fails its checksum", kManifest));
@@ -113,18 +115,14 @@ void Checkpoint::parse_manifest(const std::string& text) {
 }
 
 void Checkpoint::require_same_job(const CheckpointJob& saved) const {
-  const std::string folder = printable(settings_.folder.string());
-  if (const auto unknown = saved.unknown_fields(); !unknown.empty()) {
-    throw FileError(
-        fmt::format("the checkpoint in {} is of a later version of Taquin, and was not used: its job has the "
-                    "unknown field {}",
-                    folder, quote(unknown.front())));
+  if (const auto unknown = saved.unknown_field()) {
+    throw FileError(fmt::format("{}: its job has the unknown field {}", unused_for_being(kOfLaterVersion),
+                                quote(*unknown)));
   }
   if (const auto differences = saved.differences(job_); !differences.empty()) {
-    throw InputError(
-        fmt::format("the checkpoint in {} is of another job, and was not used: it is of {}, and this is {}; "
-                    "they differ in {}",
-                    folder, saved.describe(), job_.describe(), fmt::join(differences, ", ")));
+    throw InputError(fmt::format("{}: it is of {}, and this is {}; they differ in {}",
+                                 unused_for_being("of another job"), saved.describe(), job_.describe(),
+                                 fmt::join(differences, ", ")));
   }
 }
 

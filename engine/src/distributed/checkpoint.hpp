@@ -39,6 +39,7 @@ class Checkpoint {
   void require_same_job(const CheckpointJob& saved) const;
   void write_manifest();
   void remove_other_parts() const;
+  [[nodiscard]] std::string unused_for_being(std::string_view state) const;
   [[noreturn]] void reject(std::string_view cause) const;
   [[nodiscard]] std::filesystem::path part_path(const std::string& stamp, std::size_t rank) const;
 

@@ -50,12 +50,11 @@ std::string CheckpointJob::field(const std::string& name) const {
   return found == fields.end() ? "" : found->second;
 }
 
-std::vector<std::string> CheckpointJob::unknown_fields() const {
-  std::vector<std::string> names;
+std::optional<std::string> CheckpointJob::unknown_field() const {
   for (const auto& [name, value] : fields) {
-    if (std::ranges::find(kJobFields, name) == kJobFields.end()) names.push_back(name);
+    if (std::ranges::find(kJobFields, name) == kJobFields.end()) return name;
   }
-  return names;
+  return std::nullopt;
 }
 
 std::vector<std::string> CheckpointJob::differences(const CheckpointJob& other) const {

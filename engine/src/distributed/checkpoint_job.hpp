@@ -27,8 +27,8 @@ struct CheckpointJob {
 
   /// Empty if there is no such field.
   [[nodiscard]] std::string field(const std::string& name) const;
-  /// The names of the fields that this version does not know.
-  [[nodiscard]] std::vector<std::string> unknown_fields() const;
+  /// The name of the first field that this version does not know.
+  [[nodiscard]] std::optional<std::string> unknown_field() const;
   /// The names of the known fields in which the two differ.
   [[nodiscard]] std::vector<std::string> differences(const CheckpointJob& other) const;
   /// For messages only.
