@@ -6,8 +6,6 @@
 
 namespace taquin {
 
-Expression::Expression(std::string text) : text_(std::move(text)), nodes_(parse_expression(text_)) {}
-
 bool Expression::uses(Term term) const {
   return std::ranges::any_of(nodes_,
                              [&](const Node& node) { return node.op == Op::term && node.value == term; });

@@ -47,7 +47,6 @@ class Expression {
   /// Throws InputError, with a caret under the fault.
   explicit Expression(std::string text);
 
-  [[nodiscard]] const std::string& text() const { return text_; }
   [[nodiscard]] bool uses(Term term) const;
 
   /// Throws InputError for a division by zero or an overflow.
@@ -65,8 +64,6 @@ class Expression {
   std::string text_;
   std::vector<Node> nodes_;  ///< operands come before their operator
 };
-
-[[nodiscard]] std::vector<Expression::Node> parse_expression(std::string_view text);
 
 /// Throws an InputError that shows the text, with a caret under `position`.
 [[noreturn]] void reject_expression(std::string_view text, std::size_t position, std::string_view cause);

@@ -165,10 +165,10 @@ void reject_expression(std::string_view text, std::size_t position, std::string_
       fmt::format("in the hypothesis, {}\n  {}\n  {}^", cause, printable(line), std::string(position, ' ')));
 }
 
-std::vector<Node> parse_expression(std::string_view text) {
-  if (text.size() > Expression::kMaxLength)
-    throw InputError(fmt::format("the hypothesis passes the limit of {} characters", Expression::kMaxLength));
-  return Parser(text).parse();
+Expression::Expression(std::string text) : text_(std::move(text)) {
+  if (text_.size() > kMaxLength)
+    throw InputError(fmt::format("the hypothesis passes the limit of {} characters", kMaxLength));
+  nodes_ = Parser(text_).parse();
 }
 
 }  // namespace taquin

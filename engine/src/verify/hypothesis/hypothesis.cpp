@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include "board/rule/disorder.hpp"
 #include "taquin/verify.hpp"
 #include "verify/hypothesis/expression.hpp"
