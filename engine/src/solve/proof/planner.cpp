@@ -45,9 +45,7 @@ void Planner::take_credit() const {
 void Planner::label_with(const Plan& plan) {
   has_met_ = plan.stored.has_value();
   take_credit();
-  Labels& labels = search_.labels();
-  labels.direction = plan.walk.direction;
-  labels.pruning = pruning();
+  search_.labels().direction = plan.walk.direction;
 }
 
 /// An automaton that knows longer duplicates prunes more, and pays once the search is larger than it is.

@@ -90,10 +90,15 @@ class Prover::Run {
     return communicator_.size() > 1 || takes_rounds(plan_, iteration_.aim.wanted);
   }
 
+  /// Whether a walk is made in one piece, since nobody shares or saves it.
+  [[nodiscard]] bool keeps_korfs_order(const Walk& walk) const {
+    const int workers = thread_count() * prover_.search_.communicator().size();
+    return walk.is_textbook || (workers == 1 && !walk.tree->has_sums() && !prover_.checkpoint_.interval());
+  }
+
   /// With other costs an iteration can dwarf the last. It is then left open, to go on as a long one.
   [[nodiscard]] bool may_outgrow_its_guess() const {
-    return !is_long() && plan_.is_guess && !plan_.walk.goes_by_length() &&
-           !prover_.keeps_korfs_order(plan_.walk);
+    return !is_long() && plan_.is_guess && !plan_.walk.goes_by_length() && !keeps_korfs_order(plan_.walk);
   }
   [[nodiscard]] bool has_outgrown_its_guess() const {
     return may_outgrow_its_guess() && static_cast<double>(iteration_.counts().expanded) > 3 * kLeastForRounds;
@@ -103,7 +108,7 @@ class Prover::Run {
   /// each costs little.
   [[nodiscard]] std::size_t subtrees_for(const Walk& walk) const {
     const double workers = thread_count() * communicator_.size();
-    if (prover_.keeps_korfs_order(walk)) return 1;
+    if (keeps_korfs_order(walk)) return 1;
     const double for_workers = workers == 1 ? 1 : std::min(walk.size.expanded / 4000, 32 * workers);
     return static_cast<std::size_t>(std::max(for_workers, std::min(walk.size.expanded / 50'000, 65'536.0)));
   }
@@ -174,11 +179,6 @@ class Prover::Run {
   std::optional<BoardFilter> filter_;
   NodeCounts reported_;
 };
-
-bool Prover::keeps_korfs_order(const Walk& walk) const {
-  const int workers = thread_count() * search_.communicator().size();
-  return walk.is_textbook || (workers == 1 && !walk.tree->has_sums() && !checkpoint_.interval());
-}
 
 int Prover::highest_bound() const {
   const MoveCosts& costs = planner_.costs();

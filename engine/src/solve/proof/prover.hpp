@@ -31,9 +31,6 @@ class Prover {
  private:
   class Run;
 
-  /// Whether a walk is made in one piece, since nobody shares or saves it.
-  [[nodiscard]] bool keeps_korfs_order(const Walk& walk) const;
-
   Search& search_;
   Planner& planner_;
   ProofState state_;
