@@ -49,9 +49,8 @@ double Tailor::cost_of(const SearchTree& tree, const Bounds& bounds) const {
       .cost;
 }
 
-std::vector<std::pair<Direction, std::vector<Partition>>> Tailor::pick(const Bounds& bounds,
-                                                                       const Trees& present,
-                                                                       const TableSource& tables) {
+std::map<Direction, LookupPlan> Tailor::pick(const Bounds& bounds, const Trees& present,
+                                             const TableSource& tables) {
   std::vector<Fitting> fittings;
   for (const Direction direction : directions_) {
     const auto side = static_cast<std::size_t>(direction);
@@ -74,11 +73,13 @@ std::vector<std::pair<Direction, std::vector<Partition>>> Tailor::pick(const Bou
         try_again(fitting, bounds, prices::kLaterSample, tries << 16);
     }
   }
-  std::vector<std::pair<Direction, std::vector<Partition>>> picked;
-  for (Fitting& fitting : fittings) {
-    if (!fitting.best.empty()) picked.emplace_back(fitting.direction, std::move(fitting.best));
+  std::map<Direction, LookupPlan> plans;
+  for (const Fitting& fitting : fittings) {
+    if (fitting.best.empty()) continue;
+    plans.emplace(fitting.direction, LookupPlan(candidates_.target(fitting.direction), fitting.best,
+                                                TableKind::zero_aware, false));
   }
-  return picked;
+  return plans;
 }
 
 std::vector<std::pair<Direction, Guide>> Tailor::heuristics(const Bounds& bounds, const Trees& present) {
@@ -94,12 +95,10 @@ std::vector<std::pair<Direction, Guide>> Tailor::heuristics(const Bounds& bounds
                         candidates_.are_worth_saving() ? TableCache::Use::mapped : TableCache::Use::unsaved);
     return table;
   };
-  std::vector<std::pair<Direction, LookupPlan>> plans;
+  const std::map<Direction, LookupPlan> plans = pick(bounds, present, source);
   std::set<std::string> picked;
-  for (const auto& [direction, partitions] : pick(bounds, present, source)) {
-    plans.emplace_back(direction,
-                       LookupPlan(candidates_.target(direction), partitions, TableKind::zero_aware, false));
-    for (const TableKey& pattern : plans.back().second.tables()) picked.insert(pattern.name());
+  for (const auto& [direction, plan] : plans) {
+    for (const TableKey& pattern : plan.tables()) picked.insert(pattern.name());
   }
   std::erase_if(tables, [&](const auto& named) { return !picked.contains(named.first); });
   for (auto& [name, table] : tables) {

@@ -26,9 +26,8 @@ class Tailor {
 
  private:
   struct Fitting;
-  [[nodiscard]] std::vector<std::pair<Direction, std::vector<Partition>>> pick(const Bounds& bounds,
-                                                                               const Trees& present,
-                                                                               const TableSource& tables);
+  [[nodiscard]] std::map<Direction, LookupPlan> pick(const Bounds& bounds, const Trees& present,
+                                                     const TableSource& tables);
   void try_again(Fitting& fitting, const Bounds& bounds, std::size_t population, std::uint64_t seed) const;
   [[nodiscard]] double cost_of(const SearchTree& tree, const Bounds& bounds) const;
 
