@@ -1,5 +1,3 @@
-#include "verify/by_frontier.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -12,7 +10,7 @@
 #include "board/packing/combinatorics.hpp"
 #include "support/parallel/parallel.hpp"
 #include "taquin/front_end/text.hpp"
-#include "taquin/parity.hpp"
+#include "verify/methods.hpp"
 
 namespace taquin {
 namespace {

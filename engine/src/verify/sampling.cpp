@@ -1,5 +1,3 @@
-#include "verify/sampling.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,12 +6,11 @@
 
 #include "board/graphs/paths.hpp"
 #include "board/rule/disorder.hpp"
-#include "taquin/errors.hpp"
 #include "taquin/front_end/text.hpp"
-#include "taquin/limits.hpp"
 #include "taquin/scramble.hpp"
 #include "taquin/solver.hpp"
 #include "verify/certificate/certificate_checker.hpp"
+#include "verify/methods.hpp"
 
 namespace taquin {
 namespace {
@@ -61,10 +58,10 @@ std::vector<Family> families(const Board& goal, std::optional<std::uint64_t> sam
 
 }  // namespace
 
-Evidence sample_hypothesis(const Board& goal, const Hypothesis& hypothesis, const Sampling& sampling,
+Evidence sample_hypothesis(const Board& goal, const Hypothesis& hypothesis, const VerifyOptions& options,
                            const Limits& limits) {
-  Random random(sampling.seed);
-  const std::vector<Family> all = families(goal, sampling.samples, random, limits);
+  Random random(options.seed);
+  const std::vector<Family> all = families(goal, options.samples, random, limits);
   double total = 0;
   for (const Family& family : all) total += static_cast<double>(family.count);
   Evidence evidence;
@@ -97,7 +94,7 @@ Evidence sample_hypothesis(const Board& goal, const Hypothesis& hypothesis, cons
   return evidence;
 }
 
-Evidence sample_solutions(const Board& goal, const Rule& rule, const Sampling& sampling,
+Evidence sample_solutions(const Board& goal, const Rule& rule, const VerifyOptions& options,
                           const Limits& limits) {
   const Shape& shape = goal.shape();
   // A random tile is a third of each side from home, and a solution takes about four moves for each step.
@@ -111,8 +108,8 @@ Evidence sample_solutions(const Board& goal, const Rule& rule, const Sampling& s
   constexpr int kSearchedCells = 9;
   const Solver solver({.algorithm = shape.cells() <= kSearchedCells ? "bibfs" : "constructive"});
   const auto count =
-      sampling.samples.value_or(static_cast<std::uint64_t>(std::clamp(1e7 / typical_moves, 1.0, 100.0)));
-  Random random(sampling.seed);
+      options.samples.value_or(static_cast<std::uint64_t>(std::clamp(1e7 / typical_moves, 1.0, 100.0)));
+  Random random(options.seed);
   std::uint64_t moves = 0;
   for (std::uint64_t done = 0; done < count; ++done) {
     const bool is_by_parity = shape.is_box() && !shape.is_line();

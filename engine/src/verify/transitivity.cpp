@@ -1,13 +1,11 @@
-#include "verify/transitivity.hpp"
-
 #include <fmt/format.h>
 
 #include "bfs/sweep/cohort_sweep.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
-#include "taquin/errors.hpp"
 #include "taquin/front_end/text.hpp"
 #include "verify/certificate/certificate_checker.hpp"
+#include "verify/methods.hpp"
 
 namespace taquin {
 namespace {

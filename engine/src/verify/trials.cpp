@@ -1,8 +1,7 @@
-#include "verify/trials.hpp"
-
 #include <algorithm>
+
 #include "board/shape_text.hpp"
-#include "verify/by_frontier.hpp"
+#include "verify/methods.hpp"
 
 namespace taquin {
 namespace {

@@ -8,14 +8,11 @@
 #include "taquin/front_end/text.hpp"
 #include "taquin/instances.hpp"
 #include "taquin/notation.hpp"
-#include "verify/by_frontier.hpp"
 #include "verify/certificate/certificate.hpp"
 #include "verify/certificate/certificate_checker.hpp"
 #include "verify/certificate/certificate_file.hpp"
 #include "verify/exhaustive.hpp"
-#include "verify/sampling.hpp"
-#include "verify/transitivity.hpp"
-#include "verify/trials.hpp"
+#include "verify/methods.hpp"
 
 namespace taquin {
 namespace {
@@ -52,7 +49,7 @@ Evidence test_rule(const Trial& trial, const Rule& rule, const Limits& limits, C
   switch (method_of(trial)) {
     case Method::certificate: return certify(trial, rule, limits);
     case Method::transitivity: return verify_by_transitivity(goal, rule, limits);
-    case Method::sampled: return sample_solutions(goal, rule, {options.samples, options.seed}, limits);
+    case Method::sampled: return sample_solutions(goal, rule, options, limits);
     default: break;
   }
   if (is_by_frontier(trial)) return verify_by_frontier(BlockRule(goal), limits);
@@ -63,8 +60,7 @@ Evidence test_hypothesis(const Trial& trial, const Hypothesis& hypothesis, const
                          Communicator& communicator) {
   const Board& goal = trial.goal.board;
   const VerifyOptions& options = trial.options;
-  if (method_of(trial) == Method::sampled)
-    return sample_hypothesis(goal, hypothesis, {options.samples, options.seed}, limits);
+  if (method_of(trial) == Method::sampled) return sample_hypothesis(goal, hypothesis, options, limits);
   Evidence evidence =
       verify_exhaustively(goal, claim_of(hypothesis), limits, options.checkpoint, communicator);
   if (evidence.counterexample) {
@@ -125,8 +121,8 @@ void verify_each(const std::function<std::optional<Shape>()>& next,
     unwatched.on_progress = nullptr;
     std::vector<Finding> findings;
     for (const Trial& trial : trials) {
-      std::unique_lock turn(large_turn,
-                            std::defer_lock);  // a large search takes all threads, and much memory
+      // A large search takes all threads, and much memory.
+      std::unique_lock turn(large_turn, std::defer_lock);
       if (exhaustive_bytes(trial.goal.board.shape(), 1) > kSmallBytes) turn.lock();
       findings.push_back(run_trial(trial, unwatched));
     }
