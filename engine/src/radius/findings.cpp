@@ -21,11 +21,7 @@ void Findings::add(const Moves& solution) {
   if (options_.bound && length > *options_.bound) refute_bound_ = true;
   const std::size_t known = solutions_.size();
   for (const Symmetry& mirror : split_.mirrors()) {
-    Cell blank = split_.goal().blank();
-    std::vector<Cell> cells{blank};
-    for (const Move move : reversed(solution))
-      cells.push_back(mirror(blank = split_.topology().after(blank, move)));
-    const Moves away = split_.moves_along(cells);
+    const Moves away = split_.image(reversed(solution), mirror);
     Board board = split_.goal();
     board.apply(away);
     solutions_.try_emplace({-length, {board.tiles().begin(), board.tiles().end()}}, reversed(away));

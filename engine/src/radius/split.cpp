@@ -124,7 +124,9 @@ std::optional<Split> Split::choose(const Board& goal, double memory) {
   // Tables of this share of all boards take little time beside the search.
   const double slight = count_solvable(shape) / 1000;
   return std::ranges::min(splits, {}, [&](const Split& split) {
-    const double tables = split.stage_boards() + kCostOfInnerBoard * count_solvable(split.inner_shape());
+    const double cosets =
+        approximate_factorial(shape.cells()) / approximate_factorial(split.inner_size() - 1);
+    const double tables = cosets + kCostOfInnerBoard * count_solvable(split.inner_shape());
     return std::tuple(split.bytes() <= memory ? 0 : split.bytes(), std::max(tables, slight),
                       split.longest_ways(), tables);
   });
@@ -159,10 +161,6 @@ std::string Split::name() const {
   std::vector<Face> faces = goal_.faces();
   for (const Cell cell : inner_cells_) faces[cell] = kStar;
   return format_faces(goal_.shape(), faces);
-}
-
-double Split::stage_boards() const {
-  return approximate_factorial(topology_.cells()) / approximate_factorial(inner_size() - 1);
 }
 
 /// It ranks splits as the sum of their two radii does, which decides how many cosets must be searched.
@@ -205,6 +203,16 @@ Pieces Split::image(const Pieces& pieces, const Symmetry& mirror) const {
   return image;
 }
 
+Moves Split::image(Moves away, const Symmetry& mirror) const {
+  Cell blank = goal_.blank();
+  for (Move& move : away) {
+    const std::span steps = topology_.steps(mirror(blank));
+    blank = topology_.after(blank, move);
+    move = std::ranges::find(steps, mirror(blank), &Step::cell)->move;
+  }
+  return away;
+}
+
 StagePath Split::first_stage(Pieces pieces, const Moves& solution) const {
   std::vector<Cell> cells{blank_of(pieces)};
   Pieces end = pieces;
@@ -216,14 +224,6 @@ StagePath Split::first_stage(Pieces pieces, const Moves& solution) const {
   }
   cells.resize(passed);
   return {std::move(cells), places(end)};
-}
-
-Moves Split::moves_along(std::span<const Cell> cells) const {
-  Moves moves;
-  moves.reserve(cells.size());
-  for (std::size_t at = 1; at < cells.size(); ++at)
-    moves.push_back(std::ranges::find(topology_.steps(cells[at - 1]), cells[at], &Step::cell)->move);
-  return moves;
 }
 
 }  // namespace taquin

@@ -63,14 +63,13 @@ class Split {
   [[nodiscard]] Places goal_places() const;
   /// It is as far from the goal.
   [[nodiscard]] Pieces image(const Pieces& pieces, const Symmetry& mirror) const;
+  /// The image of a walk that starts at the goal.
+  [[nodiscard]] Moves image(Moves away, const Symmetry& mirror) const;
   /// The part of a solution up to the last move of a tile of the stage.
   [[nodiscard]] StagePath first_stage(Pieces pieces, const Moves& solution) const;
-  /// The moves that take the blank through these cells.
-  [[nodiscard]] Moves moves_along(std::span<const Cell> cells) const;
 
  private:
   void require_sound() const;
-  [[nodiscard]] double stage_boards() const;
   /// The sum of how far each tile can be from home in its own stage.
   [[nodiscard]] int longest_ways() const;
 
