@@ -7,7 +7,6 @@
 
 #include "solve/algorithms.hpp"
 #include "solve/beam/beam_guide.hpp"
-#include "solve/beam/parts.hpp"
 #include "solve/beam/windows.hpp"
 #include "solve/constructive/constructive.hpp"
 #include "solve/search.hpp"
@@ -27,6 +26,12 @@ double share_of_free_cells(const Goal& goal) {
   for (Cell cell = 0; !goal.is_plain() && cell < goal.shape().cells(); ++cell)
     free += goal.wanted_in(cell) == Goal::kAny ? 1 : 0;
   return free / goal.shape().cells();
+}
+
+/// The widest beam, for solutions of this length, that takes no more than half of the memory that is left.
+double room_for_width(const Search& search, const BeamGuide& guide, int length) {
+  const auto memory = static_cast<double>(available_memory(search.limits()));
+  return std::min(memory / 2 / guide.bytes_per_node(length), kWidest);
 }
 
 /// A beam for a solution that is shorter than `best`, as it is when it ends or the time does.
@@ -92,8 +97,7 @@ void run_beams_of_model(Search& search) {
       static_cast<int>(4 * construct_solution(search.start(), search.goal(), {}).size() + 1);
   for (double width = kNarrowest; !search.is_proved(); width *= 2) {
     const int best = search.best_length().value_or(too_long);
-    if (width > kWidest ||
-        2 * width * guide.bytes_per_node(best) > static_cast<double>(available_memory(search.limits()))) {
+    if (width > room_for_width(search, guide, best)) {
       if (!search.best_length()) throw Stopped(Stop::memory);
       search.labels().early_end = kNoRoomForBeam;
       return;
@@ -128,8 +132,7 @@ bool widen_until_time_is_up(Search& search, RankBy ranking) {
     const double cost = stopwatch.seconds() / width / std::max(length, 1);
     const double seconds = kShare * search.limits().seconds_left();
     const double fitting = seconds / cost / length;
-    const double room = std::min(
-        static_cast<double>(available_memory(search.limits())) / 2 / guide->bytes_per_node(length), kWidest);
+    const double room = room_for_width(search, *guide, length);
     const bool is_last = fitting < width * kWidening * 10;
     if (fitting < width / 2) break;
     if (room < 1.5 * width) {

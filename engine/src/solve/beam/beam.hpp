@@ -34,6 +34,10 @@ class Pace {
 /// wide. The search must have a solution. Throws Stopped.
 void run_backward_beam(Search& search, double widest, std::optional<Pace> pace);
 
+/// A whole solution that goes on from where a beam was stuck after `moves`, by further beams of `width`. Once
+/// the search's limits say stop, the rest is constructive.
+[[nodiscard]] Moves finish_by_parts(Search& search, const Moves& moves, std::size_t width);
+
 /// The constructive one. On a board that a beam takes it is quick, and no deadline cuts it short.
 void offer_first_solution(Search& search);
 

@@ -1,10 +1,9 @@
-#include "solve/beam/parts.hpp"
-
 #include <algorithm>
 #include <ranges>
 
 #include "board/graphs/paths.hpp"
 #include "board/rule/disorder.hpp"
+#include "solve/beam/beam.hpp"
 #include "solve/beam/beam_guide.hpp"
 #include "solve/beam/windows.hpp"
 #include "solve/constructive/constructive.hpp"
