@@ -23,7 +23,6 @@ struct Displacement {
   std::array<std::uint16_t, 3> from_centre;
 
   [[nodiscard]] int length() const { return steps[0] + steps[1] + steps[2]; }
-  friend bool operator==(const Displacement&, const Displacement&) = default;
 };
 
 /// What the learned ranking sees of a flat board or a cube. A tile is named by its home cell, so this
