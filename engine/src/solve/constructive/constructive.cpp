@@ -9,11 +9,10 @@
 #include "board/graphs/paths.hpp"
 #include "board/rule/disorder.hpp"
 #include "solve/algorithms.hpp"
-#include "solve/constructive/ear_solver.hpp"
+#include "solve/constructive/ears.hpp"
 #include "solve/constructive/tile_mover.hpp"
 #include "support/memory/memory.hpp"
 #include "taquin/front_end/text.hpp"
-#include "taquin/limits.hpp"
 
 // In the manner of Parberry (1995), in any dimension. The unsolved cells are a box. Its first slab across
 // its longest axis is filled a line at a time and locked, until the box is small enough to search.
@@ -23,10 +22,6 @@ namespace {
 /// A solution is about this many times the Manhattan distance.
 constexpr std::int64_t kMovesPerStep = 4;
 constexpr int kSearchedCells = 6;
-
-[[noreturn]] void refuse_length() {
-  throw LimitError(fmt::format("the solution would pass the limit of {} moves", format_count(kMaxMoves)));
-}
 
 class Peeler {
  public:
@@ -69,7 +64,7 @@ class Peeler {
           close_line(home, along, inward);
         }
       }
-      mover_.set_locked(home, true);
+      mover_.lock(home);
       check_in();
     }
   }
@@ -116,7 +111,7 @@ class Peeler {
   }
 
   void check_in() {
-    if (std::ssize(mover_.moves()) > kMaxMoves) refuse_length();
+    require_few_moves(std::ssize(mover_.moves()));
     if (++placed_ % 16 != 0) return;
     throw_if_stopped(limits_);
     limits_.report({"placing", "tiles", 1.0 * placed_, 1.0 * shape_.cells()});
@@ -149,14 +144,19 @@ Moves construct_on_torus(Board start, const Board& goal, const Limits& limits) {
 
 }  // namespace
 
+void require_few_moves(std::int64_t count) {
+  if (count > kMaxMoves)
+    throw LimitError(fmt::format("the solution would pass the limit of {} moves", format_count(kMaxMoves)));
+}
+
 Moves construct_solution(const Board& start, const Board& goal, const Limits& limits) {
   const Shape& shape = goal.shape();
   if (shape.is_torus() && shape.box().is_plain() && shape.walls().empty() && !shape.box().is_line())
     return construct_on_torus(start, goal, limits);
-  if (!shape.is_plain() && !shape.is_line()) return construct_by_ears(start, goal, limits);
   if (shape.is_line()) return shortest_path(shape, start.blank(), goal.blank());
+  if (!shape.is_plain()) return construct_by_ears(start, goal, limits);
   const std::int64_t expected_moves = kMovesPerStep * manhattan_distance(start, goal, limits);
-  if (expected_moves > kMaxMoves) refuse_length();
+  require_few_moves(expected_moves);
   constexpr double kBytesPerCell = 32;
   constexpr double kTrivialBytes = 1 << 20;
   if (const double bytes = kBytesPerCell * shape.cells() + 3.0 * static_cast<double>(expected_moves);

@@ -1,11 +1,10 @@
-#include "solve/constructive/core_solver.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
 #include "board/graphs/paths.hpp"
+#include "solve/constructive/ears.hpp"
 #include "taquin/random.hpp"
 
 // After Kornhauser, Miller and Spirakis (1984): one loop that turns just three tiles is enough, since other

@@ -1,14 +1,9 @@
-#include "solve/constructive/ear_solver.hpp"
-
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <ranges>
 
 #include "board/graphs/paths.hpp"
-#include "solve/constructive/core_solver.hpp"
+#include "solve/constructive/constructive.hpp"
 #include "solve/constructive/ears.hpp"
-#include "taquin/front_end/text.hpp"
 
 // In the manner of Surynek's BIBOX (2009). The last ear of a block is filled and closed, then the one before,
 // until only the core is open.
@@ -127,9 +122,7 @@ class EarSolver {
     if (holds(goal, ear.cells)) return;
     for (auto home = ear.cells.rbegin(); home != ear.cells.rend(); ++home) {
       throw_if_stopped(limits_);
-      if (std::ssize(moves_) > kMaxMoves)
-        throw LimitError(
-            fmt::format("the solution would pass the limit of {} moves", format_count(kMaxMoves)));
+      require_few_moves(std::ssize(moves_));
       pull_out(goal[*home], ear);
       carry(goal[*home], ear.front);
       shift(std::views::reverse(ear.cells), ear.back, ear.front, ear.front);

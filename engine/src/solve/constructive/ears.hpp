@@ -2,7 +2,9 @@
 
 #include <vector>
 
+#include "board/rule/loop_group.hpp"
 #include "taquin/blocks.hpp"
+#include "taquin/limits.hpp"
 
 namespace taquin {
 
@@ -22,5 +24,13 @@ struct EarDecomposition {
 
 /// For a block that is more than an edge.
 [[nodiscard]] EarDecomposition decompose_into_ears(const Shape& shape, const Block& block);
+
+/// Solves a core: a walk that has the `wanted` effect, which the generators must allow. They are those of one
+/// block. Throws LimitError for too many slots, and Stopped.
+[[nodiscard]] Moves loop_with_effect(const Permutation& wanted, std::span<const Loop> generators,
+                                     const Limits& limits);
+
+/// Solves a solvable board of any shape, a block at a time. Throws LimitError and Stopped.
+[[nodiscard]] Moves construct_by_ears(const Board& start, const Board& goal, const Limits& limits);
 
 }  // namespace taquin

@@ -16,7 +16,7 @@ class TileMover {
   [[nodiscard]] Cell cell_of(Tile tile) const { return cells_[tile]; }
   [[nodiscard]] Moves& moves() { return moves_; }
 
-  void set_locked(Cell cell, bool locked) { locked_[cell] = locked; }
+  void lock(Cell cell) { locked_[cell] = true; }
 
   /// A move that undoes the last one removes it from the record.
   void move(Move move);
