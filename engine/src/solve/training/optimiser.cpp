@@ -69,8 +69,6 @@ std::vector<float> Optimiser::Level::moves_for(std::vector<float> slopes) {
   return slopes;
 }
 
-Optimiser::Optimiser(Weights weights) : weights_(std::move(weights)) {}
-
 void Optimiser::step(std::span<Gradient> gradients, float rate) {
   std::array<std::vector<float>, kPhases> slopes;
   for_ranges(kPhases, 1, [&](std::size_t phase, std::size_t) {

@@ -11,7 +11,7 @@ namespace taquin {
 /// term in all phases, and the triples that share a pair. So rare ones learn from their like.
 class Optimiser {
  public:
-  explicit Optimiser(Weights weights);
+  explicit Optimiser(Weights weights) : weights_(std::move(weights)) {}
 
   /// Takes the sum of the gradients, and clears them.
   void step(std::span<Gradient> gradients, float rate);
