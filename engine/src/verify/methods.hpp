@@ -26,6 +26,9 @@ void require_suits_set(const VerifyOptions& options);
 /// Throws LimitError if those are too many.
 void require_set_verifiable(const Goal& set);
 
+/// Makes a certificate and checks it, and writes it if the trial asks for that.
+[[nodiscard]] Evidence certify(const Trial& trial, const Rule& rule, const Limits& limits);
+
 /// Shows by search that any six tiles can be brought to any six cells. The puzzle's group is then
 /// 6-transitive, and by the classification of finite simple groups it holds every even permutation.
 /// With fewer than eight tiles, all but two of them are enough. Throws InputError on a line.

@@ -1,16 +1,10 @@
 #include "taquin/verify.hpp"
 
-#include <fmt/format.h>
 #include <mutex>
 
 #include "bfs/sweep/sweep_needs.hpp"
 #include "support/parallel/stream.hpp"
-#include "taquin/front_end/text.hpp"
-#include "taquin/instances.hpp"
-#include "taquin/notation.hpp"
 #include "verify/certificate/certificate.hpp"
-#include "verify/certificate/certificate_checker.hpp"
-#include "verify/certificate/certificate_file.hpp"
 #include "verify/exhaustive.hpp"
 #include "verify/methods.hpp"
 
@@ -22,21 +16,6 @@ Method method_of(const Trial& trial) {
   if (method == Method::automatic || method == Method::all)
     throw InputError("a trial has one method; trials_of chooses those of a shape");
   return method;
-}
-
-Evidence certify(const Trial& trial, const Rule& rule, const Limits& limits) {
-  const Board& goal = trial.goal.board;
-  const auto& write = trial.options.write_certificate;
-  CertificateMaker maker(goal);
-  if (write) write(file_header(goal.shape(), trial.goal.name));
-  const auto next_loop = [&] {
-    auto loop = maker.next();
-    if (loop && write) write(format_moves(*loop, goal) + "\n");
-    return loop;
-  };
-  Evidence evidence = check_certificate(goal, rule, next_loop, limits);
-  if (write && evidence.stop != Stop::none) write(fmt::format("{}\n", kUnfinishedMark));
-  return evidence;
 }
 
 bool is_by_frontier(const Trial& trial) {
@@ -136,22 +115,6 @@ void verify_each(const std::function<std::optional<Shape>()>& next,
     }
   };
   stream<Trials>(next_trials, run, tell, limits, {.progress = Progress{"verifying", "shapes"}});
-}
-
-std::vector<Finding> check_certificates(const std::filesystem::path& path, const Limits& limits,
-                                        const std::function<void(const Finding&)>& on_finding) {
-  CertificateReader reader(path);
-  std::vector<Finding> findings;
-  while (const auto goal = reader.next_certificate()) {
-    const Stopwatch stopwatch;
-    const Rule rule = Rule::of(goal->board.shape());
-    Evidence evidence = check_certificate(goal->board, rule, [&] { return reader.next_loop(); }, limits);
-    findings.push_back({std::move(evidence), *goal, Method::certificate, rule.text(), stopwatch.seconds()});
-    if (on_finding) on_finding(findings.back());
-    if (findings.back().stop != Stop::none) break;
-  }
-  if (findings.empty()) throw InputError(fmt::format("{} holds no certificate", printable(path.string())));
-  return findings;
 }
 
 }  // namespace taquin
