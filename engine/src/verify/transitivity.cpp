@@ -39,7 +39,7 @@ void require_transitivity_fits(const Shape& shape, const Limits& limits) {
   if (shape.is_line())
     throw InputError(
         fmt::format("transitivity does not apply to {}: on a line tiles keep their order", shape.name()));
-  constexpr int kMaxCells = 49;  // six tiles on more cells pass CohortIndex::kMaxCohorts
+  constexpr int kMaxCells = 49;  // six tiles on more cells pass CohortIndex::max_cohorts
   if (shape.cells() > kMaxCells) {
     throw LimitError(fmt::format("{} has {} cells, and transitivity takes at most {}", shape.name(),
                                  shape.cells(), kMaxCells));
