@@ -7,7 +7,6 @@
 #include "solve/beam/beam_guide.hpp"
 #include "solve/beam/windows.hpp"
 #include "solve/proof/iterative_deepening.hpp"
-#include "solve/search.hpp"
 
 namespace taquin {
 namespace {

@@ -1,8 +1,6 @@
-#include <algorithm>
 #include <utility>
 
 #include "solve/search.hpp"
-#include "taquin/algorithm.hpp"
 
 namespace taquin {
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <mutex>
 #include <utility>
 
@@ -11,9 +10,7 @@
 #include "solve/attempt.hpp"
 #include "solve/option_checks.hpp"
 #include "solve/proof/prover.hpp"
-#include "solve/search.hpp"
 #include "support/parallel/stream.hpp"
-#include "taquin/front_end/files.hpp"
 
 namespace taquin {
 namespace {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "solve/search.hpp"
 #include "taquin/front_end/machine.hpp"
 
 namespace taquin {

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "heuristics/choice/prices.hpp"
-#include "solve/search.hpp"
 #include "support/memory/memory.hpp"
 
 namespace taquin {

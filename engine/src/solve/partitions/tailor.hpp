@@ -2,7 +2,6 @@
 
 #include "solve/partitions/candidates.hpp"
 #include "solve/partitions/picker.hpp"
-#include "solve/search.hpp"
 
 namespace taquin {
 

@@ -4,7 +4,6 @@
 #include "solve/beam/beam.hpp"
 #include "solve/ida/subtrees.hpp"
 #include "solve/proof/iterative_deepening.hpp"
-#include "solve/search.hpp"
 #include "support/parallel/parallel.hpp"
 
 namespace taquin {

@@ -2,12 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
 #include <utility>
 
 #include "heuristics/choice/prices.hpp"
-#include "solve/algorithms.hpp"
-#include "solve/search.hpp"
 #include "support/parallel/parallel.hpp"
 #include "taquin/field.hpp"
 #include "taquin/front_end/text.hpp"

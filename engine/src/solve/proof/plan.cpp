@@ -1,7 +1,5 @@
 #include "solve/proof/plan.hpp"
 
-#include <cmath>
-
 namespace taquin {
 namespace {
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "heuristics/choice/prices.hpp"
-#include "solve/search.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
 

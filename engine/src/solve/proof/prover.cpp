@@ -1,11 +1,8 @@
 #include "solve/proof/prover.hpp"
 
-#include <fmt/format.h>
-
 #include "distributed/jointly.hpp"
 #include "distributed/walks.hpp"
 #include "solve/ida/subtrees.hpp"
-#include "solve/search.hpp"
 #include "support/parallel/parallel.hpp"
 
 namespace taquin {

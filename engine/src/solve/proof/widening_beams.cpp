@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "heuristics/choice/prices.hpp"
-#include "solve/search.hpp"
 #include "solve/tree/bounded_beam.hpp"
 #include "support/memory/memory.hpp"
 

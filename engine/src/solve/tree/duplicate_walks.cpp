@@ -9,7 +9,6 @@
 #include "support/memory/huge_buffer.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
-#include "taquin/limits.hpp"
 
 namespace taquin {
 namespace {
