@@ -73,9 +73,10 @@ Arguments::Arguments(const Command& command, const std::vector<std::string>& wor
   if (has("help") || has("version")) return;
   const std::string usage = fmt::format("usage: taquin {} {} [OPTIONS]", command.name, command.operands);
   if (operands_.size() < command.min_operands) throw InputError("an argument is missing; " + usage);
-  if (operands_.size() > command.max_operands) {
+  const std::size_t most = command.operands.empty() ? 0 : split(command.operands, ' ').size();
+  if (operands_.size() > most && command.operands.find("...") == std::string_view::npos) {
     const bool takes_board = command.operands.find("BOARD") != std::string_view::npos;
-    throw InputError(fmt::format("{} is one argument too many{}; {}", quote(operands_[command.max_operands]),
+    throw InputError(fmt::format("{} is one argument too many{}; {}", quote(operands_[most]),
                                  takes_board ? " (put a board in quotes)" : "", usage));
   }
 }

@@ -22,18 +22,15 @@ struct Option {
 /// Everything about one command. Parsing, help and dispatch all read it.
 struct Command {
   std::string_view name;
-  std::string_view operands;
+  std::string_view operands;  ///< as help shows them: a word for each, or "..." for any number
   std::string_view summary;
   std::size_t min_operands = 0;
-  std::size_t max_operands = 0;
   std::vector<Option> options;
   std::vector<std::string_view> examples;
   ExitCode (*run)(const Arguments& arguments) = nullptr;
   /// In place of `run`, for a command whose work ranks can share.
   ExitCode (*run_shared)(const Arguments& arguments, Executor& executor) = nullptr;
 };
-
-inline constexpr std::size_t kAnyNumber = SIZE_MAX;
 
 Command study_command();
 Command verify_command();

@@ -56,7 +56,6 @@ Command apply_command() {
           .operands = "BOARD MOVES",
           .summary = "replay moves, and say whether they reach the goal",
           .min_operands = 2,
-          .max_operands = 2,
           .options = {shape_option(),
                       goal_option(),
                       pairs_option(),

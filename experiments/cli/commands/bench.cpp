@@ -66,7 +66,6 @@ Command bench_command() {
       .name = "bench",
       .operands = "[BOARD]",
       .summary = "compare lists of algorithms and heuristics on a set of boards",
-      .max_operands = 1,
       .options = std::move(options),
       .examples =
           {"bench --suite 3x4 --algorithm ida,astar,bae --heuristic manhattan,pdb",

@@ -73,7 +73,6 @@ Command bfs_command() {
       .operands = "SHAPE",
       .summary = "count the boards at each distance from the goal",
       .min_operands = 1,
-      .max_operands = 1,
       .options = long_job_options(
           {{"blank", "CELL", "the blank's cell at the start, from 0 (default: the last)"},
            {"goal", "GOAL",

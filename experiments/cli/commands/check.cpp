@@ -79,7 +79,6 @@ Command check_command() {
   return {.name = "check",
           .operands = "[BOARD]",
           .summary = "say whether a board is solvable, and why",
-          .max_operands = 1,
           .options = board_options(
               {{"explain", "", "say why: by the inversions and the blank's distances, or by the blocks"}}),
           .examples = {"check '3 0 2/5 8 1/6 4 7' --explain", "check '1 2 3/4 = 5/7 6 0' --explain",

@@ -73,7 +73,6 @@ Command completion_command() {
   return {.name = "completion",
           .operands = "[bash]",
           .summary = "print a script that lets the shell complete commands and options",
-          .max_operands = 1,
           .examples = {"completion bash > taquin.bash  # then, in ~/.bashrc: source taquin.bash"},
           .run = run_completion};
 }

@@ -36,7 +36,6 @@ Command draw_command() {
   return {.name = "draw",
           .operands = "BOARD [MOVES]",
           .summary = "draw a board, or each step of some moves, as SVG",
-          .max_operands = 2,
           .options = board_options(
               {moves_option(), actions_option(), {"animate", "", "one board whose tiles slide"}}),
           .examples = {"draw '1 2 3/4 5 6/0 7 8' RR --output steps.svg",

@@ -131,7 +131,6 @@ Command forecast_command() {
   return {.name = "forecast",
           .operands = "[BOARD]",
           .summary = "estimate the work of proving a solution shortest",
-          .max_operands = 1,
           .options = std::move(options),
           .examples = {"forecast @board.txt",
                        "forecast --suite 5x5-easy --algorithm ida --heuristic pdb --bound known --check"},

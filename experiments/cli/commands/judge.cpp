@@ -124,7 +124,6 @@ Command judge_command() {
       .name = "judge",
       .operands = "[BOARD MOVES]",
       .summary = "score answers against the true distances",
-      .max_operands = 2,
       .options = moves_options(
           {{"extract", "REGEX", "the answer is the first group of the last match"}, keep_option()}),
       .examples = {"judge --file answers.jsonl --output scores.csv", "judge '1 2 3/4 5 6/0 7 8' 'right, up'"},

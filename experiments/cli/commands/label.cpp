@@ -85,7 +85,6 @@ Command label_command() {
   return {.name = "label",
           .operands = "[BOARD]",
           .summary = "give exact distances and best moves, in bulk",
-          .max_operands = 1,
           .options = board_options({{"all", "", "every solvable board of --shape"},
                                     metric_option(),
                                     heuristic_option(),

@@ -177,7 +177,6 @@ Command pdb_command() {
       .operands = "build|search SHAPE | list|verify|remove [all|SHAPE|FILE...]",
       .summary = "build pattern databases, find partitions, and look after the cache",
       .min_operands = 1,
-      .max_operands = kAnyNumber,
       .options = {{"tiles", "LIST", "one table, of these tiles of the goal, such as 1,2,5-7"},
                   {"partition", "NAME|FILE", "the tables of a partition (default: the shape's strongest)"},
                   {"kind", "KIND", "zero-aware (the default) or additive"},

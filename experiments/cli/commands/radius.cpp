@@ -123,7 +123,6 @@ Command radius_command() {
       .operands = "SHAPE",
       .summary = "find the hardest boards, without visiting every board",
       .min_operands = 1,
-      .max_operands = 1,
       .options = long_job_options(
           {{"blank", "CELL", "the blank's cell in the goal, from 0 (default: the last)"},
            goal_option(),

@@ -82,7 +82,6 @@ Command scramble_command() {
           .operands = "SHAPE",
           .summary = "make uniformly random solvable boards",
           .min_operands = 1,
-          .max_operands = 1,
           .options = {{"count", "N", "how many boards (default: 1)"},
                       {"seed", "N", "the same seed gives the same boards everywhere (default: a new one)"},
                       goal_option(),

@@ -68,7 +68,6 @@ Command shorten_command() {
   return {.name = "shorten",
           .operands = "[BOARD MOVES]",
           .summary = "find a shorter way to where some moves lead",
-          .max_operands = 2,
           .options = moves_options({{"optimal", "", "search until the way is proved shortest"}}),
           .examples = {"shorten '1 2 3/4 5 6/0 7 8' URDLURDLURDLRR",
                        "shorten --file solutions.csv --time-limit 1"},

@@ -131,7 +131,6 @@ Command solve_command() {
       .name = "solve",
       .operands = "[BOARD]",
       .summary = "find a solution, the shortest if time allows",
-      .max_operands = 1,
       .options = solver_options(
           cost_options(checkpoint_options({{"explain", "", "show why the board is solvable or not"}}))),
       .examples = {"solve '8 6 7/2 5 4/3 0 1'", "solve --file boards.txt --goal first --output lengths.csv",

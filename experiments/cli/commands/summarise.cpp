@@ -67,7 +67,6 @@ Command summarise_command() {
           .operands = "CSV...",
           .summary = "sum up the files of one or more benchmarks",
           .min_operands = 1,
-          .max_operands = kAnyNumber,
           .options = {{"solvers", "LIST", "only these values of the column solver, in this order"},
                       {"by-board", "", "the medians of each board that a solver solved, and no means"}},
           .examples = {"summarise runs.csv",

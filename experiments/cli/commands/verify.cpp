@@ -214,7 +214,6 @@ Command verify_command() {
       .name = "verify",
       .operands = "[SHAPE...]",
       .summary = "prove which boards are solvable, or test a hypothesis",
-      .max_operands = kAnyNumber,
       .options = long_job_options(
           {goal_option(),
            {"graphs", "FILE", "a graph6 line for each shape, as nauty's geng writes; - is standard input"},
