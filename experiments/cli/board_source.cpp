@@ -19,10 +19,10 @@ std::vector<Option> board_options(std::vector<Option> own) {
               {"suite", "NAME", fmt::format("boards with known lengths: {}", fmt::join(suite_names(), ", "))},
               {"ids", "LIST", "only these boards, such as 1,5,10-20"},
               {"columns", "LIST", "what each line holds, such as id,board,length"},
-              field_option(),
-              pairs_option(),
-              shape_option(),
-              goal_option()});
+              kFieldOption,
+              kPairsOption,
+              kShapeOption,
+              kGoalOption});
   return own;
 }
 
@@ -66,13 +66,13 @@ void BoardSource::open(const Arguments& arguments, MovesWanted moves) {
 std::vector<Option> moves_options(std::vector<Option> own) {
   own.insert(own.begin(),
              {{"file", "FILE", "CSV or JSON with the fields board and moves; - is standard input"},
-              field_option(),
+              kFieldOption,
               {"answers", "FIELD", "short for --field moves=FIELD"},
               {"ids", "LIST", "only these boards, such as 1,5,10-20"},
-              shape_option(),
-              goal_option(),
-              moves_option(),
-              actions_option()});
+              kShapeOption,
+              kGoalOption,
+              kMovesOption,
+              kActionsOption});
   return own;
 }
 
@@ -91,8 +91,6 @@ BoardSource BoardSource::with_moves(const Arguments& arguments) {
   }
   return source;
 }
-
-Option keep_option() { return {"keep", "LIST", "copy these fields of each record into its row"}; }
 
 std::string with_kept_columns(std::string columns, const Arguments& arguments) {
   for (std::string name : arguments.list("keep", ",")) {

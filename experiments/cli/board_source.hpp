@@ -41,7 +41,7 @@ class BoardSource {
 /// The options of `BoardSource::with_moves`, and a command's own.
 [[nodiscard]] std::vector<Option> moves_options(std::vector<Option> own);
 
-[[nodiscard]] Option keep_option();
+inline const Option kKeepOption{"keep", "LIST", "copy these fields of each record into its row"};
 /// A command's own columns or fields, and then those that --keep names.
 [[nodiscard]] std::string with_kept_columns(std::string columns, const Arguments& arguments);
 [[nodiscard]] std::vector<Field> with_kept_fields(std::vector<Field> row, const Instance& instance);

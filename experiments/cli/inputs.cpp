@@ -14,24 +14,6 @@
 
 namespace taquin::cli {
 
-Option goal_option() {
-  return {"goal", "GOAL",
-          "last (1 2 ... 0, the default), first (0 1 2 ...), snail, tiles:1-5, or a board; * is any tile"};
-}
-Option shape_option() { return {"shape", "SHAPE", "the board's shape, where its text does not show it"}; }
-Option pairs_option() { return {"pairs", "", "every second board is the goal of the one before"}; }
-Option moves_option() {
-  return {"moves", "NOTATION", "blank (where the blank goes, the default), tile, or numbers"};
-}
-
-Option actions_option() {
-  return {"actions", "URDL", "the directions that the numbers 0, 1, 2 ... stand for"};
-}
-Option field_option() {
-  return {"field", "ROLE=NAME",
-          "the field that holds id, board, goal, shape, length or moves; may be repeated", true};
-}
-
 Limits untimed_limits(const Arguments& arguments) {
   constexpr int kMaxThreads = 1024;
   return {.threads = arguments.integer("threads", 1, kMaxThreads).value_or(0),

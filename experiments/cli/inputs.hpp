@@ -11,12 +11,18 @@
 // The options that several commands share, and what they mean to the engine.
 namespace taquin::cli {
 
-[[nodiscard]] Option goal_option();
-[[nodiscard]] Option shape_option();
-[[nodiscard]] Option pairs_option();
-[[nodiscard]] Option moves_option();
-[[nodiscard]] Option actions_option();
-[[nodiscard]] Option field_option();
+inline const Option kGoalOption{
+    "goal", "GOAL",
+    "last (1 2 ... 0, the default), first (0 1 2 ...), snail, tiles:1-5, or a board; * is any tile"};
+inline const Option kShapeOption{"shape", "SHAPE", "the board's shape, where its text does not show it"};
+inline const Option kPairsOption{"pairs", "", "every second board is the goal of the one before"};
+inline const Option kMovesOption{"moves", "NOTATION",
+                                 "blank (where the blank goes, the default), tile, or numbers"};
+inline const Option kActionsOption{"actions", "URDL",
+                                   "the directions that the numbers 0, 1, 2 ... stand for"};
+inline const Option kFieldOption{
+    "field", "ROLE=NAME", "the field that holds id, board, goal, shape, length or moves; may be repeated",
+    true};
 
 /// --threads and --memory, with signals and progress connected.
 [[nodiscard]] Limits untimed_limits(const Arguments& arguments);

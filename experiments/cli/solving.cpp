@@ -126,19 +126,14 @@ std::vector<Option> solver_options(std::vector<Option> own) {
        {"filter", "SIZE", "for meet: memory for the goal's side (default: a byte a board)"},
        {"optimal", "", "search until the solution is proved shortest"},
        {"all", "", "find every shortest solution"},
-       moves_option()});
+       kMovesOption});
   return board_options(std::move(own));
 }
 
-Option metric_option() {
-  return {"metric", "METRIC",
-          "single (a move costs 1), multi (a line's slide costs 1) or heavy (the tile's number)"};
-}
-
 std::vector<Option> cost_options(std::vector<Option> own) {
-  own.insert(own.begin(),
-             {{"weight", "W", "for auto, astar, ida and plain-ida: at most W times the least cost"},
-              metric_option()});
+  own.insert(
+      own.begin(),
+      {{"weight", "W", "for auto, astar, ida and plain-ida: at most W times the least cost"}, kMetricOption});
   return own;
 }
 

@@ -16,7 +16,9 @@ namespace taquin::cli {
 /// All but its instances, which on a cluster only one process reads.
 [[nodiscard]] Benchmark benchmark_of(const Arguments& arguments);
 
-[[nodiscard]] Option metric_option();
+inline const Option kMetricOption{
+    "metric", "METRIC",
+    "single (a move costs 1), multi (a line's slide costs 1) or heavy (the tile's number)"};
 /// Adds --weight and --metric.
 [[nodiscard]] std::vector<Option> cost_options(std::vector<Option> own);
 [[nodiscard]] bool takes_pruning(const SolveOptions& options);

@@ -36,8 +36,8 @@ Command draw_command() {
   return {.name = "draw",
           .operands = "BOARD [MOVES]",
           .summary = "draw a board, or each step of some moves, as SVG",
-          .options = board_options(
-              {moves_option(), actions_option(), {"animate", "", "one board whose tiles slide"}}),
+          .options =
+              board_options({kMovesOption, kActionsOption, {"animate", "", "one board whose tiles slide"}}),
           .examples = {"draw '1 2 3/4 5 6/0 7 8' RR --output steps.svg",
                        "draw @board.txt @moves.txt --animate --output solution.svg"},
           .run = run_draw};

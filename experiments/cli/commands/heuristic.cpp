@@ -61,7 +61,7 @@ Command heuristic_command() {
           .operands = "SHAPE",
           .summary = "check a heuristic against true distances",
           .min_operands = 1,
-          .options = {heuristic_option(), goal_option()},
+          .options = {heuristic_option(), kGoalOption},
           .examples = {"heuristic 3x3 --heuristic linear-conflict",
                        "heuristic 4x4 --heuristic pdb:mine.txt+additive"},
           .run = run_heuristic};

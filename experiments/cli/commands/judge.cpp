@@ -125,7 +125,7 @@ Command judge_command() {
       .operands = "[BOARD MOVES]",
       .summary = "score answers against the true distances",
       .options = moves_options(
-          {{"extract", "REGEX", "the answer is the first group of the last match"}, keep_option()}),
+          {{"extract", "REGEX", "the answer is the first group of the last match"}, kKeepOption}),
       .examples = {"judge --file answers.jsonl --output scores.csv", "judge '1 2 3/4 5 6/0 7 8' 'right, up'"},
       .run = run_judge};
 }

@@ -180,7 +180,7 @@ Command pdb_command() {
       .options = {{"tiles", "LIST", "one table, of these tiles of the goal, such as 1,2,5-7"},
                   {"partition", "NAME|FILE", "the tables of a partition (default: the shape's strongest)"},
                   {"kind", "KIND", "zero-aware (the default) or additive"},
-                  goal_option(),
+                  kGoalOption,
                   {"force", "", "build even what the cache holds"},
                   {"histogram", "", "show how many entries have each value"},
                   {"pictures", "N", "for search: the most partitions to pick (default: 8)"},

@@ -125,7 +125,7 @@ Command radius_command() {
       .min_operands = 1,
       .options = long_job_options(
           {{"blank", "CELL", "the blank's cell in the goal, from 0 (default: the last)"},
-           goal_option(),
+           kGoalOption,
            {"antipodes", "FILE", "write the farthest boards here, each with a shortest solution"},
            {"at-least", "D", "find every board that needs this many moves or more"},
            {"bound", "N", "only prove that no board needs more moves; exit code 1 if one does"},

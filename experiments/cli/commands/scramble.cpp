@@ -84,7 +84,7 @@ Command scramble_command() {
           .min_operands = 1,
           .options = {{"count", "N", "how many boards (default: 1)"},
                       {"seed", "N", "the same seed gives the same boards everywhere (default: a new one)"},
-                      goal_option(),
+                      kGoalOption,
                       {"walk", "LENGTH", "walk this many random moves from the goal instead"},
                       {"distance", "D|A-B", "boards at exactly these distances; a range is covered evenly"},
                       {"unique", "", "with --distance: no board twice"}},

@@ -215,7 +215,7 @@ Command verify_command() {
       .operands = "[SHAPE...]",
       .summary = "prove which boards are solvable, or test a hypothesis",
       .options = long_job_options(
-          {goal_option(),
+          {kGoalOption,
            {"graphs", "FILE", "a graph6 line for each shape, as nauty's geng writes; - is standard input"},
            {"hypothesis", "EXPR", "test your own rule, such as 'even(inversions + row_distance)'"},
            {"method", "METHOD", "auto, exhaustive, certificate, transitivity, sampled or all"},
