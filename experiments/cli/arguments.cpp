@@ -85,8 +85,12 @@ void Arguments::reject(std::string_view option, std::string_view expected) const
   throw InputError(fmt::format("--{} takes {}, not {}", option, expected, quote(text(option).value_or(""))));
 }
 
-void Arguments::forbid_together(std::string_view first, std::string_view second) const {
-  if (has(first) && has(second)) throw InputError(fmt::format("give --{} or --{}, not both", first, second));
+void Arguments::forbid_together(std::string_view option,
+                                std::initializer_list<std::string_view> others) const {
+  for (const std::string_view other : others) {
+    if (has(option) && has(other))
+      throw InputError(fmt::format("give --{} or --{}, not both", option, other));
+  }
 }
 
 void Arguments::require_with(std::string_view first, std::string_view second) const {

@@ -36,8 +36,8 @@ class Arguments {
     return static_cast<Enum>(choice_index(option, names));
   }
 
-  /// Throws if both options were given.
-  void forbid_together(std::string_view first, std::string_view second) const;
+  /// Throws if the option was given with one of the others.
+  void forbid_together(std::string_view option, std::initializer_list<std::string_view> others) const;
   /// Throws if the first option was given without the second.
   void require_with(std::string_view first, std::string_view second) const;
 

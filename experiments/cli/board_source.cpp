@@ -41,7 +41,7 @@ BoardSource::BoardSource(const Arguments& arguments) {
 }
 
 std::pair<Instance, WrittenMoves> BoardSource::only(const Arguments& arguments, MovesWanted moves) {
-  arguments.forbid_together("file", "suite");
+  arguments.forbid_together("file", {"suite"});
   BoardSource source;
   source.open(arguments, moves);
   Instance instance = source.reader_.value().only();
@@ -51,8 +51,7 @@ std::pair<Instance, WrittenMoves> BoardSource::only(const Arguments& arguments, 
 void BoardSource::open(const Arguments& arguments, MovesWanted moves) {
   const auto file = arguments.text("file");
   const auto suite = arguments.text("suite");
-  for (const std::string_view option : {"goal", "shape", "columns", "field", "keep", "pairs"})
-    arguments.forbid_together("suite", option);
+  arguments.forbid_together("suite", {"goal", "shape", "columns", "field", "keep", "pairs"});
   ReadOptions options = read_options(arguments);
   options.moves = moves;
   if (file) reader_.emplace(*file, options);

@@ -67,7 +67,7 @@ Goal goal_on(const Shape& shape, const Arguments& arguments) {
 }
 
 Goal goal_or_blank_on(const Shape& shape, const Arguments& arguments) {
-  arguments.forbid_together("blank", "goal");
+  arguments.forbid_together("blank", {"goal"});
   const auto place = arguments.integer("blank", 0, shape.places() - 1);
   if (!place) return goal_on(shape, arguments);
   if (shape.cell_in(*place) == Shape::kWall) throw InputError(fmt::format("cell {} is a wall", *place));
@@ -81,7 +81,7 @@ Goal plain_goal_on(const Shape& shape, const Arguments& arguments) {
 }
 
 ReadOptions read_options(const Arguments& arguments) {
-  arguments.forbid_together("pairs", "goal");
+  arguments.forbid_together("pairs", {"goal"});
   ReadOptions options{
       .goal = given_goal(arguments), .on_notice = console::notice, .pairs = arguments.has("pairs")};
   if (const auto shape = arguments.text("shape")) options.shape = Shape::parse(*shape);

@@ -25,7 +25,7 @@ ResultLog open_log(const Arguments& arguments, const Benchmark& benchmark, const
 }
 
 ExitCode run_bench(const Arguments& arguments, Executor& executor) {
-  arguments.forbid_together("resume", "force");
+  arguments.forbid_together("resume", {"force"});
   const Destination destination = destination_of(arguments);
   const bool is_file = names_file(destination.path);
   const bool can_resume = is_file && destination.format == Format::csv;

@@ -20,8 +20,7 @@ namespace {
 /// In the order of their tiles.
 std::function<std::optional<Instance>()> every_solvable_board(const Arguments& arguments) {
   constexpr int kMostCells = 12;
-  for (const std::string_view other : {"file", "suite", "ids", "columns", "field", "keep", "pairs"})
-    arguments.forbid_together("all", other);
+  arguments.forbid_together("all", {"file", "suite", "ids", "columns", "field", "keep", "pairs"});
   arguments.require_with("all", "shape");
   if (!arguments.operands().empty()) throw InputError("give either a board or --all");
   const Shape shape = Shape::parse(arguments.text("shape").value_or(""));

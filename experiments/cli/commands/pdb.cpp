@@ -37,7 +37,7 @@ std::vector<Tile> listed_tiles(const std::vector<std::string>& list, const Shape
 }
 
 std::vector<std::vector<Tile>> chosen_patterns(const Arguments& arguments, const Board& goal) {
-  arguments.forbid_together("tiles", "partition");
+  arguments.forbid_together("tiles", {"partition"});
   require_table_shape(goal.shape());
   if (arguments.has("tiles")) return {listed_tiles(arguments.list("tiles", ", "), goal.shape())};
   return partition_tiles(goal, arguments.text("partition"));

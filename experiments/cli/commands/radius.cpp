@@ -73,8 +73,7 @@ std::string radius_text(const Radius& radius, const Goal& goal, std::optional<in
 
 ExitCode run_radius(const Arguments& arguments, Executor& executor) {
   const Goal goal = goal_or_blank_on(Shape::parse(arguments.operands().front()), arguments);
-  arguments.forbid_together("bound", "at-least");
-  arguments.forbid_together("bound", "antipodes");
+  arguments.forbid_together("bound", {"at-least", "antipodes"});
   const auto stage = arguments.text("stage");
   const RadiusOptions options{.lists_boards = arguments.has("antipodes"),
                               .at_least = arguments.integer("at-least", 0, 1'000'000),

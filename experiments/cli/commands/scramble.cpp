@@ -20,7 +20,7 @@ ExitCode finish_scrambling(Report& report, Stop stop, std::uint64_t boards) {
 }
 
 ExitCode scramble_at_distance(const Arguments& arguments, const Goal& goal, GradeOptions options) {
-  arguments.forbid_together("distance", "walk");
+  arguments.forbid_together("distance", {"walk"});
   const std::string text = arguments.text("distance").value_or("");
   const auto range = parse_range(text);
   if (!range || range->low < 0 || range->high < range->low || range->high > kMaxMoves)

@@ -84,9 +84,8 @@ class Findings {
 };
 
 ExitCode check_saved(const std::string& path, const Arguments& arguments) {
-  for (const std::string_view other :
-       {"method", "goal", "certificate", "hypothesis", "checkpoint", "dry-run", "graphs"})
-    arguments.forbid_together("check-certificate", other);
+  arguments.forbid_together("check-certificate", {"method", "goal", "certificate", "hypothesis", "checkpoint",
+                                                  "dry-run", "graphs"});
   if (!arguments.operands().empty()) throw InputError("a saved certificate names its own shapes");
   const Limits limits = command_limits(arguments);
   Findings findings(arguments);
@@ -157,8 +156,7 @@ ExitCode plan(const std::vector<Trial>& trials, const Arguments& arguments, cons
 }
 
 ExitCode verify_graphs(const std::string& path, const Arguments& arguments) {
-  for (const std::string_view other : {"certificate", "checkpoint", "dry-run"})
-    arguments.forbid_together("graphs", other);
+  arguments.forbid_together("graphs", {"certificate", "checkpoint", "dry-run"});
   if (!arguments.operands().empty()) throw InputError("give either shapes or --graphs");
   GraphReader graphs(path);
   Findings findings(arguments);
