@@ -10,6 +10,7 @@
 #include <cmath>
 
 #include "taquin/errors.hpp"
+#include "taquin/field.hpp"
 #include "taquin/front_end/text.hpp"
 
 namespace taquin::cli {
@@ -162,12 +163,10 @@ std::optional<std::uint64_t> Arguments::bytes(std::string_view option) const {
   return static_cast<std::uint64_t>(std::clamp(size, 1.0, 1e18));
 }
 
-std::size_t Arguments::choice_index(std::string_view option, std::span<const std::string_view> names) const {
-  const auto written = text(option);
-  if (!written) return 0;
-  const auto found = std::ranges::find(names, *written);
-  if (found == names.end()) reject(option, fmt::format("one of {}", fmt::join(names, ", ")));
-  return found - names.begin();
+std::size_t choice_index(std::string_view option, std::string_view value,
+                         std::span<const std::string_view> names) {
+  if (const auto index = from_name<std::size_t>(value, names)) return *index;
+  throw InputError(fmt::format("--{} takes one of {}, not {}", option, fmt::join(names, ", "), quote(value)));
 }
 
 }  // namespace taquin::cli

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -10,6 +9,10 @@
 #include "cli/command.hpp"
 
 namespace taquin::cli {
+
+/// The place of an option's value among `names`. Throws InputError if it has none.
+[[nodiscard]] std::size_t choice_index(std::string_view option, std::string_view value,
+                                       std::span<const std::string_view> names);
 
 /// A command's parsed arguments. A value that makes no sense is an InputError that names its option.
 class Arguments {
@@ -33,7 +36,7 @@ class Arguments {
   /// The enumerator whose name was given; `names` is in the enum's order, and the first is the default.
   template <typename Enum>
   [[nodiscard]] Enum choice(std::string_view option, std::span<const std::string_view> names) const {
-    return static_cast<Enum>(choice_index(option, names));
+    return static_cast<Enum>(choice_index(option, text(option).value_or(std::string(names.front())), names));
   }
 
   /// Throws if the option was given with one of the others.
@@ -42,8 +45,6 @@ class Arguments {
   void require_with(std::string_view first, std::string_view second) const;
 
  private:
-  [[nodiscard]] std::size_t choice_index(std::string_view option,
-                                         std::span<const std::string_view> names) const;
   [[noreturn]] void reject(std::string_view option, std::string_view expected) const;
 
   std::vector<std::string> words_;

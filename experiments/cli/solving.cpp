@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <fmt/ranges.h>
 #include <algorithm>
 #include <set>
 #include <utility>
@@ -39,12 +38,6 @@ double weight_of(const std::string& text) {
   throw InputError(fmt::format("--weight takes a number from 1 to {}, not {}", kMaxWeight, quote(text)));
 }
 
-template <typename Enum>
-Enum named(std::string_view option, std::string_view name, std::span<const std::string_view> names) {
-  if (const auto found = from_name<Enum>(name, names)) return *found;
-  throw InputError(fmt::format("--{} takes one of {}, not {}", option, fmt::join(names, ", "), quote(name)));
-}
-
 /// All but the options that `bench` takes lists of.
 SolveOptions unlisted_options(const Arguments& arguments) {
   return {
@@ -72,13 +65,13 @@ const std::array<Listed, 5> kListed{{
      [](const SolveOptions& options) { return find_algorithm(options.algorithm).uses_heuristic; }},
     {"metric", "single",
      [](SolveOptions& options, const std::string& value) {
-       options.metric = named<Metric>("metric", value, kMetricNames);
+       options.metric = static_cast<Metric>(choice_index("metric", value, kMetricNames));
      }},
     {"weight", "1",
      [](SolveOptions& options, const std::string& value) { options.weight = weight_of(value); }},
     {"pruning", "fsm",
      [](SolveOptions& options, const std::string& value) {
-       options.pruning = named<Pruning>("pruning", value, kPruningNames);
+       options.pruning = static_cast<Pruning>(choice_index("pruning", value, kPruningNames));
      },
      takes_pruning},
 }};
