@@ -9,7 +9,6 @@
 #include "cli/inputs.hpp"
 #include "output/console.hpp"
 #include "taquin/errors.hpp"
-#include "taquin/front_end/text.hpp"
 
 namespace taquin::cli {
 

@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "cli/arguments.hpp"
+#include "taquin/front_end/text.hpp"
 #include "taquin/instances.hpp"
-#include "taquin/notation.hpp"
 
 namespace taquin::cli {
 
@@ -21,6 +21,10 @@ class BoardSource {
   static std::pair<Instance, WrittenMoves> only(const Arguments& arguments, MovesWanted moves);
 
   [[nodiscard]] bool is_file() const { return reader_.has_value(); }
+  /// What goes before the text about a board: its id, if it is one of a file.
+  [[nodiscard]] std::string prefix(const Instance& instance) const {
+    return is_file() ? printable(instance.id) + ": " : "";
+  }
   /// Whether the next board may be long in coming, so that answers should go out first.
   [[nodiscard]] bool may_wait() const { return reader_ && reader_->may_wait(); }
   /// At the end, throws if the file held no board or lacked a selected id, and says so if all its boards

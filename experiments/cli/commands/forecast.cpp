@@ -95,8 +95,6 @@ std::vector<Field> forecast_row(const Instance& instance, const Forecast& foreca
 ExitCode run_forecast(const Arguments& arguments) {
   const SolveOptions chosen = solve_options(arguments);
   const Solver solver(chosen);
-  const Limits limits = untimed_limits(arguments);
-  const auto seconds = arguments.seconds("time-limit");
   BoardSource boards(arguments);
   Report report(
       destination_of(arguments),
@@ -105,10 +103,9 @@ ExitCode run_forecast(const Arguments& arguments) {
   ExitCode code = ExitCode::done;
   while (const auto instance = stop_requested() ? std::nullopt : boards.next()) {
     const ForecastOptions options = forecast_options(arguments, *instance, chosen.metric);
-    Forecast forecast = solver.forecast(instance->board, *instance->goal, options,
-                                        seconds ? limits.within(*seconds) : limits);
+    Forecast forecast = solver.forecast(instance->board, *instance->goal, options, command_limits(arguments));
     if (forecast.status == Status::timeout) forecast.reason = timeout_advice(forecast, options);
-    report.text(fmt::format("{}{}\n", boards.is_file() ? printable(instance->id) + ": " : "",
+    report.text(fmt::format("{}{}\n", boards.prefix(*instance),
                             in_words(*instance, forecast, chosen, arguments.has("bound"))));
     report.row(forecast_row(*instance, forecast));
     report.flush();

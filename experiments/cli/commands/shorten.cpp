@@ -17,8 +17,6 @@ namespace {
 
 ExitCode run_shorten(const Arguments& arguments) {
   const Solver solver(solve_options(arguments));
-  const Limits limits = untimed_limits(arguments);
-  const auto seconds = arguments.seconds("time-limit");
   BoardSource boards = BoardSource::with_moves(arguments);
   Report report(destination_of(arguments), std::string(kSolveColumns) + ",given_length");
   ExitCode code = ExitCode::done;
@@ -37,8 +35,7 @@ ExitCode run_shorten(const Arguments& arguments) {
       if (!boards.is_file()) throw;
       throw InputError(fmt::format("board {}: {}", printable(instance->id), error.what()));
     }
-    const Solution solution =
-        solver.shorten(instance->board, given, seconds ? limits.within(*seconds) : limits);
+    const Solution solution = solver.shorten(instance->board, given, command_limits(arguments));
     // The row's goal is where the moves lead, so that it reads back as a solution.
     Board end = instance->board;
     end.apply(given);
@@ -47,8 +44,7 @@ ExitCode run_shorten(const Arguments& arguments) {
     std::vector<Field> row = solution_row(*instance, solution, solution.moves, notation);
     row.emplace_back(given.size());
     report.row(row);
-    report.text(fmt::format("{}{} in place of {}, {} ({}){}\n{}\n",
-                            boards.is_file() ? printable(instance->id) + ": " : "",
+    report.text(fmt::format("{}{} in place of {}, {} ({}){}\n{}\n", boards.prefix(*instance),
                             count_of(solution.moves.size(), "move"), format_count(given.size()),
                             solution.optimal ? "optimal" : "not proved optimal", describe(*instance->goal),
                             solution.moves.empty() || std::exchange(has_legend, true)

@@ -88,8 +88,7 @@ class SolveCommand {
  private:
   void write(const Instance& instance, const Solution& solution) {
     const bool needs_legend = !solution.moves.empty() && !std::exchange(has_legend_, true);
-    report_.text(fmt::format("{}{}{}\n", boards_.is_file() ? printable(instance.id) + ": " : "",
-                             headline(instance, solution),
+    report_.text(fmt::format("{}{}{}\n", boards_.prefix(instance), headline(instance, solution),
                              needs_legend ? moves_legend(instance.board.shape(), notation_) : ""));
     for (const Moves& moves :
          solution.all.empty() ? std::span(&solution.moves, 1) : std::span(solution.all)) {
