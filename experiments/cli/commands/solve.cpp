@@ -10,7 +10,6 @@
 #include "output/explanation.hpp"
 #include "output/judgement.hpp"
 #include "output/signals.hpp"
-#include "taquin/errors.hpp"
 #include "taquin/front_end/report.hpp"
 #include "taquin/front_end/solution_row.hpp"
 #include "taquin/front_end/text.hpp"
@@ -52,76 +51,56 @@ std::string headline(const Instance& instance, const Solution& solution) {
   return fmt::format("{}{} ({}; {})", ending, findings(solution), where, effort);
 }
 
-SolveOptions options_of(const Arguments& arguments) {
-  SolveOptions options = solve_options(arguments);
-  options.checkpoint = checkpointing(arguments);
-  return options;
+/// The moves of its solution, or of each of its shortest.
+void write_moves(Report& report, const Instance& instance, const Solution& solution, MoveNotation notation) {
+  for (const Moves& moves : solution.all.empty() ? std::span(&solution.moves, 1) : std::span(solution.all)) {
+    if (!report.is_text()) {
+      report.row(solution_row(instance, solution, moves, notation));
+    } else if (!moves.empty()) {
+      report.text(moves_text(instance, solution, moves, notation));
+      report.text("\n");
+    }
+  }
 }
 
-class SolveCommand {
- public:
-  explicit SolveCommand(const Arguments& arguments)
-      : arguments_(arguments),
-        options_(options_of(arguments)),
-        solver_(options_),
-        notation_(arguments.choice<MoveNotation>("moves", kNotationNames)),
-        explain_(arguments.has("explain")),
-        boards_(arguments),
-        report_(destination_of(arguments), kSolveColumns) {
-    const Algorithm& algorithm = solver_.algorithm();
-    if (arguments.has("heuristic") && !algorithm.uses_heuristic)
-      console::notice(fmt::format("{} uses no heuristic", algorithm.name));
-    if (arguments.has("pruning") && !takes_pruning(options_))
-      console::notice("--pruning changes only ida and meet, in the metric single");
-  }
+ExitCode run_solve(const Arguments& arguments, Executor& executor) {
+  SolveOptions options = solve_options(arguments);
+  options.checkpoint = checkpointing(arguments);
+  const Solver solver(options);
+  const auto notation = arguments.choice<MoveNotation>("moves", kNotationNames);
+  const bool explain = arguments.has("explain");
+  BoardSource boards(arguments);
+  Report report(destination_of(arguments), kSolveColumns);
+  if (arguments.has("heuristic") && !solver.algorithm().uses_heuristic)
+    console::notice(fmt::format("{} uses no heuristic", solver.algorithm().name));
+  if (arguments.has("pruning") && !takes_pruning(options))
+    console::notice("--pruning changes only ida and meet, in the metric single");
 
-  ExitCode run(Executor& executor) {
-    executor.solve(
-        arguments_, solver_, [&] { return stop_requested() ? std::nullopt : boards_.next(); },
-        [&](const Instance& instance, const Solution& solution) { write(instance, solution); });
-    report_.finish();
-    if (code_ == ExitCode::limit || stop_requested()) return code_;
-    for (const Instance& instance : answered_) solver_.remove_checkpoint(instance.board, *instance.goal);
-    return code_;
-  }
-
- private:
-  void write(const Instance& instance, const Solution& solution) {
-    const bool needs_legend = !solution.moves.empty() && !std::exchange(has_legend_, true);
-    report_.text(fmt::format("{}{}{}\n", boards_.prefix(instance), headline(instance, solution),
-                             needs_legend ? moves_legend(instance.board.shape(), notation_) : ""));
-    for (const Moves& moves :
-         solution.all.empty() ? std::span(&solution.moves, 1) : std::span(solution.all)) {
-      if (!report_.is_text()) {
-        report_.row(solution_row(instance, solution, moves, notation_));
-      } else if (!moves.empty()) {
-        report_.text(moves_text(instance, solution, moves, notation_));
-        report_.text("\n");
-      }
-    }
-    if (explain_) report_.text(draw(instance.board) + explain_parity(instance.board, *instance.goal));
-    report_.flush();
+  std::vector<Instance> answered;  // whose checkpoints can go once all answers are safe
+  bool has_hinted = false;
+  bool has_legend = false;
+  ExitCode code = ExitCode::done;
+  const auto write = [&](const Instance& instance, const Solution& solution) {
+    const bool needs_legend = !solution.moves.empty() && !std::exchange(has_legend, true);
+    report.text(fmt::format("{}{}{}\n", boards.prefix(instance), headline(instance, solution),
+                            needs_legend ? moves_legend(instance.board.shape(), notation) : ""));
+    write_moves(report, instance, solution, notation);
+    if (explain) report.text(draw(instance.board) + explain_parity(instance.board, *instance.goal));
+    report.flush();
     if (solution.status == Status::solved && !solution.optimal && solution.reason.empty() &&
-        options_.algorithm == "auto" && options_.weight == 1 &&
-        instance.board.shape().cells() <= kMaxSearchCells && !std::exchange(hinted_, true)) {
+        options.algorithm == "auto" && options.weight == 1 &&
+        instance.board.shape().cells() <= kMaxSearchCells && !std::exchange(has_hinted, true)) {
       console::notice("not proved optimal in the time allowed; --optimal searches to the end");
     }
-    if (options_.checkpoint && solution.status == Status::solved) answered_.push_back(instance);
-    code_ = worst(code_, judge(instance, solution));
-  }
-
-  const Arguments& arguments_;
-  SolveOptions options_;
-  Solver solver_;
-  MoveNotation notation_;
-  bool explain_;
-  BoardSource boards_;
-  Report report_;
-  std::vector<Instance> answered_;  ///< whose checkpoints can go once all answers are safe
-  bool hinted_ = false;
-  bool has_legend_ = false;
-  ExitCode code_ = ExitCode::done;
-};
+    if (options.checkpoint && solution.status == Status::solved) answered.push_back(instance);
+    code = worst(code, judge(instance, solution));
+  };
+  executor.solve(arguments, solver, [&] { return stop_requested() ? std::nullopt : boards.next(); }, write);
+  report.finish();
+  if (code == ExitCode::limit || stop_requested()) return code;
+  for (const Instance& instance : answered) solver.remove_checkpoint(instance.board, *instance.goal);
+  return code;
+}
 
 }  // namespace
 
@@ -136,9 +115,7 @@ Command solve_command() {
                    "solve @board.txt --metric multi", "solve @board.txt --algorithm astar --weight 2",
                    "solve @board.txt --heuristic pdb:6-6-6-6+additive --time-limit 60",
                    "solve @board.txt --optimal --checkpoint saved  # the same command resumes"},
-      .run_shared = [](const Arguments& arguments, Executor& executor) {
-        return SolveCommand(arguments).run(executor);
-      }};
+      .run_shared = run_solve};
 }
 
 }  // namespace taquin::cli
