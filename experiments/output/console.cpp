@@ -132,8 +132,8 @@ Destination destination(std::optional<std::filesystem::path> path, Format format
           [] { return stop_requested() || state().was_stopped; }};
 }
 
-void print(std::string_view text) {
-  Output output(destination());
+void print(std::string_view text, std::optional<std::filesystem::path> path) {
+  Output output(destination(std::move(path)));
   output.write(text);
   output.finish();
 }

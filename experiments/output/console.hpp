@@ -29,7 +29,7 @@ void explain_stop(Stop stop, std::string_view kept);
 /// A file or standard output whose writes clear the progress line, and whose warnings are shown.
 [[nodiscard]] Destination destination(std::optional<std::filesystem::path> path = {},
                                       Format format = Format::text);
-/// Writes to standard output at once.
-void print(std::string_view text);
+/// Writes a whole file, or to standard output, at once.
+void print(std::string_view text, std::optional<std::filesystem::path> path = {});
 
 }  // namespace taquin::cli::console

@@ -61,9 +61,8 @@ ExitCode run_completion(const Arguments& arguments) {
       branch("--metric", kMetricNames) + branch("--moves", kNotationNames) +
       branch("--pruning", kPruningNames) + branch("--kind", kTableKindNames) +
       branch("--format", kFormatNames) + branch("pdb", split("build list verify remove", ' '));
-  Output script(console::destination(arguments.text("output")));
-  script.write(fmt::format(kScript, fmt::join(names_of(commands()), " "), options, values));
-  script.flush();
+  console::print(fmt::format(kScript, fmt::join(names_of(commands()), " "), options, values),
+                 arguments.text("output"));
   return ExitCode::done;
 }
 

@@ -24,9 +24,7 @@ ExitCode run_draw(const Arguments& arguments) {
   const MoveFormat format = move_format(arguments, written.notation);
   const std::string picture = draw_svg(instance.board, parse_moves(written.text, instance.board, format),
                                        {*instance.goal, arguments.has("animate"), format.notation});
-  Output output(console::destination(arguments.text("output")));
-  output.write(picture);
-  output.finish();
+  console::print(picture, arguments.text("output"));
   return ExitCode::done;
 }
 

@@ -27,9 +27,7 @@ void write_report(const fs::path& folder) {
     body += fmt::format("<h2>{}</h2>\n{}<p class=\"source\">The data are in {}.</p>\n", part.title,
                         part.section(read_csv(folder / part.file)), html::link_to_file(part.file));
   }
-  Output page(console::destination(folder / kReportName));
-  page.write(html::page("A study of sliding-tile puzzles", body));
-  page.flush();
+  console::print(html::page("A study of sliding-tile puzzles", body), folder / kReportName);
 }
 
 ExitCode run_study(const Arguments& arguments) {

@@ -24,9 +24,7 @@ ExitCode run_train(const Arguments& arguments) {
     report.flush();
   };
   const auto save = [&](const std::string& name, const std::string& bytes) {
-    Output file(console::destination(folder / name));
-    file.write(bytes);
-    file.finish();
+    console::print(bytes, folder / name);
   };
   train_rankings(save, options, limits);
   report.finish();
