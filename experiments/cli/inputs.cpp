@@ -120,11 +120,4 @@ Instance single_board(const std::string& argument, const Arguments& arguments) {
   return {"1", board, std::make_shared<Goal>(options.goal.value_or("last"), board)};
 }
 
-void require_one_standard_output(const Arguments& arguments) {
-  for (const std::string_view option : {"antipodes", "certificate"}) {
-    if (arguments.text(option) == "-" && arguments.text("output").value_or("-") == "-")
-      throw InputError(fmt::format("--{} - needs --output, or both would go to standard output", option));
-  }
-}
-
 }  // namespace taquin::cli

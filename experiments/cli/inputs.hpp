@@ -47,7 +47,4 @@ inline const Option kFieldOption{
 /// A board written as an argument, with its goal.
 [[nodiscard]] Instance single_board(const std::string& argument, const Arguments& arguments);
 
-/// Throws if two options would write to standard output.
-void require_one_standard_output(const Arguments& arguments);
-
 }  // namespace taquin::cli

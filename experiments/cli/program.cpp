@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <tbb/global_control.h>
 
-#include <algorithm>
-
 #include "cli/inputs.hpp"
 #include "cli/memory_guard.hpp"
 #include "output/console.hpp"
@@ -32,6 +30,13 @@ const Command& find_command(std::string_view name) {
   const auto nearest = nearest_name(name, names);
   throw InputError(fmt::format("{} is not a command; {}", quote(name),
                                nearest ? fmt::format("did you mean {}?", *nearest) : "see taquin --help"));
+}
+
+void require_one_standard_output(const Arguments& arguments) {
+  for (const std::string_view option : {"antipodes", "certificate"}) {
+    if (arguments.text(option) == "-" && arguments.text("output").value_or("-") == "-")
+      throw InputError(fmt::format("--{} - needs --output, or both would go to standard output", option));
+  }
 }
 
 ExitCode dispatch(const std::vector<std::string>& words, Executor& executor) {
@@ -107,19 +112,16 @@ ExitCode explain_failure() {
   std::abort();
 }
 
-ExitCode run_and_catch(const std::vector<std::string>& words, Executor& executor) {
-  try {
-    return dispatch(words, executor);
-  } catch (...) {
-    return explain_failure();
-  }
-}
-
 }  // namespace
 
 int run_program(const std::vector<std::string>& words, Executor& executor) {
   std::set_terminate(exit_from_any_thread);
-  const ExitCode code = run_and_catch(words, executor);
+  ExitCode code = ExitCode::done;
+  try {
+    code = dispatch(words, executor);
+  } catch (...) {
+    code = explain_failure();
+  }
   console::clear_progress();
   return stop_requested() ? signal_exit_code() : static_cast<int>(code);
 }

@@ -43,8 +43,6 @@ ExitCode judge(const Instance& instance, const Label& label, Metric metric) {
                                   .cost = label.distance.value_or(0)});
 }
 
-void judge_run(const Instance& instance, const RunResult& result) { judge(instance, result.solution); }
-
 ExitCode exit_code_of(const Benchmark& benchmark, const BenchmarkResults& results) {
   ExitCode code = results.outcomes.size() < benchmark.runs() ? ExitCode::limit : ExitCode::done;
   for (const Outcome& outcome : results.outcomes)

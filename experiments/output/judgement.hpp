@@ -10,11 +10,8 @@ namespace taquin::cli {
 /// Says what is amiss with a result, if anything, and returns its exit code.
 ExitCode judge(const Instance& instance, const Solution& solution);
 ExitCode judge(const Instance& instance, const Forecast& forecast);
-/// The same, for `Benchmark::on_result`.
-void judge_run(const Instance& instance, const RunResult& result);
+ExitCode judge(const Instance& instance, const Label& label, Metric metric);
 
 [[nodiscard]] ExitCode exit_code_of(const Benchmark& benchmark, const BenchmarkResults& results);
-
-ExitCode judge(const Instance& instance, const Label& label, Metric metric);
 
 }  // namespace taquin::cli

@@ -179,10 +179,6 @@ std::string glossary(const std::vector<Term>& terms) {
   return text + "</dl>\n";
 }
 
-std::string link_to_file(std::string_view name) {
-  return fmt::format(R"(<a href="{0}">{0}</a>)", escape(name));
-}
-
 std::string page(std::string_view title, std::string_view body) {
   return fmt::format(R"(<!DOCTYPE html>
 <html lang="en">

@@ -36,9 +36,6 @@ struct Term {
 
 [[nodiscard]] std::string glossary(const std::vector<Term>& terms);
 
-/// To a file beside the page.
-[[nodiscard]] std::string link_to_file(std::string_view name);
-
 /// `body` is HTML.
 [[nodiscard]] std::string page(std::string_view title, std::string_view body);
 

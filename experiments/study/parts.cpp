@@ -139,7 +139,8 @@ ExitCode study_tables(const Study& study, const Destination& destination) {
 }
 
 ExitCode study_solvers(const Study& study, const Destination& destination) {
-  Benchmark benchmark{.instances = read_suite("3x4"), .limits = study.limits, .on_result = judge_run};
+  Benchmark benchmark{.instances = read_suite("3x4"), .limits = study.limits};
+  benchmark.on_result = [](const Instance& instance, const RunResult& run) { judge(instance, run.solution); };
   benchmark.limits.threads = 1;
   for (const char* algorithm : {"ida", "astar", "mm", "nbs", "bae", "bibfs"}) {
     for (const char* heuristic : {"manhattan", "pdb"}) {

@@ -24,8 +24,8 @@ void write_report(const fs::path& folder) {
                   html::escape(fmt::format("version {} {}, {}, {}", build_version(), build_commit(),
                                            build_compiler(), processor_name())));
   for (const StudyPart& part : study_parts()) {
-    body += fmt::format("<h2>{}</h2>\n{}<p class=\"source\">The data are in {}.</p>\n", part.title,
-                        part.section(read_csv(folder / part.file)), html::link_to_file(part.file));
+    body += fmt::format("<h2>{0}</h2>\n{1}<p class=\"source\">The data are in <a href=\"{2}\">{2}</a>.</p>\n",
+                        part.title, part.section(read_csv(folder / part.file)), html::escape(part.file));
   }
   console::print(html::page("A study of sliding-tile puzzles", body), folder / kReportName);
 }

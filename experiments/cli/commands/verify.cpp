@@ -93,18 +93,6 @@ ExitCode check_saved(const std::string& path, const Arguments& arguments) {
   return findings.finish();
 }
 
-/// The engine checks the same, but cannot name the flags.
-void require_suited_method(const Arguments& arguments, const VerifyOptions& options) {
-  if (arguments.has("certificate") && options.method != Method::certificate)
-    throw InputError("--certificate saves the evidence of --method certificate");
-  if (options.hypothesis &&
-      (options.method == Method::certificate || options.method == Method::transitivity)) {
-    throw InputError(
-        "certificates and transitivity prove the parity rule; test a hypothesis with --method exhaustive or "
-        "sampled");
-  }
-}
-
 VerifyOptions verify_options(const Arguments& arguments) {
   VerifyOptions options{.hypothesis = arguments.text("hypothesis"),
                         .method = arguments.choice<Method>("method", kMethodNames),
@@ -115,7 +103,15 @@ VerifyOptions verify_options(const Arguments& arguments) {
     options.method = Method::exhaustive;
   if (arguments.has("certificate") && options.method == Method::automatic)
     options.method = Method::certificate;
-  require_suited_method(arguments, options);
+  // The engine checks these too, but cannot name the flags.
+  if (arguments.has("certificate") && options.method != Method::certificate)
+    throw InputError("--certificate saves the evidence of --method certificate");
+  if (options.hypothesis &&
+      (options.method == Method::certificate || options.method == Method::transitivity)) {
+    throw InputError(
+        "certificates and transitivity prove the parity rule; test a hypothesis with --method exhaustive or "
+        "sampled");
+  }
   return options;
 }
 
