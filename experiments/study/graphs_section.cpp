@@ -1,5 +1,3 @@
-#include "study/graphs_section.hpp"
-
 #include <fmt/format.h>
 
 #include <cmath>
@@ -7,6 +5,7 @@
 #include <numbers>
 
 #include "study/html.hpp"
+#include "study/sections.hpp"
 #include "taquin/blocks.hpp"
 
 namespace taquin::cli {

@@ -2,15 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "output/console.hpp"
 #include "output/findings.hpp"
 #include "output/judgement.hpp"
 #include "output/layer_table.hpp"
 #include "output/table_rows.hpp"
-#include "study/graphs_section.hpp"
-#include "study/sections.hpp"
 #include "study/shuffles.hpp"
 #include "taquin/front_end/text.hpp"
 #include "taquin/graphs.hpp"

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "output/exit_code.hpp"
-#include "study/sheet.hpp"
+#include "study/sections.hpp"
 #include "taquin/front_end/report.hpp"
 
 namespace taquin::cli {

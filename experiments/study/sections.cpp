@@ -19,6 +19,17 @@ using Rows = std::vector<std::vector<std::string>>;
 
 std::string whole(double number) { return format_count(std::llround(number)); }
 
+/// The rows by their value in `column`, in the order that the values first appear.
+std::vector<std::pair<std::string, Sheet>> group_by(const Sheet& sheet, const std::string& column) {
+  std::vector<std::pair<std::string, Sheet>> groups;
+  for (const CsvRow& row : sheet) {
+    auto group = std::ranges::find(groups, row.text(column), &std::pair<std::string, Sheet>::first);
+    if (group == groups.end()) group = groups.insert(group, {row.text(column), {}});
+    group->second.push_back(row);
+  }
+  return groups;
+}
+
 /// The named columns, with large counts in groups of three digits.
 std::string columns_table(const Sheet& sheet, const std::vector<std::string>& columns) {
   Rows rows{columns};
