@@ -73,9 +73,8 @@ std::string graphs_section(const Sheet& sheet) {
       row.push_back(std::to_string(count));
   }
   return "<p>A board may have walls, wrap round, or be any graph. Walk the blank home, and cut the graph "
-         "into "
-         "<dfn>blocks</dfn>, the pieces that no one cell cuts. No tile can leave its block, and by Wilson's "
-         "theorem (1974) the kind of a block says which orders its tiles can take.</p>\n" +
+         "into <dfn>blocks</dfn>, the pieces that no one cell cuts. No tile can leave its block, and by "
+         "Wilson's theorem (1974) the kind of a block says which orders its tiles can take.</p>\n" +
          html::glossary({{"one edge", "the tile stays"},
                          {"a ring", "the tiles can only turn"},
                          {"theta0", "120 of the 720 orders"},

@@ -116,17 +116,15 @@ std::string theorem_section(const Sheet& sheet) {
                     html::escape(method), columns_table(findings, {"shape", "rule", "verdict", "evidence"}));
   }
   return "<p>A move exchanges the blank with a tile and takes the blank one step. So a board can be solved "
-         "only if "
-         "its fewest exchanges and its blank's distance from home add up to an even number. That every such "
-         "board "
-         "<em>can</em> be solved is what needs evidence. On a line it is false, since tiles keep their "
-         "order.</p>\n" +
+         "only if its fewest exchanges and its blank's distance from home add up to an even number. That "
+         "every such board <em>can</em> be solved is what needs evidence. On a line it is false, since tiles "
+         "keep their order.</p>\n" +
          html::table(rows) + details;
 }
 
 std::string hypotheses_section(const Sheet& sheet) {
-  return "<p>Each rule claims to hold for exactly the solvable boards, and is tested on every arrangement. "
-         "A board of even width shows which of those that fit 3x3 carry over.</p>\n" +
+  return "<p>Each rule claims to hold for exactly the solvable boards, and is tested on every arrangement. A "
+         "board of even width shows which of those that fit 3x3 carry over.</p>\n" +
          columns_table(
              sheet, {"shape", "rule", "verdict", "wrongly_accepted", "wrongly_rejected", "counterexample"}) +
          rule_terms();
@@ -142,15 +140,12 @@ std::string shuffles_section(const Sheet& sheet) {
                     row.text("p_value").empty() ? "" : fmt::format("{:.3f}", row.number("p_value"))});
   }
   return "<p>A naive shuffle deals the tiles at random. <code>scramble</code> does the same, and exchanges "
-         "two tiles if the "
-         "parity is wrong. The exact rows follow every deal, and a plain search says which results can be "
-         "solved.</p>\n" +
+         "two tiles if the parity is wrong. The exact rows follow every deal, and a plain search says which "
+         "results can be solved.</p>\n" +
          html::table(rows) +
          "<p><em>Fewest</em> and <em>most</em> are how often the rarest and the commonest solvable board "
-         "came out. "
-         "<em>p</em> is from Pearson's test that all are equally likely, and a value near 0 rejects that. "
-         "The short walk is "
-         "there to show that the test can fail.</p>\n";
+         "came out. <em>p</em> is from Pearson's test that all are equally likely, and a value near 0 "
+         "rejects that. The short walk is there to show that the test can fail.</p>\n";
 }
 
 std::string layers_section(const Sheet& sheet) {
@@ -162,10 +157,10 @@ std::string layers_section(const Sheet& sheet) {
 
 std::string tables_section(const Sheet& sheet) {
   return "<p>A table holds how many moves some of the tiles need to get home, from each place that they can "
-         "be in. It counts only their own moves, and those of the other tiles are free. "
-         "These are for 4x4, and are <dfn>zero-aware</dfn>: they also know which region the table's tiles "
-         "shut the blank (the zero) into, and hold a value for each. Larger values make a stronger "
-         "heuristic, which is a search's estimate of the moves left.</p>\n" +
+         "be in. It counts only their own moves, and those of the other tiles are free. These are for 4x4, "
+         "and are <dfn>zero-aware</dfn>: they also know which region the table's tiles shut the blank (the "
+         "zero) into, and hold a value for each. Larger values make a stronger heuristic, which is a "
+         "search's estimate of the moves left.</p>\n" +
          distributions(sheet, "tiles", "value",
                        {"Entries with each value, by the table's tiles", "moves of those tiles", "entries",
                         false, true});
@@ -187,9 +182,8 @@ std::string solvers_section(const Sheet& sheet) {
     for (const double seconds : times) points.emplace_back(seconds, points.size() + 1);
   }
   return "<p>Optimal solvers on the random boards of the suite 3x4, each run once on one thread. Times leave "
-         "out the "
-         "tables, and means are over the boards that all solved. A solver is named by its algorithm and its "
-         "heuristic.</p>\n" +
+         "out the tables, and means are over the boards that all solved. A solver is named by its algorithm "
+         "and its heuristic.</p>\n" +
          solver_terms() + html::figure(chart) + html::table(rows);
 }
 
