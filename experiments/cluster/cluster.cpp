@@ -12,13 +12,21 @@
 #include "taquin/front_end/machine.hpp"
 #include "taquin/front_end/text.hpp"
 
+namespace taquin {
+
+// The options that other ranks need.
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CensusOptions, metric, max_depth, find_antipodes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RadiusOptions, at_least, bound, stage, cache)
+
+}  // namespace taquin
+
 namespace taquin::cli {
 namespace {
 
 /// An Error is thrown on all ranks alike. Anything else leaves the others waiting, so it must end them.
-void or_abort(const std::function<void()>& part) {
+auto or_abort(const auto& part) {
   try {
-    part();
+    return part();
   } catch (const Error&) {
     throw;
   } catch (const std::exception& error) {
@@ -35,11 +43,6 @@ void report_costs(MpiCommunicator& communicator) {
                                 format_bytes(static_cast<double>(sent)),
                                 format_bytes(static_cast<double>(most))));
   }
-}
-
-template <typename T>
-std::optional<T> given(const Json& order, const char* name) {
-  return order.contains(name) ? std::optional(order[name].get<T>()) : std::nullopt;
 }
 
 bool is_shared(const Trial& trial) {
@@ -80,20 +83,15 @@ void follow(MpiCommunicator& communicator, const Json& order) {
   } else if (order["job"] == "solve") {
     follow_solve(communicator, Arguments(solve_command(), order["words"]), limits);
   } else if (order["job"] == "radius") {
-    const RadiusOptions options{.at_least = given<int>(order, "at_least"),
-                                .bound = given<int>(order, "bound"),
-                                .stage = given<std::string>(order, "stage"),
-                                .checkpoint = checkpoint,
-                                .cache = given<std::string>(order, "cache")};
+    auto options = order["options"].get<RadiusOptions>();
+    options.checkpoint = checkpoint;
     static_cast<void>(find_radius(goal_of(order["goal"]), options, limits, communicator));
   } else if (order["job"] == "room") {
     require_fits(trial_of(order, checkpoint), limits, communicator);
   } else if (order["job"] == "census") {
-    const CensusOptions options{.metric = order["metric"],
-                                .max_depth = given<int>(order, "max_depth"),
-                                .find_antipodes = order["antipodes"],
-                                .checkpoint = checkpoint};
-    static_cast<void>(take_census(goal_of(order["start"]), options, limits, communicator));
+    auto options = order["options"].get<CensusOptions>();
+    options.checkpoint = checkpoint;
+    static_cast<void>(take_census(goal_of(order["goal"]), options, limits, communicator));
   } else {
     static_cast<void>(run_trial(trial_of(order, checkpoint), limits, communicator));
   }
@@ -117,13 +115,13 @@ Cluster::~Cluster() {
   report_costs(communicator_);
 }
 
-void Cluster::lead(Json order, const Limits& limits, const std::optional<Checkpointing>& checkpoint,
-                   const std::function<void()>& own_part) {
+auto Cluster::lead(Json order, const Limits& limits, const std::optional<Checkpointing>& checkpoint,
+                   const auto& own_part) {
   order["threads"] = limits.threads;
   order["memory"] = limits.memory;
   if (checkpoint) order["checkpoint"] = std::filesystem::absolute(checkpoint->folder).string();
   share_order(communicator_, order);
-  or_abort(own_part);
+  return or_abort(own_part);
 }
 
 Census Cluster::take_census(const Goal& start, const CensusOptions& options, const Limits& limits) {
@@ -131,28 +129,14 @@ Census Cluster::take_census(const Goal& start, const CensusOptions& options, con
     if (ranks() > 1) console::notice("this search is not one that ranks share, so rank 0 makes it alone");
     return Executor::take_census(start, options, limits);
   }
-  Json order{{"job", "census"},
-             {"start", json_of(start)},
-             {"metric", options.metric},
-             {"antipodes", options.find_antipodes}};
-  if (options.max_depth) order["max_depth"] = *options.max_depth;
-  Census census;
-  lead(order, limits, options.checkpoint,
-       [&] { census = taquin::take_census(start, options, limits, communicator_); });
-  return census;
+  return lead({{"job", "census"}, {"goal", json_of(start)}, {"options", options}}, limits, options.checkpoint,
+              [&] { return taquin::take_census(start, options, limits, communicator_); });
 }
 
 Radius Cluster::find_radius(const Goal& goal, const RadiusOptions& options, const Limits& limits) {
   if (!takes_two_stages(goal, options)) return Executor::find_radius(goal, options, limits);
-  Json order{{"job", "radius"}, {"goal", json_of(goal)}};
-  if (options.at_least) order["at_least"] = *options.at_least;
-  if (options.bound) order["bound"] = *options.bound;
-  if (options.stage) order["stage"] = *options.stage;
-  if (options.cache) order["cache"] = options.cache->string();
-  Radius radius;
-  lead(order, limits, options.checkpoint,
-       [&] { radius = taquin::find_radius(goal, options, limits, communicator_); });
-  return radius;
+  return lead({{"job", "radius"}, {"goal", json_of(goal)}, {"options", options}}, limits, options.checkpoint,
+              [&] { return taquin::find_radius(goal, options, limits, communicator_); });
 }
 
 void Cluster::require_fits(const Trial& trial, const Limits& limits) {
@@ -165,10 +149,8 @@ void Cluster::require_fits(const Trial& trial, const Limits& limits) {
 
 Finding Cluster::run_trial(const Trial& trial, const Limits& limits) {
   if (!is_shared(trial)) return Executor::run_trial(trial, limits);
-  std::optional<Finding> finding;
-  lead(trial_order("exhaustive", trial), limits, trial.options.checkpoint,
-       [&] { finding = taquin::run_trial(trial, limits, communicator_); });
-  return std::move(finding).value();
+  return lead(trial_order("exhaustive", trial), limits, trial.options.checkpoint,
+              [&] { return taquin::run_trial(trial, limits, communicator_); });
 }
 
 void Cluster::solve(const Arguments& arguments, const Solver& solver, const NextBoard& next,
@@ -177,15 +159,12 @@ void Cluster::solve(const Arguments& arguments, const Solver& solver, const Next
     Executor::solve(arguments, solver, next, on_solution);
     return;
   }
-  const Limits limits = untimed_limits(arguments);
-  const auto seconds = arguments.seconds("time-limit");
-  lead({{"job", "solve"}, {"words", arguments.words()}}, limits, {}, [&] {
+  lead({{"job", "solve"}, {"words", arguments.words()}}, untimed_limits(arguments), {}, [&] {
     try {
       while (const auto instance = next()) {
         const Goal& goal = *instance->goal;
         share_order(communicator_, Json::array({json_of(instance->board), json_of(goal)}));
-        on_solution(*instance, solver.solve(instance->board, goal, seconds ? limits.within(*seconds) : limits,
-                                            communicator_));
+        on_solution(*instance, solver.solve(instance->board, goal, command_limits(arguments), communicator_));
       }
     } catch (const Error&) {
       share_order(communicator_, {});

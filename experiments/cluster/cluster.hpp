@@ -22,8 +22,8 @@ class Cluster final : public Executor {
              const OnSolution& on_solution) override;
 
  private:
-  void lead(Json order, const Limits& limits, const std::optional<Checkpointing>& checkpoint,
-            const std::function<void()>& own_part);
+  auto lead(Json order, const Limits& limits, const std::optional<Checkpointing>& checkpoint,
+            const auto& own_part);
 
   MpiCommunicator& communicator_;
 };

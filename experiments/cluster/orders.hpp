@@ -5,6 +5,17 @@
 #include "cluster/mpi_communicator.hpp"
 #include "taquin/goal.hpp"
 
+/// An empty one is null.
+template <typename Value>
+struct nlohmann::adl_serializer<std::optional<Value>> {
+  static void to_json(json& written, const std::optional<Value>& value) {
+    written = value ? json(*value) : json();
+  }
+  static void from_json(const json& written, std::optional<Value>& value) {
+    value = written.is_null() ? std::nullopt : std::optional(written.get<Value>());
+  }
+};
+
 // Rank 0 runs the command as `taquin` would, and alone reads and writes the user's files. When it comes to
 // work that can be shared, it sends the other ranks an order that says all they need.
 namespace taquin::cli {

@@ -1,70 +1,44 @@
 #include "cluster/shared_bench.hpp"
 
 #include <future>
-#include <thread>
 
 #include "cli/solving.hpp"
-#include "output/console.hpp"
 #include "taquin/errors.hpp"
 
-// A rank gets a run's number, or null when there are no more. It answers with {"result": ...}, or with {} if
-// a signal cut the run short, or with {"failure": ...}.
+namespace taquin {
+
+// Each field that a row or its judge reads, but for the moves.
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Run, number, contender, repeat, instance)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Solution, status, reason, optimal, lower_bound, algorithm, heuristic,
+                                   pruning, first_estimate, table_checksums, expanded, generated, seconds,
+                                   table_seconds, direction, table_bytes, weight, metric, cost)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunResult, run, solution, peak_memory, processor)
+
+}  // namespace taquin
+
+// A rank gets a run's number, or null when there are no more. It answers with {"result": ..., "moves": ...},
+// or with {} if a signal cut the run short, or with {"failure": ...}.
 namespace taquin::cli {
 namespace {
 
-/// Each field that a row or its judge reads, so that both directions share one list.
-template <typename Visit>
-void visit_fields(RunResult& result, Visit visit) {
-  Solution& its = result.solution;
-  visit(result.run.number, result.peak_memory, result.processor, its.status, its.reason, its.moves,
-        its.optimal, its.lower_bound, its.algorithm, its.heuristic, its.pruning, its.first_estimate,
-        its.table_checksums, its.expanded, its.generated, its.seconds, its.table_seconds, its.direction,
-        its.table_bytes, its.weight, its.metric, its.cost);
-}
-
-template <typename Value>
-Json packed(const Value& value) {
-  return value;
-}
-template <typename Value>
-Json packed(const std::optional<Value>& value) {
-  return value ? Json(*value) : Json();
-}
-/// A JSON value for each move would take sixteen times the memory.
-Json packed(const Moves& moves) {
-  return std::string(reinterpret_cast<const char*>(moves.data()), moves.size());
-}
-
-template <typename Value>
-void unpack(const Json& json, Value& value) {
-  json.get_to(value);
-}
-template <typename Value>
-void unpack(const Json& json, std::optional<Value>& value) {
-  if (!json.is_null()) value = json.get<Value>();
-}
-void unpack(const Json& json, Moves& moves) {
-  for (const char move : json.get_ref<const std::string&>()) moves.push_back(static_cast<Move>(move));
-}
-
-RunResult result_of(const Json& fields, const Benchmark& benchmark) {
-  RunResult result;
-  auto field = fields.begin();
-  visit_fields(result, [&](auto&... values) { (unpack(*field++, values), ...); });
-  result.run = benchmark.run(result.run.number);
-  return result;
-}
-
 Json make_run(BenchmarkRunner& runner, std::size_t run) {
   try {
-    Json answer = Json::object();
-    if (auto result = runner.run(run))
-      visit_fields(*result,
-                   [&](const auto&... values) { (answer["result"].push_back(packed(values)), ...); });
-    return answer;
+    const auto result = runner.run(run);
+    if (!result) return Json::object();
+    // A JSON value for each move would take sixteen times the memory.
+    const Moves& moves = result->solution.moves;
+    return {{"result", *result},
+            {"moves", std::string(reinterpret_cast<const char*>(moves.data()), moves.size())}};
   } catch (const Error& error) {
     return {{"failure", error.what()}, {"of_input", dynamic_cast<const InputError*>(&error) != nullptr}};
   }
+}
+
+RunResult result_of(const Json& answer) {
+  auto result = answer["result"].get<RunResult>();
+  for (const char move : answer["moves"].get_ref<const std::string&>())
+    result.solution.moves.push_back(static_cast<Move>(move));
+  return result;
 }
 
 /// Which runs are left, and what has become of the others.
@@ -85,7 +59,7 @@ class Dispatcher {
       if (answer.contains("failure")) throw FileError(answer["failure"].get<std::string>());
       is_closing_ = is_closing_ || !answer.contains("result");
       if (!answer.contains("result") || failure_) return;
-      log_.add(result_of(answer["result"], benchmark_));
+      log_.add(result_of(answer));
     } catch (const Error&) {
       failure_ = std::current_exception();
       is_closing_ = true;
@@ -110,7 +84,7 @@ Json bench_order(const Arguments& arguments, const Benchmark& benchmark, const R
   Json order{{"job", "bench"}, {"words", arguments.words()}, {"partitions", log.default_partitions()}};
   for (const Instance& instance : benchmark.instances) {
     order["instances"].push_back(
-        {instance.id, json_of(instance.board), instance.goal->name, instance.known_length.value_or(-1)});
+        {instance.id, json_of(instance.board), instance.goal->name, instance.known_length});
   }
   return order;
 }
@@ -146,10 +120,9 @@ void follow_bench(MpiCommunicator& communicator, const Json& order) {
   Benchmark benchmark = benchmark_of(Arguments(bench_command(), order["words"]));
   for (const Json& instance : order["instances"]) {
     const Board board = board_of(instance[1]);
-    const int length = instance[3];
     benchmark.instances.push_back({instance[0], board,
                                    std::make_shared<Goal>(instance[2].get<std::string>(), board),
-                                   length < 0 ? std::nullopt : std::optional(length)});
+                                   instance[3].get<std::optional<int>>()});
   }
   BenchmarkRunner runner(benchmark, order["partitions"]);
   for (Json run; !(run = decode(communicator.receive().text)).is_null();)
