@@ -5,7 +5,7 @@
 #include <set>
 #include <utility>
 
-#include "notation/open_records.hpp"
+#include "notation/records/record.hpp"
 #include "taquin/front_end/text.hpp"
 #include "taquin/instances.hpp"
 #include "taquin/notation.hpp"

@@ -1,5 +1,3 @@
-#include "notation/open_records.hpp"
-
 #include <fmt/format.h>
 
 #include "notation/plain/plain_records.hpp"

@@ -53,6 +53,9 @@ class RecordSource {
   std::int64_t doubted_from = kNoLine;
 };
 
+/// Chooses the format by the first line that is no comment or title. Both arguments must outlive the reader.
+[[nodiscard]] std::unique_ptr<RecordSource> open_records(LineReader& lines, const ReadOptions& options);
+
 [[nodiscard]] std::unique_ptr<RecordSource> json_records(LineReader& lines, const ReadOptions& options,
                                                          const FileSettings& settings);
 
