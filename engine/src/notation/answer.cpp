@@ -42,9 +42,8 @@ std::vector<Board> series_in(std::string_view text, const Board& start) {
       const Tokens spelt = is_run ? spell_out(token) : Tokens();
       for (const Token& cell : spelt.empty() ? std::span(&token, 1) : std::span(spelt)) {
         board.push_back({cell.text, cell.value, 0, cell.kind});
-        Writing writing;
         if (std::ssize(board) == shape.places())
-          boards.push_back(assemble(std::exchange(board, {}), {shape, {}, start.has_faces()}, writing));
+          boards.push_back(assemble(std::exchange(board, {}), {shape, {}, start.has_faces()}));
       }
     }
     if (board.empty()) return boards;

@@ -9,11 +9,12 @@
 namespace taquin {
 
 Board parse_board(std::string_view text, const std::optional<Shape>& shape) {
-  return assemble(text, {.required = shape});
+  return assemble(scan(text), {.required = shape});
 }
 
 Board parse_faces(std::string_view text, const std::optional<Shape>& shape) {
-  return assemble(text, {.required = shape, .allows_faces = true});
+  return assemble(scan(text, /*stars_are_cells=*/!is_whole_board(text)),
+                  {.required = shape, .allows_faces = true});
 }
 
 std::string format_board(const Board& board) {

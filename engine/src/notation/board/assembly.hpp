@@ -51,9 +51,9 @@ struct Writing {
 /// The one function that makes a board of text. Throws InputError.
 [[nodiscard]] Board assemble(Tokens tokens, const ShapeHints& hints, Writing& writing);
 
-[[nodiscard]] inline Board assemble(std::string_view text, const ShapeHints& hints) {
+[[nodiscard]] inline Board assemble(Tokens tokens, const ShapeHints& hints) {
   Writing writing;
-  return assemble(scan(text, hints.allows_faces && !is_whole_board(text)), hints, writing);
+  return assemble(std::move(tokens), hints, writing);
 }
 
 }  // namespace taquin

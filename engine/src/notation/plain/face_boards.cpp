@@ -117,11 +117,9 @@ bool is_board(const std::vector<FaceRow>& rows, const ShapeHints& hints) {
                          (rows.size() > 1 || std::ranges::count(cells, Gap::slash, &Token::gap) > 0);
   if (!is_surely && rows.size() == 1 && rows.front().has_letters() && rows.front().blanks() != 1)
     return false;
-  const std::vector<Columns> choices{{false, false}, {false, true}, {true, false}, {true, true}};
-  for (const Columns columns : std::span(choices).first(rows.size() == 1 ? choices.size() : 1)) {
+  for (const Columns columns : std::span(kAllColumns).first(rows.size() == 1 ? kAllColumns.size() : 1)) {
     try {
-      Writing writing;
-      return assemble(board_cells(cells, columns), hints, writing).has_faces();
+      return assemble(board_cells(cells, columns), hints).has_faces();
     } catch (const TileError&) {
       if (is_surely) return true;
     } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)

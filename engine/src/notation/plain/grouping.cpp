@@ -12,7 +12,6 @@ namespace taquin {
 namespace {
 
 constexpr std::size_t kLongLine = 9;
-constexpr std::array<Columns, 4> kAllColumns{{{false, false}, {false, true}, {true, false}, {true, true}}};
 
 /// The first cells at `ahead` or later. Comments may stand before them, and titles if they are of layers.
 PlainLine* next_cells(PlainLines& lines, std::size_t& ahead, bool past_any_title = false) {

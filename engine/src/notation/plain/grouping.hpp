@@ -6,6 +6,9 @@
 // Which lines make one board, and which of a line's numbers are no tiles.
 namespace taquin {
 
+inline constexpr std::array<Columns, 4> kAllColumns{
+    {{false, false}, {false, true}, {true, false}, {true, true}}};
+
 struct Group {
   std::size_t end = 0;  ///< the place after its last row
   std::int64_t rows = 0;

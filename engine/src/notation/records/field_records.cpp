@@ -83,8 +83,7 @@ void FieldRecords::set_names(const std::vector<std::string>& names) {
   any_moves_ = any_moves_ || !fields.of(FieldRole::moves).empty();
   const bool is_our_result =
       !fields.of(FieldRole::shape).empty() && !fields.of(FieldRole::goal).empty() &&
-      std::ranges::any_of(std::array{"solvable", "status", "seed", "is_goal"},
-                          [&](const char* name) { return fields.find(name).has_value(); });
+      (fields.find("solvable") || fields.find("status") || fields.find("seed") || fields.find("is_goal"));
   for (const Source& source : fields.others) {
     const bool is_used = source.name.empty() || std::ranges::count(options_.keep, source.name) > 0 ||
                          std::ranges::count(fields.of(FieldRole::board), source.name, &Source::name) > 0;
@@ -110,9 +109,7 @@ Tokens FieldRecords::cells_of(const Source& source) const {
   cells.reserve(source.places.size());
   for (std::size_t at = 0; at < source.places.size(); ++at) {
     const std::string_view cell = trim(values_[source.places[at]]);
-    const std::optional<int> tile = parse_integer(cell);
-    tile >= 0 ? cells.emplace_back(cell, *tile, 0, Token::Kind::number)
-              : cells.emplace_back(token_of(cell.empty() ? "_" : cell));
+    cells.push_back(token_of(cell.empty() ? "_" : cell));
     if (at > 0 && source.gaps[at - 1] == '/') cells[at].gap = Gap::slash;
   }
   return cells;
@@ -221,9 +218,7 @@ std::string FieldRecords::goal_of(const Source& start, const Board& board) {
       continue;
     // Beside moves, an end may be where those led.
     const bool has_moves =
-        any_moves_ || std::ranges::any_of(plan().others, [](const Source& source) {
-          return source.sense == "moves" || source.sense == "solution" || source.sense == "actions";
-        });
+        any_moves_ || plan().find("moves") || plan().find("solution") || plan().find("actions");
     if (ends && start.sense != "board" && !has_moves) {
       ignored_.erase(other.name);
       return text;
@@ -238,10 +233,10 @@ std::string FieldRecords::goal_of(const Source& start, const Board& board) {
   return settings_.goal;
 }
 
-std::optional<WrittenMoves> FieldRecords::written_moves(const KindOf& kind_of) const {
+WrittenMoves FieldRecords::written_moves(const KindOf& kind_of) const {
   // A record may hold a reference beside the answer, so rivals are never told apart by their values.
   const Source* const source = choose(FieldRole::moves, [](const std::string&) { return true; });
-  if (source == nullptr) return WrittenMoves{.is_missing = true};
+  if (source == nullptr) return {.is_missing = true};
   if (options_.moves == MovesWanted::always && !options_.fields.contains(FieldRole::moves)) {
     for (const Source& rival : plan().others) {
       if (may_be_response_beside(rival, *source) &&
@@ -260,10 +255,9 @@ std::optional<WrittenMoves> FieldRecords::written_moves(const KindOf& kind_of) c
 /// A board with faces is known by its faults, until one has been seen. Its goal says whether it may have
 /// them.
 Board FieldRecords::board_of(const Source& source, const ShapeHints& hints) {
-  Writing writing;
-  if (has_had_faces_) return assemble(cells_of(source), {hints.required, hints.stated, true}, writing);
+  if (has_had_faces_) return assemble(cells_of(source), {hints.required, hints.stated, true});
   try {
-    return assemble(cells_of(source), hints, writing);
+    return assemble(cells_of(source), hints);
   } catch (const InputError&) {
     const bool may_have_goal = options_.pairs || !plan().of(FieldRole::goal).empty() ||
                                allows_faces(options_.goal.value_or(settings_.goal));

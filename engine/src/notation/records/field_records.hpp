@@ -40,7 +40,7 @@ class FieldRecords : public RecordSource {
   [[nodiscard]] ShapeHints shape_hints() const;
   [[nodiscard]] std::optional<int> known_length() const;
   [[nodiscard]] std::string goal_of(const Source& start, const Board& board);
-  [[nodiscard]] std::optional<WrittenMoves> written_moves(const KindOf& kind_of) const;
+  [[nodiscard]] WrittenMoves written_moves(const KindOf& kind_of) const;
 
   FileSettings settings_;
   std::optional<FieldPlan> plan_;
