@@ -259,10 +259,7 @@ class PlainRecords : public PlainReader {
 
   void read_board(const Group& group, bool has_faces = false) {
     PlainLine& front = *lines_.peek();
-    const std::optional<ShapeHints> with_faces =
-        has_faces ? std::optional(ShapeHints{sizes_.hints().required, sizes_.hints().stated, true})
-                  : std::nullopt;
-    const ShapeHints& hints = with_faces ? *with_faces : sizes_.hints();
+    const ShapeHints hints{sizes_.hints().required, sizes_.hints().stated, has_faces};
     const bool is_settled = has_last_columns(front);
     const bool is_goal = title_.role >= BoardRole::faint_goal;
     const bool is_only_cells = group.rows > 1 || (is_goal && !options_.goal && !options_.columns);
@@ -280,6 +277,8 @@ class PlainRecords : public PlainReader {
       had_label_ = !front.label.empty();
     }
     Tokens cells = cells_of(group, board_cells(std::move(front.cells), columns));
+    const PlainLine* const below = group.end < lines_.waiting() ? lines_.peek(group.end) : nullptr;
+    const bool is_above_title = below != nullptr && below->is_title;
     Writing writing;
     try {
       Board board = assemble(std::move(cells), hints, writing);
@@ -292,8 +291,7 @@ class PlainRecords : public PlainReader {
       doubted_from = may_go_on ? line - 1 : kNoLine;
       return add({std::move(board), std::move(id), "", length}, writing);
     } catch (const AmbiguityError& error) {
-      const PlainLine* const below = group.end < lines_.waiting() ? lines_.peek(group.end) : nullptr;
-      if (below == nullptr || !below->is_title) throw;
+      if (!is_above_title) throw;
       throw AmbiguityError(
           fmt::format("line {} is read as a title, since it has words, and {}", below->number, error.cause()),
           error.missing());
@@ -304,8 +302,7 @@ class PlainRecords : public PlainReader {
       if (group.rows > 1 && group.tally.is_double())
         throw InputError(
             fmt::format("{}; if two boards stand side by side, put one below the other", error.what()));
-      if (const PlainLine* below = group.end < lines_.waiting() ? lines_.peek(group.end) : nullptr;
-          below != nullptr && below->is_title && hints.required && group.places < hints.required->places())
+      if (is_above_title && hints.required && group.places < hints.required->places())
         throw InputError(
             fmt::format("{}; line {} is read as a title, since it has words", error.what(), below->number));
       if (is_settled && !options_.columns)
