@@ -78,11 +78,10 @@ Coordinates sides_in(const std::string& text) {
 }
 
 StatedSize size_in(const std::string& text, const Words& words) {
-  const auto is_of_size = [](const std::string& word) {
-    return is_listed(word, " size side n shape dimensions dims by num h w m ") || axis_named(word);
-  };
-  const bool is_all_size = std::ranges::all_of(
-      words, [&](const std::string& word) { return is_of_size(word) || is_listed(word, kIdleWords); });
+  const bool is_all_size = std::ranges::all_of(words, [](const std::string& word) {
+    return is_listed(word, " size side n shape dimensions dims by num h w m ") || axis_named(word) ||
+           is_listed(word, kIdleWords);
+  });
   const std::size_t digit = text.find_first_of("0123456789");
   if (digit == kNowhere) return {};
   if (const auto number = parse_integer(text.substr(digit));
