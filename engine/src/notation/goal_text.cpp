@@ -67,7 +67,8 @@ Board tiles_implied_by(const Board& written) {
   throw std::logic_error("a board has faces that are only its numbers");
 }
 
-Goal goal_of(Board written, std::string text, const Board* start) {
+Goal goal_of(std::string text, const Shape& shape, const Board* start) {
+  Board written = written_board(text, shape);
   if (start != nullptr && start->has_faces()) {
     if (!written.has_faces()) refuse_faces(*start);
     const std::vector<Face> faces = start->faces();
@@ -103,11 +104,10 @@ Goal::Goal(std::span<const Face> faces, Board start) : board(std::move(start)) {
   name = format_faces(shape(), faces);
 }
 
-Goal::Goal(std::string_view text, const Shape& shape)
-    : Goal(goal_of(written_board(checked_goal(text), shape), checked_goal(text), nullptr)) {}
+Goal::Goal(std::string_view text, const Shape& shape) : Goal(goal_of(checked_goal(text), shape, nullptr)) {}
 
 Goal::Goal(std::string_view text, const Board& start)
-    : Goal(goal_of(written_board(checked_goal(text), start.shape()), checked_goal(text), &start)) {}
+    : Goal(goal_of(checked_goal(text), start.shape(), &start)) {}
 
 std::optional<Goal> Goal::if_fits(std::string_view text, const Shape& shape) {
   const std::string checked = checked_goal(text);
