@@ -3,9 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
-#include "board/rule/disorder.hpp"
 #include "notation/picture/cell_layout.hpp"
 #include "notation/picture/motion.hpp"
 #include "taquin/front_end/text.hpp"
@@ -62,15 +60,15 @@ class Painter {
     return document(across * static_cast<double>(columns), down * static_cast<double>(rows), body);
   }
 
-  [[nodiscard]] std::string animation(const Board& start, std::span<const Move> moves) const {
-    const Motion motion(layout_, start, moves);
+  [[nodiscard]] std::string animation(std::span<const Move> moves) const {
+    const Motion motion(layout_, start_, moves);
     std::string body = fmt::format(R"svg(<g transform="translate({0} {0})">{1})svg", kMargin, ground());
     // It is the same in every picture, so several on one page may share its id.
     if (shape_.is_torus())
       body += fmt::format(
           R"(<clipPath id="taquin-cell"><rect x="{0}" y="{0}" width="{1}" height="{1}"/></clipPath>)",
           -kTile / 2, kTile);
-    for (const Tile number : start.tiles()) {
+    for (const Tile number : start_.tiles()) {
       if (number != kBlank) body += moving_tile(number, motion.poses[number], motion.seconds);
     }
     return document(kTile * layout_.size.x + 2 * kMargin, kTile * layout_.size.y + 2 * kMargin,
@@ -192,7 +190,7 @@ std::string draw_svg(const Board& board, std::span<const Move> moves, const Pict
                                  format_count(kMostCells)));
   Board(board).apply(moves);
   const Painter painter(board, options);
-  return options.animate ? painter.animation(board, moves) : painter.steps(board, moves);
+  return options.animate ? painter.animation(moves) : painter.steps(board, moves);
 }
 
 }  // namespace taquin
