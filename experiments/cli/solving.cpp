@@ -8,7 +8,6 @@
 
 #include "cli/board_source.hpp"
 #include "cli/inputs.hpp"
-#include "output/console.hpp"
 #include "output/judgement.hpp"
 #include "taquin/front_end/text.hpp"
 

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include "cli/board_source.hpp"
 #include "cli/inputs.hpp"
 #include "output/console.hpp"

@@ -1,13 +1,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "cli/board_source.hpp"
-#include "cli/inputs.hpp"
-#include "cli/solving.hpp"
+#include "cli/arguments.hpp"
 #include "output/console.hpp"
-#include "taquin/census.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/front_end/text.hpp"
+#include "taquin/notation.hpp"
+#include "taquin/solver.hpp"
 #include "taquin/tables.hpp"
 #include "taquin/verify.hpp"
 

@@ -6,7 +6,6 @@
 #include "cli/board_source.hpp"
 #include "cli/inputs.hpp"
 #include "cli/solving.hpp"
-#include "output/console.hpp"
 #include "output/judgement.hpp"
 #include "output/signals.hpp"
 #include "taquin/front_end/solution_row.hpp"
