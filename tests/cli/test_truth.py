@@ -48,6 +48,15 @@ class Truth(ProgramTest):
         for goal in (centred, "tiles:1-14"):
             self.refuses("at most 82", "scramble", "4x4", "--distance", 83, "--goal", goal)
 
+    def test_kept_values_come_back_in_json_as_they_were(self):
+        values = [["aaaaaaaa", "bbbbbbbbbb", "c"], [100000, 200000, 300000, 1.5], {"a longer name": {"x": 0.5}},
+                  -2**53, 2**53, 1.25e-300, -1.5e300, True, "text"]
+        records = [{"board": BOARD, "tags": value} for value in [*values, 2**53 + 1, -2**53 - 1]]
+        self.write("kept.json", json.dumps(records))
+        output = self.taquin("label", "--file", "kept.json", "--keep", "tags", "--format", "json").stdout
+        self.assertEqual([row["tags"] for row in json.loads(output)],
+                         [*values, str(2**53 + 1), str(-2**53 - 1)])
+
     def test_every_answer_gets_a_row(self):
         answers = {"RR": "true,true,,true,2,2,0,0", "right, left": "true,true,,false,2,2,2,2",
                    "": "true,true,,false,0,2,0,2", "RDR": "true,false,2,false,3,2,0,1",

@@ -13,12 +13,20 @@ namespace taquin {
 
 namespace {
 
+bool is_list_or_object(std::string_view literal) {
+  return literal.starts_with('[') || literal.starts_with('{');
+}
+
 /// JSON readers round whole numbers past 2^53, and pandas refuses more digits than 64 bits hold.
 std::string json_literal(const std::string& text) {
   constexpr std::string_view kLargestExact = "9007199254740992";
-  const std::string_view whole = std::string_view(text).substr(0, text.find('.'));
+  if (is_list_or_object(text)) return text;
+  std::string_view whole = std::string_view(text).substr(0, text.find_first_of(".eE"));
+  const bool is_whole = whole == text;
+  if (whole.starts_with('-')) whole.remove_prefix(1);
   if (std::pair(whole.size(), whole) <= std::pair(kLargestExact.size(), kLargestExact)) return text;
-  return whole == text ? '"' + text + '"' : fmt::format("{:.16e}", std::stod(std::string(whole)));
+  const std::optional<double> real = is_whole ? std::nullopt : parse_real(text);
+  return real ? fmt::format("{:.16e}", *real) : '"' + text + '"';
 }
 
 }  // namespace
@@ -38,7 +46,7 @@ bool Field::is_plain_text() const {
 }
 
 std::string Field::csv(bool for_terminal) const {
-  const bool is_scalar = kind_ != Kind::text && !text_.starts_with('[') && !text_.starts_with('{');
+  const bool is_scalar = kind_ != Kind::text && !is_list_or_object(text_);
   return is_scalar ? text_ : for_terminal ? csv_field(printable(text_)) : csv_field(text_);
 }
 
