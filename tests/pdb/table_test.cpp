@@ -190,8 +190,9 @@ TEST(Partition, HalvesCutTheBoardAcross) {
   const std::vector<CellSet> patterns = find_partitions("halves", {2, 9}, 17).front().patterns;
   EXPECT_EQ(std::set(patterns.begin(), patterns.end()),
             (std::set<CellSet>{0b000001111'000001111, 0b011110000'111110000}));
-  EXPECT_TRUE(
-      fails_with<LimitError>("no two connected halves", [] { return find_partitions("halves", {4, 5}, 0); }));
+  for (const Shape& shape : {Shape{4, 5}, Shape{1, 1}})
+    EXPECT_TRUE(fails_with<LimitError>("no two connected halves",
+                                       [&] { return find_partitions("halves", shape, 0); }));
 }
 
 TEST(Partition, NamesWhatIsWrongWithAPicture) {

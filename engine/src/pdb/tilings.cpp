@@ -142,7 +142,7 @@ std::vector<Partition> tilings(const Shape& shape, Cell blank, int size, std::ui
 }
 
 std::optional<Partition> halves(const Shape& shape, Cell blank) {
-  if (shape.cells() / 2 > kMaxPatternTiles) return std::nullopt;
+  if (shape.cells() < 2 || shape.cells() / 2 > kMaxPatternTiles) return std::nullopt;
   const Topology topology(shape);
   const auto border = [&](const Partition& cut) {
     int edges = 0;
