@@ -289,3 +289,8 @@ class WordsAndIds(ProgramTest):
         self.assertEqual(self.taquin("check", "--file", name, code=2).stdout, "")
         name = self.write("a.txt", "1 2 4\n3 5 6 middle row here\n7 8 0\n")
         self.refuses("line 2 is read as a title", "check", "--file", name, "--shape", "3x3")
+
+    def test_a_doubt_names_one_place(self):
+        message = self.taquin("check", "--file", "-", stdin="2 3\n1 2 3 4 5 0\nHello world\n", code=2).stderr
+        self.assertEqual(message.count("standard input:"), 1)
+        self.assertIn("standard input:1: either of these numbers", message)

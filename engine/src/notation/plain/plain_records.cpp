@@ -290,6 +290,8 @@ class PlainRecords : public PlainReader {
                                                : writing.implies_blank && !hints.required;
       doubted_from = may_go_on ? line - 1 : kNoLine;
       return add({std::move(board), std::move(id), "", length}, writing);
+    } catch (const PlacedAmbiguity&) {
+      throw;
     } catch (const AmbiguityError& error) {
       if (!is_above_title) throw;
       throw AmbiguityError(
