@@ -26,7 +26,8 @@ class Completion(ProgramTest):
     def test_completes_commands_options_and_values(self):
         script = self.taquin("completion", "bash").stdout
         for line, expected in (("taquin ver", "verify"), ("taquin bfs --anti", "--antipodes"),
-                               ("taquin solve --suite 5", "5x5-easy")):
+                               ("taquin solve --suite 5", "5x5-easy"), ("taquin pdb s", "search"),
+                               ("taquin pdb build --kind ", "zero-aware additive")):
             ask = f"COMP_WORDS=({line}); COMP_CWORD={line.count(' ')}; _taquin; echo ${{COMPREPLY[*]}}"
             answer = subprocess.check_output(["bash", "-c", script + ask], text=True)
             self.assertEqual(answer.strip(), expected)

@@ -58,8 +58,8 @@ ExitCode run_completion(const Arguments& arguments) {
       branch("--algorithm", names_of(algorithms())) + branch("--heuristic", names_of(heuristics())) +
       branch("--suite", suite_names()) + branch("--goal", kUsualGoals) + branch("--method", kMethodNames) +
       branch("--metric", kMetricNames) + branch("--moves", kNotationNames) +
-      branch("--pruning", kPruningNames) + branch("--kind", kTableKindNames) +
-      branch("--format", kFormatNames) + branch("pdb", split("build list verify remove", ' '));
+      branch("--pruning", kPruningNames) + branch("--kind", std::span(kTableKindNames).first(2)) +
+      branch("--format", kFormatNames) + branch("pdb", split("build search list verify remove", ' '));
   console::print(fmt::format(kScript, fmt::join(names_of(commands()), " "), options, values),
                  arguments.text("output"));
   return ExitCode::done;
