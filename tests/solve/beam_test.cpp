@@ -80,6 +80,12 @@ void expect_increments_are_exact(const Shape& shape, Random& random) {
   }
 }
 
+TEST(Beam, TakesNoSetWhoseDistancesANodeCannotHold) {
+  EXPECT_TRUE(BeamGuide::suits_set(Goal("tiles:1-4090", Shape{64, 64})));
+  EXPECT_TRUE(BeamGuide::suits_set(Goal("tiles:1-100", Shape{2, 2048})));
+  EXPECT_FALSE(BeamGuide::suits_set(Goal("tiles:1-4090", Shape{2, 2048})));
+}
+
 TEST(LearnedRanking, AnIncrementEqualsTheScoreFromScratch) {
   Random random(1);
   for (const char* name : {"2x2", "6x6", "3x9", "4x1x5", "13x12", "5x5:walls=6,13", "3x3:torus", "2x5:torus",

@@ -28,6 +28,10 @@ double share_of_free_cells(const Goal& goal) {
   return free / goal.shape().cells();
 }
 
+bool has_beam(const Goal& goal) {
+  return BeamGuide::suits(goal.shape()) || (share_of_free_cells(goal) > 0 && BeamGuide::suits_set(goal));
+}
+
 /// The widest beam, for solutions of this length, that takes no more than half of the memory that is left.
 double room_for_width(const Search& search, const BeamGuide& guide, int length) {
   const auto memory = static_cast<double>(available_memory(search.limits()));
@@ -187,7 +191,7 @@ void improve_by_beam(Search& search, bool by_heuristic) {
   const Shape& shape = search.goal().shape();
   const bool ignores_tiles =
       !by_heuristic && share_of_free_cells(search.wanted()) > 0 && !is_learned_beam_first(search.wanted());
-  if (!by_heuristic && !ignores_tiles && !BeamGuide::suits(shape)) return;
+  if (!by_heuristic && !has_beam(search.wanted())) return;
   const RankBy ranking = ignores_tiles                                  ? RankBy::wanted_tiles
                          : by_heuristic || !Displacements::suits(shape) ? RankBy::heuristic
                                                                         : RankBy::weights;
@@ -201,7 +205,7 @@ void run_beam(Search& search) {
   if (search.options().custom_heuristic && search.heuristics().forward(0)->batch_size() > 0)
     return run_beams_of_model(search);
   if (!by_heuristic && is_learned_beam_first(search.wanted())) search.labels().heuristic = kLearnedLabel;
-  if (!by_heuristic && !BeamGuide::suits(search.goal().shape()) && share_of_free_cells(search.wanted()) == 0)
+  if (!by_heuristic && !has_beam(search.wanted()))
     search.labels().early_end = "the shape is too large for a beam";
   offer_first_solution(search);
   improve_by_beam(search, by_heuristic);

@@ -12,6 +12,14 @@ bool BeamGuide::suits(const Shape& shape) {
   return Displacements::suits(shape) || shape.cells() <= Topology::kMaxCells;
 }
 
+bool BeamGuide::suits_set(const Goal& set) {
+  const Shape& shape = set.shape();
+  const int diameter = std::ranges::max(shape.distances_from(0)) * (shape.is_box() ? 1 : 2);  // or more
+  int most = shape.cells();
+  for (Cell cell = 0; cell < shape.cells(); ++cell) most += set.wanted_in(cell) == Goal::kAny ? 0 : diameter;
+  return most < 1 << BeamNode::kDistanceBits;
+}
+
 BeamGuide::BeamGuide(const Board& goal, std::shared_ptr<const SearchHeuristic> heuristic)
     : steps_(goal.shape()), heuristic_(std::move(heuristic)) {
   if (!heuristic_ && Displacements::suits(goal.shape())) {

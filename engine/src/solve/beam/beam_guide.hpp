@@ -13,6 +13,8 @@ namespace taquin {
 class BeamGuide {
  public:
   [[nodiscard]] static bool suits(const Shape& shape);
+  /// Towards a set with free cells: whether a node can hold any sum of the other tiles' distances.
+  [[nodiscard]] static bool suits_set(const Goal& set);
   /// With no heuristic it takes the learned weights, or where they do not suit, the Manhattan distance.
   explicit BeamGuide(const Board& goal, std::shared_ptr<const SearchHeuristic> heuristic = nullptr);
   /// For a set with free cells, which must outlive this, and of which `goal` is one board.

@@ -26,9 +26,11 @@ struct WayPart {
 
 /// Its tiles follow it, and then the ranker's memo.
 struct BeamNode {
+  static constexpr int kDistanceBits = 20;
+
   std::uint64_t hash;
   WayPart way;
-  std::uint32_t distance : 20;
+  std::uint32_t distance : kDistanceBits;
   std::uint32_t blank : 12;
 };
 inline constexpr std::size_t kTilesAt = offsetof(BeamNode, way) + sizeof(WayPart) + sizeof(std::uint32_t);
