@@ -14,6 +14,8 @@
 namespace taquin {
 
 inline constexpr std::array<std::string_view, 3> kUsualGoals{"last", "first", "snail"};
+/// Whether it is one of those, in either case.
+[[nodiscard]] bool is_goal_word(std::string_view text);
 
 /// The most cells of a goal that has faces or free cells.
 inline constexpr int kMaxSetCells = 4096;

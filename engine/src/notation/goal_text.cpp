@@ -15,8 +15,6 @@ namespace {
 
 constexpr std::string_view kTilesPrefix = "tiles:";
 
-bool is_goal_word(std::string_view text) { return std::ranges::count(kUsualGoals, text) > 0; }
-
 Board stars_but_for(std::string_view list, const Shape& shape) {
   require_set_fits(shape);
   std::vector<Face> faces(shape.cells(), kStar);
@@ -86,6 +84,8 @@ Goal goal_of(std::string text, const Shape& shape, const Board* start) {
 
 }  // namespace
 
+bool is_goal_word(std::string_view text) { return std::ranges::count(kUsualGoals, lower_case(text)) > 0; }
+
 Goal::Goal(Board target) : board(std::move(target)) {
   if (board.has_faces()) {
     *this = Goal(board.faces(), board);
@@ -144,7 +144,7 @@ std::optional<Shape> shape_for_boards(std::string_view goal) {
 }
 
 bool allows_faces(std::string_view text) {
-  return !text.empty() && !is_goal_word(lower_case(trim(text).substr(0, 6))) && !is_whole_board(text);
+  return !text.empty() && !is_goal_word(trim(text).substr(0, 6)) && !is_whole_board(text);
 }
 
 }  // namespace taquin

@@ -168,9 +168,8 @@ Caption Caption::of(std::string_view text) {
       return {.shape = more.empty() ? sides : sides + ':' + more};
   }
   const BoardRole named = value.empty() ? BoardRole::none : role_named(words_of(text.substr(0, mark)));
-  const bool gives_goal =
-      named >= BoardRole::faint_goal &&
-      (is_listed(lower_case(value), " last first snail ") || is_whole_board(value) || is_written_goal(value));
+  const bool gives_goal = named >= BoardRole::faint_goal &&
+                          (is_goal_word(value) || is_whole_board(value) || is_written_goal(value));
   // After a plain "goal:" a mistake is an error.
   const bool is_purpose = named == BoardRole::goal && states_purpose(value.substr(0, kLongest));
   const bool is_of_goal = named == BoardRole::goal && value.front() != '(' && !is_purpose;

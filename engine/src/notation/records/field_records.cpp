@@ -37,7 +37,6 @@ bool may_be_response_beside(const Source& other, const Source& chosen) {
 }
 
 bool has_digit(std::string_view text) { return std::ranges::any_of(text, is_digit); }
-bool is_goal_word(std::string_view text) { return std::ranges::count(kUsualGoals, lower_case(text)) > 0; }
 
 /// Also takes 17.0, as a data frame writes a column with gaps.
 std::optional<int> count_in(std::string_view text) {

@@ -14,7 +14,7 @@ namespace taquin {
 namespace {
 
 /// A round plays some games with the same weights, and then moves those. The rate falls evenly over a stage.
-struct Stage {
+struct StageOfCourse {
   int rounds;
   int games;
   int width;
@@ -26,7 +26,7 @@ struct Course {
   std::string_view ranking;
   bool goes_on;  ///< from the weights of the course before
   std::vector<Shape> shapes;
-  std::vector<Stage> stages;
+  std::vector<StageOfCourse> stages;
 };
 
 /// Narrow beams learn quickly, and wider ones then tell the finer differences.
@@ -73,7 +73,7 @@ class Trainer {
 
   Weights follow(const Course& course, Weights weights) {
     Optimiser optimiser(std::move(weights));
-    for (const Stage& stage : course.stages) {
+    for (const StageOfCourse& stage : course.stages) {
       TrainingStage report{course.ranking, static_cast<int>(std::ceil(stage.rounds * options_.effort)),
                            stage.width};
       std::array<double, 2> sums{};
@@ -96,7 +96,8 @@ class Trainer {
   }
 
  private:
-  std::vector<GameResult> play_round(const Course& course, const Stage& stage, const Weights& weights) {
+  std::vector<GameResult> play_round(const Course& course, const StageOfCourse& stage,
+                                     const Weights& weights) {
     const ScoreTables tables(Weights::of_bytes(weights.bytes()));  // as a search will have them
     // Below one round of a stage, the effort thins out its games.
     std::vector<GameResult> games(
