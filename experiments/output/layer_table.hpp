@@ -13,7 +13,7 @@ inline constexpr std::string_view kLayerColumns = "shape,blank,metric,depth,coun
 /// The options, made to add each layer to the report as soon as it is finished.
 [[nodiscard]] CensusOptions reporting_layers(Report& report, const Goal& goal, CensusOptions options = {});
 
-/// "181,440 boards; the farthest 2 take 31 moves".
+/// "181,440 boards; radius 31 moves, with 2 boards that far".
 [[nodiscard]] std::string summarise(const Census& census);
 
 }  // namespace taquin::cli

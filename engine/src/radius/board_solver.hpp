@@ -29,7 +29,7 @@ class BoardSolver {
   const Split& split_;
   const RadiusOptions& options_;
   Solver solver_;
-  SearchTree::Guide tables_;
+  Guide tables_;
   PruningAutomaton automaton_;
   std::atomic<double> mean_nodes_ = 0;
 };

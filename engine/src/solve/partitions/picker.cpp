@@ -96,7 +96,9 @@ class PartitionPicker::Sample {
 
   [[nodiscard]] double weigh(const Sums& sums) const {
     const std::vector<std::uint8_t> estimates = estimates_of(sums);
-    std::array<float, 32> totals{};  // apart, so that they are added in vectors
+    // Apart, so that they are added in vectors. A sample of thousands can spare the few nodes that fill no
+    // row.
+    std::array<float, 32> totals{};
     for (std::size_t first = 0; first + totals.size() <= size_; first += totals.size()) {
       for (std::size_t at = 0; at < totals.size(); ++at)
         totals[at] +=

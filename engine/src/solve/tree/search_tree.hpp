@@ -42,8 +42,6 @@ class TableHeuristic;
 /// The walks from a root that a heuristic allows within any given bounds. Threads may share it.
 class SearchTree {
  public:
-  using Guide = taquin::Guide;
-
   /// `ahead` estimates the way to the target. One side of a meeting also has `behind`, which estimates the
   /// way back to the root. Where these are tables, only their first sums place the rim. A meeting
   /// has unit costs. With a `set`, any board of that will do for the target.
