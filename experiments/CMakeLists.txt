@@ -16,7 +16,7 @@ taquin_front_end(cli taquin_play taquin_study PRIVATE Boost::program_options TBB
 
 taquin_embed(taquin_play ${CMAKE_CURRENT_SOURCE_DIR}/play/web play/page.hpp cli::PageFile cli::embedded_page)
 # Asio and Beast are slow to compile, and the game does not need them to be fast.
-set_source_files_properties(play/http.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O1
+set_source_files_properties(play/server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O1
                             COMPILE_DEFINITIONS BOOST_ASIO_DISABLE_BOOST_DATE_TIME)
 
 add_executable(taquin cli/main.cpp)
