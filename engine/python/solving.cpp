@@ -72,8 +72,7 @@ py::list solve_many(const OwnSolver& own, const BoardArray& boards, const std::v
   const Solver solver = own.solver_for(call);
   const auto work = [&](const Limits& limits) {
     if (instances.size() == 1) {
-      solutions = {solver.solve(instances[0].board, *instances[0].goal,
-                                seconds_each ? limits.within(*seconds_each) : limits)};
+      solutions = {solver.solve(instances[0].board, *instances[0].goal, limits.within(seconds_each))};
       return;
     }
     std::size_t given = 0;

@@ -23,8 +23,7 @@ Limits untimed_limits(const Arguments& arguments) {
 }
 
 Limits command_limits(const Arguments& arguments) {
-  const auto seconds = arguments.seconds("time-limit");
-  return seconds ? untimed_limits(arguments).within(*seconds) : untimed_limits(arguments);
+  return untimed_limits(arguments).within(arguments.seconds("time-limit"));
 }
 
 Destination destination_of(const Arguments& arguments) {

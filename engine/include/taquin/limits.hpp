@@ -39,8 +39,10 @@ struct Limits {
   [[nodiscard]] Stop stop() const;
   [[nodiscard]] bool stopped() const { return stop() != Stop::none; }
 
-  /// The same limits, ending no later than `seconds` from now.
-  [[nodiscard]] Limits within(double seconds) const;
+  /// The same limits, ending no later than `seconds` from now, if that is given.
+  [[nodiscard]] Limits within(std::optional<double> seconds) const;
+  /// The same limits, for a part of a job whose own progress is not to show.
+  [[nodiscard]] Limits unwatched() const;
 
   void report(const Progress& progress) const {
     if (on_progress) on_progress(progress);

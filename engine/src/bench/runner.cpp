@@ -46,13 +46,10 @@ std::optional<RunResult> BenchmarkRunner::run(std::size_t number) {
 
   const double preparing = prepare_tables(*solver_, options, *instance.goal, benchmark_.limits);
   const bool knows_peak = restart_peak_memory();
-  Limits limits = benchmark_.limits;
+  Limits limits = benchmark_.limits.unwatched();
   limits.threads = threads_of(benchmark_);
-  limits.on_progress = nullptr;
   run_on_threads(limits, [&] {
-    result.solution =
-        solver_->solve(instance.board, *instance.goal,
-                       benchmark_.seconds_each ? limits.within(*benchmark_.seconds_each) : limits);
+    result.solution = solver_->solve(instance.board, *instance.goal, limits.within(benchmark_.seconds_each));
   });
   if (result.solution.status == Status::interrupted || limits.stopped()) return std::nullopt;
   result.solution.table_seconds += preparing;

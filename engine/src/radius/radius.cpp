@@ -143,7 +143,7 @@ Radius find_radius(const Goal& goal, const RadiusOptions& options, const Limits&
     if (split) {
       const auto seconds =
           communicator.size() == 1 ? seconds_before_census(goal, options, memory, limits) : std::nullopt;
-      const Limits own_limits = seconds ? limits.within(*seconds) : limits;
+      const Limits own_limits = limits.within(seconds);
       result = TwoStages(*split, options, own_limits, communicator).run();
       if (!seconds || result.stop != Stop::timeout) return;
     }

@@ -15,12 +15,19 @@ Stop Limits::stop() const {
   return Stop::none;
 }
 
-Limits Limits::within(double seconds) const {
+Limits Limits::within(std::optional<double> seconds) const {
+  if (!seconds) return *this;
   constexpr double kLongest = 1e9;  // 31 years; the clock overflows at 292
-  const std::chrono::duration<double> span(std::min(seconds, kLongest));
+  const std::chrono::duration<double> span(std::min(*seconds, kLongest));
   const auto end = now() + std::chrono::duration_cast<Clock::duration>(span);
   Limits limits = *this;
   limits.deadline = std::min(end, deadline.value_or(end));
+  return limits;
+}
+
+Limits Limits::unwatched() const {
+  Limits limits = *this;
+  limits.on_progress = nullptr;
   return limits;
 }
 

@@ -135,9 +135,8 @@ class Checker {
     Random random(2);
     std::vector<Board> starts;
     while (starts.size() < kSolvedBoards) starts.push_back(random_solvable(goal_, random));
-    Limits unwatched = limits_.within(kMostSeconds);
-    unwatched.on_progress = nullptr;
-    const std::vector<Solution> solutions = solver.solve_many(starts, goal_, unwatched);
+    const std::vector<Solution> solutions =
+        solver.solve_many(starts, goal_, limits_.within(kMostSeconds).unwatched());
     throw_if_stopped(limits_);
     std::vector<Key> boards;
     std::vector<int> distances;

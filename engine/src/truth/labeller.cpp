@@ -173,9 +173,7 @@ std::shared_ptr<const ExactTable> LabellerState::table_for(const Goal& goal, std
 
 Solution LabellerState::search(const Board& board, const Goal& goal, const Limits& limits,
                                const Hints& hints) {
-  Limits unwatched = limits;
-  unwatched.on_progress = nullptr;
-  return attempt(solver, board, goal, unwatched, Communicator::alone(), hints);
+  return attempt(solver, board, goal, limits.unwatched(), Communicator::alone(), hints);
 }
 
 Label LabellerState::label(const Board& board, const Goal& goal, bool wants_moves, const Limits& limits,
@@ -217,8 +215,8 @@ void Labeller::label_all(const BoardRows& boards, const Goal& goal, bool wants_m
   const RowChecker checker(boards, goal);
   std::shared_ptr<const ExactTable> table;
   run_on_threads(limits, [&] {
-    const bool is_one = boards.count == 1 && seconds_each;  // as on the command line, its tables then count
-    table = state_->table_for(goal, boards.count, is_one ? limits.within(*seconds_each) : limits);
+    // As on the command line, the tables of a single board count against its time.
+    table = state_->table_for(goal, boards.count, boards.count == 1 ? limits.within(seconds_each) : limits);
   });
   // No long search begins before all boards are known to be sound.
   if (!table) {
@@ -234,8 +232,8 @@ void Labeller::label_all(const BoardRows& boards, const Goal& goal, bool wants_m
       const int distance = table->distance({tiles.data(), goal.board.tiles().size()});
       return take(index, distance, wants_moves ? best_moves_in(*table, tiles, distance) : MoveSet());
     }
-    const Label label = state_->label(boards.board(index, goal), goal, wants_moves,
-                                      seconds_each ? limits.within(*seconds_each) : limits);
+    const Label label =
+        state_->label(boards.board(index, goal), goal, wants_moves, limits.within(seconds_each));
     if (label.status == Status::solved) return take(index, label.distance.value(), label.best_moves);
     throw_if_stopped(limits);
     if (label.status == Status::unsupported) throw UnsupportedError(label.reason);

@@ -57,11 +57,9 @@ FoundPartitions search_on_threads(const Board& goal, const PartitionSearch& opti
   double had = 0;
   // Where there is no room for every picture's images, the heuristic adds what it can.
   const bool mirror = options.pictures * mirror_images(candidates.front(), shape).size() <= kMaxPictures;
-  Limits unwatched = limits;
-  unwatched.on_progress = nullptr;
   const PartitionPicker picker(goal, std::move(candidates), mirror, [&](const TableKey& pattern) {
     limits.report({"getting the candidates' tables", "tables", had++, tables});
-    return cache.get(pattern, unwatched, TableCache::Use::mapped);
+    return cache.get(pattern, limits.unwatched(), TableCache::Use::mapped);
   });
 
   const auto present = HeuristicName{HeuristicFamily::tables}.make(goal, cache, limits);

@@ -59,8 +59,7 @@ void stream(const Next& next, const Work& work, const Take& take, const Limits& 
     return [&, items](const Limits& shared) {
       auto results = std::make_shared<std::vector<Result>>();
       results->reserve(items->size());
-      for (const Item& item : *items)
-        results->push_back(work(item, options.seconds_each ? shared.within(*options.seconds_each) : shared));
+      for (const Item& item : *items) results->push_back(work(item, shared.within(options.seconds_each)));
       return [&take_batch, items, results] { take_batch(*items, *results); };
     };
   };
