@@ -16,14 +16,14 @@ constexpr std::size_t kMostKeptPaths = 256;
 /// One test in so many is picked, on the mean, and replayed if it clears its board.
 constexpr std::uint64_t kReplayInterval = 4096;
 
-constexpr std::size_t kNarrowest = 4;
-constexpr std::size_t kWidening = 4;
+constexpr std::size_t kFirstWidth = 4;
+constexpr std::size_t kWidthFactor = 4;
 /// A narrower beam does better over the stage, and a wider one over the whole board.
 constexpr std::size_t kEvenWidth = 64;
 /// A beam's paths clear other boards too, so it is worth this width however quick the solver is.
 constexpr std::size_t kLeastWidest = 64;
 constexpr std::size_t kWidestAtFirst = 1 << 12;
-constexpr std::size_t kWidest = 1 << 18;
+constexpr std::size_t kLastWidth = 1 << 18;
 
 int end_colour(const Split& split, const InnerTable& inner) {
   return (split.topology().colour(only(split.goal().blank())) + inner.radius() - 1) % 2;
@@ -164,11 +164,11 @@ bool CosetSearch::clear_by(const Path& path) {
 /// A beam may take about as long as the solver would. But past 16 cells that may take hours, for a proof that
 /// is needless while no board is known to lie beyond the bound.
 std::size_t CosetSearch::widest_beam() const {
-  if (tables_.split.topology().cells() > 16 && bound() > findings_.lower()) return kWidest;
+  if (tables_.split.topology().cells() > 16 && bound() > findings_.lower()) return kLastWidth;
   const double nodes = solver_.mean_nodes();
-  return nodes == 0
-             ? kWidestAtFirst
-             : static_cast<std::size_t>(std::clamp<double>(2 * nodes / (depth_ + 1), kLeastWidest, kWidest));
+  return nodes == 0 ? kWidestAtFirst
+                    : static_cast<std::size_t>(
+                          std::clamp<double>(2 * nodes / (depth_ + 1), kLeastWidest, kLastWidth));
 }
 
 /// For a path that was found for the board `places`.
@@ -183,7 +183,7 @@ void CosetSearch::try_path(StagePath found, const Places& places) {
 bool CosetSearch::search_for(const Places& places) {
   const Pieces pieces = pieces_of(places);
   const auto is_cleared = [&] { return left_.empty() || left_.front() != places; };
-  for (std::size_t width = kNarrowest, widest = widest_beam(); width <= widest; width *= kWidening) {
+  for (std::size_t width = kFirstWidth, widest = widest_beam(); width <= widest; width *= kWidthFactor) {
     if (width >= 256) throw_if_stopped(limits_);
     if (width <= kEvenWidth || !solver_.has_tables()) {
       for (StagePath& found : beam_.search(pieces, depth_, bound(), width))
