@@ -16,7 +16,7 @@ inline constexpr double kCostOfNode = kSecondsPerNode * 1e9;  ///< in nanosecond
 inline constexpr double kSetUp = 20'000;  ///< of any heuristic with tables, even if they are in memory
 inline constexpr double kLoadingAByte = 0.001;
 inline constexpr double kBuildingAByte = 0.1;
-inline constexpr double kBuildingAMergedByte = 1;  ///< on one thread. Threads divide it
+inline constexpr double kBuildingAMergedByte = 1;  ///< on one core. More divide it
 
 /// On what terms a heuristic's tables are got.
 struct Terms {
@@ -24,8 +24,8 @@ struct Terms {
   double gain = 1;          ///< how many times the work so far they are taken to save
   double time_share = 0.5;  ///< of what is left, that they may take
 };
-/// Without tables a search of slides proves little, so they come early and may take all the time.
-inline constexpr Terms kSlideTables{.gain = 10, .time_share = 1};
+/// Without tables a search of slides proves little, so they come early and may take most of the time.
+inline constexpr Terms kSlideTables{.gain = 10, .time_share = 0.8};
 /// Those for moves with prices are never saved, so each run builds them.
 inline constexpr Terms kCostTables{.set_up = 5e6};
 

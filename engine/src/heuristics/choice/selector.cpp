@@ -112,8 +112,9 @@ double HeuristicCache::price_of_tables(const HeuristicName& name, const Goal& go
   double price = 0;
   for (const TableKey& key : name.tables(goal)) {
     if (tables_.is_loaded(key)) continue;
-    const double building = key.kind == TableKind::merged ? prices::kBuildingAMergedByte / thread_count()
-                                                          : prices::kBuildingAByte;
+    const double building = key.kind == TableKind::merged
+                                ? prices::kBuildingAMergedByte / std::min(thread_count(), usable_cores())
+                                : prices::kBuildingAByte;
     price += Table::estimate_bytes(key) * (tables_.has_file(key) ? prices::kLoadingAByte : building);
   }
   return price;
