@@ -69,6 +69,25 @@ TEST(PatternSteps, LeadWhereRankingTheTilesAfreshDoes) {
   }
 }
 
+TEST(Table, ThatIsNotToBeSavedStillReplacesADamagedFile) {
+  const Scratch folder;
+  TableCache cache(folder.path());
+  const TableKey key = view_of(Board::blank_last({3, 3}), 0b1111, TableKind::zero_aware).key;
+  TableCache(folder.path()).get(key, {});
+  std::filesystem::resize_file(cache.path_of(key), 10);
+  cache.get(key, {}, TableCache::Use::unsaved);
+  EXPECT_NO_THROW(cache.verify(cache.path_of(key), {}));
+}
+
+TEST(Table, ThatIsMappedOutlivesItsFile) {
+  const Scratch folder;
+  TableCache cache(folder.path());
+  const TableKey key = view_of(Board::blank_last({3, 3}), 0b1111, TableKind::zero_aware).key;
+  const auto table = cache.get(key, {}, TableCache::Use::mapped);
+  std::filesystem::remove(cache.path_of(key));
+  EXPECT_EQ(cache.get(key, {}, TableCache::Use::mapped), table);
+}
+
 TEST(Table, HasTheSameChecksumSavedOrNot) {
   const Scratch folder;
   TableCache cache(folder.path());

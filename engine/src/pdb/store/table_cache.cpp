@@ -16,16 +16,18 @@ std::shared_ptr<const PatternIndex> TableCache::index_for(const TableKey& key) {
 
 std::shared_ptr<const Table> TableCache::load(const TableKey& key, const Limits& limits, Use use) {
   const bool is_unkept = use == Use::required && path_of(key) != folder_.kept_file(key.name());
-  if (!has_file(key) || is_unkept || use == Use::afresh) return nullptr;
-  folder_.note_use(key.name());
   const Loading loading = use <= Use::mapped ? Loading::map : Loading::copy;
+  const bool stays_mapped = loading == Loading::map && limits.memory == 0;
+  const bool is_at_hand = has_file(key) || (stays_mapped && mapped_.has(key.name()));
+  if (!is_at_hand || is_unkept || use == Use::afresh) return nullptr;
+  folder_.note_use(key.name());
   const auto read = [&] {
     TableReader reader(path_of(key));
     if (reader.key() != key) reader.reject("holds another table, " + reader.key().name());
     return std::make_shared<const Table>(reader.read(index_for(key), limits, loading));
   };
   try {
-    return loading == Loading::map && limits.memory == 0 ? mapped_.get(key.name(), read) : read();
+    return stays_mapped ? mapped_.get(key.name(), read) : read();
   } catch (const FileError& error) {
     limits.notify(fmt::format("{}; rebuilding it", error.what()));
     return nullptr;
@@ -73,7 +75,8 @@ std::shared_ptr<const Table> TableCache::get(const TableKey& key, const Limits& 
     });
   }
   if (auto table = load(key, limits, use)) return table;
-  if (use == Use::unsaved) return build(key, limits, use);
+  if (use == Use::unsaved)
+    return build(key, limits, has_file(key) ? Use::mapped : use);  // replace a bad file
   // Workers that all lack an exact table would each take the memory to build it.
   std::optional<File> turn;
   if (!key.is_pattern() && !has_file(key) && !is_one_of_many(key.shape)) {
