@@ -80,6 +80,11 @@ void expect_increments_are_exact(const Shape& shape, Random& random) {
   }
 }
 
+TEST(Beam, KeepsItsLimitsWhileItListsTheDistancesOfASet) {
+  const Goal set("tiles:1-2", Shape{64, 64});
+  EXPECT_THROW(BeamGuide(set.board, &set, {.is_cancelled = [] { return true; }}), Stopped);
+}
+
 TEST(Beam, TakesNoSetWhoseDistancesANodeCannotHold) {
   EXPECT_TRUE(BeamGuide::suits_set(Goal("tiles:1-4090", Shape{64, 64})));
   EXPECT_TRUE(BeamGuide::suits_set(Goal("tiles:1-100", Shape{2, 2048})));

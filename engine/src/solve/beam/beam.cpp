@@ -124,7 +124,8 @@ bool widen_until_time_is_up(Search& search, RankBy ranking) {
   for (double width = kNarrowest * (search.goal().shape().cells() > 500 ? 8 : 1); !search.is_proved();) {
     if (by_heuristic)
       guide = guide_by_heuristic(search, static_cast<std::uint64_t>(width) * search.best_length().value());
-    if (!guide && ranking == RankBy::wanted_tiles) guide.emplace(search.goal(), &search.wanted());
+    if (!guide && ranking == RankBy::wanted_tiles)
+      guide.emplace(search.goal(), &search.wanted(), search.limits());
     if (!guide) guide.emplace(search.goal());
     const Stopwatch stopwatch;
     if (!run_one_beam(search, *guide, width, pace)) return false;

@@ -30,13 +30,15 @@ BeamGuide::BeamGuide(const Board& goal, std::shared_ptr<const SearchHeuristic> h
   list_distances(goal);
 }
 
-BeamGuide::BeamGuide(const Board& goal, const Goal* set) : steps_(goal.shape()), set_(set) {
-  list_distances(goal);
+BeamGuide::BeamGuide(const Board& goal, const Goal* set, const Limits& limits)
+    : steps_(goal.shape()), set_(set) {
+  list_distances(goal, limits);
 }
 
 /// A tile whose home is a free cell owes no distance. Any tile owes 1 in a cell where a set wants the blank.
-void BeamGuide::list_distances(const Board& goal) {
+void BeamGuide::list_distances(const Board& goal, const Limits& limits) {
   for (Cell cell = 0; cell < goal.shape().cells(); ++cell) {
+    throw_if_stopped(limits);
     const int in_the_way = set_ != nullptr && set_->wanted_in(cell) == kBlank ? 1 : 0;
     const std::vector<int> from_cell = goal.shape().distances_from(cell);
     for (Cell home = 0; home < goal.shape().cells(); ++home) {

@@ -17,8 +17,8 @@ class BeamGuide {
   [[nodiscard]] static bool suits_set(const Goal& set);
   /// With no heuristic it takes the learned weights, or where they do not suit, the Manhattan distance.
   explicit BeamGuide(const Board& goal, std::shared_ptr<const SearchHeuristic> heuristic = nullptr);
-  /// For a set with free cells, which must outlive this, and of which `goal` is one board.
-  BeamGuide(const Board& goal, const Goal* set);
+  /// For a set with free cells, which must outlive this, and of which `goal` is one board. Throws Stopped.
+  BeamGuide(const Board& goal, const Goal* set, const Limits& limits);
 
   /// For a task that has this goal. The beam must not outlive this.
   [[nodiscard]] std::unique_ptr<BeamSearch> make(const BeamSearch::Task& task) const;
@@ -26,7 +26,7 @@ class BeamGuide {
   [[nodiscard]] double bytes_per_node(int length) const;
 
  private:
-  void list_distances(const Board& goal);
+  void list_distances(const Board& goal, const Limits& limits = {});
   [[nodiscard]] bool is_free(Cell cell) const {
     return set_ != nullptr && set_->wanted_in(cell) == Goal::kAny;
   }
