@@ -84,11 +84,14 @@ std::vector<Contender> contenders_of(const Arguments& arguments) {
         listed.set(all.emplace_back(before), value);
     }
   }
-  const bool lists_meet = std::ranges::count(all, "meet", &SolveOptions::algorithm) > 0;
+  const auto takes_split = [](const SolveOptions& options) {
+    return find_algorithm(options.algorithm).takes_split;
+  };
+  const bool one_takes_split = std::ranges::any_of(all, takes_split);
   const bool lists_prunings = listed_names(arguments, "pruning", "").size() > 1;
   std::vector<Contender> contenders;
   for (SolveOptions& options : all) {
-    if (lists_meet && options.algorithm != "meet") {
+    if (one_takes_split && !takes_split(options)) {
       options.split.reset();
       options.filter_bytes.reset();
     }
@@ -130,8 +133,7 @@ std::vector<Option> cost_options(std::vector<Option> own) {
 }
 
 bool takes_pruning(const SolveOptions& options) {
-  return counts_moves(options.metric) &&
-         (find_algorithm(options.algorithm).lists_all || options.algorithm == "meet");
+  return counts_moves(options.metric) && find_algorithm(options.algorithm).takes_pruning;
 }
 
 SolveOptions solve_options(const Arguments& arguments) {

@@ -64,6 +64,8 @@ struct Algorithm {
   bool takes_weight = false;                    ///< and likewise `weight`
   std::vector<Metric> metrics{Metric::single};  ///< those that it heeds
   bool takes_sets = false;                      ///< whether it ends at any board that meets the goal
+  bool takes_pruning = false;                   ///< whether it heeds `SolveOptions::pruning`
+  bool takes_split = false;                     ///< and likewise `split` and `filter_bytes`
 };
 
 /// The built-in ones.

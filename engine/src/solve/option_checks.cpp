@@ -22,15 +22,14 @@ void require_sound(const SolverState& solver) {
     throw InputError(fmt::format("{} cannot list all solutions: use ida", algorithm.name));
   if (options.optimal && !algorithm.is_optimal)
     throw InputError(fmt::format("{} cannot prove a solution optimal", algorithm.name));
-  const std::optional<ProofMethod> method = method_of(algorithm);
   if (options.split && std::abs(*options.split) > kMaxSplit)
     throw InputError(fmt::format("a split is from -{0} to {0}, not {1}", kMaxSplit, *options.split));
-  if ((options.split || options.filter_bytes) && method != ProofMethod::meet)
+  if ((options.split || options.filter_bytes) && !algorithm.takes_split)
     throw InputError(fmt::format("only meet has a split and a filter, not {}", algorithm.name));
   if (std::isnan(options.weight) || options.weight < 1 || options.weight > kMaxWeight)
     throw InputError(fmt::format("a weight is from 1 to {}, not {}", kMaxWeight, options.weight));
   if (!options.checkpoint) return;
-  if (!method)
+  if (!method_of(algorithm))
     throw InputError(fmt::format("{} cannot save a checkpoint: use auto, ida or meet", algorithm.name));
   if (options.all) throw InputError("a search for all solutions cannot save a checkpoint");
   make_folder(options.checkpoint->folder);
