@@ -96,14 +96,13 @@ void verify_each(const std::function<std::optional<Shape>()>& next,
     const std::optional<Shape> shape = has_stopped ? std::nullopt : next();
     return shape ? std::optional(trials_of(*shape, goal, options)) : std::nullopt;
   };
-  const auto run = [&](const Trials& trials, Limits unwatched) {
-    unwatched.on_progress = nullptr;
+  const auto run = [&](const Trials& trials, const Limits& own) {
     std::vector<Finding> findings;
     for (const Trial& trial : trials) {
       // A large search takes all threads, and much memory.
       std::unique_lock turn(large_turn, std::defer_lock);
       if (exhaustive_bytes(trial.goal.board.shape(), 1) > kSmallBytes) turn.lock();
-      findings.push_back(run_trial(trial, unwatched));
+      findings.push_back(run_trial(trial, own.unwatched()));
     }
     return findings;
   };

@@ -8,8 +8,7 @@ namespace {
 ExitCode run_play(const Arguments& arguments) {
   constexpr double kSearchSeconds = 2;
   constexpr std::uint64_t kMemory = std::uint64_t{2} << 30;
-  Limits limits = untimed_limits(arguments);
-  limits.on_progress = nullptr;
+  Limits limits = untimed_limits(arguments).unwatched();
   if (limits.memory == 0) limits.memory = kMemory;
   GameApi api({.cache = arguments.text("cache")}, limits,
               arguments.seconds("time-limit").value_or(kSearchSeconds));
