@@ -57,7 +57,12 @@ py::list judge_all(const Labeller& labeller, const BoardArray& boards, const std
   };
   std::vector<Judgement> judgements;
   const auto take = [&](const Answer& /*answer*/, const Judgement& its) { judgements.push_back(its); };
-  Call(allowance).run([&](const Limits& limits) { labeller.judge_many(next, take, limits, {seconds_each}); });
+  const auto work = [&](const Limits& limits) {
+    given = 0;
+    judgements.clear();
+    labeller.judge_many(next, take, limits, {seconds_each});
+  };
+  Call(allowance).run(std::ref(work), boards.are_few());
   py::list list;
   for (const Judgement& its : judgements) {
     const auto length = its.played.is_readable ? std::optional(its.played.length) : std::nullopt;
