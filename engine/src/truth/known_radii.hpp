@@ -31,17 +31,18 @@ inline constexpr std::array<KnownBound, 10> kKnownBounds{{{2, 7, 108},
 /// A distance that no board is known to pass, on some boxes that are too large for a table of all boards.
 [[nodiscard]] inline std::optional<int> known_upper_bound(const Goal& goal) {
   const Shape& shape = goal.shape();
-  if (!shape.is_box() || shape.rows() * shape.columns() != shape.cells()) return std::nullopt;
+  std::vector<int> sides = shape.sides();
+  std::erase(sides, 1);
+  if (!shape.is_box() || sides.size() != 2) return std::nullopt;
   const auto* const known = std::ranges::find_if(kKnownBounds, [&](const KnownBound& its) {
-    return its.short_side == std::min(shape.rows(), shape.columns()) &&
-           its.long_side == std::max(shape.rows(), shape.columns());
+    return its.short_side == std::ranges::min(sides) && its.long_side == std::ranges::max(sides);
   });
   if (known == kKnownBounds.end()) return std::nullopt;
-  // Any goal is a few moves from one with its blank in a corner. A set may want the blank anywhere.
+  // Any board of the goal is a few moves from one with its blank in a corner.
   int moves = known->moves;
-  for (const Axis axis : {kRowAxis, kColumnAxis}) {
+  for (const Axis axis : kAllAxes) {
     const int last = shape.side(axis) - 1;
-    const int at = goal.is_plain() ? shape.coordinate(goal.board.blank(), axis) : last / 2;
+    const int at = goal.has_free_blank() ? last / 2 : shape.coordinate(goal.board.blank(), axis);
     moves += std::min(at, last - at);
   }
   return moves;
