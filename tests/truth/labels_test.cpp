@@ -91,6 +91,16 @@ TEST(Labels, GradingKeepsTheBoardsThatItFoundInTime) {
   EXPECT_EQ(graded.boards.front().distance, 2);
 }
 
+TEST(Labels, GradingWithNoDeadlineSaysWhyItGaveUp) {
+  TestClock clock(0.01);
+  Limits limits = clock.limits();
+  std::string notice;
+  limits.on_notice = [&](const std::string& text) { notice = text; };
+  const Labeller labeller({.heuristic = "manhattan"});
+  EXPECT_EQ(labeller.scramble(Board::blank_last({9, 9}), {5000, 5000}, limits).stop, Stop::timeout);
+  EXPECT_TRUE(notice.ends_with("after 30 seconds")) << notice;
+}
+
 TEST(SlowLabels, EqualTheSolverOnLargerBoards) {
   const Scratch cache;
   Random random(3);

@@ -25,6 +25,8 @@ namespace taquin {
 
 namespace {
 
+constexpr double kSecondsForABoard = 30;
+
 class Grader {
  public:
   Grader(LabellerState& state, const Goal& goal, const GradeOptions& options, const Limits& limits)
@@ -155,7 +157,6 @@ class Grader {
   }
 
   void draw_by_walks() {
-    constexpr double kPatience = 30;
     for (Stopwatch idle; !wanted_.empty();) {
       std::vector<int> distances;
       for (const auto& [distance, count] : wanted_) distances.insert(distances.end(), count, distance);
@@ -167,7 +168,7 @@ class Grader {
         try {
           for (std::size_t at = next++; at < found.size() && stop == Stop::none; at = next++)
             found[at] = walk_to(distances[at], Random(seed + at),
-                                limits_.deadline ? limits_ : limits_.within(kPatience));
+                                limits_.deadline ? limits_ : limits_.within(kSecondsForABoard));
         } catch (const Stopped& stopped) {
           stop = stopped.reason();
         }
@@ -177,7 +178,7 @@ class Grader {
           idle = {};
       }
       if (stop != Stop::none) throw Stopped(stop);
-      if (!limits_.deadline && idle.seconds() > kPatience) throw Stopped(Stop::timeout);
+      if (!limits_.deadline && idle.seconds() > kSecondsForABoard) throw Stopped(Stop::timeout);
     }
   }
 
@@ -251,6 +252,9 @@ GradedBoards Labeller::scramble(const Goal& goal, const GradeOptions& options, c
   } catch (const Stopped& stopped) {
     stop = stopped.reason();
   }
+  if (stop == Stop::timeout && !limits.deadline)
+    limits.notify(
+        fmt::format("with no time limit, the search for one board ends after {} seconds", kSecondsForABoard));
   std::map<int, std::vector<GradedBoard>> by_distance;
   for (GradedBoard& board : grader.boards) by_distance[board.distance].push_back(std::move(board));
   GradedBoards graded{.stop = stop};
