@@ -59,6 +59,17 @@ class Truth(ProgramTest):
         self.assertEqual([row["tags"] for row in json.loads(output)],
                          [*values, str(2**53 + 1), str(-2**53 - 1)])
 
+    def test_values_inside_a_kept_list_follow_the_rules_of_the_others(self):
+        def kept(text, code=0):
+            return self.taquin("label", "--file", "-", "--keep", "k", "--format", "json", code=code,
+                               stdin=f'{{"board": "{BOARD}", "k": {text}}}')
+        cases = {'[NaN, {"a": -Infinity}, 9007199254740993]': [None, {"a": None}, str(2**53 + 1)],
+                 "[1., [], {}, null]": [1, [], {}, None], "1.e5": 1e5, f'"{2**64 - 1}"': str(2**64 - 1)}
+        for text, value in cases.items():
+            self.assertEqual(json.loads(kept(text).stdout, parse_constant=self.fail)[0]["k"], value)
+        for text in (10**20, [[-10**20]]):
+            self.assertIn("64 bits", kept(text, code=2).stderr)
+
     def test_every_answer_gets_a_row(self):
         answers = {"RR": "true,true,,true,2,2,0,0", "right, left": "true,true,,false,2,2,2,2",
                    "": "true,true,,false,0,2,0,2", "RDR": "true,false,2,false,3,2,0,1",

@@ -23,6 +23,8 @@ class FieldRecords : public RecordSource {
   void set_names(const std::vector<std::string>& names);
   /// Takes a value for each name. Throws InputError.
   [[nodiscard]] Record record_of(std::span<const std::string_view> values, const KindOf& kind_of);
+  /// Of the values that a record keeps, in its order.
+  [[nodiscard]] std::span<const std::size_t> kept_places() const { return kept_places_; }
   /// Throws InputError if a field that was asked for has been in no record.
   void require_asked_fields();
 

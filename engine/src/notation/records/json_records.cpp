@@ -80,12 +80,14 @@ class JsonRecords : public FieldRecords {
         if (auto lines = lines_of(members[moves.places.front()].second))
           record.moves->text = *std::move(lines);
       }
-      // json-c gives these two in place of any number past 64 bits.
-      const auto is_cut = [](std::string_view text) {
-        return is_listed(text, " 18446744073709551615 -9223372036854775808 ");
-      };
-      if (is_cut(record.id) || std::ranges::any_of(record.kept, is_cut, &Field::text))
-        throw InputError("an id or a kept number does not fit in 64 bits: write it as a string");
+      for (const Source& id : plan().of(FieldRole::id)) {
+        if (const JsonValue value = members[id.places.front()].second; !value.is_string())
+          require_uncut(value.text());
+      }
+      for (std::size_t at = 0; at < record.kept.size(); ++at) {
+        if (record.kept[at].kind() == Field::Kind::literal)
+          record.kept[at] = members[kept_places()[at]].second.field();
+      }
       return record;
     } catch (const AmbiguityError&) {
       throw;

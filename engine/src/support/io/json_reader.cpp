@@ -1,9 +1,11 @@
 #include "support/io/json_reader.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <json.h>
 #include <re2/re2.h>
 #include <unicode/unistr.h>
+#include <nlohmann/json.hpp>
 
 #include <cmath>
 
@@ -77,6 +79,27 @@ std::string_view JsonValue::text() const {
   return kind() == Field::Kind::unknown
              ? ""
              : json_object_to_json_string_ext(value_, JSON_C_TO_STRING_NOSLASHESCAPE);
+}
+
+Field JsonValue::field() const {
+  if (is_object() || json_object_is_type(value_, json_type_array) != 0) {
+    std::vector<std::string> items;
+    for (const auto& [name, value] : members())
+      items.push_back((is_object() ? Field(name).json() + ':' : "") + value.field().json());
+    return {Field::Kind::literal, is_object() ? fmt::format("{{{}}}", fmt::join(items, ","))
+                                              : fmt::format("[{}]", fmt::join(items, ","))};
+  }
+  const std::string written(text());
+  if (kind() != Field::Kind::literal) return {kind(), written};
+  require_uncut(written);
+  // json-c also takes such numbers as 1. and 01.5, and keeps their text.
+  const bool is_odd = json_object_is_type(value_, json_type_double) != 0 && !nlohmann::json::accept(written);
+  return {Field::Kind::literal, is_odd ? fmt::to_string(json_object_get_double(value_)) : written};
+}
+
+void require_uncut(std::string_view number) {
+  if (number == "18446744073709551615" || number == "-9223372036854775808")
+    throw InputError("an id or a kept number reaches the limit of 64 bits: write it as a string");
 }
 
 bool starts_json(LineReader& lines) {

@@ -36,10 +36,16 @@ class JsonValue {
   [[nodiscard]] Field::Kind kind() const;
   /// A string itself, or else JSON; empty if it is unknown.
   [[nodiscard]] std::string_view text() const;
+  /// As a row of results holds it, which in a list or an object goes for each value too. Throws InputError
+  /// for a whole number that may have been cut to 64 bits.
+  [[nodiscard]] Field field() const;
 
  private:
   json_object* value_;
 };
+
+/// json-c gives the ends of 64 bits in place of any number past them. Throws InputError for those.
+void require_uncut(std::string_view number);
 
 /// Whether a JSON object, or a list of them, is next.
 [[nodiscard]] bool starts_json(LineReader& lines);
