@@ -47,11 +47,12 @@ class Truth(ProgramTest):
         centred = "1 2 3 4/5 0 6 7/8 9 10 11/12 13 14 15"
         for goal in (centred, "tiles:1-14"):
             self.refuses("at most 82", "scramble", "4x4", "--distance", 83, "--goal", goal)
-        for shape, goal in (("4x4", "1 2 3 4/5 6 7 8/9 10 11 12/13 * * 0"), ("4x1x4", "last"), ("4x4x1", "first")):
+        cornered = "1 2 3 4/5 6 7 8/9 10 11 12/13 * * 0"
+        for shape, goal in (("4x4", cornered), ("4x1x4", "last"), ("4x4x1", "first")):
             self.refuses("at most 80", "scramble", shape, "--distance", 81, "--goal", goal)
 
     def test_kept_values_come_back_in_json_as_they_were(self):
-        values = [["aaaaaaaa", "bbbbbbbbbb", "c"], [100000, 200000, 300000, 1.5], {"a longer name": {"x": 0.5}},
+        values = [["aaaaaaaa", "bbbbbbbbbb", "c"], [100000, 200000, 300000, 1.5], {"a long name": {"x": 0.5}},
                   -2**53, 2**53, 1.25e-300, -1.5e300, True, "text"]
         records = [{"board": BOARD, "tags": value} for value in [*values, 2**53 + 1, -2**53 - 1]]
         self.write("kept.json", json.dumps(records))
