@@ -71,6 +71,12 @@ class Truth(ProgramTest):
         for text in (10**20, [[-10**20]]):
             self.assertIn("64 bits", kept(text, code=2).stderr)
 
+    def test_an_id_past_64_bits_is_refused_wherever_it_stands(self):
+        cells = {f"t{cell}": tile for cell, tile in enumerate([1, 2, 3, 4, 5, 6, 7, 0, 8])}
+        for record in ({"id": 10**20, "board": BOARD}, {"id": [10**20], "board": BOARD},
+                       {"": 10**20, **cells}):
+            self.refuses("64 bits", "label", "--file", "-", stdin=json.dumps(record))
+
     def test_every_answer_gets_a_row(self):
         answers = {"RR": "true,true,,true,2,2,0,0", "right, left": "true,true,,false,2,2,2,2",
                    "": "true,true,,false,0,2,0,2", "RDR": "true,false,2,false,3,2,0,1",

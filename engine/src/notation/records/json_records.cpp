@@ -80,9 +80,9 @@ class JsonRecords : public FieldRecords {
         if (auto lines = lines_of(members[moves.places.front()].second))
           record.moves->text = *std::move(lines);
       }
-      for (const Source& id : plan().of(FieldRole::id)) {
-        if (const JsonValue value = members[id.places.front()].second; !value.is_string())
-          require_uncut(value.text());
+      for (std::size_t place = 0; place < members.size(); ++place) {
+        // An id too must not be a number that was cut.
+        if (values_[place] == record.id) static_cast<void>(members[place].second.field());
       }
       for (std::size_t at = 0; at < record.kept.size(); ++at) {
         if (record.kept[at].kind() == Field::Kind::literal)

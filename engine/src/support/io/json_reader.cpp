@@ -91,15 +91,12 @@ Field JsonValue::field() const {
   }
   const std::string written(text());
   if (kind() != Field::Kind::literal) return {kind(), written};
-  require_uncut(written);
+  // json-c gives these two in place of any number past 64 bits.
+  if (written == "18446744073709551615" || written == "-9223372036854775808")
+    throw InputError("an id or a kept number reaches the limit of 64 bits: write it as a string");
   // json-c also takes such numbers as 1. and 01.5, and keeps their text.
   const bool is_odd = json_object_is_type(value_, json_type_double) != 0 && !nlohmann::json::accept(written);
   return {Field::Kind::literal, is_odd ? fmt::to_string(json_object_get_double(value_)) : written};
-}
-
-void require_uncut(std::string_view number) {
-  if (number == "18446744073709551615" || number == "-9223372036854775808")
-    throw InputError("an id or a kept number reaches the limit of 64 bits: write it as a string");
 }
 
 bool starts_json(LineReader& lines) {

@@ -44,9 +44,6 @@ class JsonValue {
   json_object* value_;
 };
 
-/// json-c gives the ends of 64 bits in place of any number past them. Throws InputError for those.
-void require_uncut(std::string_view number);
-
 /// Whether a JSON object, or a list of them, is next.
 [[nodiscard]] bool starts_json(LineReader& lines);
 
