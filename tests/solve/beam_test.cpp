@@ -80,9 +80,11 @@ void expect_increments_are_exact(const Shape& shape, Random& random) {
   }
 }
 
-TEST(Beam, KeepsItsLimitsWhileItListsTheDistancesOfASet) {
+TEST(Beam, AndTheFirstBoundKeepTheirLimitsOnALargeSet) {
   const Goal set("tiles:1-2", Shape{64, 64});
-  EXPECT_THROW(BeamGuide(set.board, &set, {.is_cancelled = [] { return true; }}), Stopped);
+  const Limits cancelled{.is_cancelled = [] { return true; }};
+  EXPECT_THROW(BeamGuide(set.board, &set, cancelled), Stopped);
+  EXPECT_THROW(static_cast<void>(manhattan_cost(set.board, set, Metric::single, cancelled)), Stopped);
 }
 
 TEST(Beam, TakesNoSetWhoseDistancesANodeCannotHold) {

@@ -76,6 +76,7 @@ std::int64_t manhattan_cost(const Board& start, const Goal& goal, Metric metric,
   std::int64_t sum = goal.is_plain() ? manhattan_distance(start, goal.board, limits, metric) : 0;
   // Towards a set, each cell waits at least for the nearest tile that it accepts.
   for (Cell home = 0; !goal.is_plain() && home < goal.shape().cells(); ++home) {
+    if (home % 256 == 255) throw_if_stopped(limits);  // a small board gets its bound whatever the limits
     if (goal.accepts(start[home], home) || goal.wanted_in(home) == kBlank) continue;
     const std::vector<int> distances = goal.shape().distances_from(home);
     int nearest = INT32_MAX;
