@@ -38,15 +38,14 @@ void end_calls() {
 }
 
 Limits Call::limits(std::function<bool()> is_cancelled) {
-  Limits limits{.threads = allowance_.threads,
-                .memory = allowance_.memory > 0 ? resident_memory() + allowance_.memory : 0,
-                .is_cancelled = std::move(is_cancelled),
-                .on_notice = [this](const std::string& notice) {
-                  const std::scoped_lock lock(mutex_);
-                  notices_.push_back(notice);
-                }};
-  if (allowance_.seconds) limits = limits.within(*allowance_.seconds);
-  return limits;
+  const Limits limits{.threads = allowance_.threads,
+                      .memory = allowance_.memory > 0 ? resident_memory() + allowance_.memory : 0,
+                      .is_cancelled = std::move(is_cancelled),
+                      .on_notice = [this](const std::string& notice) {
+                        const std::scoped_lock lock(mutex_);
+                        notices_.push_back(notice);
+                      }};
+  return limits.within(allowance_.seconds);
 }
 
 void Call::run(const Work& work, bool may_be_quick) {
