@@ -19,18 +19,29 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::array kScales{kSmallTables, kLargeTables};
+
 std::string folder_of(const Shape& shape) {
   return (shape.is_plain() && shape.layers() == 1 ? Shape{shape.rows(), shape.columns()} : shape).name();
 }
 
 }  // namespace
 
+const TableScale* find_scale(std::string_view partition) {
+  const auto* const found = std::ranges::find(kScales, partition, &TableScale::name);
+  return found == kScales.end() ? nullptr : found;
+}
+
+bool has_patterns(const Shape& shape) {
+  return shape.cells() <= kMaxTableCells && shape.is_bipartite() && !shape.is_line();
+}
+
 std::vector<std::string> partition_names(const Shape& shape) {
   std::vector<std::string> names;
   for (const EmbeddedFile& file : embedded_partitions()) {
     if (fs::path(file.path).parent_path() == folder_of(shape)) names.push_back(fs::path(file.path).stem());
   }
-  names.insert(names.end(), {"small", "large"});
+  for (const TableScale& scale : kScales) names.emplace_back(scale.name);
   return names;
 }
 
@@ -41,8 +52,8 @@ std::string default_partition(const Shape& shape) {
 
 std::vector<Partition> find_partitions(const std::string& name_or_file, const Shape& shape, Cell blank) {
   require_table_shape(shape);
-  if (name_or_file == "small") return {automatic_partition(shape, blank, kSmallEntries)};
-  if (name_or_file == "large") return {automatic_partition(shape, blank, kLargeEntries)};
+  if (const TableScale* scale = find_scale(name_or_file))
+    return {automatic_partition(shape, blank, scale->entries)};
   if (name_or_file == "halves") {
     if (const std::optional<Partition> two = halves(shape, blank)) return {*two};
     throw LimitError(

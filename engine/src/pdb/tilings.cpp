@@ -112,7 +112,7 @@ std::vector<Tiling> compact_tilings(const Shape& shape, Cell blank, int size, Ra
 
 }  // namespace
 
-int usual_tiles(const Shape& shape) { return largest_pattern(shape.cells(), kLargeEntries); }
+int usual_tiles(const Shape& shape) { return largest_pattern(shape.cells(), kLargeTables.entries); }
 
 std::vector<Partition> tilings(const Shape& shape, Cell blank, int size, std::uint64_t seed,
                                const Limits& limits) {

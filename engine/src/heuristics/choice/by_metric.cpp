@@ -17,10 +17,6 @@ namespace {
                   rules_of(metric).name, others));
 }
 
-bool has_patterns(const Shape& shape) {
-  return shape.cells() <= kMaxTableCells && shape.is_bipartite() && !shape.is_line();
-}
-
 class MoveHeuristics final : public MetricHeuristics {
   [[nodiscard]] std::vector<HeuristicName> ladder(const Shape& shape) const override {
     std::vector<HeuristicName> rungs{

@@ -50,9 +50,6 @@ inline constexpr double kMostBytesOfReadyTable = 1 << 28;
 inline constexpr double kShareBeforeReadyTable = 0.05;
 /// With fewer free cells, tables that count every move for a few tiles are weaker than additive ones.
 inline constexpr double kFreeShareForStages = 1.0 / 3;
-/// The most placings of such a table's tiles: these take a few hundredths of a second, and about two seconds.
-inline constexpr double kSmallStagePlacings = 2e4;
-inline constexpr double kLargeStagePlacings = 7e6;
 /// Each further one costs a lookup at every node.
 inline constexpr std::size_t kMostStages = 3;
 

@@ -29,7 +29,7 @@ SetTables::Plan::Plan(const Goal& goal, const std::string& partition, TableKind 
     free |= wanted == Goal::kAny ? only(cell) : 0;
     singles |= wanted > kBlank && sizes[wanted] == 1 ? only(cell) : 0;
   }
-  if (shape.is_bipartite() && shape.cells() <= kMaxTableCells && !shape.is_line()) {
+  if (has_patterns(shape)) {
     Partition kept = find_partitions(partition, shape, blank).front();
     for (CellSet& pattern : kept.patterns) {
       // A table is towards one region of the blank, which must hold all cells that it may end in.
@@ -41,8 +41,8 @@ SetTables::Plan::Plan(const Goal& goal, const std::string& partition, TableKind 
     if (in_patterns != 0) additive.emplace(goal.board, std::vector{kept}, kind, /*mirror=*/false);
   }
   if (std::popcount(free) < prices::kFreeShareForStages * shape.cells()) return;
-  const int tiles = largest_pattern(
-      shape.cells(), partition == "small" ? prices::kSmallStagePlacings : prices::kLargeStagePlacings);
+  const TableScale* const scale = find_scale(partition);
+  const int tiles = largest_pattern(shape.cells(), (scale != nullptr ? *scale : kLargeTables).stage_placings);
   for (CellSet left = singles; left != 0 && stages.size() < prices::kMostStages;) {
     const CellSet cells = grown_pattern(shape, blank, left, 0, std::min(tiles, std::popcount(left)));
     left ^= cells;
