@@ -16,16 +16,18 @@ inline constexpr double kCostOfNode = kSecondsPerNode * 1e9;  ///< in nanosecond
 inline constexpr double kSetUp = 20'000;  ///< of any heuristic with tables, even if they are in memory
 inline constexpr double kLoadingAByte = 0.001;
 inline constexpr double kBuildingAByte = 0.1;
-inline constexpr double kBuildingAMergedByte = 1;  ///< on one core. More divide it
 
 /// On what terms a heuristic's tables are got.
 struct Terms {
   double set_up = kSetUp;
   double gain = 1;          ///< how many times the work so far they are taken to save
   double time_share = 0.5;  ///< of what is left, that they may take
+  double building_a_byte = kBuildingAByte;
+  bool is_shared_by_cores = false;  ///< whether that is the price on one core, which more divide
 };
 /// Without tables a search of slides proves little, so they come early and may take most of the time.
-inline constexpr Terms kSlideTables{.gain = 10, .time_share = 0.8};
+inline constexpr Terms kSlideTables{
+    .gain = 10, .time_share = 0.8, .building_a_byte = 1, .is_shared_by_cores = true};
 /// Those for moves with prices are never saved, so each run builds them.
 inline constexpr Terms kCostTables{.set_up = 5e6};
 

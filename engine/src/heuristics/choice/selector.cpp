@@ -16,6 +16,10 @@ std::string cache_key(const HeuristicName& name, const Goal& goal) {
                      goal.is_plain() ? "" : goal.name);
 }
 
+prices::Terms terms_of(const HeuristicName& name) {
+  return name.family == HeuristicFamily::tables ? MetricHeuristics::of(name.metric).terms() : prices::Terms();
+}
+
 }  // namespace
 
 HeuristicCache::HeuristicCache(const std::string& name, HeuristicFactory custom, std::filesystem::path folder,
@@ -109,12 +113,12 @@ bool HeuristicCache::has(const HeuristicName& name, const Goal& goal) const {
 }
 
 double HeuristicCache::price_of_tables(const HeuristicName& name, const Goal& goal) const {
+  const prices::Terms terms = terms_of(name);
+  const double building =
+      terms.building_a_byte / (terms.is_shared_by_cores ? std::min(thread_count(), usable_cores()) : 1);
   double price = 0;
   for (const TableKey& key : name.tables(goal)) {
     if (tables_.is_loaded(key)) continue;
-    const double building = key.kind == TableKind::merged
-                                ? prices::kBuildingAMergedByte / std::min(thread_count(), usable_cores())
-                                : prices::kBuildingAByte;
     price += Table::estimate_bytes(key) * (tables_.has_file(key) ? prices::kLoadingAByte : building);
   }
   return price;
@@ -122,8 +126,7 @@ double HeuristicCache::price_of_tables(const HeuristicName& name, const Goal& go
 
 bool HeuristicCache::is_repaid(const HeuristicName& name, const Goal& goal, double saving,
                                const Limits& limits) const {
-  const prices::Terms terms =
-      name.family == HeuristicFamily::tables ? MetricHeuristics::of(name.metric).terms() : prices::Terms();
+  const prices::Terms terms = terms_of(name);
   // The first test spares the work of listing its tables.
   return saving >= terms.set_up && prices::is_repaid(terms.set_up + price_of_tables(name, goal),
                                                      terms.gain * saving, limits, terms.time_share);
