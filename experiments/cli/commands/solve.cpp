@@ -88,7 +88,7 @@ ExitCode run_solve(const Arguments& arguments, Executor& executor) {
     if (explain) report.text(draw(instance.board) + explain_parity(instance.board, *instance.goal));
     report.flush();
     if (solution.status == Status::solved && !solution.optimal && solution.reason.empty() &&
-        options.algorithm == "auto" && options.weight == 1 &&
+        solver.algorithm().is_optimal && options.weight == 1 &&
         instance.board.shape().cells() <= kMaxSearchCells && !std::exchange(has_hinted, true)) {
       console::notice("not proved optimal in the time allowed; --optimal searches to the end");
     }
