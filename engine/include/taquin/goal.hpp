@@ -51,6 +51,8 @@ class Goal {
   [[nodiscard]] bool accepts(Tile tile, Cell cell) const {
     return wanted_in(cell) == kAny || wanted_in(cell) == kind_of(tile);
   }
+  /// A cell whose tile it does not accept, on a board of its shape. The look starts at `first`.
+  [[nodiscard]] std::optional<Cell> unmet_cell(const Board& other, Cell first = 0) const;
   [[nodiscard]] bool is_met_by(const Board& other) const;
   [[nodiscard]] bool has_free_blank() const { return wanted_in(board.blank()) == kAny; }
   /// By kind: how many tiles it has.

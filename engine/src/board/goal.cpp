@@ -68,10 +68,16 @@ void Goal::want(std::span<const Face> faces) {
   if (std::ssize(kinds) == cells && std::ranges::count(faces, kStar) <= 1) wanted_ = kinds_ = {};
 }
 
+std::optional<Cell> Goal::unmet_cell(const Board& other, Cell first) const {
+  for (Cell at = first; at < first + shape().cells(); ++at) {
+    if (const Cell cell = at < shape().cells() ? at : at - shape().cells(); !accepts(other[cell], cell))
+      return cell;
+  }
+  return std::nullopt;
+}
+
 bool Goal::is_met_by(const Board& other) const {
-  if (is_plain() || other.shape() != shape()) return other == board;
-  return std::ranges::all_of(std::views::iota(0, shape().cells()),
-                             [&](Cell cell) { return accepts(other[cell], cell); });
+  return is_plain() || other.shape() != shape() ? other == board : !unmet_cell(other);
 }
 
 std::vector<int> Goal::kind_sizes() const {

@@ -34,15 +34,10 @@ std::optional<std::int64_t> SearchContext::best_cost() const {
 void SearchContext::require_solves(Moves& moves) const {
   Board board = start_;
   // A cell that keeps the board from a set mostly does so for many moves, so the look starts there.
-  Cell unmet = 0;
-  const auto is_in_set = [&] {
-    for (int looks = board.shape().cells(); looks > 0; --looks, unmet = (unmet + 1) % board.shape().cells()) {
-      if (!wanted_.accepts(board[unmet], unmet)) return false;
-    }
-    return true;
-  };
+  std::optional<Cell> unmet = 0;
   for (std::size_t at = 0; at < moves.size(); ++at) {
-    if (!wanted_.is_plain() && is_in_set()) return moves.resize(at);
+    if (!wanted_.is_plain()) unmet = wanted_.unmet_cell(board, *unmet);
+    if (!unmet) return moves.resize(at);
     if (!board.try_move(moves[at]))
       throw WrongSolution(fmt::format("move {} of the solution offered leaves the board", at + 1));
   }
