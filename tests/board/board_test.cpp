@@ -115,5 +115,21 @@ TEST(Symmetry, CarriesMovesAlong) {
   }
 }
 
+TEST(Shape, DistancesOnBoxesAndToriAreThoseOfTheirGraphs) {
+  for (const char* name : {"1x1", "1x6", "5x1", "3x4", "2x3x4", "2x1x3x2", "4x5:torus", "3x3x4:torus"}) {
+    const Shape shape = Shape::of_name(name);
+    std::vector<Shape::Edge> edges;
+    for (Cell cell = 0; cell < shape.cells(); ++cell) {
+      for (const Move move : shape.moves()) {
+        if (const Cell next = shape.neighbour(cell, move).value_or(cell); next > cell)
+          edges.emplace_back(cell, next);
+      }
+    }
+    const Shape graph = Shape::graph(shape.cells(), edges);
+    for (Cell cell = 0; cell < shape.cells(); ++cell)
+      EXPECT_EQ(shape.distances_from(cell), graph.distances_from(cell)) << name;
+  }
+}
+
 }  // namespace
 }  // namespace taquin::testing

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
-#include <ranges>
 
 #include "board/goal_boards.hpp"
 #include "board/rule/disorder.hpp"

@@ -21,6 +21,11 @@ constexpr auto kEveryMove = [] {
   return moves;
 }();
 
+int gap(int from, int to, int side, bool wraps) {
+  const int straight = std::abs(from - to);
+  return wraps ? std::min(straight, side - straight) : straight;
+}
+
 }  // namespace
 
 /// What the sides alone do not say.
@@ -194,14 +199,28 @@ int Shape::distance(Cell from, Cell to) const {
   int sum = 0;
   for (const Axis axis : kAllAxes) {
     if (side(axis) == 1) continue;
-    const int gap = std::abs(coordinate(from, axis) - coordinate(to, axis));
-    sum += wraps_ ? std::min(gap, side(axis) - gap) : gap;
+    sum += gap(coordinate(from, axis), coordinate(to, axis), side(axis), wraps_);
   }
   return sum;
 }
 
 std::vector<int> Shape::distances_from(Cell cell) const {
-  std::vector<int> depths(cells_, kUnreached);
+  std::vector<int> depths(cells_, details_ ? kUnreached : 0);
+  if (!details_) {
+    // Each axis repeats the distances along the faster ones. The first copy goes last, since the others read
+    // it.
+    for (std::size_t back = kAllAxes.size(); back-- > 0;) {
+      const Axis axis = kAllAxes[back];
+      if (side(axis) == 1) continue;
+      const int own = coordinate(cell, axis);
+      for (int at = side(axis) - 1; at >= 0; --at) {
+        std::transform(depths.begin(), depths.begin() + stride(axis),
+                       depths.begin() + std::ptrdiff_t{at} * stride(axis),
+                       [more = gap(own, at, side(axis), wraps_)](int depth) { return depth + more; });
+      }
+    }
+    return depths;
+  }
   std::vector<Cell> queue;
   queue.reserve(cells_);
   queue.push_back(cell);
