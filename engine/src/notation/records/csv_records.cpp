@@ -46,7 +46,8 @@ class CsvRecords : public FieldRecords {
         row = padded_;
       }
       return record_of(row, [&](std::size_t place) {
-        return is_json_number(row[place]) ? Field::Kind::literal : Field::Kind::text;
+        return Field(is_json_number(row[place]) ? Field::Kind::literal : Field::Kind::text,
+                     std::string(row[place]));
       });
     }
     return std::nullopt;

@@ -232,7 +232,7 @@ std::string FieldRecords::goal_of(const Source& start, const Board& board) {
   return settings_.goal;
 }
 
-WrittenMoves FieldRecords::written_moves(const KindOf& kind_of) const {
+WrittenMoves FieldRecords::written_moves(const FieldAt& field_at) const {
   // A record may hold a reference beside the answer, so rivals are never told apart by their values.
   const Source* const source = choose(FieldRole::moves, [](const std::string&) { return true; });
   if (source == nullptr) return {.is_missing = true};
@@ -246,8 +246,8 @@ WrittenMoves FieldRecords::written_moves(const KindOf& kind_of) const {
   const std::size_t place = source->places.front();
   WrittenMoves moves{std::string(values_[place]), std::string(text_of("notation"))};
   // `solve` writes a board that it did not solve with no moves and no length.
-  moves.is_missing = kind_of(place) == Field::Kind::unknown ||
-                     (moves.text.empty() && plan().find("length") && text_of("length").empty());
+  moves.is_missing = moves.text.empty() && (field_at(place).kind() == Field::Kind::unknown ||
+                                            (plan().find("length") && text_of("length").empty()));
   return moves;
 }
 
@@ -266,7 +266,7 @@ Board FieldRecords::board_of(const Source& source, const ShapeHints& hints) {
   }
 }
 
-Record FieldRecords::record_of(std::span<const std::string_view> values, const KindOf& kind_of) {
+Record FieldRecords::record_of(std::span<const std::string_view> values, const FieldAt& field_at) {
   values_ = values;
   const Source& source = *choose(FieldRole::board, is_whole_board);
   const ShapeHints hints = shape_hints();
@@ -285,14 +285,13 @@ Record FieldRecords::record_of(std::span<const std::string_view> values, const K
   // A data frame's index has no name.
   const auto index = source.places.size() > 1 ? plan().find("") : std::nullopt;
   if (const auto& ids = plan().of(FieldRole::id); !ids.empty() || index)
-    record.id = values[ids.empty() ? *index : ids.front().places.front()];
+    record.id = field_at(ids.empty() ? *index : ids.front().places.front()).text();
   record.goal = goal_of(source, record.board);
   record.length = known_length();
   record.line = line;
-  if (options_.moves != MovesWanted::no) record.moves = written_moves(kind_of);
+  if (options_.moves != MovesWanted::no) record.moves = written_moves(field_at);
   for (const std::size_t place : kept_places_)
-    record.kept.push_back(place < values.size() ? Field(kind_of(place), std::string(values[place]))
-                                                : Field());
+    record.kept.push_back(place < values.size() ? field_at(place) : Field());
   return record;
 }
 

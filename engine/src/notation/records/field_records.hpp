@@ -17,14 +17,12 @@ class FieldRecords : public RecordSource {
   [[nodiscard]] std::string notice() const override;
 
  protected:
-  using KindOf = std::function<Field::Kind(std::size_t place)>;
+  using FieldAt = std::function<Field(std::size_t place)>;
 
   /// For the records that follow.
   void set_names(const std::vector<std::string>& names);
-  /// Takes a value for each name. Throws InputError.
-  [[nodiscard]] Record record_of(std::span<const std::string_view> values, const KindOf& kind_of);
-  /// Of the values that a record keeps, in its order.
-  [[nodiscard]] std::span<const std::size_t> kept_places() const { return kept_places_; }
+  /// Takes a text for each name, and a way to get the few values whose kind matters. Throws InputError.
+  [[nodiscard]] Record record_of(std::span<const std::string_view> values, const FieldAt& field_at);
   /// Throws InputError if a field that was asked for has been in no record.
   void require_asked_fields();
 
@@ -42,7 +40,7 @@ class FieldRecords : public RecordSource {
   [[nodiscard]] ShapeHints shape_hints() const;
   [[nodiscard]] std::optional<int> known_length() const;
   [[nodiscard]] std::string goal_of(const Source& start, const Board& board);
-  [[nodiscard]] WrittenMoves written_moves(const KindOf& kind_of) const;
+  [[nodiscard]] WrittenMoves written_moves(const FieldAt& field_at) const;
 
   FileSettings settings_;
   std::optional<FieldPlan> plan_;

@@ -75,18 +75,10 @@ class JsonRecords : public FieldRecords {
       if (!has_same_names(members)) set_names(names_ = names_of(members));
       values_.clear();
       for (const Member& member : members) values_.push_back(member.second.text());
-      Record record = record_of(values_, [&](std::size_t place) { return members[place].second.kind(); });
+      Record record = record_of(values_, [&](std::size_t place) { return members[place].second.field(); });
       for (const Source& moves : plan().of(FieldRole::moves)) {
         if (auto lines = lines_of(members[moves.places.front()].second))
           record.moves->text = *std::move(lines);
-      }
-      for (std::size_t place = 0; place < members.size(); ++place) {
-        // An id too must not be a number that was cut.
-        if (values_[place] == record.id) static_cast<void>(members[place].second.field());
-      }
-      for (std::size_t at = 0; at < record.kept.size(); ++at) {
-        if (record.kept[at].kind() == Field::Kind::literal)
-          record.kept[at] = members[kept_places()[at]].second.field();
       }
       return record;
     } catch (const AmbiguityError&) {
