@@ -4,9 +4,12 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <span>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include "taquin/solver.hpp"
@@ -15,7 +18,24 @@ namespace taquin {
 
 class SearchHeuristic;
 
-/// What an algorithm gets for one solvable board, and where it leaves its results. Threads may share it.
+/// What a Solution will say of how it was found. Nothing that a search does depends on it.
+struct SearchNotes {
+  std::string algorithm;
+  std::string heuristic;  ///< if it is not one that the context gave
+  std::optional<Pruning> pruning;
+  std::optional<int> first_estimate;
+  std::optional<Direction> direction;
+  std::string early_end;  ///< the limit, other than time, that kept a proof from coming
+
+  /// Names the part of an algorithm that gave the answer.
+  void credit(std::string part, std::string its_heuristic = "") {
+    algorithm = std::move(part);
+    heuristic = std::move(its_heuristic);
+  }
+};
+
+/// What an algorithm gets for one solvable board, and where it leaves its results. Threads may share it,
+/// but for the group of members that says otherwise.
 ///
 /// An algorithm ends by returning, or by throwing Stopped, LimitError or UnsupportedError. What it has
 /// offered, proved and counted is kept either way.
@@ -36,14 +56,13 @@ class SearchContext {
   [[nodiscard]] virtual std::span<const Step> steps(Cell cell) = 0;
   /// The solver's, towards the goal or back to the start. `auto` is the strongest whose tables fit the memory
   /// and can be had within the time limit.
-  [[nodiscard]] const IncrementalHeuristic& heuristic(Direction direction = Direction::forward);
+  [[nodiscard]] const IncrementalHeuristic& heuristic(Direction direction = Direction::forward) {
+    return strongest_heuristic(direction);
+  }
 
   /// Calls `task(0)` to `task(count - 1)` on the threads that the limits allow. What one throws comes out
   /// here.
   void in_parallel(std::size_t count, const std::function<void(std::size_t)>& task);
-  /// Runs one part of an algorithm with at most `seconds` as its time limit. That they run out is no failure.
-  /// It is not for the tasks of `in_parallel`.
-  virtual void run_within(double seconds, const std::function<void()>& part) = 0;
 
   /// Adds to the counts of nodes. Threads share them, so call it for many nodes at a time.
   void count(std::uint64_t expanded, std::uint64_t generated);
@@ -72,12 +91,32 @@ class SearchContext {
   /// The best solution, with the bound and the counts.
   [[nodiscard]] Solution so_far();
 
+  // These are for the thread that the algorithm was called on, outside `in_parallel`.
+
+  /// Runs one part of an algorithm with at most `seconds` as its time limit. That they run out is no failure.
+  virtual void run_within(double seconds, const std::function<void()>& part) = 0;
+  /// Runs work whose time counts as that of tables, and not of the search. It must keep the limits it is
+  /// given.
+  virtual void make_tables(const std::function<void(const Limits&)>& work) = 0;
+  /// For an algorithm that improves until its time is up: gets the tables of a named heuristic, and then sets
+  /// a deadline of 10 seconds unless there is one.
+  virtual void start_anytime() = 0;
+  /// The limits without that deadline.
+  [[nodiscard]] virtual Limits asked_limits() const = 0;
+  /// Towards the goal, for a search that is about to expand `nodes` more. `auto` moves to larger tables once
+  /// the nodes of all such calls repay them, so an easy board waits for none.
+  [[nodiscard]] virtual std::shared_ptr<const IncrementalHeuristic> heuristic_for(std::uint64_t nodes) = 0;
+  /// One like the latest of those, towards the start.
+  [[nodiscard]] virtual std::shared_ptr<const IncrementalHeuristic> heuristic_to_start() = 0;
+  [[nodiscard]] SearchNotes& notes() { return notes_; }
+
  private:
   friend class Search;  // the engine's side of it
   static constexpr int kNone = INT32_MAX;
 
   SearchContext(const Board& start, const Goal& goal, const SolveOptions& options);
   virtual ~SearchContext() = default;
+  virtual const IncrementalHeuristic& strongest_heuristic(Direction direction) = 0;
   /// Cuts off what follows the first board of a set.
   void require_solves(Moves& moves) const;
 
@@ -86,6 +125,7 @@ class SearchContext {
   std::optional<Board> target_;
   const SolveOptions& options_;
   std::optional<int> parity_;  ///< that every solution's cost has
+  SearchNotes notes_;
   std::mutex mutex_;
   Moves best_;
   std::vector<Moves> all_;
@@ -171,6 +211,9 @@ class Children {
 class Expander {
  public:
   explicit Expander(SearchContext& search, Direction direction = Direction::forward);
+  /// With a heuristic for that direction, such as `heuristic_for` gives, in place of the strongest.
+  Expander(SearchContext& search, std::shared_ptr<const Heuristic> heuristic,
+           Direction direction = Direction::forward);
   Expander(const Expander&) = delete;
   Expander& operator=(const Expander&) = delete;
   ~Expander();
@@ -186,7 +229,7 @@ class Expander {
 
  private:
   SearchContext& search_;
-  const SearchHeuristic& heuristic_;
+  std::shared_ptr<const SearchHeuristic> heuristic_;
   const Board& root_;
   std::size_t memo_bytes_;
   std::array<std::span<const Step>, kMaxSearchCells> steps_;

@@ -122,8 +122,8 @@ Solution attempt(SolverState& solver, const Board& start, const Goal& goal, cons
   const std::string doubt = find_doubt(solution, search);
   const bool gave_up = solver.options.weight == 1 && status == Status::solved && !solution.optimal &&
                        !search.limits().stopped();
-  if (doubt.empty() && gave_up && !search.labels().early_end.empty())
-    solution.reason = "not proved optimal: " + search.labels().early_end;
+  if (doubt.empty() && gave_up && !search.notes().early_end.empty())
+    solution.reason = "not proved optimal: " + search.notes().early_end;
   if (doubt.empty()) return solution;
   solution.optimal = false;
   solution.lower_bound = 0;

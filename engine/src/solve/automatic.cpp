@@ -43,9 +43,9 @@ std::exception_ptr limit_met_by(const std::function<void()>& work) {
 void run_part(Search& search, std::optional<double> seconds, const std::function<void()>& part) {
   if (search.is_proved()) return;
   if (!seconds) return part();
-  search.labels().early_end.clear();
+  search.notes().early_end.clear();
   if (const auto limit = limit_met_by([&] { search.run_within(*seconds, part); }))
-    search.labels().early_end = ending_of(limit).reason;
+    search.notes().early_end = ending_of(limit).reason;
 }
 
 /// The same, for a part that the result names if it finds a cheaper solution.
@@ -53,7 +53,7 @@ void run_part(Search& search, const char* name, std::optional<double> seconds,
               const std::function<void()>& part, const char* heuristic = "") {
   const auto before = search.best_cost();
   run_part(search, seconds, part);
-  if (search.best_cost() != before) search.labels().credit(name, heuristic);
+  if (search.best_cost() != before) search.notes().credit(name, heuristic);
 }
 
 void construct(Search& search) {
@@ -90,7 +90,7 @@ void solve_by_search(Search& search) {
 }
 
 void solve_small(Search& search) {
-  search.labels().algorithm = "ida";
+  search.notes().algorithm = "ida";
   // A board near a set needs no table, whose building is most of the time.
   if (const auto seconds = search.heuristics().cache().seconds_for_ready_table(search.wanted());
       seconds > 0 && !search.options().all && !search.options().checkpoint) {
@@ -132,7 +132,7 @@ double share_before_beam(const Shape& shape) {
 void solve_by_cost(Search& search) {
   const Shape& shape = search.goal().shape();
   IterativeDeepening ida(search, ProofMethod::ida);
-  search.labels().algorithm = "ida";
+  search.notes().algorithm = "ida";
   if (needs_proof(search.options())) return ida.run();
   search.start_anytime();
   const double seconds = search.limits().seconds_left();
@@ -149,7 +149,7 @@ void solve_by_weight(Search& search) {
   const bool needs_ida = search.costs().joins_slides() || search.options().checkpoint;
   const Algorithm& algorithm = find_algorithm(needs_ida ? "ida" : "astar");
   const Shape& shape = search.goal().shape();
-  search.labels().algorithm = algorithm.name;
+  search.notes().algorithm = algorithm.name;
   std::exception_ptr limit;
   const auto try_search = [&] {
     limit = limit_met_by([&] {
@@ -190,7 +190,7 @@ void run_automatic(Search& search) {
 }
 
 void drop_loops(Search& search, const Moves& given) {
-  search.labels().credit("given");
+  search.notes().credit("given");
   run_part(search, "loops", search.limits().seconds_left(),
            [&] { search.offer(without_loops(search.start(), given, search.limits())); });
 }
@@ -199,13 +199,13 @@ void run_shortening(Search& search) {
   if (search.is_proved()) return;
   if (needs_proof(search.options())) return run_automatic(search);
   search.start_anytime();
-  const Labels labels = search.labels();
+  const SearchNotes before = search.notes();
   const std::optional<int> length = search.best_length();
   const double share = BeamGuide::suits(search.goal().shape()) ? 0.8 : 0.3;
   // A board that is too large to be solved anew can still have its windows shortened.
   limit_met_by(
       [&] { search.run_within(share * search.limits().seconds_left(), [&] { run_automatic(search); }); });
-  if (search.best_length() == length) search.labels().credit(labels.algorithm, labels.heuristic);
+  if (search.best_length() == length) search.notes().credit(before.algorithm, before.heuristic);
   run_part(search, "windows", search.limits().seconds_left(), [&] { improve_by_windows(search); });
 }
 

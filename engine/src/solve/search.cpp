@@ -16,8 +16,9 @@ Search::Search(SolverState& solver, const Board& start, const Goal& goal, const 
       communicator_(communicator),
       costs_(start, options().metric, options().weight),
       budget_(limits, has_untimed_tables(options())),
-      heuristics_(caches_->heuristics, options(), start, goal, budget_),
-      labels_{solver.algorithm.name} {}
+      heuristics_(caches_->heuristics, options(), start, goal, budget_) {
+  notes_.algorithm = solver.algorithm.name;
+}
 
 bool Search::aim() {
   wanted().require_suits(start());
@@ -43,12 +44,12 @@ void Search::check_limits() {
       {fmt::format("at least {} moves", lower_bound()), "nodes", static_cast<double>(generated())});
 }
 
-const SearchHeuristic& Search::strongest_heuristic(Direction direction) {
+const IncrementalHeuristic& Search::strongest_heuristic(Direction direction) {
   const std::scoped_lock lock(shared_mutex_);
   auto& [forward, backward] = strongest_;
   if (!forward) {
     forward = heuristics_.forward(HeuristicSelector::kEndless);
-    labels_.first_estimate = forward->estimate({tile_array(start()).data(), start().tiles().size()});
+    notes_.first_estimate = forward->estimate({tile_array(start()).data(), start().tiles().size()});
   }
   if (direction == Direction::forward) return *forward;
   if (!backward) backward = heuristics_.backward();
@@ -74,7 +75,7 @@ void Search::start_anytime() {
 
 Solution Search::take_solution() {
   const SearchHeuristic* const used = heuristics_.latest(Direction::forward);
-  std::string heuristic = labels_.heuristic.empty() ? heuristics_.label() : labels_.heuristic;
+  std::string heuristic = notes_.heuristic.empty() ? heuristics_.label() : notes_.heuristic;
   if (heuristic.empty() && solver_.algorithm.uses_heuristic && options().heuristic != "auto")
     heuristic = options().heuristic;
   std::erase_if(all_, [&](const Moves& moves) { return !is_proved() || moves.size() > best_.size(); });
@@ -83,16 +84,16 @@ Solution Search::take_solution() {
           .all = std::move(all_),
           .optimal = is_proved(),
           .lower_bound = lower_bound(),
-          .algorithm = labels_.algorithm,
+          .algorithm = notes_.algorithm,
           .heuristic = std::move(heuristic),
-          .pruning = labels_.pruning,
-          .first_estimate = labels_.first_estimate,
+          .pruning = notes_.pruning,
+          .first_estimate = notes_.first_estimate,
           .table_checksums = used != nullptr ? used->table_checksums() : std::vector<std::uint64_t>(),
           .expanded = expanded_,
           .generated = generated_,
           .seconds = budget_.search_seconds(),
           .table_seconds = budget_.table_seconds(),
-          .direction = labels_.direction,
+          .direction = notes_.direction,
           .table_bytes = used != nullptr ? used->table_bytes() : std::nullopt,
           .weight = options().weight,
           .metric = options().metric,

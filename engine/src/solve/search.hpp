@@ -12,24 +12,8 @@ class WrongSolution : public Error {
   using Error::Error;
 };
 
-/// What a result says of how it was found. Nothing that a search does depends on it.
-struct Labels {
-  std::string algorithm;
-  std::string heuristic;  ///< if it is not one of the HeuristicSource's
-  std::optional<Pruning> pruning;
-  std::optional<int> first_estimate;
-  std::optional<Direction> direction;
-  std::string early_end;  ///< the limit, other than time, that ended the latest part
-
-  /// Names the part that gave the answer.
-  void credit(std::string part, std::string its_heuristic = "") {
-    algorithm = std::move(part);
-    heuristic = std::move(its_heuristic);
-  }
-};
-
-/// The search of one board, as the built-in algorithms see it: a user's context, and the parts that have no
-/// public type.
+/// The context of one board's search, as the solver keeps it. Beyond a context it has what the solver's
+/// searches share: the ranks, the open checkpoints and the cache of tables.
 class Search final : public SearchContext {
  public:
   Search(SolverState& solver, const Board& start, const Goal& goal, const Limits& limits,
@@ -46,36 +30,41 @@ class Search final : public SearchContext {
     budget_.run_within(seconds, part);
   }
   void check_limits() override;
+  void make_tables(const std::function<void(const Limits&)>& work) override {
+    work(Budget::Pause(budget_).limits());
+  }
+  void start_anytime() override;
+  [[nodiscard]] Limits asked_limits() const override { return budget_.asked_limits(); }
+  [[nodiscard]] std::shared_ptr<const IncrementalHeuristic> heuristic_for(std::uint64_t nodes) override {
+    return heuristics_.forward(nodes);
+  }
+  [[nodiscard]] std::shared_ptr<const IncrementalHeuristic> heuristic_to_start() override {
+    return heuristics_.backward();
+  }
 
   [[nodiscard]] const MoveCosts& costs() const { return costs_; }
   [[nodiscard]] SolverState& solver() const { return solver_; }
   [[nodiscard]] Communicator& communicator() const { return communicator_; }
-  [[nodiscard]] Budget& budget() { return budget_; }
   [[nodiscard]] HeuristicSource& heuristics() { return heuristics_; }
   [[nodiscard]] const HeuristicSource& heuristics() const { return heuristics_; }
-  [[nodiscard]] Labels& labels() { return labels_; }
 
   /// Whether the goal can be reached. For a set, this also chooses the board that `goal` gives.
   bool aim();
-  /// What `heuristic` gives. Threads may call it at once.
-  const SearchHeuristic& strongest_heuristic(Direction direction);
   /// Knows the duplicates among about `walks` walks.
   std::shared_ptr<const PruningAutomaton> automaton(double walks, Duplicates which);
-  /// For algorithms that share out their time: gets the tables of a named heuristic, and then sets a deadline
-  /// of 10 seconds unless there is one.
-  void start_anytime();
 
-  /// Gives up all that it has found, with its labels and times. The status is the caller's to set.
+  /// Gives up all that it has found, with its notes and times. The status is the caller's to set.
   [[nodiscard]] Solution take_solution();
 
  private:
+  const IncrementalHeuristic& strongest_heuristic(Direction direction) override;
+
   SolverState& solver_;
   std::shared_ptr<SolverCaches> caches_;
   Communicator& communicator_;
   MoveCosts costs_;
   Budget budget_;
   HeuristicSource heuristics_;
-  Labels labels_;
   std::mutex shared_mutex_;  ///< for the next two
   std::array<Guide, 2> strongest_;
   std::optional<Topology> topology_;

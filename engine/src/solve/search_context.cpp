@@ -13,10 +13,6 @@ SearchContext::SearchContext(const Board& start, const Goal& goal, const SolveOp
       options_(options),
       parity_(parity_of_costs(start, goal, options.metric)) {}
 
-const IncrementalHeuristic& SearchContext::heuristic(Direction direction) {
-  return Search::of(*this).strongest_heuristic(direction);
-}
-
 // NOLINTNEXTLINE(readability-convert-member-functions-to-static): the threads are those of this search
 void SearchContext::in_parallel(std::size_t count, const std::function<void(std::size_t)>& task) {
   for_ranges(count, 1, [&](std::size_t index, std::size_t) { task(index); });

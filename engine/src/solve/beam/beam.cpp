@@ -89,7 +89,7 @@ BeamGuide guide_by_heuristic(Search& search, std::uint64_t nodes) {
   const auto heuristic = search.heuristics().forward(nodes);
   const int estimate =
       heuristic->estimate({tile_array(search.start()).data(), search.start().tiles().size()});
-  search.labels().first_estimate = estimate;
+  search.notes().first_estimate = estimate;
   if (heuristic->is_admissible()) search.prove_at_least(estimate);
   return BeamGuide(search.goal(), heuristic);
 }
@@ -103,7 +103,7 @@ void run_beams_of_model(Search& search) {
     const int best = search.best_length().value_or(too_long);
     if (width > room_for_width(search, guide, best)) {
       if (!search.best_length()) throw Stopped(Stop::memory);
-      search.labels().early_end = kNoRoomForBeam;
+      search.notes().early_end = kNoRoomForBeam;
       return;
     }
     const auto beam = send_beam(search, guide, search.start(), search.goal(), best, width, {});
@@ -141,7 +141,7 @@ bool widen_until_time_is_up(Search& search, RankBy ranking) {
     const bool is_last = fitting < width * kWidening * 10;
     if (fitting < width / 2) break;
     if (room < 1.5 * width) {
-      if (room < kWidest) search.labels().early_end = kNoRoomForBeam;
+      if (room < kWidest) search.notes().early_end = kNoRoomForBeam;
       break;
     }
     width = std::clamp(is_last ? 3 * fitting : width * kWidening, kNarrowest, room);
@@ -178,9 +178,7 @@ void run_backward_beam(Search& search, double widest, std::optional<Pace> pace) 
 void offer_first_solution(Search& search) {
   const bool is_quick = search.goal().shape().cells() <= Displacements::kMaxCells;
   // The default deadline is there to end improvements, and must not cost the only solution.
-  const Limits limits = is_quick               ? Limits()
-                        : search.best_length() ? search.limits()
-                                               : search.budget().asked_limits();
+  const Limits limits = is_quick ? Limits() : search.best_length() ? search.limits() : search.asked_limits();
   search.offer(construct_solution(search.start(), search.goal(), limits));
 }
 
@@ -205,9 +203,9 @@ void run_beam(Search& search) {
   search.start_anytime();
   if (search.options().custom_heuristic && search.heuristics().forward(0)->batch_size() > 0)
     return run_beams_of_model(search);
-  if (!by_heuristic && is_learned_beam_first(search.wanted())) search.labels().heuristic = kLearnedLabel;
+  if (!by_heuristic && is_learned_beam_first(search.wanted())) search.notes().heuristic = kLearnedLabel;
   if (!by_heuristic && !has_beam(search.wanted()))
-    search.labels().early_end = "the shape is too large for a beam";
+    search.notes().early_end = "the shape is too large for a beam";
   offer_first_solution(search);
   improve_by_beam(search, by_heuristic);
 }

@@ -153,7 +153,7 @@ void improve_by_windows(Search& search) {
     // While narrow beams still find much, other windows pay better than wider beams.
     if (saved * 100 < length_now()) width *= 2;
   }
-  if (room < kWidestInWindow) search.labels().early_end = kNoRoomForBeam;
+  if (room < kWidestInWindow) search.notes().early_end = kNoRoomForBeam;
 }
 
 }  // namespace taquin

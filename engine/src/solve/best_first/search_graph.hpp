@@ -104,7 +104,7 @@ class SearchGraph {
     node.h = static_cast<std::int16_t>(estimate);
     if (estimates_ == Estimates::both_ways)
       node.h_back = guides_[other(side)]->start({tiles.data(), cells_}, memo + guides_[side]->memo_bytes());
-    if (side == kForward) search_.labels().first_estimate = node.h;
+    if (side == kForward) search_.notes().first_estimate = node.h;
     ++generated_;
     return node;
   }

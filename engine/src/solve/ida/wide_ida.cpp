@@ -48,7 +48,7 @@ void try_wide_ida(Search& search, std::uint64_t max_nodes) {
   constexpr int kFarthest = 1000;  // bounds the recursion; hardly any board this far out is within reach
   const std::int64_t estimate = manhattan_distance(search.start(), search.goal(), search.limits());
   if (estimate > kFarthest || !search.wanted().is_plain()) return;
-  search.labels().first_estimate = estimate;
+  search.notes().first_estimate = estimate;
   const std::vector<Cell> homes = search.goal().cells_by_tile();
   for (;; search.prove_at_least(search.lower_bound() + 1)) {
     Iteration iteration(search, search.costs(), {search.lower_bound()});

@@ -89,9 +89,8 @@ std::vector<std::pair<Direction, Guide>> Tailor::heuristics(const Bounds& bounds
   std::map<std::string, std::shared_ptr<const Table>> tables;
   const TableSource source = [&](const TableKey& pattern) {
     std::shared_ptr<const Table>& table = tables[pattern.name()];
-    if (!table)
-      table = cache.get(pattern, Budget::Pause(search_.budget()).limits(),
-                        candidates_.are_worth_saving() ? TableCache::Use::mapped : TableCache::Use::unsaved);
+    const auto use = candidates_.are_worth_saving() ? TableCache::Use::mapped : TableCache::Use::unsaved;
+    if (!table) search_.make_tables([&](const Limits& limits) { table = cache.get(pattern, limits, use); });
     return table;
   };
   const std::map<Direction, LookupPlan> plans = pick(bounds, present, source);
@@ -103,7 +102,8 @@ std::vector<std::pair<Direction, Guide>> Tailor::heuristics(const Bounds& bounds
   for (auto& [name, table] : tables) {
     if (prices::is_repaid(prices::kCopying, cost_ / prices::kCostOfNode) && cache.has_file(table->key) &&
         2 * table->bytes.size() < available_memory(search_.limits()))
-      table = cache.get(table->key, Budget::Pause(search_.budget()).limits(), TableCache::Use::copied);
+      search_.make_tables(
+          [&](const Limits& limits) { table = cache.get(table->key, limits, TableCache::Use::copied); });
   }
   std::vector<std::pair<Direction, Guide>> made;
   made.reserve(plans.size());

@@ -72,7 +72,7 @@ int quick_bound_by_weights(Search& search) {
 
 void record(Forecast& forecast, Search& search, Planner& planner, const Plan& plan) {
   planner.label_with(plan);
-  forecast.algorithm = search.labels().algorithm;
+  forecast.algorithm = search.notes().algorithm;
   forecast.heuristic = search.heuristics().label();
   forecast.direction = plan.walk.direction;
   forecast.expanded = plan.size().expanded;

@@ -20,7 +20,7 @@ IterativeDeepening::IterativeDeepening(Search& search, double weight)
       prover_(search, planner_, false) {}
 
 void IterativeDeepening::run() {
-  search_.labels().pruning = planner_.pruning();
+  search_.notes().pruning = planner_.pruning();
   if (!std::exchange(has_begun_, true)) {
     const int before = search_.lower_bound();
     prover_.checkpoint().resume();
@@ -147,11 +147,10 @@ void IterativeDeepening::announce(const Plan& plan) const {
       plan.size().cost < kSecond)
     return;
   const std::optional<int> best = search_.best_length();
-  const Labels& labels = search_.labels();
   search_.limits().notify(
       fmt::format("{}trying {} by {} {} with {}: about {} expansions",
                   best ? fmt::format("found {}; ", count_of(*best, "move")) : "", plan.bound(),
-                  labels.algorithm, name_of(plan.walk.direction, kDirectionNames),
+                  search_.notes().algorithm, name_of(plan.walk.direction, kDirectionNames),
                   printable(search_.heuristics().label()), format_estimate(plan.size().expanded)));
 }
 
@@ -161,7 +160,7 @@ bool walk_down_if_exact(Search& search, const SearchHeuristic* heuristic) {
   search.offer(*std::move(moves));
   const auto cost = static_cast<int>(search.best_cost().value());
   search.count(cost, 0);
-  search.labels().first_estimate = cost;
+  search.notes().first_estimate = cost;
   search.prove_at_least(cost);
   return true;
 }

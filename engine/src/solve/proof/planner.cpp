@@ -38,13 +38,13 @@ Pruning Planner::pruning() const {
 }
 
 void Planner::take_credit() const {
-  if (method_ != ProofMethod::textbook) search_.labels().credit(has_met_ ? "meet" : "ida");
+  if (method_ != ProofMethod::textbook) search_.notes().credit(has_met_ ? "meet" : "ida");
 }
 
 void Planner::label_with(const Plan& plan) {
   has_met_ = plan.stored.has_value();
   take_credit();
-  search_.labels().direction = plan.walk.direction;
+  search_.notes().direction = plan.walk.direction;
 }
 
 /// An automaton that knows longer duplicates prunes more, and pays once the search is larger than it is.
@@ -76,7 +76,7 @@ void Planner::use(Direction direction, Guide heuristic) {
   sides_[static_cast<std::size_t>(direction)].tree = tree;
   for (Side& each : sides_) each.meeting_tree = nullptr;
   plans_.clear();
-  if (is_forward) search_.labels().first_estimate = tree->estimate();
+  if (is_forward) search_.notes().first_estimate = tree->estimate();
   search_.prove_at_least(tree->estimate());
 }
 
