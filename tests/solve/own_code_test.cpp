@@ -82,6 +82,77 @@ TEST_F(OwnCode, TheTextbookSearchIsOptimalWithEveryHeuristic) {
   }
 }
 
+/// IDA* that takes the heuristic and the automaton which each iteration repays.
+void climbing_ida(SearchContext& search) {
+  while (!search.is_proved()) {
+    Expander expander(search, search.heuristic_for(6 * search.generated()));
+    const auto automaton = search.automaton(3e4);
+    Moves path;
+    std::vector<Moves> found;
+    const auto visit = [&](const auto& self, const SearchNode& node, PruningAutomaton::State state) -> void {
+      if (expander.is_target(node)) found.push_back(path);
+      for (const SearchNode& child : expander.children(node)) {
+        const auto* const edge = automaton->edge(state, child.move());
+        if (edge == nullptr || child.depth() + child.estimate() > search.lower_bound()) continue;
+        path.push_back(child.move());
+        self(self, child, edge->next);
+        path.pop_back();
+      }
+    };
+    visit(visit, expander.root(), automaton->start(search.start().blank()));
+    found.empty() ? search.prove_at_least(search.lower_bound() + 1) : search.offer_all(found);
+  }
+}
+
+TEST_F(OwnCode, AnAutomatonSavesNodesAndKeepsEveryShortestSolutionIfAsked) {
+  const Algorithm mine{.name = "mine", .run = climbing_ida, .lists_all = true};
+  const auto solve = [&](Pruning pruning, bool all) {
+    return Solver({.heuristic = "manhattan", .pruning = pruning, .all = all, .custom_algorithm = mine})
+        .solve(board_, goal_);
+  };
+  const Solution plain = solve(Pruning::parent, true);
+  const Solution pruned = solve(Pruning::fsm, false);
+  EXPECT_TRUE(pruned.optimal);
+  EXPECT_EQ(pruned.moves.size(), 31U);
+  EXPECT_LT(pruned.expanded, plain.expanded * 9 / 10);
+  EXPECT_EQ(plain.all.size(), 40U);  // as Reinefeld (1993) counts them
+  EXPECT_EQ(solve(Pruning::fsm, true).all, plain.all);
+}
+
+TEST_F(OwnCode, OnlyALongSearchGetsTables) {
+  const Solver solver({.cache = folder_.path(), .custom_algorithm = {{"mine", climbing_ida}}});
+  const Instance hard = read_suite("4x4").front();
+  const Board near = after(hard.goal->board, parse_moves("UULLDR", hard.goal->board));
+  EXPECT_EQ(solver.solve(near, *hard.goal).heuristic, "linear-conflict");
+  const Solution solution = solver.solve(hard.board, *hard.goal);
+  EXPECT_THAT(solution.heuristic, HasSubstr("pdb"));
+  EXPECT_TRUE(solution.optimal);
+  EXPECT_EQ(solution.moves.size(),
+            Solver({.algorithm = "ida", .heuristic = "pdb:5-5-5", .cache = folder_.path()})
+                .solve(hard.board, *hard.goal)
+                .moves.size());
+}
+
+TEST_F(OwnCode, TheResultHasItsNotesAndTheTimeOfItsTables) {
+  TestClock clock;
+  const auto run = [&](SearchContext& search) {
+    search.make_tables([&](const Limits& /*limits*/) { clock.pass(3); });
+    search.start_anytime();
+    EXPECT_NEAR(search.limits().seconds_left(), 10, 1e-6);
+    EXPECT_FALSE(search.asked_limits().deadline.has_value());
+    Expander back(search, search.heuristic_to_start(), Direction::backward);
+    search.notes().first_estimate = back.root().estimate();
+    search.notes().credit("part");
+    clock.pass(2);
+    search.offer(shortest_);
+  };
+  const Solution solution = solve_with(run, clock.limits());
+  EXPECT_EQ(solution.algorithm, "part");
+  EXPECT_EQ(solution.first_estimate, 21);
+  EXPECT_NEAR(solution.table_seconds, 3, 1e-6);
+  EXPECT_NEAR(solution.seconds, 2, 1e-6);
+}
+
 TEST_F(OwnCode, AnExpanderGoesBackward) {
   const Solution solution = solve_with([](SearchContext& search) {
     Expander expander(search, Direction::backward);

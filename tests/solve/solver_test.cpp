@@ -7,7 +7,7 @@
 #include "common/plain_search.hpp"
 #include "common/testing.hpp"
 #include "pdb/table_key.hpp"
-#include "solve/tree/pruning_automaton.hpp"
+#include "solve/tree/duplicate_walks.hpp"
 #include "taquin/notation.hpp"
 #include "taquin/scramble.hpp"
 
@@ -186,9 +186,11 @@ TEST_F(Solving, TheCheckFindsAnOverestimate) {
 }
 
 TEST(PruningAutomaton, ReachesEveryBoardByOneShortestWalk) {
-  for (const auto& [name, length] : std::map<std::string, int>{{"4x4", 11}, {"2x2x3", 7}}) {
+  for (const auto& [name, walks] : std::map<std::string, double>{{"4x4", 3e5}, {"2x2x3", 3e4}}) {
     const Board start = Board::in_order(Shape::parse(name), 1);
-    const PruningAutomaton automaton(start.shape(), length, Duplicates::all, {});
+    const int length = walk_length_within(start.shape(), walks);
+    ASSERT_GE(length, 7);
+    const PruningAutomaton automaton(start.shape(), walks, Duplicates::all, {});
     Distances reached;
     const auto walk = [&](const auto& self, const Board& board, PruningAutomaton::State state,
                           int depth) -> void {

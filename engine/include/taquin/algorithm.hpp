@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "taquin/pruning.hpp"
 #include "taquin/solver.hpp"
 
 namespace taquin {
@@ -108,6 +109,9 @@ class SearchContext {
   [[nodiscard]] virtual std::shared_ptr<const IncrementalHeuristic> heuristic_for(std::uint64_t nodes) = 0;
   /// One like the latest of those, towards the start.
   [[nodiscard]] virtual std::shared_ptr<const IncrementalHeuristic> heuristic_to_start() = 0;
+  /// The solver keeps it for other boards. It keeps every shortest solution if `options().all`, and only
+  /// never steps back with `Pruning::parent` or in a metric other than `single`.
+  [[nodiscard]] virtual std::shared_ptr<const PruningAutomaton> automaton(double walks) = 0;
   [[nodiscard]] SearchNotes& notes() { return notes_; }
 
  private:

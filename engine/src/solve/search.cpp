@@ -56,12 +56,13 @@ const IncrementalHeuristic& Search::strongest_heuristic(Direction direction) {
   return *backward;
 }
 
-std::shared_ptr<const PruningAutomaton> Search::automaton(double walks, Duplicates which) {
+std::shared_ptr<const PruningAutomaton> Search::automaton(double walks) {
   const Shape& shape = goal().shape();
+  if (pruning_of(options()) == Pruning::parent) walks = 0;
   const Budget::Pause pause(budget_);
-  return caches_->automata.get(fmt::format("{} {} {}", shape.name(), walks, static_cast<int>(which)), [&] {
-    return std::make_shared<PruningAutomaton>(shape, walks > 0 ? walk_length_within(shape, walks) : 0, which,
-                                              pause.limits());
+  return caches_->automata.get(fmt::format("{} {}", shape.name(), walks), [&] {
+    return std::make_shared<PruningAutomaton>(
+        shape, walks, options().all ? Duplicates::longer : Duplicates::all, pause.limits());
   });
 }
 

@@ -41,6 +41,7 @@ class Search final : public SearchContext {
   [[nodiscard]] std::shared_ptr<const IncrementalHeuristic> heuristic_to_start() override {
     return heuristics_.backward();
   }
+  [[nodiscard]] std::shared_ptr<const PruningAutomaton> automaton(double walks) override;
 
   [[nodiscard]] const MoveCosts& costs() const { return costs_; }
   [[nodiscard]] SolverState& solver() const { return solver_; }
@@ -50,8 +51,6 @@ class Search final : public SearchContext {
 
   /// Whether the goal can be reached. For a set, this also chooses the board that `goal` gives.
   bool aim();
-  /// Knows the duplicates among about `walks` walks.
-  std::shared_ptr<const PruningAutomaton> automaton(double walks, Duplicates which);
 
   /// Gives up all that it has found, with its notes and times. The status is the caller's to set.
   [[nodiscard]] Solution take_solution();

@@ -4,7 +4,7 @@
 #include <shared_mutex>
 
 #include "heuristics/choice/selector.hpp"
-#include "solve/tree/pruning_automaton.hpp"
+#include "taquin/pruning.hpp"
 #include "taquin/solver.hpp"
 
 namespace taquin {
@@ -13,6 +13,11 @@ namespace taquin {
 
 [[nodiscard]] inline bool has_unit_costs(const SolveOptions& options) {
   return counts_moves(options.metric) && options.weight == 1;
+}
+
+/// Walks that do the same to the tiles may differ in another metric.
+[[nodiscard]] inline Pruning pruning_of(const SolveOptions& options) {
+  return counts_moves(options.metric) ? options.pruning : Pruning::parent;
 }
 
 /// Whether the user has chosen one, and not left that to `auto`.
@@ -32,7 +37,7 @@ struct SolverCaches {
                    options.cache.value_or(default_cache_folder()), default_partitions, options.metric) {}
 
   HeuristicCache heuristics;
-  OnceMap<PruningAutomaton> automata;
+  OnceMap<PruningAutomaton> automata{64};
 };
 
 /// What the searches of one Solver share.

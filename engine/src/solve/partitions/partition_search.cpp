@@ -63,7 +63,7 @@ FoundPartitions search_on_threads(const Board& goal, const PartitionSearch& opti
   });
 
   const auto present = HeuristicName{HeuristicFamily::tables}.make(goal, cache, limits);
-  const PruningAutomaton automaton(shape, walk_length_within(shape, 6e5), Duplicates::all, limits);
+  const PruningAutomaton automaton(shape, /*walks=*/6e5, Duplicates::all, limits);
   Random random(options.seed);
   const auto cases = random_cases(goal, options.boards, random, present, automaton, limits);
   const std::vector<Partition> picked = picker.pick(

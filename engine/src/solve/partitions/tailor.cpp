@@ -89,8 +89,9 @@ std::vector<std::pair<Direction, Guide>> Tailor::heuristics(const Bounds& bounds
   std::map<std::string, std::shared_ptr<const Table>> tables;
   const TableSource source = [&](const TableKey& pattern) {
     std::shared_ptr<const Table>& table = tables[pattern.name()];
+    if (table) return table;
     const auto use = candidates_.are_worth_saving() ? TableCache::Use::mapped : TableCache::Use::unsaved;
-    if (!table) search_.make_tables([&](const Limits& limits) { table = cache.get(pattern, limits, use); });
+    search_.make_tables([&](const Limits& limits) { table = cache.get(pattern, limits, use); });
     return table;
   };
   const std::map<Direction, LookupPlan> plans = pick(bounds, present, source);

@@ -31,10 +31,8 @@ Planner::Planner(Search& search, ProofMethod method, MoveCosts costs)
       costs_(std::move(costs)),
       tailor_(search, std::span(kDirections).first(method_ == ProofMethod::ida ? 1 : 2)) {}
 
-/// Walks that do the same to the tiles may differ in another metric.
 Pruning Planner::pruning() const {
-  const bool may_prune = method_ != ProofMethod::textbook && counts_moves(costs_.metric());
-  return may_prune ? search_.options().pruning : Pruning::parent;
+  return method_ == ProofMethod::textbook ? Pruning::parent : pruning_of(search_.options());
 }
 
 void Planner::take_credit() const {
@@ -49,7 +47,6 @@ void Planner::label_with(const Plan& plan) {
 
 /// An automaton that knows longer duplicates prunes more, and pays once the search is larger than it is.
 std::shared_ptr<const PruningAutomaton> Planner::automaton(double nodes) {
-  const SolveOptions& options = search_.options();
   constexpr double kBytesPerWalk = 16;
   const bool is_long = nodes > prices::kLongSearchAhead &&
                        static_cast<double>(search_.generated()) > prices::kLongSearchBehind;
@@ -65,7 +62,7 @@ std::shared_ptr<const PruningAutomaton> Planner::automaton(double nodes) {
       break;
     walks = more;
   }
-  return search_.automaton(walks, options.all ? Duplicates::longer : Duplicates::all);
+  return search_.automaton(walks);
 }
 
 void Planner::use(Direction direction, Guide heuristic) {

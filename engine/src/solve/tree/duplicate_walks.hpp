@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "taquin/board.hpp"
-#include "taquin/limits.hpp"
+#include "taquin/pruning.hpp"
 
 namespace taquin {
 
@@ -53,9 +53,6 @@ class TrailCode {
  private:
   int width_;
 };
-
-/// Which duplicates may be dropped: all but the first of the shortest, or only the longer ones.
-enum class Duplicates : std::uint8_t { all, longer };
 
 /// The greatest length at which all cells together start at most `budget` walks that never step back.
 [[nodiscard]] int walk_length_within(const Shape& shape, double budget);

@@ -1,8 +1,9 @@
-#include "solve/tree/pruning_automaton.hpp"
+#include "taquin/pruning.hpp"
 
 #include <algorithm>
 
 #include "board/graphs/topology.hpp"
+#include "solve/tree/duplicate_walks.hpp"
 
 namespace taquin {
 namespace {
@@ -74,8 +75,10 @@ class WalkTrie {
 
 }  // namespace
 
-PruningAutomaton::PruningAutomaton(const Shape& shape, int length, Duplicates which, const Limits& limits) {
+PruningAutomaton::PruningAutomaton(const Shape& shape, double walks, Duplicates which, const Limits& limits) {
   WalkTrie trie(shape);
+  constexpr double kMostWalks = 2e7;  // a State must hold the place of any edge
+  const int length = walks > 0 ? walk_length_within(shape, std::min(walks, kMostWalks)) : 0;
   const auto duplicates = find_duplicate_walks(shape, length, which, limits);
   for (Cell start = 0; start < shape.cells(); ++start) {
     for (const auto [move, cell] : trie.topology.steps(start))

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <memory>
 
-#include "solve/tree/pruning_automaton.hpp"
+#include "solve/tree/duplicate_walks.hpp"
 #include "solve/tree/slack.hpp"
 
 namespace taquin {

@@ -5,13 +5,18 @@
 #include <span>
 #include <vector>
 
-#include "solve/tree/duplicate_walks.hpp"
+#include "taquin/limits.hpp"
+#include "taquin/shape.hpp"
 
 namespace taquin {
 
+/// Which duplicates may be dropped: all but the first of the shortest, or only the longer ones.
+enum class Duplicates : std::uint8_t { all, longer };
+
 /// A finite automaton that offers the moves worth making after the moves so far (Taylor and Korf,
 /// 1993). It never steps back, and never completes a walk that a preferred walk duplicates. The first
-/// of a board's shortest solutions holds no such walk, so it survives.
+/// of a board's shortest solutions holds no such walk, so it survives. It is for searches that store no
+/// boards.
 class PruningAutomaton {
  public:
   /// Where a state's edges start, times kCounts, plus how many there are.
@@ -24,8 +29,9 @@ class PruningAutomaton {
     std::uint16_t link;  ///< the place of the blank's two cells among all pairs of neighbours, in order
   };
 
-  /// Knows the duplicates of up to `length` moves; with 0 it only never steps back. Throws Stopped.
-  PruningAutomaton(const Shape& shape, int length, Duplicates which, const Limits& limits);
+  /// Knows the duplicates among about `walks` walks, and at most 20 million. Each takes about as long as
+  /// expanding a node. With 0 it only never steps back. Throws LimitError past 64 cells, and Stopped.
+  PruningAutomaton(const Shape& shape, double walks, Duplicates which, const Limits& limits);
 
   [[nodiscard]] State start(Cell blank) const { return starts_[blank]; }
   /// kMoves.size() edges may be read from the start of any state's.
