@@ -45,9 +45,8 @@ Limits until_under(std::size_t length) {
   return Limits{.on_progress = watch, .is_cancelled = [=] { return is_under->load(); }}.within(60);
 }
 
-Solver solver_of(const std::function<void(Search&)>& run) {
-  const auto own = [run](SearchContext& context) { run(Search::of(context)); };
-  return Solver({.custom_algorithm = {{.name = "own", .run = own, .max_cells = Shape::kMaxCells}}});
+Solver solver_of(const std::function<void(SearchContext&)>& run) {
+  return Solver({.custom_algorithm = {{.name = "own", .run = run, .max_cells = Shape::kMaxCells}}});
 }
 
 std::size_t constructive_length(const Board& board, const Board& goal) {
@@ -167,7 +166,7 @@ TEST(Beam, FromTheGoalGivesMovesFromTheStart) {
   Random random(8);
   const Board goal = Board::blank_last({5, 5});
   const Board board = random_solvable(goal, random);
-  const auto run = [](Search& search) {
+  const auto run = [](SearchContext& search) {
     offer_first_solution(search);
     run_backward_beam(search, 300, std::nullopt);
   };
@@ -208,7 +207,7 @@ TEST(Window, ShortensAWalkThatHasNoLoops) {
   for (const char* name : {"50x50", "4x4x4", "6x6:torus"}) {
     const Board board = random_arrangement(Shape::parse(name), random);
     const Moves given = without_loops(board, random_moves(board, 2000, random), {});
-    const auto run = [&](Search& search) {
+    const auto run = [&](SearchContext& search) {
       search.offer(given);
       improve_by_windows(search);
     };
@@ -296,7 +295,7 @@ TEST(FirstSolution, OutlastsTheDefaultDeadlineButNotTheUsers) {
   const Board goal = Board::blank_last({40, 40});
   Random random(1);
   const Board board = random_solvable(goal, random);
-  const auto run_late = [](Search& search) {
+  const auto run_late = [](SearchContext& search) {
     search.start_anytime();
     search.run_within(0, [&] { offer_first_solution(search); });
   };

@@ -6,13 +6,14 @@
 #include <vector>
 
 #include "board/graphs/topology.hpp"
+#include "solve/search.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/front_end/text.hpp"
 
 namespace taquin {
 namespace {
 
-struct BuiltIn {
+struct Iterations {
   void (*run)(Search&);
   std::optional<ProofMethod> method;
 
@@ -38,7 +39,7 @@ std::span<const Algorithm> algorithms() {
       metrics_where([](const MetricRules& its) { return !its.joins_slides; });
   static const std::vector<Algorithm> all{
       {.name = "auto",
-       .run = BuiltIn{run_automatic, ProofMethod::any},
+       .run = Iterations{run_automatic, ProofMethod::any},
        .summary = "optimal if the proof comes in time (10 s), else the best found",
        .max_cells = Shape::kMaxCells,
        .lists_all = true,
@@ -47,7 +48,7 @@ std::span<const Algorithm> algorithms() {
        .takes_sets = true,
        .takes_pruning = true},
       {.name = "ida",
-       .run = BuiltIn{run_ida, ProofMethod::ida},
+       .run = Iterations{run_ida, ProofMethod::ida},
        .summary = "iterative-deepening A* (Korf, 1985)",
        .lists_all = true,
        .takes_weight = true,
@@ -55,44 +56,44 @@ std::span<const Algorithm> algorithms() {
        .takes_sets = true,
        .takes_pruning = true},
       {.name = "plain-ida",
-       .run = BuiltIn{run_plain_ida},
+       .run = Iterations{run_plain_ida},
        .summary = "IDA* as in the textbook, on one thread",
        .takes_weight = true,
        .metrics = every,
        .takes_sets = true},
       {.name = "meet",
-       .run = BuiltIn{run_meet, ProofMethod::meet},
+       .run = Iterations{run_meet, ProofMethod::meet},
        .summary = "depth-first from both ends, in little memory",
        .takes_pruning = true,
        .takes_split = true},
       {.name = "astar",
-       .run = BuiltIn{run_astar},
+       .run = run_astar,
        .summary = "A* (Hart, Nilsson and Raphael, 1968)",
        .takes_weight = true,
        .metrics = by_tile,
        .takes_sets = true},
       {.name = "bibfs",
-       .run = BuiltIn{run_bibfs},
+       .run = run_bibfs,
        .summary = "bidirectional breadth-first search",
        .uses_heuristic = false,
        .takes_sets = true},
       {.name = "mm",
-       .run = BuiltIn{run_mm},
+       .run = run_mm,
        .summary = "meet in the middle (Holte and others, 2016)",
        .metrics = by_tile},
       {.name = "nbs",
-       .run = BuiltIn{run_nbs},
+       .run = run_nbs,
        .summary = "near-optimal bidirectional search (Chen and others, 2017)",
        .metrics = by_tile},
-      {.name = "bae", .run = BuiltIn{run_bae}, .summary = "BAE* (Sadhukhan, 2013)", .metrics = by_tile},
+      {.name = "bae", .run = run_bae, .summary = "BAE* (Sadhukhan, 2013)", .metrics = by_tile},
       {.name = "beam",
-       .run = BuiltIn{run_beam},
+       .run = run_beam,
        .summary = "shorter solutions for more time (10 s), by a learned ranking",
        .max_cells = Shape::kMaxCells,
        .is_optimal = false,
        .takes_sets = true},
       {.name = "constructive",
-       .run = BuiltIn{run_constructive},
+       .run = run_constructive,
        .summary = "places the tiles one by one, on any shape",
        .max_cells = Shape::kMaxCells,
        .is_optimal = false,
@@ -113,8 +114,8 @@ const Algorithm& find_algorithm(std::string_view name) {
 }
 
 std::optional<ProofMethod> method_of(const Algorithm& algorithm) {
-  const auto* const built_in = algorithm.run.target<BuiltIn>();
-  return built_in != nullptr ? built_in->method : std::nullopt;
+  const auto* const iterations = algorithm.run.target<Iterations>();
+  return iterations != nullptr ? iterations->method : std::nullopt;
 }
 
 Moves joined(Moves to_start, const Moves& to_goal) {

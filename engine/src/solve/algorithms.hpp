@@ -1,8 +1,10 @@
 #pragma once
 
-#include "solve/search.hpp"
+#include "taquin/algorithm.hpp"
 
 namespace taquin {
+
+class Search;
 
 /// What an iteration may be: one walk from the start, a meeting, whichever is forecast to be quickest, or a
 /// walk as in Korf (1985).
@@ -13,17 +15,20 @@ enum class ProofMethod : std::uint8_t { ida, meet, any, textbook };
 
 // The built-in algorithms. Each is a file, and a row of the table in algorithms.cpp.
 
+void run_astar(SearchContext& search);
+void run_bibfs(SearchContext& search);
+void run_mm(SearchContext& search);
+void run_nbs(SearchContext& search);
+void run_bae(SearchContext& search);
+void run_beam(SearchContext& search);
+void run_constructive(SearchContext& search);
+
+// These go by iterations, which the solver shares among ranks, saves and forecasts.
+
 void run_automatic(Search& search);
 void run_ida(Search& search);
 void run_plain_ida(Search& search);
 void run_meet(Search& search);
-void run_astar(Search& search);
-void run_bibfs(Search& search);
-void run_mm(Search& search);
-void run_nbs(Search& search);
-void run_bae(Search& search);
-void run_beam(Search& search);
-void run_constructive(Search& search);
 
 /// IDA* with the Manhattan distance, for boards near the goal on shapes of any size. Throws Stopped.
 void try_wide_ida(Search& search, std::uint64_t max_nodes);

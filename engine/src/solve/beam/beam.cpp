@@ -9,7 +9,7 @@
 #include "solve/beam/beam_guide.hpp"
 #include "solve/beam/windows.hpp"
 #include "solve/constructive/constructive.hpp"
-#include "solve/search.hpp"
+#include "solve/solver_state.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
 
@@ -33,13 +33,13 @@ bool has_beam(const Goal& goal) {
 }
 
 /// The widest beam, for solutions of this length, that takes no more than half of the memory that is left.
-double room_for_width(const Search& search, const BeamGuide& guide, int length) {
+double room_for_width(const SearchContext& search, const BeamGuide& guide, int length) {
   const auto memory = static_cast<double>(available_memory(search.limits()));
   return std::min(memory / 2 / guide.bytes_per_node(length), kWidest);
 }
 
 /// A beam for a solution that is shorter than `best`, as it is when it ends or the time does.
-std::unique_ptr<BeamSearch> send_beam(Search& search, const BeamGuide& guide, const Board& from,
+std::unique_ptr<BeamSearch> send_beam(SearchContext& search, const BeamGuide& guide, const Board& from,
                                       const Board& to, int best, double widest, std::optional<Pace> pace) {
   auto beam = guide.make({from, to, static_cast<std::size_t>(widest), best - 1, &search.limits()});
   const std::string task = fmt::format("beam, best {} moves", best);
@@ -67,7 +67,7 @@ bool suits_both_ends(const Shape& shape) {
 }
 
 /// Offers what one beam finds. Returns whether a wider one could find more.
-bool run_one_beam(Search& search, const BeamGuide& guide, double widest, std::optional<Pace> pace) {
+bool run_one_beam(SearchContext& search, const BeamGuide& guide, double widest, std::optional<Pace> pace) {
   const Stopwatch stopwatch;
   const int best = search.best_length().value();
   const auto beam = send_beam(search, guide, search.start(), search.goal(), best, widest, pace);
@@ -85,8 +85,8 @@ bool run_one_beam(Search& search, const BeamGuide& guide, double widest, std::op
 }
 
 /// With the heuristic that suits a search of so many `nodes`.
-BeamGuide guide_by_heuristic(Search& search, std::uint64_t nodes) {
-  const auto heuristic = search.heuristics().forward(nodes);
+BeamGuide guide_by_heuristic(SearchContext& search, std::uint64_t nodes) {
+  const Guide heuristic = adapt(search.heuristic_for(nodes));
   const int estimate =
       heuristic->estimate({tile_array(search.start()).data(), search.start().tiles().size()});
   search.notes().first_estimate = estimate;
@@ -95,7 +95,7 @@ BeamGuide guide_by_heuristic(Search& search, std::uint64_t nodes) {
 }
 
 /// A model is judged by what its beams find, so no other solution is offered. They double in width.
-void run_beams_of_model(Search& search) {
+void run_beams_of_model(SearchContext& search) {
   const BeamGuide guide = guide_by_heuristic(search, 0);
   const auto too_long =
       static_cast<int>(4 * construct_solution(search.start(), search.goal(), {}).size() + 1);
@@ -114,7 +114,7 @@ void run_beams_of_model(Search& search) {
 }
 
 /// Widens while a beam costs little of the time that is left, and then spends all of that.
-bool widen_until_time_is_up(Search& search, RankBy ranking) {
+bool widen_until_time_is_up(SearchContext& search, RankBy ranking) {
   const bool by_heuristic = ranking == RankBy::heuristic;
   constexpr double kShare = 0.96;  // the rest is for parts, or else for windows, which gain less than width
   constexpr double kWidening = 6;
@@ -167,7 +167,7 @@ double Pace::width_at(double now, const BeamSearch& beam) {
   return width_ = std::max((seconds_ - now) / depths_left / cost_, kNarrowest);
 }
 
-void run_backward_beam(Search& search, double widest, std::optional<Pace> pace) {
+void run_backward_beam(SearchContext& search, double widest, std::optional<Pace> pace) {
   const BeamGuide guide(search.start());
   const auto beam =
       send_beam(search, guide, search.goal(), search.start(), search.best_length().value(), widest, pace);
@@ -175,7 +175,7 @@ void run_backward_beam(Search& search, double widest, std::optional<Pace> pace) 
   throw_if_stopped(search.limits());
 }
 
-void offer_first_solution(Search& search) {
+void offer_first_solution(SearchContext& search) {
   const bool is_quick = search.goal().shape().cells() <= Displacements::kMaxCells;
   // The default deadline is there to end improvements, and must not cost the only solution.
   const Limits limits = is_quick ? Limits() : search.best_length() ? search.limits() : search.asked_limits();
@@ -186,7 +186,7 @@ bool is_learned_beam_first(const Goal& goal) {
   return Displacements::suits(goal.shape()) && share_of_free_cells(goal) < 0.25;
 }
 
-void improve_by_beam(Search& search, bool by_heuristic) {
+void improve_by_beam(SearchContext& search, bool by_heuristic) {
   const Shape& shape = search.goal().shape();
   const bool ignores_tiles =
       !by_heuristic && share_of_free_cells(search.wanted()) > 0 && !is_learned_beam_first(search.wanted());
@@ -198,10 +198,10 @@ void improve_by_beam(Search& search, bool by_heuristic) {
     improve_by_windows(search);
 }
 
-void run_beam(Search& search) {
+void run_beam(SearchContext& search) {
   const bool by_heuristic = names_heuristic(search.options());
   search.start_anytime();
-  if (search.options().custom_heuristic && search.heuristics().forward(0)->batch_size() > 0)
+  if (search.options().custom_heuristic && search.heuristic_for(0)->batch_size() > 0)
     return run_beams_of_model(search);
   if (!by_heuristic && is_learned_beam_first(search.wanted())) search.notes().heuristic = kLearnedLabel;
   if (!by_heuristic && !has_beam(search.wanted()))

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "solve/beam/beam_search.hpp"
-#include "solve/search.hpp"
+#include "taquin/algorithm.hpp"
 
 namespace taquin {
 
@@ -32,20 +32,20 @@ class Pace {
 
 /// Offers what a beam from the goal finds: two beams from opposite ends miss less than one that is twice as
 /// wide. The search must have a solution. Throws Stopped.
-void run_backward_beam(Search& search, double widest, std::optional<Pace> pace);
+void run_backward_beam(SearchContext& search, double widest, std::optional<Pace> pace);
 
 /// A whole solution that goes on from where a beam was stuck after `moves`, by further beams of `width`. Once
 /// the search's limits say stop, the rest is constructive.
-[[nodiscard]] Moves finish_by_parts(Search& search, const Moves& moves, std::size_t width);
+[[nodiscard]] Moves finish_by_parts(SearchContext& search, const Moves& moves, std::size_t width);
 
 /// The constructive one. On a board that a beam takes it is quick, and no deadline cuts it short.
-void offer_first_solution(Search& search);
+void offer_first_solution(SearchContext& search);
 
 /// Whether the shape suits it, and so few of the goal's cells are free that they may as well be filled.
 [[nodiscard]] bool is_learned_beam_first(const Goal& goal);
 
 /// Shortens the search's solution by ever wider beams until its deadline. It must have both. Unless
 /// `by_heuristic`, they take the learned ranking where that suits. Throws Stopped.
-void improve_by_beam(Search& search, bool by_heuristic = false);
+void improve_by_beam(SearchContext& search, bool by_heuristic = false);
 
 }  // namespace taquin

@@ -26,7 +26,7 @@ std::size_t moves_of_first_part(const Board& board, const Moves& moves) {
 
 class PartSolver {
  public:
-  PartSolver(Search& search, const Moves& moves, std::size_t width)
+  PartSolver(SearchContext& search, const Moves& moves, std::size_t width)
       : search_(search), width_(width), rest_{search.start(), search.goal()} {
     play(moves);
   }
@@ -80,7 +80,7 @@ class PartSolver {
     rest_ = Window::of(shape, rest_.start.blank(), std::span(placing).subspan(count), 0);
   }
 
-  Search& search_;
+  SearchContext& search_;
   std::size_t width_;
   Window rest_;
   Moves moves_;
@@ -89,7 +89,7 @@ class PartSolver {
 
 }  // namespace
 
-Moves finish_by_parts(Search& search, const Moves& moves, std::size_t width) {
+Moves finish_by_parts(SearchContext& search, const Moves& moves, std::size_t width) {
   return PartSolver(search, moves, width).solve();
 }
 

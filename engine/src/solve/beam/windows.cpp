@@ -9,7 +9,6 @@
 #include "board/packing/board_hash.hpp"
 #include "board/rule/disorder.hpp"
 #include "solve/beam/beam_guide.hpp"
-#include "solve/search.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
 
@@ -42,7 +41,8 @@ std::pair<Shape, Cell> frame_of(const Shape& shape, Cell blank, std::span<const 
 }
 
 /// Fewer moves to the same end, if a beam finds them. Throws Stopped.
-std::optional<Moves> shortcut(Search& search, Cell blank, std::span<const Move> moves, std::size_t width) {
+std::optional<Moves> shortcut(SearchContext& search, Cell blank, std::span<const Move> moves,
+                              std::size_t width) {
   constexpr int kMostCells = 300;  // past that, the ways take longer to list than the beam to run
   const Shape shape = Window::shape_of(search.goal().shape(), blank, moves, 1);
   if (shape.cells() > kMostCells || !BeamGuide::suits(shape)) return std::nullopt;
@@ -58,7 +58,7 @@ std::optional<Moves> shortcut(Search& search, Cell blank, std::span<const Move> 
 
 /// Windows of `length` side by side, of which the first ends at `offset`. Those that are done by the deadline
 /// count. Returns the moves saved.
-int improve_each_window(Search& search, std::size_t length, std::size_t offset, std::size_t width) {
+int improve_each_window(SearchContext& search, std::size_t length, std::size_t offset, std::size_t width) {
   const Moves moves = search.so_far().moves;
   std::vector<std::pair<Cell, std::span<const Move>>> windows;
   Cell blank = search.start().blank();
@@ -136,7 +136,7 @@ Moves without_loops(Board board, const Moves& moves, const Limits& limits) {
   return kept;
 }
 
-void improve_by_windows(Search& search) {
+void improve_by_windows(SearchContext& search) {
   constexpr std::size_t kShortest = 40;
   constexpr std::size_t kLongest = 320;
   constexpr double kWidestInWindow = 1e5;

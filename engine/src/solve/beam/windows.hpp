@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "solve/search.hpp"
+#include "taquin/algorithm.hpp"
 
 namespace taquin {
 
@@ -26,6 +26,6 @@ struct Window {
 
 /// Solves windows of the search's solution anew, by ever wider beams, until the deadline or until the windows
 /// would be as long as the whole. Throws Stopped.
-void improve_by_windows(Search& search);
+void improve_by_windows(SearchContext& search);
 
 }  // namespace taquin

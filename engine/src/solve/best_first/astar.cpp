@@ -3,10 +3,10 @@
 namespace taquin {
 
 /// A* (Hart, Nilsson and Raphael, 1968): the lowest g + W h first (Pohl, 1970), ties to the highest g.
-void run_astar(Search& search) {
-  const MoveCosts& costs = search.costs();
+void run_astar(SearchContext& search) {
   run_best_first(search, Estimates::forward, [&]<typename Graph>(Graph& graph) {
     using Node = typename Graph::Node;
+    const MoveCosts& costs = graph.costs();
     BucketQueue<Node, Ties::high> queue(graph.limits());
     const auto open = [&](const Node& node) { queue.push(costs.priority(node.g, node.h), node.g, node); };
     open(graph.root(kForward));

@@ -1,15 +1,16 @@
 #include "solve/best_first/search_graph.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin {
 
 /// BAE* (Sadhukhan, 2013). A node's priority is b = f + (g - h_back): its f, plus the error that the
 /// opposite heuristic has made on the way to it. The sides take turns, ties go to the highest g, and no
 /// solution is shorter than the mean of the two lowest b.
-void run_bae(Search& search) {
+void run_bae(SearchContext& search) {
   run_best_first(search, Estimates::both_ways, [&]<typename Graph>(Graph& graph) {
     if (!graph.is_consistent()) {
-      throw UnsupportedError(
-          fmt::format("bae needs a consistent heuristic, and {} is not one", search.heuristics().label()));
+      throw UnsupportedError(fmt::format("bae needs a consistent heuristic, and {} is not one",
+                                         printable(search.options().heuristic)));
     }
     using Node = typename Graph::Node;
     using Queue = BucketQueue<Node, Ties::high>;

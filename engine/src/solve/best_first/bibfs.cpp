@@ -6,7 +6,7 @@
 namespace taquin {
 
 /// The side with the smaller layer grows. No earlier layers met, so only the latest two can.
-void run_bibfs(Search& search) {
+void run_bibfs(SearchContext& search) {
   require_room_for_starts(search.wanted(), search.limits());
   const auto forward = make_frontier(search.wanted(), {.keep_paths = true, .start = &search.start()});
   const auto backward = make_frontier(search.wanted(), {.keep_paths = true});

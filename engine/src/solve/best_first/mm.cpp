@@ -39,7 +39,7 @@ class OpenCounts {
 /// (2016), so that neither side passes the middle. Ties go to the highest g, and between the sides to the
 /// lower g and then forward. No solution is shorter than the lowest priority, either side's lowest f, or
 /// the sum of the lowest g of each plus 1.
-void run_mm(Search& search) {
+void run_mm(SearchContext& search) {
   run_best_first(search, Estimates::ahead, []<typename Graph>(Graph& graph) {
     using Node = typename Graph::Node;
     using Queue = BucketQueue<Node, Ties::high>;

@@ -5,7 +5,7 @@ namespace taquin {
 /// NBS (Chen, Holte, Zilles and Sturtevant, 2017). A solution through a forward node u and a backward node
 /// v takes at least max(f(u), f(v), g(u) + g(v) + 1) moves. NBS expands both nodes of a pair for which
 /// that is lowest, ties to the lowest g and then the lowest f.
-void run_nbs(Search& search) {
+void run_nbs(SearchContext& search) {
   run_best_first(search, Estimates::ahead, []<typename Graph>(Graph& graph) {
     using Node = typename Graph::Node;
     using Queue = BucketQueue<Node, Ties::low>;

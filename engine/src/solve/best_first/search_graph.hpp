@@ -7,11 +7,11 @@
 #include "bfs/frontier/state_table.hpp"
 #include "board/goal_boards.hpp"
 #include "board/graphs/topology.hpp"
+#include "board/move_costs.hpp"
 #include "board/packing/packed.hpp"
 #include "heuristics/manhattan.hpp"
 #include "solve/algorithms.hpp"
 #include "solve/best_first/bucket_queue.hpp"
-#include "solve/search.hpp"
 
 namespace taquin {
 
@@ -49,9 +49,9 @@ class SearchGraph {
     [[nodiscard]] int f() const { return g + h; }
   };
 
-  SearchGraph(Search& search, Estimates estimates)
+  SearchGraph(SearchContext& search, Estimates estimates)
       : search_(search),
-        costs_(search.costs()),
+        costs_(search.start(), search.options().metric, search.options().weight),
         estimates_(estimates),
         packing_(search.start().shape()),
         topology_(search.start().shape()),
@@ -60,9 +60,9 @@ class SearchGraph {
         table_(search.limits()),
         memos_(search.limits()) {
     table_.reset(512);
-    heuristics_[kForward] = search.heuristics().forward(0);
+    heuristics_[kForward] = adapt(search.heuristic_for(0));
     heuristics_[kBackward] =
-        estimates == Estimates::forward ? heuristics_[kForward] : search.heuristics().backward();
+        estimates == Estimates::forward ? heuristics_[kForward] : adapt(search.heuristic_to_start());
     for (const Side side : kSides) {
       guides_[side] = &heuristics_[side]->compact();
       manhattans_[side] = dynamic_cast<const Manhattan*>(guides_[side]);
@@ -84,6 +84,7 @@ class SearchGraph {
   SearchGraph& operator=(const SearchGraph&) = delete;
   ~SearchGraph() { search_.count(expanded_, generated_); }
 
+  [[nodiscard]] const MoveCosts& costs() const { return costs_; }
   [[nodiscard]] bool is_consistent() const { return is_consistent_; }
   [[nodiscard]] bool reads_tables() const { return reads_tables_; }
   [[nodiscard]] const Limits& limits() const { return search_.limits(); }
@@ -321,10 +322,10 @@ class SearchGraph {
         {fmt::format("at least {} moves", bound_), "nodes", static_cast<double>(search_.generated())});
     // Asking at every doubling keeps the work lost to restarts within that of the last search.
     if (std::has_single_bit(++check_ins_))
-      is_outdated_ = search_.heuristics().forward(check_ins_ * kCheckInterval) != heuristics_[kForward];
+      is_outdated_ = search_.heuristic_for(check_ins_ * kCheckInterval) != heuristics_[kForward];
   }
 
-  Search& search_;
+  SearchContext& search_;
   MoveCosts costs_;
   Estimates estimates_;
   Packing<kWords> packing_;
@@ -357,7 +358,7 @@ class SearchGraph {
 
 /// Runs `algorithm(graph)` on a graph of the right width, and offers its solution.
 template <typename Run>
-void run_best_first(Search& search, Estimates estimates, Run algorithm) {
+void run_best_first(SearchContext& search, Estimates estimates, Run algorithm) {
   with_packed_width(search.start().shape(), [&](auto words) {
     while (!search.is_proved()) {
       SearchGraph<words()> graph(search, estimates);

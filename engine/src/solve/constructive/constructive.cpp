@@ -171,7 +171,7 @@ Moves construct_solution(const Board& start, const Board& goal, const Limits& li
   return moves;
 }
 
-void run_constructive(Search& search) {
+void run_constructive(SearchContext& search) {
   search.offer(construct_solution(search.start(), search.goal(), search.limits()));
 }
 

@@ -1,6 +1,7 @@
 #include "board/rule/disorder.hpp"
 #include "solve/algorithms.hpp"
 #include "solve/ida/scalar_descent.hpp"
+#include "solve/search.hpp"
 
 namespace taquin {
 namespace {

@@ -6,6 +6,7 @@
 #include "solve/algorithms.hpp"
 #include "solve/partitions/tailor.hpp"
 #include "solve/proof/plan.hpp"
+#include "solve/search.hpp"
 
 namespace taquin {
 
