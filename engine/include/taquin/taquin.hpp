@@ -22,6 +22,7 @@
 #include "taquin/algorithm.hpp"
 #include "taquin/benchmark.hpp"
 #include "taquin/heuristic.hpp"
+#include "taquin/pruning.hpp"
 #include "taquin/solver.hpp"
 #include "taquin/tables.hpp"
 
