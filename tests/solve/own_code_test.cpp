@@ -85,7 +85,8 @@ TEST_F(OwnCode, TheTextbookSearchIsOptimalWithEveryHeuristic) {
 /// IDA* that takes the heuristic and the automaton which each iteration repays.
 void climbing_ida(SearchContext& search) {
   while (!search.is_proved()) {
-    Expander expander(search, search.heuristic_for(6 * search.generated()));
+    search.expect(6 * search.generated());
+    Expander expander(search);
     const auto automaton = search.automaton(3e4);
     Moves path;
     std::vector<Moves> found;
@@ -140,8 +141,8 @@ TEST_F(OwnCode, TheResultHasItsNotesAndTheTimeOfItsTables) {
     search.start_anytime();
     EXPECT_NEAR(search.limits().seconds_left(), 10, 1e-6);
     EXPECT_FALSE(search.asked_limits().deadline.has_value());
-    Expander back(search, search.heuristic_to_start(), Direction::backward);
-    search.notes().first_estimate = back.root().estimate();
+    EXPECT_TRUE(search.expect(0));
+    EXPECT_FALSE(search.expect(UINT64_MAX));
     search.notes().credit("part");
     clock.pass(2);
     search.offer(shortest_);
@@ -452,6 +453,14 @@ TEST_F(OwnCode, ManyBoardsComeBackInOrder) {
   for (const Solution& solution : Solver({.heuristic = "manhattan"}).solve_many(boards, goal))
     lengths.push_back(solution.moves.size());
   EXPECT_EQ(lengths, expected);
+}
+
+TEST_F(OwnCode, AnExpanderRefusesABoardOfOver64Cells) {
+  const Board goal = Board::blank_last({20, 20});
+  const Algorithm mine{.name = "mine", .run = climbing_ida, .max_cells = Shape::kMaxCells};
+  EXPECT_EQ(Solver({.custom_algorithm = mine}).solve(after(goal, Moves{Move::up}), goal).status,
+            Status::too_large);
+  EXPECT_THROW(Target{goal}, LimitError);
 }
 
 }  // namespace

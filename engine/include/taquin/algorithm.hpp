@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "taquin/errors.hpp"
 #include "taquin/pruning.hpp"
 #include "taquin/solver.hpp"
 
@@ -55,10 +56,10 @@ class SearchContext {
 
   /// The moves of a blank in `cell`. This and the heuristic take at most kMaxSearchCells.
   [[nodiscard]] virtual std::span<const Step> steps(Cell cell) = 0;
-  /// The solver's, towards the goal or back to the start. `auto` is the strongest whose tables fit the memory
-  /// and can be had within the time limit.
+  /// The solver's, towards the goal or back to the start. Unless `expect` was called, `auto` is the strongest
+  /// whose tables fit the memory and can be had within the time limit. It lives as long as the context.
   [[nodiscard]] const IncrementalHeuristic& heuristic(Direction direction = Direction::forward) {
-    return strongest_heuristic(direction);
+    return current_heuristic(direction);
   }
 
   /// Calls `task(0)` to `task(count - 1)` on the threads that the limits allow. What one throws comes out
@@ -99,18 +100,18 @@ class SearchContext {
   /// Runs work whose time counts as that of tables, and not of the search. It must keep the limits it is
   /// given.
   virtual void make_tables(const std::function<void(const Limits&)>& work) = 0;
-  /// For an algorithm that improves until its time is up: gets the tables of a named heuristic, and then sets
-  /// a deadline of 10 seconds unless there is one.
+  /// The first call of an algorithm that improves until its time is up. It gets the tables of a named
+  /// heuristic, and then sets a deadline of 10 seconds, unless there is one or the options ask for a proof.
   virtual void start_anytime() = 0;
   /// The limits without that deadline.
   [[nodiscard]] virtual Limits asked_limits() const = 0;
-  /// Towards the goal, for a search that is about to expand `nodes` more. `auto` moves to larger tables once
-  /// the nodes of all such calls repay them, so an easy board waits for none.
-  [[nodiscard]] virtual std::shared_ptr<const IncrementalHeuristic> heuristic_for(std::uint64_t nodes) = 0;
-  /// One like the latest of those, towards the start.
-  [[nodiscard]] virtual std::shared_ptr<const IncrementalHeuristic> heuristic_to_start() = 0;
-  /// The solver keeps it for other boards. It keeps every shortest solution if `options().all`, and only
-  /// never steps back with `Pruning::parent` or in a metric other than `single`.
+  /// Says that about `nodes` more are to be expanded, and returns whether that has changed what `heuristic`
+  /// gives. `auto` moves to larger tables once the nodes of all such calls repay them, so an easy board waits
+  /// for none.
+  virtual bool expect(std::uint64_t nodes) = 0;
+  /// One that knows the duplicates among about `walks` sequences of moves, each of which takes as long as
+  /// expanding a node. The solver keeps it for other boards. It keeps every shortest solution if
+  /// `options().all`, and only never steps back with `Pruning::parent` or in a metric other than `single`.
   [[nodiscard]] virtual std::shared_ptr<const PruningAutomaton> automaton(double walks) = 0;
   [[nodiscard]] SearchNotes& notes() { return notes_; }
 
@@ -120,7 +121,7 @@ class SearchContext {
 
   SearchContext(const Board& start, const Goal& goal, const SolveOptions& options);
   virtual ~SearchContext() = default;
-  virtual const IncrementalHeuristic& strongest_heuristic(Direction direction) = 0;
+  virtual const IncrementalHeuristic& current_heuristic(Direction direction) = 0;
   /// Cuts off what follows the first board of a set.
   void require_solves(Moves& moves) const;
 
@@ -144,6 +145,7 @@ class SearchContext {
 class Target {
  public:
   explicit Target(const Board& board) : blank_(board.blank()) {
+    if (board.shape().cells() > kMaxSearchCells) throw LimitError("a search takes at most 64 cells");
     std::ranges::copy(board.tiles(), wanted_.begin());
   }
   explicit Target(const Goal& goal) : Target(goal.board) {
@@ -215,9 +217,6 @@ class Children {
 class Expander {
  public:
   explicit Expander(SearchContext& search, Direction direction = Direction::forward);
-  /// With a heuristic for that direction, such as `heuristic_for` gives, in place of the strongest.
-  Expander(SearchContext& search, std::shared_ptr<const Heuristic> heuristic,
-           Direction direction = Direction::forward);
   Expander(const Expander&) = delete;
   Expander& operator=(const Expander&) = delete;
   ~Expander();
@@ -233,7 +232,7 @@ class Expander {
 
  private:
   SearchContext& search_;
-  std::shared_ptr<const SearchHeuristic> heuristic_;
+  const SearchHeuristic& heuristic_;
   const Board& root_;
   std::size_t memo_bytes_;
   std::array<std::span<const Step>, kMaxSearchCells> steps_;

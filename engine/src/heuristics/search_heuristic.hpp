@@ -78,4 +78,9 @@ using Guide = std::shared_ptr<const SearchHeuristic>;
 /// Presents a user's heuristic to the searches. Throws InputError for null, or too large a memo.
 [[nodiscard]] Guide adapt(std::shared_ptr<const Heuristic> heuristic);
 
+/// For one that a SearchContext gave, which has been through `adapt`.
+[[nodiscard]] inline const SearchHeuristic& adapted(const IncrementalHeuristic& heuristic) {
+  return static_cast<const SearchHeuristic&>(heuristic);
+}
+
 }  // namespace taquin

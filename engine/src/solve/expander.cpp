@@ -6,14 +6,10 @@
 namespace taquin {
 
 Expander::Expander(SearchContext& search, Direction direction)
-    : Expander(search, {std::shared_ptr<void>(), &search.heuristic(direction)}, direction) {
-}  // the context owns it
-
-Expander::Expander(SearchContext& search, std::shared_ptr<const Heuristic> heuristic, Direction direction)
     : search_(search),
-      heuristic_(adapt(std::move(heuristic))),
+      heuristic_(adapted(search.heuristic(direction))),
       root_(direction == Direction::forward ? search.start() : search.goal()),
-      memo_bytes_(heuristic_->memo_bytes()),
+      memo_bytes_(heuristic_.memo_bytes()),
       target_(direction == Direction::forward ? Target(search.wanted()) : Target(search.start())) {
   for (Cell cell = 0; cell < root_.shape().cells(); ++cell) steps_[cell] = search.steps(cell);
 }
@@ -25,7 +21,7 @@ SearchNode Expander::root() {
   node.cells_ = root_.shape().cells();
   node.blank_ = node.previous_blank_ = root_.blank();
   node.tiles_ = tile_array(root_);
-  node.estimate_ = heuristic_->start(node.tiles(), node.memo_.data());
+  node.estimate_ = heuristic_.start(node.tiles(), node.memo_.data());
   ++generated_;
   return node;
 }
@@ -56,7 +52,7 @@ Children Expander::children(const SearchNode& node) {
     copy_memo(node.memo_, child.memo_, memo_bytes_);
     followed[count++] = {child.tiles(), cell, node.blank_, node.estimate_, child.memo_.data()};
   }
-  heuristic_->follow_all({followed.data(), count});
+  heuristic_.follow_all({followed.data(), count});
   for (std::size_t at = 0; at < count; ++at) nodes[at].estimate_ = followed[at].estimate;
   children.size_ = count;
   generated_ += count;

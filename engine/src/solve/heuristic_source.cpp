@@ -19,7 +19,6 @@ Guide HeuristicSource::forward(std::uint64_t nodes) {
 Guide HeuristicSource::backward() {
   if (!goal_.is_plain())
     throw UnsupportedError("a search from the goal needs one board there, and this goal is a set");
-  if (latest(Direction::forward) == nullptr) forward(0);
   return hand_out(Direction::backward,
                   cache_.make(selector_.name(), start_, Budget::Pause(budget_).limits()));
 }

@@ -44,13 +44,19 @@ void Search::check_limits() {
       {fmt::format("at least {} moves", lower_bound()), "nodes", static_cast<double>(generated())});
 }
 
-const IncrementalHeuristic& Search::strongest_heuristic(Direction direction) {
+bool Search::expect(std::uint64_t nodes) {
+  Guide chosen = heuristics_.forward(std::min(nodes, HeuristicSelector::kEndless));
+  if (chosen == current_.front()) return false;
+  notes_.first_estimate = chosen->estimate({tile_array(start()).data(), start().tiles().size()});
+  earlier_.insert(earlier_.end(), current_.begin(), current_.end());
+  current_ = {std::move(chosen), nullptr};
+  return true;
+}
+
+const IncrementalHeuristic& Search::current_heuristic(Direction direction) {
   const std::scoped_lock lock(shared_mutex_);
-  auto& [forward, backward] = strongest_;
-  if (!forward) {
-    forward = heuristics_.forward(HeuristicSelector::kEndless);
-    notes_.first_estimate = forward->estimate({tile_array(start()).data(), start().tiles().size()});
-  }
+  auto& [forward, backward] = current_;
+  if (!forward) expect(HeuristicSelector::kEndless);
   if (direction == Direction::forward) return *forward;
   if (!backward) backward = heuristics_.backward();
   return *backward;
@@ -71,7 +77,7 @@ void Search::start_anytime() {
   // If they take too long, there is still the constructive solution.
   if (heuristics_.cache().chosen().needs_tables())
     run_within(limits().seconds_left(), [&] { heuristics_.forward(0); });
-  budget_.set_default_deadline(kDefaultSeconds);
+  if (!needs_proof(options())) budget_.set_default_deadline(kDefaultSeconds);
 }
 
 Solution Search::take_solution() {

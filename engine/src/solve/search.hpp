@@ -35,12 +35,7 @@ class Search final : public SearchContext {
   }
   void start_anytime() override;
   [[nodiscard]] Limits asked_limits() const override { return budget_.asked_limits(); }
-  [[nodiscard]] std::shared_ptr<const IncrementalHeuristic> heuristic_for(std::uint64_t nodes) override {
-    return heuristics_.forward(nodes);
-  }
-  [[nodiscard]] std::shared_ptr<const IncrementalHeuristic> heuristic_to_start() override {
-    return heuristics_.backward();
-  }
+  bool expect(std::uint64_t nodes) override;
   [[nodiscard]] std::shared_ptr<const PruningAutomaton> automaton(double walks) override;
 
   [[nodiscard]] const MoveCosts& costs() const { return costs_; }
@@ -56,7 +51,7 @@ class Search final : public SearchContext {
   [[nodiscard]] Solution take_solution();
 
  private:
-  const IncrementalHeuristic& strongest_heuristic(Direction direction) override;
+  const IncrementalHeuristic& current_heuristic(Direction direction) override;
 
   SolverState& solver_;
   std::shared_ptr<SolverCaches> caches_;
@@ -64,8 +59,9 @@ class Search final : public SearchContext {
   MoveCosts costs_;
   Budget budget_;
   HeuristicSource heuristics_;
-  std::mutex shared_mutex_;  ///< for the next two
-  std::array<Guide, 2> strongest_;
+  std::mutex shared_mutex_;  ///< for the next three
+  std::array<Guide, 2> current_;
+  std::vector<Guide> earlier_;  ///< an algorithm may still hold them
   std::optional<Topology> topology_;
   std::atomic<Clock::time_point> last_check_ = Clock::now();
 };

@@ -86,12 +86,12 @@ bool run_one_beam(SearchContext& search, const BeamGuide& guide, double widest, 
 
 /// With the heuristic that suits a search of so many `nodes`.
 BeamGuide guide_by_heuristic(SearchContext& search, std::uint64_t nodes) {
-  const Guide heuristic = adapt(search.heuristic_for(nodes));
-  const int estimate =
-      heuristic->estimate({tile_array(search.start()).data(), search.start().tiles().size()});
-  search.notes().first_estimate = estimate;
-  if (heuristic->is_admissible()) search.prove_at_least(estimate);
-  return BeamGuide(search.goal(), heuristic);
+  search.expect(nodes);
+  const SearchHeuristic& heuristic = adapted(search.heuristic());
+  if (heuristic.is_admissible())
+    search.prove_at_least(
+        heuristic.estimate({tile_array(search.start()).data(), search.start().tiles().size()}));
+  return BeamGuide(search.goal(), &heuristic);
 }
 
 /// A model is judged by what its beams find, so no other solution is offered. They double in width.
@@ -201,7 +201,7 @@ void improve_by_beam(SearchContext& search, bool by_heuristic) {
 void run_beam(SearchContext& search) {
   const bool by_heuristic = names_heuristic(search.options());
   search.start_anytime();
-  if (search.options().custom_heuristic && search.heuristic_for(0)->batch_size() > 0)
+  if (search.options().custom_heuristic && search.heuristic().batch_size() > 0)
     return run_beams_of_model(search);
   if (!by_heuristic && is_learned_beam_first(search.wanted())) search.notes().heuristic = kLearnedLabel;
   if (!by_heuristic && !has_beam(search.wanted()))

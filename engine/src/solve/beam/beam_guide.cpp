@@ -20,13 +20,13 @@ bool BeamGuide::suits_set(const Goal& set) {
   return most < 1 << BeamNode::kDistanceBits;
 }
 
-BeamGuide::BeamGuide(const Board& goal, std::shared_ptr<const SearchHeuristic> heuristic)
-    : steps_(goal.shape()), heuristic_(std::move(heuristic)) {
-  if (!heuristic_ && Displacements::suits(goal.shape())) {
+BeamGuide::BeamGuide(const Board& goal, const SearchHeuristic* heuristic)
+    : steps_(goal.shape()), heuristic_(heuristic) {
+  if (heuristic_ == nullptr && Displacements::suits(goal.shape())) {
     ways_.emplace(goal.shape(), goal.blank());
     return;
   }
-  if (!heuristic_) heuristic_ = std::make_shared<Manhattan>(goal);
+  if (heuristic_ == nullptr) heuristic_ = (manhattan_ = std::make_shared<Manhattan>(goal)).get();
   list_distances(goal);
 }
 
@@ -51,7 +51,7 @@ void BeamGuide::list_distances(const Board& goal, const Limits& limits) {
 std::unique_ptr<BeamSearch> BeamGuide::make(const BeamSearch::Task& task) const {
   if (ways_) return BeamSearch::make(task, *ways_, ScoreTables::shipped_for(*ways_));
   BeamSearch::Homes homes = homes_of(task.start, task.goal);
-  if (heuristic_) {
+  if (heuristic_ != nullptr) {
     const SearchHeuristic& compact = heuristic_->compact();
     if (compact.batch_size() > 0) return beam_by(BatchRanker(compact, task.goal, steps_), task, homes, owed_);
     return beam_by(HeuristicRanker(compact, task.goal, steps_, owed_), task, homes, owed_);
@@ -67,7 +67,9 @@ std::unique_ptr<BeamSearch> BeamGuide::make(const BeamSearch::Task& task) const 
 
 double BeamGuide::bytes_per_node(int length) const {
   const int cells = steps_.wall();
-  const std::size_t more = heuristic_ ? heuristic_->compact().memo_bytes() : set_ != nullptr ? cells : 0;
+  const std::size_t more = heuristic_ != nullptr ? heuristic_->compact().memo_bytes()
+                           : set_ != nullptr     ? cells
+                                                 : 0;
   const double node =
       kTilesAt + 16.0 + cells * (cells > 256 || steps_.size() > 4 ? 2 : 1) + static_cast<double>(more);
   return 2.5 * (node + 8.0 * steps_.size()) + 128 + length * steps_.bits() / 4.0;

@@ -15,8 +15,9 @@ class BeamGuide {
   [[nodiscard]] static bool suits(const Shape& shape);
   /// Towards a set with free cells: whether a node can hold any sum of the other tiles' distances.
   [[nodiscard]] static bool suits_set(const Goal& set);
-  /// With no heuristic it takes the learned weights, or where they do not suit, the Manhattan distance.
-  explicit BeamGuide(const Board& goal, std::shared_ptr<const SearchHeuristic> heuristic = nullptr);
+  /// A heuristic must outlive this. With none it takes the learned weights, or where they do not suit, the
+  /// Manhattan distance.
+  explicit BeamGuide(const Board& goal, const SearchHeuristic* heuristic = nullptr);
   /// For a set with free cells, which must outlive this, and of which `goal` is one board. Throws Stopped.
   BeamGuide(const Board& goal, const Goal* set, const Limits& limits);
 
@@ -32,7 +33,8 @@ class BeamGuide {
   }
 
   StepTable steps_;
-  std::shared_ptr<const SearchHeuristic> heuristic_;
+  std::shared_ptr<const SearchHeuristic> manhattan_;
+  const SearchHeuristic* heuristic_ = nullptr;
   std::optional<Displacements> ways_;
   const Goal* set_ = nullptr;
   std::vector<std::uint16_t> distances_;  ///< without `ways_`, by cell and home

@@ -1,5 +1,4 @@
 #include "solve/best_first/search_graph.hpp"
-#include "taquin/front_end/text.hpp"
 
 namespace taquin {
 
@@ -8,10 +7,8 @@ namespace taquin {
 /// solution is shorter than the mean of the two lowest b.
 void run_bae(SearchContext& search) {
   run_best_first(search, Estimates::both_ways, [&]<typename Graph>(Graph& graph) {
-    if (!graph.is_consistent()) {
-      throw UnsupportedError(fmt::format("bae needs a consistent heuristic, and {} is not one",
-                                         printable(search.options().heuristic)));
-    }
+    if (!graph.is_consistent())
+      throw UnsupportedError("bae needs a consistent heuristic, and this one is not");
     using Node = typename Graph::Node;
     using Queue = BucketQueue<Node, Ties::high>;
     std::array queues{Queue(graph.limits()), Queue(graph.limits())};

@@ -60,11 +60,11 @@ class SearchGraph {
         table_(search.limits()),
         memos_(search.limits()) {
     table_.reset(512);
-    heuristics_[kForward] = adapt(search.heuristic_for(0));
-    heuristics_[kBackward] =
-        estimates == Estimates::forward ? heuristics_[kForward] : adapt(search.heuristic_to_start());
+    search.expect(0);
     for (const Side side : kSides) {
-      guides_[side] = &heuristics_[side]->compact();
+      const bool looks_back = side == kBackward && estimates != Estimates::forward;
+      guides_[side] =
+          &adapted(search.heuristic(looks_back ? Direction::backward : Direction::forward)).compact();
       manhattans_[side] = dynamic_cast<const Manhattan*>(guides_[side]);
       if (side == kForward || !target_.is_set()) table_.insert(root_state(side)).depth[side] = 1;
     }
@@ -73,7 +73,7 @@ class SearchGraph {
     waiting_.resize(fills_batches_ ? std::max(wanted, topology_.degree()) : SearchHeuristic::kMostChildren);
     followed_.resize(waiting_.size());
     is_manhattan_ = manhattans_[kForward] != nullptr && manhattans_[kBackward] != nullptr;
-    reads_tables_ = !heuristics_[kForward]->table_checksums().empty();
+    reads_tables_ = !adapted(search.heuristic()).table_checksums().empty();
     is_consistent_ = guides_[kForward]->is_consistent() && guides_[kBackward]->is_consistent();
     reopens_ = !is_consistent_ || search.options().weight == 1 || fills_batches_;
     if (search.meets_goal(search.start())) best_ = 0;
@@ -105,7 +105,6 @@ class SearchGraph {
     node.h = static_cast<std::int16_t>(estimate);
     if (estimates_ == Estimates::both_ways)
       node.h_back = guides_[other(side)]->start({tiles.data(), cells_}, memo + guides_[side]->memo_bytes());
-    if (side == kForward) search_.notes().first_estimate = node.h;
     ++generated_;
     return node;
   }
@@ -321,8 +320,7 @@ class SearchGraph {
     search_.limits().report(
         {fmt::format("at least {} moves", bound_), "nodes", static_cast<double>(search_.generated())});
     // Asking at every doubling keeps the work lost to restarts within that of the last search.
-    if (std::has_single_bit(++check_ins_))
-      is_outdated_ = search_.heuristic_for(check_ins_ * kCheckInterval) != heuristics_[kForward];
+    if (std::has_single_bit(++check_ins_)) is_outdated_ = search_.expect(check_ins_ * kCheckInterval);
   }
 
   SearchContext& search_;
@@ -332,7 +330,6 @@ class SearchGraph {
   Topology topology_;
   std::size_t cells_;
   Target target_;
-  std::array<std::shared_ptr<const SearchHeuristic>, 2> heuristics_;
   std::array<const SearchHeuristic*, 2> guides_{};
   std::array<const Manhattan*, 2> manhattans_{};
   StateTable<Entry> table_;
