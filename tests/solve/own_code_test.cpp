@@ -137,7 +137,10 @@ TEST_F(OwnCode, OnlyALongSearchGetsTables) {
 TEST_F(OwnCode, TheResultHasItsNotesAndTheTimeOfItsTables) {
   TestClock clock;
   const auto run = [&](SearchContext& search) {
-    search.make_tables([&](const Limits& /*limits*/) { clock.pass(3); });
+    search.make_tables([&](const Limits& /*limits*/) {
+      clock.pass(1);
+      search.make_tables([&](const Limits& /*inner*/) { clock.pass(2); });
+    });
     search.start_anytime();
     EXPECT_NEAR(search.limits().seconds_left(), 10, 1e-6);
     EXPECT_FALSE(search.asked_limits().deadline.has_value());

@@ -14,6 +14,7 @@ Budget::Budget(const Limits& given, bool has_untimed_tables)
 }
 
 Budget::Pause::Pause(Budget& budget) : budget_(budget), start_(budget.given_.now()), limits_(budget.limits_) {
+  ++budget.pauses_;
   if (budget.has_untimed_tables_) limits_.deadline.reset();
 }
 

@@ -15,13 +15,15 @@ class Budget {
   Budget(const Budget&) = delete;
   Budget& operator=(const Budget&) = delete;
 
-  /// While it lives, time goes to tables.
+  /// While it lives, time goes to tables. One within another adds nothing.
   class Pause {
    public:
     explicit Pause(Budget& budget);
     Pause(const Pause&) = delete;
     Pause& operator=(const Pause&) = delete;
-    ~Pause() { budget_.book_tables(budget_.seconds_since(start_)); }
+    ~Pause() {
+      if (--budget_.pauses_ == 0) budget_.book_tables(budget_.seconds_since(start_));
+    }
 
     [[nodiscard]] const Limits& limits() const { return limits_; }
 
@@ -52,6 +54,7 @@ class Budget {
   Limits limits_;
   bool has_untimed_tables_;
   bool has_default_deadline_ = false;
+  std::atomic<int> pauses_ = 0;
   Clock::time_point start_ = given_.now();
   /// Copies of the limits share it, and may outlive the budget.
   std::shared_ptr<std::atomic<double>> table_seconds_ = std::make_shared<std::atomic<double>>(0);
