@@ -76,6 +76,9 @@ class Truth(ProgramTest):
         for record in ({"id": 10**20, "board": BOARD}, {"id": [10**20], "board": BOARD},
                        {"": 10**20, **cells}):
             self.refuses("64 bits", "label", "--file", "-", stdin=json.dumps(record))
+        for fields in ['"moves": 1313131313131313131311', '"moves": "R", "id": 1e999']:
+            record = '{"board": "1 2 3/4 5 6/0 7 8", ' + fields + "}"
+            self.refuses("64 bits", "judge", "--file", "-", "--actions", "URDL", stdin=record)
 
     def test_every_answer_gets_a_row(self):
         answers = {"RR": "true,true,,true,2,2,0,0", "right, left": "true,true,,false,2,2,2,2",

@@ -243,11 +243,11 @@ WrittenMoves FieldRecords::written_moves(const FieldAt& field_at) const {
         throw rivals_in_doubt(*source, rival, FieldRole::moves);
     }
   }
-  const std::size_t place = source->places.front();
-  WrittenMoves moves{std::string(values_[place]), std::string(text_of("notation"))};
+  const Field field = field_at(source->places.front());
+  WrittenMoves moves{field.text(), std::string(text_of("notation"))};
   // `solve` writes a board that it did not solve with no moves and no length.
-  moves.is_missing = moves.text.empty() && (field_at(place).kind() == Field::Kind::unknown ||
-                                            (plan().find("length") && text_of("length").empty()));
+  moves.is_missing = field.kind() == Field::Kind::unknown ||
+                     (moves.text.empty() && plan().find("length") && text_of("length").empty());
   return moves;
 }
 

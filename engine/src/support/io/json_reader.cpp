@@ -90,10 +90,14 @@ Field JsonValue::field() const {
                                               : fmt::format("[{}]", fmt::join(items, ","))};
   }
   const std::string written(text());
+  // In place of a number past 64 bits json-c gives one of these two, or infinity.
+  const bool has_overflowed = kind() == Field::Kind::unknown && value_ != nullptr &&
+                              is_digit(std::string_view(json_object_get_string(value_)).back());
+  if (has_overflowed ||
+      (!is_string() && (written == "18446744073709551615" || written == "-9223372036854775808")))
+    throw InputError(
+        "a number in an id, the moves or a kept field reaches the limit of 64 bits: write it as a string");
   if (kind() != Field::Kind::literal) return {kind(), written};
-  // json-c gives these two in place of any number past 64 bits.
-  if (written == "18446744073709551615" || written == "-9223372036854775808")
-    throw InputError("an id or a kept number reaches the limit of 64 bits: write it as a string");
   // json-c also takes such numbers as 1. and 01.5, and keeps their text.
   const bool is_odd = json_object_is_type(value_, json_type_double) != 0 && !nlohmann::json::accept(written);
   return {Field::Kind::literal, is_odd ? fmt::to_string(json_object_get_double(value_)) : written};
