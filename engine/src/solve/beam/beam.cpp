@@ -9,7 +9,7 @@
 #include "solve/beam/beam_guide.hpp"
 #include "solve/beam/windows.hpp"
 #include "solve/constructive/constructive.hpp"
-#include "solve/solver_state.hpp"
+#include "solve/options.hpp"
 #include "support/memory/memory.hpp"
 #include "support/parallel/parallel.hpp"
 
