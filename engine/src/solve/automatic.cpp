@@ -11,20 +11,8 @@
 namespace taquin {
 namespace {
 
-/// How `auto` shares its time on shapes of up to so many cells. More for IDA* proves more boards, and leaves
-/// longer solutions for the others.
-struct Schedule {
-  int cells;
-  double first_proof;  ///< up to 4x4 a proof nearly always comes, and past 3x3x3 rarely unless at once
-  double first_beam;
-  int provable_gap;    ///< each two moves make a proof six times as long, and tables win back some six moves
-  double other_costs;  ///< for the search in another metric or with a weight, before the beam
-};
-constexpr std::array<Schedule, 3> kSchedules{
-    {{16, 0.5, 0.1, 20, 0.9}, {27, 0.05, 0.1, 20, 0.5}, {Shape::kMaxCells, 0.01, 0.03, 12, 0.5}}};
-
-const Schedule& schedule_for(const Shape& shape) {
-  return *std::ranges::lower_bound(kSchedules, shape.cells(), {}, &Schedule::cells);
+const prices::Schedule& schedule_for(const Shape& shape) {
+  return *std::ranges::lower_bound(prices::kSchedules, shape.cells(), {}, &prices::Schedule::cells);
 }
 
 /// The limit of time, memory or size that ended the work, if one did. An interruption is thrown on.
@@ -69,7 +57,7 @@ void run_beams(Search& search, double seconds) {
 /// IDA* gets a short try, which settles easy boards. Then a beam finds a good solution. If that is near the
 /// lower bound, IDA* has the rest of the time to rule out shorter ones, and else a wider beam has it.
 void solve_by_search(Search& search) {
-  const Schedule& schedule = schedule_for(search.goal().shape());
+  const prices::Schedule& schedule = schedule_for(search.goal().shape());
   IterativeDeepening ida(search, search.options().all ? ProofMethod::ida : ProofMethod::any);
   if (needs_proof(search.options())) {
     ida.run();
@@ -85,7 +73,7 @@ void solve_by_search(Search& search) {
     return search.best_length().value() - search.lower_bound() <= schedule.provable_gap;
   };
   if (!is_provable()) run_beams(search, search.limits().seconds_left());
-  if (is_provable() || &schedule == kSchedules.data())
+  if (is_provable() || &schedule == prices::kSchedules.data())
     run_part(search, search.limits().seconds_left(), prove);
 }
 
@@ -103,14 +91,15 @@ void solve_small(Search& search) {
 }
 
 void solve_large(Search& search) {
-  constexpr std::uint64_t kQuickNodes = 1 << 20;
   const SolveOptions& options = search.options();
   if (options.all) throw LimitError("listing all shortest solutions takes at most 64 cells");
   if (options.checkpoint) search.limits().notify("a search of over 64 cells saves no checkpoint");
   if (!options.optimal) search.start_anytime();
   run_part(
-      search, "ida", options.optimal ? std::nullopt : std::optional(search.limits().seconds_left() / 20),
-      [&] { try_wide_ida(search, options.optimal ? UINT64_MAX : kQuickNodes); }, "manhattan");
+      search, "ida",
+      options.optimal ? std::nullopt
+                      : std::optional(prices::kShareForWideProof * search.limits().seconds_left()),
+      [&] { try_wide_ida(search, options.optimal ? UINT64_MAX : prices::kMostWideNodes); }, "manhattan");
   construct(search);
   if (options.optimal && !search.is_proved())
     throw LimitError("the board is too far from the goal to search for a shortest solution");
@@ -201,7 +190,8 @@ void run_shortening(Search& search) {
   search.start_anytime();
   const SearchNotes before = search.notes();
   const std::optional<int> length = search.best_length();
-  const double share = BeamGuide::suits(search.goal().shape()) ? 0.8 : 0.3;
+  const double share = BeamGuide::suits(search.goal().shape()) ? prices::kShareForSolvingAnew
+                                                               : prices::kShareForSolvingAnewWithoutBeam;
   // A board that is too large to be solved anew can still have its windows shortened.
   limit_met_by(
       [&] { search.run_within(share * search.limits().seconds_left(), [&] { run_automatic(search); }); });

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 
 #include "taquin/limits.hpp"
+#include "taquin/shape.hpp"
 
 // Every fitted constant by which `auto` decides to spend time on tables, automata and beams before a proof,
 // and the one test that it applies. A price is a time, counted in expanded nodes, so that the choice does not
@@ -69,6 +71,26 @@ inline constexpr double kLongSearchBehind = 3e7;
 /// search.
 inline constexpr double kAutomatonTimeShare = 1.0 / 6;
 
+/// How `auto` shares its time on shapes of up to so many cells. More for IDA* proves more boards, and leaves
+/// longer solutions for the others.
+struct Schedule {
+  int cells;
+  double first_proof;  ///< up to 4x4 a proof nearly always comes, and past 3x3x3 rarely unless at once
+  double first_beam;
+  int provable_gap;    ///< each two moves make a proof six times as long, and tables win back some six moves
+  double other_costs;  ///< for the search in another metric or with a weight, before the beam
+};
+inline constexpr std::array<Schedule, 3> kSchedules{
+    {{16, 0.5, 0.1, 20, 0.9}, {27, 0.05, 0.1, 20, 0.5}, {Shape::kMaxCells, 0.01, 0.03, 12, 0.5}}};
+
+/// On over 64 cells only a board near the goal is proved, so IDA* has this share of the time, and so many
+/// nodes.
+inline constexpr double kShareForWideProof = 0.05;
+inline constexpr std::uint64_t kMostWideNodes = 1 << 20;
+/// Of the time to shorten a solution. The rest is for its windows.
+inline constexpr double kShareForSolvingAnew = 0.8;
+inline constexpr double kShareForSolvingAnewWithoutBeam = 0.3;
+
 // Iterations.
 inline constexpr double kGrowth = 6;  ///< an iteration is about so many times the one before
 inline constexpr double kLeapingGrowth =
@@ -88,6 +110,9 @@ inline constexpr double kWideningByTurns = 1.75;  ///< when they come from both 
 inline constexpr double kLeastSecondsToInvest = 3;
 /// A meeting seldom wins below this, and forecasting its splits takes half a second.
 inline constexpr double kLeastSecondsToMeet = 20;
+inline constexpr double kCostOfStoring = 15;  ///< what a meeting adds to a node's cost by storing its board
+/// If the beams have missed a solution, a meeting finds it late, since it fills its filter first.
+inline constexpr double kLatenessOfMeeting = 1.15;
 
 // Partitions that are picked for one board.
 /// Picking takes about three seconds, and halves the search.
@@ -98,6 +123,7 @@ inline constexpr double kBuildingACandidatesByte = 0.3;
 inline constexpr double kTailoringTimeShare = 1.0 / 3;
 /// More sums prune more, and make a node slower.
 inline constexpr std::size_t kTailoredSums = 12;
+inline constexpr double kShareOfLookup = 0.006;  ///< of a search's time, for each further one
 /// Larger samples pick better, and take longer. The first has so many nodes for each second of the search.
 inline constexpr double kSampleForEachSecond = 12;
 inline constexpr double kLeastFirstSample = 150;

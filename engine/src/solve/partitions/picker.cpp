@@ -4,14 +4,12 @@
 #include <numeric>
 #include <set>
 
+#include "heuristics/choice/prices.hpp"
 #include "support/hot_call.hpp"
 #include "support/parallel/parallel.hpp"
 
 namespace taquin {
 namespace {
-
-/// The share of a search's time that one more lookup in its heuristic costs.
-constexpr double kCostOfLookup = 0.006;
 
 constexpr std::size_t kFewestHopefuls = 150;
 
@@ -201,7 +199,7 @@ class PartitionPicker::Round {
           cost += used.contains(lookup) ? 0 : picker.lookups_[lookup].table->cost_of_lookup();
         }
         if (std::ranges::count(picks, candidate) > 0 || used.size() + added > LookupPlan::kMaxViews) continue;
-        ranked[at].first = left_by(picker.sums_[candidate]) + kCostOfLookup * cost;
+        ranked[at].first = left_by(picker.sums_[candidate]) + prices::kShareOfLookup * cost;
       }
     });
     std::ranges::sort(ranked);

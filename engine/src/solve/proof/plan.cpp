@@ -1,13 +1,13 @@
 #include "solve/proof/plan.hpp"
 
+#include "heuristics/choice/prices.hpp"
+
 namespace taquin {
 namespace {
 
 /// With a byte for each board, one look in 25 is a false hit. With half of that it is one in 7.
 constexpr double kBytesPerBoard = 1;
 constexpr double kLeastBytesPerBoard = 0.5;
-/// What storing a board adds to the cost of expanding it.
-constexpr double kStoringCost = 15;
 
 void place_rims(Walk& walk, Walk& stored, int split) {
   const int bound = walk.bounds.length;
@@ -54,10 +54,9 @@ Plan cheapest_meeting(const Walk& walk, const Walk& stored, const MeetingTerms& 
 
 double cost_of(const Plan& plan, int ranks) {
   if (!plan.stored) return plan.walk.size.cost;
-  // If the beams have missed a solution, a meeting finds it late, since it fills its filter first.
-  constexpr double kLateness = 1.15;
-  return kLateness *
-         (plan.walk.size.cost + ranks * (plan.stored->size.cost + kStoringCost * plan.stored->size.expanded));
+  return prices::kLatenessOfMeeting *
+         (plan.walk.size.cost +
+          ranks * (plan.stored->size.cost + prices::kCostOfStoring * plan.stored->size.expanded));
 }
 
 }  // namespace taquin
