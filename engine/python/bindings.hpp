@@ -1,5 +1,7 @@
 #pragma once
 
+#include <variant>
+
 #include "arrays.hpp"
 #include "taquin/field.hpp"
 #include "taquin/front_end/text.hpp"
@@ -16,6 +18,13 @@ Enum named(const std::string& name, const std::array<std::string_view, kCount>& 
   for (const std::string_view one : names) (known += known.empty() ? "" : ", ") += one;
   throw InputError(quote(name) + " is none of " + known);
 }
+
+/// Text, or the numbers of ArrayMoves.
+using GivenMoves = std::variant<std::string, std::vector<std::int64_t>>;
+
+/// Throws InputError unless they are all legal.
+[[nodiscard]] Moves legal_moves_of(const GivenMoves& given, const BoardArray& boards,
+                                   const MoveFormat& format);
 
 void bind_boards(py::module_& module);
 void bind_moves(py::module_& module);

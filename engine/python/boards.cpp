@@ -69,7 +69,6 @@ void bind_boards(py::module_& module) {
              return py::make_tuple(
                  shape.name(), shape.is_graph() ? std::vector{shape.cells()} : shape.sides(), shape.cells());
            })
-      .def("has_directions", [](const Layout& layout) { return layout.shape().has_directions(); })
       .def("goal_name",
            [](const Layout& layout, const std::string& text) {
              const auto goal = layout.goal(text);
@@ -86,11 +85,11 @@ void bind_boards(py::module_& module) {
   });
   module.def("read_all", read_all);
   module.def("format_board", [](const BoardArray& boards) { return format_board(boards.first()); });
-  module.def("draw", [](const BoardArray& boards, const std::string& goal, const std::string& moves,
+  module.def("draw", [](const BoardArray& boards, const std::string& goal, const GivenMoves& moves,
                         const std::string& notation, const std::string& actions, bool animate) {
     const Board board = boards.first();
     const auto written = named<MoveNotation>(notation, kNotationNames);
-    return draw_svg(board, parse_moves(moves, board, {written, actions}),
+    return draw_svg(board, legal_moves_of(moves, boards, {written, actions}),
                     {Goal(goal, board), animate, written});
   });
   module.def("are_solvable", fill_bools<are_solvable>);

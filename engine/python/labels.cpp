@@ -43,17 +43,31 @@ py::str decoded(const std::string& text) {
 
 /// Each as the fields of the package's JUDGEMENT.
 py::list judge_all(const Labeller& labeller, const BoardArray& boards, const std::string& goal,
-                   const std::vector<std::optional<std::string>>& moves, const std::string& notation,
+                   const std::vector<std::optional<GivenMoves>>& moves, const std::string& notation,
                    const std::string& actions, const std::optional<std::string>& extract,
                    std::optional<double> seconds_each, const Allowance& allowance) {
   const auto home = boards.goal(goal);
   const MoveFormat format(named<MoveNotation>(notation, kNotationNames), actions);
   const std::optional<AnswerPattern> pattern(extract);
+  const bool has_numbers =
+      std::ranges::any_of(moves, [](const auto& own) { return own && own->index() == 1; });
+  const ArrayMoves* const numbered = has_numbers ? &boards.layout().moves(false) : nullptr;
   std::size_t given = 0;
   const auto next = [&]() -> std::optional<Answer> {
     if (given == std::min(moves.size(), boards.rows().count)) return std::nullopt;
     const std::size_t index = given++;
-    return Answer{{"", boards.rows().board(index, *home), home}, moves[index], format, pattern};
+    Answer answer{{"", boards.rows().board(index, *home), home}, std::nullopt, format, pattern};
+    const std::optional<GivenMoves>& own = moves[index];
+    if (!own) return answer;
+    if (const auto* text = std::get_if<std::string>(&*own)) {
+      answer.moves = *text;
+      return answer;
+    }
+    answer.moves.emplace();
+    for (const std::int64_t number : std::get<1>(*own))
+      (*answer.moves += answer.moves->empty() ? "" : " ") += std::to_string(number);
+    answer.played = numbered->play(std::get<1>(*own), answer.instance.board, format);
+    return answer;
   };
   std::vector<Judgement> judgements;
   const auto take = [&](const Answer& /*answer*/, const Judgement& its) { judgements.push_back(its); };

@@ -21,6 +21,13 @@ void with_boards(py::handle array, const Layout& layout, Use use) {
 
 }  // namespace
 
+Moves legal_moves_of(const GivenMoves& given, const BoardArray& boards, const MoveFormat& format) {
+  if (const auto* text = std::get_if<std::string>(&given)) return parse_moves(*text, boards.first(), format);
+  PlayedMoves played = boards.layout().moves(false).play(std::get<1>(given), boards.first(), format);
+  if (!played.is_legal()) throw InputError(played.reason);
+  return std::move(played.legal);
+}
+
 void bind_moves(py::module_& module) {
   module.def("legal_moves", [](py::handle array, const Layout& layout, py::handle out) {
     with_boards(array, layout, [&](const ArrayMoves& moves, auto boards) {
@@ -39,10 +46,10 @@ void bind_moves(py::module_& module) {
                      Buffer(legal, PyBUF_CONTIG).span<bool>());
     });
   });
-  module.def("apply", [](const BoardArray& boards, const std::string& moves, const std::string& notation,
+  module.def("apply", [](const BoardArray& boards, const GivenMoves& moves, const std::string& notation,
                          const std::string& actions) {
     Board board = boards.first();
-    board.apply(parse_moves(moves, board, {named<MoveNotation>(notation, kNotationNames), actions}));
+    board.apply(legal_moves_of(moves, boards, {named<MoveNotation>(notation, kNotationNames), actions}));
     return places_of(board);
   });
 }

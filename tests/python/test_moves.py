@@ -121,3 +121,26 @@ def test_a_masked_array_is_refused_anywhere_in_a_list():
     for boards in ([masked], [board, masked], [board.tolist(), masked], list(masked)):
         with pytest.raises(taquin.InputError, match="masked"):
             taquin.distances(boards)
+
+
+def test_a_number_that_is_no_move_is_illegal_and_never_a_tile():
+    board = "1 2 3/4 0 5/7 8 6"
+    for moves, first in (([5, 3, 6, 1], 1), ([3, 1, -100], 3), ([3, 13], 2), ([3, 10**30], 2)):
+        score = taquin.judge(board, moves)
+        assert (score.correct, score.first_illegal, score.length) == (False, first, len(moves))
+        for call in (taquin.apply, taquin.draw):
+            with pytest.raises(taquin.InputError, match=f"index {first - 1}"):
+                call(board, moves)
+    assert taquin.judge(board, [np.array(3), np.array(1)]).correct
+    assert taquin.judge(board, [2, 0], notation="tile").correct
+    assert taquin.judge(board, [5, 6], notation="numbers").correct
+
+
+@pytest.mark.parametrize("shape", ["2x2x2x2", "3x3:torus", "3x4:walls=5"])
+def test_the_judge_reads_the_best_moves_on_any_shape(shape):
+    start = board = taquin.Board(taquin.scramble(shape, 1, seed=3, walk=5)[0], shape)
+    moves = []
+    while not taquin.is_goal(board):
+        moves.append(taquin.best_moves(board, heuristic="manhattan").argmax())
+        board = taquin.step(board, moves[-1])
+    assert taquin.judge(start, moves).excess == 0 and taquin.apply(start, moves) == board

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "taquin/shape.hpp"
+#include "taquin/notation.hpp"
 
 namespace taquin {
 
@@ -45,6 +45,10 @@ class ArrayMoves {
   /// A board for each board and move. An illegal move leaves its board as it is.
   template <std::unsigned_integral Entry>
   void children(std::span<const Entry> boards, std::span<Entry> next, std::span<bool> are_legal) const;
+  /// As `play_moves`, for a list of such numbers, or of any `actions` of the format. A number that stands for
+  /// no move is an illegal one.
+  [[nodiscard]] PlayedMoves play(std::span<const std::int64_t> numbers, Board board,
+                                 const MoveFormat& format = {}) const;
 
  private:
   int size_ = 0;

@@ -39,6 +39,7 @@ struct Answer {
   std::optional<std::string> moves;  ///< a whole response; with none it is unreadable
   MoveFormat notation;
   std::optional<AnswerPattern> pattern;
+  std::optional<PlayedMoves> played;  ///< what `moves` are known to mean, so that they need no reading
 };
 
 /// A distance that the limits did not allow, or of an unsolvable board, is empty.

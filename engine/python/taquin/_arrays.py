@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import math
+import operator
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from typing import Any, Union
@@ -287,27 +289,27 @@ def is_in_order(items: object) -> bool:
     return isinstance(items, Iterable) and not isinstance(items, (Set, Mapping))
 
 
-def moves_text(moves: Any, shape: Shape, notation: str, actions: str) -> str | None:
-    """Of text, a Solution, or a list of words or of numbers. None for anything else.
-
-    Numbers are directions as in `step`, unless the shape, the notation or `actions` says otherwise.
-    """
+def given_moves(moves: Any, notation: str) -> bytes | list[int] | None:
+    """The text of a Solution or of a list of words, or the numbers of `step`. None for anything else."""
     if getattr(moves, "notation", notation) != notation:
         raise InputError(f"the solution is in the notation {moves.notation!r}: give that as notation=")
     moves = getattr(moves, "moves", moves)
-    if isinstance(moves, (bytes, bytearray)):
-        return moves.decode(errors="replace")
-    if isinstance(moves, str):
-        return moves
-    if not is_in_order(moves):
-        return None
-    moves = plain_array(moves) if isinstance(moves, np.ndarray) else moves
-    are_actions = notation == "blank" and not actions and shape.layout.has_directions()
-    letters = "UDLRFB"[:shape.moves] if are_actions else ""
+    if not isinstance(moves, (str, bytes, bytearray)):
+        if isinstance(moves, np.ndarray) and plain_array(moves).ndim == 0:
+            moves = [moves]
+        if not is_in_order(moves):
+            return None
+        items = list(moves)
+        if items and notation != "numbers":
+            with contextlib.suppress(TypeError):
+                return [max(-2**63, min(operator.index(item), 2**63 - 1)) for item in items]
+        moves = "\n".join(item.decode(errors="replace") if isinstance(item, bytes) else str(item)
+                          for item in items)
+    return (moves if isinstance(moves, str) else moves.decode(errors="replace")).encode(errors="replace")
 
-    def word_of(move: Any) -> str:
-        if isinstance(move, (int, np.integer)) and 0 <= move < len(letters):
-            return letters[move]
-        return move.decode(errors="replace") if isinstance(move, bytes) else str(move)
 
-    return "\n".join(map(word_of, moves))
+def required_moves(moves: Any, notation: str) -> bytes | list[int]:
+    given = given_moves(moves, notation)
+    if given is None:
+        raise InputError(f"moves are text or a list, not {moves!r}")
+    return given

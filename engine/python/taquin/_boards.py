@@ -10,8 +10,8 @@ from typing import Any
 from numpy.typing import NDArray
 
 from . import _engine
-from ._arrays import BoardLike, Boards, HasBoards, Shape, ShapeLike, moves_text, of_texts, shown
-from ._engine import InputError
+from ._arrays import BoardLike, Boards, HasBoards, Shape, ShapeLike, of_texts, required_moves, shown
+from ._limits import text
 
 
 class Picture(str):
@@ -70,8 +70,7 @@ def draw(
 ) -> Picture:
     """An SVG of the board, of each step of some moves, or with `animate` of its tiles sliding."""
     boards = Boards.one(board, shape)
-    text = "" if moves is None else moves_text(moves, boards.shape, notation, actions)
-    if text is None:
-        raise InputError(f"moves are text or a list, not {moves!r}")
+    listed = required_moves("" if moves is None else moves, notation)
     home = boards.goal_texts(goal)[0]
-    return Picture(_engine.draw(boards.for_engine(), home, text, notation, actions, animate))
+    return Picture(_engine.draw(boards.for_engine(), home, listed, text("notation", notation),
+                                text("actions", actions), animate))

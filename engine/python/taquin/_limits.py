@@ -34,6 +34,12 @@ def whole(name: str, value: object, least: int, most: int = 2**31 - 1) -> int:
     return operator.index(value)
 
 
+def text(name: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise InputError(f"{name} is text, not {value!r}")
+    return value
+
+
 def seconds(time_limit: float | None) -> float | None:
     if time_limit is not None and (math.isnan(time_limit) or time_limit <= 0):
         raise InputError(f"time_limit is a number of seconds above 0, not {time_limit}")

@@ -12,9 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _engine
-from ._arrays import WALL, BoardLike, Boards, HasBoards, ShapeLike, moves_text, plain_array, shown
+from ._arrays import WALL, BoardLike, Boards, HasBoards, ShapeLike, plain_array, required_moves, shown
 from ._boards import Board
 from ._engine import InputError
+from ._limits import text
 
 STAYS = {"error": False, "stay": True}
 ONE_MOVE = {move: np.array([move], np.int64) for move in range(6)}
@@ -100,17 +101,8 @@ def apply(
     """
     given = Boards.one(board, shape)
     after = given.array.copy()
-    numbers = plain_array(moves)
-    if notation == "blank" and not actions and numbers.dtype.kind in "iu":
-        for index, move in enumerate(numbers.ravel().tolist()):
-            try:
-                after = step(after, move, shape=given.shape.name)
-            except InputError:
-                raise InputError(f"the move at index {index}, which is {move}, is illegal") from None
-    else:
-        text = moves_text(moves, given.shape, notation, actions)
-        if text is None:
-            raise InputError(f"moves are text or a list, not {moves!r}")
-        places = np.array(_engine.apply(given.for_engine(), text, notation, actions))
-        after.flat[:] = places if places.size == after.size else places[places != WALL]
+    listed = required_moves([moves] if isinstance(moves, (int, np.integer)) else moves, notation)
+    places = np.array(_engine.apply(given.for_engine(), listed, text("notation", notation),
+                                    text("actions", actions)))
+    after.flat[:] = places if places.size == after.size else places[places != WALL]
     return Board(after[0], given.shape.name) if isinstance(board, str) else _moved(board, given, after)

@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _engine
-from ._arrays import BoardLike, Boards, Shape, ShapeLike, goal_text, is_in_order, moves_text, shown
+from ._arrays import BoardLike, Boards, Shape, ShapeLike, given_moves, goal_text, is_in_order, shown
 from ._engine import InputError
-from ._limits import Folder, Memory, allowance, folder, seconds, warn, whole
+from ._limits import Folder, Memory, allowance, folder, seconds, text, warn, whole
 
 JUDGEMENT = np.dtype([
     ("readable", bool), ("legal", bool), ("first_illegal", float), ("solves", bool), ("length", float),
@@ -28,7 +28,7 @@ def _labeller(heuristic: str, metric: str, cache: str | None) -> _engine.Labelle
     """It keeps its tables for the next call."""
     if not isinstance(heuristic, str):
         raise InputError("exact labels take a heuristic by its name; a function serves a Solver")
-    return _engine.Labeller(heuristic, metric, cache)
+    return _engine.Labeller(heuristic, text("metric", metric), cache)
 
 
 def is_solvable(
@@ -61,8 +61,8 @@ def distances(
     given = Boards.of(boards, shape)
     answers = np.empty(len(given.array), np.int32)
     labeller, limits = _labeller(heuristic, metric, folder(cache)), allowance(threads, memory)
-    for rows, text, out in given.by_goal(goal, answers):
-        labeller.label(rows, text, out, 0, None, seconds(time_limit), limits)
+    for rows, home, out in given.by_goal(goal, answers):
+        labeller.label(rows, home, out, 0, None, seconds(time_limit), limits)
     return given.answers(answers)
 
 
@@ -89,8 +89,8 @@ def label(
     found = np.empty(len(given), np.int32)
     moves = np.empty((len(given), given.shape.moves, longest), bool)
     labeller, limits = _labeller(heuristic, metric, folder(cache)), allowance(threads, memory)
-    for rows, text, out, moves_out in given.by_goal(goal, found, moves):
-        labeller.label(rows, text, out, longest, moves_out, seconds(time_limit), limits)
+    for rows, home, out, moves_out in given.by_goal(goal, found, moves):
+        labeller.label(rows, home, out, longest, moves_out, seconds(time_limit), limits)
     return Labels(given.answers(found), given.answers(moves if metric == "multi" else moves[..., 0]))
 
 
@@ -170,7 +170,8 @@ def judge(
     """Scores a response for each board, however broken.
 
     The answer is the response's last marked span, or the first group of the last match of the pattern
-    `extract`. With `actions`, such as "URDL", the numbers 0, 1, 2 ... are those directions.
+    `extract`. With `actions`, such as "URDL", the numbers 0, 1, 2 ... are those directions. A list of
+    integers holds the moves of `step`, and any other number in it is an illegal move.
 
     Gives a record, or for many boards an array of them, with the columns of `taquin judge`: readable, legal,
     first_illegal, solves, length, distance, excess, remaining, correct, answer and reason. What is unknown is
@@ -182,14 +183,13 @@ def judge(
     listed = [moves] if given.is_single or isinstance(moves, (str, bytes, bytearray)) else moves
     if not is_in_order(listed):
         raise InputError(f"the answers must be a list with one for each board, not {type(moves).__name__}")
-    texts = (moves_text(answer, given.shape, notation, actions) for answer in listed)
-    answers = [None if text is None else text.encode(errors="replace") for text in texts]
+    answers = [given_moves(answer, notation) for answer in listed]
     if len(answers) != len(given):
         raise InputError(f"the answers must be as many as the boards: {len(given)}, not {len(answers)}")
     records: Any = np.recarray(len(given), JUDGEMENT)
     labeller, limits = _labeller("auto", "single", folder(cache)), allowance(threads, memory)
-    for rows, text, own, out in given.by_goal(goal, np.array(answers, object), records):
-        out[:] = labeller.judge(
-            rows, text, own.tolist(), notation, actions, extract, seconds(time_limit), limits
-        )
+    written = (text("notation", notation), text("actions", actions), extract)
+    for rows, home, indexes, out in given.by_goal(goal, np.arange(len(answers)), records):
+        own = [answers[index] for index in indexes.tolist()]
+        out[:] = labeller.judge(rows, home, own, *written, seconds(time_limit), limits)
     return given.answers(records)

@@ -109,6 +109,35 @@ ArrayMoves::ArrayMoves(const Shape& shape, bool with_walls)
   }
 }
 
+PlayedMoves ArrayMoves::play(std::span<const std::int64_t> numbers, Board board,
+                             const MoveFormat& format) const {
+  const Shape shape = board.shape();
+  if (!shape.has_directions() && !format.actions.empty())
+    throw InputError(fmt::format("{} has no directions for actions to name", shape.name()));
+  const auto move_for = [&](std::int64_t number) -> std::optional<Move> {
+    if (number < 0 || number >= (format.actions.empty() ? size_ : std::ssize(format.actions)))
+      return std::nullopt;
+    const auto move = static_cast<int>(number);
+    if (shape.has_directions()) {
+      const Move named = format.actions.empty() ? kActions[move] : format.actions[move];
+      return format.notation == MoveNotation::tile ? opposite(named) : named;
+    }
+    const std::size_t blank = walls_.empty() ? board.blank() : shape.place(board.blank());
+    return after(blank, move) == kIllegal ? std::nullopt : std::optional(move_of(blank, move));
+  };
+  PlayedMoves played{.is_readable = true, .length = std::ssize(numbers)};
+  for (const std::int64_t number : numbers) {
+    const std::optional<Move> move = move_for(number);
+    if (!move || !board.try_move(*move)) {
+      played.reason =
+          fmt::format("the move at index {}, which is {}, is illegal", played.legal.size(), number);
+      break;
+    }
+    played.legal.push_back(*move);
+  }
+  return played;
+}
+
 template <std::unsigned_integral Entry>
 void ArrayMoves::legal(std::span<const Entry> boards, std::span<bool> answers) const {
   require_size(answers.size(), boards.size() / width_ * size_);

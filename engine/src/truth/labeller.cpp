@@ -87,7 +87,8 @@ void stream_boards(const LabellerState& state, const std::function<std::optional
 Judgement judge_one(LabellerState& state, const Answer& answer, const Limits& limits) {
   const Goal& goal = *answer.instance.goal;
   Board board = answer.instance.board;
-  Judgement judgement{read_answer(answer.moves, board, answer.notation, answer.pattern)};
+  Judgement judgement{answer.played ? ReadAnswer{AnswerKind::moves, answer.moves.value_or(""), *answer.played}
+                                    : read_answer(answer.moves, board, answer.notation, answer.pattern)};
   const Moves& moves = judgement.played.legal;
   board.apply(moves);
   const bool arrives = goal.is_met_by(board);
