@@ -30,18 +30,11 @@ Destination destination_of(const Arguments& arguments) {
   Destination destination =
       console::destination(arguments.text("output"), arguments.choice<Format>("format", kFormatNames));
   if (!destination.path || arguments.has("format")) return destination;
-  const auto format = format_of_file(*destination.path);
-  const std::string extension = lower_case(destination.path->extension().string());
-  // These promise all the columns, which plain text would lose.
-  constexpr std::array kOfData{".jsonl", ".ndjson", ".tsv", ".xls", ".xlsx", ".parquet", ".npy", ".npz"};
-  if (std::ranges::count(kOfData, extension) > 0) {
-    throw InputError(fmt::format(
-        "Taquin cannot write {}: end the name in .csv, .json or .txt, or give --format", quote(extension)));
-  }
+  const auto format = format_of_file(*destination.path, /*other_way=*/", or give --format");
   if (!format) {
     console::notice(
         fmt::format("Taquin has no format {}, so {} gets plain text; --format chooses text, csv or json",
-                    quote(extension), printable(destination.path->string())));
+                    quote(destination.path->extension().string()), printable(destination.path->string())));
   }
   destination.format = format.value_or(Format::text);
   return destination;

@@ -19,8 +19,10 @@ namespace taquin {
 enum class Format : std::uint8_t { text, csv, json };
 inline constexpr std::array<std::string_view, 3> kFormatNames{"text", "csv", "json"};
 
-/// The format that the file's extension names, if it is one of ours.
-[[nodiscard]] std::optional<Format> format_of_file(const std::filesystem::path& path);
+/// The format that the file's extension names, if it is one of ours. One that promises another format of data
+/// is an InputError, whose message ends in `other_way`.
+[[nodiscard]] std::optional<Format> format_of_file(const std::filesystem::path& path,
+                                                   std::string_view other_way = "");
 
 struct Destination {
   std::optional<std::filesystem::path> path;  ///< standard output if there is none, or for "-"

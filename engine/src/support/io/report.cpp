@@ -10,9 +10,13 @@
 
 namespace taquin {
 
-std::optional<Format> format_of_file(const std::filesystem::path& path) {
+std::optional<Format> format_of_file(const std::filesystem::path& path, std::string_view other_way) {
+  constexpr std::array kOfData{".jsonl", ".ndjson", ".tsv", ".xls", ".xlsx", ".parquet", ".npy", ".npz"};
   constexpr auto kTextExtensions = std::to_array<std::string_view>({"", ".txt", ".text", ".log", ".out"});
   const std::string extension = lower_case(path.extension().string());
+  if (std::ranges::count(kOfData, extension) > 0)
+    throw InputError(
+        fmt::format("Taquin cannot write {}: end the name in .csv or .json{}", quote(extension), other_way));
   if (extension == ".csv") return Format::csv;
   if (extension == ".json") return Format::json;
   return std::ranges::count(kTextExtensions, extension) > 0 ? std::optional(Format::text) : std::nullopt;
