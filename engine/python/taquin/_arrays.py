@@ -39,6 +39,10 @@ class Shape:
     def moves(self) -> int:
         return self.layout.count_moves()
 
+    def has_one_goal(self, *texts: str) -> bool:
+        """Whether they all mean the same, however they are spelt."""
+        return len(set(texts)) < 2 or len(set(map(self.layout.goal_name, set(texts)))) == 1
+
     @staticmethod
     def of(shape: ShapeLike) -> Shape:
         if isinstance(shape, str):
@@ -75,7 +79,8 @@ class Boards:
         items: Any = ()
         if type(boards) is not np.ndarray:
             if isinstance(boards, (list, tuple)):
-                if boards and isinstance(boards[0], OWN_ITEMS):
+                firsts = boards if boards and isinstance(boards[0], str) else boards[:1]
+                if any(isinstance(one, OWN_ITEMS) for one in firsts):
                     return _of_several(boards, given or Boards.of(boards[0], None).shape)
                 items = boards
             elif isinstance(boards, HasBoards):
@@ -305,7 +310,8 @@ def given_moves(moves: Any, notation: str) -> bytes | list[int] | None:
                 return [max(-2**63, min(operator.index(item), 2**63 - 1)) for item in items]
         moves = "\n".join(item.decode(errors="replace") if isinstance(item, bytes) else str(item)
                           for item in items)
-    return (moves if isinstance(moves, str) else moves.decode(errors="replace")).encode(errors="replace")
+    words: str = moves if isinstance(moves, str) else moves.decode(errors="replace")
+    return words.encode(errors="replace")
 
 
 def required_moves(moves: Any, notation: str) -> bytes | list[int]:

@@ -82,14 +82,17 @@ class Instances(HasBoards):
         return Instances(after, shape.name, self.ids, self.goals, [None] * len(self))
 
 
-def _instances(rows: list[tuple[bytes, str, list[int], str, int | None]]) -> Instances:
+def _instances(source: bytes, is_suite: bool, ids: Ids | None, shape: str | None = None,
+               goal: str | None = None, columns: str | None = None, pairs: bool = False,
+               field: Mapping[str, str] | None = None) -> Instances:
+    listed = str(ids).split(",") if isinstance(ids, (str, int, np.integer)) else ids
+    chosen = [] if listed is None else [str(id) for id in listed]
+    rows = _engine.read_all(source, is_suite, shape, goal, columns, chosen, pairs, dict(field or {}))
     boards = of_places([row[1:3] for row in rows], is_single=False)
-    ids = [row[0].decode(errors="surrogateescape") for row in rows]
-    return Instances(boards.array, boards.shape.name, ids, [row[3] for row in rows], [row[4] for row in rows])
-
-
-def _selectors(ids: Ids) -> list[str]:
-    return str(ids).split(",") if isinstance(ids, (str, int)) else [str(id) for id in ids]
+    names = [row[0].decode(errors="surrogateescape") for row in rows]
+    goals, lengths = [row[3] for row in rows], [row[4] for row in rows]
+    count = len(rows) if ids is None or chosen else 0
+    return Instances(boards.array[:count], boards.shape.name, names[:count], goals[:count], lengths[:count])
 
 
 def read(
@@ -97,7 +100,7 @@ def read(
     *,
     shape: ShapeLike | None = None,
     goal: BoardLike | None = None,
-    ids: Ids = (),
+    ids: Ids | None = None,
     columns: str | None = None,
     field: Mapping[str, str] | None = None,
     pairs: bool = False,
@@ -105,10 +108,9 @@ def read(
     """The boards of any file that `--file` takes, with its options. `field` maps roles to names."""
     name = None if shape is None else Shape.of(shape).name
     text = goal if goal is None or isinstance(goal, str) else goal_text(goal, Boards.one(goal, shape).shape)
-    options = (name, text, columns, _selectors(ids), pairs, dict(field or {}))
-    return _instances(_engine.read_all(os.fsencode(path), False, *options))
+    return _instances(os.fsencode(path), False, ids, name, text, columns, pairs, field)
 
 
-def suite(name: str, *, ids: Ids = ()) -> Instances:
+def suite(name: str, *, ids: Ids | None = None) -> Instances:
     """A built-in set of boards with known lengths, such as "4x4"."""
-    return _instances(_engine.read_all(name.encode(), True, None, None, None, _selectors(ids), False, {}))
+    return _instances(name.encode(), True, ids)
