@@ -1,6 +1,7 @@
 #include "bindings.hpp"
 #include "python_heuristic.hpp"
 #include "taquin/benchmark.hpp"
+#include "taquin/front_end/files.hpp"
 #include "taquin/front_end/solution_row.hpp"
 
 namespace taquin::python {
@@ -96,7 +97,7 @@ std::string bench(const BoardArray& boards, const std::vector<std::string>& goal
                   const std::vector<std::string>& ids, const std::vector<std::optional<int>>& lengths,
                   const std::vector<std::pair<std::string, const OwnSolver*>>& solvers, std::size_t repeats,
                   const std::string& notation, std::optional<double> seconds_each, const std::string& output,
-                  bool resumes, const Allowance& allowance) {
+                  bool resumes, bool replaces, const Allowance& allowance) {
   Call call(allowance);
   Benchmark benchmark{.repeats = repeats,
                       .seconds_each = seconds_each,
@@ -111,8 +112,8 @@ std::string bench(const BoardArray& boards, const std::vector<std::string>& goal
   std::string summary;
   call.run([&](const Limits& limits) {
     benchmark.limits = limits;
-    summary =
-        run_benchmark(benchmark, output, resumes ? OldResults::resume : OldResults::refuse).summary.text();
+    const OldResults old = replaces ? OldResults::replace : resumes ? OldResults::resume : OldResults::refuse;
+    summary = run_benchmark(benchmark, output, old).summary.text();
   });
   return summary;
 }
@@ -174,6 +175,15 @@ void bind_solving(py::module_& module) {
       .def("estimate", fill_estimates)
       .def("check", check);
   module.def("bench", bench);
+  module.def("read_csv", [](const std::string& path) {
+    py::list rows;
+    for (const CsvRow& row : read_csv(path)) {
+      py::dict fields;
+      for (const std::string& column : *row.columns) fields[py::bytes(column)] = py::bytes(row.text(column));
+      rows.append(fields);
+    }
+    return rows;
+  });
 }
 
 }  // namespace taquin::python

@@ -148,3 +148,26 @@ def test_episodes_start_at_their_distance_and_end_at_the_goal(gymnasium):
 def test_an_environment_refuses_a_distance_that_no_board_has(gymnasium, shape, distance):
     with pytest.raises(taquin.InputError, match="the farthest are"):
         gymnasium.make("taquin/Sliding-v0", shape=shape, distance=distance)
+
+
+def test_bench_resumes_a_file_that_a_data_frame_or_a_spreadsheet_saved(tmp_path):
+    pandas = pytest.importorskip("pandas")
+    boards, output = taquin.suite("3x3")[:2], tmp_path / "runs.csv"
+    solvers = {1.5: taquin.Solver(algorithm="astar", heuristic="manhattan")}
+    first = taquin.bench(boards, solvers, output)
+    pandas.read_csv(output).assign(note="my words").to_csv(output, index=False, encoding="utf-8-sig")
+    with pytest.warns(taquin.Notice, match="resumed with 2 of 2"):
+        assert taquin.bench(boards, solvers, output) == [{**run, "note": "my words"} for run in first]
+    with pytest.raises(taquin.InputError, match="force=True"):
+        taquin.bench(boards, solvers, output, resume=False)
+    assert "note" not in taquin.bench(boards, solvers, output, force=True)[0]
+    with pytest.raises(taquin.InputError, match="cannot write '.jsonl'"):
+        taquin.bench(boards, solvers, tmp_path / "runs.jsonl")
+
+
+def test_no_heuristic_is_used_for_another_goal():
+    board, goals = "1 0 2/3 4 5/6 7 8", ["first", "1 2 0/3 4 5/6 7 8"]
+    solution = taquin.solve(board, "first", heuristic=taquin.heuristic("manhattan", "3x3"), optimal=True)
+    assert (solution.moves, solution.optimal) == ("L", True)
+    with pytest.raises(taquin.InputError, match="not told the goal"):
+        taquin.Solver(heuristic=manhattan).solve_many([board] * 2, goals)

@@ -88,3 +88,19 @@ def test_forked_workers_share_one_table(tmp_path):
         assert taquin.census("2x5").sum() == 1_814_400"""
     subprocess.run([sys.executable, "-c", program], check=True, timeout=300)
     assert [path.name for path in tmp_path.glob("own/auto/*")] == ["4x3-exact-deep-blank-11.tqdb"]
+
+
+def test_ids_choose_as_an_index_does_and_boards_may_be_mixed():
+    assert len(taquin.suite("3x3", ids=[])) == 0 and taquin.suite("3x3", ids=np.int64(3)).ids == ["3"]
+    assert taquin.distances(["1 2 3/4 5 6/0 7 8", taquin.Board(BOARD)]).tolist() == [2, 2]
+
+
+@pytest.mark.parametrize("call, name", [
+    (lambda: taquin.judge(BOARD, "RR", actions=None), "actions"),
+    (lambda: taquin.distances(BOARD, metric=None), "metric"),
+    (lambda: taquin.solve(BOARD, weight="2"), "weight"),
+    (lambda: taquin.solve(BOARD, moves="tile", notation="blank"), "notation"),
+])
+def test_a_wrong_option_is_named(call, name):
+    with pytest.raises(taquin.InputError, match=name):
+        call()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import csv
 import json
 import os
 import tempfile
@@ -12,8 +11,8 @@ from typing import Any
 
 from . import _engine
 from ._arrays import BoardLike, Boards, ShapeLike
-from ._engine import FileError, InputError
-from ._instances import Instances
+from ._engine import InputError
+from ._instances import Instance, Instances
 from ._limits import Memory, allowance, seconds, whole
 from ._solving import Solver
 
@@ -32,12 +31,20 @@ class Runs(list[dict[str, Any]]):
     summary = ""
 
 
+def _value_of(column: str, field: str) -> Any:
+    """A spreadsheet may have written TRUE, and its user may have added a column of words."""
+    try:
+        return field if column in TEXT_COLUMNS else json.loads(field.lower() or "null")
+    except ValueError:
+        return field
+
+
 def _rows_in(path: Path) -> Runs:
-    with path.open(encoding="utf-8", errors="surrogateescape", newline="") as file:
-        if path.suffix.lower() == ".json":
-            return Runs(json.load(file))
-        return Runs({column: text if column in TEXT_COLUMNS else json.loads(text or "null")
-                     for column, text in row.items()} for row in csv.DictReader(file))
+    if path.suffix.lower() == ".json":
+        return Runs(json.loads(path.read_bytes()))
+    rows = (([part.decode(errors="surrogateescape") for part in item] for item in row.items())
+            for row in _engine.read_csv(os.fsencode(path)))
+    return Runs({column: _value_of(column, field) for column, field in row} for row in rows)
 
 
 def _shared(name: str, given: Any, solvers: Mapping[str, Solver]) -> Any:
@@ -59,6 +66,7 @@ def bench(
     shape: ShapeLike | None = None,
     repeats: int = 1,
     resume: bool = True,
+    force: bool = False,
     notation: str | None = None,
     threads: int | None = None,
     memory: Memory = None,
@@ -67,7 +75,7 @@ def bench(
     """Runs each solver on each board, one run at a time, and on one thread unless `threads` says otherwise.
 
     Each row goes to `output` at once. If that CSV file exists, only the runs that it lacks are made, or with
-    `resume=False` it is refused. `time_limit` is for each run.
+    `resume=False` it is refused. `force` replaces it. `time_limit` is for each run.
     """
     if not isinstance(solvers, Mapping) or {isinstance(one, Solver) for one in solvers.values()} != {True}:
         raise InputError("solvers is a dict from names to Solvers")
@@ -80,17 +88,21 @@ def bench(
     ids, lengths = [], []
     for index, item in enumerate(items):
         ids.append(getattr(item, "id", str(index + 1)).encode(errors="surrogateescape"))
-        lengths.append(item.length if getattr(item, "goal", None) == goals[index % len(goals)] else None)
-    contenders = [(name, solver._solver) for name, solver in solvers.items()]
+        is_own = isinstance(item, Instance) and given.shape.has_one_goal(item.goal, goals[index % len(goals)])
+        lengths.append(item.length if is_own else None)
+    for solver in solvers.values():
+        solver._search.require_serves(given.shape, goals)
+    contenders = [(str(name), solver._solver) for name, solver in solvers.items()]
     limits = allowance(_shared("threads", threads, solvers), _shared("memory", memory, solvers))
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(output or Path(scratch, "runs.csv"))
-        if path.suffix.lower() == ".json" and path.exists():
-            raise FileError(f"{path} exists, and only CSV is resumed: remove it, or choose another file")
+        resumes = resume and path.suffix.lower() != ".json"
+        if not resumes and not force and path.is_file() and path.stat().st_size > 0:
+            raise InputError(f"{path} exists: a CSV file can be resumed, and force=True replaces any")
         summary = _engine.bench(
             given.for_engine(), goals, ids, lengths, contenders, whole("repeats", repeats, 1, 10**6),
             _shared("notation", notation, solvers), seconds(_shared("time_limit", time_limit, solvers)),
-            os.fsencode(path), resume and path.suffix.lower() != ".json", limits,
+            os.fsencode(path), resumes, force, limits,
         )
         runs = _rows_in(path)
     runs.summary = summary

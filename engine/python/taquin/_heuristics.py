@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, SupportsFloat
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,7 +14,7 @@ from . import _engine
 from ._arrays import NO_OWN_GOAL, BoardLike, Boards, Shape, ShapeLike, goal_text, plain_array, shown
 from ._boards import Board
 from ._engine import InputError
-from ._limits import Folder, Memory, allowance, folder, warn, whole
+from ._limits import Folder, Memory, allowance, folder, text, warn, whole
 
 Estimate = Callable[[NDArray[Any]], ArrayLike]
 HIGHEST = 10_000
@@ -22,7 +22,7 @@ HIGHEST = 10_000
 
 def _ask(function: Estimate, places: bytearray, shape: str) -> Any:
     boards = shown(np.frombuffer(places, np.int32).reshape(-1, *Shape.of(shape).sides))
-    estimates = plain_array(function(boards))
+    estimates = np.atleast_1d(plain_array(function(boards)))  # a batch of one may have been squeezed
     if estimates.shape not in ((len(boards),), (len(boards), 1)) or estimates.dtype.kind not in "biuf":
         raise InputError(f"the heuristic must return a number for each of its {len(boards)} boards, not an "
                          f"array of the shape {estimates.shape} and the dtype {estimates.dtype}")
@@ -59,9 +59,14 @@ class Search(NamedTuple):
             estimator = _engine.Estimator(functools.partial(_ask, given), batch, self.admissible)
         else:
             raise InputError(f"a heuristic is a name or a function of an array of boards, not {given!r}")
-        return _engine.Solver(
-            self.algorithm, name, self.pruning, self.metric, self.weight, self.optimal, self.cache, estimator
-        )
+        if not isinstance(self.weight, SupportsFloat):
+            raise InputError(f"weight is a number, not {self.weight!r}")
+        return _engine.Solver(text("algorithm", self.algorithm), name, text("pruning", self.pruning),
+                              text("metric", self.metric), self.weight, self.optimal, self.cache, estimator)
+
+    def require_serves(self, shape: Shape, goals: Sequence[str]) -> None:
+        if not isinstance(self.heuristic, str) and not shape.has_one_goal(*goals):
+            raise InputError("a function as the heuristic is not told the goal, so the boards must share one")
 
 
 class Heuristic:
@@ -87,16 +92,15 @@ class Heuristic:
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         self._state = state
-        self._shape, self._goal, search, threads, memory = state
-        self._solver, self._allowance = search.solver(), allowance(threads, memory)
+        self._shape, self._goal, self._search, threads, memory = state
+        self._solver, self._allowance = self._search.solver(), allowance(threads, memory)
         self.estimate([])  # which gets the tables
 
     def estimate(self, boards: BoardLike) -> Any:
         """An int, or for many boards an array of them; -1 for an unsolvable board."""
         given = Boards.of(boards, self._shape.name)
-        name_of = self._shape.layout.goal_name
-        for own in set() if given.goals is NO_OWN_GOAL else set(given.goals) - {self._goal}:
-            if name_of(own) != name_of(self._goal):
+        for own in set() if given.goals is NO_OWN_GOAL else set(given.goals):
+            if not self._shape.has_one_goal(own, self._goal):
                 raise InputError(f"a board has the goal {own}, but this heuristic is for {self._goal}")
         answers = np.full(len(given), -1, np.int32)
         self._solver.estimate(given.for_engine(), self._goal, answers, self._allowance)

@@ -13,8 +13,8 @@ from . import _engine
 from ._arrays import BoardLike, Boards, ShapeLike
 from ._boards import Board, Picture, draw
 from ._engine import InputError, LimitError
-from ._heuristics import Estimate, Search
-from ._limits import Folder, Memory, allowance, folder, seconds
+from ._heuristics import Estimate, Heuristic, Search
+from ._limits import Folder, Memory, allowance, folder, seconds, text
 
 
 @dataclass(frozen=True)
@@ -83,6 +83,10 @@ class Solver:
         time_limit: float | None = None,
         cache: Folder = None,
     ) -> None:
+        if isinstance(heuristic, Heuristic):  # by its name it serves any goal, and gives proofs
+            heuristic, cache = heuristic._search.heuristic, cache or heuristic._search.cache
+        if moves != "blank" and notation not in (None, moves):
+            raise InputError("moves and notation are two names of one option: give one")
         if not isinstance(heuristic, str):
             algorithm = "astar" if algorithm == "auto" else algorithm
             if algorithm not in ("astar", "beam", "ida"):  # others also need estimates towards the start
@@ -92,7 +96,7 @@ class Solver:
         self._search = Search(heuristic, folder(cache), metric, batch, admissible, algorithm, pruning, weight,
                               optimal)
         self._solver = self._engine_solver()
-        self.goal, self.shape, self.notation = goal, shape, notation or moves
+        self.goal, self.shape, self.notation = goal, shape, text("notation", notation or moves)
         self.threads, self.memory, self.time_limit = threads, memory, seconds(time_limit)
         allowance(threads, memory)
 
@@ -119,6 +123,7 @@ class Solver:
 
     def _solve(self, boards: Boards, goal: BoardLike | None) -> list[Solution]:
         goals = boards.goal_texts(self.goal if goal is None else goal)
+        self._search.require_serves(boards.shape, goals)
         limits = allowance(self.threads, self.memory)
         rows = self._solver.solve_many(boards.for_engine(), goals, self.notation, self.time_limit, limits)
         starts = (Boards(start, boards.shape, True) for start in boards.array.copy()[:, np.newaxis])
