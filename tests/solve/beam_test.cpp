@@ -304,5 +304,10 @@ TEST(FirstSolution, OutlastsTheDefaultDeadlineButNotTheUsers) {
   EXPECT_EQ(solver.solve(board, goal, Limits().within(600)).status, Status::unsolved);
 }
 
+TEST(Beam, GivesTheFirstEstimateAlsoWhereNoBeamIsNeeded) {
+  const Solver solver({.algorithm = "beam", .heuristic = "manhattan"});
+  EXPECT_EQ(solver.solve(parse_board("1 2 3/4 5 6/0 7 8"), Board::blank_last({3, 3})).first_estimate, 2);
+}
+
 }  // namespace
 }  // namespace taquin::testing

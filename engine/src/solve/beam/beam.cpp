@@ -207,6 +207,8 @@ void run_beam(SearchContext& search) {
   if (!by_heuristic && !has_beam(search.wanted()))
     search.notes().early_end = "the shape is too large for a beam";
   offer_first_solution(search);
+  if (by_heuristic && search.goal().shape().cells() <= kMaxSearchCells)
+    search.expect(0);  // for its first estimate
   improve_by_beam(search, by_heuristic);
 }
 
