@@ -7,6 +7,7 @@
 #include <unicode/unistr.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 #include "support/text/characters.hpp"
@@ -92,7 +93,7 @@ Field JsonValue::field() const {
   const std::string written(text());
   // In place of a number past 64 bits json-c gives one of these two, or infinity.
   const bool has_overflowed = kind() == Field::Kind::unknown && value_ != nullptr &&
-                              is_digit(std::string_view(json_object_get_string(value_)).back());
+                              std::ranges::any_of(std::string_view(json_object_get_string(value_)), is_digit);
   if (has_overflowed ||
       (!is_string() && (written == "18446744073709551615" || written == "-9223372036854775808")))
     throw InputError(
