@@ -104,3 +104,11 @@ def test_ids_choose_as_an_index_does_and_boards_may_be_mixed():
 def test_a_wrong_option_is_named(call, name):
     with pytest.raises(taquin.InputError, match=name):
         call()
+
+
+def test_a_board_keeps_its_shape_wherever_it_stands_in_a_list():
+    torus = taquin.Board("0 2 3/4 5 6/1 8 7", "3x3:torus")
+    for other in ("1 2 3/4 5 6/0 8 7", np.array(torus)[::-1], np.array(torus)[::-1].tolist()):
+        assert taquin.distances([other, torus])[1] == taquin.distances([torus, other])[0] == 2
+    with pytest.raises(taquin.InputError, match="differ in shape"):
+        taquin.distances([taquin.Board(BOARD), torus])

@@ -76,13 +76,10 @@ class Boards:
     @staticmethod
     def of(boards: BoardLike, shape: ShapeLike | None) -> Boards:
         given = None if shape is None else Shape.of(shape)
-        items: Any = ()
         if type(boards) is not np.ndarray:
             if isinstance(boards, (list, tuple)):
-                firsts = boards if boards and isinstance(boards[0], str) else boards[:1]
-                if any(isinstance(one, OWN_ITEMS) for one in firsts):
-                    return _of_several(boards, given or Boards.of(boards[0], None).shape)
-                items = boards
+                if not PLAIN.issuperset(map(type, boards)) and any(isinstance(one, OWN) for one in boards):
+                    return _of_several(boards, given)
             elif isinstance(boards, HasBoards):
                 return boards._as_boards(given)
             elif isinstance(boards, str):
@@ -91,8 +88,6 @@ class Boards:
         if boards.dtype not in INTEGERS:
             return _of_array(boards, given)
         made = _of_integers(boards, given)
-        if not made.is_single and any(isinstance(item, OWN_ITEMS) for item in items):
-            return _of_several(items, made.shape)
         made.are_numbers = True
         return made
 
@@ -161,6 +156,8 @@ class Boards:
 class HasBoards:
     """The package's own types that serve as boards."""
 
+    shape: str
+
     def _as_boards(self, shape: Shape | None) -> Boards:
         raise NotImplementedError
 
@@ -169,7 +166,8 @@ class HasBoards:
         raise NotImplementedError
 
 
-OWN_ITEMS = (HasBoards, np.ma.MaskedArray)  # NumPy would make a plain array of a list of these
+OWN = (HasBoards, np.ma.MaskedArray)  # NumPy would make a plain array of a list of these
+PLAIN = frozenset([list, tuple, int])  # ruling those out by type is quicker
 
 
 def plain_array(values: Any) -> NDArray[Any]:
@@ -194,7 +192,13 @@ def _of_array(array: NDArray[Any], shape: Shape | None) -> Boards:
     return _of_integers(array.astype(array.dtype.newbyteorder("=")), shape)
 
 
-def _of_several(items: Sequence[Any], shape: Shape) -> Boards:
+def _of_several(items: Sequence[Any], shape: Shape | None) -> Boards:
+    """Text and arrays take the shape of the boards among them that know their own."""
+    if shape is None:
+        names = sorted({item.shape for item in items if isinstance(item, HasBoards)})
+        if len(names) > 1:
+            raise InputError(f"the boards differ in shape: {' and '.join(names)}")
+        shape = Shape.of(names[0]) if names else Boards.of(items[0], None).shape
     each = [Boards.one(item, shape.name) for item in items]
     goals = [one.goals[0] for one in each]
     array = np.concatenate([one.array.reshape(1, -1) for one in each]).reshape(-1, *shape.sides)
