@@ -79,7 +79,7 @@ def test_apply_takes_letters_numbers_and_tiles():
     (lambda boards: taquin.step(boards, [0.0, 0.0]), "integers"),
     (lambda boards: taquin.step(boards, 0, illegal="skip"), "'stay'"),
     (lambda boards: taquin.step(boards // 2, 0), "board 0 has 2 blanks"),
-    (lambda boards: taquin.apply(boards[0], [0, 0]), "index 1"),
+    (lambda boards: taquin.apply(boards[0], [0, 0]), "move 2"),
     (lambda boards: taquin.step(np.ma.masked_equal(boards, 3), 0), "masked"),
 ])
 def test_bad_moves_name_their_cause(call, words):
@@ -129,7 +129,7 @@ def test_a_number_that_is_no_move_is_illegal_and_never_a_tile():
         score = taquin.judge(board, moves)
         assert (score.correct, score.first_illegal, score.length) == (False, first, len(moves))
         for call in (taquin.apply, taquin.draw):
-            with pytest.raises(taquin.InputError, match=f"index {first - 1}"):
+            with pytest.raises(taquin.InputError, match=f"move {first},"):
                 call(board, moves)
     assert taquin.judge(board, [np.array(3), np.array(1)]).correct
     assert taquin.judge(board, [2, 0], notation="tile").correct
@@ -144,3 +144,19 @@ def test_the_judge_reads_the_best_moves_on_any_shape(shape):
         moves.append(taquin.best_moves(board, heuristic="manhattan").argmax())
         board = taquin.step(board, moves[-1])
     assert taquin.judge(start, moves).excess == 0 and taquin.apply(start, moves) == board
+
+
+def test_numbers_in_any_wrapping_are_moves_and_boards_stay_boards():
+    goal = taquin.Board(np.r_[1:16, 0].reshape(2, 2, 2, 2), "2x2x2x2")
+    board = taquin.step(goal, 3)  # which moves tile 15
+    wrappings = (int, np.int8, lambda n: [float(n)], lambda n: [np.array([n])], lambda n: np.array([[n]]))
+    for wrap in wrappings:
+        assert taquin.judge(board, wrap(3)).correct and taquin.apply(board, wrap(3)) == goal
+        assert not taquin.judge(board, wrap(15)).legal
+    near = "1 2 3/4 0 5/7 8 6"
+    assert taquin.judge(near, np.array([[3, 1]])).correct
+    assert taquin.judge(near, [3, 1, np.nan]).first_illegal == 3
+    assert taquin.judge(near, [5, -6], notation="numbers").first_illegal == 2
+    assert taquin.judge(near, [taquin.apply(near, "R"), taquin.apply(near, "RD")]).correct
+    scores = taquin.judge(["1 2 3/4 5 6/7 0 8"] * 3, [3, np.nan, [[1, 2, 3, 4, 5, 6, 7, 8, 0]]])
+    assert scores.correct.tolist()[:2] == [True, False] and scores.answer[2] != "1 2 3 4 5 6 7 8 0"

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import contextlib
 import functools
 import math
-import operator
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Union
 
 import numpy as np
@@ -291,35 +289,3 @@ def _holds_each_once(array: NDArray[Any]) -> bool:
 
 def goal_text(goal: BoardLike, shape: Shape) -> str:
     return goal if isinstance(goal, str) else _engine.format_board(Boards.one(goal, shape.name).for_engine())
-
-
-def is_in_order(items: object) -> bool:
-    """Whether it lists things in an order that was meant. A set has none, and a dict would give its keys."""
-    return isinstance(items, Iterable) and not isinstance(items, (Set, Mapping))
-
-
-def given_moves(moves: Any, notation: str) -> bytes | list[int] | None:
-    """The text of a Solution or of a list of words, or the numbers of `step`. None for anything else."""
-    if getattr(moves, "notation", notation) != notation:
-        raise InputError(f"the solution is in the notation {moves.notation!r}: give that as notation=")
-    moves = getattr(moves, "moves", moves)
-    if not isinstance(moves, (str, bytes, bytearray)):
-        if isinstance(moves, np.ndarray) and plain_array(moves).ndim == 0:
-            moves = [moves]
-        if not is_in_order(moves):
-            return None
-        items = list(moves)
-        if items and notation != "numbers":
-            with contextlib.suppress(TypeError):
-                return [max(-2**63, min(operator.index(item), 2**63 - 1)) for item in items]
-        moves = "\n".join(item.decode(errors="replace") if isinstance(item, bytes) else str(item)
-                          for item in items)
-    words: str = moves if isinstance(moves, str) else moves.decode(errors="replace")
-    return words.encode(errors="replace")
-
-
-def required_moves(moves: Any, notation: str) -> bytes | list[int]:
-    given = given_moves(moves, notation)
-    if given is None:
-        raise InputError(f"moves are text or a list, not {moves!r}")
-    return given

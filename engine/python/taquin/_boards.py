@@ -10,7 +10,8 @@ from typing import Any
 from numpy.typing import NDArray
 
 from . import _engine
-from ._arrays import BoardLike, Boards, HasBoards, Shape, ShapeLike, of_texts, required_moves, shown
+from ._answers import required_moves
+from ._arrays import BoardLike, Boards, HasBoards, Shape, ShapeLike, of_texts, shown
 from ._limits import text
 
 
@@ -70,7 +71,7 @@ def draw(
 ) -> Picture:
     """An SVG of the board, of each step of some moves, or with `animate` of its tiles sliding."""
     boards = Boards.one(board, shape)
-    listed = required_moves("" if moves is None else moves, notation)
+    listed = required_moves("" if moves is None else moves, boards.shape, notation)
     home = boards.goal_texts(goal)[0]
     return Picture(_engine.draw(boards.for_engine(), home, listed, text("notation", notation),
                                 text("actions", actions), animate))

@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _engine
-from ._arrays import WALL, BoardLike, Boards, HasBoards, ShapeLike, plain_array, required_moves, shown
+from ._answers import required_moves
+from ._arrays import WALL, BoardLike, Boards, HasBoards, ShapeLike, plain_array, shown
 from ._boards import Board
 from ._engine import InputError
 from ._limits import text
@@ -101,7 +102,7 @@ def apply(
     """
     given = Boards.one(board, shape)
     after = given.array.copy()
-    listed = required_moves([moves] if isinstance(moves, (int, np.integer)) else moves, notation)
+    listed = required_moves(moves, given.shape, notation)
     places = np.array(_engine.apply(given.for_engine(), listed, text("notation", notation),
                                     text("actions", actions)))
     after.flat[:] = places if places.size == after.size else places[places != WALL]

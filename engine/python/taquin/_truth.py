@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _engine
-from ._arrays import BoardLike, Boards, Shape, ShapeLike, given_moves, goal_text, is_in_order, shown
+from ._answers import given_moves, is_in_order
+from ._arrays import BoardLike, Boards, Shape, ShapeLike, goal_text, plain_array, shown
 from ._engine import InputError
 from ._limits import Folder, Memory, allowance, folder, seconds, text, warn, whole
 
@@ -181,9 +182,11 @@ def judge(
     if not isinstance(extract, str | None):
         raise InputError("extract is the text of a pattern, in the syntax of RE2")
     listed = [moves] if given.is_single or isinstance(moves, (str, bytes, bytearray)) else moves
+    if hasattr(listed, "columns"):  # a data frame would give their names
+        listed = plain_array(listed)
     if not is_in_order(listed):
         raise InputError(f"the answers must be a list with one for each board, not {type(moves).__name__}")
-    answers = [given_moves(answer, notation) for answer in listed]
+    answers = [given_moves(answer, given.shape, notation) for answer in listed]
     if len(answers) != len(given):
         raise InputError(f"the answers must be as many as the boards: {len(given)}, not {len(answers)}")
     records: Any = np.recarray(len(given), JUDGEMENT)

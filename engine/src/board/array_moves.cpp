@@ -129,8 +129,7 @@ PlayedMoves ArrayMoves::play(std::span<const std::int64_t> numbers, Board board,
   for (const std::int64_t number : numbers) {
     const std::optional<Move> move = move_for(number);
     if (!move || !board.try_move(*move)) {
-      played.reason =
-          fmt::format("the move at index {}, which is {}, is illegal", played.legal.size(), number);
+      played.reason = fmt::format("move {}, which is {}, is illegal", played.legal.size() + 1, number);
       break;
     }
     played.legal.push_back(*move);
