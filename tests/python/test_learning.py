@@ -155,9 +155,9 @@ def test_bench_resumes_a_file_that_a_data_frame_or_a_spreadsheet_saved(tmp_path)
     boards, output = taquin.suite("3x3")[:2], tmp_path / "runs.csv"
     solvers = {1.5: taquin.Solver(algorithm="astar", heuristic="manhattan")}
     first = taquin.bench(boards, solvers, output)
-    pandas.read_csv(output).assign(note="my words").to_csv(output, index=False, encoding="utf-8-sig")
+    pandas.read_csv(output).assign(note='["Adam"]').to_csv(output, index=False, encoding="utf-8-sig")
     with pytest.warns(taquin.Notice, match="resumed with 2 of 2"):
-        assert taquin.bench(boards, solvers, output) == [{**run, "note": "my words"} for run in first]
+        assert taquin.bench(boards, solvers, output) == [{**run, "note": '["Adam"]'} for run in first]
     with pytest.raises(taquin.InputError, match="force=True"):
         taquin.bench(boards, solvers, output, resume=False)
     assert "note" not in taquin.bench(boards, solvers, output, force=True)[0]
@@ -171,3 +171,13 @@ def test_no_heuristic_is_used_for_another_goal():
     assert (solution.moves, solution.optimal) == ("L", True)
     with pytest.raises(taquin.InputError, match="not told the goal"):
         taquin.Solver(heuristic=manhattan).solve_many([board] * 2, goals)
+
+
+def test_a_heuristic_object_is_checked_as_it_is_searched_with():
+    class Five(taquin.Heuristic):
+        def __call__(self, boards):
+            return 5 * self.estimate(boards)
+
+    assert taquin.check_heuristic(taquin.heuristic("manhattan", "2x3"), "2x3", "first").admissible
+    assert not taquin.check_heuristic(Five("manhattan", "2x3"), "2x3").admissible
+    assert taquin.solve(HARDEST, heuristic=Five("manhattan", "3x3")).heuristic.startswith("python:Five")

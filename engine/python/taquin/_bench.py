@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
@@ -13,13 +14,14 @@ from . import _engine
 from ._arrays import BoardLike, Boards, ShapeLike
 from ._engine import InputError
 from ._instances import Instance, Instances
-from ._limits import Memory, allowance, seconds, whole
+from ._limits import Memory, allowance, seconds, text, whole
 from ._solving import Solver
 
 TEXT_COLUMNS = {
     "id", "shape", "goal", "algorithm", "heuristic", "pruning", "status", "notation", "moves", "board",
     "solver", "table_checksums", "version", "commit", "compiler", "cpu", "settings", "direction", "metric",
 }
+LITERAL = re.compile(r"(?ai)(true|false|-?(0|[1-9]\d*)(\.\d+)?(e[-+]?\d+)?)?")
 
 
 class Runs(list[dict[str, Any]]):
@@ -33,10 +35,9 @@ class Runs(list[dict[str, Any]]):
 
 def _value_of(column: str, field: str) -> Any:
     """A spreadsheet may have written TRUE, and its user may have added a column of words."""
-    try:
-        return field if column in TEXT_COLUMNS else json.loads(field.lower() or "null")
-    except ValueError:
+    if column in TEXT_COLUMNS or not LITERAL.fullmatch(field):
         return field
+    return json.loads(field.lower() or "null")
 
 
 def _rows_in(path: Path) -> Runs:
@@ -101,8 +102,9 @@ def bench(
             raise InputError(f"{path} exists: a CSV file can be resumed, and force=True replaces any")
         summary = _engine.bench(
             given.for_engine(), goals, ids, lengths, contenders, whole("repeats", repeats, 1, 10**6),
-            _shared("notation", notation, solvers), seconds(_shared("time_limit", time_limit, solvers)),
-            os.fsencode(path), resumes, force, limits,
+            text("notation", _shared("notation", notation, solvers)),
+            seconds(_shared("time_limit", time_limit, solvers)), os.fsencode(path), bool(resumes),
+            bool(force), limits,
         )
         runs = _rows_in(path)
     runs.summary = summary

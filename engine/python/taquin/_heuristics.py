@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, SupportsFloat
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -59,8 +59,6 @@ class Search(NamedTuple):
             estimator = _engine.Estimator(functools.partial(_ask, given), batch, self.admissible)
         else:
             raise InputError(f"a heuristic is a name or a function of an array of boards, not {given!r}")
-        if not isinstance(self.weight, SupportsFloat):
-            raise InputError(f"weight is a number, not {self.weight!r}")
         return _engine.Solver(text("algorithm", self.algorithm), name, text("pruning", self.pruning),
                               text("metric", self.metric), self.weight, self.optimal, self.cache, estimator)
 
@@ -109,6 +107,13 @@ class Heuristic:
     __call__ = estimate
 
 
+def by_name(given: str | Estimate, cache: Folder) -> tuple[str | Estimate, str | None]:
+    """With its cache. By its name a Heuristic serves any goal and gives proofs; a subclass is a function."""
+    if isinstance(given, Heuristic) and type(given) is Heuristic:
+        return given._search.heuristic, folder(cache) or given._search.cache
+    return given, folder(cache)
+
+
 def heuristic(name: str, shape: ShapeLike, goal: BoardLike = "last", **options: Any) -> Heuristic:
     """A heuristic by its name on the command line, such as "manhattan" or "pdb:6-6-3"."""
     return Heuristic(name, shape, goal, **options)
@@ -152,7 +157,7 @@ def check_heuristic(
     ones.
     """
     given = Shape.of(shape)
-    solver = Search(heuristic, folder(cache), batch=batch).solver()
+    solver = Search(*by_name(heuristic, cache), batch=batch).solver()
     found = solver.check(given.layout, goal_text(goal, given), allowance(threads, memory, time_limit))
     if found["counterexample"]:
         found["counterexample"] = Board(found["counterexample"], given.name)

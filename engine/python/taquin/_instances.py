@@ -85,6 +85,7 @@ class Instances(HasBoards):
 def _instances(source: bytes, is_suite: bool, ids: Ids | None, shape: str | None = None,
                goal: str | None = None, columns: str | None = None, pairs: bool = False,
                field: Mapping[str, str] | None = None) -> Instances:
+    ids = ids.tolist() if isinstance(ids, np.ndarray) else ids
     listed = str(ids).split(",") if isinstance(ids, (str, int, np.integer)) else ids
     chosen = [] if listed is None else [str(id) for id in listed]
     rows = _engine.read_all(source, is_suite, shape, goal, columns, chosen, pairs, dict(field or {}))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import os
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, SupportsFloat
 
 import numpy as np
 
@@ -13,8 +13,8 @@ from . import _engine
 from ._arrays import BoardLike, Boards, ShapeLike
 from ._boards import Board, Picture, draw
 from ._engine import InputError, LimitError
-from ._heuristics import Estimate, Heuristic, Search
-from ._limits import Folder, Memory, allowance, folder, seconds, text
+from ._heuristics import Estimate, Search, by_name
+from ._limits import Folder, Memory, allowance, seconds, text
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,8 @@ class Solver:
     the moves for each. Then the algorithm is "astar", or "beam" or "ida" if you say so. Its solutions are
     called optimal only if you promise that it is `admissible`.
 
+    A `Heuristic` stands for its name, and so serves the goal of each board.
+
     `time_limit` is for each board. `memory` counts what Taquin takes, and not your arrays. `notation` is how
     moves are written, which the command line spells `moves`.
     """
@@ -76,16 +78,17 @@ class Solver:
         metric: str = "single",
         weight: float = 1,
         optimal: bool = False,
-        moves: str = "blank",
+        moves: str | None = None,
         notation: str | None = None,
         threads: int | None = None,
         memory: Memory = None,
         time_limit: float | None = None,
         cache: Folder = None,
     ) -> None:
-        if isinstance(heuristic, Heuristic):  # by its name it serves any goal, and gives proofs
-            heuristic, cache = heuristic._search.heuristic, cache or heuristic._search.cache
-        if moves != "blank" and notation not in (None, moves):
+        heuristic, tables = by_name(heuristic, cache)
+        if not isinstance(weight, SupportsFloat):
+            raise InputError(f"weight is a number, not {weight!r}")
+        if moves and notation and moves != notation:
             raise InputError("moves and notation are two names of one option: give one")
         if not isinstance(heuristic, str):
             algorithm = "astar" if algorithm == "auto" else algorithm
@@ -93,10 +96,10 @@ class Solver:
                 raise InputError(f"a function as the heuristic serves astar, beam and ida, not {algorithm}")
             if optimal and not admissible:
                 raise InputError("a proof needs a heuristic that never overestimates: give admissible=True")
-        self._search = Search(heuristic, folder(cache), metric, batch, admissible, algorithm, pruning, weight,
-                              optimal)
+        self._search = Search(heuristic, tables, metric, batch, bool(admissible), algorithm, pruning,
+                              float(weight), bool(optimal))
         self._solver = self._engine_solver()
-        self.goal, self.shape, self.notation = goal, shape, text("notation", notation or moves)
+        self.goal, self.shape, self.notation = goal, shape, text("notation", notation or moves or "blank")
         self.threads, self.memory, self.time_limit = threads, memory, seconds(time_limit)
         allowance(threads, memory)
 

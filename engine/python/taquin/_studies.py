@@ -13,7 +13,7 @@ from . import _engine
 from ._arrays import BoardLike, Shape, ShapeLike, goal_text, shown
 from ._boards import Board
 from ._engine import LimitError
-from ._limits import Folder, Memory, allowance, folder, warn, whole
+from ._limits import Folder, Memory, allowance, folder, text, warn, whole
 
 
 def census(
@@ -33,7 +33,8 @@ def census(
     given = Shape.of(shape)
     depth = None if max_depth is None else whole("max_depth", max_depth, 0)
     limits = allowance(threads, memory, time_limit)
-    layers, reason = _engine.census(given.layout, goal_text(goal, given), metric, depth, limits)
+    home = goal_text(goal, given)
+    layers, reason = _engine.census(given.layout, home, text("metric", metric), depth, limits)
     if reason:
         error = LimitError(f"{reason}; this error has the finished `layers`" if layers else reason)
         error.layers = np.array(layers, np.int64)
@@ -121,7 +122,7 @@ def verify(
     """Proves which boards of a shape are solvable, or tests a hypothesis such as "even(inversions)"."""
     given = Shape.of(shape)
     limits = allowance(threads, memory, time_limit)
-    found = _engine.verify(given.layout, goal_text(goal, given), hypothesis, method, limits)
+    found = _engine.verify(given.layout, goal_text(goal, given), hypothesis, text("method", method), limits)
     for name in ("reachable", "components"):
         found[name] = int(Decimal(found[name])) if found[name] else None
     if found["counterexample"]:
