@@ -19,8 +19,8 @@ Enum named(const std::string& name, const std::array<std::string_view, kCount>& 
   throw InputError(quote(name) + " is none of " + known);
 }
 
-/// Text, or the numbers of ArrayMoves.
-using GivenMoves = std::variant<std::string, std::vector<std::int64_t>>;
+/// Text, or the numbers of ArrayMoves with how they were written.
+using GivenMoves = std::variant<std::string, std::pair<std::vector<std::int64_t>, std::string>>;
 
 /// Throws InputError unless they are all legal.
 [[nodiscard]] Moves legal_moves_of(const GivenMoves& given, const BoardArray& boards,

@@ -63,10 +63,9 @@ py::list judge_all(const Labeller& labeller, const BoardArray& boards, const std
       answer.moves = *text;
       return answer;
     }
-    answer.moves.emplace();
-    for (const std::int64_t number : std::get<1>(*own))
-      (*answer.moves += answer.moves->empty() ? "" : " ") += std::to_string(number);
-    answer.played = numbered->play(std::get<1>(*own), answer.instance.board, format);
+    const auto& [numbers, written] = std::get<1>(*own);
+    answer.moves = written;
+    answer.played = numbered->play(numbers, answer.instance.board, format);
     return answer;
   };
   std::vector<Judgement> judgements;

@@ -129,7 +129,7 @@ def test_a_number_that_is_no_move_is_illegal_and_never_a_tile():
         score = taquin.judge(board, moves)
         assert (score.correct, score.first_illegal, score.length) == (False, first, len(moves))
         for call in (taquin.apply, taquin.draw):
-            with pytest.raises(taquin.InputError, match=f"move {first},"):
+            with pytest.raises(taquin.InputError, match=f"move {first} is"):
                 call(board, moves)
     assert taquin.judge(board, [np.array(3), np.array(1)]).correct
     assert taquin.judge(board, [2, 0], notation="tile").correct
@@ -149,7 +149,7 @@ def test_the_judge_reads_the_best_moves_on_any_shape(shape):
 def test_numbers_in_any_wrapping_are_moves_and_boards_stay_boards():
     goal = taquin.Board(np.r_[1:16, 0].reshape(2, 2, 2, 2), "2x2x2x2")
     board = taquin.step(goal, 3)  # which moves tile 15
-    wrappings = (int, np.int8, lambda n: [float(n)], lambda n: [np.array([n])], lambda n: np.array([[n]]))
+    wrappings = (int, float, np.int8, lambda n: [[n]], lambda n: [np.array([n])], lambda n: np.array([[n]]))
     for wrap in wrappings:
         assert taquin.judge(board, wrap(3)).correct and taquin.apply(board, wrap(3)) == goal
         assert not taquin.judge(board, wrap(15)).legal
@@ -160,3 +160,16 @@ def test_numbers_in_any_wrapping_are_moves_and_boards_stay_boards():
     assert taquin.judge(near, [taquin.apply(near, "R"), taquin.apply(near, "RD")]).correct
     scores = taquin.judge(["1 2 3/4 5 6/7 0 8"] * 3, [3, np.nan, [[1, 2, 3, 4, 5, 6, 7, 8, 0]]])
     assert scores.correct.tolist()[:2] == [True, False] and scores.answer[2] != "1 2 3 4 5 6 7 8 0"
+    assert taquin.judge(near, [[5], [-6]], notation="numbers").answer == "5 -6"
+    assert not taquin.judge(near, taquin.best_moves(near)).readable
+    with pytest.raises(taquin.InputError, match="masked"):
+        taquin.judge(near, [np.ma.array([3, 1], mask=[0, 1])])
+
+
+def test_a_gap_in_a_data_frame_is_no_answer_or_an_illegal_move():
+    pandas = pytest.importorskip("pandas")
+    boards = ["1 2 3/4 5 6/7 0 8"] * 2
+    for answers in (pandas.Series([3, None]), pandas.DataFrame({"a": ["R", np.nan]})):
+        scores = taquin.judge(boards, answers)
+        assert scores.correct.tolist() == scores.readable.tolist() == [True, False]
+    assert taquin.judge(boards[0], pandas.Series([3, None], dtype="Int64")).first_illegal == 2

@@ -45,8 +45,8 @@ class ArrayMoves {
   /// A board for each board and move. An illegal move leaves its board as it is.
   template <std::unsigned_integral Entry>
   void children(std::span<const Entry> boards, std::span<Entry> next, std::span<bool> are_legal) const;
-  /// As `play_moves`, for a list of such numbers, or of any `actions` of the format. A number that stands for
-  /// no move is an illegal one.
+  /// As `play_moves`, for a list of such numbers, or of the format's `actions` or tiles. A number that stands
+  /// for no move is an illegal one.
   [[nodiscard]] PlayedMoves play(std::span<const std::int64_t> numbers, Board board,
                                  const MoveFormat& format = {}) const;
 

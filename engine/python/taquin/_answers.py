@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from . import _engine
 from ._arrays import Shape, plain_array
 from ._engine import InputError
 
@@ -17,41 +18,46 @@ def is_in_order(items: object) -> bool:
     return isinstance(items, Iterable) and not isinstance(items, (Set, Mapping))
 
 
-def _numbers_in(items: list[Any], shape: Shape) -> list[int] | None:
-    """None for words and boards. A number that is not whole, or is vast, becomes one that is no move."""
-    if len(items) == 1 and np.asarray(items[0], object).ndim == 1:  # a batch of one, unless it is a board
-        row = list(items[0])
-        items = items if set(map(str, row)) == set(map(str, range(math.prod(shape.sides)))) else row
-    arrays = (np.asarray(item) if hasattr(item, "__array__") else item for item in items)
-    values = [item.item() if isinstance(item, np.ndarray) and item.size == 1 else item for item in arrays]
-    if not values or not all(isinstance(value, (int, float)) for value in values):
+def _entries(item: Any) -> list[Any]:
+    """Without the lists and arrays round them."""
+    item = plain_array(item).tolist() if hasattr(item, "__array__") else item
+    return [entry for part in item for entry in _entries(part)] if isinstance(item, (list, tuple)) else [item]
+
+
+def _is_gap(entry: Any) -> bool:
+    return entry is None or isinstance(entry, float) and math.isnan(entry) or type(entry).__name__ == "NAType"
+
+
+def _numbers_in(items: list[Any], shape: Shape) -> list[Any] | None:
+    """With any gaps among them. None for words and for boards."""
+    entries = _entries(items)
+    if not all(type(entry) in (int, float) or _is_gap(entry) for entry in entries):
         return None
-    return [int(value) if abs(value) < 2**62 and value == int(value) else -1 for value in values]
+    is_board = len(items) == 1 and set(entries) == set(range(math.prod(shape.sides)))
+    return entries if len(entries) == len(items) or len(items) == 1 and not is_board else None
 
 
-def given_moves(moves: Any, shape: Shape, notation: str) -> bytes | list[int] | None:
-    """The text of a Solution or of a list of words, or the numbers of `step`. None for anything else."""
+def given_moves(moves: Any, shape: Shape, notation: str) -> _engine.Moves | None:
+    """The text of a Solution or of a list of words, or numbers beside their text. None for no answer."""
     if getattr(moves, "notation", notation) != notation:
         raise InputError(f"the solution is in the notation {moves.notation!r}: give that as notation=")
     moves = getattr(moves, "moves", moves)
     if not isinstance(moves, (str, bytes, bytearray)):
-        if hasattr(moves, "__array__") and not isinstance(moves, np.floating):  # NaN is a missing answer
-            moves = np.atleast_1d(plain_array(moves))
-        if not is_in_order(moves) and not isinstance(moves, int):
+        moves = np.atleast_1d(plain_array(moves)) if hasattr(moves, "__array__") else moves
+        if not is_in_order(moves) and not isinstance(moves, (int, float)):
             return None
-        items: list[Any] = [moves] if isinstance(moves, int) else list(moves)
-        numbers = _numbers_in(items, shape)
-        if numbers is not None and notation != "numbers":
-            return numbers
-        # In text a minus sign only parts two tiles. No move takes tile 0.
-        items = items if numbers is None else [max(number, 0) for number in numbers]
+        items: list[Any] = list(moves) if is_in_order(moves) else [moves]
+        if numbers := _numbers_in(items, shape):
+            # A gap, a fraction or a vast number is no move, and nor is -1.
+            whole = [int(n) if not _is_gap(n) and abs(n) < 2**62 and n == int(n) else -1 for n in numbers]
+            return None if all(map(_is_gap, numbers)) else (whole, " ".join(map(str, numbers)))
         moves = "\n".join(item.decode(errors="replace") if isinstance(item, bytes) else str(item)
                           for item in items)
     words: str = moves if isinstance(moves, str) else moves.decode(errors="replace")
     return words.encode(errors="replace")
 
 
-def required_moves(moves: Any, shape: Shape, notation: str) -> bytes | list[int]:
+def required_moves(moves: Any, shape: Shape, notation: str) -> _engine.Moves:
     given = given_moves(moves, shape, notation)
     if given is None:
         raise InputError(f"moves are text or a list, not {moves!r}")

@@ -37,7 +37,7 @@ class Layout:
 
 
 Rows = tuple[Array, Layout]
-Moves = bytes | list[int]
+Moves = bytes | tuple[list[int], str]
 
 
 class Estimator:

@@ -183,7 +183,7 @@ def judge(
         raise InputError("extract is the text of a pattern, in the syntax of RE2")
     listed = [moves] if given.is_single or isinstance(moves, (str, bytes, bytearray)) else moves
     if hasattr(listed, "columns"):  # a data frame would give their names
-        listed = plain_array(listed)
+        listed = [row[0] if len(row) == 1 else row for row in plain_array(listed)]
     if not is_in_order(listed):
         raise InputError(f"the answers must be a list with one for each board, not {type(moves).__name__}")
     answers = [given_moves(answer, given.shape, notation) for answer in listed]
