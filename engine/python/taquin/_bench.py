@@ -21,13 +21,14 @@ TEXT_COLUMNS = {
     "id", "shape", "goal", "algorithm", "heuristic", "pruning", "status", "notation", "moves", "board",
     "solver", "table_checksums", "version", "commit", "compiler", "cpu", "settings", "direction", "metric",
 }
-LITERAL = re.compile(r"(?ai)(true|false|-?(0|[1-9]\d*)(\.\d+)?(e[-+]?\d+)?)?")
+LITERAL = re.compile(r"(?ai)(true|false|-?(0|[1-9]\d{0,19})(\.\d+)?(e[-+]?\d+)?)?")
 
 
 class Runs(list[dict[str, Any]]):
     """A dict for each run, with the columns of `taquin bench`, as `pandas.DataFrame` takes them.
 
-    An unknown number is None. `summary` is the table of means.
+    An unknown number is None. `summary` is the table of means. Columns that you added to a resumed file come
+    too, with their names in lower case.
     """
 
     summary = ""

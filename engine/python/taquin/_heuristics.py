@@ -104,7 +104,8 @@ class Heuristic:
         self._solver.estimate(given.for_engine(), self._goal, answers, self._allowance)
         return given.answers(answers)
 
-    __call__ = estimate
+    def __call__(self, boards: BoardLike) -> Any:
+        return self.estimate(boards)
 
 
 def by_name(given: str | Estimate, cache: Folder) -> tuple[str | Estimate, str | None]:
@@ -157,6 +158,8 @@ def check_heuristic(
     ones.
     """
     given = Shape.of(shape)
+    if isinstance(heuristic, Heuristic) and heuristic._search.metric != "single":
+        raise InputError("the checker compares with distances in the metric single")
     solver = Search(*by_name(heuristic, cache), batch=batch).solver()
     found = solver.check(given.layout, goal_text(goal, given), allowance(threads, memory, time_limit))
     if found["counterexample"]:

@@ -86,7 +86,7 @@ class Solver:
         cache: Folder = None,
     ) -> None:
         heuristic, tables = by_name(heuristic, cache)
-        if not isinstance(weight, SupportsFloat):
+        if not isinstance(weight, SupportsFloat) or np.asarray(weight).ndim > 0:
             raise InputError(f"weight is a number, not {weight!r}")
         if moves and notation and moves != notation:
             raise InputError("moves and notation are two names of one option: give one")

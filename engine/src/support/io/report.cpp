@@ -12,8 +12,8 @@ namespace taquin {
 
 std::optional<Format> format_of_file(const std::filesystem::path& path, std::string_view other_way) {
   constexpr std::array kOfData{".jsonl", ".ndjson", ".tsv",     ".xls",   ".xlsx", ".parquet",
-                               ".npy",   ".npz",    ".feather", ".arrow", ".pkl",  ".h5",
-                               ".gz",    ".bz2",    ".xz",      ".zst",   ".zip"};
+                               ".npy",   ".npz",    ".feather", ".arrow", ".pkl",  ".pickle",
+                               ".h5",    ".gz",     ".bz2",     ".xz",    ".zst",  ".zip"};
   constexpr auto kTextExtensions = std::to_array<std::string_view>({"", ".txt", ".text", ".log", ".out"});
   const std::string extension = lower_case(path.extension().string());
   if (std::ranges::count(kOfData, extension) > 0)
