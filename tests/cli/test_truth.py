@@ -71,6 +71,11 @@ class Truth(ProgramTest):
         for text in (10**20, [[-10**20]]):
             self.assertIn("64 bits", kept(text, code=2).stderr)
 
+    def test_a_kept_field_is_found_in_either_case(self):
+        kept = self.taquin("label", "--file", "-", "--keep", "note", "--format", "json",
+                           stdin=f"Board,Note\n{BOARD},x\n")
+        self.assertEqual((json.loads(kept.stdout)[0]["note"], kept.stderr), ("x", ""))
+
     def test_an_id_past_64_bits_is_refused_wherever_it_stands(self):
         cells = {f"t{cell}": tile for cell, tile in enumerate([1, 2, 3, 4, 5, 6, 7, 0, 8])}
         for record in ({"id": 10**20, "board": BOARD}, {"id": [10**20], "board": BOARD},

@@ -60,7 +60,11 @@ void FieldRecords::set_names(const std::vector<std::string>& names) {
   const FieldPlan& fields = plan_.emplace(names, options_);
   kept_places_.clear();
   for (const std::string& name : options_.keep) {
-    kept_places_.push_back(std::ranges::find(names, name) - names.begin());
+    auto found = std::ranges::find(names, name);
+    if (found == names.end())
+      found =
+          std::ranges::find(names, lower_case(name), [](const std::string& own) { return lower_case(own); });
+    kept_places_.push_back(found - names.begin());
     if (kept_places_.back() < names.size()) asked_and_seen_.insert(name);
   }
   for (const auto& [role, name] : options_.fields) {
@@ -84,7 +88,7 @@ void FieldRecords::set_names(const std::vector<std::string>& names) {
       !fields.of(FieldRole::shape).empty() && !fields.of(FieldRole::goal).empty() &&
       (fields.find("solvable") || fields.find("status") || fields.find("seed") || fields.find("is_goal"));
   for (const Source& source : fields.others) {
-    const bool is_used = source.name.empty() || std::ranges::count(options_.keep, source.name) > 0 ||
+    const bool is_used = source.name.empty() || std::ranges::count(kept_places_, source.places.front()) > 0 ||
                          std::ranges::count(fields.of(FieldRole::board), source.name, &Source::name) > 0;
     if (!is_our_result && !is_used && ignored_.size() <= kMostNamed) ignored_.insert(source.name);
   }
