@@ -76,6 +76,11 @@ class Truth(ProgramTest):
                            stdin=f"Board,Note\n{BOARD},x\n")
         self.assertEqual((json.loads(kept.stdout)[0]["note"], kept.stderr), ("x", ""))
 
+    def test_the_name_and_size_of_a_model_say_nothing_of_the_board(self):
+        scores = self.taquin("judge", "--file", "-", "--format", "json",
+                             stdin=f"board,model_response,model_name,model_size\n{BOARD},U,mine,7\n")
+        self.assertEqual([(row["id"], row["answer"]) for row in json.loads(scores.stdout)], [("1", "U")])
+
     def test_an_id_past_64_bits_is_refused_wherever_it_stands(self):
         cells = {f"t{cell}": tile for cell, tile in enumerate([1, 2, 3, 4, 5, 6, 7, 0, 8])}
         for record in ({"id": 10**20, "board": BOARD}, {"id": [10**20], "board": BOARD},

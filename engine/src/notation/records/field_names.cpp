@@ -26,8 +26,10 @@ std::string sense_of(std::string_view name) {
     return std::array{"layers", "rows", "columns"}[*axis];
   std::string sense;
   for (const std::string& word : words) {
-    if (!is_listed(word, kBoardWords) && (word != "model" || words.size() == 1))
-      (sense += sense.empty() ? "" : "_") += word;
+    // A model's response is an answer, but its name is no id and its size no shape.
+    const bool is_of_answer =
+        word == "model" && is_listed(words.back(), kUsualNames[static_cast<int>(FieldRole::moves)]);
+    if (!is_listed(word, kBoardWords) && !is_of_answer) (sense += sense.empty() ? "" : "_") += word;
   }
   return sense.empty() ? "board" : sense;
 }
