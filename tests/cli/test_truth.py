@@ -71,9 +71,9 @@ class Truth(ProgramTest):
         for text in (10**20, [[-10**20]]):
             self.assertIn("64 bits", kept(text, code=2).stderr)
 
-    def test_a_kept_field_is_found_in_either_case(self):
-        kept = self.taquin("label", "--file", "-", "--keep", "note", "--format", "json",
-                           stdin=f"Board,Note\n{BOARD},x\n")
+    def test_a_named_field_is_found_in_either_case(self):
+        kept = self.taquin("label", "--file", "-", "--keep", "note", "--field", "board=mine", "--format",
+                           "json", stdin=f"Mine,Note\n{BOARD},x\n")
         self.assertEqual((json.loads(kept.stdout)[0]["note"], kept.stderr), ("x", ""))
 
     def test_the_name_and_size_of_a_model_say_nothing_of_the_board(self):

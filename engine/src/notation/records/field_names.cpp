@@ -4,9 +4,12 @@
 #include <map>
 
 #include "support/text/characters.hpp"
+#include "taquin/front_end/text.hpp"
 
 namespace taquin {
 namespace {
+
+using Given = decltype(ReadOptions::fields);
 
 constexpr std::string_view kBoardWords = " board state tiles grid puzzle config configuration ";
 /// By role. Of several ids the earliest counts.
@@ -58,10 +61,10 @@ std::pair<std::string, std::vector<int>> numbered_name(std::string_view name) {
 }
 
 /// Four or more names that differ only in their numbers are one source, in the order of those.
-std::vector<Source> sources_of(const std::vector<std::string>& names, const ReadOptions& options) {
+std::vector<Source> sources_of(const std::vector<std::string>& names, const Given& given_names) {
   std::map<std::string, std::multimap<std::vector<int>, std::size_t>> series;
   for (std::size_t place = 0; place < names.size(); ++place) {
-    const bool is_given = std::ranges::any_of(options.fields, [&](const auto& given) {
+    const bool is_given = std::ranges::any_of(given_names, [&](const auto& given) {
       return given.first != FieldRole::board && given.second == names[place];
     });
     if (const auto [stem, numbers] = numbered_name(names[place]); !numbers.empty() && !is_given)
@@ -89,8 +92,8 @@ std::vector<Source> sources_of(const std::vector<std::string>& names, const Read
   return sources;
 }
 
-std::optional<FieldRole> role_of(Source& source, const ReadOptions& options) {
-  for (const auto& [role, name] : options.fields) {
+std::optional<FieldRole> role_of(Source& source, const Given& given_names) {
+  for (const auto& [role, name] : given_names) {
     if (!name.empty() && name == source.name) return role;
   }
   std::optional<FieldRole> role = usual_role(source.sense);
@@ -103,7 +106,7 @@ std::optional<FieldRole> role_of(Source& source, const ReadOptions& options) {
     source.sense = sense;
   }
   const bool may_be_series = role == FieldRole::board || role == FieldRole::goal;
-  if (!role || options.fields.contains(*role) || (source.places.size() > 1 && !may_be_series))
+  if (!role || given_names.contains(*role) || (source.places.size() > 1 && !may_be_series))
     return std::nullopt;
   return role;
 }
@@ -127,6 +130,14 @@ std::vector<std::string> words_of(std::string_view name) {
   return words;
 }
 
+std::size_t place_of(const std::string& name, const std::vector<std::string>& names) {
+  auto found = std::ranges::find(names, name);
+  if (found == names.end())
+    found =
+        std::ranges::find(names, lower_case(name), [](const std::string& own) { return lower_case(own); });
+  return found - names.begin();
+}
+
 std::optional<Axis> axis_named(std::string_view word) {
   if (word == "layers") return kLayerAxis;
   if (is_listed(word, " rows nrows nrow height ")) return kRowAxis;
@@ -136,8 +147,12 @@ std::optional<Axis> axis_named(std::string_view word) {
 
 FieldPlan::FieldPlan(const std::vector<std::string>& names, const ReadOptions& options) {
   const FieldRole unwanted = options.moves != MovesWanted::no ? FieldRole::length : FieldRole::moves;
-  for (Source& source : sources_of(names, options)) {
-    const auto role = role_of(source, options);
+  Given given_names = options.fields;
+  for (auto& [role, name] : given_names) {
+    if (const std::size_t place = place_of(name, names); place < names.size()) name = names[place];
+  }
+  for (Source& source : sources_of(names, given_names)) {
+    const auto role = role_of(source, given_names);
     (role && role != unwanted ? roles[static_cast<int>(*role)] : others).push_back(std::move(source));
   }
   // A series with a name of no meaning, such as t1 to t9, may be the board too.

@@ -36,4 +36,8 @@ struct FieldPlan {
   std::vector<Source> others;
 };
 
+/// Of a name that a user gave, whose case counts only where two differ in nothing else. Past the end if it is
+/// none.
+[[nodiscard]] std::size_t place_of(const std::string& name, const std::vector<std::string>& names);
+
 }  // namespace taquin

@@ -60,15 +60,11 @@ void FieldRecords::set_names(const std::vector<std::string>& names) {
   const FieldPlan& fields = plan_.emplace(names, options_);
   kept_places_.clear();
   for (const std::string& name : options_.keep) {
-    auto found = std::ranges::find(names, name);
-    if (found == names.end())
-      found =
-          std::ranges::find(names, lower_case(name), [](const std::string& own) { return lower_case(own); });
-    kept_places_.push_back(found - names.begin());
+    kept_places_.push_back(place_of(name, names));
     if (kept_places_.back() < names.size()) asked_and_seen_.insert(name);
   }
   for (const auto& [role, name] : options_.fields) {
-    if (!fields.of(role).empty() || std::ranges::count(names, name) > 0) {
+    if (!fields.of(role).empty() || place_of(name, names) < names.size()) {
       asked_and_seen_.insert(name);
     } else if (!name.empty() && role != FieldRole::moves && role != FieldRole::length) {
       throw InputError(
