@@ -1,5 +1,7 @@
 """Moves on whole arrays, against plain Python."""
 
+import enum
+
 import numpy as np
 import pytest
 
@@ -173,3 +175,15 @@ def test_a_gap_in_a_data_frame_is_no_answer_or_an_illegal_move():
         scores = taquin.judge(boards, answers)
         assert scores.correct.tolist() == scores.readable.tolist() == [True, False]
     assert taquin.judge(boards[0], pandas.Series([3, None], dtype="Int64")).first_illegal == 2
+
+
+def test_an_enumeration_is_a_move_and_a_series_may_have_one_board():
+    action = enum.IntEnum("Action", {"D": 1, "R": 3})
+    assert taquin.judge("1 2 3/4 0 6/7 5 8", [action.D, action.R]).correct
+    walled = taquin.Board([[1, 2, 3], [4, -1, 5], [6, 0, 7]])
+    after = taquin.apply(walled, "R")
+    for series in ([after], [np.array(after).tolist()], [taquin.solve(walled)]):
+        assert taquin.judge(walled, series).correct
+    alike = [[1, 1, 1], [2, 2, 2], [3, 3, 0]]
+    assert taquin.judge("1 1 1/2 2 0/3 3 2", [alike], alike).correct
+    assert taquin.judge("0 1/3 2", [[3, 1, 2, 0, 3, 1]]).correct

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import math
+import re
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
 import numpy as np
 
 from . import _engine
-from ._arrays import Shape, plain_array
+from ._arrays import WALL, HasBoards, Shape, plain_array
 from ._engine import InputError
 
 
@@ -31,10 +31,22 @@ def _is_gap(entry: Any) -> bool:
 def _numbers_in(items: list[Any], shape: Shape) -> list[Any] | None:
     """With any gaps among them. None for words and for boards."""
     entries = _entries(items)
-    if not all(type(entry) in (int, float) or _is_gap(entry) for entry in entries):
+    if not all(_is_gap(n) or isinstance(n, (int, float)) and not isinstance(n, bool) for n in entries):
         return None
-    is_board = len(items) == 1 and set(entries) == set(range(math.prod(shape.sides)))
-    return entries if len(entries) == len(items) or len(items) == 1 and not is_board else None
+    if len(entries) == len(items):
+        return entries
+    # One row is a batch of one answer, unless it is a series of one board.
+    is_row = len(items) == 1 and not isinstance(items[0], HasBoards) and len(items[0]) == len(entries)
+    tiles = [entry for entry in entries if not _is_gap(entry) and entry != WALL]
+    is_board = (len(entries),) in shape.axes and len(set(tiles)) == len(tiles) and 0 in tiles
+    return entries if is_row and not is_board else None
+
+
+def _line_of(item: Any) -> str:
+    """Of a word, or of a board of a series."""
+    if isinstance(item, (list, tuple, np.ndarray)):
+        return re.sub(rf"{WALL}\b", "=", str(item))
+    return item.decode(errors="replace") if isinstance(item, bytes) else str(item)
 
 
 def given_moves(moves: Any, shape: Shape, notation: str) -> _engine.Moves | None:
@@ -47,12 +59,13 @@ def given_moves(moves: Any, shape: Shape, notation: str) -> _engine.Moves | None
         if not is_in_order(moves) and not isinstance(moves, (int, float)):
             return None
         items: list[Any] = list(moves) if is_in_order(moves) else [moves]
+        if len(items) == 1 and hasattr(items[0], "moves"):
+            return given_moves(items[0], shape, notation)
         if numbers := _numbers_in(items, shape):
             # A gap, a fraction or a vast number is no move, and nor is -1.
             whole = [int(n) if not _is_gap(n) and abs(n) < 2**62 and n == int(n) else -1 for n in numbers]
             return None if all(map(_is_gap, numbers)) else (whole, " ".join(map(str, numbers)))
-        moves = "\n".join(item.decode(errors="replace") if isinstance(item, bytes) else str(item)
-                          for item in items)
+        moves = "\n".join(map(_line_of, items))
     words: str = moves if isinstance(moves, str) else moves.decode(errors="replace")
     return words.encode(errors="replace")
 
