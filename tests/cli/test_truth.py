@@ -75,6 +75,8 @@ class Truth(ProgramTest):
         kept = self.taquin("label", "--file", "-", "--keep", "note", "--field", "board=mine", "--format",
                            "json", stdin=f"Mine,Note\n{BOARD},x\n")
         self.assertEqual((json.loads(kept.stdout)[0]["note"], kept.stderr), ("x", ""))
+        self.taquin("label", "--file", "-", "--field", "board=cell", "--shape", "2x2",
+                    stdin="Cell_1,Cell_2,Cell_3,Cell_4\n1,2,0,3\n")
 
     def test_the_name_and_size_of_a_model_say_nothing_of_the_board(self):
         scores = self.taquin("judge", "--file", "-", "--format", "json",

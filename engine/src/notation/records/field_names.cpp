@@ -94,7 +94,9 @@ std::vector<Source> sources_of(const std::vector<std::string>& names, const Give
 
 std::optional<FieldRole> role_of(Source& source, const Given& given_names) {
   for (const auto& [role, name] : given_names) {
-    if (!name.empty() && name == source.name) return role;
+    const bool is_series = source.places.size() > 1;
+    if (!name.empty() && (is_series ? lower_case(name) == lower_case(source.name) : name == source.name))
+      return role;
   }
   std::optional<FieldRole> role = usual_role(source.sense);
   // In an inner object, as meta.goal, only what describes the puzzle has its usual role.
