@@ -15,9 +15,13 @@ taquin_front_end(play taquin_output PRIVATE Boost::headers nlohmann_json::nlohma
 taquin_front_end(cli taquin_play taquin_study PRIVATE Boost::program_options TBB::tbb)
 
 taquin_embed(taquin_play ${CMAKE_CURRENT_SOURCE_DIR}/play/web play/page.hpp cli::PageFile cli::embedded_page)
-# Asio and Beast are slow to compile, and the game does not need them to be fast.
-set_source_files_properties(play/server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O1
+set_source_files_properties(play/server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             COMPILE_DEFINITIONS BOOST_ASIO_DISABLE_BOOST_DATE_TIME)
+# These spend their time in the engine, so optimising them further only lengthens the first build.
+set(light_optimisation $<$<CONFIG:Release>:-O1>)
+foreach(folder cli play study)
+  target_compile_options(taquin_${folder} PRIVATE ${light_optimisation})
+endforeach()
 
 add_executable(taquin cli/main.cpp)
 target_link_libraries(taquin PRIVATE taquin_cli)
@@ -28,6 +32,7 @@ if(MPI_FOUND AND NOT TAQUIN_SANITIZE)
   file(GLOB cluster_sources CONFIGURE_DEPENDS cluster/*.cpp)
   add_executable(taquin-cluster ${cluster_sources})
   target_link_libraries(taquin-cluster PRIVATE taquin_cli MPI::MPI_CXX nlohmann_json::nlohmann_json TBB::tbb)
+  target_compile_options(taquin-cluster PRIVATE ${light_optimisation})
 endif()
 add_custom_target(programs DEPENDS taquin $<TARGET_NAME_IF_EXISTS:taquin-cluster>)
 
