@@ -45,10 +45,11 @@ class CsvRecords : public FieldRecords {
         padded_.resize(width);
         row = padded_;
       }
-      return record_of(row, [&](std::size_t place) {
-        return Field(is_json_number(row[place]) ? Field::Kind::literal : Field::Kind::text,
-                     std::string(row[place]));
-      });
+      Record record = record_of(row, [&](std::size_t place) { return Field(row[place]); });
+      for (Field& kept : record.kept) {
+        if (is_json_number(kept.text())) kept = Field(Field::Kind::literal, kept.text());
+      }
+      return record;
     }
     return std::nullopt;
   }
