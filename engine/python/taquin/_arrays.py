@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Union
 
 import numpy as np
+from numpy.ma import MaskedArray
 from numpy.typing import ArrayLike, NDArray
 
 from . import _engine
@@ -164,12 +165,12 @@ class HasBoards:
         raise NotImplementedError
 
 
-OWN = (HasBoards, np.ma.MaskedArray)  # NumPy would make a plain array of a list of these
+OWN = (HasBoards, MaskedArray)  # NumPy would make a plain array of a list of these
 PLAIN = frozenset([list, tuple, int])  # ruling those out by type is quicker
 
 
 def plain_array(values: Any) -> NDArray[Any]:
-    if isinstance(values, np.ma.MaskedArray):
+    if isinstance(values, MaskedArray):
         raise InputError("a masked array is refused, since its hidden entries would count: select from it")
     try:
         return np.asarray(values)
