@@ -188,3 +188,4 @@ def test_an_enumeration_is_a_move_and_a_series_may_have_one_board():
     assert taquin.judge("1 1 1/2 2 0/3 3 2", [alike], alike).correct
     assert taquin.judge("0 1/3 2", [[1, 3, 0, 2, 1, 3, 0, 2, 1, 3]]).correct
     assert taquin.judge("1 2 3/4 0 6/7 5 8", [[0, 3] + 7 * [-1]]).first_illegal == 3
+    assert taquin.judge("0 1/3 2", [[3, 1, 2, 0, -1, -1]]).first_illegal == 5

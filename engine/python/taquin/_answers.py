@@ -39,7 +39,7 @@ def _numbers_in(items: list[Any], shape: Shape) -> list[Any] | None:
     # One row is a batch of one answer, unless it is a series of one board.
     is_row = len(items) == 1 and not isinstance(items[0], HasBoards) and len(items[0]) == len(entries)
     tiles = [entry for entry in entries if not _is_gap(entry) and entry != WALL]
-    is_board = (len(tiles),) in shape.axes and len(set(tiles)) == len(tiles) and 0 in tiles
+    is_board = {(len(entries),), (len(tiles),)} <= shape.axes and len(set(tiles)) == len(tiles) and 0 in tiles
     return entries if is_row and not is_board else None
 
 
