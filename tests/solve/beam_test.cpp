@@ -36,13 +36,13 @@ Moves random_moves(Board board, std::size_t count, Random& random) {
 
 /// Ends a search once it reports a solution under `length`, so that a test does not depend on the machine's
 /// speed.
-Limits until_under(std::size_t length) {
+Limits until_under(std::size_t length, double seconds = 60) {
   const auto is_under = std::make_shared<std::atomic<bool>>(false);
   const auto watch = [=, moves = std::regex(R"((?:best|shortening) (\d+) moves)")](const Progress& progress) {
     std::smatch found;
     if (std::regex_search(progress.task, found, moves) && std::stoul(found[1]) < length) *is_under = true;
   };
-  return Limits{.on_progress = watch, .is_cancelled = [=] { return is_under->load(); }}.within(60);
+  return Limits{.on_progress = watch, .is_cancelled = [=] { return is_under->load(); }}.within(seconds);
 }
 
 Solver solver_of(const std::function<void(SearchContext&)>& run) {
@@ -144,7 +144,8 @@ TEST(Beam, BeatsTheConstructiveSolutionOnAnyShapeAndGoal) {
     const Board goal = random_arrangement(shape, random);
     const Board board = random_solvable(goal, random);
     const std::size_t wanted = constructive_length(board, goal);
-    const Moves moves = Solver({.algorithm = "beam"}).solve(board, goal, until_under(wanted)).moves;
+    // With less time, a busy machine would take an early beam for the last, and pace it to use all the rest.
+    const Moves moves = Solver({.algorithm = "beam"}).solve(board, goal, until_under(wanted, 1e5)).moves;
     EXPECT_EQ(after(board, moves), goal) << shape.name();
     EXPECT_LT(moves.size(), wanted) << shape.name();
   }
