@@ -19,8 +19,9 @@ Enum named(const std::string& name, const std::array<std::string_view, kCount>& 
   throw InputError(quote(name) + " is none of " + known);
 }
 
-/// Text, or the numbers of ArrayMoves with how they were written.
-using GivenMoves = std::variant<std::string, std::pair<std::vector<std::int64_t>, std::string>>;
+/// The numbers of ArrayMoves, how they were written, and their text as a board if they may be one.
+using GivenNumbers = std::tuple<std::vector<std::int64_t>, std::string, std::optional<std::string>>;
+using GivenMoves = std::variant<std::string, GivenNumbers>;
 
 /// Throws InputError unless they are all legal.
 [[nodiscard]] Moves legal_moves_of(const GivenMoves& given, const BoardArray& boards,

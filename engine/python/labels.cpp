@@ -63,9 +63,10 @@ py::list judge_all(const Labeller& labeller, const BoardArray& boards, const std
       answer.moves = *text;
       return answer;
     }
-    const auto& [numbers, written] = std::get<1>(*own);
-    answer.moves = written;
-    answer.played = numbered->play(numbers, answer.instance.board, format);
+    const auto& [numbers, written, as_board] = std::get<GivenNumbers>(*own);
+    answer.moves = as_board;
+    answer.pattern.reset();
+    answer.numbers = {AnswerKind::moves, written, numbered->play(numbers, answer.instance.board, format)};
     return answer;
   };
   std::vector<Judgement> judgements;

@@ -161,7 +161,7 @@ def test_numbers_in_any_wrapping_are_moves_and_boards_stay_boards():
     assert taquin.judge(near, [5, -6], notation="numbers").first_illegal == 2
     assert taquin.judge(near, [taquin.apply(near, "R"), taquin.apply(near, "RD")]).correct
     scores = taquin.judge(["1 2 3/4 5 6/7 0 8"] * 3, [3, np.nan, [[1, 2, 3, 4, 5, 6, 7, 8, 0]]])
-    assert scores.correct.tolist()[:2] == [True, False] and scores.answer[2] != "1 2 3 4 5 6 7 8 0"
+    assert scores.correct.tolist() == [True, False, True]
     assert taquin.judge(near, [[5], [-6]], notation="numbers").answer == "5 -6"
     assert not taquin.judge(near, taquin.best_moves(near)).readable
     with pytest.raises(taquin.InputError, match="masked"):
@@ -189,3 +189,23 @@ def test_an_enumeration_is_a_move_and_a_series_may_have_one_board():
     assert taquin.judge("0 1/3 2", [[1, 3, 0, 2, 1, 3, 0, 2, 1, 3]]).correct
     assert taquin.judge("1 2 3/4 0 6/7 5 8", [[0, 3] + 7 * [-1]]).first_illegal == 3
     assert taquin.judge("0 1/3 2", [[3, 1, 2, 0, -1, -1]]).first_illegal == 5
+
+
+def test_one_row_is_a_board_or_moves_whichever_does_better():
+    alike = "1 1 1/2 2 2/3 3 0"
+    assert taquin.judge("1 1 1/2 2 0/3 3 2", [[1, 1, 1, 2, 2, 2, 3, 3, 0]], alike).length == 1
+    for board, row, goal, length in (("0 3/1 2", [1, 3, 0, 2], "first", 4),  # and a board one move on
+                                     ("1 0/3 2", [1, 2, 3, 0], "last", 1)):  # and four legal moves
+        score = taquin.judge(board, [row], goal)
+        assert (score.correct, score.length) == (True, length)
+    assert taquin.judge("0 1/3 2", [[3, 1, 2, 0]]).legal
+    assert not taquin.judge("1 2/0 3", [1, 2, 3, 0]).legal
+    assert "not one move" in taquin.judge("1 2 3/4 0 6/7 5 8", [[1, 2, 3, 4, 5, 6, 7, 8, 0]]).reason
+    assert taquin.judge("1 2 3/4 0 6/7 5 8", np.array([[[1, 3]]])).correct
+
+
+def test_a_series_may_have_large_boards_and_any_answer_vast_numbers():
+    board = taquin.step(np.r_[1:1600, 0].reshape(40, 40), 0)
+    assert taquin.judge(board, [board, taquin.step(board, 1)]).correct
+    scores = taquin.judge(["1 2/0 3"] * 3, [[10**5000], [[10**5000, 2], [3, 0]], ["R", 10**5000]])
+    assert not scores.legal.any()

@@ -39,7 +39,9 @@ struct Answer {
   std::optional<std::string> moves;  ///< a whole response; with none it is unreadable
   MoveFormat notation;
   std::optional<AnswerPattern> pattern;
-  std::optional<PlayedMoves> played;  ///< what `moves` are known to mean, so that they need no reading
+  /// The response as a list of numbers that `ArrayMoves::play` has played. With `moves` too it may be either:
+  /// it is then a series of boards, unless only the numbers are legal, or only they solve the board.
+  std::optional<ReadAnswer> numbers;
 };
 
 /// A distance that the limits did not allow, or of an unsolvable board, is empty.

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Iterable, Mapping, Set
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
 
 from . import _engine
-from ._arrays import WALL, HasBoards, Shape, plain_array
+from ._arrays import WALL, Shape, plain_array
 from ._engine import InputError
+
+LISTS = (list, tuple, np.ndarray)
+VAST = 2**62
 
 
 def is_in_order(items: object) -> bool:
@@ -29,25 +32,34 @@ def _is_gap(entry: Any) -> bool:
     return entry is None or isinstance(entry, float) and math.isnan(entry) or type(entry).__name__ == "NAType"
 
 
-def _numbers_in(items: list[Any], shape: Shape) -> list[Any] | None:
-    """With any gaps among them. None for words and for boards."""
-    entries = _entries(items)
-    if not all(_is_gap(n) or isinstance(n, (int, float)) and not isinstance(n, bool) for n in entries):
-        return None
-    if len(entries) == len(items):
-        return entries
-    # One row is a batch of one answer, unless it is a series of one board.
-    is_row = len(items) == 1 and not isinstance(items[0], HasBoards) and len(items[0]) == len(entries)
-    tiles = [entry for entry in entries if not _is_gap(entry) and entry != WALL]
-    is_board = {(len(entries),), (len(tiles),)} <= shape.axes and len(set(tiles)) == len(tiles) and 0 in tiles
-    return entries if is_row and not is_board else None
+def _is_number(entry: Any) -> bool:
+    return _is_gap(entry) or isinstance(entry, (int, float)) and not isinstance(entry, bool)
+
+
+def _word_of(entry: Any) -> str:
+    if isinstance(entry, int) and abs(entry) >= VAST:
+        return f"{Decimal(entry):.6g}"  # str refuses thousands of digits
+    return entry.decode(errors="replace") if isinstance(entry, bytes) else str(entry)
 
 
 def _line_of(item: Any) -> str:
     """Of a word, or of a board of a series."""
-    if isinstance(item, (list, tuple, np.ndarray)):
-        return re.sub(rf"{WALL}\b", "=", str(item))
-    return item.decode(errors="replace") if isinstance(item, bytes) else str(item)
+    if not isinstance(item, LISTS):
+        return _word_of(item)
+    return " ".join("=" if cell == str(WALL) else cell for cell in map(_word_of, _entries(item)))
+
+
+def _innermost(items: Any) -> Any:
+    """Without the axes of length 1 round a list."""
+    while len(items) == 1 and isinstance(items[0], LISTS) and getattr(items[0], "ndim", 1) > 0:
+        items = items[0]
+    return items
+
+
+def _of_numbers(numbers: list[Any], as_board: str | None) -> _engine.Moves | None:
+    """A gap, a fraction or a vast number is no move, and nor is -1."""
+    whole = [int(n) if not _is_gap(n) and abs(n) < VAST and n == int(n) else -1 for n in numbers]
+    return None if all(map(_is_gap, numbers)) else (whole, " ".join(map(_word_of, numbers)), as_board)
 
 
 def given_moves(moves: Any, shape: Shape, notation: str) -> _engine.Moves | None:
@@ -62,10 +74,11 @@ def given_moves(moves: Any, shape: Shape, notation: str) -> _engine.Moves | None
         items: list[Any] = list(moves) if is_in_order(moves) else [moves]
         if len(items) == 1 and hasattr(items[0], "moves"):
             return given_moves(items[0], shape, notation)
-        if numbers := _numbers_in(items, shape):
-            # A gap, a fraction or a vast number is no move, and nor is -1.
-            whole = [int(n) if not _is_gap(n) and abs(n) < 2**62 and n == int(n) else -1 for n in numbers]
-            return None if all(map(_is_gap, numbers)) else (whole, " ".join(map(str, numbers)))
+        entries, row = _entries(items), _innermost(items)
+        if entries and len(entries) == len(row) and all(map(_is_number, entries)):
+            # A list inside a list is a batch of one answer, or a series of one board. The engine tells which.
+            may_be_board = row is not items and len(row) == math.prod(shape.sides)
+            return _of_numbers(entries, _line_of(row) if may_be_board else None)
         moves = "\n".join(map(_line_of, items))
     words: str = moves if isinstance(moves, str) else moves.decode(errors="replace")
     return words.encode(errors="replace")

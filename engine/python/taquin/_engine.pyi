@@ -37,7 +37,7 @@ class Layout:
 
 
 Rows = tuple[Array, Layout]
-Moves = bytes | tuple[list[int], str]
+Moves = bytes | tuple[list[int], str, str | None]
 
 
 class Estimator:

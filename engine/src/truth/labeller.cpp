@@ -84,11 +84,23 @@ void stream_boards(const LabellerState& state, const std::function<std::optional
                 .invites_next = invites_next});
 }
 
+ReadAnswer reading_of(const Answer& answer) {
+  ReadAnswer read = read_answer(answer.moves, answer.instance.board, answer.notation, answer.pattern);
+  if (!answer.numbers) return read;
+  const auto merit = [&](const PlayedMoves& played) {
+    Board end = answer.instance.board;
+    end.apply(played.legal);
+    return std::pair(played.is_legal(), played.is_legal() && answer.instance.goal->is_met_by(end));
+  };
+  const bool is_series =
+      read.kind == AnswerKind::boards && merit(read.played) >= merit(answer.numbers->played);
+  return is_series ? read : *answer.numbers;
+}
+
 Judgement judge_one(LabellerState& state, const Answer& answer, const Limits& limits) {
   const Goal& goal = *answer.instance.goal;
   Board board = answer.instance.board;
-  Judgement judgement{answer.played ? ReadAnswer{AnswerKind::moves, answer.moves.value_or(""), *answer.played}
-                                    : read_answer(answer.moves, board, answer.notation, answer.pattern)};
+  Judgement judgement{reading_of(answer)};
   const Moves& moves = judgement.played.legal;
   board.apply(moves);
   const bool arrives = goal.is_met_by(board);
