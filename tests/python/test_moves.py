@@ -209,3 +209,9 @@ def test_a_series_may_have_large_boards_and_any_answer_vast_numbers():
     assert taquin.judge(board, [board, taquin.step(board, 1)]).correct
     scores = taquin.judge(["1 2/0 3"] * 3, [[10**5000], [[10**5000, 2], [3, 0]], ["R", 10**5000]])
     assert not scores.legal.any()
+
+
+def test_a_list_of_boards_makes_an_array():
+    boards = [taquin.Board("1 2/0 3"), taquin.Board("1 2/3 0")]
+    assert np.array(boards).tolist() == [[[1, 2], [0, 3]], [[1, 2], [3, 0]]]
+    assert (len(boards[0]), boards[0][1, 1]) == (2, 3)
