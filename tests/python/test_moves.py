@@ -215,3 +215,9 @@ def test_a_list_of_boards_makes_an_array():
     boards = [taquin.Board("1 2/0 3"), taquin.Board("1 2/3 0")]
     assert np.array(boards).tolist() == [[[1, 2], [0, 3]], [[1, 2], [3, 0]]]
     assert (len(boards[0]), boards[0][1, 1]) == (2, 3)
+
+
+def test_the_number_of_two_alike_tiles_comes_with_a_hint():
+    for moves in ([1], "1"):
+        with pytest.raises(taquin.InputError, match="several tiles 1 are next to the blank.* 1@"):
+            taquin.apply("2 1/1 0", moves, notation="numbers")

@@ -87,16 +87,6 @@ void for_each_blank(std::span<const Entry> boards, std::size_t width, std::span<
   }
 }
 
-/// Nothing unless exactly one tile beside the blank shows that number.
-std::optional<Move> move_of_tile(const Board& board, std::int64_t number) {
-  Moves fitting;
-  for (const Move move : board.shape().moves()) {
-    const std::optional<Cell> cell = board.shape().neighbour(board.blank(), move);
-    if (cell && number > 0 && board.face(board[*cell]) == number) fitting.push_back(move);
-  }
-  return fitting.size() == 1 ? std::optional(fitting.front()) : std::nullopt;
-}
-
 }  // namespace
 
 ArrayMoves::ArrayMoves(const Shape& shape, bool with_walls)
@@ -117,35 +107,6 @@ ArrayMoves::ArrayMoves(const Shape& shape, bool with_walls)
       moves_[entry_of(cell) * size_ + move] = steps[at].move;
     }
   }
-}
-
-PlayedMoves ArrayMoves::play(std::span<const std::int64_t> numbers, Board board,
-                             const MoveFormat& format) const {
-  const Shape shape = board.shape();
-  if (!shape.has_directions() && !format.actions.empty())
-    throw InputError(fmt::format("{} has no directions for actions to name", shape.name()));
-  const auto move_for = [&](std::int64_t number) -> std::optional<Move> {
-    if (format.notation == MoveNotation::numbers) return move_of_tile(board, number);
-    if (number < 0 || number >= (format.actions.empty() ? size_ : std::ssize(format.actions)))
-      return std::nullopt;
-    const auto move = static_cast<int>(number);
-    if (shape.has_directions()) {
-      const Move named = format.actions.empty() ? kActions[move] : format.actions[move];
-      return format.notation == MoveNotation::tile ? opposite(named) : named;
-    }
-    const std::size_t blank = walls_.empty() ? board.blank() : shape.place(board.blank());
-    return after(blank, move) == kIllegal ? std::nullopt : std::optional(move_of(blank, move));
-  };
-  PlayedMoves played{.is_readable = true, .length = std::ssize(numbers)};
-  for (const std::int64_t number : numbers) {
-    const std::optional<Move> move = move_for(number);
-    if (!move || !board.try_move(*move)) {
-      played.reason = fmt::format("move {} is illegal", played.legal.size() + 1);
-      break;
-    }
-    played.legal.push_back(*move);
-  }
-  return played;
 }
 
 template <std::unsigned_integral Entry>

@@ -4,6 +4,7 @@
 
 #include "notation/move_letters.hpp"
 #include "notation/move_scanner.hpp"
+#include "notation/tile_moves.hpp"
 #include "support/text/characters.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/front_end/text.hpp"
@@ -120,25 +121,23 @@ Moves read_tiles(MoveScanner text, Board board, bool needs_directions, Surplus* 
                            AmbiguityError::Missing::move_notation);
     }
     const auto tile = parse_integer(digits);
-    const auto move = std::ranges::find_if(board.shape().moves(), [&](Move candidate) {
-      const auto cell = board.shape().neighbour(board.blank(), candidate);
-      return cell && board.face(board[*cell]) == tile;
-    });
-    if ((surplus != nullptr && surplus->count > 0) || move == board.shape().moves().end()) {
+    const auto fitting = moves_of_tiles(board, [&](Face face, Cell) { return face == tile; });
+    if ((surplus != nullptr && surplus->count > 0) || fitting.empty()) {
       refuse_moves(surplus, 1, [&] {
         return fmt::format("{}: tile {} is not next to the blank", place(), quote(digits));
       });
       continue;
     }
+    const Move move = fitting.front();
     if (written) {
       const Move said = *written;
-      if (sense == 0) sense = said == *move ? 1 : -1;
-      if (said != (sense > 0 ? *move : opposite(*move))) {
+      if (sense == 0) sense = said == move ? 1 : -1;
+      if (said != (sense > 0 ? move : opposite(move))) {
         throw InputError(fmt::format("{}: tile {} cannot go with {}", place(), digits, letter_of(said)));
       }
     }
-    board.try_move(*move);
-    moves.push_back(*move);
+    board.try_move(move);
+    moves.push_back(move);
   }
   return moves;
 }
@@ -153,13 +152,10 @@ Moves read_faces(std::string_view text, Board board, Surplus* surplus) {
     at += word.size();
     if (face.size() > 1 && !parse_integer(face))
       throw InputError(fmt::format("move {}: expected a tile at {}", moves.size() + 1, quote(word)));
-    Moves fitting;
-    for (const Move move : board.shape().moves()) {
-      const auto cell = board.shape().neighbour(board.blank(), move);
-      if (cell && format_face(board.face(board[*cell])) == face &&
-          (face == word || parse_integer(word.substr(face.size() + 1)) == board.shape().place(*cell)))
-        fitting.push_back(move);
-    }
+    const auto fitting = moves_of_tiles(board, [&](Face shown, Cell cell) {
+      return format_face(shown) == face &&
+             (face == word || parse_integer(word.substr(face.size() + 1)) == board.shape().place(cell));
+    });
     if (fitting.size() == 1 && (surplus == nullptr || surplus->count == 0)) {
       board.try_move(moves.emplace_back(fitting.front()));
       continue;
@@ -167,10 +163,7 @@ Moves read_faces(std::string_view text, Board board, Surplus* surplus) {
     refuse_moves(surplus, 1, [&] {
       return fitting.empty()
                  ? fmt::format("move {}: tile {} is not next to the blank", moves.size() + 1, quote(word))
-                 : fmt::format(
-                       "move {}: several tiles {} are next to the blank, so add the cell, as in {}",
-                       moves.size() + 1, face,
-                       format_tile(board, board.shape().neighbour(board.blank(), fitting.front()).value()));
+                 : fmt::format("move {}: {}", moves.size() + 1, hint_for_alike(board, fitting.front()));
     });
   }
   return moves;
@@ -260,13 +253,10 @@ std::optional<MoveNotation> notation_that_solves(std::string_view text, const Bo
 }
 
 std::string format_tile(const Board& board, Cell cell) {
-  const Shape& shape = board.shape();
   const Face face = board.face(board[cell]);
-  const bool has_rival = board.has_faces() && std::ranges::any_of(shape.moves(), [&](Move move) {
-                           const auto next = shape.neighbour(board.blank(), move);
-                           return next && next != cell && board.face(board[*next]) == face;
-                         });
-  return has_rival ? fmt::format("{}@{}", format_face(face), shape.place(cell)) : format_face(face);
+  const auto is_rival = [&](Face shown, Cell next) { return shown == face && next != cell; };
+  const bool has_rival = board.has_faces() && !moves_of_tiles(board, is_rival).empty();
+  return has_rival ? fmt::format("{}@{}", format_face(face), board.shape().place(cell)) : format_face(face);
 }
 
 std::string format_moves(std::span<const Move> moves, const Board& board, MoveNotation notation) {
