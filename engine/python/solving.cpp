@@ -113,7 +113,11 @@ std::string bench(const BoardArray& boards, const std::vector<std::string>& goal
   call.run([&](const Limits& limits) {
     benchmark.limits = limits;
     const OldResults old = replaces ? OldResults::replace : resumes ? OldResults::resume : OldResults::refuse;
-    summary = run_benchmark(benchmark, output, old).summary.text();
+    try {
+      summary = run_benchmark(benchmark, output, old).summary.text();
+    } catch (const ResultsExistError&) {
+      throw InputError(printable(output) + " exists: a CSV file can be resumed, and force=True replaces any");
+    }
   });
   return summary;
 }

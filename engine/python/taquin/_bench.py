@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-import re
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
@@ -21,7 +20,6 @@ TEXT_COLUMNS = {
     "id", "shape", "goal", "algorithm", "heuristic", "pruning", "status", "notation", "moves", "board",
     "solver", "table_checksums", "version", "commit", "compiler", "cpu", "settings", "direction", "metric",
 }
-LITERAL = re.compile(r"(?ai)(true|false|-?(0|[1-9]\d{0,19})(\.\d+)?(e[-+]?\d+)?)?")
 
 
 class Runs(list[dict[str, Any]]):
@@ -36,9 +34,12 @@ class Runs(list[dict[str, Any]]):
 
 def _value_of(column: str, field: str) -> Any:
     """A spreadsheet may have written TRUE, and its user may have added a column of words."""
-    if column in TEXT_COLUMNS or not LITERAL.fullmatch(field):
+    if column in TEXT_COLUMNS or field.lower() == "null" or any(mark in field for mark in '"[{'):
         return field
-    return json.loads(field.lower() or "null")
+    try:
+        return json.loads(field.lower() or "null")
+    except ValueError:
+        return field
 
 
 def _rows_in(path: Path) -> Runs:
@@ -99,8 +100,6 @@ def bench(
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(output or Path(scratch, "runs.csv"))
         resumes = resume and path.suffix.lower() != ".json"
-        if not resumes and not force and path.is_file() and path.stat().st_size > 0:
-            raise InputError(f"{path} exists: a CSV file can be resumed, and force=True replaces any")
         summary = _engine.bench(
             given.for_engine(), goals, ids, lengths, contenders, whole("repeats", repeats, 1, 10**6),
             text("notation", _shared("notation", notation, solvers)),
