@@ -29,7 +29,9 @@ class PruningAutomaton {
     std::uint16_t link;  ///< the place of the blank's two cells among all pairs of neighbours, in order
   };
 
-  /// Knows the duplicates among about `walks` walks, and at most 20 million. Each takes about as long as
+  static constexpr double kMostWalks = 2e7;  ///< since a State must hold the place of any edge
+
+  /// Knows the duplicates among about `walks` walks, up to kMostWalks. Each takes about as long as
   /// expanding a node. With 0 it only never steps back. Throws LimitError past 64 cells, and Stopped.
   PruningAutomaton(const Shape& shape, double walks, Duplicates which, const Limits& limits);
 

@@ -48,6 +48,7 @@ void Planner::label_with(const Plan& plan) {
 /// An automaton that knows longer duplicates prunes more, and pays once the search is larger than it is.
 std::shared_ptr<const PruningAutomaton> Planner::automaton(double nodes) {
   constexpr double kBytesPerWalk = 16;
+  static_assert(prices::kMostWalksOfLongSearch <= PruningAutomaton::kMostWalks);
   const bool is_long = nodes > prices::kLongSearchAhead &&
                        static_cast<double>(search_.generated()) > prices::kLongSearchBehind;
   const double most_walks = costs_.has_weight() ? prices::kMostWalksWithWeight

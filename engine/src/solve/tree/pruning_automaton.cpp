@@ -77,7 +77,6 @@ class WalkTrie {
 
 PruningAutomaton::PruningAutomaton(const Shape& shape, double walks, Duplicates which, const Limits& limits) {
   WalkTrie trie(shape);
-  constexpr double kMostWalks = 2e7;  // a State must hold the place of any edge
   const int length = walks > 0 ? walk_length_within(shape, std::min(walks, kMostWalks)) : 0;
   const auto duplicates = find_duplicate_walks(shape, length, which, limits);
   for (Cell start = 0; start < shape.cells(); ++start) {
