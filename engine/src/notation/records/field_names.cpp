@@ -92,11 +92,16 @@ std::vector<Source> sources_of(const std::vector<std::string>& names, const Give
   return sources;
 }
 
+Given spelt_as(Given given, const std::vector<std::string>& names) {
+  for (auto& [role, name] : given) {
+    if (const std::size_t place = place_of(name, names); place < names.size()) name = names[place];
+  }
+  return given;
+}
+
 std::optional<FieldRole> role_of(Source& source, const Given& given_names) {
   for (const auto& [role, name] : given_names) {
-    const bool is_series = source.places.size() > 1;
-    if (!name.empty() && (is_series ? lower_case(name) == lower_case(source.name) : name == source.name))
-      return role;
+    if (!name.empty() && name == source.name) return role;
   }
   std::optional<FieldRole> role = usual_role(source.sense);
   // In an inner object, as meta.goal, only what describes the puzzle has its usual role.
@@ -149,11 +154,11 @@ std::optional<Axis> axis_named(std::string_view word) {
 
 FieldPlan::FieldPlan(const std::vector<std::string>& names, const ReadOptions& options) {
   const FieldRole unwanted = options.moves != MovesWanted::no ? FieldRole::length : FieldRole::moves;
-  Given given_names = options.fields;
-  for (auto& [role, name] : given_names) {
-    if (const std::size_t place = place_of(name, names); place < names.size()) name = names[place];
-  }
-  for (Source& source : sources_of(names, given_names)) {
+  std::vector<Source> sources = sources_of(names, spelt_as(options.fields, names));
+  std::vector<std::string> source_names;
+  std::ranges::transform(sources, std::back_inserter(source_names), &Source::name);
+  const Given given_names = spelt_as(options.fields, source_names);
+  for (Source& source : sources) {
     const auto role = role_of(source, given_names);
     (role && role != unwanted ? roles[static_cast<int>(*role)] : others).push_back(std::move(source));
   }
