@@ -48,7 +48,8 @@ class Field {
 
   [[nodiscard]] Kind kind() const { return kind_; }
   /// Empty if it is unknown.
-  [[nodiscard]] const std::string& text() const { return text_; }
+  [[nodiscard]] const std::string& text() const& { return text_; }
+  [[nodiscard]] std::string text() && { return std::move(text_); }
   /// Whether it is text that needs no escapes or guard in any format, as moves and boards do not.
   [[nodiscard]] bool is_plain_text() const;
   [[nodiscard]] std::string csv(bool for_terminal = false) const;

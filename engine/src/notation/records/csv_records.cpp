@@ -45,7 +45,8 @@ class CsvRecords : public FieldRecords {
         padded_.resize(width);
         row = padded_;
       }
-      Record record = record_of(row, [&](std::size_t place) { return Field(row[place]); });
+      const FieldAt field_at = [&](std::size_t place) { return Field(row[place]); };
+      Record record = record_of(row, field_at, field_at);
       for (Field& kept : record.kept) {
         if (is_json_number(kept.text())) kept = Field(Field::Kind::literal, kept.text());
       }

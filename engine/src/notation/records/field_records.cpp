@@ -232,7 +232,7 @@ std::string FieldRecords::goal_of(const Source& start, const Board& board) {
   return settings_.goal;
 }
 
-WrittenMoves FieldRecords::written_moves(const FieldAt& field_at) const {
+WrittenMoves FieldRecords::written_moves(const FieldAt& moves_at) const {
   // A record may hold a reference beside the answer, so rivals are never told apart by their values.
   const Source* const source = choose(FieldRole::moves, [](const std::string&) { return true; });
   if (source == nullptr) return {.is_missing = true};
@@ -243,11 +243,11 @@ WrittenMoves FieldRecords::written_moves(const FieldAt& field_at) const {
         throw rivals_in_doubt(*source, rival, FieldRole::moves);
     }
   }
-  const Field field = field_at(source->places.front());
-  WrittenMoves moves{field.text(), std::string(text_of("notation"))};
+  Field field = moves_at(source->places.front());
+  const bool is_unknown = field.kind() == Field::Kind::unknown;
+  WrittenMoves moves{std::move(field).text(), std::string(text_of("notation"))};
   // `solve` writes a board that it did not solve with no moves and no length.
-  moves.is_missing = field.kind() == Field::Kind::unknown ||
-                     (moves.text.empty() && plan().find("length") && text_of("length").empty());
+  moves.is_missing = is_unknown || (moves.text.empty() && plan().find("length") && text_of("length").empty());
   return moves;
 }
 
@@ -266,7 +266,8 @@ Board FieldRecords::board_of(const Source& source, const ShapeHints& hints) {
   }
 }
 
-Record FieldRecords::record_of(std::span<const std::string_view> values, const FieldAt& field_at) {
+Record FieldRecords::record_of(std::span<const std::string_view> values, const FieldAt& field_at,
+                               const FieldAt& moves_at) {
   values_ = values;
   const Source& source = *choose(FieldRole::board, is_whole_board);
   const ShapeHints hints = shape_hints();
@@ -289,7 +290,7 @@ Record FieldRecords::record_of(std::span<const std::string_view> values, const F
   record.goal = goal_of(source, record.board);
   record.length = known_length();
   record.line = line;
-  if (options_.moves != MovesWanted::no) record.moves = written_moves(field_at);
+  if (options_.moves != MovesWanted::no) record.moves = written_moves(moves_at);
   for (const std::size_t place : kept_places_)
     record.kept.push_back(place < values.size() ? field_at(place) : Field());
   return record;

@@ -21,8 +21,10 @@ class FieldRecords : public RecordSource {
 
   /// For the records that follow.
   void set_names(const std::vector<std::string>& names);
-  /// Takes a text for each name, and a way to get the few values whose kind matters. Throws InputError.
-  [[nodiscard]] Record record_of(std::span<const std::string_view> values, const FieldAt& field_at);
+  /// Takes a text for each name, and a way to get the few values whose kind matters, and one to get the
+  /// moves. Throws InputError.
+  [[nodiscard]] Record record_of(std::span<const std::string_view> values, const FieldAt& field_at,
+                                 const FieldAt& moves_at);
   /// Throws InputError if a field that was asked for has been in no record.
   void require_asked_fields();
 
@@ -40,7 +42,7 @@ class FieldRecords : public RecordSource {
   [[nodiscard]] ShapeHints shape_hints() const;
   [[nodiscard]] std::optional<int> known_length() const;
   [[nodiscard]] std::string goal_of(const Source& start, const Board& board);
-  [[nodiscard]] WrittenMoves written_moves(const FieldAt& field_at) const;
+  [[nodiscard]] WrittenMoves written_moves(const FieldAt& moves_at) const;
 
   FileSettings settings_;
   std::optional<FieldPlan> plan_;

@@ -14,10 +14,10 @@ using Member = JsonValue::Member;
 using Members = std::vector<Member>;
 
 /// A list of strings is the lines of one answer.
-std::optional<std::string> lines_of(JsonValue value) {
+Field answer_in(JsonValue value) {
   const Members lines = value.members();
   if (lines.empty() || !std::ranges::all_of(lines, &JsonValue::is_string, &Member::second))
-    return std::nullopt;
+    return value.field();
   std::string text;
   for (const Member& line : lines) (text += &line == lines.data() ? "" : "\n") += line.second.text();
   return text;
@@ -75,12 +75,9 @@ class JsonRecords : public FieldRecords {
       if (!has_same_names(members)) set_names(names_ = names_of(members));
       values_.clear();
       for (const Member& member : members) values_.push_back(member.second.text());
-      Record record = record_of(values_, [&](std::size_t place) { return members[place].second.field(); });
-      for (const Source& moves : plan().of(FieldRole::moves)) {
-        if (auto lines = lines_of(members[moves.places.front()].second))
-          record.moves->text = *std::move(lines);
-      }
-      return record;
+      return record_of(
+          values_, [&](std::size_t place) { return members[place].second.field(); },
+          [&](std::size_t place) { return answer_in(members[place].second); });
     } catch (const AmbiguityError&) {
       throw;
     } catch (const LineError&) {
