@@ -31,7 +31,9 @@ if(TAQUIN_PROGRAMS)
     get_filename_component(name ${file} NAME_WE)
     add_test(NAME cli.${name} COMMAND Python3::Interpreter -B -m unittest ${name}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
-    set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT TAQUIN=$<TARGET_FILE:taquin> TIMEOUT 600)
+    # The plots need no threads of NumPy's, which spin as they start.
+    set_tests_properties(cli.${name} PROPERTIES TIMEOUT 600
+                         ENVIRONMENT "TAQUIN=$<TARGET_FILE:taquin>;OPENBLAS_NUM_THREADS=1")
   endforeach()
 
   if(TAQUIN_WERROR AND NOT TAQUIN_SANITIZE AND NOT TARGET taquin-cluster)

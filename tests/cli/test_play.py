@@ -183,15 +183,13 @@ class Server(ProgramTest):
         ):
             self.assertIn(line, head.splitlines())
 
-    def test_a_search_ends_when_its_client_hangs_up(self):
+    def test_a_search_ends_when_its_client_hangs_up_or_the_server_stops(self):
         client = self.occupy_the_solver()[0]
         # The server cannot tell this from a full close, and the answer shows when the search has ended.
         client.shutdown(socket.SHUT_WR)
         self.assertIn(b" 200 ", client.recv(100))
         self.assertEqual(self.ask("solve", board="302581647")["length"], 25)
-
-    def test_searches_end_when_the_server_stops(self):
-        self.occupy_the_solver()
+        # The other search is still running.
         self.server.terminate()
         self.assertEqual(self.server.wait(timeout=60), 143)
 

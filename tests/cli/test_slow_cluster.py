@@ -18,6 +18,8 @@ MPI_SETTINGS = {
     "OMPI_MCA_plm_rsh_agent": "false",
     "OMPI_MCA_rmaps_base_oversubscribe": "1",
     "OMPI_MCA_odls_base_sigkill_timeout": "0",
+    "OMPI_MCA_mpi_yield_when_idle": "1",  # other tests share the cores
+    "OMPI_MCA_hwloc_base_binding_policy": "none",
     "OMPI_ALLOW_RUN_AS_ROOT": "1",
     "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
     # The launcher of Open MPI 5 has settings of its own, and refuses to be held to loopback.

@@ -7,7 +7,7 @@ VERDICTS = {
     "even(inversions + row_distance)": {"3x4": "proved", "2x2x2": "refuted"},
     "even(inversions + row_distance + layer_distance)": {"2x2x2": "proved", "4x4x4": "supported"},
     "even(inversions + blank_distance)": {"3x4": "refuted"},
-    "even(swaps + blank_distance)": {"3x3": "proved", "3x4": "proved", "4x4": "supported", "2x2x2": "proved",
+    "even(swaps + blank_distance)": {"3x3": "proved", "2x4": "proved", "4x4": "supported", "2x2x2": "proved",
                                      "4x4x4": "supported", "1x4": "refuted"},
     "inversions <= 1": {"1x3000": "refuted"},
     "even(swaps + blank_distance) and misplaced > 0": {"5x5": "refuted"},

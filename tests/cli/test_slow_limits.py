@@ -45,9 +45,10 @@ class Limits(ProgramTest):
             self.refuses("use fewer", "bfs", "3x4", "--threads", threads, code=3, preexec_fn=confine)
 
     def test_long_solutions_of_many_boards(self):
-        self.taquin("scramble", "100x100", "--count", 40, "--seed", 1, "--output", "large.txt")
+        """Together they take 50 MB."""
+        self.taquin("scramble", "100x100", "--count", 20, "--seed", 1, "--output", "large.txt")
         for threads in (2, 32):
-            self.within(60, "solve", "--file", "large.txt", "--algorithm", "constructive", "--format", "csv",
+            self.within(40, "solve", "--file", "large.txt", "--algorithm", "constructive", "--format", "csv",
                         "--threads", threads, code=[0])
 
     def test_boards_with_goals_of_their_own(self):

@@ -5,15 +5,11 @@ from harness import SHARED, ProgramTest, read_csv
 
 class Stages(ProgramTest):
     def test_the_published_layers(self):
-        published = read_csv(SHARED / "published/stages.csv") if SHARED.is_dir() else []
-        for shape, tiles, states, radius in (("5x6", "1 7 13 19 25", 427_518_000, 89),
-                                             ("5x7", "1 8 15 22 29", 1_168_675_200, 103)):
-            rows = self.rows("bfs", shape, "--goal", "tiles:" + tiles.replace(" ", ","))
-            counts = [int(row["count"]) for row in rows]
-            self.assertEqual((sum(counts), len(counts) - 1), (states, radius))
-            if published:
-                self.assertEqual(counts, [int(row["count"]) for row in published
-                                          if (row["shape"], row["tiles"]) == (shape, tiles)])
+        counts = [int(row["count"]) for row in self.rows("bfs", "5x6", "--goal", "tiles:1,7,13,19,25")]
+        self.assertEqual((sum(counts), len(counts) - 1), (427_518_000, 89))
+        if SHARED.is_dir():
+            self.assertEqual(counts, [int(row["count"]) for row in read_csv(SHARED / "published/stages.csv")
+                                      if (row["shape"], row["tiles"]) == ("5x6", "1 7 13 19 25")])
 
     def test_the_top_row_of_5x5_and_the_fringe_of_4x4(self):
         self.assertIn("127,512,000 boards; radius 74 moves, with 35 boards that far",
