@@ -58,6 +58,24 @@ bool is_one_open_board(py::handle array) {
   return zeros == 1;
 }
 
+/// False unless they are lists of one length that hold only ints. NumPy takes twice as long over one board.
+bool copy_lists(const py::list& rows, py::handle out) {
+  const Buffer buffer(out, PyBUF_CONTIG);
+  std::span entries = buffer.span<std::int64_t>();
+  const std::size_t width = entries.size() / std::max<std::size_t>(rows.size(), 1);
+  int overflow = 0;
+  for (const py::handle row : rows) {
+    if (!PyList_CheckExact(row.ptr()) || py::len(row) != width) return false;
+    for (std::size_t at = 0; const py::handle entry : py::reinterpret_borrow<py::list>(row)) {
+      if (!PyLong_CheckExact(entry.ptr())) return false;
+      entries[at++] = PyLong_AsLongLongAndOverflow(entry.ptr(), &overflow);
+      if (overflow != 0) return false;
+    }
+    entries = entries.subspan(width);
+  }
+  return true;
+}
+
 }  // namespace
 
 void bind_boards(py::module_& module) {
@@ -76,6 +94,7 @@ void bind_boards(py::module_& module) {
            })
       .def("count_moves", [](const Layout& layout) { return layout.moves(false).size(); });
   module.def("is_one_open_board", is_one_open_board);
+  module.def("copy_lists", copy_lists);
   module.def("read_board", [](const std::string& text, const Layout* layout) {
     const bool is_named = layout != nullptr && std::ranges::count(kUsualGoals, text) > 0;
     const Board board =

@@ -221,3 +221,24 @@ def test_the_number_of_two_alike_tiles_comes_with_a_hint():
     for moves in ([1], "1"):
         with pytest.raises(taquin.InputError, match="several tiles 1 are next to the blank.* 1@"):
             taquin.apply("2 1/1 0", moves, notation="numbers")
+
+
+@pytest.mark.parametrize("rows", [
+    [[1, 2], [0, 3]], [[1, 2], (0, 3)], [[1, 2], [0, np.int8(3)]], [[1, 2], [0, 3.0]], [[1, 2], [0, 2**64]],
+    [[1, 2], [0, 3, 4]], [[1, 2], [0]], [[True, 2], [0, 3]], [[], []], [[[1, 2], [0, 3]]], [[1, 2], None],
+])
+def test_lists_mean_what_tuples_do(rows):
+    def outcome(boards):
+        try:
+            return repr(taquin.step(boards, 3))
+        except taquin.InputError as error:
+            return str(error)
+
+    assert outcome(rows) == outcome(tuple(rows))
+
+
+def test_no_call_shares_a_boards_cells():
+    board = taquin.Board("1 2/0 3")
+    for cells in (np.asarray(board), board[0], taquin.children(board)[0]):
+        cells[...] = 7
+    assert taquin.distances(board) == 1

@@ -75,6 +75,9 @@ class Boards:
     @staticmethod
     def of(boards: BoardLike, shape: ShapeLike | None) -> Boards:
         given = None if shape is None else Shape.of(shape)
+        if isinstance(boards, list) and boards and isinstance(first := boards[0], list):
+            rows = np.empty((len(boards), len(first)), np.int64)
+            boards = rows if _engine.copy_lists(boards, rows) else boards
         if type(boards) is not np.ndarray:
             if isinstance(boards, (list, tuple)):
                 if not PLAIN.issuperset(map(type, boards)) and any(isinstance(one, OWN) for one in boards):
@@ -253,12 +256,20 @@ def _of_integers(array: NDArray[Any], shape: Shape | None) -> Boards:
     if shape is None:
         if len(axes) == 2 and axes[0] > 1 and _engine.is_one_open_board(array):
             return Boards(array[np.newaxis], _box(axes), True)
+        if len(axes) == 1 and _engine.is_one_open_board(array):
+            return Boards(array[np.newaxis], _shape_of_flat(axes[0]), True)
         return _of_unknown_shape(array)
     if axes in shape.axes:
         return Boards(array[np.newaxis], shape, True)
     if axes[1:] not in shape.axes and axes != (0,):
         raise InputError(f"an array of the shape {axes} holds no boards of {shape.name}")
     return Boards(array if len(axes) > 1 else array.reshape(0, *shape.sides), shape, False)
+
+
+@functools.lru_cache(maxsize=32)
+def _shape_of_flat(cells: int) -> Shape:
+    """The one that the engine gives to so many numbers in a line."""
+    return of_texts([" ".join(map(str, range(cells)))], None, is_single=True).shape
 
 
 def _of_unknown_shape(array: NDArray[Any]) -> Boards:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -33,8 +34,14 @@ class Board(HasBoards):
         self._text = _engine.format_board(boards.for_engine())
         self.shape = boards.shape.name
 
+    @functools.cached_property
+    def _codes(self) -> NDArray[Any]:
+        return of_texts([self._text], Shape.of(self.shape), is_single=True).array
+
     def _as_boards(self, shape: Shape | None) -> Boards:
-        return of_texts([self._text], shape or Shape.of(self.shape), is_single=True)
+        if shape is None or shape.name == self.shape:
+            return Boards(self._codes, shape or Shape.of(self.shape), True)
+        return of_texts([self._text], shape, is_single=True)
 
     def _moved(self, after: NDArray[Any], shape: Shape) -> Board:
         return Board(after[0], shape.name)
@@ -52,7 +59,7 @@ class Board(HasBoards):
         return hash((self._text, self.shape))
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
-        array = shown(self._as_boards(None).array[0])
+        array = shown(self._codes[0])
         return array.astype(dtype or array.dtype)
 
     def __len__(self) -> int:
