@@ -199,5 +199,18 @@ class Bench(ProgramTest):
         self.write("runs.csv", "".join(lines[:3] + lines[2:]))
         self.refuses("damaged in row 3", *SMALL, "--resume", code=4)
 
+    def test_a_last_row_without_its_ending_stays_if_it_is_whole(self):
+        self.taquin(*SMALL)
+        header, *rows = (self.folder / "runs.csv").read_text().splitlines()[:4]
+        self.assertTrue(rows[-1].endswith(",1.000000"))
+        noted = "\r\n".join([f"note,{header}", *(f"mine,{row}" for row in rows)])
+        plain = "\n".join([header, *rows])
+        for text, kept in ((noted, 3), (plain, 3), (plain[:-7], 3), (plain[:-8], 2), (plain[:-30], 2)):
+            self.write("runs.csv", text)
+            self.assertIn(f"resumed with {kept} of 60", self.taquin(*SMALL, "--resume").stderr)
+            self.assertEqual([row["cost_ratio"][0] for row in self.runs()], ["1"] * 60)
+            self.assertEqual((self.folder / "runs.csv").read_text().splitlines()[:kept + 1],
+                             text.splitlines()[:kept + 1])
+
     def test_a_full_disk_is_exit_4(self):
         self.refuses("No space left", "bench", "1 2/0 3", "--output", "/dev/full", code=4)

@@ -17,22 +17,25 @@
 namespace taquin {
 namespace {
 
-/// The lines that have their ending, byte for byte. They are read through the descriptor that holds the
+/// A file's lines with their endings, byte for byte. They are read through the descriptor that holds the
 /// lock, as SMB demands.
-class WholeLines {
+class RawLines {
  public:
-  explicit WholeLines(File& file) : file_(file) { read_block(); }
+  explicit RawLines(File& file) : file_(file) { read_block(); }
 
   /// What has been read but not given.
   [[nodiscard]] std::string_view ahead() const { return std::string_view(buffer_).substr(start_); }
   [[nodiscard]] std::uint64_t end() const { return end_; }
+  /// Whether the latest line is the last, and has no ending.
+  [[nodiscard]] bool is_unended() const { return is_unended_; }
 
   std::optional<std::string_view> next() {
     std::size_t length = ahead().find('\n');
     while (length == std::string_view::npos) {
       const std::size_t searched = ahead().size();
-      if (!read_block()) return std::nullopt;
-      length = ahead().find('\n', searched);
+      is_unended_ = !read_block();
+      if (is_unended_ && searched == 0) return std::nullopt;
+      length = is_unended_ ? searched - 1 : ahead().find('\n', searched);
     }
     const std::string_view line = ahead().substr(0, length + 1);
     start_ += length + 1;
@@ -55,6 +58,7 @@ class WholeLines {
   std::string buffer_;
   std::size_t start_ = 0;
   std::uint64_t end_ = 0;
+  bool is_unended_ = false;
 };
 
 [[noreturn]] void refuse_header(const File& file, std::string_view fault) {
@@ -101,7 +105,7 @@ std::optional<std::string> former_default(const CsvRow& row, const Benchmark& be
 }  // namespace
 
 void ResultLog::resume(Report& report, File& file) {
-  WholeLines lines(file);
+  RawLines lines(file);
   if (bench_columns().starts_with(lines.ahead())) return;
   if (lines.ahead().find('\n') == std::string_view::npos) refuse_header(file, "differs");
   CsvReader reader([&] { return lines.next(); });
@@ -109,25 +113,29 @@ void ResultLog::resume(Report& report, File& file) {
   std::vector<std::string> lacking = std::exchange(columns_, reader.columns());
 
   std::uint64_t end = lines.end();  // of the whole rows, as a kill may have cut the last short
+  bool lacks_ending = false;
   bool has_other_commit = false;
   while (const auto row = reader.next()) {
     const auto damaged = [&] {
       return FileError(fmt::format("{} is damaged in row {}", file.name(), count_ + 1));
     };
+    if (lines.is_unended() && row->fields.size() < columns_.size()) break;
     if (row->fields.size() != columns_.size()) throw damaged();
+    const auto outcome = placed_outcome(*row, benchmark_);
+    if (lines.is_unended() && !has_whole_last_field(*row, benchmark_, outcome)) break;
     if (const std::string its = row->text("settings"); its != settings_) {
       if (const auto difference = first_difference(parse_settings(its), parse_settings(settings_)))
         throw InputError(fmt::format("{} was made with other settings: {}", file.name(), *difference));
     }
-    const auto outcome = placed_outcome(*row, benchmark_);
     if (!outcome || has(outcome->run.number)) throw damaged();
     keep(*outcome);
     if (const auto partition = former_default(*row, benchmark_, outcome->run))
       default_partitions_[benchmark_.instances[outcome->run.instance].board.shape().name()] = *partition;
     has_other_commit |= row->find("commit").value_or(build_commit()) != build_commit();
     end = lines.end();
+    lacks_ending = lines.is_unended();
   }
-  report.continue_after(end, columns_);
+  report.continue_after(end, lacks_ending, columns_);
 
   const Limits& limits = benchmark_.limits;
   std::erase_if(lacking, [&](const std::string& column) { return std::ranges::count(columns_, column) > 0; });

@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "bench/description.hpp"
+#include "support/text/csv.hpp"
 #include "taquin/front_end/solution_row.hpp"
 #include "taquin/front_end/text.hpp"
 #include "taquin/version.hpp"
@@ -28,6 +29,13 @@ std::optional<double> optional_count_in(const CsvRow& row, std::string_view colu
       fmt::format("the column {} holds {}, which is out of range", quote(column), quote(row.text(column))));
 }
 
+std::optional<double> cost_ratio(const Instance& instance, const Solution& solution) {
+  const std::optional<int> known = known_cost(instance, solution.metric);
+  const std::int64_t least = known ? *known : solution.optimal ? solution.cost : 0;
+  if (least <= 0 || solution.status != Status::solved) return std::nullopt;
+  return static_cast<double>(solution.cost) / static_cast<double>(least);
+}
+
 }  // namespace
 
 const std::string& bench_columns() {
@@ -48,11 +56,27 @@ std::vector<Field> run_row(const Benchmark& benchmark, const RunResult& result, 
               benchmark.contenders[run.contender].name, run.repeat + 1, run.number + 1, threads_of(benchmark),
               peak, fmt::format("{:016x}", fmt::join(solution.table_checksums, " ")), build_version(),
               build_commit(), build_compiler(), processor, settings});
-  const std::int64_t least = known ? *known : solution.optimal ? solution.cost : 0;
-  row.push_back(least > 0 && solution.status == Status::solved
-                    ? Field(static_cast<double>(solution.cost) / static_cast<double>(least))
-                    : Field());
+  row.emplace_back(cost_ratio(instance, solution));
   return row;
+}
+
+bool has_whole_last_field(const CsvRow& row, const Benchmark& benchmark,
+                          const std::optional<Outcome>& outcome) {
+  const std::vector<std::string> ours = split_record(bench_columns());
+  const std::vector<std::string>& columns = *row.columns;
+  // Added columns are left empty by `bench`, so a row with anything in one was saved by its user.
+  for (std::size_t at = 0; at < columns.size(); ++at) {
+    if (std::ranges::count(ours, columns[at]) == 0 && (!row.fields[at].empty() || at + 1 == columns.size()))
+      return true;
+  }
+  if (!outcome || columns.back() != "cost_ratio") return false;
+  const std::optional<double> ratio =
+      cost_ratio(benchmark.instances[outcome->run.instance],
+                 {.status = outcome->status,
+                  .optimal = lower_case(row.find("optimal").value_or("")) == "true",
+                  .metric = benchmark.contenders[outcome->run.contender].options.metric,
+                  .cost = static_cast<std::int64_t>(outcome->figures.cost)});
+  return parse_real(trim(row.fields.back())) == parse_real(Field(ratio).text());
 }
 
 Outcome outcome_of(const CsvRow& row) {

@@ -117,7 +117,7 @@ class Report {
 
   [[nodiscard]] File* old_content() { return output_.old_content(); }
   /// Continues a CSV file after its first `bytes`, which begin with a header of these columns.
-  void continue_after(std::uint64_t bytes, std::vector<std::string> columns);
+  void continue_after(std::uint64_t bytes, bool lack_line_ending, std::vector<std::string> columns);
   void begin();
   void add_to_line(const Field& field);
 

@@ -40,8 +40,9 @@ Report::~Report() {
   }
 }
 
-void Report::continue_after(std::uint64_t bytes, std::vector<std::string> columns) {
+void Report::continue_after(std::uint64_t bytes, bool lack_line_ending, std::vector<std::string> columns) {
   output_.keep(bytes);
+  if (lack_line_ending) output_.write("\n");
   columns_ = std::move(columns);
   begun_ = true;
 }
