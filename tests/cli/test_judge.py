@@ -220,6 +220,20 @@ class Judge(ProgramTest):
         # A matcher that backtracks would never end.
         self.assertFalse(self.scores(["a" * 100_000], "--extract", "(a+)+b")[0]["readable"])
 
+    def test_no_answer_is_the_first_of_several_columns(self):
+        self.write("m.csv", "board,m1,m2,m3,m4\n123456078,R,L,R,R\n")
+        self.refuses("no record has the field 'm'", "judge", "--file", "m.csv", "--field", "moves=m")
+
+    def test_keeping_an_object_changes_no_score(self):
+        self.write("k.jsonl", '{"board": "123456078", "response": "RR", "Output": {"tokens": 2}}\n'
+                              '{"board": "123456078", "Output": {}}\n'
+                              '{"board": "123456078", "Output": "RR"}\n'
+                              '{"board": "123456078", "Output": {"id": "RR"}}\n')
+        for options in ((), ("--keep", "output")):
+            rows = self.rows("judge", "--file", "k.jsonl", *options)
+            self.assertEqual([row["solves"] for row in rows], ["true", "false", "true", "false"])
+        self.assertEqual([row["output"] for row in rows], ['{"tokens":2}', "{}", "RR", '{"id":"RR"}'])
+
     def test_slow_long_responses_of_marks(self):
         # Quadratic work on any of these would pass the time that a test has.
         pieces = [

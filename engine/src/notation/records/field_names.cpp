@@ -100,8 +100,11 @@ Given spelt_as(Given given, const std::vector<std::string>& names) {
 }
 
 std::optional<FieldRole> role_of(Source& source, const Given& given_names) {
+  const auto fits = [&](FieldRole role) {
+    return source.places.size() == 1 || role == FieldRole::board || role == FieldRole::goal;
+  };
   for (const auto& [role, name] : given_names) {
-    if (!name.empty() && name == source.name) return role;
+    if (!name.empty() && name == source.name && fits(role)) return role;
   }
   std::optional<FieldRole> role = usual_role(source.sense);
   // In an inner object, as meta.goal, only what describes the puzzle has its usual role.
@@ -112,10 +115,7 @@ std::optional<FieldRole> role_of(Source& source, const Given& given_names) {
     if (role != FieldRole::board && role != FieldRole::goal && role != FieldRole::shape) return std::nullopt;
     source.sense = sense;
   }
-  const bool may_be_series = role == FieldRole::board || role == FieldRole::goal;
-  if (!role || given_names.contains(*role) || (source.places.size() > 1 && !may_be_series))
-    return std::nullopt;
-  return role;
+  return role && !given_names.contains(*role) && fits(*role) ? role : std::nullopt;
 }
 
 }  // namespace
@@ -154,6 +154,7 @@ std::optional<Axis> axis_named(std::string_view word) {
 
 FieldPlan::FieldPlan(const std::vector<std::string>& names, const ReadOptions& options) {
   const FieldRole unwanted = options.moves != MovesWanted::no ? FieldRole::length : FieldRole::moves;
+  // A given name keeps its field out of a series, and may then be that of a series too.
   std::vector<Source> sources = sources_of(names, spelt_as(options.fields, names));
   std::vector<std::string> source_names;
   std::ranges::transform(sources, std::back_inserter(source_names), &Source::name);

@@ -16,7 +16,7 @@ namespace taquin {
 /// As "height" names the count of rows.
 [[nodiscard]] std::optional<Axis> axis_named(std::string_view word);
 
-/// One field, or several that each hold a cell or a move, as state_1 to state_9 do.
+/// One field, or several that each hold a cell, as state_1 to state_9 do.
 struct Source {
   std::string name;
   std::string sense;  ///< its words, less those such as "state" that only say that it is a board

@@ -56,12 +56,15 @@ Shape shape_in(std::string text) {
 
 }  // namespace
 
-void FieldRecords::set_names(const std::vector<std::string>& names) {
+void FieldRecords::set_names(const std::vector<std::string>& names,
+                             const std::vector<std::string>& only_kept) {
   const FieldPlan& fields = plan_.emplace(names, options_);
   kept_places_.clear();
+  std::vector<std::string> all = names;
+  all.insert(all.end(), only_kept.begin(), only_kept.end());
   for (const std::string& name : options_.keep) {
-    kept_places_.push_back(place_of(name, names));
-    if (kept_places_.back() < names.size()) asked_and_seen_.insert(name);
+    kept_places_.push_back(place_of(name, all));
+    if (kept_places_.back() < all.size()) asked_and_seen_.insert(name);
   }
   for (const auto& [role, name] : options_.fields) {
     if (!fields.of(role).empty() || place_of(name, names) < names.size()) {

@@ -19,8 +19,8 @@ class FieldRecords : public RecordSource {
  protected:
   using FieldAt = std::function<Field(std::size_t place)>;
 
-  /// For the records that follow.
-  void set_names(const std::vector<std::string>& names);
+  /// For the records that follow. The values of `only_kept` come last, and take no role.
+  void set_names(const std::vector<std::string>& names, const std::vector<std::string>& only_kept = {});
   /// Takes a text for each name, and a way to get the few values whose kind matters, and one to get the
   /// moves. Throws InputError.
   [[nodiscard]] Record record_of(std::span<const std::string_view> values, const FieldAt& field_at,

@@ -66,13 +66,16 @@ class JsonRecords : public FieldRecords {
       shares_line_ = shares_line_ || found_.size() > 1;
     }
     Members members = flatten(found_.front());
-    std::ranges::copy_if(found_.front(), std::back_inserter(members), [&](const Member& member) {
-      return member.second.is_object() && std::ranges::count(options_.keep, member.first) > 0;
+    Members objects;  // which may be kept whole
+    std::ranges::copy_if(found_.front(), std::back_inserter(objects), [&](const Member& member) {
+      return member.second.is_object() && !options_.keep.empty();
     });
     found_.pop_front();
     ++count_;
     try {
-      if (!has_same_names(members)) set_names(names_ = names_of(members));
+      if (!has_same_names(members) || !std::ranges::equal(objects, object_names_, {}, &Member::first))
+        set_names(names_ = names_of(members), object_names_ = names_of(objects));
+      members.insert(members.end(), objects.begin(), objects.end());
       values_.clear();
       for (const Member& member : members) values_.push_back(member.second.text());
       return record_of(
@@ -190,6 +193,7 @@ class JsonRecords : public FieldRecords {
   JsonReader objects_;
   std::deque<Members> found_;  ///< the latest object's records that are yet to be given
   std::vector<std::string> names_;
+  std::vector<std::string> object_names_;
   std::vector<std::string_view> values_;
   std::int64_t count_ = 0;
   bool shares_line_ = false;
