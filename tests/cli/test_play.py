@@ -184,12 +184,12 @@ class Server(ProgramTest):
             self.assertIn(line, head.splitlines())
 
     def test_a_search_ends_when_its_client_hangs_up_or_the_server_stops(self):
-        client = self.occupy_the_solver()[0]
+        client, other = self.occupy_the_solver()
         # The server cannot tell this from a full close, and the answer shows when the search has ended.
         client.shutdown(socket.SHUT_WR)
         self.assertIn(b" 200 ", client.recv(100))
         self.assertEqual(self.ask("solve", board="302581647")["length"], 25)
-        # The other search is still running.
+        self.assertEqual(select.select([other], [], [], 0)[0], [], "the other search has ended too")
         self.server.terminate()
         self.assertEqual(self.server.wait(timeout=60), 143)
 
