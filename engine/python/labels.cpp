@@ -65,7 +65,6 @@ py::list judge_all(const Labeller& labeller, const BoardArray& boards, const std
     }
     const auto& [numbers, written, as_board] = std::get<GivenNumbers>(*own);
     answer.moves = as_board;
-    answer.pattern.reset();
     answer.numbers = {AnswerKind::moves, written, numbered->play(numbers, answer.instance.board, format)};
     return answer;
   };

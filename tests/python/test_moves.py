@@ -211,10 +211,16 @@ def test_a_series_may_have_large_boards_and_any_answer_vast_numbers():
     assert not scores.legal.any()
 
 
-def test_a_list_of_boards_makes_an_array():
-    boards = [taquin.Board("1 2/0 3"), taquin.Board("1 2/3 0")]
-    assert np.array(boards).tolist() == [[[1, 2], [0, 3]], [[1, 2], [3, 0]]]
-    assert (len(boards[0]), boards[0][1, 1]) == (2, 3)
+def test_boards_are_keys_and_cells_of_a_data_frame():
+    pandas = pytest.importorskip("pandas")
+    boards = [taquin.Board(text, "3x3:torus") for text in ("1 2 3/4 5 6/0 8 7", "1 2 0/4 5 6/7 8 3")]
+    assert np.stack(boards).shape == (2, 3, 3)
+    column = pandas.Series(boards)
+    assert str(boards[0]) in repr(column)
+    assert taquin.distances(column).tolist() == [1, 1]
+    assert taquin.step(column, 0) == taquin.step(boards, 0)
+    assert taquin.distances(pandas.Series([[1, 2, 0, 3], [1, 2, 3, 0]])).tolist() == [1, 0]
+    assert taquin.judge("1 2 3/4 0 6/7 5 8", [pandas.Series([1, 3])]).correct
 
 
 def test_the_number_of_two_alike_tiles_comes_with_a_hint():
@@ -239,6 +245,17 @@ def test_lists_mean_what_tuples_do(rows):
 
 def test_no_call_shares_a_boards_cells():
     board = taquin.Board("1 2/0 3")
-    for cells in (np.asarray(board), board[0], taquin.children(board)[0]):
+    for cells in (np.asarray(board), taquin.children(board)[0]):
         cells[...] = 7
     assert taquin.distances(board) == 1
+
+
+def test_a_series_may_leave_out_its_walls_and_go_with_actions():
+    walled, start = "3x3:walls=4", np.array([1, 2, 3, 4, 5, 0, 6, 7])
+    near = taquin.step(start, 3, shape=walled)
+    goal = taquin.step(near, 3, shape=walled)
+    assert taquin.judge(start, [near, goal], shape=walled).correct
+    assert taquin.judge(near, [goal], shape=walled).correct
+    assert taquin.distances([1, 2, 3, 4, -1, 5, 6, 0, 7]) == 1
+    for series in ([[1, 2, 3, 0]], [[[1, 2], [3, 0]]], [taquin.Board("1 2/3 0")]):
+        assert taquin.judge("1 2/0 3", series, actions="UDLR").correct

@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 
 from . import _engine
-from ._arrays import WALL, Shape, plain_array
+from ._arrays import WALL, HasBoards, Shape, plain_array
 from ._engine import InputError
 
-LISTS = (list, tuple, np.ndarray)
+LISTS = (list, tuple)
 VAST = 2**62
 
 
@@ -22,10 +22,15 @@ def is_in_order(items: object) -> bool:
     return isinstance(items, Iterable) and not isinstance(items, (Set, Mapping))
 
 
+def _listed(item: Any) -> Any:
+    """Arrays, tensors and their scalars as Python's own."""
+    return plain_array(item).tolist() if hasattr(item, "__array__") else item
+
+
 def _entries(item: Any) -> list[Any]:
     """Without the lists and arrays round them."""
-    item = plain_array(item).tolist() if hasattr(item, "__array__") else item
-    return [entry for part in item for entry in _entries(part)] if isinstance(item, (list, tuple)) else [item]
+    item = _listed(item)
+    return [entry for part in item for entry in _entries(part)] if isinstance(item, LISTS) else [item]
 
 
 def _is_gap(entry: Any) -> bool:
@@ -44,15 +49,17 @@ def _word_of(entry: Any) -> str:
 
 def _line_of(item: Any) -> str:
     """Of a word, or of a board of a series."""
+    item = item if isinstance(item, HasBoards) else _listed(item)
     if not isinstance(item, LISTS):
         return _word_of(item)
-    return " ".join("=" if cell == str(WALL) else cell for cell in map(_word_of, _entries(item)))
+    words = ["=" if word == str(WALL) else word for word in map(_line_of, item)]
+    return (" / " if len(_entries(item)) > len(item) else " ").join(words)
 
 
 def _innermost(items: Any) -> Any:
     """Without the axes of length 1 round a list."""
-    while len(items) == 1 and isinstance(items[0], LISTS) and getattr(items[0], "ndim", 1) > 0:
-        items = items[0]
+    while len(items) == 1 and not isinstance(items[0], HasBoards) and isinstance(_listed(items[0]), LISTS):
+        items = _listed(items[0])
     return items
 
 
@@ -77,7 +84,7 @@ def given_moves(moves: Any, shape: Shape, notation: str) -> _engine.Moves | None
         entries, row = _entries(items), _innermost(items)
         if entries and len(entries) == len(row) and all(map(_is_number, entries)):
             # A list inside a list is a batch of one answer, or a series of one board. The engine tells which.
-            may_be_board = row is not items and len(row) == math.prod(shape.sides)
+            may_be_board = row is not items and (len(row),) in shape.axes
             return _of_numbers(entries, _line_of(row) if may_be_board else None)
         moves = "\n".join(map(_line_of, items))
     words: str = moves if isinstance(moves, str) else moves.decode(errors="replace")

@@ -188,6 +188,8 @@ def _of_array(array: NDArray[Any], shape: Shape | None) -> Boards:
         return _of_integers(_codes_of(array), shape)
     if array.ndim == 1 and isinstance(array[0], str):
         return of_texts(array.tolist(), shape, is_single=False)
+    if array.ndim == 1 and isinstance(array[0], (HasBoards, list, tuple, np.ndarray)):  # a column of objects
+        return _of_several(array.tolist(), shape)
     if array.dtype.kind not in "iu":
         kind = array.dtype if array.ndim else f"one {type(array.item()).__name__}"
         raise InputError(f"a board is an array of integers, not {kind}")
@@ -278,7 +280,8 @@ def _of_unknown_shape(array: NDArray[Any]) -> Boards:
     if array.size == 0:
         return _of_integers(array, _box(array.shape[1:] or (1, 1)))
     if array.ndim == 1:
-        return _of_integers(array, of_texts([" ".join(map(str, array))], None, is_single=True).shape)
+        line = " ".join("=" if entry == WALL else str(entry) for entry in array.tolist())
+        return _of_integers(array, of_texts([line], None, is_single=True).shape)
     # A cube holds the blank once, and each of many flat boards has its own.
     is_cube = array.ndim == 3 and len(array) > 1 and _holds_each_once(array)
     is_single = array.ndim == 2 or is_cube

@@ -62,12 +62,6 @@ class Board(HasBoards):
         array = shown(self._codes[0])
         return array.astype(dtype or array.dtype)
 
-    def __len__(self) -> int:
-        return len(self.__array__())
-
-    def __getitem__(self, index: Any) -> Any:
-        return self.__array__()[index]
-
     def _repr_svg_(self) -> str:
         return str(draw(self))
 

@@ -6,6 +6,7 @@ blank to its k-th neighbour in the order of the cells.
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -51,7 +52,7 @@ def _moved(boards: Any, given: Boards, after: NDArray[Any]) -> Any:
     """Taquin's own types stay what they are, and so keep their shapes and goals."""
     if isinstance(boards, HasBoards):
         return boards._moved(after, given.shape)
-    if isinstance(boards, (list, tuple)) and boards and all(isinstance(one, Board) for one in boards):
+    if isinstance(boards, Iterable) and len(given) > 0 and all(isinstance(one, Board) for one in boards):
         return [one._moved(row, given.shape) for one, row in zip(boards, after[:, np.newaxis])]
     return _like(given, after)
 

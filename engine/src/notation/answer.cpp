@@ -36,13 +36,15 @@ std::vector<Board> series_in(std::string_view text, const Board& start) {
     Tokens board;
     const Tokens tokens = scan(cells, start.has_faces());
     const Tokens letters = start.has_faces() ? spell_letters(tokens) : Tokens();
-    for (const Token& token : letters.empty() ? tokens : letters) {
+    const Tokens& all = letters.empty() ? tokens : letters;
+    const bool shows_walls = std::ranges::count(all, Token::Kind::wall, &Token::kind) > 0;
+    for (const Token& token : all) {
       const bool is_run = shape.cells() <= 16 && token.text.size() > 2 && token.text.find('.') == kNowhere &&
                           token.kind != Token::Kind::blank;
       const Tokens spelt = is_run ? spell_out(token) : Tokens();
       for (const Token& cell : spelt.empty() ? std::span(&token, 1) : std::span(spelt)) {
         board.push_back({cell.text, cell.value, 0, cell.kind});
-        if (std::ssize(board) == shape.places())
+        if (std::ssize(board) == (shows_walls ? shape.places() : shape.cells()))
           boards.push_back(assemble(std::exchange(board, {}), {shape, {}, start.has_faces()}));
       }
     }
@@ -133,9 +135,9 @@ ReadAnswer read_answer(std::optional<std::string_view> response, const Board& bo
   const std::optional<std::string_view> span = pattern ? pattern->find(*response) : marked_span(*response);
   if (pattern && !span) return unreadable(AnswerKind::unmatched);
   const std::string_view text = span ? trim(*span) : *response;
-  // Four actions may well be the tiles of a 2x2 board.
-  const bool may_be_series =
-      format.actions.empty() || std::cmp_greater(board.shape().cells(), format.actions.size());
+  // Four actions may well be the tiles of a 2x2 board, but they come in no rows.
+  const bool may_be_series = format.actions.empty() || text.find('/') != kNowhere ||
+                             std::cmp_greater(board.shape().cells(), format.actions.size());
   if (const std::vector<Board> series = may_be_series ? series_in(text, board) : std::vector<Board>();
       !series.empty())
     return {AnswerKind::boards, std::string(text), play_series(series, board)};

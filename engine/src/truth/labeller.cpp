@@ -85,8 +85,9 @@ void stream_boards(const LabellerState& state, const std::function<std::optional
 }
 
 ReadAnswer reading_of(const Answer& answer) {
-  ReadAnswer read = read_answer(answer.moves, answer.instance.board, answer.notation, answer.pattern);
-  if (!answer.numbers) return read;
+  if (!answer.numbers)
+    return read_answer(answer.moves, answer.instance.board, answer.notation, answer.pattern);
+  const ReadAnswer read = read_answer(answer.moves, answer.instance.board);
   const auto merit = [&](const PlayedMoves& played) {
     Board end = answer.instance.board;
     end.apply(played.legal);
