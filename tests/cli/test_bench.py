@@ -212,5 +212,13 @@ class Bench(ProgramTest):
             self.assertEqual((self.folder / "runs.csv").read_text().splitlines()[:kept + 1],
                              text.splitlines()[:kept + 1])
 
+    def test_a_slip_in_an_added_column_loses_no_note(self):
+        self.taquin(*SMALL)
+        header, first, second = (self.folder / "runs.csv").read_text().splitlines()[:3]
+        for text in (f'{header},note\n{first},"slow\n', f"{header},one,two\n{first},a,b\n{second},a"):
+            self.write("runs.csv", text)
+            self.refuses("damaged in row", *SMALL, "--resume", code=4)
+            self.assertEqual((self.folder / "runs.csv").read_text(), text)
+
     def test_a_full_disk_is_exit_4(self):
         self.refuses("No space left", "bench", "1 2/0 3", "--output", "/dev/full", code=4)

@@ -10,6 +10,7 @@
 #include "pdb/catalogue.hpp"
 #include "support/io/csv_reader.hpp"
 #include "support/io/file.hpp"
+#include "support/text/characters.hpp"
 #include "taquin/front_end/benchmark_parts.hpp"
 #include "taquin/front_end/text.hpp"
 #include "taquin/version.hpp"
@@ -26,21 +27,18 @@ class RawLines {
   /// What has been read but not given.
   [[nodiscard]] std::string_view ahead() const { return std::string_view(buffer_).substr(start_); }
   [[nodiscard]] std::uint64_t end() const { return end_; }
-  /// Whether the latest line is the last, and has no ending.
-  [[nodiscard]] bool is_unended() const { return is_unended_; }
+  /// Of the latest line that has its ending.
+  [[nodiscard]] std::uint64_t whole_end() const { return whole_end_; }
 
   std::optional<std::string_view> next() {
-    std::size_t length = ahead().find('\n');
-    while (length == std::string_view::npos) {
-      const std::size_t searched = ahead().size();
-      is_unended_ = !read_block();
-      if (is_unended_ && searched == 0) return std::nullopt;
-      length = is_unended_ ? searched - 1 : ahead().find('\n', searched);
-    }
-    const std::string_view line = ahead().substr(0, length + 1);
-    start_ += length + 1;
-    end_ += length + 1;
-    return line;
+    std::size_t ending = ahead().find('\n');
+    for (std::size_t searched = ahead().size(); ending == kNowhere && read_block(); searched = ahead().size())
+      ending = ahead().find('\n', searched);
+    const std::string_view line = ending == kNowhere ? ahead() : ahead().substr(0, ending + 1);
+    start_ += line.size();
+    end_ += line.size();
+    if (ending != kNowhere) whole_end_ = end_;
+    return line.empty() ? std::nullopt : std::optional(line);
   }
 
  private:
@@ -58,7 +56,7 @@ class RawLines {
   std::string buffer_;
   std::size_t start_ = 0;
   std::uint64_t end_ = 0;
-  bool is_unended_ = false;
+  std::uint64_t whole_end_ = 0;
 };
 
 [[noreturn]] void refuse_header(const File& file, std::string_view fault) {
@@ -113,16 +111,14 @@ void ResultLog::resume(Report& report, File& file) {
   std::vector<std::string> lacking = std::exchange(columns_, reader.columns());
 
   std::uint64_t end = lines.end();  // of the whole rows, as a kill may have cut the last short
-  bool lacks_ending = false;
   bool has_other_commit = false;
   while (const auto row = reader.next()) {
     const auto damaged = [&] {
       return FileError(fmt::format("{} is damaged in row {}", file.name(), count_ + 1));
     };
-    if (lines.is_unended() && row->fields.size() < columns_.size()) break;
-    if (row->fields.size() != columns_.size()) throw damaged();
     const auto outcome = placed_outcome(*row, benchmark_);
-    if (lines.is_unended() && !has_whole_last_field(*row, benchmark_, outcome)) break;
+    if (lines.end() > lines.whole_end() && may_be_cut_short(*row, benchmark_, outcome)) break;
+    if (row->fields.size() != columns_.size()) throw damaged();
     if (const std::string its = row->text("settings"); its != settings_) {
       if (const auto difference = first_difference(parse_settings(its), parse_settings(settings_)))
         throw InputError(fmt::format("{} was made with other settings: {}", file.name(), *difference));
@@ -133,9 +129,13 @@ void ResultLog::resume(Report& report, File& file) {
       default_partitions_[benchmark_.instances[outcome->run.instance].board.shape().name()] = *partition;
     has_other_commit |= row->find("commit").value_or(build_commit()) != build_commit();
     end = lines.end();
-    lacks_ending = lines.is_unended();
   }
-  report.continue_after(end, lacks_ending, columns_);
+  // Of what a kill may cut short, only an id goes on past a line.
+  const auto has_lines = [](const Instance& instance) { return instance.id.find('\n') != kNowhere; };
+  if (reader.ended_in_quotes() && end < lines.whole_end() &&
+      std::ranges::none_of(benchmark_.instances, has_lines))
+    throw FileError(fmt::format("{} is damaged in row {}: a quote is never closed", file.name(), count_ + 1));
+  report.continue_after(end, end > lines.whole_end(), columns_);
 
   const Limits& limits = benchmark_.limits;
   std::erase_if(lacking, [&](const std::string& column) { return std::ranges::count(columns_, column) > 0; });

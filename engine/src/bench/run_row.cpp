@@ -60,23 +60,22 @@ std::vector<Field> run_row(const Benchmark& benchmark, const RunResult& result, 
   return row;
 }
 
-bool has_whole_last_field(const CsvRow& row, const Benchmark& benchmark,
-                          const std::optional<Outcome>& outcome) {
+bool may_be_cut_short(const CsvRow& row, const Benchmark& benchmark, const std::optional<Outcome>& outcome) {
   const std::vector<std::string> ours = split_record(bench_columns());
   const std::vector<std::string>& columns = *row.columns;
   // Added columns are left empty by `bench`, so a row with anything in one was saved by its user.
-  for (std::size_t at = 0; at < columns.size(); ++at) {
+  for (std::size_t at = 0; at < std::min(columns.size(), row.fields.size()); ++at) {
     if (std::ranges::count(ours, columns[at]) == 0 && (!row.fields[at].empty() || at + 1 == columns.size()))
-      return true;
+      return false;
   }
-  if (!outcome || columns.back() != "cost_ratio") return false;
+  if (row.fields.size() < columns.size() || !outcome || columns.back() != "cost_ratio") return true;
   const std::optional<double> ratio =
       cost_ratio(benchmark.instances[outcome->run.instance],
                  {.status = outcome->status,
                   .optimal = lower_case(row.find("optimal").value_or("")) == "true",
                   .metric = benchmark.contenders[outcome->run.contender].options.metric,
                   .cost = static_cast<std::int64_t>(outcome->figures.cost)});
-  return parse_real(trim(row.fields.back())) == parse_real(Field(ratio).text());
+  return parse_real(trim(row.fields.back())) != parse_real(Field(ratio).text());
 }
 
 Outcome outcome_of(const CsvRow& row) {

@@ -13,8 +13,8 @@ namespace taquin {
 /// All but the run's place. Throws InputError.
 [[nodiscard]] Outcome outcome_of(const CsvRow& row);
 
-/// Of a row that has every field but no line ending, as both a kill and an editor may leave it.
-[[nodiscard]] bool has_whole_last_field(const CsvRow& row, const Benchmark& benchmark,
-                                        const std::optional<Outcome>& outcome);
+/// Of a last row that has no line ending, as both a kill and an editor may leave it.
+[[nodiscard]] bool may_be_cut_short(const CsvRow& row, const Benchmark& benchmark,
+                                    const std::optional<Outcome>& outcome);
 
 }  // namespace taquin
