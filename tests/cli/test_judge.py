@@ -233,6 +233,7 @@ class Judge(ProgramTest):
             rows = self.rows("judge", "--file", "k.jsonl", *options)
             self.assertEqual([row["solves"] for row in rows], ["true", "false", "true", "false"])
         self.assertEqual([row["output"] for row in rows], ['{"tokens":2}', "{}", "RR", '{"id":"RR"}'])
+        self.assertNotIn("ignored", self.taquin("judge", "--file", "k.jsonl", "--keep", "output").stderr)
 
     def test_slow_long_responses_of_marks(self):
         # Quadratic work on any of these would pass the time that a test has.

@@ -87,7 +87,11 @@ void FieldRecords::set_names(const std::vector<std::string>& names,
       !fields.of(FieldRole::shape).empty() && !fields.of(FieldRole::goal).empty() &&
       (fields.find("solvable") || fields.find("status") || fields.find("seed") || fields.find("is_goal"));
   for (const Source& source : fields.others) {
-    const bool is_used = source.name.empty() || std::ranges::count(kept_places_, source.places.front()) > 0 ||
+    const bool is_in_kept = std::ranges::any_of(kept_places_, [&](std::size_t place) {
+      return place < all.size() && source.name.starts_with(all[place] + '.');
+    });
+    const bool is_used = source.name.empty() || is_in_kept ||
+                         std::ranges::count(kept_places_, source.places.front()) > 0 ||
                          std::ranges::count(fields.of(FieldRole::board), source.name, &Source::name) > 0;
     if (!is_our_result && !is_used && ignored_.size() <= kMostNamed) ignored_.insert(source.name);
   }
