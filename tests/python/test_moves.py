@@ -259,3 +259,13 @@ def test_a_series_may_leave_out_its_walls_and_go_with_actions():
     assert taquin.distances([1, 2, 3, 4, -1, 5, 6, 0, 7]) == 1
     for series in ([[1, 2, 3, 0]], [[[1, 2], [3, 0]]], [taquin.Board("1 2/3 0")]):
         assert taquin.judge("1 2/0 3", series, actions="UDLR").correct
+    assert taquin.judge("1 2/0 3", [[1, 2, 0, 3], [1, 2, 3, 0]], actions="UDLR").correct
+    assert taquin.distances([taquin.Board(near, walled), start]).tolist() == [1, 2]
+
+
+def test_actions_that_look_like_a_board_are_actions():
+    for board, answer, goal in (("_AB/BAA/BAA", "1 0 1 1 3 2 3 3 2", "BAB/BAA/A_A"),
+                                ("0 1 2/2 = 1/2 1 1", "1 0 1 1 3 2 3 3", "2 1 2/2 = 1/1 1 0"),
+                                ("3 1/2 0", "2/0/3/1", "last")):
+        assert taquin.judge(board, answer, goal, actions="UDLR").correct
+    assert taquin.judge("_AB/BAA/BAA", [[1, 0, 1, 1, 1, 2, 3, 3, 2]], "BAB/BAA/A_A").first_illegal == 5

@@ -86,7 +86,7 @@ def given_moves(moves: Any, shape: Shape, notation: str) -> _engine.Moves | None
             # A list inside a list is a batch of one answer, or a series of one board. The engine tells which.
             may_be_board = row is not items and (len(row),) in shape.axes
             return _of_numbers(entries, _line_of(row) if may_be_board else None)
-        moves = "\n".join(map(_line_of, items))
+        moves = (" / " if len(entries) > len(items) else "\n").join(map(_line_of, items))
     words: str = moves if isinstance(moves, str) else moves.decode(errors="replace")
     return words.encode(errors="replace")
 

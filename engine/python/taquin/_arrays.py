@@ -196,6 +196,12 @@ def _of_array(array: NDArray[Any], shape: Shape | None) -> Boards:
     return _of_integers(array.astype(array.dtype.newbyteorder("=")), shape)
 
 
+def _with_walls(one: Boards) -> NDArray[Any]:
+    if one.array.size == math.prod(one.shape.sides):
+        return one.array
+    return of_texts([_engine.format_board(one.for_engine())], one.shape, is_single=True).array
+
+
 def _of_several(items: Sequence[Any], shape: Shape | None) -> Boards:
     """Text and arrays take the shape of the boards among them that know their own."""
     if shape is None:
@@ -205,7 +211,7 @@ def _of_several(items: Sequence[Any], shape: Shape | None) -> Boards:
         shape = Shape.of(names[0]) if names else Boards.of(items[0], None).shape
     each = [Boards.one(item, shape.name) for item in items]
     goals = [one.goals[0] for one in each]
-    array = np.concatenate([one.array.reshape(1, -1) for one in each]).reshape(-1, *shape.sides)
+    array = np.concatenate([_with_walls(one).reshape(1, -1) for one in each]).reshape(-1, *shape.sides)
     if all(one.goals is NO_OWN_GOAL for one in each):
         return Boards(array, shape, False)
     return Boards(array, shape, False, goals if len(set(goals)) > 1 else goals[:1])

@@ -48,7 +48,7 @@ std::vector<Board> series_in(std::string_view text, const Board& start) {
           boards.push_back(assemble(std::exchange(board, {}), {shape, {}, start.has_faces()}));
       }
     }
-    if (board.empty()) return boards;
+    if (board.empty() && !boards.empty() && boards.front().has_faces_of(start)) return boards;
   } catch (const Error&) {  // NOLINT(bugprone-empty-catch)
     // It may be a list of numbers.
   }
@@ -135,12 +135,13 @@ ReadAnswer read_answer(std::optional<std::string_view> response, const Board& bo
   const std::optional<std::string_view> span = pattern ? pattern->find(*response) : marked_span(*response);
   if (pattern && !span) return unreadable(AnswerKind::unmatched);
   const std::string_view text = span ? trim(*span) : *response;
-  // Four actions may well be the tiles of a 2x2 board, but they come in no rows.
-  const bool may_be_series = format.actions.empty() || text.find('/') != kNowhere ||
-                             std::cmp_greater(board.shape().cells(), format.actions.size());
-  if (const std::vector<Board> series = may_be_series ? series_in(text, board) : std::vector<Board>();
-      !series.empty())
-    return {AnswerKind::boards, std::string(text), play_series(series, board)};
+  if (const std::vector<Board> series = series_in(text, board); !series.empty()) {
+    PlayedMoves steps = play_series(series, board);
+    // Actions may well be the tiles of 2x2, or alike ones. Then only rows that make sense are boards.
+    if (format.actions.empty() || !play_moves(text, board, format).is_readable ||
+        (text.find('/') != kNowhere && steps.is_legal()))
+      return {AnswerKind::boards, std::string(text), std::move(steps)};
+  }
   PlayedMoves played = play_moves(text, board, format);
   // What is only tags may have its moves inside them.
   if (played.is_readable && played.length == 0 && text.find_first_of("<123456789") != kNowhere)
