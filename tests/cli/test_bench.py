@@ -215,7 +215,8 @@ class Bench(ProgramTest):
     def test_a_slip_in_an_added_column_loses_no_note(self):
         self.taquin(*SMALL)
         header, first, second = (self.folder / "runs.csv").read_text().splitlines()[:3]
-        for text in (f'{header},note\n{first},"slow\n', f"{header},one,two\n{first},a,b\n{second},a"):
+        for text in (f'{header},note\n{first},"slow\n', f'{header},note\n{first},"slow',
+                     f'note,{header}\n"slow,{first}', f"{header},one,two\n{first},a,b\n{second},a"):
             self.write("runs.csv", text)
             self.refuses("damaged in row", *SMALL, "--resume", code=4)
             self.assertEqual((self.folder / "runs.csv").read_text(), text)

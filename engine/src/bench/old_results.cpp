@@ -82,6 +82,19 @@ std::optional<Outcome> placed_outcome(const CsvRow& row, const Benchmark& benchm
   }
 }
 
+/// Of the file's end, `from` a row whose quote is never closed. Of our fields only a name may have several
+/// lines.
+bool may_be_cut_in_quotes(File& file, std::uint64_t from, const std::vector<std::string>& columns,
+                          const Benchmark& benchmark) {
+  std::string rest(file.size() - from, ' ');
+  file.read_at(from, std::as_writable_bytes(std::span(rest)));
+  const auto has_lines = [](std::string_view text) { return text.find('\n') != kNowhere; };
+  const std::vector<std::string> fields = split_record(rest + '"');
+  return !fields.empty() && !has_notes(columns, fields) &&
+         (!has_lines(rest) || std::ranges::any_of(benchmark.instances, has_lines, &Instance::id) ||
+          std::ranges::any_of(benchmark.contenders, has_lines, &Contender::name));
+}
+
 /// The partition that a row had for the shape's default, if that is no longer one that it would get.
 std::optional<std::string> former_default(const CsvRow& row, const Benchmark& benchmark, const Run& run) {
   const SolveOptions& options = benchmark.contenders[run.contender].options;
@@ -130,10 +143,7 @@ void ResultLog::resume(Report& report, File& file) {
     has_other_commit |= row->find("commit").value_or(build_commit()) != build_commit();
     end = lines.end();
   }
-  // Of what a kill may cut short, only an id goes on past a line.
-  const auto has_lines = [](const Instance& instance) { return instance.id.find('\n') != kNowhere; };
-  if (reader.ended_in_quotes() && end < lines.whole_end() &&
-      std::ranges::none_of(benchmark_.instances, has_lines))
+  if (reader.ended_in_quotes() && !may_be_cut_in_quotes(file, end, columns_, benchmark_))
     throw FileError(fmt::format("{} is damaged in row {}: a quote is never closed", file.name(), count_ + 1));
   report.continue_after(end, end > lines.whole_end(), columns_);
 

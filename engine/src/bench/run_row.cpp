@@ -29,6 +29,11 @@ std::optional<double> optional_count_in(const CsvRow& row, std::string_view colu
       fmt::format("the column {} holds {}, which is out of range", quote(column), quote(row.text(column))));
 }
 
+bool is_added(const std::string& column) {
+  static const std::vector<std::string> ours = split_record(bench_columns());
+  return std::ranges::count(ours, column) == 0;
+}
+
 std::optional<double> cost_ratio(const Instance& instance, const Solution& solution) {
   const std::optional<int> known = known_cost(instance, solution.metric);
   const std::int64_t least = known ? *known : solution.optimal ? solution.cost : 0;
@@ -60,15 +65,18 @@ std::vector<Field> run_row(const Benchmark& benchmark, const RunResult& result, 
   return row;
 }
 
-bool may_be_cut_short(const CsvRow& row, const Benchmark& benchmark, const std::optional<Outcome>& outcome) {
-  const std::vector<std::string> ours = split_record(bench_columns());
-  const std::vector<std::string>& columns = *row.columns;
-  // Added columns are left empty by `bench`, so a row with anything in one was saved by its user.
-  for (std::size_t at = 0; at < std::min(columns.size(), row.fields.size()); ++at) {
-    if (std::ranges::count(ours, columns[at]) == 0 && (!row.fields[at].empty() || at + 1 == columns.size()))
-      return false;
+bool has_notes(std::span<const std::string> columns, std::span<const std::string> fields) {
+  for (std::size_t at = 0; at < std::min(columns.size(), fields.size()); ++at) {
+    if (is_added(columns[at]) && !fields[at].empty()) return true;
   }
-  if (row.fields.size() < columns.size() || !outcome || columns.back() != "cost_ratio") return true;
+  return false;
+}
+
+bool may_be_cut_short(const CsvRow& row, const Benchmark& benchmark, const std::optional<Outcome>& outcome) {
+  const std::vector<std::string>& columns = *row.columns;
+  if (has_notes(columns, row.fields)) return false;
+  if (row.fields.size() < columns.size()) return true;
+  if (!outcome || columns.back() != "cost_ratio") return !is_added(columns.back());
   const std::optional<double> ratio =
       cost_ratio(benchmark.instances[outcome->run.instance],
                  {.status = outcome->status,

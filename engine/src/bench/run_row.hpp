@@ -13,6 +13,8 @@ namespace taquin {
 /// All but the run's place. Throws InputError.
 [[nodiscard]] Outcome outcome_of(const CsvRow& row);
 
+/// Whether a column that a user added holds anything. `bench` leaves those empty.
+[[nodiscard]] bool has_notes(std::span<const std::string> columns, std::span<const std::string> fields);
 /// Of a last row that has no line ending, as both a kill and an editor may leave it.
 [[nodiscard]] bool may_be_cut_short(const CsvRow& row, const Benchmark& benchmark,
                                     const std::optional<Outcome>& outcome);
