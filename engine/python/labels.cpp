@@ -63,6 +63,9 @@ py::list judge_all(const Labeller& labeller, const BoardArray& boards, const std
       answer.moves = *text;
       return answer;
     }
+    if (const auto* series = std::get_if<GivenSeries>(&*own)) {
+      return Answer{std::move(answer.instance), std::get<0>(*series), format.notation};
+    }
     const auto& [numbers, written, as_board] = std::get<GivenNumbers>(*own);
     answer.moves = as_board;
     answer.numbers = {AnswerKind::moves, written, numbered->play(numbers, answer.instance.board, format)};

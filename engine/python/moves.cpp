@@ -23,6 +23,8 @@ void with_boards(py::handle array, const Layout& layout, Use use) {
 
 Moves legal_moves_of(const GivenMoves& given, const BoardArray& boards, const MoveFormat& format) {
   if (const auto* text = std::get_if<std::string>(&given)) return parse_moves(*text, boards.first(), format);
+  if (std::holds_alternative<GivenSeries>(given))
+    throw InputError("moves are one list of numbers or words; only judge reads a series of boards");
   const auto& numbers = std::get<0>(std::get<GivenNumbers>(given));
   PlayedMoves played = boards.layout().moves(false).play(numbers, boards.first(), format);
   if (!played.is_legal()) throw InputError(played.reason);

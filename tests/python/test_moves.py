@@ -269,3 +269,14 @@ def test_actions_that_look_like_a_board_are_actions():
                                 ("3 1/2 0", "2/0/3/1", "last")):
         assert taquin.judge(board, answer, goal, actions="UDLR").correct
     assert taquin.judge("_AB/BAA/BAA", [[1, 0, 1, 1, 1, 2, 3, 3, 2]], "BAB/BAA/A_A").first_illegal == 5
+
+
+def test_boards_that_look_like_actions_are_boards():
+    for board, answer, goal in (("1 1 1/2 2 2/3 0 3", "1 1 1\n2 2 2\n3 3 0", "1 1 1/2 2 2/3 3 0"),
+                                ("RRB/BBR/R_B", "R R B\nB B R\nR B _", "RRB/BBR/RB_"),
+                                ("1 2 0 3", [taquin.Board("1 2 3 0", "1x4")], "last")):
+        shape = "1x4" if goal == "last" else None
+        assert taquin.judge(board, answer, goal, shape=shape, actions="UDLR").correct
+    assert not taquin.judge("3 1/2 0", [taquin.Board("2 0/3 1")], actions="UDLR").legal
+    with pytest.raises(taquin.InputError, match="only judge"):
+        taquin.apply("3 1/2 0", [taquin.Board("2 0/3 1")], actions="UDLR")

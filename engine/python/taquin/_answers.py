@@ -52,8 +52,7 @@ def _line_of(item: Any) -> str:
     item = item if isinstance(item, HasBoards) else _listed(item)
     if not isinstance(item, LISTS):
         return _word_of(item)
-    words = ["=" if word == str(WALL) else word for word in map(_line_of, item)]
-    return (" / " if len(_entries(item)) > len(item) else " ").join(words)
+    return " ".join("=" if word == str(WALL) else word for word in map(_line_of, item))
 
 
 def _innermost(items: Any) -> Any:
@@ -70,7 +69,7 @@ def _of_numbers(numbers: list[Any], as_board: str | None) -> _engine.Moves | Non
 
 
 def given_moves(moves: Any, shape: Shape, notation: str) -> _engine.Moves | None:
-    """The text of a Solution or of a list of words, or numbers beside their text. None for no answer."""
+    """The text of a Solution or of words, numbers beside their text, or a series. None for no answer."""
     if getattr(moves, "notation", notation) != notation:
         raise InputError(f"the solution is in the notation {moves.notation!r}: give that as notation=")
     moves = getattr(moves, "moves", moves)
@@ -86,7 +85,9 @@ def given_moves(moves: Any, shape: Shape, notation: str) -> _engine.Moves | None
             # A list inside a list is a batch of one answer, or a series of one board. The engine tells which.
             may_be_board = row is not items and (len(row),) in shape.axes
             return _of_numbers(entries, _line_of(row) if may_be_board else None)
-        moves = (" / " if len(entries) > len(items) else "\n").join(map(_line_of, items))
+        moves = "\n".join(map(_line_of, items))
+        if len(entries) > len(row) and (all(map(_is_number, entries)) or isinstance(items[0], HasBoards)):
+            return (moves.encode(errors="replace"),)
     words: str = moves if isinstance(moves, str) else moves.decode(errors="replace")
     return words.encode(errors="replace")
 

@@ -37,7 +37,7 @@ class Layout:
 
 
 Rows = tuple[Array, Layout]
-Moves = bytes | tuple[list[int], str, str | None]
+Moves = bytes | tuple[list[int], str, str | None] | tuple[bytes]
 
 
 class Estimator:

@@ -48,7 +48,7 @@ std::vector<Board> series_in(std::string_view text, const Board& start) {
           boards.push_back(assemble(std::exchange(board, {}), {shape, {}, start.has_faces()}));
       }
     }
-    if (board.empty() && !boards.empty() && boards.front().has_faces_of(start)) return boards;
+    if (board.empty() && (boards.size() != 1 || boards.front().has_faces_of(start))) return boards;
   } catch (const Error&) {  // NOLINT(bugprone-empty-catch)
     // It may be a list of numbers.
   }
@@ -71,6 +71,15 @@ PlayedMoves play_series(std::span<const Board> series, Board board) {
     played.legal.push_back(*move);
   }
   return played;
+}
+
+/// Of a text that is also a `series`. Four actions often make a board of 2x2 one move away. More may make one
+/// of alike tiles, but hardly ever a near one.
+bool are_actions(std::string_view text, const Board& board, const MoveFormat& format,
+                 const PlayedMoves& series) {
+  return !format.actions.empty() && board.shape().has_directions() &&
+         (std::cmp_less_equal(board.shape().cells(), format.actions.size()) || !series.is_legal()) &&
+         play_moves(text, board, format).is_readable;
 }
 
 }  // namespace
@@ -137,9 +146,7 @@ ReadAnswer read_answer(std::optional<std::string_view> response, const Board& bo
   const std::string_view text = span ? trim(*span) : *response;
   if (const std::vector<Board> series = series_in(text, board); !series.empty()) {
     PlayedMoves steps = play_series(series, board);
-    // Actions may well be the tiles of 2x2, or alike ones. Then only rows that make sense are boards.
-    if (format.actions.empty() || !play_moves(text, board, format).is_readable ||
-        (text.find('/') != kNowhere && steps.is_legal()))
+    if (!are_actions(text, board, format, steps))
       return {AnswerKind::boards, std::string(text), std::move(steps)};
   }
   PlayedMoves played = play_moves(text, board, format);
