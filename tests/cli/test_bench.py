@@ -216,6 +216,7 @@ class Bench(ProgramTest):
         self.taquin(*SMALL)
         header, first, second = (self.folder / "runs.csv").read_text().splitlines()[:3]
         for text in (f'{header},note\n{first},"slow\n', f'{header},note\n{first},"slow',
+                     f'{header},note\n{first},"', f'{header},note\n{first},"a\n{second},"b"\n',
                      f'note,{header}\n"slow,{first}', f"{header},one,two\n{first},a,b\n{second},a"):
             self.write("runs.csv", text)
             self.refuses("damaged in row", *SMALL, "--resume", code=4)

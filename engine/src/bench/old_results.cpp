@@ -89,7 +89,7 @@ bool may_be_cut_in_quotes(File& file, std::uint64_t from, const std::vector<std:
   std::string rest(file.size() - from, ' ');
   file.read_at(from, std::as_writable_bytes(std::span(rest)));
   const auto has_lines = [](std::string_view text) { return text.find('\n') != kNowhere; };
-  const std::vector<std::string> fields = split_record(rest + '"');
+  const std::vector<std::string> fields = split_record(rest + " \"");  // so the open field is not empty
   return !fields.empty() && !has_notes(columns, fields) &&
          (!has_lines(rest) || std::ranges::any_of(benchmark.instances, has_lines, &Instance::id) ||
           std::ranges::any_of(benchmark.contenders, has_lines, &Contender::name));
@@ -125,7 +125,14 @@ void ResultLog::resume(Report& report, File& file) {
 
   std::uint64_t end = lines.end();  // of the whole rows, as a kill may have cut the last short
   bool has_other_commit = false;
-  while (const auto row = reader.next()) {
+  const auto next_row = [&] {
+    try {
+      return reader.next();
+    } catch (const InputError& error) {
+      throw FileError(fmt::format("{} is damaged in row {}: {}", file.name(), count_ + 1, error.what()));
+    }
+  };
+  while (const auto row = next_row()) {
     const auto damaged = [&] {
       return FileError(fmt::format("{} is damaged in row {}", file.name(), count_ + 1));
     };
