@@ -280,3 +280,10 @@ def test_boards_that_look_like_actions_are_boards():
     assert not taquin.judge("3 1/2 0", [taquin.Board("2 0/3 1")], actions="UDLR").legal
     with pytest.raises(taquin.InputError, match="only judge"):
         taquin.apply("3 1/2 0", [taquin.Board("2 0/3 1")], actions="UDLR")
+    letters = np.asarray(taquin.Board("RB/R_"))
+    assert taquin.judge("RB/_R", [letters], letters, actions="UDLR").correct
+
+
+def test_sentences_are_no_boards_of_letters():
+    assert taquin.judge("_AB/BAA/BAA", "Move down. Move down.", "BAB/BAA/_AA").correct
+    assert not taquin.judge("_AB/BAA/BAA", "No answer. No answer.", "BAB/BAA/_AA").readable

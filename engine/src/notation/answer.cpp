@@ -48,7 +48,9 @@ std::vector<Board> series_in(std::string_view text, const Board& start) {
           boards.push_back(assemble(std::exchange(board, {}), {shape, {}, start.has_faces()}));
       }
     }
-    if (board.empty() && (boards.size() != 1 || boards.front().has_faces_of(start))) return boards;
+    // Sentences such as "Move down." are boards too, of other letters.
+    const auto is_of_puzzle = [&](const Board& one) { return one.has_faces_of(start); };
+    if (board.empty() && std::ranges::any_of(boards, is_of_puzzle)) return boards;
   } catch (const Error&) {  // NOLINT(bugprone-empty-catch)
     // It may be a list of numbers.
   }
