@@ -221,6 +221,9 @@ class Bench(ProgramTest):
             self.write("runs.csv", text)
             self.refuses("damaged in row", *SMALL, "--resume", code=4)
             self.assertEqual((self.folder / "runs.csv").read_text(), text)
+        for name, words in (('"my" note', "first line is amiss"), ('"note', "never closed")):
+            self.write("runs.csv", f"{header},{name}\n{first},\n")
+            self.refuses(words, *SMALL, "--resume")
 
     def test_a_full_disk_is_exit_4(self):
         self.refuses("No space left", "bench", "1 2/0 3", "--output", "/dev/full", code=4)

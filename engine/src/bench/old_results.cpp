@@ -63,7 +63,16 @@ class RawLines {
   throw InputError(fmt::format("{} is not as bench wrote it: its first line {}", file.name(), fault));
 }
 
+CsvReader reader_of(RawLines& lines, const File& file) {
+  try {
+    return CsvReader([&] { return lines.next(); });
+  } catch (const InputError& error) {
+    refuse_header(file, fmt::format("is amiss, as {}", error.what()));
+  }
+}
+
 void require_columns(const CsvReader& reader, const File& file) {
+  if (reader.ended_in_quotes()) refuse_header(file, "has a quote that is never closed");
   for (const char* column : {"run", "settings", "status", "length", "expanded", "generated", "seconds"}) {
     if (std::ranges::count(reader.columns(), column) == 0)
       refuse_header(file, fmt::format("differs, and has no column '{}'", column));
@@ -119,7 +128,7 @@ void ResultLog::resume(Report& report, File& file) {
   RawLines lines(file);
   if (bench_columns().starts_with(lines.ahead())) return;
   if (lines.ahead().find('\n') == std::string_view::npos) refuse_header(file, "differs");
-  CsvReader reader([&] { return lines.next(); });
+  CsvReader reader = reader_of(lines, file);
   require_columns(reader, file);
   std::vector<std::string> lacking = std::exchange(columns_, reader.columns());
 
