@@ -21,7 +21,7 @@ Enum named(const std::string& name, const std::array<std::string_view, kCount>& 
 
 /// The numbers of ArrayMoves, how they were written, and their text as a board if they may be one.
 using GivenNumbers = std::tuple<std::vector<std::int64_t>, std::string, std::optional<std::string>>;
-/// The text of Boards or of arrays of them, whose numbers are no actions.
+/// The text of Boards or of arrays of them, which is never moves.
 using GivenSeries = std::tuple<std::string>;
 using GivenMoves = std::variant<std::string, GivenNumbers, GivenSeries>;
 

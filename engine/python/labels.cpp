@@ -64,11 +64,15 @@ py::list judge_all(const Labeller& labeller, const BoardArray& boards, const std
       return answer;
     }
     if (const auto* series = std::get_if<GivenSeries>(&*own)) {
-      return Answer{std::move(answer.instance), std::get<0>(*series), format.notation};
+      answer.listed = read_answer(std::get<0>(*series), answer.instance.board);
+      if (answer.listed->kind != AnswerKind::boards)
+        answer.listed = {
+            AnswerKind::garbled, std::get<0>(*series), {.reason = "these are no boards of the puzzle"}};
+      return answer;
     }
     const auto& [numbers, written, as_board] = std::get<GivenNumbers>(*own);
     answer.moves = as_board;
-    answer.numbers = {AnswerKind::moves, written, numbered->play(numbers, answer.instance.board, format)};
+    answer.listed = {AnswerKind::moves, written, numbered->play(numbers, answer.instance.board, format)};
     return answer;
   };
   std::vector<Judgement> judgements;

@@ -282,6 +282,8 @@ def test_boards_that_look_like_actions_are_boards():
         taquin.apply("3 1/2 0", [taquin.Board("2 0/3 1")], actions="UDLR")
     letters = np.asarray(taquin.Board("RB/R_"))
     assert taquin.judge("RB/_R", [letters], letters, actions="UDLR").correct
+    assert taquin.judge("RB/_R", [taquin.Board("RB/_R"), letters], letters).correct
+    assert "no boards of" in taquin.judge("RB/_R", [taquin.Board("RR/R_")], letters).reason
 
 
 def test_sentences_are_no_boards_of_letters():

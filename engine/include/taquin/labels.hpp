@@ -39,9 +39,9 @@ struct Answer {
   std::optional<std::string> moves;  ///< a whole response; with none it is unreadable
   MoveFormat notation;
   std::optional<AnswerPattern> pattern;
-  /// The response as a list of numbers that `ArrayMoves::play` has played. With `moves` too it may be either:
-  /// it is then a series of boards, unless only the numbers are legal, or only they solve the board.
-  std::optional<ReadAnswer> numbers;
+  /// A response that came as a list and is read already, as by `ArrayMoves::play`. With `moves` too it may be
+  /// either: it is then their series of boards, unless only the list is legal, or only it solves the board.
+  std::optional<ReadAnswer> listed;
 };
 
 /// A distance that the limits did not allow, or of an unsolvable board, is empty.

@@ -49,7 +49,7 @@ def _word_of(entry: Any) -> str:
 
 def _line_of(item: Any) -> str:
     """Of a word, or of a board of a series."""
-    item = item if isinstance(item, HasBoards) else _listed(item)
+    item = _listed(item)
     if not isinstance(item, LISTS):
         return _word_of(item)
     return " ".join("=" if word == str(WALL) else word for word in map(_line_of, item))

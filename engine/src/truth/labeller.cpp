@@ -85,7 +85,7 @@ void stream_boards(const LabellerState& state, const std::function<std::optional
 }
 
 ReadAnswer reading_of(const Answer& answer) {
-  if (!answer.numbers)
+  if (!answer.listed)
     return read_answer(answer.moves, answer.instance.board, answer.notation, answer.pattern);
   const ReadAnswer read = read_answer(answer.moves, answer.instance.board);
   const auto merit = [&](const PlayedMoves& played) {
@@ -94,8 +94,8 @@ ReadAnswer reading_of(const Answer& answer) {
     return std::pair(played.is_legal(), played.is_legal() && answer.instance.goal->is_met_by(end));
   };
   const bool is_series =
-      read.kind == AnswerKind::boards && merit(read.played) >= merit(answer.numbers->played);
-  return is_series ? read : *answer.numbers;
+      read.kind == AnswerKind::boards && merit(read.played) >= merit(answer.listed->played);
+  return is_series ? read : *answer.listed;
 }
 
 Judgement judge_one(LabellerState& state, const Answer& answer, const Limits& limits) {
