@@ -289,3 +289,11 @@ def test_boards_that_look_like_actions_are_boards():
 def test_sentences_are_no_boards_of_letters():
     assert taquin.judge("_AB/BAA/BAA", "Move down. Move down.", "BAB/BAA/_AA").correct
     assert not taquin.judge("_AB/BAA/BAA", "No answer. No answer.", "BAB/BAA/_AA").readable
+
+
+def test_a_series_may_mix_its_spellings_but_not_its_shapes():
+    start = "CAT/DOG/_HE"
+    series = [start, taquin.apply(start, "R"), "C A T/D O G/H E _"]
+    for answer in (series, " -> ".join(map(str, series))):
+        assert taquin.judge(start, answer, "CAT/DOG/HE_").correct
+    assert not taquin.judge("1 2 3/4 0 5", [taquin.Board("1 2/3 4/5 0")]).readable

@@ -87,7 +87,9 @@ def given_moves(moves: Any, shape: Shape, notation: str) -> _engine.Moves | None
             return _of_numbers(entries, _line_of(row) if may_be_board else None)
         moves = "\n".join(map(_line_of, items))
         if len(entries) > len(items) and (all(map(_is_number, entries)) or "_" in map(_word_of, entries)):
-            return (moves.encode(errors="replace"),)
+            names = {item.shape for item in items if isinstance(item, HasBoards)}
+            fits = all(Shape.of(name).sides == shape.sides for name in names)
+            return (moves.encode(errors="replace") if fits else b"",)
     words: str = moves if isinstance(moves, str) else moves.decode(errors="replace")
     return words.encode(errors="replace")
 

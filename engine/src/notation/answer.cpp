@@ -23,6 +23,18 @@ std::string cells_of_series(std::string text) {
   return text;
 }
 
+/// Empty unless they are all letters or marks. One board may be written as CAT, and the next as C A T.
+Tokens letters_of(const Tokens& tokens) {
+  Tokens letters;
+  for (const Token& token : tokens) {
+    const bool is_word_for_blank = token.kind == Token::Kind::blank && token.text.size() > 1;
+    const Tokens own = is_word_for_blank ? Tokens{token} : spell_letters({&token, 1});
+    if (own.empty()) return {};
+    letters.insert(letters.end(), own.begin(), own.end());
+  }
+  return letters;
+}
+
 /// Empty unless the text is only boards of this shape.
 std::vector<Board> series_in(std::string_view text, const Board& start) {
   const Shape& shape = start.shape();
@@ -35,7 +47,7 @@ std::vector<Board> series_in(std::string_view text, const Board& start) {
     const std::string cells = cells_of_series(std::string(text));
     Tokens board;
     const Tokens tokens = scan(cells, start.has_faces());
-    const Tokens letters = start.has_faces() ? spell_letters(tokens) : Tokens();
+    const Tokens letters = start.has_faces() ? letters_of(tokens) : Tokens();
     const Tokens& all = letters.empty() ? tokens : letters;
     const bool shows_walls = std::ranges::count(all, Token::Kind::wall, &Token::kind) > 0;
     for (const Token& token : all) {
