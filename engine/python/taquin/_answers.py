@@ -62,6 +62,12 @@ def _innermost(items: Any) -> Any:
     return items
 
 
+def _has_other_sides(item: Any, shape: Shape) -> bool:
+    if isinstance(item, HasBoards):
+        return item.shape != shape.name and Shape.of(item.shape).sides != shape.sides
+    return isinstance(item, LISTS) and any(_has_other_sides(part, shape) for part in item)
+
+
 def _of_numbers(numbers: list[Any], as_board: str | None) -> _engine.Moves | None:
     """A gap, a fraction or a vast number is no move, and nor is -1."""
     whole = [int(n) if not _is_gap(n) and abs(n) < VAST and n == int(n) else -1 for n in numbers]
@@ -74,12 +80,15 @@ def given_moves(moves: Any, shape: Shape, notation: str) -> _engine.Moves | None
         raise InputError(f"the solution is in the notation {moves.notation!r}: give that as notation=")
     moves = getattr(moves, "moves", moves)
     if not isinstance(moves, (str, bytes, bytearray)):
-        moves = np.atleast_1d(plain_array(moves)) if hasattr(moves, "__array__") else moves
+        if hasattr(moves, "__array__"):
+            moves = [moves] if isinstance(moves, HasBoards) else np.atleast_1d(plain_array(moves))
         if not is_in_order(moves) and not isinstance(moves, (int, float)):
             return None
         items: list[Any] = list(moves) if is_in_order(moves) else [moves]
         if len(items) == 1 and hasattr(items[0], "moves"):
             return given_moves(items[0], shape, notation)
+        if _has_other_sides(items, shape):
+            return (b"",)
         entries, row = _entries(items), _innermost(items)
         if entries and len(entries) == len(row) and all(map(_is_number, entries)):
             # A list inside a list is a batch of one answer, or a series of one board. The engine tells which.
@@ -87,9 +96,7 @@ def given_moves(moves: Any, shape: Shape, notation: str) -> _engine.Moves | None
             return _of_numbers(entries, _line_of(row) if may_be_board else None)
         moves = "\n".join(map(_line_of, items))
         if len(entries) > len(items) and (all(map(_is_number, entries)) or "_" in map(_word_of, entries)):
-            names = {item.shape for item in items if isinstance(item, HasBoards)}
-            fits = all(Shape.of(name).sides == shape.sides for name in names)
-            return (moves.encode(errors="replace") if fits else b"",)
+            return (moves.encode(errors="replace"),)
     words: str = moves if isinstance(moves, str) else moves.decode(errors="replace")
     return words.encode(errors="replace")
 

@@ -25,10 +25,10 @@ std::string cells_of_series(std::string text) {
 
 /// Empty unless they are all letters or marks. One board may be written as CAT, and the next as C A T.
 Tokens letters_of(const Tokens& tokens) {
-  Tokens letters;
+  Tokens letters = spell_letters(tokens);
+  if (!letters.empty()) return letters;
   for (const Token& token : tokens) {
-    const bool is_word_for_blank = token.kind == Token::Kind::blank && token.text.size() > 1;
-    const Tokens own = is_word_for_blank ? Tokens{token} : spell_letters({&token, 1});
+    const Tokens own = spell_letters({&token, 1});
     if (own.empty()) return {};
     letters.insert(letters.end(), own.begin(), own.end());
   }
@@ -87,13 +87,16 @@ PlayedMoves play_series(std::span<const Board> series, Board board) {
   return played;
 }
 
-/// Of a text that is also a `series`. Four actions often make a board of 2x2 one move away. More may make one
-/// of alike tiles, but hardly ever a near one.
-bool are_actions(std::string_view text, const Board& board, const MoveFormat& format,
-                 const PlayedMoves& series) {
-  return !format.actions.empty() && board.shape().has_directions() &&
-         (std::cmp_less_equal(board.shape().cells(), format.actions.size()) || !series.is_legal()) &&
-         play_moves(text, board, format).is_readable;
+/// Of a text that is also a `series`. Four actions often make a board of 2x2 one move away. Other moves may
+/// make one of alike tiles or of letters, but hardly ever a near one.
+bool are_moves(std::string_view text, const Board& board, const MoveFormat& format,
+               const PlayedMoves& series) {
+  const bool has_actions = !format.actions.empty() && board.shape().has_directions();
+  if (series.is_legal() &&
+      !(has_actions && std::cmp_less_equal(board.shape().cells(), format.actions.size())))
+    return false;
+  const PlayedMoves moves = play_moves(text, board, format);
+  return has_actions ? moves.is_readable : moves.is_legal() && moves.length > 0;
 }
 
 }  // namespace
@@ -160,7 +163,7 @@ ReadAnswer read_answer(std::optional<std::string_view> response, const Board& bo
   const std::string_view text = span ? trim(*span) : *response;
   if (const std::vector<Board> series = series_in(text, board); !series.empty()) {
     PlayedMoves steps = play_series(series, board);
-    if (!are_actions(text, board, format, steps))
+    if (!are_moves(text, board, format, steps))
       return {AnswerKind::boards, std::string(text), std::move(steps)};
   }
   PlayedMoves played = play_moves(text, board, format);
