@@ -298,7 +298,10 @@ def test_a_series_may_mix_its_spellings_but_not_its_shapes():
         assert taquin.judge(start, answer, "CAT/DOG/HE_").correct
     assert taquin.judge("XO/OX/X_", "XO/OX/X_ -> XO/O_/XX", "XO/O_/XX").correct  # XX may also be a blank
     other = taquin.Board("1 2/3 4/5 0")
-    for answer in (other, [other], ["1 2 3/4 0 5", other]):
+    objects = np.empty(1, object)
+    objects[0] = other
+    for answer in (other, [other], ["1 2 3/4 0 5", other], [objects]):
         assert not taquin.judge("1 2 3/4 0 5", answer).readable
     assert taquin.judge("1 2 3/4 0 5", taquin.Board("1 2 3/4 5 0")).correct
     assert taquin.judge("_RR/DDL/LUU", "R D L U R D L U.", "R_R/DDL/LUU").legal
+    assert not taquin.judge("0 1/3 2", "1 2\n_ 3", "snail", notation="numbers").legal

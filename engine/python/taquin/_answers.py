@@ -65,6 +65,7 @@ def _innermost(items: Any) -> Any:
 def _has_other_sides(item: Any, shape: Shape) -> bool:
     if isinstance(item, HasBoards):
         return item.shape != shape.name and Shape.of(item.shape).sides != shape.sides
+    item = _listed(item)
     return isinstance(item, LISTS) and any(_has_other_sides(part, shape) for part in item)
 
 

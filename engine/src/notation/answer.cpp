@@ -96,7 +96,7 @@ bool are_moves(std::string_view text, const Board& board, const MoveFormat& form
       !(has_actions && std::cmp_less_equal(board.shape().cells(), format.actions.size())))
     return false;
   const PlayedMoves moves = play_moves(text, board, format);
-  return has_actions ? moves.is_readable : moves.is_legal() && moves.length > 0;
+  return has_actions ? moves.is_readable : moves.is_legal() && moves.length > 0 && text.find('_') == kNowhere;
 }
 
 }  // namespace
