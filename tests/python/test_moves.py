@@ -305,3 +305,4 @@ def test_a_series_may_mix_its_spellings_but_not_its_shapes():
     assert taquin.judge("1 2 3/4 0 5", taquin.Board("1 2 3/4 5 0")).correct
     assert taquin.judge("_RR/DDL/LUU", "R D L U R D L U.", "R_R/DDL/LUU").legal
     assert not taquin.judge("0 1/3 2", "1 2\n_ 3", "snail", notation="numbers").legal
+    assert not taquin.judge("_RR/DDL/LUU", "RRD/DLL/UU_", "R_R/DDL/LUU", actions="UDLR").legal

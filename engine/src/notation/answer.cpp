@@ -91,12 +91,13 @@ PlayedMoves play_series(std::span<const Board> series, Board board) {
 /// make one of alike tiles or of letters, but hardly ever a near one.
 bool are_moves(std::string_view text, const Board& board, const MoveFormat& format,
                const PlayedMoves& series) {
+  if (text.find('_') != kNowhere) return false;
   const bool has_actions = !format.actions.empty() && board.shape().has_directions();
   if (series.is_legal() &&
       !(has_actions && std::cmp_less_equal(board.shape().cells(), format.actions.size())))
     return false;
   const PlayedMoves moves = play_moves(text, board, format);
-  return has_actions ? moves.is_readable : moves.is_legal() && moves.length > 0 && text.find('_') == kNowhere;
+  return has_actions ? moves.is_readable : moves.is_legal() && moves.length > 0;
 }
 
 }  // namespace
