@@ -1,27 +1,23 @@
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 
-# A library of one folder. It links taquin::taquin, which keeps the engine's own headers out of its sight.
-function(taquin_front_end folder)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-  add_library(taquin_${folder} STATIC ${sources})
-  target_include_directories(taquin_${folder} PUBLIC .)
-  target_link_libraries(taquin_${folder} PUBLIC taquin::taquin fmt::fmt ${ARGN})
-endfunction()
+# These link taquin::taquin, which keeps the engine's own headers out of their sight.
+file(GLOB output_sources CONFIGURE_DEPENDS output/*.cpp)
+add_library(taquin_output STATIC ${output_sources})
+target_include_directories(taquin_output PUBLIC .)
+target_link_libraries(taquin_output PUBLIC taquin::taquin fmt::fmt)
 
-taquin_front_end(output)
-taquin_front_end(study taquin_output)
-taquin_front_end(play taquin_output PRIVATE Boost::headers nlohmann_json::nlohmann_json)
-taquin_front_end(cli taquin_play taquin_study PRIVATE Boost::program_options TBB::tbb)
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cpp play/*.cpp study/*.cpp)
+list(FILTER cli_sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(taquin_cli STATIC ${cli_sources})
+target_link_libraries(taquin_cli PUBLIC taquin_output
+                      PRIVATE Boost::headers Boost::program_options nlohmann_json::nlohmann_json TBB::tbb)
 
-taquin_embed(taquin_play ${CMAKE_CURRENT_SOURCE_DIR}/play/web play/page.hpp cli::PageFile cli::embedded_page)
+taquin_embed(taquin_cli ${CMAKE_CURRENT_SOURCE_DIR}/play/web play/page.hpp cli::PageFile cli::embedded_page)
 set_source_files_properties(play/server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             COMPILE_DEFINITIONS BOOST_ASIO_DISABLE_BOOST_DATE_TIME)
 # These spend their time in the engine, so optimising them further only lengthens the first build.
 set(light_optimisation $<$<CONFIG:Release>:-O1>)
-foreach(folder cli play study)
-  target_compile_options(taquin_${folder} PRIVATE ${light_optimisation})
-endforeach()
+target_compile_options(taquin_cli PRIVATE ${light_optimisation})
 
 add_executable(taquin cli/main.cpp)
 target_link_libraries(taquin PRIVATE taquin_cli)
