@@ -64,10 +64,8 @@ py::list judge_all(const Labeller& labeller, const BoardArray& boards, const std
       return answer;
     }
     if (const auto* series = std::get_if<GivenSeries>(&*own)) {
-      answer.listed = read_answer(std::get<0>(*series), answer.instance.board);
-      if (answer.listed->kind != AnswerKind::boards)
-        answer.listed = {
-            AnswerKind::garbled, std::get<0>(*series), {.reason = "these are no boards of the puzzle"}};
+      answer.moves = std::get<0>(*series);
+      answer.listed = {AnswerKind::garbled, *answer.moves, {.reason = "these are no boards of the puzzle"}};
       return answer;
     }
     const auto& [numbers, written, as_board] = std::get<GivenNumbers>(*own);

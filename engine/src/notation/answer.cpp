@@ -87,16 +87,14 @@ PlayedMoves play_series(std::span<const Board> series, Board board) {
   return played;
 }
 
-/// Of a text that is also a `series`. Four actions often make a board of 2x2 one move away. Other moves may
-/// make one of alike tiles or of letters, but hardly ever a near one.
-bool are_moves(std::string_view text, const Board& board, const MoveFormat& format,
-               const PlayedMoves& series) {
-  if (text.find('_') != kNowhere) return false;
-  const bool has_actions = !format.actions.empty() && board.shape().has_directions();
-  if (series.is_legal() &&
-      !(has_actions && std::cmp_less_equal(board.shape().cells(), format.actions.size())))
+/// Of a text that reads both ways. Four actions often make a board of 2x2 one move away. Other moves may make
+/// one of alike tiles or of letters, but hardly ever a near one.
+bool are_moves(const ReadAnswer& series, const PlayedMoves& moves, const Shape& shape,
+               const MoveFormat& format) {
+  if (series.text.find('_') != kNowhere) return false;
+  const bool has_actions = !format.actions.empty() && shape.has_directions();
+  if (series.played.is_legal() && !(has_actions && std::cmp_less_equal(shape.cells(), format.actions.size())))
     return false;
-  const PlayedMoves moves = play_moves(text, board, format);
   return has_actions ? moves.is_readable : moves.is_legal() && moves.length > 0;
 }
 
@@ -153,6 +151,12 @@ std::string_view explain(AnswerKind kind) {
   }
 }
 
+std::optional<ReadAnswer> read_series(std::string_view text, const Board& board) {
+  const std::vector<Board> series = series_in(text, board);
+  if (series.empty()) return std::nullopt;
+  return ReadAnswer{AnswerKind::boards, std::string(text), play_series(series, board)};
+}
+
 ReadAnswer read_answer(std::optional<std::string_view> response, const Board& board, const MoveFormat& format,
                        const std::optional<AnswerPattern>& pattern) {
   const auto unreadable = [](AnswerKind kind, std::string_view text = "") {
@@ -162,12 +166,9 @@ ReadAnswer read_answer(std::optional<std::string_view> response, const Board& bo
   const std::optional<std::string_view> span = pattern ? pattern->find(*response) : marked_span(*response);
   if (pattern && !span) return unreadable(AnswerKind::unmatched);
   const std::string_view text = span ? trim(*span) : *response;
-  if (const std::vector<Board> series = series_in(text, board); !series.empty()) {
-    PlayedMoves steps = play_series(series, board);
-    if (!are_moves(text, board, format, steps))
-      return {AnswerKind::boards, std::string(text), std::move(steps)};
-  }
   PlayedMoves played = play_moves(text, board, format);
+  if (auto series = read_series(text, board); series && !are_moves(*series, played, board.shape(), format))
+    return *std::move(series);
   // What is only tags may have its moves inside them.
   if (played.is_readable && played.length == 0 && text.find_first_of("<123456789") != kNowhere)
     played = {.reason = "it has only tags or a count"};

@@ -87,15 +87,13 @@ void stream_boards(const LabellerState& state, const std::function<std::optional
 ReadAnswer reading_of(const Answer& answer) {
   if (!answer.listed)
     return read_answer(answer.moves, answer.instance.board, answer.notation, answer.pattern);
-  const ReadAnswer read = read_answer(answer.moves, answer.instance.board);
+  const auto series = answer.moves ? read_series(*answer.moves, answer.instance.board) : std::nullopt;
   const auto merit = [&](const PlayedMoves& played) {
     Board end = answer.instance.board;
     end.apply(played.legal);
     return std::pair(played.is_legal(), played.is_legal() && answer.instance.goal->is_met_by(end));
   };
-  const bool is_series =
-      read.kind == AnswerKind::boards && merit(read.played) >= merit(answer.listed->played);
-  return is_series ? read : *answer.listed;
+  return series && merit(series->played) >= merit(answer.listed->played) ? *series : *answer.listed;
 }
 
 Judgement judge_one(LabellerState& state, const Answer& answer, const Limits& limits) {
