@@ -134,17 +134,18 @@ void ResultLog::resume(Report& report, File& file) {
 
   std::uint64_t end = lines.end();  // of the whole rows, as a kill may have cut the last short
   bool has_other_commit = false;
+  const auto damaged = [&](std::string_view cause = "") {
+    return FileError(fmt::format("{} is damaged in row {}{}{}", file.name(), count_ + 1,
+                                 cause.empty() ? "" : ": ", cause));
+  };
   const auto next_row = [&] {
     try {
       return reader.next();
     } catch (const InputError& error) {
-      throw FileError(fmt::format("{} is damaged in row {}: {}", file.name(), count_ + 1, error.what()));
+      throw damaged(error.what());
     }
   };
   while (const auto row = next_row()) {
-    const auto damaged = [&] {
-      return FileError(fmt::format("{} is damaged in row {}", file.name(), count_ + 1));
-    };
     const auto outcome = placed_outcome(*row, benchmark_);
     if (lines.end() > lines.whole_end() && may_be_cut_short(*row, benchmark_, outcome)) break;
     if (row->fields.size() != columns_.size()) throw damaged();
@@ -160,7 +161,7 @@ void ResultLog::resume(Report& report, File& file) {
     end = lines.end();
   }
   if (reader.ended_in_quotes() && !may_be_cut_in_quotes(file, end, columns_, benchmark_))
-    throw FileError(fmt::format("{} is damaged in row {}: a quote is never closed", file.name(), count_ + 1));
+    throw damaged("a quote is never closed");
   report.continue_after(end, end > lines.whole_end(), columns_);
 
   const Limits& limits = benchmark_.limits;

@@ -19,18 +19,6 @@ namespace {
 
 constexpr std::size_t kWidestId = 40;  // one longer id must not widen every row
 
-/// The row under another header. A column that is not ours stays empty.
-std::vector<Field> arranged(std::vector<Field> row, const std::vector<std::string>& columns) {
-  static const std::vector<std::string> ours = split_record(bench_columns());
-  if (columns == ours) return row;
-  std::vector<Field> fields;
-  for (const std::string& column : columns) {
-    const std::size_t place = std::ranges::find(ours, column) - ours.begin();
-    fields.push_back(place < row.size() ? row[place] : Field());
-  }
-  return fields;
-}
-
 Figures figures_of(const Solution& solution) {
   // Time is kept as the file keeps it, so that a summary of the file is the same.
   return {static_cast<double>(solution.moves.size()),
@@ -82,7 +70,7 @@ void ResultLog::write(Report& report, const RunResult& result) const {
                                 ? ""
                                 : ", cost " + format_count(solution.cost)));
   } else {
-    report.row(arranged(run_row(benchmark_, result, settings_), columns_));
+    report.row(run_row(benchmark_, result, settings_, columns_));
   }
   report.flush();
 }

@@ -29,9 +29,21 @@ std::optional<double> optional_count_in(const CsvRow& row, std::string_view colu
       fmt::format("the column {} holds {}, which is out of range", quote(column), quote(row.text(column))));
 }
 
-bool is_added(const std::string& column) {
-  static const std::vector<std::string> ours = split_record(bench_columns());
-  return std::ranges::count(ours, column) == 0;
+const std::vector<std::string>& our_columns() {
+  static const std::vector<std::string> columns = split_record(bench_columns());
+  return columns;
+}
+
+bool is_added(const std::string& column) { return std::ranges::count(our_columns(), column) == 0; }
+
+std::vector<Field> arranged(std::vector<Field> row, const std::vector<std::string>& columns) {
+  if (columns == our_columns()) return row;
+  std::vector<Field> fields;
+  for (const std::string& column : columns) {
+    const std::size_t place = std::ranges::find(our_columns(), column) - our_columns().begin();
+    fields.push_back(place < row.size() ? row[place] : Field());
+  }
+  return fields;
 }
 
 std::optional<double> cost_ratio(const Instance& instance, const Solution& solution) {
@@ -51,18 +63,19 @@ const std::string& bench_columns() {
   return columns;
 }
 
-std::vector<Field> run_row(const Benchmark& benchmark, const RunResult& result, const std::string& settings) {
+std::vector<Field> run_row(const Benchmark& benchmark, const RunResult& result, const std::string& settings,
+                           const std::vector<std::string>& columns) {
   const auto& [run, solution, peak, processor] = result;
   const Instance& instance = benchmark.instances[run.instance];
   std::vector<Field> row = solution_row(instance, solution, solution.moves, benchmark.notation);
-  const std::optional<int> known = known_cost(instance, solution.metric);
+  const bool is_known = known_cost(instance, solution.metric).has_value();
   row.insert(row.begin() + kFirstFields,
-             {known ? Field(contradiction(instance, solution).has_value()) : Field(),
+             {is_known ? Field(contradiction(instance, solution).has_value()) : Field(),
               benchmark.contenders[run.contender].name, run.repeat + 1, run.number + 1, threads_of(benchmark),
               peak, fmt::format("{:016x}", fmt::join(solution.table_checksums, " ")), build_version(),
               build_commit(), build_compiler(), processor, settings});
   row.emplace_back(cost_ratio(instance, solution));
-  return row;
+  return arranged(std::move(row), columns);
 }
 
 bool has_notes(std::span<const std::string> columns, std::span<const std::string> fields) {

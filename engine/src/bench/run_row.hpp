@@ -7,8 +7,10 @@ namespace taquin {
 
 /// Those of `solve`, and then the run's place and provenance.
 [[nodiscard]] const std::string& bench_columns();
+/// In the order of a file's `columns`. One that is not ours stays empty.
 [[nodiscard]] std::vector<Field> run_row(const Benchmark& benchmark, const RunResult& result,
-                                         const std::string& settings);
+                                         const std::string& settings,
+                                         const std::vector<std::string>& columns);
 
 /// All but the run's place. Throws InputError.
 [[nodiscard]] Outcome outcome_of(const CsvRow& row);
