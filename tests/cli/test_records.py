@@ -227,6 +227,11 @@ class Records(ProgramTest):
             self.assertEqual(result.stderr, "taquin: in: ignored the fields 'cost', 'torus'\n")
             self.assertEqual([row["known_length"] for row in json.loads(result.stdout)], [None] * 3)
 
+    def test_an_ignored_series_is_named_by_its_fields(self):
+        record = {"board": BOARD, "response": "R", **{f"response_{n}": "L" for n in range(1, 5)}}
+        result = self.run_on("judge", as_csv([record]))
+        self.assertIn("ignored the field 'response_1 to response_4'\n", result.stderr)
+
     def test_a_damaged_table_names_its_line(self):
         for rows, words in (
             (f'a,"{BOARD}\nb,{BOARD}\n', "in:2: a quote is never closed"),

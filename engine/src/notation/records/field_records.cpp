@@ -93,7 +93,7 @@ void FieldRecords::set_names(const std::vector<std::string>& names,
     const bool is_used = source.name.empty() || is_in_kept ||
                          std::ranges::count(kept_places_, source.places.front()) > 0 ||
                          std::ranges::count(fields.of(FieldRole::board), source.name, &Source::name) > 0;
-    if (!is_our_result && !is_used && ignored_.size() <= kMostNamed) ignored_.insert(source.name);
+    if (!is_our_result && !is_used && ignored_.size() <= kMostNamed) ignored_.insert(source.label);
   }
 }
 
@@ -226,7 +226,7 @@ std::string FieldRecords::goal_of(const Source& start, const Board& board) {
     const bool has_moves =
         any_moves_ || plan().find("moves") || plan().find("solution") || plan().find("actions");
     if (ends && start.sense != "board" && !has_moves) {
-      ignored_.erase(other.name);
+      ignored_.erase(other.label);
       return text;
     }
     if (is_like_goal || !std::ranges::equal(tiles.size() == 1 ? spell_out(tiles.front()) : tiles,
