@@ -228,9 +228,20 @@ class Records(ProgramTest):
             self.assertEqual([row["known_length"] for row in json.loads(result.stdout)], [None] * 3)
 
     def test_an_ignored_series_is_named_by_its_fields(self):
-        record = {"board": BOARD, "response": "R", **{f"response_{n}": "L" for n in range(1, 5)}}
-        result = self.run_on("judge", as_csv([record]))
-        self.assertIn("ignored the field 'response_1 to response_4'\n", result.stderr)
+        record = {"board": BOARD, "response": "R", **{f"r{n}": "L" for n in range(1, 7)}}
+        for options, named in (
+            ((), "fields 'r1', 'r2', 'r3', 'r4' (and 2 more like it)"),
+            (("--keep", "r1,r4"), "fields 'r2', 'r3', 'r5', 'r6'"),
+            (("--keep", "r2,r3,r4,r5,r6"), "field 'r1'"),
+            (("--field", "moves=r3"), "fields 'r1', 'r2', 'r4', 'r5' (and 1 more like it), 'response'"),
+        ):
+            result = self.run_on("judge", as_csv([record]), "--field", "board=board", *options)
+            self.assertIn(f"ignored the {named}\n", result.stderr)
+
+    def test_a_doubt_about_a_series_names_its_fields(self):
+        record = {"board": "1 2/0 3", **{f"t{n + 1}": n for n in range(4)}}
+        result = self.run_on("check", as_csv([record]), code=2)
+        self.assertIn("'t' ('t1', 't2' and so on)", result.stderr)
 
     def test_a_damaged_table_names_its_line(self):
         for rows, words in (

@@ -85,7 +85,8 @@ std::vector<Source> sources_of(const std::vector<std::string>& names, const Give
       is_taken[place] = true;
       last = numbers.back();
     }
-    source.label = names[source.places.front()] + " to " + names[source.places.back()];
+    source.members =
+        " (" + quote(names[source.places[0]]) + ", " + quote(names[source.places[1]]) + " and so on)";
   }
   for (std::size_t place = 0; place < names.size(); ++place) {
     if (!is_taken[place]) sources.push_back({names[place], sense_of(names[place]), {place}});

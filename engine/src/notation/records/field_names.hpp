@@ -22,7 +22,7 @@ struct Source {
   std::string sense;  ///< its words, less those such as "state" that only say that it is a board
   std::vector<std::size_t> places;  ///< among the names
   std::string gaps;                 ///< between the values: a space, or / where the numbering jumps
-  std::string label = name;         ///< for messages; a series has its first and last names
+  std::string members;              ///< for messages: the first fields of a series, whose name is no field's
 };
 
 struct FieldPlan {

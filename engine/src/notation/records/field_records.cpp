@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "support/text/characters.hpp"
@@ -13,13 +14,14 @@ namespace taquin {
 namespace {
 
 constexpr std::size_t kMostNamed = 12;  // of the ignored fields
+constexpr std::size_t kMostNamedOfSeries = 4;
 
 AmbiguityError field_in_doubt(std::string_view cause) { return {cause, AmbiguityError::Missing::field}; }
 
 AmbiguityError rivals_in_doubt(const Source& one, const Source& other, FieldRole role) {
-  return field_in_doubt(
-      fmt::format("the fields {0} and {1} may each hold the {2}: choose with --field {2}=NAME",
-                  quote(one.name), quote(other.name), name_of(role, kFieldRoleNames)));
+  return field_in_doubt(fmt::format(
+      "the fields {0} and {1} may each hold the {2}: choose with --field {2}=NAME",
+      quote(one.name) + one.members, quote(other.name) + other.members, name_of(role, kFieldRoleNames)));
 }
 
 /// Whether by their names `chosen` may be a reference, and `other` what a model wrote.
@@ -91,9 +93,11 @@ void FieldRecords::set_names(const std::vector<std::string>& names,
       return place < all.size() && source.name.starts_with(all[place] + '.');
     });
     const bool is_used = source.name.empty() || is_in_kept ||
-                         std::ranges::count(kept_places_, source.places.front()) > 0 ||
                          std::ranges::count(fields.of(FieldRole::board), source.name, &Source::name) > 0;
-    if (!is_our_result && !is_used && ignored_.size() <= kMostNamed) ignored_.insert(source.label);
+    if (is_our_result || is_used || ignored_.size() > kMostNamed) continue;
+    for (const std::size_t place : source.places) {
+      if (std::ranges::count(kept_places_, place) == 0) ignored_[source.name].insert(names[place]);
+    }
   }
 }
 
@@ -226,14 +230,14 @@ std::string FieldRecords::goal_of(const Source& start, const Board& board) {
     const bool has_moves =
         any_moves_ || plan().find("moves") || plan().find("solution") || plan().find("actions");
     if (ends && start.sense != "board" && !has_moves) {
-      ignored_.erase(other.label);
+      ignored_.erase(other.name);
       return text;
     }
     if (is_like_goal || !std::ranges::equal(tiles.size() == 1 ? spell_out(tiles.front()) : tiles,
                                             board.tiles(), {}, &Token::value)) {
       throw field_in_doubt(fmt::format(
           "the field {} may or may not be the goal: give --field goal={} if it is, and else --field goal=",
-          quote(other.name), printable(other.name)));
+          quote(other.name) + other.members, printable(other.name)));
     }
   }
   return settings_.goal;
@@ -317,9 +321,13 @@ void FieldRecords::require_asked_fields() {
 
 std::string FieldRecords::notice() const {
   std::vector<std::string> names;
-  names.reserve(ignored_.size());
-  for (const std::string& name : ignored_)
-    names.push_back(names.size() < kMostNamed ? quote(name) : "and more");
+  for (const auto& [source, fields] : ignored_ | std::views::take(kMostNamed)) {
+    for (const std::string& name : fields | std::views::take(kMostNamedOfSeries))
+      names.push_back(quote(name));
+    if (fields.size() > kMostNamedOfSeries)
+      names.back() += fmt::format(" (and {} more like it)", fields.size() - kMostNamedOfSeries);
+  }
+  if (ignored_.size() > kMostNamed) names.emplace_back("and more");
   return names.empty()
              ? ""
              : fmt::format("ignored the field{} {}", names.size() > 1 ? "s" : "", fmt::join(names, ", "));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <set>
 
 #include "notation/board/assembly.hpp"
@@ -48,7 +49,7 @@ class FieldRecords : public RecordSource {
   std::optional<FieldPlan> plan_;
   std::vector<std::size_t> kept_places_;
   std::span<const std::string_view> values_;
-  std::set<std::string> ignored_;
+  std::map<std::string, std::set<std::string>> ignored_;  ///< the fields of each source
   std::set<std::string> asked_and_seen_;
   bool any_moves_ = false;
   bool has_had_faces_ = false;
