@@ -130,6 +130,12 @@ def test_boards_that_look_like_actions_are_boards():
     assert "no boards of" in taquin.judge("RB/_R", [taquin.Board("RR/R_")], letters).reason
 
 
+def test_a_marked_series_is_read_however_its_rows_are_spelt():
+    for row in ([1, 2, 3, 0], ["1", "2", "3", "_"], "1 2 3 _"):
+        assert taquin.judge("1 2/0 3", ["Answer:", row]).correct
+        assert taquin.judge("1 2/0 3", ["<answer>", row, "</answer>"]).correct
+
+
 def test_sentences_are_no_boards_of_letters():
     assert taquin.judge("_AB/BAA/BAA", "Move down. Move down.", "BAB/BAA/_AA").correct
     assert not taquin.judge("_AB/BAA/BAA", "No answer. No answer.", "BAB/BAA/_AA").readable

@@ -41,6 +41,7 @@ struct Answer {
   std::optional<AnswerPattern> pattern;
   /// A response that came as a list and is read already, as by `ArrayMoves::play`. With `moves` too it may be
   /// either: it is then their series of boards, unless only the list is legal, or only it solves the board.
+  /// An unreadable one says what is wrong with `moves` if they are no series.
   std::optional<ReadAnswer> listed;
 };
 
