@@ -30,7 +30,7 @@ struct MetricRules {
 inline constexpr std::array kMetrics{
     MetricRules{.name = "single", .unit = "move"},
     MetricRules{.name = "multi", .unit = "slide", .joins_slides = true},
-    MetricRules{.name = "heavy", .price = [](Tile tile, Move) -> int { return tile; }},
+    MetricRules{.name = "heavy", .unit = "", .price = [](Tile tile, Move) -> int { return tile; }},
 };
 
 inline constexpr auto kMetricNames =
