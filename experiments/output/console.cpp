@@ -45,8 +45,8 @@ std::string abbreviate(double amount) {
 }
 
 std::string progress_line(const Progress& progress, double rate) {
-  std::string line =
-      fmt::format("{}: {} {}", printable(progress.task), abbreviate(progress.done), progress.unit);
+  std::string line = fmt::format("{}: {}", printable(progress.task), abbreviate(progress.done));
+  if (progress.done != 1) line += ' ' + progress.unit;  // which is a plural
   if (rate > 0) line += fmt::format(", {}/s", abbreviate(rate));
   if (progress.total <= 0) return line;
   const double share = progress.done / progress.total;
