@@ -49,9 +49,9 @@ struct ReadAnswer {
   [[nodiscard]] bool is_readable() const { return kind < AnswerKind::missing; }
 };
 
-/// As `read_answer`, but nothing unless it finds only boards of this puzzle. The first may be `board`, or the
-/// one after a move.
-[[nodiscard]] std::optional<ReadAnswer> read_series(std::string_view response, const Board& board);
+/// Nothing unless all the text is boards of this puzzle, with no mark round them. The first may be `board`,
+/// or the one after a move.
+[[nodiscard]] std::optional<ReadAnswer> read_series(std::string_view text, const Board& board);
 
 /// Reads what `pattern` finds, or else the last marked span: a tag, \boxed{}, a fence, ####, or a label such
 /// as "Final answer:". With no mark it reads the whole response, and does not look for moves in prose.

@@ -96,7 +96,8 @@ def given_moves(moves: Any, shape: Shape, notation: str) -> _engine.Moves | None
             may_be_board = row is not items and (len(row),) in shape.axes
             return _of_numbers(entries, _line_of(row) if may_be_board else None)
         moves = "\n".join(map(_line_of, items))
-        if len(entries) > len(items) and (all(map(_is_number, entries)) or "_" in map(_word_of, entries)):
+        are_rows = len(entries) > len(items) and not any(isinstance(item, (str, bytes)) for item in items)
+        if are_rows and (all(map(_is_number, entries)) or "_" in map(_word_of, entries)):
             return (moves.encode(errors="replace"),)
     words: str = moves if isinstance(moves, str) else moves.decode(errors="replace")
     return words.encode(errors="replace")

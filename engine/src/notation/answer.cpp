@@ -87,12 +87,6 @@ PlayedMoves play_series(std::span<const Board> series, Board board) {
   return played;
 }
 
-std::optional<ReadAnswer> as_series(std::string_view text, const Board& board) {
-  const std::vector<Board> series = series_in(text, board);
-  if (series.empty()) return std::nullopt;
-  return ReadAnswer{AnswerKind::boards, std::string(text), play_series(series, board)};
-}
-
 /// Of a text that reads both ways. Four actions often make a board of 2x2 one move away. Other moves may make
 /// one of alike tiles or of letters, but hardly ever a near one.
 bool are_moves(const ReadAnswer& series, const PlayedMoves& moves, const Shape& shape,
@@ -157,9 +151,10 @@ std::string_view explain(AnswerKind kind) {
   }
 }
 
-std::optional<ReadAnswer> read_series(std::string_view response, const Board& board) {
-  const std::optional<std::string_view> span = marked_span(response);
-  return as_series(span ? trim(*span) : response, board);
+std::optional<ReadAnswer> read_series(std::string_view text, const Board& board) {
+  const std::vector<Board> series = series_in(text, board);
+  if (series.empty()) return std::nullopt;
+  return ReadAnswer{AnswerKind::boards, std::string(text), play_series(series, board)};
 }
 
 ReadAnswer read_answer(std::optional<std::string_view> response, const Board& board, const MoveFormat& format,
@@ -172,7 +167,7 @@ ReadAnswer read_answer(std::optional<std::string_view> response, const Board& bo
   if (pattern && !span) return unreadable(AnswerKind::unmatched);
   const std::string_view text = span ? trim(*span) : *response;
   PlayedMoves played = play_moves(text, board, format);
-  if (auto series = as_series(text, board); series && !are_moves(*series, played, board.shape(), format))
+  if (auto series = read_series(text, board); series && !are_moves(*series, played, board.shape(), format))
     return *std::move(series);
   // What is only tags may have its moves inside them.
   if (played.is_readable && played.length == 0 && text.find_first_of("<123456789") != kNowhere)
