@@ -79,7 +79,9 @@ mkdir tarball
 tar -xzf "$packages"/*.tar.gz -C tarball --strip-components 1
 tarball/bin/taquin check --suite 3x3 --ids 1
 read -ra flags < <(pkg-config --cflags --libs tarball/lib*/pkgconfig/taquin.pc)
-g++ -std=c++20 -Wall -Wextra -Werror -fsyntax-only -Itarball/include -x c++ - <<<'#include <taquin/taquin.hpp>'
+g++ -std=c++20 -Wall -Wextra -Werror -fsyntax-only -Itarball/include -x c++ - < <(
+  find tarball/include -name '*.hpp' -printf '#include <%P>\n'
+)
 g++ -std=c++20 tarball/share/doc/taquin/examples/solve_and_count.cpp "${flags[@]}" -o by-pkg-config
 ./by-pkg-config | grep '^2 boards'
 examples find_package -DCMAKE_PREFIX_PATH="$scratch/tarball"
