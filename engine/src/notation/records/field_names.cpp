@@ -64,11 +64,13 @@ std::pair<std::string, std::vector<int>> numbered_name(std::string_view name) {
 std::vector<Source> sources_of(const std::vector<std::string>& names, const Given& given_names) {
   std::map<std::string, std::multimap<std::vector<int>, std::size_t>> series;
   for (std::size_t place = 0; place < names.size(); ++place) {
+    const auto [stem, numbers] = numbered_name(names[place]);
+    // As a board's name, the 0 of a data frame's columns means them all.
+    const bool is_stem = stem == lower_case(names[place]);
     const bool is_given = std::ranges::any_of(given_names, [&](const auto& given) {
-      return given.first != FieldRole::board && given.second == names[place];
+      return given.second == names[place] && !(given.first == FieldRole::board && is_stem);
     });
-    if (const auto [stem, numbers] = numbered_name(names[place]); !numbers.empty() && !is_given)
-      series[stem].emplace(numbers, place);
+    if (!numbers.empty() && !is_given) series[stem].emplace(numbers, place);
   }
   std::vector<Source> sources;
   std::vector<bool> is_taken(names.size());
