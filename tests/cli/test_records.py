@@ -4,6 +4,7 @@ import csv
 import importlib.util
 import io
 import json
+import re
 import random
 import unittest
 
@@ -227,21 +228,34 @@ class Records(ProgramTest):
             self.assertEqual(result.stderr, "taquin: in: ignored the fields 'cost', 'torus'\n")
             self.assertEqual([row["known_length"] for row in json.loads(result.stdout)], [None] * 3)
 
-    def test_an_ignored_series_is_named_by_its_fields(self):
-        record = {"board": BOARD, "response": "R", **{f"r{n}": "L" for n in range(1, 7)}}
-        for options, named in (
-            ((), "fields 'r1', 'r2', 'r3', 'r4' (and 2 more like it)"),
-            (("--keep", "r1,r4"), "fields 'r2', 'r3', 'r5', 'r6'"),
-            (("--keep", "r2,r3,r4,r5,r6"), "field 'r1'"),
-            (("--field", "moves=r3"), "fields 'r1', 'r2', 'r4', 'r5' (and 1 more like it), 'response'"),
-        ):
-            result = self.run_on("judge", as_csv([record]), "--field", "board=board", *options)
-            self.assertIn(f"ignored the {named}\n", result.stderr)
+    def test_the_notice_names_just_the_fields_that_were_ignored(self):
+        def ignored(records, *options, command="judge"):
+            text = "".join(json.dumps({"board": BOARD, **record}) + "\n" for record in records)
+            return re.findall("'(.*?)'", self.run_on(command, text, *options).stderr)
+
+        series = [f"r{n}" for n in range(1, 6)]
+        flat = {"response": "R", **dict.fromkeys(series, "L")}
+        self.assertEqual(ignored([flat]), series)
+        self.assertEqual(ignored([{"response": "R", "r1": "L"}, flat]), series)
+        self.assertEqual(ignored([flat], "--keep", "r1,r4"), ["r2", "r3", "r5"])
+        self.assertEqual(ignored([flat], "--field", "moves=r3"), ["response", "r1", "r2", "r4", "r5"])
+        nested = {"response": "R", **dict.fromkeys(series, {"n": 1})}
+        self.assertEqual(ignored([nested], "--keep", "r1"), ["r2.n", "r3.n", "r4.n", "r5.n"])
+        long = {"response": "R", "torus": 1, **{f"a{n}": "x" for n in range(30)}}
+        self.assertEqual(ignored([long]), ["torus", *(f"a{n}" for n in range(11))])
+        self.assertEqual(ignored([{"moves": "L", "notation": "tile"}]), [])
+        self.assertEqual(ignored([{"length": 99, "metric": "multi"}], command="solve"), ["length", "metric"])
+        cells = {f"t{n}": n for n in range(25)}
+        self.assertEqual(self.run_on("check", as_csv([cells]), code=(0, 1)).stderr, "")
 
     def test_a_doubt_about_a_series_names_its_fields(self):
-        record = {"board": "1 2/0 3", **{f"t{n + 1}": n for n in range(4)}}
-        result = self.run_on("check", as_csv([record]), code=2)
-        self.assertIn("'t' ('t1', 't2' and so on)", result.stderr)
+        series = {f"t{n + 1}": n for n in range(4)}
+        for name in ("board", "mine"):
+            self.doubts(as_csv([{name: "1 2/0 3", **series}]), "'t' ('t1', 't2' and so on)")
+
+    def test_one_field_of_a_series_may_be_the_board(self):
+        steps = {f"step{n}": "1 2/0 3" if n == 2 else "" for n in range(5)}
+        self.assertEqual(self.read(as_csv([steps]), "--field", "board=step2")[0]["shape"], "2x2")
 
     def test_a_damaged_table_names_its_line(self):
         for rows, words in (

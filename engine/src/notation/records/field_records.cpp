@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <ranges>
 #include <utility>
 
 #include "support/text/characters.hpp"
@@ -12,9 +11,6 @@
 
 namespace taquin {
 namespace {
-
-constexpr std::size_t kMostNamed = 12;  // of the ignored fields
-constexpr std::size_t kMostNamedOfSeries = 4;
 
 AmbiguityError field_in_doubt(std::string_view cause) { return {cause, AmbiguityError::Missing::field}; }
 
@@ -78,27 +74,14 @@ void FieldRecords::set_names(const std::vector<std::string>& names,
   }
   if (fields.of(FieldRole::board).empty()) {
     std::vector<std::string> quoted;
-    for (const std::string& name : std::span(names).first(std::min(names.size(), kMostNamed)))
+    for (const std::string& name : std::span(names).first(std::min(names.size(), IgnoredFields::kMostNamed)))
       quoted.push_back(quote(name));
     throw field_in_doubt(
         fmt::format("none of the fields {} is named board; say which holds it with --field board=NAME",
                     fmt::join(quoted, ", ")));
   }
   any_moves_ = any_moves_ || !fields.of(FieldRole::moves).empty();
-  const bool is_our_result =
-      !fields.of(FieldRole::shape).empty() && !fields.of(FieldRole::goal).empty() &&
-      (fields.find("solvable") || fields.find("status") || fields.find("seed") || fields.find("is_goal"));
-  for (const Source& source : fields.others) {
-    const bool is_in_kept = std::ranges::any_of(kept_places_, [&](std::size_t place) {
-      return place < all.size() && source.name.starts_with(all[place] + '.');
-    });
-    const bool is_used = source.name.empty() || is_in_kept ||
-                         std::ranges::count(fields.of(FieldRole::board), source.name, &Source::name) > 0;
-    if (is_our_result || is_used || ignored_.size() > kMostNamed) continue;
-    for (const std::size_t place : source.places) {
-      if (std::ranges::count(kept_places_, place) == 0) ignored_[source.name].insert(names[place]);
-    }
-  }
+  ignored_.add(fields, all, kept_places_);
 }
 
 std::string FieldRecords::text_of(const Source& source) const {
@@ -178,9 +161,15 @@ ShapeHints FieldRecords::shape_hints() const {
   return hints;
 }
 
-std::optional<int> FieldRecords::known_length() const {
+std::optional<int> FieldRecords::known_length() {
   const std::vector<Source>& rivals = plan().of(FieldRole::length);
-  if (rivals.empty() || text_of("metric") == "multi" || text_of("metric") == "heavy") return std::nullopt;
+  if (rivals.empty()) return std::nullopt;
+  if (text_of("metric") == "multi" || text_of("metric") == "heavy") {
+    // A cost in another metric is no length, so it is ignored with its metric.
+    if (ignored_.contains(std::ranges::find(plan().others, "metric", &Source::sense)->name))
+      ignored_.add(rivals.front().name);
+    return std::nullopt;
+  }
   // In our own results, `length` is that of a replay, or of a solution that may not be the shortest.
   const auto flag = std::ranges::find(rivals, "optimal", &Source::sense);
   const std::string optimal = flag == rivals.end() ? "" : lower_case(text_of(*flag));
@@ -230,7 +219,7 @@ std::string FieldRecords::goal_of(const Source& start, const Board& board) {
     const bool has_moves =
         any_moves_ || plan().find("moves") || plan().find("solution") || plan().find("actions");
     if (ends && start.sense != "board" && !has_moves) {
-      ignored_.erase(other.name);
+      ignored_.remove(other);
       return text;
     }
     if (is_like_goal || !std::ranges::equal(tiles.size() == 1 ? spell_out(tiles.front()) : tiles,
@@ -277,15 +266,29 @@ Board FieldRecords::board_of(const Source& source, const ShapeHints& hints) {
   }
 }
 
+/// A series with a name of no meaning is only a guess at the board, so a doubt about it says how to name
+/// another.
+Board FieldRecords::board_of_series(const Source& source, const ShapeHints& hints) {
+  ignored_.remove(source);
+  try {
+    if (source.places.size() == 4 && !hints.required && source.sense != "board")
+      throw AmbiguityError("four columns could hold a 2x2 board, or a row of a larger one",
+                           AmbiguityError::Missing::shape);
+    return board_of(source, hints);
+  } catch (const AmbiguityError& doubt) {
+    if (source.sense == "board" || options_.fields.contains(FieldRole::board)) throw;
+    throw AmbiguityError(fmt::format("without --field board=NAME, the board is read from the fields {}{}: {}",
+                                     quote(source.name), source.members, doubt.cause()),
+                         doubt.missing());
+  }
+}
+
 Record FieldRecords::record_of(std::span<const std::string_view> values, const FieldAt& field_at,
                                const FieldAt& moves_at) {
   values_ = values;
   const Source& source = *choose(FieldRole::board, is_whole_board);
   const ShapeHints hints = shape_hints();
-  if (source.places.size() == 4 && !hints.required && source.sense != "board")
-    throw AmbiguityError("four columns could hold a 2x2 board, or a row of a larger one",
-                         AmbiguityError::Missing::shape);
-  Record record{board_of(source, hints)};
+  Record record{source.places.size() > 1 ? board_of_series(source, hints) : board_of(source, hints)};
   const Shape& shape = record.board.shape();
   settings_.legend.require_fits(shape);
   if (hints.stated.number != 0 && !is_size_of(hints.stated.number, shape)) {
@@ -317,20 +320,6 @@ void FieldRecords::require_asked_fields() {
   doubted_from = 0;
   if (!asked.empty()) throw InputError(fmt::format("no record has the field {}", quote(asked.front())));
   throw field_in_doubt("no field is named moves: say which holds them with --field moves=NAME");
-}
-
-std::string FieldRecords::notice() const {
-  std::vector<std::string> names;
-  for (const auto& [source, fields] : ignored_ | std::views::take(kMostNamed)) {
-    for (const std::string& name : fields | std::views::take(kMostNamedOfSeries))
-      names.push_back(quote(name));
-    if (fields.size() > kMostNamedOfSeries)
-      names.back() += fmt::format(" (and {} more like it)", fields.size() - kMostNamedOfSeries);
-  }
-  if (ignored_.size() > kMostNamed) names.emplace_back("and more");
-  return names.empty()
-             ? ""
-             : fmt::format("ignored the field{} {}", names.size() > 1 ? "s" : "", fmt::join(names, ", "));
 }
 
 }  // namespace taquin

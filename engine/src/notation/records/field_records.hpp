@@ -1,10 +1,10 @@
 #pragma once
 
-#include <map>
 #include <set>
 
 #include "notation/board/assembly.hpp"
 #include "notation/records/field_names.hpp"
+#include "notation/records/ignored_fields.hpp"
 #include "notation/records/record.hpp"
 
 namespace taquin {
@@ -15,7 +15,7 @@ class FieldRecords : public RecordSource {
   FieldRecords(const ReadOptions& options, FileSettings settings)
       : options_(options), settings_(std::move(settings)) {}
 
-  [[nodiscard]] std::string notice() const override;
+  [[nodiscard]] std::string notice() const override { return ignored_.notice(); }
 
  protected:
   using FieldAt = std::function<Field(std::size_t place)>;
@@ -40,8 +40,9 @@ class FieldRecords : public RecordSource {
   template <typename Fits>
   [[nodiscard]] const Source* choose(FieldRole role, const Fits& fits) const;
   Board board_of(const Source& source, const ShapeHints& hints);
+  Board board_of_series(const Source& source, const ShapeHints& hints);
   [[nodiscard]] ShapeHints shape_hints() const;
-  [[nodiscard]] std::optional<int> known_length() const;
+  [[nodiscard]] std::optional<int> known_length();
   [[nodiscard]] std::string goal_of(const Source& start, const Board& board);
   [[nodiscard]] WrittenMoves written_moves(const FieldAt& moves_at) const;
 
@@ -49,7 +50,7 @@ class FieldRecords : public RecordSource {
   std::optional<FieldPlan> plan_;
   std::vector<std::size_t> kept_places_;
   std::span<const std::string_view> values_;
-  std::map<std::string, std::set<std::string>> ignored_;  ///< the fields of each source
+  IgnoredFields ignored_;
   std::set<std::string> asked_and_seen_;
   bool any_moves_ = false;
   bool has_had_faces_ = false;
