@@ -134,7 +134,8 @@ def test_a_marked_series_is_read_however_its_rows_are_spelt():
     for row in ([1, 2, 3, 0], ["1", "2", "3", "_"], "1 2 3 _"):
         assert taquin.judge("1 2/0 3", ["Answer:", row]).correct
         assert taquin.judge("1 2/0 3", ["<answer>", row, "</answer>"]).correct
-        assert taquin.judge("1 2/0 3", [row, "Answer: R"]).correct
+        for answer in ([row, "Answer: R"], [[row, "Answer: R"]], [["Answer:", row]], [["Answer:"], row]):
+            assert taquin.judge("1 2/0 3", answer).correct
         assert taquin.judge("1 2/0 3", ["OUT", row, "END"], extract="(?s)OUT(.*)END").correct
         assert not taquin.judge("1 2/0 3", ["Answer:", row], extract="OUT(.*)").readable
 

@@ -47,6 +47,12 @@ def _word_of(entry: Any) -> str:
     return entry.decode(errors="replace") if isinstance(entry, bytes) else str(entry)
 
 
+def _are_cells(entries: list[Any]) -> bool:
+    """Numbers, or faces with a blank among them. A longer word makes the answer a text."""
+    faces = [_word_of(entry) for entry in entries if not _is_number(entry)]
+    return not faces or "_" in faces and all(len(face) == 1 or face.isdigit() for face in faces)
+
+
 def _line_of(item: Any) -> str:
     """Of a word, or of a board of a series."""
     item = _listed(item)
@@ -96,8 +102,7 @@ def given_moves(moves: Any, shape: Shape, notation: str) -> _engine.Moves | None
             may_be_board = row is not items and (len(row),) in shape.axes
             return _of_numbers(entries, _line_of(row) if may_be_board else None)
         moves = "\n".join(map(_line_of, items))
-        are_rows = len(entries) > len(items) and not any(isinstance(item, (str, bytes)) for item in items)
-        if are_rows and (all(map(_is_number, entries)) or "_" in map(_word_of, entries)):
+        if len(entries) > len(items) and _are_cells(entries):
             return (moves.encode(errors="replace"),)
     words: str = moves if isinstance(moves, str) else moves.decode(errors="replace")
     return words.encode(errors="replace")
