@@ -244,14 +244,18 @@ class Records(ProgramTest):
         long = {"response": "R", "torus": 1, **{f"a{n}": "x" for n in range(30)}}
         self.assertEqual(ignored([long]), ["torus", *(f"a{n}" for n in range(11))])
         self.assertEqual(ignored([{"moves": "L", "notation": "tile"}]), [])
-        self.assertEqual(ignored([{"length": 99, "metric": "multi"}], command="solve"), ["length", "metric"])
+        cost = {"length": 99, "metric": "multi"}
+        self.assertEqual(ignored([cost], command="solve"), ["length", "metric"])
+        self.assertEqual(ignored([cost], "--keep", "length", command="label"), ["metric"])
+        self.assertEqual(ignored([cost], "--keep", "metric", command="label"), ["length"])
         cells = {f"t{n}": n for n in range(25)}
         self.assertEqual(self.run_on("check", as_csv([cells]), code=(0, 1)).stderr, "")
 
     def test_a_doubt_about_a_series_names_its_fields(self):
         series = {f"t{n + 1}": n for n in range(4)}
-        for name in ("board", "mine"):
-            self.doubts(as_csv([{name: "1 2/0 3", **series}]), "'t' ('t1', 't2' and so on)")
+        self.doubts(as_csv([{"board": "1 2/0 3", **series}]), "'t' ('t1', 't2' and so on)")
+        for others in (series, {f"t{n}": n / 10 for n in range(1, 10)}):
+            self.doubts(as_csv([{"mine": BOARD, **others}]), "board=NAME, the board is read from 't1', 't2'")
 
     def test_one_field_of_a_series_may_be_the_board(self):
         steps = {f"step{n}": "1 2/0 3" if n == 2 else "" for n in range(5)}

@@ -87,8 +87,7 @@ std::vector<Source> sources_of(const std::vector<std::string>& names, const Give
       is_taken[place] = true;
       last = numbers.back();
     }
-    source.members =
-        " (" + quote(names[source.places[0]]) + ", " + quote(names[source.places[1]]) + " and so on)";
+    source.members = quote(names[source.places[0]]) + ", " + quote(names[source.places[1]]) + " and so on";
   }
   for (std::size_t place = 0; place < names.size(); ++place) {
     if (!is_taken[place]) sources.push_back({names[place], sense_of(names[place]), {place}});

@@ -14,10 +14,14 @@ namespace {
 
 AmbiguityError field_in_doubt(std::string_view cause) { return {cause, AmbiguityError::Missing::field}; }
 
+std::string name_in_message(const Source& source) {
+  return quote(source.name) + (source.members.empty() ? "" : " (" + source.members + ")");
+}
+
 AmbiguityError rivals_in_doubt(const Source& one, const Source& other, FieldRole role) {
-  return field_in_doubt(fmt::format(
-      "the fields {0} and {1} may each hold the {2}: choose with --field {2}=NAME",
-      quote(one.name) + one.members, quote(other.name) + other.members, name_of(role, kFieldRoleNames)));
+  return field_in_doubt(
+      fmt::format("the fields {0} and {1} may each hold the {2}: choose with --field {2}=NAME",
+                  name_in_message(one), name_in_message(other), name_of(role, kFieldRoleNames)));
 }
 
 /// Whether by their names `chosen` may be a reference, and `other` what a model wrote.
@@ -81,7 +85,7 @@ void FieldRecords::set_names(const std::vector<std::string>& names,
                     fmt::join(quoted, ", ")));
   }
   any_moves_ = any_moves_ || !fields.of(FieldRole::moves).empty();
-  ignored_.add(fields, all, kept_places_);
+  ignored_.start(fields, all, kept_places_);
 }
 
 std::string FieldRecords::text_of(const Source& source) const {
@@ -166,8 +170,7 @@ std::optional<int> FieldRecords::known_length() {
   if (rivals.empty()) return std::nullopt;
   if (text_of("metric") == "multi" || text_of("metric") == "heavy") {
     // A cost in another metric is no length, so it is ignored with its metric.
-    if (ignored_.contains(std::ranges::find(plan().others, "metric", &Source::sense)->name))
-      ignored_.add(rivals.front().name);
+    for (const Source& rival : rivals) ignored_.ignore(rival);
     return std::nullopt;
   }
   // In our own results, `length` is that of a replay, or of a solution that may not be the shortest.
@@ -219,14 +222,14 @@ std::string FieldRecords::goal_of(const Source& start, const Board& board) {
     const bool has_moves =
         any_moves_ || plan().find("moves") || plan().find("solution") || plan().find("actions");
     if (ends && start.sense != "board" && !has_moves) {
-      ignored_.remove(other);
+      ignored_.use(other);
       return text;
     }
     if (is_like_goal || !std::ranges::equal(tiles.size() == 1 ? spell_out(tiles.front()) : tiles,
                                             board.tiles(), {}, &Token::value)) {
       throw field_in_doubt(fmt::format(
           "the field {} may or may not be the goal: give --field goal={} if it is, and else --field goal=",
-          quote(other.name) + other.members, printable(other.name)));
+          name_in_message(other), printable(other.name)));
     }
   }
   return settings_.goal;
@@ -266,20 +269,22 @@ Board FieldRecords::board_of(const Source& source, const ShapeHints& hints) {
   }
 }
 
-/// A series with a name of no meaning is only a guess at the board, so a doubt about it says how to name
-/// another.
+/// A series is only a guess at the board, so its faults say how to name another.
 Board FieldRecords::board_of_series(const Source& source, const ShapeHints& hints) {
-  ignored_.remove(source);
+  ignored_.use(source);
+  const auto explained = [&](std::string_view cause) {
+    return fmt::format("without --field board=NAME, the board is read from {}: {}", source.members, cause);
+  };
   try {
     if (source.places.size() == 4 && !hints.required && source.sense != "board")
       throw AmbiguityError("four columns could hold a 2x2 board, or a row of a larger one",
                            AmbiguityError::Missing::shape);
     return board_of(source, hints);
-  } catch (const AmbiguityError& doubt) {
-    if (source.sense == "board" || options_.fields.contains(FieldRole::board)) throw;
-    throw AmbiguityError(fmt::format("without --field board=NAME, the board is read from the fields {}{}: {}",
-                                     quote(source.name), source.members, doubt.cause()),
-                         doubt.missing());
+  } catch (const InputError& error) {
+    if (options_.fields.contains(FieldRole::board)) throw;
+    if (const auto* doubt = dynamic_cast<const AmbiguityError*>(&error))
+      throw AmbiguityError(explained(doubt->cause()), doubt->missing());
+    throw InputError(explained(error.what()));
   }
 }
 

@@ -9,33 +9,40 @@
 
 namespace taquin {
 
-void IgnoredFields::add(const FieldPlan& plan, const std::vector<std::string>& names,
-                        const std::vector<std::size_t>& kept) {
-  constexpr std::size_t kMostRemembered = 100;  // as records of JSON may each bring new names
+void IgnoredFields::start(const FieldPlan& plan, const std::vector<std::string>& names,
+                          const std::vector<std::size_t>& kept) {
   names_ = names;
-  removed_.clear();
-  const bool is_our_result =
+  kept_ = kept;
+  used_.clear();
+  is_our_result_ =
       !plan.of(FieldRole::shape).empty() && !plan.of(FieldRole::goal).empty() &&
       (plan.find("solvable") || plan.find("status") || plan.find("seed") || plan.find("is_goal"));
-  if (is_our_result) return;
-  const auto is_kept = [&](std::size_t place) {
-    return std::ranges::any_of(kept, [&](std::size_t its) {
-      return its == place || (its < names.size() && names[place].starts_with(names[its] + '.'));
-    });
-  };
   for (const Source& source : plan.others) {
-    if (source.name.empty() || (source.sense == "notation" && !plan.of(FieldRole::moves).empty())) continue;
-    std::size_t rank = source.places.size() > 1 ? 1 : 0;
-    for (const std::size_t place : source.places) {
-      if (!is_kept(place) && rank <= kMostNamed + 1 && ranks_.size() < kMostRemembered)
-        ranks_.emplace(names[place], rank++);
-    }
+    if (source.sense != "notation" || plan.of(FieldRole::moves).empty()) ignore(source);
   }
 }
 
-void IgnoredFields::remove(const Source& source) {
-  if (ranks_.empty() || !removed_.insert(&source).second) return;
-  for (const std::size_t place : source.places) ranks_.erase(names_[place]);
+bool IgnoredFields::is_kept(std::size_t place) const {
+  return std::ranges::any_of(kept_, [&](std::size_t kept) {
+    return kept == place || (kept < names_.size() && names_[place].starts_with(names_[kept] + '.'));
+  });
+}
+
+void IgnoredFields::ignore(const Source& source) {
+  constexpr std::size_t kMostRemembered = 100;  // as records of JSON may each bring new names
+  if (is_our_result_ || source.name.empty()) return;
+  std::size_t rank = source.places.size() > 1 ? 1 : 0;
+  for (const std::size_t place : source.places) {
+    if (rank <= kMostNamed + 1 && ranks_.size() < kMostRemembered && !is_kept(place))
+      ranks_.try_emplace(names_[place], rank++);
+  }
+}
+
+void IgnoredFields::use(const Source& source) {
+  if (!used_.insert(&source).second) return;
+  for (const std::size_t place : source.places) {
+    if (const auto found = ranks_.find(names_[place]); found != ranks_.end()) found->second = kUsed;
+  }
 }
 
 std::string IgnoredFields::notice() const {
@@ -43,7 +50,8 @@ std::string IgnoredFields::notice() const {
   for (const auto& [name, rank] : ranks_) ranked.emplace(rank, name);
   std::vector<std::string> names;
   for (const auto& [rank, name] : ranked) {
-    if (names.size() <= kMostNamed) names.push_back(names.size() < kMostNamed ? quote(name) : "and more");
+    if (rank != kUsed && names.size() <= kMostNamed)
+      names.push_back(names.size() < kMostNamed ? quote(name) : "and more");
   }
   return names.empty()
              ? ""

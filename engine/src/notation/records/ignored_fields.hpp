@@ -12,21 +12,26 @@ class IgnoredFields {
  public:
   static constexpr std::size_t kMostNamed = 12;
 
-  /// For the records that follow: those with no role, but for the `kept` places.
-  void add(const FieldPlan& plan, const std::vector<std::string>& names,
-           const std::vector<std::size_t>& kept);
-  void add(const std::string& name) { ranks_.emplace(name, 0); }
-  /// One of the last plan that a record's values gave a role.
-  void remove(const Source& source);
+  /// For the records that follow. Ignores the fields that have no role, but never the `kept` places.
+  void start(const FieldPlan& plan, const std::vector<std::string>& names,
+             const std::vector<std::size_t>& kept);
+  /// For sources of that plan whose role depends on a record's values. What any record used is not named.
+  void ignore(const Source& source);
+  void use(const Source& source);
 
-  [[nodiscard]] bool contains(const std::string& name) const { return ranks_.contains(name); }
   [[nodiscard]] std::string notice() const;
 
  private:
+  static constexpr std::size_t kUsed = SIZE_MAX;
+
+  [[nodiscard]] bool is_kept(std::size_t place) const;
+
   std::map<std::string, std::size_t>
       ranks_;  ///< in a series, or 0, so that a long one crowds out no other name
   std::vector<std::string> names_;
-  std::set<const Source*> removed_;  ///< as each record asks again
+  std::vector<std::size_t> kept_;
+  std::set<const Source*> used_;  ///< as each record says so again
+  bool is_our_result_ = false;
 };
 
 }  // namespace taquin
