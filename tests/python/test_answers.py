@@ -140,6 +140,10 @@ def test_a_marked_series_is_read_however_its_rows_are_spelt():
         assert not taquin.judge("1 2/0 3", ["Answer:", row], extract="OUT(.*)").readable
 
 
+def test_moves_of_one_letter_may_follow_a_row():
+    assert taquin.judge("1 2/0 3", [["1", "2", "3", "_"], "R"]).correct
+
+
 def test_sentences_are_no_boards_of_letters():
     assert taquin.judge("_AB/BAA/BAA", "Move down. Move down.", "BAB/BAA/_AA").correct
     assert not taquin.judge("_AB/BAA/BAA", "No answer. No answer.", "BAB/BAA/_AA").readable

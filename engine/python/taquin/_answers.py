@@ -102,7 +102,8 @@ def given_moves(moves: Any, shape: Shape, notation: str) -> _engine.Moves | None
             may_be_board = row is not items and (len(row),) in shape.axes
             return _of_numbers(entries, _line_of(row) if may_be_board else None)
         moves = "\n".join(map(_line_of, items))
-        if len(entries) > len(items) and _are_cells(entries):
+        has_words = any(isinstance(item, (str, bytes)) for item in items)
+        if len(entries) > len(items) and not has_words and _are_cells(entries):
             return (moves.encode(errors="replace"),)
     words: str = moves if isinstance(moves, str) else moves.decode(errors="replace")
     return words.encode(errors="replace")
