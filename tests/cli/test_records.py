@@ -250,6 +250,9 @@ class Records(ProgramTest):
         self.assertEqual(ignored([cost], "--keep", "metric", command="label"), ["length"])
         cells = {f"t{n}": n for n in range(25)}
         self.assertEqual(self.run_on("check", as_csv([cells]), code=(0, 1)).stderr, "")
+        both = [json.dumps(cells), json.dumps({"board": BOARD, "t20": "x"})]
+        for lines in (both, both[::-1]):
+            self.assertEqual(self.run_on("check", "\n".join(lines), code=(0, 1)).stderr, "")
 
     def test_a_doubt_about_a_series_names_its_fields(self):
         series = {f"t{n + 1}": n for n in range(4)}

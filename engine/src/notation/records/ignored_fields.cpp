@@ -40,18 +40,17 @@ void IgnoredFields::ignore(const Source& source) {
 
 void IgnoredFields::use(const Source& source) {
   if (!used_.insert(&source).second) return;
-  for (const std::size_t place : source.places) {
-    if (const auto found = ranks_.find(names_[place]); found != ranks_.end()) found->second = kUsed;
-  }
+  for (const std::size_t place : source.places) used_names_.insert(names_[place]);
 }
 
 std::string IgnoredFields::notice() const {
   std::set<std::pair<std::size_t, std::string>> ranked;
-  for (const auto& [name, rank] : ranks_) ranked.emplace(rank, name);
+  for (const auto& [name, rank] : ranks_) {
+    if (!used_names_.contains(name)) ranked.emplace(rank, name);
+  }
   std::vector<std::string> names;
   for (const auto& [rank, name] : ranked) {
-    if (rank != kUsed && names.size() <= kMostNamed)
-      names.push_back(names.size() < kMostNamed ? quote(name) : "and more");
+    if (names.size() <= kMostNamed) names.push_back(names.size() < kMostNamed ? quote(name) : "and more");
   }
   return names.empty()
              ? ""

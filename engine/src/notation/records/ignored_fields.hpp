@@ -22,12 +22,11 @@ class IgnoredFields {
   [[nodiscard]] std::string notice() const;
 
  private:
-  static constexpr std::size_t kUsed = SIZE_MAX;
-
   [[nodiscard]] bool is_kept(std::size_t place) const;
 
   std::map<std::string, std::size_t>
       ranks_;  ///< in a series, or 0, so that a long one crowds out no other name
+  std::set<std::string> used_names_;
   std::vector<std::string> names_;
   std::vector<std::size_t> kept_;
   std::set<const Source*> used_;  ///< as each record says so again
