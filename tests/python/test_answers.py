@@ -141,7 +141,9 @@ def test_a_marked_series_is_read_however_its_rows_are_spelt():
 
 
 def test_moves_of_one_letter_may_follow_a_row():
-    assert taquin.judge("1 2/0 3", [["1", "2", "3", "_"], "R"]).correct
+    row = ["1", "2", "3", "_"]
+    for answer in ([row, "R"], [[row, "R"]], [row, ["R"]], [row, np.array("R")]):
+        assert taquin.judge("1 2/0 3", answer).correct
 
 
 def test_sentences_are_no_boards_of_letters():

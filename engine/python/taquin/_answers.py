@@ -47,6 +47,11 @@ def _word_of(entry: Any) -> str:
     return entry.decode(errors="replace") if isinstance(entry, bytes) else str(entry)
 
 
+def _is_word(item: Any) -> bool:
+    entries = _entries(item)
+    return len(entries) == 1 and isinstance(entries[0], (str, bytes))
+
+
 def _are_cells(entries: list[Any]) -> bool:
     """Numbers, or faces with a blank among them. A longer word makes the answer a text."""
     faces = [_word_of(entry) for entry in entries if not _is_number(entry)]
@@ -102,7 +107,7 @@ def given_moves(moves: Any, shape: Shape, notation: str) -> _engine.Moves | None
             may_be_board = row is not items and (len(row),) in shape.axes
             return _of_numbers(entries, _line_of(row) if may_be_board else None)
         moves = "\n".join(map(_line_of, items))
-        has_words = any(isinstance(item, (str, bytes)) for item in items)
+        has_words = len(entries) > len(row) and any(map(_is_word, row))
         if len(entries) > len(items) and not has_words and _are_cells(entries):
             return (moves.encode(errors="replace"),)
     words: str = moves if isinstance(moves, str) else moves.decode(errors="replace")
