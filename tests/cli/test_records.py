@@ -253,6 +253,8 @@ class Records(ProgramTest):
         both = [json.dumps(cells), json.dumps({"board": BOARD, "t20": "x"})]
         for lines in (both, both[::-1]):
             self.assertEqual(self.run_on("check", "\n".join(lines), code=(0, 1)).stderr, "")
+        both[1] = json.dumps({"board": BOARD, **{f"t{n}": "x" for n in range(26)}})
+        self.assertIn("the field 't25'\n", self.run_on("check", "\n".join(both), code=(0, 1)).stderr)
 
     def test_a_doubt_about_a_series_names_its_fields(self):
         series = {f"t{n + 1}": n for n in range(4)}

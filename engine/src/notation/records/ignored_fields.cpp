@@ -29,12 +29,11 @@ bool IgnoredFields::is_kept(std::size_t place) const {
 }
 
 void IgnoredFields::ignore(const Source& source) {
-  constexpr std::size_t kMostRemembered = 100;  // as records of JSON may each bring new names
+  constexpr std::size_t kMostRemembered = 100'000;  // as records of JSON may each bring new names
   if (is_our_result_ || source.name.empty()) return;
   std::size_t rank = source.places.size() > 1 ? 1 : 0;
   for (const std::size_t place : source.places) {
-    if (rank <= kMostNamed + 1 && ranks_.size() < kMostRemembered && !is_kept(place))
-      ranks_.try_emplace(names_[place], rank++);
+    if (ranks_.size() < kMostRemembered && !is_kept(place)) ranks_.try_emplace(names_[place], rank++);
   }
 }
 
