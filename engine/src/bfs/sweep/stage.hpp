@@ -44,13 +44,20 @@ class Stage {
   [[nodiscard]] Arrangement arrangement(const Tiles& tiles) const {
     Arrangement found{};
     std::array<std::uint8_t, kMaxOrderTiles> seen{};
-    for (Cell cell = 0; cell < shape_.cells(); ++cell) {
-      const Tile tile = tiles[board_cell_[cell]];
+    // In locals, since each store of a byte would make the compiler read members again.
+    const std::span<const int> numbers = numbers_;
+    CellSet occupied = 0;
+    for (Cell cell = 0, count = 0; const Cell source : board_cell_) {
+      const Tile tile = tiles[source];
       if (tile == kBlank) found.blank = cell;
-      if (numbers_[tile] < 0) continue;
-      found.occupied |= only(cell);
-      found.order.push_back(numbers_[tile] + seen[numbers_[tile]]++);
+      if (const int number = numbers[tile]; number >= 0) {
+        occupied |= only(cell);
+        found.order.tiles[count++] = static_cast<std::uint8_t>(number + seen[number]++);
+      }
+      ++cell;
     }
+    found.occupied = occupied;
+    found.order.size = std::popcount(occupied);
     return found;
   }
   [[nodiscard]] Board board(const Arrangement& arrangement) const;

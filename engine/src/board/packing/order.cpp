@@ -68,9 +68,14 @@ Shift Order::shift_among(int bound, Shift shift) const {
 
 Order Order::among(int bound) const {
   Order order;
+  int count = 0;
+  // Without a branch, which would be mispredicted for every other tile.
   for (int slot = 0; slot < size; ++slot) {
-    if (tiles[slot] < bound) order.push_back(tiles[slot]);
+    const bool is_among = tiles[slot] < bound;
+    order.tiles[count] = static_cast<std::uint8_t>(tiles[slot] * is_among);
+    count += is_among;
   }
+  order.size = count;
   return order;
 }
 
@@ -91,10 +96,9 @@ OrderRank rank_order(const Order& order) {
   CellSet slots = 0;
   CellSet unused = only(outer) - 1;
   std::uint64_t lexicographic = 0;
-  for (int slot = 0; slot < order.size; ++slot) {
+  for (int slot = 0; slot < order.size; ++slot) slots |= CellSet{order.tiles[slot] >= kInnerTiles} << slot;
+  for (const int slot : CellsOf(slots)) {
     const int tile = order.tiles[slot] - kInnerTiles;
-    if (tile < 0) continue;
-    slots |= only(slot);
     lexicographic = lexicographic * std::popcount(unused) + count_before(unused, tile);
     unused ^= only(tile);
   }
