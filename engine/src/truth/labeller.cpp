@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <boost/container/small_vector.hpp>
 #include <map>
 
 #include "heuristics/choice/prices.hpp"
@@ -24,22 +25,28 @@ SolveOptions for_labels(LabelOptions given) {
           .metric = given.metric};
 }
 
-MoveSet best_moves_in(const ExactTable& table, TileArray tiles, int distance) {
+/// The distance and the best moves. The children are all found before any is read, so that memory is awaited
+/// once.
+std::pair<int, MoveSet> look_up(const ExactTable& table, TileArray tiles, bool wants_moves) {
   const Shape& shape = table.goal().shape();
   const Tiles view(tiles.data(), shape.cells());
+  if (!wants_moves) return {table.distance(view), {}};
   const auto blank = static_cast<Cell>(std::ranges::find(view, kBlank) - view.begin());
   const TileArray before = tiles;
-  MoveSet best;
-  for (const Move move : distance > 0 ? shape.moves() : std::span<const Move>()) {
+  boost::container::small_vector<std::pair<std::size_t, ExactTable::Entry>, 8> children;
+  for (const Move move : shape.moves()) {
     Cell at = blank;
     for (int count = 1; const auto next = shape.neighbour(at, move); ++count) {
       std::swap(tiles[std::exchange(at, *next)], tiles[*next]);
-      if (table.residue(view) == (distance + 3) % 4) best.set(slide_index(move, count));
+      children.emplace_back(slide_index(move, count), table.find(view));
       if (!rules_of(table.metric()).joins_slides) break;
     }
     tiles = before;
   }
-  return best;
+  const int distance = table.distance(view);
+  MoveSet best;
+  for (const auto& [slide, entry] : children) best[slide] = table.residue(entry) == (distance + 3) % 4;
+  return {distance, best};
 }
 
 /// A child that is on a cheapest way needs no less than the rest of the cost, so one iteration decides.
@@ -198,9 +205,8 @@ Label LabellerState::label(const Board& board, const Goal& goal, bool wants_move
     // A search may do without it, or else meets the same limit and reports that.
   }
   if (table) {
-    const TileArray tiles = tile_array(board);
-    const int distance = table->distance({tiles.data(), board.tiles().size()});
-    return {Status::solved, "", distance, wants_moves ? best_moves_in(*table, tiles, distance) : MoveSet()};
+    const auto [distance, best] = look_up(*table, tile_array(board), wants_moves);
+    return {Status::solved, "", distance, best};
   }
   const Solution found = search(board, goal, limits, {known});
   Label label{found.status, found.reason};
@@ -241,8 +247,8 @@ void Labeller::label_all(const BoardRows& boards, const Goal& goal, bool wants_m
     TileArray tiles{};
     if (!checker.is_solvable(index, tiles)) return take(index, -1, {});
     if (table) {
-      const int distance = table->distance({tiles.data(), goal.board.tiles().size()});
-      return take(index, distance, wants_moves ? best_moves_in(*table, tiles, distance) : MoveSet());
+      const auto [distance, best] = look_up(*table, tiles, wants_moves);
+      return take(index, distance, best);
     }
     const Label label =
         state_->label(boards.board(index, goal), goal, wants_moves, limits.within(seconds_each));

@@ -58,27 +58,36 @@ ExactTable::ExactTable(const Goal& goal, const TableView& view, std::shared_ptr<
       first_bit_(first_bit_of(view.key, stage_)),
       planes_(planes_of(view.key, stage_)) {}
 
+const std::uint8_t* ExactTable::bytes_at(ChunkId chunk, int bit, std::uint64_t word) const {
+  return &table_->bytes[((chunk * planes_ + bit - first_bit_) * space_.words() + word) * sizeof(Word)];
+}
+
 /// In a file that is mapped, the words follow a name of any length, and so are not aligned.
 Word ExactTable::word_at(ChunkId chunk, int bit, std::uint64_t word) const {
   Word found;
-  std::memcpy(found.halves.data(),
-              &table_->bytes[((chunk * planes_ + bit - first_bit_) * space_.words() + word) * sizeof found],
-              sizeof found);
+  std::memcpy(found.halves.data(), bytes_at(chunk, bit, word), sizeof found);
   return found;
 }
 
-int ExactTable::low_bits(Tiles tiles, int bits) const {
+ExactTable::Entry ExactTable::find(Tiles tiles) const {
   const Topology& topology = space_.cohorts().topology();
   const Arrangement arrangement = stage_.arrangement(tiles);
-  const auto [chunk, rank] = space_.address(arrangement);
-  int value = first_bit_ == 0 ? 0 : topology.colour(only(arrangement.blank) ^ only(table_->key.blank));
+  const BitAddress address = space_.address(arrangement);
+  for (int bit = first_bit_; bit < 2; ++bit)
+    __builtin_prefetch(bytes_at(address.chunk, bit, address.rank.word));
+  return {address, first_bit_ == 0 ? 0 : topology.colour(only(arrangement.blank) ^ only(table_->key.blank))};
+}
+
+int ExactTable::low_bits(const Entry& entry, int bits) const {
+  const auto [chunk, rank] = entry.address;
+  int value = entry.parity;
   for (int bit = first_bit_; bit < bits; ++bit)
     value |= static_cast<int>(word_at(chunk, bit, rank.word).test(rank.bit)) << bit;
   return value;
 }
 
 int ExactTable::distance(Tiles tiles) const {
-  if (is_deep()) return low_bits(tiles, planes_);
+  if (is_deep()) return low_bits(find(tiles), planes_);
   Pattern pattern(tiles.size());
   std::ranges::transform(tiles, pattern.begin(), [&](Tile tile) { return goal().kind_of(tile); });
   const Board board = board_of(std::move(pattern), goal());

@@ -20,8 +20,15 @@ class ExactTable {
   static TableView view_of(const Goal& goal, Metric metric);
   ExactTable(const Goal& goal, const TableView& view, std::shared_ptr<const Table> table);
 
-  /// For a board that can reach the goal.
-  [[nodiscard]] int residue(Tiles tiles) const { return low_bits(tiles, 2); }
+  struct Entry {
+    BitAddress address;
+    int parity = 0;  ///< of the distance, where that is not stored
+  };
+
+  /// For a board that can reach the goal. It starts to fetch the residue, so that several waits can overlap.
+  [[nodiscard]] Entry find(Tiles tiles) const;
+  [[nodiscard]] int residue(const Entry& entry) const { return low_bits(entry, 2); }
+  [[nodiscard]] int residue(Tiles tiles) const { return residue(find(tiles)); }
   [[nodiscard]] int distance(Tiles tiles) const;
   /// A cheapest solution. Throws FileError if the table has no way down.
   [[nodiscard]] Moves way_down(Board board) const;
@@ -49,7 +56,8 @@ class ExactTable {
 
  private:
   /// The low `bits` of a board's distance.
-  [[nodiscard]] int low_bits(Tiles tiles, int bits) const;
+  [[nodiscard]] int low_bits(const Entry& entry, int bits) const;
+  [[nodiscard]] const std::uint8_t* bytes_at(ChunkId chunk, int bit, std::uint64_t word) const;
   [[nodiscard]] Word word_at(ChunkId chunk, int bit, std::uint64_t word) const;
 
   Stage stage_;
