@@ -7,6 +7,15 @@
 
 namespace taquin {
 namespace fs = std::filesystem;
+namespace {
+
+/// The labeller's table of so few cells is built in about the time that saving and mapping it would take.
+bool is_worth_saving(const TableKey& key) {
+  constexpr int kFewCells = 9;
+  return !is_one_of_many(key.shape) && !(key.is_deep && key.shape.cells() <= kFewCells);
+}
+
+}  // namespace
 
 std::shared_ptr<const PatternIndex> TableCache::index_for(const TableKey& key) {
   if (!key.is_pattern()) return nullptr;
@@ -40,7 +49,7 @@ void TableCache::prepare_folder() const {
 }
 
 bool TableCache::save(Table& table, const Limits& limits, Use use) {
-  if (use == Use::unsaved || (use < Use::required && is_one_of_many(table.key.shape))) return false;
+  if (use == Use::unsaved || (use < Use::required && !is_worth_saving(table.key))) return false;
   try {
     prepare_folder();
     const fs::path kept = folder_.kept_file(table.key.name());
@@ -79,7 +88,7 @@ std::shared_ptr<const Table> TableCache::get(const TableKey& key, const Limits& 
     return build(key, limits, has_file(key) ? Use::mapped : use);  // replace a bad file
   // Workers that all lack an exact table would each take the memory to build it.
   std::optional<File> turn;
-  if (!key.is_pattern() && !has_file(key) && !is_one_of_many(key.shape)) {
+  if (!key.is_pattern() && !has_file(key) && is_worth_saving(key)) {
     folder_.wait_for_turn(turn, limits);
     if (auto table = load(key, limits, use)) return table;
   }
