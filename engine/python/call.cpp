@@ -49,7 +49,9 @@ Limits Call::limits(std::function<bool()> is_cancelled) {
 }
 
 void Call::run(const Work& work, bool may_be_quick) {
-  if (!may_be_quick || !finishes_at_once(work)) run_apart(work);
+  // A process's first call sets up the threads and has no tables yet, so a moment's try would be wasted.
+  static std::atomic_flag has_called;
+  if (!has_called.test_and_set() || !may_be_quick || !finishes_at_once(work)) run_apart(work);
   warn();
 }
 
