@@ -115,7 +115,10 @@ class Shape {
   /// Every move that some cell may have: kMoves, and more on outer axes. On a graph they only tell a cell's
   /// edges apart. On every shape `opposite` undoes a move.
   [[nodiscard]] std::span<const Move> moves() const;
-  [[nodiscard]] std::optional<Cell> neighbour(Cell cell, Move move) const;
+  [[nodiscard]] std::optional<Cell> neighbour(Cell cell, Move move) const {
+    const Cell next = neighbour_or_wall(cell, move);
+    return next == kWall ? std::nullopt : std::optional(next);
+  }
   /// The fewest moves. Among walls and past 64 cells that takes a search.
   [[nodiscard]] int distance(Cell from, Cell to) const;
   [[nodiscard]] std::vector<int> distances_from(Cell cell) const;
@@ -126,6 +129,9 @@ class Shape {
   }
 
  private:
+  /// An optional that is returned through memory stalls the caller, so `neighbour` makes its own inline.
+  [[nodiscard]] Cell neighbour_or_wall(Cell cell, Move move) const;
+
   struct Details;
 
   [[nodiscard]] bool has_outer_axes() const { return places() > stride(Axis{3}); }

@@ -179,18 +179,17 @@ std::span<const Move> Shape::moves() const {
   return std::span(kEveryMove).first(2 * axes);
 }
 
-std::optional<Cell> Shape::neighbour(Cell cell, Move move) const {
-  const auto unless_wall = [](Cell next) { return next == kWall ? std::nullopt : std::optional(next); };
+Cell Shape::neighbour_or_wall(Cell cell, Move move) const {
   const auto number = static_cast<std::size_t>(move);
-  if (is_graph()) return number < kMostMoves ? unless_wall(details_->targets[cell][number]) : std::nullopt;
+  if (is_graph()) return number < kMostMoves ? details_->targets[cell][number] : kWall;
   const Axis axis = axis_of(move);
-  if (axis >= sides_.size()) return std::nullopt;
+  if (axis >= sides_.size()) return kWall;
   const int at = place(cell);
   const int step = sign_of(move) * stride(axis);
   const int target = at / stride(axis) % side(axis) + sign_of(move);
-  if (target >= 0 && target < side(axis)) return unless_wall(cell_in(at + step));
-  if (!wraps_ || side(axis) <= 2) return std::nullopt;
-  return unless_wall(cell_in(at - step * (side(axis) - 1)));
+  if (target >= 0 && target < side(axis)) return cell_in(at + step);
+  if (!wraps_ || side(axis) <= 2) return kWall;
+  return cell_in(at - step * (side(axis) - 1));
 }
 
 int Shape::distance(Cell from, Cell to) const {
