@@ -33,6 +33,7 @@ std::pair<int, MoveSet> look_up(const ExactTable& table, TileArray tiles, bool w
   if (!wants_moves) return {table.distance(view), {}};
   const auto blank = static_cast<Cell>(std::ranges::find(view, kBlank) - view.begin());
   const TileArray before = tiles;
+  const ExactTable::Entry own = table.find(view, true);
   boost::container::small_vector<std::pair<std::size_t, ExactTable::Entry>, 8> children;
   for (const Move move : shape.moves()) {
     Cell at = blank;
@@ -43,7 +44,7 @@ std::pair<int, MoveSet> look_up(const ExactTable& table, TileArray tiles, bool w
     }
     tiles = before;
   }
-  const int distance = table.distance(view);
+  const int distance = table.distance(view, own);
   MoveSet best;
   for (const auto& [slide, entry] : children) best[slide] = table.residue(entry) == (distance + 3) % 4;
   return {distance, best};

@@ -69,11 +69,11 @@ Word ExactTable::word_at(ChunkId chunk, int bit, std::uint64_t word) const {
   return found;
 }
 
-ExactTable::Entry ExactTable::find(Tiles tiles) const {
+ExactTable::Entry ExactTable::find(Tiles tiles, bool wants_distance) const {
   const Topology& topology = space_.cohorts().topology();
   const Arrangement arrangement = stage_.arrangement(tiles);
   const BitAddress address = space_.address(arrangement);
-  for (int bit = first_bit_; bit < 2; ++bit)
+  for (int bit = first_bit_; bit < (wants_distance ? first_bit_ + planes_ : 2); ++bit)
     __builtin_prefetch(bytes_at(address.chunk, bit, address.rank.word));
   return {address, first_bit_ == 0 ? 0 : topology.colour(only(arrangement.blank) ^ only(table_->key.blank))};
 }
@@ -86,8 +86,8 @@ int ExactTable::low_bits(const Entry& entry, int bits) const {
   return value;
 }
 
-int ExactTable::distance(Tiles tiles) const {
-  if (is_deep()) return low_bits(find(tiles), planes_);
+int ExactTable::distance(Tiles tiles, const Entry& entry) const {
+  if (is_deep()) return low_bits(entry, planes_);
   Pattern pattern(tiles.size());
   std::ranges::transform(tiles, pattern.begin(), [&](Tile tile) { return goal().kind_of(tile); });
   const Board board = board_of(std::move(pattern), goal());

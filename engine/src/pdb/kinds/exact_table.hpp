@@ -25,11 +25,13 @@ class ExactTable {
     int parity = 0;  ///< of the distance, where that is not stored
   };
 
-  /// For a board that can reach the goal. It starts to fetch the residue, so that several waits can overlap.
-  [[nodiscard]] Entry find(Tiles tiles) const;
+  /// For a board that can reach the goal. It starts to fetch the residue, or the distance, so that several
+  /// waits can overlap.
+  [[nodiscard]] Entry find(Tiles tiles, bool wants_distance = false) const;
   [[nodiscard]] int residue(const Entry& entry) const { return low_bits(entry, 2); }
   [[nodiscard]] int residue(Tiles tiles) const { return residue(find(tiles)); }
-  [[nodiscard]] int distance(Tiles tiles) const;
+  [[nodiscard]] int distance(Tiles tiles, const Entry& entry) const;
+  [[nodiscard]] int distance(Tiles tiles) const { return distance(tiles, find(tiles, true)); }
   /// A cheapest solution. Throws FileError if the table has no way down.
   [[nodiscard]] Moves way_down(Board board) const;
   [[nodiscard]] const Goal& goal() const { return stage_.goal(); }
