@@ -112,3 +112,9 @@ def test_a_board_keeps_its_shape_wherever_it_stands_in_a_list():
         assert taquin.distances([other, torus])[1] == taquin.distances([torus, other])[0] == 2
     with pytest.raises(taquin.InputError, match="differ in shape"):
         taquin.distances([taquin.Board(BOARD), torus])
+
+
+def test_only_tables_that_are_slow_to_build_are_saved(tmp_path):
+    for shape in ("3x3", "2x5"):
+        taquin.distances(taquin.scramble(shape, 1, seed=1), cache=tmp_path)
+    assert [path.name for path in tmp_path.glob("auto/*")] == ["5x2-exact-deep-blank-9.tqdb"]

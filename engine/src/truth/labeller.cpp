@@ -45,7 +45,7 @@ std::pair<int, MoveSet> look_up(const ExactTable& table, TileArray tiles, bool w
     tiles = before;
   }
   const int distance = table.distance(view, own);
-  MoveSet best;
+  MoveSet best;  // empty at a goal, whose children lie at 0 or 1
   for (const auto& [slide, entry] : children) best[slide] = table.residue(entry) == (distance + 3) % 4;
   return {distance, best};
 }

@@ -69,7 +69,7 @@ Shift Order::shift_among(int bound, Shift shift) const {
 Order Order::among(int bound) const {
   Order order;
   int count = 0;
-  // Without a branch, which would be mispredicted for every other tile.
+  // Without a branch, which would be mispredicted for every other tile. The product keeps the tail zero.
   for (int slot = 0; slot < size; ++slot) {
     const bool is_among = tiles[slot] < bound;
     order.tiles[count] = static_cast<std::uint8_t>(tiles[slot] * is_among);
