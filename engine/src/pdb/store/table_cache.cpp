@@ -12,7 +12,7 @@ namespace {
 /// The labeller's table of so few cells is built in about the time that saving and mapping it would take.
 bool is_worth_saving(const TableKey& key) {
   constexpr int kFewCells = 9;
-  return !is_one_of_many(key.shape) && !(key.is_deep && key.shape.cells() <= kFewCells);
+  return !is_one_of_many(key.shape) && (!key.is_deep || key.shape.cells() > kFewCells);
 }
 
 }  // namespace
