@@ -280,10 +280,11 @@ Board FieldRecords::board_of_series(const Source& source, const ShapeHints& hint
       throw AmbiguityError("four columns could hold a 2x2 board, or a row of a larger one",
                            AmbiguityError::Missing::shape);
     return board_of(source, hints);
+  } catch (const AmbiguityError& doubt) {
+    if (options_.fields.contains(FieldRole::board)) throw;
+    throw AmbiguityError(explained(doubt.cause()), doubt.missing());
   } catch (const InputError& error) {
     if (options_.fields.contains(FieldRole::board)) throw;
-    if (const auto* doubt = dynamic_cast<const AmbiguityError*>(&error))
-      throw AmbiguityError(explained(doubt->cause()), doubt->missing());
     throw InputError(explained(error.what()));
   }
 }
