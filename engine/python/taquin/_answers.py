@@ -52,8 +52,10 @@ def _is_word(item: Any) -> bool:
     return len(entries) == 1 and isinstance(entries[0], (str, bytes))
 
 
-def _are_cells(entries: list[Any]) -> bool:
-    """Numbers, or faces with a blank among them. A longer word makes the answer a text."""
+def _are_cells(entries: list[Any], row: Any) -> bool:
+    """Numbers, or faces with a blank among them. A longer word, or one beside a row, makes a text."""
+    if len(entries) > len(row) and any(map(_is_word, row)):
+        return False
     faces = [_word_of(entry) for entry in entries if not _is_number(entry)]
     return not faces or "_" in faces and all(len(face) == 1 or face.isdigit() for face in faces)
 
@@ -107,8 +109,7 @@ def given_moves(moves: Any, shape: Shape, notation: str) -> _engine.Moves | None
             may_be_board = row is not items and (len(row),) in shape.axes
             return _of_numbers(entries, _line_of(row) if may_be_board else None)
         moves = "\n".join(map(_line_of, items))
-        has_words = len(entries) > len(row) and any(map(_is_word, row))
-        if len(entries) > len(items) and not has_words and _are_cells(entries):
+        if len(entries) > len(items) and _are_cells(entries, row):
             return (moves.encode(errors="replace"),)
     words: str = moves if isinstance(moves, str) else moves.decode(errors="replace")
     return words.encode(errors="replace")
