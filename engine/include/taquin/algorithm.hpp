@@ -88,6 +88,10 @@ class SearchContext {
   /// solution has.
   [[nodiscard]] int lower_bound() const { return lower_bound_; }
   [[nodiscard]] bool is_proved() const { return best_cost_ <= lower_bound_; }
+  /// Whether a solution is proved to cost at most `options().weight` times the least.
+  [[nodiscard]] bool is_within_weight() const {
+    return static_cast<double>(best_cost_) <= options_.weight * lower_bound_;
+  }
   /// By how much the costs of solutions differ at least: 2 if they all have one parity, and else 1.
   [[nodiscard]] int cost_step() const { return parity_ ? 2 : 1; }
   /// The best solution, with the bound and the counts.
@@ -113,6 +117,13 @@ class SearchContext {
   /// expanding a node. The solver keeps it for other boards. It keeps every shortest solution if
   /// `options().all`, and only never steps back with `Pruning::parent` or in a metric other than `single`.
   [[nodiscard]] virtual std::shared_ptr<const PruningAutomaton> automaton(double walks) = 0;
+  /// Settles the board by a table of all distances, and returns whether it has. The heuristic `exact` always
+  /// has one, and `auto` once the boards that this did not settle have repaid it.
+  virtual bool look_up() = 0;
+  /// Iterative deepening from the bound and the solution so far, until one is proved cheapest or within the
+  /// weight of that. It takes the threads, the ranks and the checkpoint. After Stopped, a call with the same
+  /// method goes on where it was. Other costs than lengths, and `options().all`, rule out a meeting.
+  virtual void prove(ProofMethod method) = 0;
   [[nodiscard]] SearchNotes& notes() { return notes_; }
 
  private:

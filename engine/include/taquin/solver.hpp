@@ -43,6 +43,10 @@ inline constexpr std::array<std::string_view, 2> kPruningNames{"fsm", "parent"};
 enum class Direction : std::uint8_t { forward, backward };
 inline constexpr std::array<std::string_view, 2> kDirectionNames{"forward", "backward"};
 
+/// What an iteration of `SearchContext::prove` is: one walk from the start, a meeting of walks from both
+/// ends, whichever is forecast to be quickest, or a walk on one thread as in Korf (1985).
+enum class ProofMethod : std::uint8_t { ida, meet, any, textbook };
+
 /// The most cells that a heuristic, and so a search, takes.
 inline constexpr int kMaxSearchCells = 64;
 
@@ -66,6 +70,8 @@ struct Algorithm {
   bool takes_sets = false;                      ///< whether it ends at any board that meets the goal
   bool takes_pruning = false;                   ///< whether it heeds `SolveOptions::pruning`
   bool takes_split = false;                     ///< and likewise `split` and `filter_bytes`
+  /// The method that it gives `SearchContext::prove`, if that is to take checkpoints and to be forecast.
+  std::optional<ProofMethod> proof_method;
 };
 
 /// The built-in ones.

@@ -6,19 +6,16 @@
 #include <vector>
 
 #include "board/graphs/topology.hpp"
-#include "solve/search.hpp"
 #include "taquin/errors.hpp"
 #include "taquin/front_end/text.hpp"
 
 namespace taquin {
 namespace {
 
-struct Iterations {
-  void (*run)(Search&);
-  std::optional<ProofMethod> method;
-
-  void operator()(SearchContext& context) const { run(Search::of(context)); }
-};
+template <ProofMethod kMethod>
+void run_proof(SearchContext& search) {
+  search.prove(kMethod);
+}
 
 std::vector<Metric> metrics_where(bool (*holds)(const MetricRules&)) {
   std::vector<Metric> metrics;
@@ -39,33 +36,36 @@ std::span<const Algorithm> algorithms() {
       metrics_where([](const MetricRules& its) { return !its.joins_slides; });
   static const std::vector<Algorithm> all{
       {.name = "auto",
-       .run = Iterations{run_automatic, ProofMethod::any},
+       .run = run_automatic,
        .summary = "optimal if the proof comes in time (10 s), else the best found",
        .max_cells = Shape::kMaxCells,
        .lists_all = true,
        .takes_weight = true,
        .metrics = every,
        .takes_sets = true,
-       .takes_pruning = true},
+       .takes_pruning = true,
+       .proof_method = ProofMethod::any},
       {.name = "ida",
-       .run = Iterations{run_ida, ProofMethod::ida},
+       .run = run_proof<ProofMethod::ida>,
        .summary = "iterative-deepening A* (Korf, 1985)",
        .lists_all = true,
        .takes_weight = true,
        .metrics = every,
        .takes_sets = true,
-       .takes_pruning = true},
+       .takes_pruning = true,
+       .proof_method = ProofMethod::ida},
       {.name = "plain-ida",
-       .run = Iterations{run_plain_ida},
+       .run = run_proof<ProofMethod::textbook>,
        .summary = "IDA* as in the textbook, on one thread",
        .takes_weight = true,
        .metrics = every,
        .takes_sets = true},
       {.name = "meet",
-       .run = Iterations{run_meet, ProofMethod::meet},
+       .run = run_proof<ProofMethod::meet>,
        .summary = "depth-first from both ends, in little memory",
        .takes_pruning = true,
-       .takes_split = true},
+       .takes_split = true,
+       .proof_method = ProofMethod::meet},
       {.name = "astar",
        .run = run_astar,
        .summary = "A* (Hart, Nilsson and Raphael, 1968)",
@@ -111,11 +111,6 @@ const Algorithm& find_algorithm(std::string_view name) {
     names.push_back(algorithm.name);
   }
   throw InputError(fmt::format("{} is not an algorithm: use one of {}", quote(name), fmt::join(names, ", ")));
-}
-
-std::optional<ProofMethod> method_of(const Algorithm& algorithm) {
-  const auto* const iterations = algorithm.run.target<Iterations>();
-  return iterations != nullptr ? iterations->method : std::nullopt;
 }
 
 Moves joined(Moves to_start, const Moves& to_goal) {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "solve/algorithms.hpp"
+#include "solve/ending.hpp"
 #include "solve/option_checks.hpp"
 #include "taquin/field.hpp"
 #include "taquin/front_end/machine.hpp"
@@ -20,13 +21,13 @@ Status run_algorithm(const SolverState& solver, Search& search, const Hints& hin
   if (hints.shortens) drop_loops(search, *hints.solution);
   if (hints.least_cost > 0) search.prove_at_least(hints.least_cost);
   const Status status = run_on_board(search, reason, [&] {
-    hints.shortens ? run_shortening(search) : solver.algorithm.run(search);
+    hints.shortens ? run_shortening(search, solver.algorithm) : solver.algorithm.run(search);
     if (search.best_length() && (search.is_proved() || !needs_proof(solver.options))) return;
     throw_if_stopped(search.limits());
     throw WrongSolution(fmt::format("{} ended without a {}", printable(solver.algorithm.name),
                                     search.best_length() ? "proof" : "solution"));
   });
-  const bool keeps_promise = solver.options.weight == 1 || is_within_weight(search);
+  const bool keeps_promise = solver.options.weight == 1 || search.is_within_weight();
   const bool is_enough =
       !solver.options.all && (search.is_proved() || !solver.options.optimal) && keeps_promise;
   return status == Status::timeout && search.best_length() && is_enough ? Status::solved : status;
@@ -68,30 +69,6 @@ std::string find_doubt(const Solution& solution, const Search& search) {
 }
 
 }  // namespace
-
-bool is_within_weight(const Search& search) {
-  const std::optional<std::int64_t> cost = search.best_cost();
-  return cost && static_cast<double>(*cost) <= search.options().weight * search.lower_bound();
-}
-
-Ending ending_of(const std::exception_ptr& failure) {
-  try {
-    std::rethrow_exception(failure);
-  } catch (const Stopped& stopped) {
-    if (stopped.reason() == Stop::memory) return {Status::memory, stopped.what()};
-    return {stopped.reason() == Stop::interrupted ? Status::interrupted : Status::timeout, ""};
-  } catch (const MemoryError& error) {
-    return {Status::memory, error.what()};
-  } catch (const LimitError& error) {
-    return {Status::too_large, error.what()};
-  } catch (const UnsupportedError& error) {
-    return {Status::unsupported, error.what()};
-  } catch (const WrongSolution& error) {
-    return {Status::unsolved, error.what()};
-  } catch (const std::bad_alloc&) {
-    return {Status::memory, "there is no more memory to be had"};
-  }
-}
 
 Status run_on_board(Search& search, std::string& reason, const std::function<void()>& work) {
   try {

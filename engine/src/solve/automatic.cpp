@@ -2,11 +2,11 @@
 
 #include "heuristics/choice/prices.hpp"
 #include "solve/algorithms.hpp"
-#include "solve/attempt.hpp"
 #include "solve/beam/beam.hpp"
 #include "solve/beam/beam_guide.hpp"
 #include "solve/beam/windows.hpp"
-#include "solve/proof/iterative_deepening.hpp"
+#include "solve/ending.hpp"
+#include "solve/options.hpp"
 
 namespace taquin {
 namespace {
@@ -15,57 +15,41 @@ const prices::Schedule& schedule_for(const Shape& shape) {
   return *std::ranges::lower_bound(prices::kSchedules, shape.cells(), {}, &prices::Schedule::cells);
 }
 
-/// The limit of time, memory or size that ended the work, if one did. An interruption is thrown on.
-std::exception_ptr limit_met_by(const std::function<void()>& work) {
-  try {
-    work();
-    return nullptr;
-  } catch (...) {
-    const Status status = ending_of(std::current_exception()).status;
-    if (status != Status::timeout && status != Status::memory && status != Status::too_large) throw;
-    return std::current_exception();
-  }
-}
-
-/// One that has a share of `seconds` is only a try, and any limit that it meets leaves the rest to the next.
-void run_part(Search& search, std::optional<double> seconds, const std::function<void()>& part) {
+/// Unless the search is over. One that has a share of `seconds` is only a try.
+void run_part(SearchContext& search, std::optional<double> seconds, const std::function<void()>& part) {
   if (search.is_proved()) return;
-  if (!seconds) return part();
-  search.notes().early_end.clear();
-  if (const auto limit = limit_met_by([&] { search.run_within(*seconds, part); }))
-    search.notes().early_end = ending_of(limit).reason;
+  seconds ? try_within(search, *seconds, part) : part();
 }
 
 /// The same, for a part that the result names if it finds a cheaper solution.
-void run_part(Search& search, const char* name, std::optional<double> seconds,
+void run_part(SearchContext& search, const char* name, std::optional<double> seconds,
               const std::function<void()>& part, const char* heuristic = "") {
   const auto before = search.best_cost();
   run_part(search, seconds, part);
   if (search.best_cost() != before) search.notes().credit(name, heuristic);
 }
 
-void construct(Search& search) {
+void construct(SearchContext& search) {
   run_part(search, "constructive", {}, [&] { offer_first_solution(search); });
 }
 
-void run_beams(Search& search, double seconds) {
+void run_beams(SearchContext& search, double seconds) {
   run_part(
       search, "beam", seconds, [&] { improve_by_beam(search); },
       is_learned_beam_first(search.wanted()) ? kLearnedLabel : "");
 }
 
-/// IDA* gets a short try, which settles easy boards. Then a beam finds a good solution. If that is near the
-/// lower bound, IDA* has the rest of the time to rule out shorter ones, and else a wider beam has it.
-void solve_by_search(Search& search) {
+/// Without a table of distances, IDA* gets a short try, which settles easy boards. Then a beam finds a good
+/// solution. If that is near the lower bound, IDA* has the rest of the time to rule out shorter ones, and
+/// else a wider beam has it.
+void solve_small(SearchContext& search) {
   const prices::Schedule& schedule = schedule_for(search.goal().shape());
-  IterativeDeepening ida(search, search.options().all ? ProofMethod::ida : ProofMethod::any);
-  if (needs_proof(search.options())) {
-    ida.run();
-    return;
-  }
+  const auto prove = [&] { search.prove(ProofMethod::any); };
+  search.notes().algorithm = "ida";
+  if (search.look_up()) return;
+  if (needs_proof(search.options())) return prove();
   search.start_anytime();
   const double seconds = search.limits().seconds_left();
-  const auto prove = [&] { ida.run(); };
   run_part(search, seconds * schedule.first_proof, prove);
   construct(search);
   run_beams(search, seconds * schedule.first_beam);
@@ -77,20 +61,7 @@ void solve_by_search(Search& search) {
     run_part(search, search.limits().seconds_left(), prove);
 }
 
-void solve_small(Search& search) {
-  search.notes().algorithm = "ida";
-  // A board near a set needs no table, whose building is most of the time.
-  if (const auto seconds = search.heuristics().cache().seconds_for_ready_table(search.wanted());
-      seconds > 0 && !search.options().all && !search.options().checkpoint) {
-    run_part(search, *seconds * prices::kShareBeforeReadyTable, [&] { run_ida(search); });
-    if (search.is_proved()) return;
-  }
-  if (!search.options().all && walk_down_if_exact(search, search.heuristics().exact().get())) return;
-  solve_by_search(search);
-  search.heuristics().cache().note_search(search.goal().shape(), search.generated() / 2);
-}
-
-void solve_large(Search& search) {
+void solve_large(SearchContext& search) {
   const SolveOptions& options = search.options();
   if (options.all) throw LimitError("listing all shortest solutions takes at most 64 cells");
   if (options.checkpoint) search.limits().notify("a search of over 64 cells saves no checkpoint");
@@ -107,7 +78,7 @@ void solve_large(Search& search) {
 }
 
 /// A beam's solutions are short in single moves, and the cheapest of them is kept.
-void settle_for_beam(Search& search) {
+void settle_for_beam(SearchContext& search) {
   construct(search);
   if (Displacements::suits(search.goal().shape())) run_beams(search, search.limits().seconds_left());
 }
@@ -118,15 +89,14 @@ double share_before_beam(const Shape& shape) {
 }
 
 /// In another metric: IDA*, and if that takes long, a beam.
-void solve_by_cost(Search& search) {
+void solve_by_cost(SearchContext& search) {
   const Shape& shape = search.goal().shape();
-  IterativeDeepening ida(search, ProofMethod::ida);
   search.notes().algorithm = "ida";
-  if (needs_proof(search.options())) return ida.run();
+  if (needs_proof(search.options())) return search.prove(ProofMethod::ida);
   search.start_anytime();
   const double seconds = search.limits().seconds_left();
   const auto prove = [&] {
-    if (shape.cells() <= kMaxSearchCells) ida.run();
+    if (shape.cells() <= kMaxSearchCells) search.prove(ProofMethod::ida);
   };
   run_part(search, seconds * share_before_beam(shape), prove);
   settle_for_beam(search);
@@ -134,8 +104,8 @@ void solve_by_cost(Search& search) {
 
 /// A* where it serves, since a high weight sends IDA* down long blind alleys. If that meets a limit, a beam's
 /// solution may still be within the weight.
-void solve_by_weight(Search& search) {
-  const bool needs_ida = search.costs().joins_slides() || search.options().checkpoint;
+void solve_by_weight(SearchContext& search) {
+  const bool needs_ida = rules_of(search.options().metric).joins_slides || search.options().checkpoint;
   const Algorithm& algorithm = find_algorithm(needs_ida ? "ida" : "astar");
   const Shape& shape = search.goal().shape();
   search.notes().algorithm = algorithm.name;
@@ -157,10 +127,10 @@ void solve_by_weight(Search& search) {
   if (!limit) return;
   if (!is_timed) search.start_anytime();
   settle_for_beam(search);
-  if (!is_within_weight(search)) std::rethrow_exception(limit);
+  if (!search.is_within_weight()) std::rethrow_exception(limit);
 }
 
-void solve_as_suits(Search& search) {
+void solve_as_suits(SearchContext& search) {
   const SolveOptions& options = search.options();
   if (options.weight > 1) return solve_by_weight(search);
   if (!counts_moves(options.metric)) return solve_by_cost(search);
@@ -169,7 +139,7 @@ void solve_as_suits(Search& search) {
 
 }  // namespace
 
-void run_automatic(Search& search) {
+void run_automatic(SearchContext& search) {
   const std::exception_ptr limit = limit_met_by([&] { solve_as_suits(search); });
   // Tables can meet a limit before any part has run.
   if (!search.best_length() && !needs_proof(search.options()) &&
@@ -178,23 +148,22 @@ void run_automatic(Search& search) {
   if (limit) std::rethrow_exception(limit);
 }
 
-void drop_loops(Search& search, const Moves& given) {
+void drop_loops(SearchContext& search, const Moves& given) {
   search.notes().credit("given");
   run_part(search, "loops", search.limits().seconds_left(),
            [&] { search.offer(without_loops(search.start(), given, search.limits())); });
 }
 
-void run_shortening(Search& search) {
+void run_shortening(SearchContext& search, const Algorithm& anew) {
   if (search.is_proved()) return;
-  if (needs_proof(search.options())) return run_automatic(search);
+  if (needs_proof(search.options())) return anew.run(search);
   search.start_anytime();
   const SearchNotes before = search.notes();
   const std::optional<int> length = search.best_length();
   const double share = BeamGuide::suits(search.goal().shape()) ? prices::kShareForSolvingAnew
                                                                : prices::kShareForSolvingAnewWithoutBeam;
   // A board that is too large to be solved anew can still have its windows shortened.
-  limit_met_by(
-      [&] { search.run_within(share * search.limits().seconds_left(), [&] { run_automatic(search); }); });
+  limit_met_by([&] { search.run_within(share * search.limits().seconds_left(), [&] { anew.run(search); }); });
   if (search.best_length() == length) search.notes().credit(before.algorithm, before.heuristic);
   run_part(search, "windows", search.limits().seconds_left(), [&] { improve_by_windows(search); });
 }

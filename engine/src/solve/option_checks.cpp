@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "heuristics/choice/by_metric.hpp"
-#include "solve/algorithms.hpp"
 #include "taquin/field.hpp"
 #include "taquin/front_end/files.hpp"
 #include "taquin/front_end/text.hpp"
@@ -29,7 +28,7 @@ void require_sound(const SolverState& solver) {
   if (std::isnan(options.weight) || options.weight < 1 || options.weight > kMaxWeight)
     throw InputError(fmt::format("a weight is from 1 to {}, not {}", kMaxWeight, options.weight));
   if (!options.checkpoint) return;
-  if (!method_of(algorithm))
+  if (!algorithm.proof_method)
     throw InputError(fmt::format("{} cannot save a checkpoint: use auto, ida or meet", algorithm.name));
   if (options.all) throw InputError("a search for all solutions cannot save a checkpoint");
   make_folder(options.checkpoint->folder);

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include "board/rule/disorder.hpp"
+#include "heuristics/choice/prices.hpp"
+#include "solve/ending.hpp"
+#include "solve/proof/iterative_deepening.hpp"
 #include "taquin/front_end/machine.hpp"
 #include "taquin/parity.hpp"
 
@@ -19,6 +22,8 @@ Search::Search(SolverState& solver, const Board& start, const Goal& goal, const 
       heuristics_(caches_->heuristics, options(), start, goal, budget_) {
   notes_.algorithm = solver.algorithm.name;
 }
+
+Search::~Search() = default;
 
 bool Search::aim() {
   wanted().require_suits(start());
@@ -72,6 +77,27 @@ std::shared_ptr<const PruningAutomaton> Search::automaton(double walks) {
   });
 }
 
+bool Search::look_up() {
+  if (options().all || !costs_.is_unit() || goal().shape().cells() > kMaxSearchCells) return false;
+  // A board near a set needs no table, whose building is most of the time.
+  if (const auto seconds = heuristics_.cache().seconds_for_ready_table(wanted());
+      seconds > 0 && !options().checkpoint) {
+    try_within(*this, *seconds * prices::kShareBeforeReadyTable, [&] { prove(ProofMethod::ida); });
+    if (is_proved()) return true;
+  }
+  lacked_table_ = !walk_down_if_exact(*this, heuristics_.exact().get());
+  return !lacked_table_;
+}
+
+void Search::prove(ProofMethod method) {
+  if (proof_method_ != method) {
+    proof_.reset();  // it holds the checkpoint
+    proof_ = std::make_unique<IterativeDeepening>(*this, method);
+    proof_method_ = method;
+  }
+  proof_->run();
+}
+
 void Search::start_anytime() {
   constexpr double kDefaultSeconds = 10;
   // If they take too long, there is still the constructive solution.
@@ -81,6 +107,7 @@ void Search::start_anytime() {
 }
 
 Solution Search::take_solution() {
+  if (lacked_table_) heuristics_.cache().note_search(goal().shape(), generated() / 2);
   const SearchHeuristic* const used = heuristics_.latest(Direction::forward);
   std::string heuristic = notes_.heuristic.empty() ? heuristics_.label() : notes_.heuristic;
   if (heuristic.empty() && solver_.algorithm.uses_heuristic && options().heuristic != "auto")

@@ -6,23 +6,16 @@
 
 namespace taquin {
 
-/// An offer that does not lead from the start to the goal.
-class WrongSolution : public Error {
- public:
-  using Error::Error;
-};
+class IterativeDeepening;
 
-/// The context of one board's search, as the solver keeps it. Beyond a context it has what the solver's
-/// searches share: the ranks, the open checkpoints and the cache of tables.
+/// The context of one board's search, as the solver keeps it. Algorithms see only the context. The rest
+/// serves its members: the ranks, the open checkpoints and the cache of tables.
 class Search final : public SearchContext {
  public:
   Search(SolverState& solver, const Board& start, const Goal& goal, const Limits& limits,
          Communicator& communicator = Communicator::alone());
   Search(SolverState& solver, const Board& start, Goal&& goal, const Limits& limits) = delete;
-  ~Search() override = default;
-
-  /// Only a Search can make a context.
-  static Search& of(SearchContext& context) { return static_cast<Search&>(context); }
+  ~Search() override;
 
   [[nodiscard]] const Limits& limits() const override { return budget_.limits(); }
   [[nodiscard]] std::span<const Step> steps(Cell cell) override;
@@ -37,6 +30,8 @@ class Search final : public SearchContext {
   [[nodiscard]] Limits asked_limits() const override { return budget_.asked_limits(); }
   bool expect(std::uint64_t nodes) override;
   [[nodiscard]] std::shared_ptr<const PruningAutomaton> automaton(double walks) override;
+  bool look_up() override;
+  void prove(ProofMethod method) override;
 
   [[nodiscard]] const MoveCosts& costs() const { return costs_; }
   [[nodiscard]] SolverState& solver() const { return solver_; }
@@ -64,6 +59,9 @@ class Search final : public SearchContext {
   std::vector<Guide> earlier_;  ///< an algorithm may still hold them
   std::optional<Topology> topology_;
   std::atomic<Clock::time_point> last_check_ = Clock::now();
+  bool lacked_table_ = false;  ///< so its nodes go towards repaying one
+  std::optional<ProofMethod> proof_method_;
+  std::unique_ptr<IterativeDeepening> proof_;
 };
 
 }  // namespace taquin

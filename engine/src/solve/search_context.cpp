@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "solve/search.hpp"
+#include "board/move_costs.hpp"
+#include "solve/ending.hpp"
 #include "support/parallel/parallel.hpp"
 
 namespace taquin {

@@ -3,8 +3,9 @@
 #include <atomic>
 #include <mutex>
 
-#include "solve/search.hpp"
+#include "board/move_costs.hpp"
 #include "solve/tree/search_tree.hpp"
+#include "taquin/algorithm.hpp"
 
 namespace taquin {
 
@@ -25,7 +26,7 @@ class Iteration {
   };
 
   /// `forecast` is the expansions that it should take, or 0.
-  Iteration(Search& search, const MoveCosts& its_costs, Aim its_aim, double forecast = 0)
+  Iteration(SearchContext& search, const MoveCosts& its_costs, Aim its_aim, double forecast = 0)
       : costs(its_costs), aim(its_aim), search_(search), forecast_(forecast), limit_(its_aim.bound) {}
 
   /// Takes over a thread's counts, and returns whether it should go on. Throws Stopped.
@@ -67,7 +68,7 @@ class Iteration {
   void report(double expanded) const;
   void add_to_all(Moves moves);
 
-  Search& search_;
+  SearchContext& search_;
   double forecast_;
   std::uint64_t most_expanded_ = UINT64_MAX;
   std::atomic<Clock::time_point> turn_end_ = Clock::time_point::max();

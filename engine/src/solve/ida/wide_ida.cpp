@@ -1,7 +1,6 @@
 #include "board/rule/disorder.hpp"
 #include "solve/algorithms.hpp"
 #include "solve/ida/scalar_descent.hpp"
-#include "solve/search.hpp"
 
 namespace taquin {
 namespace {
@@ -45,14 +44,15 @@ class WidePosition {
 
 }  // namespace
 
-void try_wide_ida(Search& search, std::uint64_t max_nodes) {
+void try_wide_ida(SearchContext& search, std::uint64_t max_nodes) {
   constexpr int kFarthest = 1000;  // bounds the recursion; hardly any board this far out is within reach
   const std::int64_t estimate = manhattan_distance(search.start(), search.goal(), search.limits());
   if (estimate > kFarthest || !search.wanted().is_plain()) return;
   search.notes().first_estimate = estimate;
   const std::vector<Cell> homes = search.goal().cells_by_tile();
+  const MoveCosts unit;
   for (;; search.prove_at_least(search.lower_bound() + 1)) {
-    Iteration iteration(search, search.costs(), {search.lower_bound()});
+    Iteration iteration(search, unit, {search.lower_bound()});
     iteration.end_after(max_nodes);
     ScalarDescent<WidePosition, true> descent({search.start(), homes, static_cast<int>(estimate)}, iteration,
                                               Direction::forward, kOwnCheckInterval);

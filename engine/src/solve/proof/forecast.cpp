@@ -118,7 +118,7 @@ void fill_in(Forecast& forecast, Search& search, ProofMethod method, const Forec
 
 Forecast Solver::forecast(const Board& board, const Goal& goal, const ForecastOptions& options,
                           const Limits& limits) const {
-  const std::optional<ProofMethod> method = method_of(algorithm());
+  const std::optional<ProofMethod> method = algorithm().proof_method;
   if (!method) throw InputError(fmt::format("a forecast is for auto, ida or meet, not {}", algorithm().name));
   Search search(*state_, board, goal, limits);
   Forecast forecast;

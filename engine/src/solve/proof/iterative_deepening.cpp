@@ -165,8 +165,4 @@ bool walk_down_if_exact(Search& search, const SearchHeuristic* heuristic) {
   return true;
 }
 
-void run_ida(Search& search) { IterativeDeepening(search, ProofMethod::ida).run(); }
-void run_plain_ida(Search& search) { IterativeDeepening(search, ProofMethod::textbook).run(); }
-void run_meet(Search& search) { IterativeDeepening(search, ProofMethod::meet).run(); }
-
 }  // namespace taquin

@@ -18,6 +18,11 @@ Direction opposite(Direction direction) {
   return direction == Direction::forward ? Direction::backward : Direction::forward;
 }
 
+/// A meeting finds one solution, by its length.
+ProofMethod suited(ProofMethod method, const MoveCosts& costs, const SolveOptions& options) {
+  return options.all || (!costs.is_unit() && method != ProofMethod::textbook) ? ProofMethod::ida : method;
+}
+
 /// A sample of under a hundredth of the tree.
 std::size_t population_for(const TreeSize& size) {
   return static_cast<std::size_t>(std::clamp(size.expanded / 2e4, 200.0, 4000.0));
@@ -27,7 +32,7 @@ std::size_t population_for(const TreeSize& size) {
 
 Planner::Planner(Search& search, ProofMethod method, MoveCosts costs)
     : search_(search),
-      method_(method == ProofMethod::any && !costs.is_unit() ? ProofMethod::ida : method),
+      method_(suited(method, costs, search.options())),
       costs_(std::move(costs)),
       tailor_(search, std::span(kDirections).first(method_ == ProofMethod::ida ? 1 : 2)) {}
 
