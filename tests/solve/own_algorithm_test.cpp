@@ -75,6 +75,56 @@ TEST_F(OwnCode, OnlyALongSearchGetsTables) {
                 .moves.size());
 }
 
+constexpr std::array kMethods{ProofMethod::ida, ProofMethod::meet, ProofMethod::any, ProofMethod::textbook};
+
+TEST_F(OwnCode, AProofStartsFromTheSolutionThatWasOffered) {
+  for (const ProofMethod method : kMethods) {
+    const auto prove = [&](SearchContext& search) { search.prove(method); };
+    const Solution alone = solve_with(prove, {.threads = 1});
+    const Solution helped = solve_with(
+        [&](SearchContext& search) {
+          search.offer(shortest_);
+          prove(search);
+        },
+        {.threads = 1});
+    EXPECT_TRUE(alone.optimal && alone.moves.size() == 31);
+    EXPECT_TRUE(helped.optimal && helped.moves == shortest_);
+    EXPECT_LT(helped.expanded, alone.expanded);
+  }
+}
+
+TEST_F(OwnCode, EveryMethodOfProofHeedsTheOptions) {
+  for (const ProofMethod method : kMethods) {
+    const Algorithm mine{
+        .name = "mine",
+        .run = [&](SearchContext& search) { search.look_up() ? void() : search.prove(method); },
+        .lists_all = true,
+        .metrics = {Metric::single, Metric::heavy}};
+    EXPECT_EQ(Solver({.heuristic = "manhattan", .all = true, .custom_algorithm = mine})
+                  .solve(board_, goal_)
+                  .all.size(),
+              40U);
+    SolveOptions heavy{.algorithm = "astar", .heuristic = "manhattan", .metric = Metric::heavy};
+    const std::int64_t least = Solver(heavy).solve(board_, goal_).cost;
+    heavy.custom_algorithm = mine;
+    const Solution solution = Solver(heavy).solve(board_, goal_);
+    EXPECT_TRUE(solution.optimal);
+    EXPECT_EQ(solution.cost, least);
+  }
+}
+
+TEST_F(OwnCode, ALookUpSettlesABoardOnlyWithATable) {
+  for (const bool has_table : {false, true}) {
+    const auto run = [&](SearchContext& search) { EXPECT_EQ(search.look_up(), has_table); };
+    const Solution solution = Solver({.heuristic = has_table ? "exact" : "manhattan",
+                                      .cache = folder_.path(),
+                                      .custom_algorithm = {{"mine", run}}})
+                                  .solve(board_, goal_);
+    EXPECT_EQ(solution.optimal, has_table);
+    EXPECT_EQ(solution.moves.size(), has_table ? 31U : 0U);
+  }
+}
+
 TEST_F(OwnCode, TheResultHasItsNotesAndTheTimeOfItsTables) {
   TestClock clock;
   const auto run = [&](SearchContext& search) {
@@ -254,11 +304,16 @@ TEST_F(OwnCode, ManyBoardsComeBackInOrder) {
   EXPECT_EQ(lengths, expected);
 }
 
-TEST_F(OwnCode, AnExpanderRefusesABoardOfOver64Cells) {
+TEST_F(OwnCode, AnExpanderAndAProofRefuseABoardOfOver64Cells) {
   const Board goal = Board::blank_last({20, 20});
-  const Algorithm mine{.name = "mine", .run = climbing_ida, .max_cells = Shape::kMaxCells};
-  EXPECT_EQ(Solver({.custom_algorithm = mine}).solve(after(goal, Moves{Move::up}), goal).status,
-            Status::too_large);
+  const auto prove = [](SearchContext& search) {
+    search.look_up() ? void() : search.prove(ProofMethod::any);
+  };
+  for (void (*const run)(SearchContext&) : {climbing_ida, +prove}) {
+    const Algorithm mine{.name = "mine", .run = run, .max_cells = Shape::kMaxCells};
+    EXPECT_EQ(Solver({.custom_algorithm = mine}).solve(after(goal, Moves{Move::up}), goal).status,
+              Status::too_large);
+  }
   EXPECT_THROW(Target{goal}, LimitError);
 }
 

@@ -88,8 +88,11 @@ TEST_F(LongProof, SlowFindingFirstSparesTheLastIteration) {
 }
 
 TEST_F(LongProof, SlowGoesOnFromItsCheckpointWithAnyHeuristicOrAlgorithm) {
-  const std::array ways{options("ida", "manhattan"), options("meet", "manhattan"),
-                        options("ida", "linear-conflict")};
+  std::array ways{options("ida", "manhattan"), options("meet", "manhattan"),
+                  options("ida", "linear-conflict"), options("auto", "manhattan")};
+  ways.back().custom_algorithm = {.name = "mine",
+                                  .run = [](SearchContext& search) { search.prove(ProofMethod::any); },
+                                  .proof_method = ProofMethod::any};
   Solution solution;
   std::size_t runs = 0;
   for (int lower_bound = 0; solution.status != Status::solved; lower_bound = solution.lower_bound) {
@@ -138,7 +141,10 @@ Solution solve_on_ranks(const Solver& solver, const Board& board, const Board& g
 }
 
 TEST_F(LongProof, SlowRanksShareOneBoard) {
-  for (const auto& chosen : {options("ida", "pdb:5-5-5+no-mirror"), options("meet", "pdb:5-5-5+no-mirror")}) {
+  SolveOptions own = options("auto", "pdb:5-5-5+no-mirror");
+  own.custom_algorithm = {"mine", [](SearchContext& search) { search.prove(ProofMethod::ida); }};
+  for (const auto& chosen :
+       {options("ida", "pdb:5-5-5+no-mirror"), options("meet", "pdb:5-5-5+no-mirror"), own}) {
     const Solver solver(chosen);
     const Solution alone = solver.solve(hard_board_, goal_);
     const Solution shared = solve_on_ranks(solver, hard_board_, goal_);
