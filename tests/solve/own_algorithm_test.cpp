@@ -77,16 +77,27 @@ TEST_F(OwnCode, OnlyALongSearchGetsTables) {
 
 constexpr std::array kMethods{ProofMethod::ida, ProofMethod::meet, ProofMethod::any, ProofMethod::textbook};
 
+Algorithm proof_after(std::optional<Moves> offered, ProofMethod method) {
+  const auto run = [offered = std::move(offered)](SearchContext& search) {
+    if (offered) search.offer(*offered);
+    if (!search.look_up()) search.prove();
+  };
+  return {.name = "mine",
+          .run = run,
+          .lists_all = true,
+          .metrics = {Metric::single, Metric::heavy},
+          .takes_sets = true,
+          .proof_method = method};
+}
+
 TEST_F(OwnCode, AProofStartsFromTheSolutionThatWasOffered) {
   for (const ProofMethod method : kMethods) {
-    const auto prove = [&](SearchContext& search) { search.prove(method); };
-    const Solution alone = solve_with(prove, {.threads = 1});
-    const Solution helped = solve_with(
-        [&](SearchContext& search) {
-          search.offer(shortest_);
-          prove(search);
-        },
-        {.threads = 1});
+    const auto solve = [&](std::optional<Moves> offered) {
+      return Solver({.heuristic = "manhattan", .custom_algorithm = proof_after(std::move(offered), method)})
+          .solve(board_, goal_, {.threads = 1});
+    };
+    const Solution alone = solve({});
+    const Solution helped = solve(shortest_);
     EXPECT_TRUE(alone.optimal && alone.moves.size() == 31);
     EXPECT_TRUE(helped.optimal && helped.moves == shortest_);
     EXPECT_LT(helped.expanded, alone.expanded);
@@ -95,11 +106,7 @@ TEST_F(OwnCode, AProofStartsFromTheSolutionThatWasOffered) {
 
 TEST_F(OwnCode, EveryMethodOfProofHeedsTheOptions) {
   for (const ProofMethod method : kMethods) {
-    const Algorithm mine{
-        .name = "mine",
-        .run = [&](SearchContext& search) { search.look_up() ? void() : search.prove(method); },
-        .lists_all = true,
-        .metrics = {Metric::single, Metric::heavy}};
+    const Algorithm mine = proof_after({}, method);
     EXPECT_EQ(Solver({.heuristic = "manhattan", .all = true, .custom_algorithm = mine})
                   .solve(board_, goal_)
                   .all.size(),
@@ -110,6 +117,10 @@ TEST_F(OwnCode, EveryMethodOfProofHeedsTheOptions) {
     const Solution solution = Solver(heavy).solve(board_, goal_);
     EXPECT_TRUE(solution.optimal);
     EXPECT_EQ(solution.cost, least);
+    const Goal row("tiles:1-3", board_);
+    const Solution to_set = Solver({.heuristic = "manhattan", .custom_algorithm = mine}).solve(board_, row);
+    EXPECT_TRUE(to_set.optimal);
+    EXPECT_EQ(to_set.cost, Solver({.algorithm = "bibfs"}).solve(board_, row).cost);
   }
 }
 
@@ -306,9 +317,7 @@ TEST_F(OwnCode, ManyBoardsComeBackInOrder) {
 
 TEST_F(OwnCode, AnExpanderAndAProofRefuseABoardOfOver64Cells) {
   const Board goal = Board::blank_last({20, 20});
-  const auto prove = [](SearchContext& search) {
-    search.look_up() ? void() : search.prove(ProofMethod::any);
-  };
+  const auto prove = [](SearchContext& search) { search.look_up() ? void() : search.prove(); };
   for (void (*const run)(SearchContext&) : {climbing_ida, +prove}) {
     const Algorithm mine{.name = "mine", .run = run, .max_cells = Shape::kMaxCells};
     EXPECT_EQ(Solver({.custom_algorithm = mine}).solve(after(goal, Moves{Move::up}), goal).status,

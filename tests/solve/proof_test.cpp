@@ -46,12 +46,13 @@ TEST(Proof, AnIterationFindsSolutionsThatAreShorterThanItsBound) {
     const Board board = random_walk(goal, 2 * count, random);
     const auto length = std::ssize(Solver({.algorithm = "bibfs"}).solve(board, goal).moves);
     for (const char* heuristic : {"manhattan", "pdb:small"}) {
-      for (const auto& [method, direction] : {std::pair{ProofMethod::ida, Direction::forward},
-                                              {ProofMethod::meet, Direction::forward},
-                                              {ProofMethod::any, Direction::backward},
-                                              {ProofMethod::meet, Direction::backward}}) {
-        Workbench bench({.heuristic = heuristic, .cache = folder.path()}, board, goal);
-        Planner planner(bench.search, method, {});
+      for (const auto& [algorithm, direction] : {std::pair{"ida", Direction::forward},
+                                                 {"meet", Direction::forward},
+                                                 {"auto", Direction::backward},
+                                                 {"meet", Direction::backward}}) {
+        Workbench bench({.algorithm = algorithm, .heuristic = heuristic, .cache = folder.path()}, board,
+                        goal);
+        Planner planner(bench.search, {});
         const int bound = static_cast<int>(length) + 2;
         Prover(bench.search, planner, false)
             .run(planner.plan_for(bound, direction, 0), Iteration::Wanted::first);
@@ -90,9 +91,8 @@ TEST_F(LongProof, SlowFindingFirstSparesTheLastIteration) {
 TEST_F(LongProof, SlowGoesOnFromItsCheckpointWithAnyHeuristicOrAlgorithm) {
   std::array ways{options("ida", "manhattan"), options("meet", "manhattan"),
                   options("ida", "linear-conflict"), options("auto", "manhattan")};
-  ways.back().custom_algorithm = {.name = "mine",
-                                  .run = [](SearchContext& search) { search.prove(ProofMethod::any); },
-                                  .proof_method = ProofMethod::any};
+  ways.back().custom_algorithm = {
+      .name = "mine", .run = &SearchContext::prove, .proof_method = ProofMethod::any};
   Solution solution;
   std::size_t runs = 0;
   for (int lower_bound = 0; solution.status != Status::solved; lower_bound = solution.lower_bound) {
@@ -142,7 +142,7 @@ Solution solve_on_ranks(const Solver& solver, const Board& board, const Board& g
 
 TEST_F(LongProof, SlowRanksShareOneBoard) {
   SolveOptions own = options("auto", "pdb:5-5-5+no-mirror");
-  own.custom_algorithm = {"mine", [](SearchContext& search) { search.prove(ProofMethod::ida); }};
+  own.custom_algorithm = {.name = "mine", .run = &SearchContext::prove, .proof_method = ProofMethod::ida};
   for (const auto& chosen :
        {options("ida", "pdb:5-5-5+no-mirror"), options("meet", "pdb:5-5-5+no-mirror"), own}) {
     const Solver solver(chosen);
@@ -191,9 +191,9 @@ TEST(Planner, MakesNoAutomatonThatItsTimeLimitWouldCutShort) {
   const Board board = parse_board("14 1 9 6/4 8 12 5/7 2 3 0/10 11 13 15");
   const auto grows_within = [&](double seconds) {
     TestClock clock;
-    Workbench bench({.heuristic = "manhattan"}, board, Board::blank_first({4, 4}),
+    Workbench bench({.algorithm = "ida", .heuristic = "manhattan"}, board, Board::blank_first({4, 4}),
                     clock.limits().within(seconds));
-    Planner planner(bench.search, ProofMethod::ida, {});
+    Planner planner(bench.search, {});
     planner.expect(0);
     return planner.automaton(1e6) != planner.automaton(0);
   };
@@ -268,8 +268,8 @@ TEST_F(LongProof, SlowTailoredPartitionsShrinkTheTreeAndKeepTheAnswer) {
   const Board goal = Board::blank_last({3, 4});
   const Board board = random_solvable(goal, random);
   const int length = static_cast<int>(Solver(options("bae", "manhattan")).solve(board, goal).moves.size());
-  Workbench bench(options("ida", "pdb:small+tailored"), board, goal);
-  Planner planner(bench.search, ProofMethod::any, {});
+  Workbench bench(options("auto", "pdb:small+tailored"), board, goal);
+  Planner planner(bench.search, {});
   planner.expect(0);
   // Only a bound far too high makes a search of this shape seem long.
   const int bound = length + 40;
@@ -293,7 +293,7 @@ TEST_F(LongProof, AutoClimbsToLargerTablesOnlyOnceASearchRepaysThem) {
     const Board board = random_solvable(goal, random);
     const int length = static_cast<int>(Solver(options("bae", "manhattan")).solve(board, goal).moves.size());
     Workbench bench(options("ida", "auto"), board, goal);
-    Planner planner(bench.search, ProofMethod::ida, {});
+    Planner planner(bench.search, {});
     planner.expect(HeuristicSelector::kEndless);
     const Trees present{planner.tree(Direction::forward)};
     ASSERT_LT(present[0]->estimate(), length) << name;
@@ -323,7 +323,7 @@ TEST_F(LongProof, SlowLargerTablesOfAsManyPatternsAreSavedForACheckpoint) {
                     {.memory = resident_memory() + 300'000'000, .on_progress = [&](const Progress& progress) {
                        if (progress.task.find("9 tiles") != std::string::npos) has_built = true;
                      }});
-    Planner planner(bench.search, ProofMethod::ida, {});
+    Planner planner(bench.search, {});
     planner.expect(HeuristicSelector::kEndless);
     while (planner.invest(bench.search.lower_bound() + 100)) continue;
     EXPECT_EQ(bench.largest_pattern(), 9);
@@ -338,7 +338,7 @@ TEST_F(LongProof, SlowLargerTablesOfAsManyPatternsFitTheMemoryAndAreNotSaved) {
   const int length = static_cast<int>(Solver(options("bae", "pdb:small")).solve(board, goal).moves.size());
   const std::uint64_t memory = resident_memory() + 300'000'000;
   Workbench bench(options("ida", "auto"), board, goal, {.memory = memory});
-  Planner planner(bench.search, ProofMethod::ida, {});
+  Planner planner(bench.search, {});
   planner.expect(HeuristicSelector::kEndless);
   while (planner.invest(length + 90)) continue;
   EXPECT_EQ(bench.largest_pattern(), 9);

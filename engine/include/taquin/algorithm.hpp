@@ -118,12 +118,14 @@ class SearchContext {
   /// `options().all`, and only never steps back with `Pruning::parent` or in a metric other than `single`.
   [[nodiscard]] virtual std::shared_ptr<const PruningAutomaton> automaton(double walks) = 0;
   /// Settles the board by a table of all distances, and returns whether it has. The heuristic `exact` always
-  /// has one, and `auto` once the boards that this did not settle have repaid it.
+  /// has one, and `auto` once the boards that this did not settle have repaid it. Before a set's table is
+  /// built, `prove` gets a short try.
   virtual bool look_up() = 0;
-  /// Iterative deepening from the bound and the solution so far, until one is proved cheapest or within the
-  /// weight of that. It takes the threads, the ranks and the checkpoint. After Stopped, a call with the same
-  /// method goes on where it was. Other costs than lengths, and `options().all`, rule out a meeting.
-  virtual void prove(ProofMethod method) = 0;
+  /// Iterative deepening by `Algorithm::proof_method`, from the bound and the solution so far, until one is
+  /// proved cheapest or within the weight of that. It takes the threads, the ranks and the checkpoint. After
+  /// Stopped, another call goes on from the last bound. It keeps the finished part of an iteration of
+  /// millions of nodes, but for a meeting's filter, so give it seconds at a time.
+  virtual void prove() = 0;
   [[nodiscard]] SearchNotes& notes() { return notes_; }
 
  private:

@@ -44,7 +44,8 @@ enum class Direction : std::uint8_t { forward, backward };
 inline constexpr std::array<std::string_view, 2> kDirectionNames{"forward", "backward"};
 
 /// What an iteration of `SearchContext::prove` is: one walk from the start, a meeting of walks from both
-/// ends, whichever is forecast to be quickest, or a walk on one thread as in Korf (1985).
+/// ends, whichever is forecast to be quickest, or a walk on one thread as in Korf (1985). A meeting
+/// finds one solution, by its length, to one board; for any other task `ida` takes its place.
 enum class ProofMethod : std::uint8_t { ida, meet, any, textbook };
 
 /// The most cells that a heuristic, and so a search, takes.
@@ -70,8 +71,13 @@ struct Algorithm {
   bool takes_sets = false;                      ///< whether it ends at any board that meets the goal
   bool takes_pruning = false;                   ///< whether it heeds `SolveOptions::pruning`
   bool takes_split = false;                     ///< and likewise `split` and `filter_bytes`
-  /// The method that it gives `SearchContext::prove`, if that is to take checkpoints and to be forecast.
-  std::optional<ProofMethod> proof_method;
+  bool shortens = false;                        ///< whether `Solver::shorten` may use it
+  std::optional<ProofMethod> proof_method;      ///< for one that calls `SearchContext::prove`
+
+  /// Whether that proof takes checkpoints, forecasts and ranks, as those of `auto`, `ida` and `meet` do.
+  [[nodiscard]] bool has_planned_proof() const {
+    return proof_method && proof_method != ProofMethod::textbook;
+  }
 };
 
 /// The built-in ones.
@@ -91,7 +97,7 @@ struct SolveOptions {
   /// that many short searches do not each begin one.
   bool untimed_tables = false;
   std::optional<Algorithm> custom_algorithm;  ///< in place of `algorithm`
-  /// For `auto`, `ida` and `meet`. Each board has a folder of its own in this one.
+  /// For an algorithm that `has_planned_proof`. Each board has a folder of its own in this one.
   std::optional<Checkpointing> checkpoint;
   /// For `meet`, in place of what it would choose: how many detours of two moves past the middle the side
   /// from the start goes, from -kMaxSplit to kMaxSplit, and the size of the other side's filter.
@@ -169,18 +175,18 @@ class Solver {
   [[nodiscard]] Solution solve(const Board& board, const Goal& goal, const Limits& limits = {}) const;
 
   /// The same, with the subtrees of large iterations shared among ranks. All ranks call it, with the same
-  /// options and boards, and rank 0, whose deadline counts for all, gets the solution. Only `auto`, `ida` and
-  /// `meet` give the others work.
+  /// options and boards, and rank 0, whose deadline counts for all, gets the solution. Only an algorithm that
+  /// `has_planned_proof` gives the others work.
   [[nodiscard]] Solution solve(const Board& board, const Goal& goal, const Limits& limits,
                                Communicator& communicator) const;
 
-  /// A way from `board` to where `moves` lead that is never longer, whatever stops it. Like `auto`, which
-  /// must be the algorithm, it takes at most 10 seconds unless there is a deadline. Throws InputError for an
-  /// illegal move.
+  /// A way from `board` to where `moves` lead that is never longer, whatever stops it. Like `auto`, it takes
+  /// at most 10 seconds unless there is a deadline. Throws InputError for an illegal move, and unless the
+  /// algorithm `shortens`, as `auto` does.
   [[nodiscard]] Solution shorten(const Board& board, const Moves& moves, const Limits& limits = {}) const;
 
-  /// With the strongest heuristic that the options allow. Throws InputError unless the algorithm is `auto`,
-  /// `ida` or `meet`.
+  /// With the strongest heuristic that the options allow. Throws InputError unless the algorithm
+  /// `has_planned_proof`.
   [[nodiscard]] Forecast forecast(const Board& board, const Goal& goal, const ForecastOptions& options = {},
                                   const Limits& limits = {}) const;
 

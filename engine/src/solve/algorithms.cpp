@@ -12,11 +12,6 @@
 namespace taquin {
 namespace {
 
-template <ProofMethod kMethod>
-void run_proof(SearchContext& search) {
-  search.prove(kMethod);
-}
-
 std::vector<Metric> metrics_where(bool (*holds)(const MetricRules&)) {
   std::vector<Metric> metrics;
   for (std::size_t at = 0; at < kMetrics.size(); ++at) {
@@ -44,9 +39,10 @@ std::span<const Algorithm> algorithms() {
        .metrics = every,
        .takes_sets = true,
        .takes_pruning = true,
+       .shortens = true,
        .proof_method = ProofMethod::any},
       {.name = "ida",
-       .run = run_proof<ProofMethod::ida>,
+       .run = &SearchContext::prove,
        .summary = "iterative-deepening A* (Korf, 1985)",
        .lists_all = true,
        .takes_weight = true,
@@ -55,13 +51,14 @@ std::span<const Algorithm> algorithms() {
        .takes_pruning = true,
        .proof_method = ProofMethod::ida},
       {.name = "plain-ida",
-       .run = run_proof<ProofMethod::textbook>,
+       .run = &SearchContext::prove,
        .summary = "IDA* as in the textbook, on one thread",
        .takes_weight = true,
        .metrics = every,
-       .takes_sets = true},
+       .takes_sets = true,
+       .proof_method = ProofMethod::textbook},
       {.name = "meet",
-       .run = run_proof<ProofMethod::meet>,
+       .run = &SearchContext::prove,
        .summary = "depth-first from both ends, in little memory",
        .takes_pruning = true,
        .takes_split = true,

@@ -44,7 +44,7 @@ void run_beams(SearchContext& search, double seconds) {
 /// else a wider beam has it.
 void solve_small(SearchContext& search) {
   const prices::Schedule& schedule = schedule_for(search.goal().shape());
-  const auto prove = [&] { search.prove(ProofMethod::any); };
+  const auto prove = [&] { search.prove(); };
   search.notes().algorithm = "ida";
   if (search.look_up()) return;
   if (needs_proof(search.options())) return prove();
@@ -92,11 +92,11 @@ double share_before_beam(const Shape& shape) {
 void solve_by_cost(SearchContext& search) {
   const Shape& shape = search.goal().shape();
   search.notes().algorithm = "ida";
-  if (needs_proof(search.options())) return search.prove(ProofMethod::ida);
+  if (needs_proof(search.options())) return search.prove();
   search.start_anytime();
   const double seconds = search.limits().seconds_left();
   const auto prove = [&] {
-    if (shape.cells() <= kMaxSearchCells) search.prove(ProofMethod::ida);
+    if (shape.cells() <= kMaxSearchCells) search.prove();
   };
   run_part(search, seconds * share_before_beam(shape), prove);
   settle_for_beam(search);

@@ -28,10 +28,16 @@ void require_sound(const SolverState& solver) {
   if (std::isnan(options.weight) || options.weight < 1 || options.weight > kMaxWeight)
     throw InputError(fmt::format("a weight is from 1 to {}, not {}", kMaxWeight, options.weight));
   if (!options.checkpoint) return;
-  if (!algorithm.proof_method)
-    throw InputError(fmt::format("{} cannot save a checkpoint: use auto, ida or meet", algorithm.name));
+  require_planned_proof(solver, "cannot save a checkpoint");
   if (options.all) throw InputError("a search for all solutions cannot save a checkpoint");
   make_folder(options.checkpoint->folder);
+}
+
+void require_planned_proof(const SolverState& solver, std::string_view lack) {
+  if (solver.algorithm.has_planned_proof()) return;
+  throw InputError(
+      fmt::format("{} {}: {} ida or meet", solver.algorithm.name, lack,
+                  solver.options.custom_algorithm ? "give it the proof_method any," : "use auto,"));
 }
 
 void require_heuristic_suits_metric(const SolverState& solver) {

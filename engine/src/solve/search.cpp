@@ -82,19 +82,15 @@ bool Search::look_up() {
   // A board near a set needs no table, whose building is most of the time.
   if (const auto seconds = heuristics_.cache().seconds_for_ready_table(wanted());
       seconds > 0 && !options().checkpoint) {
-    try_within(*this, *seconds * prices::kShareBeforeReadyTable, [&] { prove(ProofMethod::ida); });
+    try_within(*this, *seconds * prices::kShareBeforeReadyTable, [&] { prove(); });
     if (is_proved()) return true;
   }
   lacked_table_ = !walk_down_if_exact(*this, heuristics_.exact().get());
   return !lacked_table_;
 }
 
-void Search::prove(ProofMethod method) {
-  if (proof_method_ != method) {
-    proof_.reset();  // it holds the checkpoint
-    proof_ = std::make_unique<IterativeDeepening>(*this, method);
-    proof_method_ = method;
-  }
+void Search::prove() {
+  if (!proof_) proof_ = std::make_unique<IterativeDeepening>(*this);
   proof_->run();
 }
 

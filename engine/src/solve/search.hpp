@@ -31,8 +31,11 @@ class Search final : public SearchContext {
   bool expect(std::uint64_t nodes) override;
   [[nodiscard]] std::shared_ptr<const PruningAutomaton> automaton(double walks) override;
   bool look_up() override;
-  void prove(ProofMethod method) override;
+  void prove() override;
 
+  [[nodiscard]] ProofMethod proof_method() const {
+    return solver_.algorithm.proof_method.value_or(ProofMethod::any);
+  }
   [[nodiscard]] const MoveCosts& costs() const { return costs_; }
   [[nodiscard]] SolverState& solver() const { return solver_; }
   [[nodiscard]] Communicator& communicator() const { return communicator_; }
@@ -60,7 +63,6 @@ class Search final : public SearchContext {
   std::optional<Topology> topology_;
   std::atomic<Clock::time_point> last_check_ = Clock::now();
   bool lacked_table_ = false;  ///< so its nodes go towards repaying one
-  std::optional<ProofMethod> proof_method_;
   std::unique_ptr<IterativeDeepening> proof_;
 };
 

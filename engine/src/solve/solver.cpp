@@ -44,7 +44,7 @@ Solution Solver::solve(const Board& board, const Goal& goal, const Limits& limit
   if (!communicator.leads()) {
     Search search(*state_, board, goal, limits, communicator);
     search.aim();
-    Planner planner(search, algorithm().proof_method.value_or(ProofMethod::any), search.costs());
+    Planner planner(search, search.costs());
     run_on_threads(limits, [&] { Prover(search, planner, false).help(); });
     return {};
   }
@@ -59,8 +59,8 @@ Solution Solver::solve(const Board& board, const Goal& goal, const Limits& limit
 }
 
 Solution Solver::shorten(const Board& board, const Moves& moves, const Limits& limits) const {
-  if (algorithm().proof_method != ProofMethod::any)
-    throw InputError(fmt::format("only auto shortens moves, not {}", algorithm().name));
+  if (!algorithm().shortens)
+    throw InputError(fmt::format("{} does not shorten moves: use auto", algorithm().name));
   if (!has_unit_costs(state_->options))
     throw InputError("moves are shortened in the metric single, with no weight");
   Board end = board;

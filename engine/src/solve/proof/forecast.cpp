@@ -1,8 +1,7 @@
-#include <fmt/format.h>
-
 #include "solve/attempt.hpp"
 #include "solve/beam/beam.hpp"
 #include "solve/ida/subtrees.hpp"
+#include "solve/option_checks.hpp"
 #include "solve/proof/iterative_deepening.hpp"
 #include "support/parallel/parallel.hpp"
 
@@ -85,9 +84,9 @@ void record_if_shorter(Forecast& forecast, const Plan& plan) {
   forecast.seconds_if_shorter = plan.size().expanded * forecast.seconds / std::max(forecast.expanded, 1.0);
 }
 
-void fill_in(Forecast& forecast, Search& search, ProofMethod method, const ForecastOptions& options) {
+void fill_in(Forecast& forecast, Search& search, const ForecastOptions& options) {
   const MoveCosts& costs = search.costs();
-  Planner planner(search, method, costs);
+  Planner planner(search, costs);
   planner.expect(HeuristicSelector::kEndless);
   const int asked = options.bound     ? *options.bound
                     : costs.is_unit() ? quick_bound(search, planner)
@@ -118,12 +117,10 @@ void fill_in(Forecast& forecast, Search& search, ProofMethod method, const Forec
 
 Forecast Solver::forecast(const Board& board, const Goal& goal, const ForecastOptions& options,
                           const Limits& limits) const {
-  const std::optional<ProofMethod> method = algorithm().proof_method;
-  if (!method) throw InputError(fmt::format("a forecast is for auto, ida or meet, not {}", algorithm().name));
+  require_planned_proof(*state_, "has no forecast");
   Search search(*state_, board, goal, limits);
   Forecast forecast;
-  forecast.status =
-      run_on_board(search, forecast.reason, [&] { fill_in(forecast, search, *method, options); });
+  forecast.status = run_on_board(search, forecast.reason, [&] { fill_in(forecast, search, options); });
   return forecast;
 }
 

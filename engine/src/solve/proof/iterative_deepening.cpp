@@ -11,12 +11,12 @@
 
 namespace taquin {
 
-IterativeDeepening::IterativeDeepening(Search& search, ProofMethod method)
-    : search_(search), planner_(search, method, search.costs()), prover_(search, planner_, true) {}
+IterativeDeepening::IterativeDeepening(Search& search)
+    : search_(search), planner_(search, search.costs()), prover_(search, planner_, true) {}
 
 IterativeDeepening::IterativeDeepening(Search& search, double weight)
     : search_(search),
-      planner_(search, ProofMethod::ida, {search.start(), search.options().metric, weight}),
+      planner_(search, {search.start(), search.options().metric, weight}),
       prover_(search, planner_, false) {}
 
 void IterativeDeepening::run() {
@@ -143,8 +143,8 @@ void IterativeDeepening::iterate(const Plan& plan) {
 
 void IterativeDeepening::announce(const Plan& plan) const {
   const SolveOptions& options = search_.options();
-  if (planner_.method() != ProofMethod::any || !search_.limits().on_progress || !needs_proof(options) ||
-      plan.size().cost < kSecond)
+  if (search_.proof_method() != ProofMethod::any || !goes_by_length() || !search_.limits().on_progress ||
+      !needs_proof(options) || plan.size().cost < kSecond)
     return;
   const std::optional<int> best = search_.best_length();
   search_.limits().notify(

@@ -10,8 +10,8 @@ namespace taquin {
 /// solution, and one iteration rules out all that is shorter than their best.
 class IterativeDeepening {
  public:
-  /// For the costs and the checkpoint that the options name.
-  IterativeDeepening(Search& search, ProofMethod method);
+  /// For the method, the costs and the checkpoint that the options name.
+  explicit IterativeDeepening(Search& search);
   /// For a try with another weight, which saves nothing.
   IterativeDeepening(Search& search, double weight);
 

@@ -18,9 +18,11 @@ Direction opposite(Direction direction) {
   return direction == Direction::forward ? Direction::backward : Direction::forward;
 }
 
-/// A meeting finds one solution, by its length.
-ProofMethod suited(ProofMethod method, const MoveCosts& costs, const SolveOptions& options) {
-  return options.all || (!costs.is_unit() && method != ProofMethod::textbook) ? ProofMethod::ida : method;
+ProofMethod method_for(const Search& search, const MoveCosts& costs) {
+  const ProofMethod asked = search.proof_method();
+  if (search.options().all) return ProofMethod::ida;
+  return asked == ProofMethod::textbook || (costs.is_unit() && search.wanted().is_plain()) ? asked
+                                                                                           : ProofMethod::ida;
 }
 
 /// A sample of under a hundredth of the tree.
@@ -30,9 +32,9 @@ std::size_t population_for(const TreeSize& size) {
 
 }  // namespace
 
-Planner::Planner(Search& search, ProofMethod method, MoveCosts costs)
+Planner::Planner(Search& search, MoveCosts costs)
     : search_(search),
-      method_(suited(method, costs, search.options())),
+      method_(method_for(search, costs)),
       costs_(std::move(costs)),
       tailor_(search, std::span(kDirections).first(method_ == ProofMethod::ida ? 1 : 2)) {}
 

@@ -15,7 +15,7 @@ namespace taquin {
 class Planner {
  public:
   /// Only walks from the start take other than unit costs.
-  Planner(Search& search, ProofMethod method, MoveCosts costs);
+  Planner(Search& search, MoveCosts costs);
 
   [[nodiscard]] ProofMethod method() const { return method_; }
   [[nodiscard]] const MoveCosts& costs() const { return costs_; }
