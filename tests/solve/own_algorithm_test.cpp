@@ -104,6 +104,26 @@ TEST_F(OwnCode, AProofStartsFromTheSolutionThatWasOffered) {
   }
 }
 
+TEST_F(OwnCode, AProofListsEachShortestSolutionOnceWhateverCameBefore) {
+  const auto list_after = [&](const std::function<void(SearchContext&)>& before) {
+    const auto run = [&](SearchContext& search) {
+      before(search);
+      search.prove();
+    };
+    const Algorithm mine{.name = "mine", .run = run, .lists_all = true};
+    return Solver({.heuristic = "manhattan", .all = true, .custom_algorithm = mine}).solve(board_, goal_).all;
+  };
+  const std::vector<Moves> all = list_after([](SearchContext& /*search*/) {});
+  EXPECT_EQ(all.size(), 40U);
+  EXPECT_EQ(list_after([&](SearchContext& search) { search.offer(shortest_); }), all);
+  EXPECT_EQ(list_after([&](SearchContext& search) {
+              search.offer_all({all[3], all[5]});
+              search.prove_at_least(31);
+            }),
+            all);
+  EXPECT_EQ(list_after(&SearchContext::prove), all);
+}
+
 TEST_F(OwnCode, EveryMethodOfProofHeedsTheOptions) {
   for (const ProofMethod method : kMethods) {
     const Algorithm mine = proof_after({}, method);

@@ -33,6 +33,9 @@ class Search final : public SearchContext {
   bool look_up() override;
   void prove() override;
 
+  /// Drops what `offer_all` has listed.
+  void clear_list() { all_.clear(); }
+
   [[nodiscard]] ProofMethod proof_method() const {
     return solver_.algorithm.proof_method.value_or(ProofMethod::any);
   }

@@ -41,6 +41,7 @@ bool IterativeDeepening::goes_by_length() const {
 }
 
 bool IterativeDeepening::is_done() {
+  if (search_.options().all) return has_listed_;
   return prover_.highest_bound() < prover_.state().least || search_.is_proved();
 }
 
@@ -74,7 +75,7 @@ void IterativeDeepening::deepen() {
   if (planner_.has_tables() && beams_.spent().expanded == 0 && planner_.method() != ProofMethod::meet &&
       !search_.options().all)
     beams_.run_one(bound, next_nodes_ / prices::kGrowth / 2);
-  if (search_.is_proved()) return;
+  if (is_done()) return;
   iterate(next_nodes_ < prices::kLargeIteration ? planner_.guess(bound, next_nodes_) : planner_.plan(bound));
 }
 
@@ -133,8 +134,10 @@ void IterativeDeepening::iterate(const Plan& plan) {
   planner_.label_with(plan);
   last_bound_ = plan.bound();
   announce(plan);
-  const std::uint64_t expanded =
-      prover_.run(plan, search_.options().all ? Iteration::Wanted::all : Iteration::Wanted::first);
+  const bool lists = search_.options().all;
+  if (lists) search_.clear_list();  // the iteration finds them again
+  const std::uint64_t expanded = prover_.run(plan, lists ? Iteration::Wanted::all : Iteration::Wanted::first);
+  has_listed_ = lists && search_.best_length().value_or(kNever) <= plan.bound();
   if (goes_by_length() && search_.lower_bound() <= plan.bound()) return;
   next_nodes_ = (goes_by_length() ? prices::kGrowth : prices::kLeapingGrowth) *
                 std::max(static_cast<double>(expanded), plan.is_guess ? 0 : plan.size().expanded / 2);
