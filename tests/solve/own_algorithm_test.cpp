@@ -104,6 +104,22 @@ TEST_F(OwnCode, AProofStartsFromTheSolutionThatWasOffered) {
   }
 }
 
+TEST_F(OwnCode, AProofThatIsCutShortTakesNoCreditForAnOffer) {
+  const Solver solver(
+      {.heuristic = "manhattan", .custom_algorithm = proof_after(shortest_, ProofMethod::ida)});
+  EXPECT_EQ(solver.solve(board_, goal_).algorithm, "ida");
+  // Each time limit stops it at a later look at the clock.
+  int stops_within_proof = 0;
+  for (double seconds = 1;; ++seconds) {
+    TestClock clock(1);
+    const Solution solution = solver.solve(board_, goal_, clock.limits().within(seconds));
+    if (solution.optimal) break;
+    EXPECT_EQ(solution.algorithm, "mine");
+    stops_within_proof += solution.expanded > 0 ? 1 : 0;
+  }
+  EXPECT_GT(stops_within_proof, 0);
+}
+
 TEST_F(OwnCode, AProofListsEachShortestSolutionOnceWhateverCameBefore) {
   const auto list_after = [&](const std::function<void(SearchContext&)>& before) {
     const auto run = [&](SearchContext& search) {

@@ -91,7 +91,14 @@ bool Search::look_up() {
 
 void Search::prove() {
   if (!proof_) proof_ = std::make_unique<IterativeDeepening>(*this);
-  proof_->run();
+  const SearchNotes before = notes_;
+  const std::optional<std::int64_t> offered = best_cost();
+  try {
+    proof_->run();
+  } catch (const LimitError&) {
+    if (offered && best_cost() == offered) notes_.credit(before.algorithm, before.heuristic);
+    throw;
+  }
 }
 
 void Search::start_anytime() {
