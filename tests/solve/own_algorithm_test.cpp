@@ -140,6 +140,22 @@ TEST_F(OwnCode, AProofListsEachShortestSolutionOnceWhateverCameBefore) {
   EXPECT_EQ(list_after(&SearchContext::prove), all);
 }
 
+TEST_F(OwnCode, AListThatWasCutShortLosesNothingAndIsNotCalledWhole) {
+  const std::vector<Moves> all = Solver({.heuristic = "manhattan", .all = true}).solve(board_, goal_).all;
+  const auto run = [&](SearchContext& search) {
+    search.offer_all({all[3], all[5]});
+    search.prove_at_least(31);
+    search.run_within(4, [&] { search.prove(); });
+  };
+  TestClock clock(1);
+  const Algorithm mine{.name = "mine", .run = run, .lists_all = true, .proof_method = ProofMethod::ida};
+  const Solution solution = Solver({.heuristic = "manhattan", .all = true, .custom_algorithm = mine})
+                                .solve(board_, goal_, clock.limits());
+  EXPECT_EQ(solution.status, Status::unsolved);
+  EXPECT_EQ(solution.reason, "mine ended without the whole list");
+  EXPECT_THAT(solution.all, ::testing::IsSupersetOf({all[3], all[5]}));
+}
+
 TEST_F(OwnCode, EveryMethodOfProofHeedsTheOptions) {
   for (const ProofMethod method : kMethods) {
     const Algorithm mine = proof_after({}, method);

@@ -121,10 +121,11 @@ class SearchContext {
   /// has one, and `auto` once the boards that this did not settle have repaid it. Before a set's table is
   /// built, `prove` gets a short try.
   virtual bool look_up() = 0;
-  /// Iterative deepening by `Algorithm::proof_method`, from the bound and the solution so far, until one is
-  /// proved cheapest or within the weight of that. It takes the threads, the ranks and the checkpoint. After
-  /// Stopped, another call goes on from the last bound. It keeps the finished part of an iteration of
-  /// millions of nodes, but for a meeting's filter, so give it seconds at a time.
+  /// Iterative deepening by `Algorithm::proof_method`, from the bound and the solution so far. It returns
+  /// once one is proved cheapest or within the weight of that, and with `options().all` once the list is
+  /// whole. It takes the threads, the ranks and the checkpoint. After Stopped, another call goes on at the
+  /// same bound. It keeps the finished part of an iteration of millions of nodes, but starts a listing or a
+  /// meeting's filter anew.
   virtual void prove() = 0;
   [[nodiscard]] SearchNotes& notes() { return notes_; }
 
@@ -147,6 +148,7 @@ class SearchContext {
   std::mutex mutex_;
   Moves best_;
   std::vector<Moves> all_;
+  bool is_list_cut_ = false;
   std::atomic<int> best_length_ = kNone;
   std::atomic<std::int64_t> best_cost_ = INT64_MAX;
   std::atomic<int> lower_bound_ = 0;

@@ -22,10 +22,13 @@ Status run_algorithm(const SolverState& solver, Search& search, const Hints& hin
   if (hints.least_cost > 0) search.prove_at_least(hints.least_cost);
   const Status status = run_on_board(search, reason, [&] {
     hints.shortens ? run_shortening(search, solver.algorithm) : solver.algorithm.run(search);
-    if (search.best_length() && (search.is_proved() || !needs_proof(solver.options))) return;
+    const char* const lack = !search.best_length()                                ? "a solution"
+                             : !search.is_proved() && needs_proof(solver.options) ? "a proof"
+                             : search.is_list_cut()                               ? "the whole list"
+                                                                                  : nullptr;
+    if (lack == nullptr) return;
     throw_if_stopped(search.limits());
-    throw WrongSolution(fmt::format("{} ended without a {}", printable(solver.algorithm.name),
-                                    search.best_length() ? "proof" : "solution"));
+    throw WrongSolution(fmt::format("{} ended without {}", printable(solver.algorithm.name), lack));
   });
   const bool keeps_promise = solver.options.weight == 1 || search.is_within_weight();
   const bool is_enough =

@@ -96,6 +96,7 @@ void Search::prove() {
   try {
     proof_->run();
   } catch (const LimitError&) {
+    is_list_cut_ = options().all;
     if (offered && best_cost() == offered) notes_.credit(before.algorithm, before.heuristic);
     throw;
   }
@@ -116,6 +117,10 @@ Solution Search::take_solution() {
   if (heuristic.empty() && solver_.algorithm.uses_heuristic && options().heuristic != "auto")
     heuristic = options().heuristic;
   std::erase_if(all_, [&](const Moves& moves) { return !is_proved() || moves.size() > best_.size(); });
+  if (proof_) {  // which lists again what was listed before it
+    std::ranges::sort(all_);
+    all_.erase(std::ranges::unique(all_).begin(), all_.end());
+  }
   if (is_proved() && options().all && all_.empty()) all_ = {best_};
   return {.moves = std::move(best_),
           .all = std::move(all_),

@@ -33,8 +33,8 @@ class Search final : public SearchContext {
   bool look_up() override;
   void prove() override;
 
-  /// Drops what `offer_all` has listed.
-  void clear_list() { all_.clear(); }
+  /// Whether the last to list solutions was a proof that was stopped.
+  [[nodiscard]] bool is_list_cut() const { return is_list_cut_; }
 
   [[nodiscard]] ProofMethod proof_method() const {
     return solver_.algorithm.proof_method.value_or(ProofMethod::any);

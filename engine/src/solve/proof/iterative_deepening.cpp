@@ -135,7 +135,6 @@ void IterativeDeepening::iterate(const Plan& plan) {
   last_bound_ = plan.bound();
   announce(plan);
   const bool lists = search_.options().all;
-  if (lists) search_.clear_list();  // the iteration finds them again
   const std::uint64_t expanded = prover_.run(plan, lists ? Iteration::Wanted::all : Iteration::Wanted::first);
   has_listed_ = lists && search_.best_length().value_or(kNever) <= plan.bound();
   if (goes_by_length() && search_.lower_bound() <= plan.bound()) return;
