@@ -90,6 +90,13 @@ Algorithm proof_after(std::optional<Moves> offered, ProofMethod method) {
           .proof_method = method};
 }
 
+/// With a clock that ticks at each look, it is stopped in its first iterations.
+void begin_proof(SearchContext& search) {
+  for (int looks = 1; looks < 100 && search.generated() < 10; ++looks)
+    search.run_within(looks, [&] { search.prove(); });
+  EXPECT_GE(search.generated(), 10U);
+}
+
 TEST_F(OwnCode, AProofStartsFromTheSolutionThatWasOffered) {
   for (const ProofMethod method : kMethods) {
     const auto solve = [&](std::optional<Moves> offered) {
@@ -120,13 +127,32 @@ TEST_F(OwnCode, AProofThatIsCutShortTakesNoCreditForAnOffer) {
   EXPECT_GT(stops_within_proof, 0);
 }
 
+TEST_F(OwnCode, AFruitlessProofTakesNoCreditForALaterOffer) {
+  const auto run = [&](SearchContext& search) {
+    begin_proof(search);
+    search.offer(shortest_);
+  };
+  TestClock clock(1);
+  const Algorithm mine{.name = "mine", .run = run, .proof_method = ProofMethod::ida};
+  EXPECT_EQ(Solver({.heuristic = "manhattan", .custom_algorithm = mine})
+                .solve(board_, goal_, clock.limits())
+                .algorithm,
+            "mine");
+}
+
+TEST_F(OwnCode, AProofNeedsAMethod) {
+  const Solution solution = solve_with(&SearchContext::prove);
+  EXPECT_EQ(solution.status, Status::unsupported);
+  EXPECT_THAT(solution.reason, HasSubstr("proof_method"));
+}
+
 TEST_F(OwnCode, AProofListsEachShortestSolutionOnceWhateverCameBefore) {
   const auto list_after = [&](const std::function<void(SearchContext&)>& before) {
     const auto run = [&](SearchContext& search) {
       before(search);
       search.prove();
     };
-    const Algorithm mine{.name = "mine", .run = run, .lists_all = true};
+    const Algorithm mine{.name = "mine", .run = run, .lists_all = true, .proof_method = ProofMethod::any};
     return Solver({.heuristic = "manhattan", .all = true, .custom_algorithm = mine}).solve(board_, goal_).all;
   };
   const std::vector<Moves> all = list_after([](SearchContext& /*search*/) {});
@@ -145,7 +171,7 @@ TEST_F(OwnCode, AListThatWasCutShortLosesNothingAndIsNotCalledWhole) {
   const auto run = [&](SearchContext& search) {
     search.offer_all({all[3], all[5]});
     search.prove_at_least(31);
-    search.run_within(4, [&] { search.prove(); });
+    begin_proof(search);
   };
   TestClock clock(1);
   const Algorithm mine{.name = "mine", .run = run, .lists_all = true, .proof_method = ProofMethod::ida};
@@ -371,7 +397,8 @@ TEST_F(OwnCode, AnExpanderAndAProofRefuseABoardOfOver64Cells) {
   const Board goal = Board::blank_last({20, 20});
   const auto prove = [](SearchContext& search) { search.look_up() ? void() : search.prove(); };
   for (void (*const run)(SearchContext&) : {climbing_ida, +prove}) {
-    const Algorithm mine{.name = "mine", .run = run, .max_cells = Shape::kMaxCells};
+    const Algorithm mine{
+        .name = "mine", .run = run, .max_cells = Shape::kMaxCells, .proof_method = ProofMethod::any};
     EXPECT_EQ(Solver({.custom_algorithm = mine}).solve(after(goal, Moves{Move::up}), goal).status,
               Status::too_large);
   }

@@ -119,7 +119,7 @@ class SearchContext {
   [[nodiscard]] virtual std::shared_ptr<const PruningAutomaton> automaton(double walks) = 0;
   /// Settles the board by a table of all distances, and returns whether it has. The heuristic `exact` always
   /// has one, and `auto` once the boards that this did not settle have repaid it. Before a set's table is
-  /// built, `prove` gets a short try.
+  /// built, any proof gets a short try.
   virtual bool look_up() = 0;
   /// Iterative deepening by `Algorithm::proof_method`, from the bound and the solution so far. It returns
   /// once one is proved cheapest or within the weight of that, and with `options().all` once the list is

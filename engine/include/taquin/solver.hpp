@@ -72,7 +72,7 @@ struct Algorithm {
   bool takes_pruning = false;                   ///< whether it heeds `SolveOptions::pruning`
   bool takes_split = false;                     ///< and likewise `split` and `filter_bytes`
   bool shortens = false;                        ///< whether `Solver::shorten` may use it
-  std::optional<ProofMethod> proof_method;      ///< for one that calls `SearchContext::prove`
+  std::optional<ProofMethod> proof_method;      ///< needed by one that calls `SearchContext::prove`
 
   /// Whether that proof takes checkpoints, forecasts and ranks, as those of `auto`, `ida` and `meet` do.
   [[nodiscard]] bool has_planned_proof() const {

@@ -81,7 +81,7 @@ bool Search::look_up() {
   if (options().all || !costs_.is_unit() || goal().shape().cells() > kMaxSearchCells) return false;
   // A board near a set needs no table, whose building is most of the time.
   if (const auto seconds = heuristics_.cache().seconds_for_ready_table(wanted());
-      seconds > 0 && !options().checkpoint) {
+      seconds > 0 && solver_.algorithm.proof_method && !options().checkpoint) {
     try_within(*this, *seconds * prices::kShareBeforeReadyTable, [&] { prove(); });
     if (is_proved()) return true;
   }
@@ -90,6 +90,8 @@ bool Search::look_up() {
 }
 
 void Search::prove() {
+  if (!solver_.algorithm.proof_method)
+    throw UnsupportedError("an algorithm that calls prove needs a proof_method");
   if (!proof_) proof_ = std::make_unique<IterativeDeepening>(*this);
   const SearchNotes before = notes_;
   const std::optional<std::int64_t> offered = best_cost();
@@ -97,7 +99,7 @@ void Search::prove() {
     proof_->run();
   } catch (const LimitError&) {
     is_list_cut_ = options().all;
-    if (offered && best_cost() == offered) notes_.credit(before.algorithm, before.heuristic);
+    if (best_cost() == offered) notes_.credit(before.algorithm, before.heuristic);
     throw;
   }
 }

@@ -60,7 +60,9 @@ Solution Solver::solve(const Board& board, const Goal& goal, const Limits& limit
 
 Solution Solver::shorten(const Board& board, const Moves& moves, const Limits& limits) const {
   if (!algorithm().shortens)
-    throw InputError(fmt::format("{} does not shorten moves: use auto", algorithm().name));
+    throw InputError(
+        fmt::format("{} does not shorten moves: {}", algorithm().name,
+                    state_->options.custom_algorithm ? "set its member `shortens`" : "use auto"));
   if (!has_unit_costs(state_->options))
     throw InputError("moves are shortened in the metric single, with no weight");
   Board end = board;
