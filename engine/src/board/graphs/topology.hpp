@@ -39,10 +39,17 @@ class Topology {
   [[nodiscard]] int colour(CellSet cells) const { return std::popcount(cells & dark_) % 2; }
 
  private:
+  /// The edges that join a cell to the one `gap` above it. A box has one kind for each axis.
+  struct ParallelEdges {
+    int gap;
+    CellSet lower_ends;
+  };
+
   std::vector<std::vector<Step>> steps_;
   std::size_t move_count_;
   std::vector<std::uint8_t> targets_;  ///< by cell and move
   std::vector<CellSet> neighbours_;
+  std::vector<ParallelEdges> parallels_;
   CellSet dark_ = 0;
   std::size_t degree_ = 0;
   bool is_bipartite_;
