@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <numeric>
 
 #include "support/parallel/parallel.hpp"
@@ -26,10 +27,21 @@ CohortIndex::CohortIndex(Topology topology, int tiles, BlankIn blank)
   const std::uint64_t set_count = kBinomial[topology_.cells()][tiles];
   require_few_enough(set_count, topology_, tiles);
   require_few_enough(set_count * blanks_, topology_, tiles);
-  if (blanks_ == 0) list_regions(set_count);
-  cohorts_.reserve(set_count);
-  for (CellSet occupied = unrank_set(0, tiles); cohorts_.size() < set_count; occupied = next_set(occupied))
-    cohorts_.push_back({occupied, topology_.all() ^ occupied});
+  if (blanks_ == 0) {
+    list_regions(set_count);
+    return;
+  }
+  make_room(set_count);
+  CellSet occupied = unrank_set(0, tiles);
+  for (Cohort& cohort : cohorts_) {
+    cohort = {occupied, topology_.all() ^ occupied};
+    occupied = next_set(occupied);
+  }
+}
+
+void CohortIndex::make_room(std::size_t cohorts) {
+  pages_ = std::make_shared<HugeBuffer<Cohort>>(cohorts);
+  cohorts_ = pages_->span();
 }
 
 void CohortIndex::list_regions(std::uint64_t set_count) {
@@ -49,8 +61,9 @@ void CohortIndex::list_regions(std::uint64_t set_count) {
   });
   std::partial_sum(first_.begin(), first_.end(), first_.begin());
   require_few_enough(first_.back(), topology_, tiles_);
-  cohorts_.reserve(first_.back());
-  for (const auto& batch : batches) cohorts_.insert(cohorts_.end(), batch.begin(), batch.end());
+  make_room(first_.back());
+  Cohort* end = cohorts_.data();
+  for (const auto& batch : batches) end = std::ranges::copy(batch, end).out;
 }
 
 }  // namespace taquin

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <span>
 #include <vector>
 
 #include "board/graphs/topology.hpp"
 #include "board/packing/combinatorics.hpp"
+#include "support/memory/huge_buffer.hpp"
 
 namespace taquin {
 
@@ -55,13 +58,15 @@ class CohortIndex {
   }
 
  private:
+  void make_room(std::size_t cohorts);
   void list_regions(std::uint64_t set_count);
 
   Topology topology_;
   int tiles_;
   CohortId blanks_;  ///< the cells that the blank can have beside a set, or 0 for regions
   std::vector<CohortId> first_;
-  std::vector<Cohort> cohorts_;  ///< with `blanks_`, one for each set, with all its open cells
+  std::shared_ptr<HugeBuffer<Cohort>> pages_;  ///< huge, since searches read cohorts at random
+  std::span<Cohort> cohorts_;                  ///< with `blanks_`, one for each set, with all its open cells
 };
 
 }  // namespace taquin
