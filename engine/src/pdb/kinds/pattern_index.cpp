@@ -70,6 +70,7 @@ void PatternIndex::tabulate_regions() {
   // A map gives the tiles' own cells to the largest region. Sets with the same pockets then share it.
   std::map<std::vector<CellSet>, std::uint32_t> known;
   std::vector<CellSet> pockets;
+  auto last = known.end();  // most sets have the pockets of the one before
   for (std::size_t set = 0; set < cohorts_.sets(); ++set) {
     if (set % kSetsInGroup == 0) group_cohorts_.push_back(cohorts_.first(set));
     pockets.clear();
@@ -77,7 +78,10 @@ void PatternIndex::tabulate_regions() {
       pockets.push_back(cohorts_[id].region);
     const auto largest = std::ranges::max_element(pockets, {}, std::popcount<CellSet>);
     *largest = 0;
-    const auto [found, is_new] = known.try_emplace(pockets, region_maps_.size());
+    const auto [found, is_new] = last != known.end() && last->first == pockets
+                                     ? std::pair(last, false)
+                                     : known.try_emplace(pockets, region_maps_.size());
+    last = found;
     if (found->second >> 22 != 0) throw LimitError("the tiles cut this shape in too many ways for a table");
     set_regions_[set] = {cohorts_.first(set) - group_cohorts_.back(), found->second};
     if (!is_new) continue;
