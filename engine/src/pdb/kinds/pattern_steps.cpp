@@ -8,19 +8,14 @@ PatternSteps::PatternSteps(const PatternIndex& index, TableKind kind) : index_(i
   const CohortIndex& cohorts = index.cohorts();
   const Topology& topology = cohorts.topology();
   for (Cell cell = 0; cell < topology.cells(); ++cell) {
-    for (const Cell other : CellsOf(topology.neighbours(cell) & (only(cell) - 1)))
-      edge_between_[cell][other] = edge_between_[other][cell] = edges_++;
+    for (const Cell other : CellsOf(topology.neighbours(cell) & (only(cell) - 1))) {
+      edge_between_[cell][other] = edge_between_[other][cell] = edges();
+      ends_.push_back(only(cell) | only(other));
+    }
   }
   const std::size_t blocks = kind == TableKind::additive ? cohorts.sets() : cohorts.size();
   if (blocks > UINT32_MAX / kShifts) throw LimitError("the tiles lie in too many ways for a table");
-  steps_ = HugeBuffer<Step>(blocks * edges_);
-}
-
-PatternEntry PatternSteps::entry_of(PatternState state, Cell blank) const {
-  const std::uint32_t set = index_.set_rank(state.cells());
-  return {kind_ == TableKind::additive ? set : index_.cohort_of(set, blank),
-          static_cast<std::uint16_t>(state.word()), static_cast<std::uint8_t>(state.bit()),
-          static_cast<std::uint8_t>(state.value())};
+  steps_ = HugeBuffer<Step>(blocks * edges());
 }
 
 std::vector<std::uint16_t> PatternSteps::edges_under(std::span<const std::uint8_t> cells) const {
@@ -34,19 +29,34 @@ std::vector<std::uint16_t> PatternSteps::edges_under(std::span<const std::uint8_
 }
 
 [[gnu::noinline]] PatternSteps::Step PatternSteps::work_out(Step& step) const {
-  const auto block = static_cast<CohortId>((&step - steps_.data()) / edges_);
+  constexpr std::size_t kStepsInRun = 200;
+  const std::size_t run = kStepsInRun / edges() + 1;
+  const std::size_t first = (&step - steps_.data()) / (edges() * run) * run;
+  const std::size_t end = std::min(first + run, steps_.size() / edges());
+  for (std::size_t block = first; block < end; ++block) fill(block);
+  return std::atomic_ref(step).load(std::memory_order_relaxed);
+}
+
+void PatternSteps::fill(CohortId block) const {
   const CohortIndex& cohorts = index_.cohorts();
   const Cohort cohort = cohorts[kind_ == TableKind::additive ? cohorts.first(block) : block];
   const CellSet open = kind_ == TableKind::additive ? ~cohort.occupied : cohort.region;
-  for (const Cell from : CellsOf(cohort.occupied)) {
-    for (const Cell to : CellsOf(cohorts.topology().neighbours(from) & open)) {
-      const Step next = entry_of({cohort.occupied ^ only(from) ^ only(to), 0, 0}, from).block;
-      std::atomic_ref(steps_[block * edges_ + edge_between_[from][to]])
-          .store(next * kShifts + PatternIndex::shift_code(cohort.occupied, from, to) + 1,
-                 std::memory_order_relaxed);
-    }
+  // Listed first and without a branch, so that no wrong guess of the processor holds the reads up.
+  std::array<std::uint16_t, kMaxTableCells * kMaxTableCells / 2> moves;
+  std::size_t count = 0;
+  for (std::size_t edge = 0; edge < edges(); ++edge) {
+    moves[count] = edge;
+    count += static_cast<std::size_t>((ends_[edge] & cohort.occupied) != 0) &
+             static_cast<std::size_t>((ends_[edge] & open) != 0);
   }
-  return std::atomic_ref(step).load(std::memory_order_relaxed);
+  Step* const row = &steps_[block * edges()];
+  for (const std::size_t edge : std::span(moves).first(count)) {
+    const Cell from = lowest(ends_[edge] & cohort.occupied);
+    const Cell to = lowest(ends_[edge] & open);
+    const Step next = entry_of({cohort.occupied ^ ends_[edge], 0, 0}, from).block;
+    std::atomic_ref(row[edge]).store(next * kShifts + PatternIndex::shift_code(cohort.occupied, from, to) + 1,
+                                     std::memory_order_relaxed);
+  }
 }
 
 }  // namespace taquin

@@ -29,11 +29,16 @@ class PatternSteps {
   PatternSteps(const PatternIndex& index, TableKind kind);
 
   [[nodiscard]] std::uint64_t bytes() const { return steps_.span().size_bytes(); }
-  [[nodiscard]] PatternEntry entry_of(PatternState state, Cell blank) const;
+  [[nodiscard]] PatternEntry entry_of(PatternState state, Cell blank) const {
+    const std::uint32_t set = index_.set_rank(state.cells());
+    return {kind_ == TableKind::additive ? set : index_.cohort_of(set, blank),
+            static_cast<std::uint16_t>(state.word()), static_cast<std::uint8_t>(state.bit()),
+            static_cast<std::uint8_t>(state.value())};
+  }
 
   /// The steps lie by block, and then by edge.
   [[nodiscard]] Step* steps() const { return steps_.data(); }
-  [[nodiscard]] std::size_t edges() const { return edges_; }
+  [[nodiscard]] std::size_t edges() const { return ends_.size(); }
   /// For a board whose cells are these of the shape: the edge of each ordered pair of its neighbours.
   [[nodiscard]] std::vector<std::uint16_t> edges_under(std::span<const std::uint8_t> cells) const;
 
@@ -47,12 +52,13 @@ class PatternSteps {
  private:
   static constexpr Step kShifts = 128;
 
-  /// With all the others of its block, whose reads then wait for memory together.
+  /// With all the others of a run of blocks, which need much the same lines of the index.
   Step work_out(Step& step) const;
+  void fill(CohortId block) const;
 
   const PatternIndex& index_;
   TableKind kind_;
-  std::size_t edges_ = 0;
+  std::vector<CellSet> ends_;  ///< of each edge
   std::array<std::array<std::uint16_t, kMaxTableCells>, kMaxTableCells> edge_between_{};
   mutable HugeBuffer<Step> steps_;
 };
