@@ -7,6 +7,11 @@ target_include_directories(taquin_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURREN
 target_link_libraries(taquin_engine PRIVATE fmt::fmt hwy::hwy ICU::i18n ICU::uc TBB::tbb
                       PkgConfig::taquin_libraries taquin::libcsv
                       $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+# Only some builds of xxHash can choose their vectors at run time, which checks a table four times as fast.
+include(CheckCXXSymbolExists)
+set(CMAKE_REQUIRED_LIBRARIES PkgConfig::taquin_libraries)
+check_cxx_symbol_exists(XXH3_64bits_dispatch xxh_x86dispatch.h TAQUIN_XXH_DISPATCH)
+target_compile_definitions(taquin_engine PRIVATE $<$<BOOL:${TAQUIN_XXH_DISPATCH}>:TAQUIN_XXH_DISPATCH>)
 # Highway compiles these files once for each kind of vector, by including them again.
 set_source_files_properties(src/bfs/sweep/kernel/kernel.cpp src/radius/index_kernel.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,6 +1,9 @@
 #include "support/io/checksum.hpp"
 
 #include <xxhash.h>
+#ifdef TAQUIN_XXH_DISPATCH
+#include <xxh_x86dispatch.h>
+#endif
 
 #include <algorithm>
 #include <vector>
