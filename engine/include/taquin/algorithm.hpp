@@ -132,6 +132,8 @@ class SearchContext {
  private:
   friend class Search;  // the engine's side of it
   static constexpr int kNone = INT32_MAX;
+  /// Who answers for the list of solutions: the algorithm, a proof that has not finished it, or one that has.
+  enum class List : std::uint8_t { offered, cut, whole };
 
   SearchContext(const Board& start, const Goal& goal, const SolveOptions& options);
   virtual ~SearchContext() = default;
@@ -148,7 +150,7 @@ class SearchContext {
   std::mutex mutex_;
   Moves best_;
   std::vector<Moves> all_;
-  bool is_list_cut_ = false;
+  List list_ = List::offered;
   std::atomic<int> best_length_ = kNone;
   std::atomic<std::int64_t> best_cost_ = INT64_MAX;
   std::atomic<int> lower_bound_ = 0;

@@ -93,15 +93,22 @@ void Search::prove() {
   if (!solver_.algorithm.proof_method)
     throw UnsupportedError("an algorithm that calls prove needs a proof_method");
   if (!proof_) proof_ = std::make_unique<IterativeDeepening>(*this);
+  if (options().all && !is_list_whole()) list_ = List::cut;
   const SearchNotes before = notes_;
   const std::optional<std::int64_t> offered = best_cost();
   try {
     proof_->run();
   } catch (const LimitError&) {
-    is_list_cut_ = options().all;
     if (best_cost() == offered) notes_.credit(before.algorithm, before.heuristic);
     throw;
   }
+}
+
+void Search::list(std::vector<Moves> solutions, bool is_stopped) {
+  const bool is_whole = !is_stopped && !solutions.empty();
+  if (!solutions.empty()) offer(std::ranges::min(solutions));  // the same one on any number of threads
+  offer_all(std::move(solutions));
+  list_ = is_whole ? List::whole : List::cut;
 }
 
 void Search::start_anytime() {
@@ -119,7 +126,7 @@ Solution Search::take_solution() {
   if (heuristic.empty() && solver_.algorithm.uses_heuristic && options().heuristic != "auto")
     heuristic = options().heuristic;
   std::erase_if(all_, [&](const Moves& moves) { return !is_proved() || moves.size() > best_.size(); });
-  if (proof_) {  // which lists again what was listed before it
+  if (proof_) {  // whose threads list in any order, and list again what was listed before it
     std::ranges::sort(all_);
     all_.erase(std::ranges::unique(all_).begin(), all_.end());
   }

@@ -33,8 +33,10 @@ class Search final : public SearchContext {
   bool look_up() override;
   void prove() override;
 
-  /// Whether the last to list solutions was a proof that was stopped.
-  [[nodiscard]] bool is_list_cut() const { return is_list_cut_; }
+  /// For a proof: the solutions within its bound, of which it has all unless it was stopped.
+  void list(std::vector<Moves> solutions, bool is_stopped);
+  [[nodiscard]] bool is_list_cut() const { return list_ == List::cut; }
+  [[nodiscard]] bool is_list_whole() const { return list_ == List::whole; }
 
   [[nodiscard]] ProofMethod proof_method() const {
     return solver_.algorithm.proof_method.value_or(ProofMethod::any);

@@ -55,7 +55,7 @@ void SearchContext::offer(Moves moves) {
 void SearchContext::offer_all(std::vector<Moves> solutions) {
   for (const Moves& moves : solutions) offer(moves);
   const std::scoped_lock lock(mutex_);
-  is_list_cut_ = false;
+  if (list_ == List::cut) list_ = List::offered;
   if (all_.empty()) {
     all_ = std::move(solutions);
   } else {

@@ -68,10 +68,4 @@ void Iteration::add_to_all(Moves moves) {
     stop(Stop::memory);
 }
 
-void Iteration::offer_all() {
-  if (aim.wanted != Wanted::all) return;
-  std::ranges::sort(solutions_);
-  search_.offer_all(std::move(solutions_));
-}
-
 }  // namespace taquin

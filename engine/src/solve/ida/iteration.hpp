@@ -36,8 +36,8 @@ class Iteration {
   /// Takes moves from the root of the tree that is walked in `direction`, and returns whether to look for
   /// more. Throws Stopped if they outgrow memory.
   bool add_solution(Moves moves, Direction direction = Direction::forward);
-  /// Hands the search all solutions, if those are wanted. It gets any other at once.
-  void offer_all();
+  /// If all are wanted. The search gets any other at once.
+  [[nodiscard]] std::vector<Moves> take_list() { return std::move(solutions_); }
 
   /// It will be over after about so many expansions.
   void end_after(std::uint64_t expansions) { most_expanded_ = expansions; }

@@ -41,7 +41,7 @@ bool IterativeDeepening::goes_by_length() const {
 }
 
 bool IterativeDeepening::is_done() {
-  if (search_.options().all) return has_listed_;
+  if (search_.options().all) return search_.is_list_whole();
   return prover_.highest_bound() < prover_.state().least || search_.is_proved();
 }
 
@@ -134,9 +134,8 @@ void IterativeDeepening::iterate(const Plan& plan) {
   planner_.label_with(plan);
   last_bound_ = plan.bound();
   announce(plan);
-  const bool lists = search_.options().all;
-  const std::uint64_t expanded = prover_.run(plan, lists ? Iteration::Wanted::all : Iteration::Wanted::first);
-  has_listed_ = lists && search_.best_length().value_or(kNever) <= plan.bound();
+  const std::uint64_t expanded =
+      prover_.run(plan, search_.options().all ? Iteration::Wanted::all : Iteration::Wanted::first);
   if (goes_by_length() && search_.lower_bound() <= plan.bound()) return;
   next_nodes_ = (goes_by_length() ? prices::kGrowth : prices::kLeapingGrowth) *
                 std::max(static_cast<double>(expanded), plan.is_guess ? 0 : plan.size().expanded / 2);

@@ -40,7 +40,6 @@ class IterativeDeepening {
   Prover prover_;
   int last_bound_ = 0;
   bool has_begun_ = false;
-  bool has_listed_ = false;  ///< every shortest solution
   bool is_next_unknown_ = false;
   double next_nodes_ = 0;  ///< a guess at the iteration at the lower bound
 };

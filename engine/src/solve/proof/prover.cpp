@@ -200,17 +200,18 @@ std::uint64_t Prover::run(const Plan& plan, Iteration::Wanted wanted) {
   }
   Run run(*this, plan, aim, communicator);
   Iteration& iteration = run.iteration();
+  const bool lists = wanted == Iteration::Wanted::all;
   try {
     run.make();
   } catch (const Stopped&) {
-    iteration.offer_all();
+    if (lists) search_.list(iteration.take_list(), /*is_stopped=*/true);
     // Another thread may have been just in time.
     if (iteration.is_settled() || (plan.walk.goes_by_length() && !takes_rounds(plan, wanted)))
       state_.open.reset();
-    if (!search_.is_proved() || wanted == Iteration::Wanted::all) throw;
+    if (!search_.is_proved() || lists) throw;
     return iteration.counts().expanded;
   }
-  iteration.offer_all();
+  if (lists) search_.list(iteration.take_list(), /*is_stopped=*/false);
   if (!iteration.is_over() && !state_.open.value().subtrees.empty()) return iteration.counts().expanded;
   const int cut = plan.walk.goes_by_length() ? plan.bound() + 1 : state_.open.value().least_cut;
   state_.open.reset();
