@@ -94,14 +94,7 @@ void Search::prove() {
     throw UnsupportedError("an algorithm that calls prove needs a proof_method");
   if (!proof_) proof_ = std::make_unique<IterativeDeepening>(*this);
   if (options().all && !is_list_whole()) list_ = List::cut;
-  const SearchNotes before = notes_;
-  const std::optional<std::int64_t> offered = best_cost();
-  try {
-    proof_->run();
-  } catch (const LimitError&) {
-    if (best_cost() == offered) notes_.credit(before.algorithm, before.heuristic);
-    throw;
-  }
+  proof_->run();
 }
 
 void Search::list(std::vector<Moves> solutions, bool is_stopped) {

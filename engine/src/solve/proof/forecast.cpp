@@ -69,9 +69,8 @@ int quick_bound_by_weights(Search& search) {
                             : search.lower_bound();
 }
 
-void record(Forecast& forecast, Search& search, Planner& planner, const Plan& plan) {
-  planner.label_with(plan);
-  forecast.algorithm = search.notes().algorithm;
+void record(Forecast& forecast, const Search& search, const Planner& planner, const Plan& plan) {
+  forecast.algorithm = planner.algorithm(plan.stored.has_value());
   forecast.heuristic = search.heuristics().label();
   forecast.direction = plan.walk.direction;
   forecast.expanded = plan.size().expanded;

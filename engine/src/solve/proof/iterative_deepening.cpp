@@ -27,14 +27,21 @@ void IterativeDeepening::run() {
     is_next_unknown_ = search_.lower_bound() > before && !planner_.costs().has_weight();
     if (search_.generated() == 0) search_.count(0, 1);  // the root counts once, as in Korf (1985)
   }
+  const auto credit_any_find = [&, offered = search_.best_cost()] {
+    if (search_.best_cost() != offered) take_credit();
+  };
   try {
     while (!is_done()) step();
   } catch (const LimitError&) {
+    credit_any_find();
     prover_.checkpoint().save();
     throw;
   }
+  credit_any_find();
   prover_.checkpoint().save_unless_quick();
 }
+
+void IterativeDeepening::take_credit() { search_.notes().credit(planner_.algorithm(has_met_)); }
 
 bool IterativeDeepening::goes_by_length() const {
   return planner_.costs().is_unit() && planner_.method() != ProofMethod::textbook;
@@ -131,11 +138,13 @@ double IterativeDeepening::cost_of_time_left() const {
 }
 
 void IterativeDeepening::iterate(const Plan& plan) {
-  planner_.label_with(plan);
+  has_met_ = plan.stored.has_value();
+  search_.notes().direction = plan.walk.direction;
   last_bound_ = plan.bound();
   announce(plan);
   const std::uint64_t expanded =
       prover_.run(plan, search_.options().all ? Iteration::Wanted::all : Iteration::Wanted::first);
+  if (is_done()) take_credit();
   if (goes_by_length() && search_.lower_bound() <= plan.bound()) return;
   next_nodes_ = (goes_by_length() ? prices::kGrowth : prices::kLeapingGrowth) *
                 std::max(static_cast<double>(expanded), plan.is_guess ? 0 : plan.size().expanded / 2);
@@ -151,7 +160,7 @@ void IterativeDeepening::announce(const Plan& plan) const {
   search_.limits().notify(
       fmt::format("{}trying {} by {} {} with {}: about {} expansions",
                   best ? fmt::format("found {}; ", count_of(*best, "move")) : "", plan.bound(),
-                  search_.notes().algorithm, name_of(plan.walk.direction, kDirectionNames),
+                  planner_.algorithm(has_met_), name_of(plan.walk.direction, kDirectionNames),
                   printable(search_.heuristics().label()), format_estimate(plan.size().expanded)));
 }
 

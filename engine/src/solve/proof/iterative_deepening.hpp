@@ -22,6 +22,8 @@ class IterativeDeepening {
   [[nodiscard]] int last_bound() const { return last_bound_; }
 
  private:
+  /// For a solution that it has found or proved, and for no less.
+  void take_credit();
   [[nodiscard]] bool goes_by_length() const;
   [[nodiscard]] bool is_done();
   void step();
@@ -40,6 +42,7 @@ class IterativeDeepening {
   Prover prover_;
   int last_bound_ = 0;
   bool has_begun_ = false;
+  bool has_met_ = planner_.method() == ProofMethod::meet;  ///< in the latest iteration
   bool is_next_unknown_ = false;
   double next_nodes_ = 0;  ///< a guess at the iteration at the lower bound
 };

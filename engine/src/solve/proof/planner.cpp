@@ -42,14 +42,9 @@ Pruning Planner::pruning() const {
   return method_ == ProofMethod::textbook ? Pruning::parent : pruning_of(search_.options());
 }
 
-void Planner::take_credit() const {
-  if (method_ != ProofMethod::textbook) search_.notes().credit(has_met_ ? "meet" : "ida");
-}
-
-void Planner::label_with(const Plan& plan) {
-  has_met_ = plan.stored.has_value();
-  take_credit();
-  search_.notes().direction = plan.walk.direction;
+std::string Planner::algorithm(bool meets) const {
+  if (method_ == ProofMethod::textbook) return search_.notes().algorithm;
+  return meets ? "meet" : "ida";
 }
 
 /// An automaton that knows longer duplicates prunes more, and pays once the search is larger than it is.

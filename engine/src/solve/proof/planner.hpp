@@ -20,10 +20,8 @@ class Planner {
   [[nodiscard]] ProofMethod method() const { return method_; }
   [[nodiscard]] const MoveCosts& costs() const { return costs_; }
   [[nodiscard]] Pruning pruning() const;
-  /// Makes the search's result say how a plan goes about it.
-  void label_with(const Plan& plan);
-  /// Names the algorithm of the latest such plan as the one that gave the answer.
-  void take_credit() const;
+  /// What a result calls a plan that `meets` in the middle, or one that does not.
+  [[nodiscard]] std::string algorithm(bool meets) const;
 
   /// Says that about so many nodes are to come, and returns whether that has brought a new heuristic.
   bool expect(std::uint64_t nodes);
@@ -69,7 +67,6 @@ class Planner {
   Guide selected_;  ///< the selector's, which tailored partitions may have replaced
   std::array<Side, 2> sides_;
   std::map<int, Plan> plans_;
-  bool has_met_ = method_ == ProofMethod::meet;  ///< in the latest plan that was carried out
   bool is_short_of_memory_ = false;
 };
 

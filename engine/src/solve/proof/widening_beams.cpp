@@ -68,7 +68,6 @@ void WideningBeams::run(Direction direction, int bound, double width) {
   if (auto moves = bounded_beam(*planner_.tree(direction), {bound, automaton.get()},
                                 static_cast<std::size_t>(width), check_in)) {
     search_.offer(direction == Direction::forward ? *std::move(moves) : reversed(*std::move(moves)));
-    planner_.take_credit();
   }
 }
 
