@@ -89,9 +89,12 @@ bool Search::look_up() {
   return !lacked_table_;
 }
 
+ProofMethod Search::proof_method() const {
+  if (const auto method = solver_.algorithm.proof_method) return *method;
+  throw UnsupportedError("an algorithm that calls prove needs a proof_method");
+}
+
 void Search::prove() {
-  if (!solver_.algorithm.proof_method)
-    throw UnsupportedError("an algorithm that calls prove needs a proof_method");
   if (!proof_) proof_ = std::make_unique<IterativeDeepening>(*this);
   if (options().all && !is_list_whole()) list_ = List::cut;
   proof_->run();

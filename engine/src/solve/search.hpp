@@ -38,9 +38,8 @@ class Search final : public SearchContext {
   [[nodiscard]] bool is_list_cut() const { return list_ == List::cut; }
   [[nodiscard]] bool is_list_whole() const { return list_ == List::whole; }
 
-  [[nodiscard]] ProofMethod proof_method() const {
-    return solver_.algorithm.proof_method.value_or(ProofMethod::any);
-  }
+  /// Throws UnsupportedError if the algorithm names none.
+  [[nodiscard]] ProofMethod proof_method() const;
   [[nodiscard]] const MoveCosts& costs() const { return costs_; }
   [[nodiscard]] SolverState& solver() const { return solver_; }
   [[nodiscard]] Communicator& communicator() const { return communicator_; }

@@ -44,8 +44,7 @@ Solution Solver::solve(const Board& board, const Goal& goal, const Limits& limit
   if (!communicator.leads()) {
     Search search(*state_, board, goal, limits, communicator);
     search.aim();
-    Planner planner(search, search.costs());
-    run_on_threads(limits, [&] { Prover(search, planner, false).help(); });
+    run_on_threads(limits, [&] { Prover::help(search); });
     return {};
   }
   try {

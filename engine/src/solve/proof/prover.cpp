@@ -222,23 +222,16 @@ std::uint64_t Prover::run(const Plan& plan, Iteration::Wanted wanted) {
   return iteration.counts().expanded;
 }
 
-void Prover::help() {
-  Communicator& communicator = search_.communicator();
-  for (std::vector<std::uint64_t> order; !(order = communicator.gather_numbers({})).empty();
-       state_.open.reset()) {
-    const auto take_part = [&] {
-      Plan plan;
-      jointly(communicator, [&] {
-        plan = planner_.plan_for(static_cast<int>(order[kOrderedBound]),
-                                 static_cast<Direction>(order[kOrderedDirection]),
-                                 static_cast<double>(order[kOrderedNodes]));
-      });
-      const Iteration::Aim aim{.bound = plan.bound(), .enough = static_cast<int>(order[kOrderedEnough])};
-      Run(*this, std::move(plan), aim, communicator).make();
-    };
+void Prover::help(Search& search) {
+  std::vector<std::uint64_t> order = search.communicator().gather_numbers({});
+  if (order.empty()) return;  // as with an algorithm that has no proof to plan
+  Planner planner(search, search.costs());
+  Prover prover(search, planner, /*saves=*/false);
+  for (; !order.empty(); order = search.communicator().gather_numbers({})) {
+    const auto take_part = [&] { prover.take_part(order); };
     try {
       if (order.size() > kMillisecondsLeft) {
-        search_.run_within(static_cast<double>(order[kMillisecondsLeft]) / 1000, take_part);
+        search.run_within(static_cast<double>(order[kMillisecondsLeft]) / 1000, take_part);
       } else {
         take_part();
       }
@@ -246,6 +239,18 @@ void Prover::help() {
       // Rank 0 has the same error, and decides what follows.
     }
   }
+}
+
+void Prover::take_part(std::span<const std::uint64_t> order) {
+  state_.open.reset();
+  Plan plan;
+  jointly(search_.communicator(), [&] {
+    plan = planner_.plan_for(static_cast<int>(order[kOrderedBound]),
+                             static_cast<Direction>(order[kOrderedDirection]),
+                             static_cast<double>(order[kOrderedNodes]));
+  });
+  const Iteration::Aim aim{.bound = plan.bound(), .enough = static_cast<int>(order[kOrderedEnough])};
+  Run(*this, std::move(plan), aim, search_.communicator()).make();
 }
 
 void Prover::dismiss(Communicator& communicator) { communicator.gather_numbers({}); }

@@ -25,11 +25,13 @@ class Prover {
   std::uint64_t run(const Plan& plan, Iteration::Wanted wanted);
 
   /// For the ranks other than 0: helps with its iterations until it calls `dismiss`.
-  void help();
+  static void help(Search& search);
   static void dismiss(Communicator& communicator);
 
  private:
   class Run;
+
+  void take_part(std::span<const std::uint64_t> order);
 
   Search& search_;
   Planner& planner_;
