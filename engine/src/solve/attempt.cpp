@@ -16,16 +16,20 @@
 namespace taquin {
 namespace {
 
+/// Null if the search has all that the options ask for.
+const char* what_is_lacking(const Search& search) {
+  if (!search.best_length()) return "a solution";
+  if (!search.is_proved() && needs_proof(search.options())) return "a proof";
+  return search.is_list_cut() ? "the whole list" : nullptr;
+}
+
 Status run_algorithm(const SolverState& solver, Search& search, const Hints& hints, std::string& reason) {
   if (hints.solution != nullptr) search.offer(*hints.solution);  // before anything can be stopped
   if (hints.shortens) drop_loops(search, *hints.solution);
   if (hints.least_cost > 0) search.prove_at_least(hints.least_cost);
   const Status status = run_on_board(search, reason, [&] {
     hints.shortens ? run_shortening(search, solver.algorithm) : solver.algorithm.run(search);
-    const char* const lack = !search.best_length()                                ? "a solution"
-                             : !search.is_proved() && needs_proof(solver.options) ? "a proof"
-                             : search.is_list_cut()                               ? "the whole list"
-                                                                                  : nullptr;
+    const char* const lack = what_is_lacking(search);
     if (lack == nullptr) return;
     throw_if_stopped(search.limits());
     throw WrongSolution(fmt::format("{} ended without {}", printable(solver.algorithm.name), lack));

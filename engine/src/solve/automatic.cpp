@@ -29,6 +29,10 @@ void run_part(SearchContext& search, const char* name, std::optional<double> sec
   if (search.best_cost() != before) search.notes().credit(name, heuristic);
 }
 
+void try_proof(SearchContext& search, double seconds) {
+  run_part(search, seconds, [&] { search.prove(); });
+}
+
 void construct(SearchContext& search) {
   run_part(search, "constructive", {}, [&] { offer_first_solution(search); });
 }
@@ -44,13 +48,12 @@ void run_beams(SearchContext& search, double seconds) {
 /// else a wider beam has it.
 void solve_small(SearchContext& search) {
   const prices::Schedule& schedule = schedule_for(search.goal().shape());
-  const auto prove = [&] { search.prove(); };
   search.notes().algorithm = "ida";
   if (search.look_up()) return;
-  if (needs_proof(search.options())) return prove();
+  if (needs_proof(search.options())) return search.prove();
   search.start_anytime();
   const double seconds = search.limits().seconds_left();
-  run_part(search, seconds * schedule.first_proof, prove);
+  try_proof(search, seconds * schedule.first_proof);
   construct(search);
   run_beams(search, seconds * schedule.first_beam);
   const auto is_provable = [&] {
@@ -58,7 +61,7 @@ void solve_small(SearchContext& search) {
   };
   if (!is_provable()) run_beams(search, search.limits().seconds_left());
   if (is_provable() || &schedule == prices::kSchedules.data())
-    run_part(search, search.limits().seconds_left(), prove);
+    try_proof(search, search.limits().seconds_left());
 }
 
 void solve_large(SearchContext& search) {
@@ -94,11 +97,8 @@ void solve_by_cost(SearchContext& search) {
   search.notes().algorithm = "ida";
   if (needs_proof(search.options())) return search.prove();
   search.start_anytime();
-  const double seconds = search.limits().seconds_left();
-  const auto prove = [&] {
-    if (shape.cells() <= kMaxSearchCells) search.prove();
-  };
-  run_part(search, seconds * share_before_beam(shape), prove);
+  if (shape.cells() <= kMaxSearchCells)
+    try_proof(search, search.limits().seconds_left() * share_before_beam(shape));
   settle_for_beam(search);
 }
 
