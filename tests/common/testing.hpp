@@ -7,6 +7,7 @@
 #include <fstream>
 #include <string>
 
+#include "taquin/board.hpp"
 #include "taquin/errors.hpp"
 
 namespace taquin::testing {
@@ -47,5 +48,10 @@ class Scratch {
  private:
   std::filesystem::path path_;
 };
+
+inline Board after(Board board, const Moves& moves) {
+  board.apply(moves);
+  return board;
+}
 
 }  // namespace taquin::testing

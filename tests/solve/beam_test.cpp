@@ -19,11 +19,6 @@
 namespace taquin::testing {
 namespace {
 
-Board after(Board board, const Moves& moves) {
-  board.apply(moves);
-  return board;
-}
-
 /// It may step straight back.
 Moves random_moves(Board board, std::size_t count, Random& random) {
   Moves moves;
