@@ -113,6 +113,16 @@ TEST_F(OwnCode, AListThatWasCutShortLosesNothingAndIsNotCalledWhole) {
   EXPECT_THAT(solution.all, ::testing::IsSupersetOf({all[3], all[5]}));
 }
 
+TEST_F(OwnCode, AListEndsWhenTheHeuristicHidesTheSolutionThatWasOffered) {
+  TestClock clock(1);
+  const Solution solution = Solver({.custom_heuristic = Multiple::of(2, true),
+                                    .all = true,
+                                    .custom_algorithm = proof_after(shortest_, ProofMethod::ida)})
+                                .solve(board_, goal_, clock.limits().within(10'000));
+  EXPECT_EQ(solution.status, Status::unsupported);
+  EXPECT_THAT(solution.reason, ::testing::HasSubstr("overestimates"));
+}
+
 TEST_F(OwnCode, EveryMethodOfProofHeedsTheOptions) {
   for (const ProofMethod method : kMethods) {
     const Algorithm mine = proof_after({}, method);

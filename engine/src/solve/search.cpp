@@ -100,11 +100,10 @@ void Search::prove() {
   proof_->run();
 }
 
-void Search::list(std::vector<Moves> solutions, bool is_stopped) {
-  const bool is_whole = !is_stopped && !solutions.empty();
+void Search::list(std::vector<Moves> solutions, std::optional<int> finished_bound) {
   if (!solutions.empty()) offer(std::ranges::min(solutions));  // the same one on any number of threads
   offer_all(std::move(solutions));
-  list_ = is_whole ? List::whole : List::cut;
+  list_ = finished_bound >= best_length().value_or(kNone) ? List::whole : List::cut;
 }
 
 void Search::start_anytime() {

@@ -33,8 +33,8 @@ class Search final : public SearchContext {
   bool look_up() override;
   void prove() override;
 
-  /// For a proof: the solutions within its bound, of which it has all unless it was stopped.
-  void list(std::vector<Moves> solutions, bool is_stopped);
+  /// For a proof: what an iteration has found, with its bound if it was finished.
+  void list(std::vector<Moves> solutions, std::optional<int> finished_bound);
   [[nodiscard]] bool is_list_cut() const { return list_ == List::cut; }
   [[nodiscard]] bool is_list_whole() const { return list_ == List::whole; }
 

@@ -204,14 +204,14 @@ std::uint64_t Prover::run(const Plan& plan, Iteration::Wanted wanted) {
   try {
     run.make();
   } catch (const Stopped&) {
-    if (lists) search_.list(iteration.take_list(), /*is_stopped=*/true);
+    if (lists) search_.list(iteration.take_list(), std::nullopt);
     // Another thread may have been just in time.
     if (iteration.is_settled() || (plan.walk.goes_by_length() && !takes_rounds(plan, wanted)))
       state_.open.reset();
     if (!search_.is_proved() || lists) throw;
     return iteration.counts().expanded;
   }
-  if (lists) search_.list(iteration.take_list(), /*is_stopped=*/false);
+  if (lists) search_.list(iteration.take_list(), plan.bound());
   if (!iteration.is_over() && !state_.open.value().subtrees.empty()) return iteration.counts().expanded;
   const int cut = plan.walk.goes_by_length() ? plan.bound() + 1 : state_.open.value().least_cut;
   state_.open.reset();
