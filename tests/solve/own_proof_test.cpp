@@ -42,6 +42,21 @@ TEST_F(OwnCode, AProofStartsFromTheSolutionThatWasOffered) {
   }
 }
 
+TEST_F(OwnCode, AFinishedProofNamesItselfAndItsHeuristic) {
+  const auto run = [](SearchContext& search) {
+    search.notes().credit("greedy", "net");
+    search.prove();
+  };
+  for (const auto& [method, name] : {std::pair(ProofMethod::ida, "ida"), std::pair(ProofMethod::meet, "meet"),
+                                     std::pair(ProofMethod::textbook, "plain-ida")}) {
+    const Algorithm mine{.name = "mine", .run = run, .proof_method = method};
+    const Solution solution =
+        Solver({.heuristic = "manhattan", .custom_algorithm = mine}).solve(board_, goal_);
+    EXPECT_EQ(solution.algorithm, name);
+    EXPECT_EQ(solution.heuristic, "manhattan");
+  }
+}
+
 TEST_F(OwnCode, AProofThatIsCutShortTakesNoCreditForAnOffer) {
   const Solver solver(
       {.heuristic = "manhattan", .custom_algorithm = proof_after(shortest_, ProofMethod::ida)});

@@ -43,7 +43,7 @@ Pruning Planner::pruning() const {
 }
 
 std::string Planner::algorithm(bool meets) const {
-  if (method_ == ProofMethod::textbook) return search_.notes().algorithm;
+  if (method_ == ProofMethod::textbook) return "plain-ida";
   return meets ? "meet" : "ida";
 }
 
