@@ -111,6 +111,8 @@ Option heuristic_option() {
               list_entries(heuristics())};
 }
 
+Option metric_option() { return {"metric", "METRIC", "one of these" + list_entries<MetricRules>(kMetrics)}; }
+
 std::vector<Option> solver_options(std::vector<Option> own) {
   own.insert(
       own.begin(),
@@ -126,9 +128,9 @@ std::vector<Option> solver_options(std::vector<Option> own) {
 }
 
 std::vector<Option> cost_options(std::vector<Option> own) {
-  own.insert(
-      own.begin(),
-      {{"weight", "W", "for auto, astar, ida and plain-ida: at most W times the least cost"}, kMetricOption});
+  own.insert(own.begin(),
+             {{"weight", "W", "for auto, astar, ida and plain-ida: at most W times the least cost"},
+              metric_option()});
   return own;
 }
 

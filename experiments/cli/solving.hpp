@@ -16,9 +16,7 @@ namespace taquin::cli {
 /// All but its instances, which on a cluster only one process reads.
 [[nodiscard]] Benchmark benchmark_of(const Arguments& arguments);
 
-inline const Option kMetricOption{
-    "metric", "METRIC",
-    "single (a move costs 1), multi (a line's slide costs 1) or heavy (the tile's number)"};
+[[nodiscard]] Option metric_option();
 /// Adds --weight and --metric.
 [[nodiscard]] std::vector<Option> cost_options(std::vector<Option> own);
 [[nodiscard]] bool takes_pruning(const SolveOptions& options);

@@ -12,15 +12,12 @@
 namespace taquin {
 
 /// What moves cost. Each is a row of kMetrics.
-enum class Metric : std::uint8_t {
-  single,  ///< 1 each
-  multi,   ///< 1 for a slide of any number of tiles in a line
-  heavy,   ///< each its tile's number
-};
+enum class Metric : std::uint8_t { single, multi, heavy };
 
 /// All that the searches and the heuristics know of a metric.
 struct MetricRules {
   std::string_view name;
+  std::string_view summary;
   std::string_view unit;      ///< what its costs count, unless it has prices
   bool joins_slides = false;  ///< whether moves that go on in one direction cost 1 together
   /// Of moving a tile, in place of 1. It is at least 1, and the same for the opposite move.
@@ -28,9 +25,15 @@ struct MetricRules {
 };
 
 inline constexpr std::array kMetrics{
-    MetricRules{.name = "single", .unit = "move"},
-    MetricRules{.name = "multi", .unit = "slide", .joins_slides = true},
-    MetricRules{.name = "heavy", .unit = "", .price = [](Tile tile, Move) -> int { return tile; }},
+    MetricRules{.name = "single", .summary = "a move costs 1", .unit = "move"},
+    MetricRules{.name = "multi",
+                .summary = "a slide of any number of tiles in a line costs 1",
+                .unit = "slide",
+                .joins_slides = true},
+    MetricRules{.name = "heavy",
+                .summary = "a move costs its tile's number",
+                .unit = "",
+                .price = [](Tile tile, Move) -> int { return tile; }},
 };
 
 inline constexpr auto kMetricNames =

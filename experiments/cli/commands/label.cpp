@@ -85,7 +85,7 @@ Command label_command() {
       .operands = "[BOARD]",
       .summary = "give exact distances and best moves, in bulk",
       .options = board_options(
-          {{"all", "", "every solvable board of --shape"}, kMetricOption, heuristic_option(), kKeepOption}),
+          {{"all", "", "every solvable board of --shape"}, metric_option(), heuristic_option(), kKeepOption}),
       .examples = {"label --all --shape 3x3 --output 3x3.csv",
                    "label --file boards.txt --metric multi --format json"},
       .run = run_label};

@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "support/text/characters.hpp"
+#include "taquin/field.hpp"
+#include "taquin/metric.hpp"
 #include "taquin/notation.hpp"
 
 namespace taquin {
@@ -168,7 +170,7 @@ ShapeHints FieldRecords::shape_hints() const {
 std::optional<int> FieldRecords::known_length() {
   const std::vector<Source>& rivals = plan().of(FieldRole::length);
   if (rivals.empty()) return std::nullopt;
-  if (text_of("metric") == "multi" || text_of("metric") == "heavy") {
+  if (!counts_moves(from_name<Metric>(text_of("metric"), kMetricNames).value_or(Metric::single))) {
     // A cost in another metric is no length, so it is ignored with its metric.
     for (const Source& rival : rivals) ignored_.ignore(rival);
     return std::nullopt;
