@@ -245,7 +245,8 @@ class Records(ProgramTest):
         self.assertEqual(ignored([long]), ["torus", *(f"a{n}" for n in range(11))])
         self.assertEqual(ignored([{"moves": "L", "notation": "tile"}]), [])
         cost = {"length": 99, "metric": "multi"}
-        self.assertEqual(ignored([cost], command="solve"), ["length", "metric"])
+        for metric in ("multi", "Heavy", "mtm"):
+            self.assertEqual(ignored([{**cost, "metric": metric}], command="solve"), ["length", "metric"])
         self.assertEqual(ignored([cost], "--keep", "length", command="label"), ["metric"])
         self.assertEqual(ignored([cost], "--keep", "metric", command="label"), ["length"])
         cells = {f"t{n}": n for n in range(25)}

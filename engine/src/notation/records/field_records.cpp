@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "support/text/characters.hpp"
-#include "taquin/field.hpp"
 #include "taquin/metric.hpp"
 #include "taquin/notation.hpp"
 
@@ -170,7 +169,8 @@ ShapeHints FieldRecords::shape_hints() const {
 std::optional<int> FieldRecords::known_length() {
   const std::vector<Source>& rivals = plan().of(FieldRole::length);
   if (rivals.empty()) return std::nullopt;
-  if (!counts_moves(from_name<Metric>(text_of("metric"), kMetricNames).value_or(Metric::single))) {
+  const std::string metric = lower_case(text_of("metric"));
+  if (!metric.empty() && metric != rules_of(Metric::single).name) {
     // A cost in another metric is no length, so it is ignored with its metric.
     for (const Source& rival : rivals) ignored_.ignore(rival);
     return std::nullopt;
