@@ -111,7 +111,9 @@ Option heuristic_option() {
               list_entries(heuristics())};
 }
 
-Option metric_option() { return {"metric", "METRIC", "one of these" + list_entries<MetricRules>(kMetrics)}; }
+Option metric_option() {
+  return {"metric", "METRIC", "what moves cost (default: single)" + list_entries<MetricRules>(kMetrics)};
+}
 
 std::vector<Option> solver_options(std::vector<Option> own) {
   own.insert(

@@ -45,7 +45,8 @@ inline constexpr std::array<std::string_view, 2> kDirectionNames{"forward", "bac
 
 /// What an iteration of `SearchContext::prove` is: one walk from the start, a meeting of walks from both
 /// ends, whichever is forecast to be quickest, or a walk on one thread as in Korf (1985). A meeting
-/// finds one solution, by its length, to one board; for any other task `ida` takes its place.
+/// finds one solution, by its length, to one board; for any other task `ida` takes its place. Every method
+/// lists solutions as `ida`.
 enum class ProofMethod : std::uint8_t { ida, meet, any, textbook };
 
 /// The most cells that a heuristic, and so a search, takes.
