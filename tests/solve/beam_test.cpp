@@ -12,6 +12,7 @@
 #include "solve/beam/learned_ranker.hpp"
 #include "solve/beam/windows.hpp"
 #include "solve/search.hpp"
+#include "taquin/notation.hpp"
 #include "taquin/scramble.hpp"
 #include "taquin/solver.hpp"
 #include "taquin/training.hpp"
