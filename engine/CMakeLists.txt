@@ -11,6 +11,7 @@ target_link_libraries(taquin_engine PRIVATE fmt::fmt hwy::hwy ICU::i18n ICU::uc 
 include(CheckCXXSymbolExists)
 set(CMAKE_REQUIRED_LIBRARIES PkgConfig::taquin_libraries)
 check_cxx_symbol_exists(XXH3_64bits_dispatch xxh_x86dispatch.h TAQUIN_XXH_DISPATCH)
+unset(CMAKE_REQUIRED_LIBRARIES)
 target_compile_definitions(taquin_engine PRIVATE $<$<BOOL:${TAQUIN_XXH_DISPATCH}>:TAQUIN_XXH_DISPATCH>)
 # Highway compiles these files once for each kind of vector, by including them again.
 set_source_files_properties(src/bfs/sweep/kernel/kernel.cpp src/radius/index_kernel.cpp
