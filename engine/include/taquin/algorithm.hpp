@@ -140,6 +140,8 @@ class SearchContext {
   virtual const IncrementalHeuristic& current_heuristic(Direction direction) = 0;
   /// Cuts off what follows the first board of a set.
   void require_solves(Moves& moves) const;
+  /// Offers and lists them, and leaves `list_` to the caller.
+  void add_to_list(std::vector<Moves> solutions);
 
   const Board& start_;
   const Goal& wanted_;

@@ -102,7 +102,7 @@ void Search::prove() {
 
 void Search::list(std::vector<Moves> solutions, std::optional<int> finished_bound) {
   if (!solutions.empty()) offer(std::ranges::min(solutions));  // the same one on any number of threads
-  offer_all(std::move(solutions));
+  add_to_list(std::move(solutions));
   list_ = finished_bound >= best_length().value_or(kNone) ? List::whole : List::cut;
 }
 

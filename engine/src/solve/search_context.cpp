@@ -53,9 +53,14 @@ void SearchContext::offer(Moves moves) {
 }
 
 void SearchContext::offer_all(std::vector<Moves> solutions) {
-  for (const Moves& moves : solutions) offer(moves);
+  add_to_list(std::move(solutions));
   const std::scoped_lock lock(mutex_);
   if (list_ == List::cut) list_ = List::offered;
+}
+
+void SearchContext::add_to_list(std::vector<Moves> solutions) {
+  for (const Moves& moves : solutions) offer(moves);
+  const std::scoped_lock lock(mutex_);
   if (all_.empty()) {
     all_ = std::move(solutions);
   } else {
