@@ -37,26 +37,29 @@ class Run:
     peak_bytes: int
 
 
-JOBS = (
+JOBS_ON_PAGE = (
     Job("bfs 3x4", 11),
-    Job("bfs 2x6", 11),
-    Job("bfs 2x2x3", 11),
     Job("bfs 2x7", 3),
     Job("bfs 2x7", 3, (2,), on_ranks=True),
-    Job("bfs 3x4", 5, (2,), on_ranks=True),
-    Job("bfs 5x5 --max-depth 22", 3),
     Job("verify 2x7 --method exhaustive", 1, (2,)),
     Job("verify 3x4 --hypothesis 'even(inversions)'", 3),
-    Job("verify 3x4 --hypothesis 'even(inversions + swaps + manhattan + misplaced)'", 1, (2,)),
     Job("pdb build 5x5 --goal first --tiles 1,2,5,6,7,12 --force", 3),
-    Job("pdb build 4x4 --goal first --tiles 8-15 --force", 3),
-    Job("pdb build 5x5 --goal first --tiles 1,2,5,6,7,11,12 --force", 1, (2,)),
     Job("solve --suite 4x4 --heuristic pdb", 5),
     Job("solve --suite 5x5-easy --heuristic pdb --optimal", 3),
-    Job("solve --suite 3x3x3 --heuristic pdb --optimal", 3),
     Job("solve --file 100x100.txt --algorithm constructive", 3, (1,)),
-    Job("solve --file 20x20x20.txt --algorithm constructive", 3, (1,)),
     Job("check --file million.txt", 3, (1,)),
+)
+JOBS = (
+    *JOBS_ON_PAGE,
+    Job("bfs 2x6", 11),
+    Job("bfs 2x2x3", 11),
+    Job("bfs 3x4", 5, (2,), on_ranks=True),
+    Job("bfs 5x5 --max-depth 22", 3),
+    Job("verify 3x4 --hypothesis 'even(inversions + swaps + manhattan + misplaced)'", 1, (2,)),
+    Job("pdb build 4x4 --goal first --tiles 8-15 --force", 3),
+    Job("pdb build 5x5 --goal first --tiles 1,2,5,6,7,11,12 --force", 1, (2,)),
+    Job("solve --suite 3x3x3 --heuristic pdb --optimal", 3),
+    Job("solve --file 20x20x20.txt --algorithm constructive", 3, (1,)),
     Job("study", 1, (2,), has_peak=False),
 )
 SET_UP = (
@@ -147,7 +150,7 @@ def main() -> None:
             for threads, run in medians.items()
         )
     heading = "| `taquin` | 1 thread | 2 threads | gain | peak memory | runs |\n|---|--:|--:|--:|--:|--:|\n"
-    table = heading + "".join(table_row(job, medians) for job, medians in results.items())
+    table = heading + "".join(table_row(job, results[job]) for job in JOBS_ON_PAGE)
     page = ROOT / "docs/performance.md"
     text, found = re.subn(
         re.escape(heading) + r"(\|.*\n)*", lambda _: table, page.read_text(encoding="utf-8")
