@@ -21,7 +21,7 @@ inline const Option kMovesOption{"moves", "NOTATION",
 inline const Option kActionsOption{"actions", "URDL",
                                    "the directions that the numbers 0, 1, 2 ... stand for"};
 inline const Option kFieldOption{
-    "field", "ROLE=NAME", "the field that holds id, board, goal, shape, length or moves; may be repeated",
+    "field", "ROLE=NAME", "the field that holds id, board, goal, shape, length, metric or moves; repeatable",
     true};
 
 /// --threads and --memory, with signals and progress connected.

@@ -76,7 +76,9 @@ class Costs(ProgramTest):
 
     def test_known_lengths_are_of_single_moves(self):
         self.taquin("solve", "--suite", "3x3", "--ids", "1-5", "--metric", "heavy", "--output", "heavy.csv")
-        self.assertEqual({row["known_length"] for row in self.rows("solve", "--file", "heavy.csv")}, {""})
+        again = self.rows("solve", "--file", "heavy.csv")
+        first = self.rows("solve", "--suite", "3x3", "--ids", "1-5")
+        self.assertEqual([row["known_length"] for row in again], [row["length"] for row in first])
 
     def test_what_cannot_work_says_why(self):
         for words, *options in (("no weight", "--algorithm", "bae", "--weight", 2),

@@ -244,11 +244,8 @@ class Records(ProgramTest):
         long = {"response": "R", "torus": 1, **{f"a{n}": "x" for n in range(30)}}
         self.assertEqual(ignored([long]), ["torus", *(f"a{n}" for n in range(11))])
         self.assertEqual(ignored([{"moves": "L", "notation": "tile"}]), [])
-        cost = {"length": 99, "metric": "multi"}
-        for metric in ("multi", "Heavy", "mtm"):
-            self.assertEqual(ignored([{**cost, "metric": metric}], command="solve"), ["length", "metric"])
-        self.assertEqual(ignored([cost], "--keep", "length", command="label"), ["metric"])
-        self.assertEqual(ignored([cost], "--keep", "metric", command="label"), ["length"])
+        self.assertEqual(ignored([{"metric": "multi"}], command="solve"), ["metric"])
+        self.assertEqual(ignored([{"moves": "L", "length": 1, "metric": "multi"}]), ["length", "metric"])
         cells = {f"t{n}": n for n in range(25)}
         self.assertEqual(self.run_on("check", as_csv([cells]), code=(0, 1)).stderr, "")
         both = [json.dumps(cells), json.dumps({"board": BOARD, "t20": "x"})]
@@ -256,6 +253,32 @@ class Records(ProgramTest):
             self.assertEqual(self.run_on("check", "\n".join(lines), code=(0, 1)).stderr, "")
         both[1] = json.dumps({"board": BOARD, **{f"t{n}": "x" for n in range(26)}})
         self.assertIn("the field 't25'\n", self.run_on("check", "\n".join(both), code=(0, 1)).stderr)
+
+    def known_lengths(self, records, *options):
+        text = "".join(json.dumps({"board": BOARD, "length": 2, **record}) + "\n" for record in records)
+        result = self.run_on("solve", text, *options)
+        return [row["known_length"] for row in json.loads(result.stdout)], result.stderr
+
+    def test_a_length_is_known_only_in_single_moves(self):
+        singles = [{"metric": metric} for metric in ("single", "STM", "single-tile", "", "NA", None)]
+        self.assertEqual(self.known_lengths(singles), ([2] * 6, ""))
+        notice = (
+            "taquin: in: ignored lengths in other metrics than single, such as 'mtm'"
+            " (--field metric= reads them)\n"
+        )
+        for cost in (
+            {"metric": "mtm"},
+            {"moveMetric": "mtm"},
+            {"meta": {"metric": "mtm"}},
+            {"metric": {"name": "mtm"}},
+            {"metric": "mtm", "optimal": True},
+            {"metric": "mtm", "shape": "3x3", "goal": "last", "seed": 7},
+        ):
+            self.assertEqual(self.known_lengths([cost, {}, {"metric": "Heavy"}]), ([None, 2, None], notice))
+
+    def test_any_field_or_none_may_hold_the_metric(self):
+        self.assertEqual(self.known_lengths([{"metric": "manhattan"}], "--field", "metric=")[0], [2])
+        self.assertEqual(self.known_lengths([{"unit": "mtm"}, {}], "--field", "metric=unit")[0], [None, 2])
 
     def test_a_doubt_about_a_series_names_its_fields(self):
         series = {f"t{n + 1}": n for n in range(4)}

@@ -50,9 +50,9 @@ struct Columns {
 };
 
 /// What a field of a CSV row or a JSON object can hold.
-enum class FieldRole : std::uint8_t { id, board, goal, shape, length, moves };
-inline constexpr std::array<std::string_view, 6> kFieldRoleNames{"id",    "board",  "goal",
-                                                                 "shape", "length", "moves"};
+enum class FieldRole : std::uint8_t { id, board, goal, shape, length, moves, metric };
+inline constexpr std::array<std::string_view, 7> kFieldRoleNames{"id",     "board", "goal",  "shape",
+                                                                 "length", "moves", "metric"};
 
 enum class MovesWanted : std::uint8_t { no, if_any, always };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "support/text/characters.hpp"
 #include "taquin/front_end/text.hpp"
@@ -19,7 +20,8 @@ constexpr std::array<std::string_view, kFieldRoleNames.size()> kUsualNames{
     " goal target ",
     " shape size side dims dimensions layers rows columns h w ",
     " length optimal distance optimal_length known_length ",
-    " moves solution answer response completion prediction output actions "};
+    " moves solution answer response completion prediction output actions ",
+    " metric move_metric metric_name "};
 
 std::string sense_of(std::string_view name) {
   const std::vector<std::string> words = words_of(name);
@@ -115,7 +117,8 @@ std::optional<FieldRole> role_of(Source& source, const Given& given_names) {
       !role && dot != kNowhere && !is_listed(source.sense, " final end solved ")) {
     const std::string sense = sense_of(source.name.substr(dot + 1));
     role = usual_role(sense);
-    if (role != FieldRole::board && role != FieldRole::goal && role != FieldRole::shape) return std::nullopt;
+    if (!role || role == FieldRole::id || role == FieldRole::length || role == FieldRole::moves)
+      return std::nullopt;
     source.sense = sense;
   }
   return role && !given_names.contains(*role) && fits(*role) ? role : std::nullopt;
@@ -166,6 +169,10 @@ FieldPlan::FieldPlan(const std::vector<std::string>& names, const ReadOptions& o
     const auto role = role_of(source, given_names);
     (role && role != unwanted ? roles[static_cast<int>(*role)] : others).push_back(std::move(source));
   }
+  // A metric only says what a length counts.
+  if (of(FieldRole::length).empty())
+    std::ranges::move(std::exchange(roles[static_cast<int>(FieldRole::metric)], {}),
+                      std::back_inserter(others));
   // A series with a name of no meaning, such as t1 to t9, may be the board too.
   for (const Source& source : others) {
     if (source.places.size() > 1 && !options.fields.contains(FieldRole::board) &&

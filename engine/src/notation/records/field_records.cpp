@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "support/text/characters.hpp"
-#include "taquin/metric.hpp"
 #include "taquin/notation.hpp"
 
 namespace taquin {
@@ -72,7 +71,8 @@ void FieldRecords::set_names(const std::vector<std::string>& names,
   for (const auto& [role, name] : options_.fields) {
     if (!fields.of(role).empty() || place_of(name, names) < names.size()) {
       asked_and_seen_.insert(name);
-    } else if (!name.empty() && role != FieldRole::moves && role != FieldRole::length) {
+    } else if (!name.empty() && role != FieldRole::moves && role != FieldRole::length &&
+               role != FieldRole::metric) {
       throw InputError(
           fmt::format("there is no field {} for the {}", quote(name), name_of(role, kFieldRoleNames)));
     }
@@ -166,26 +166,33 @@ ShapeHints FieldRecords::shape_hints() const {
   return hints;
 }
 
+std::optional<std::string> FieldRecords::other_metric() const {
+  for (const Source& source : plan().of(FieldRole::metric)) {
+    std::string metric = text_of(source);
+    // Papers say STM, and data frames have their words for a gap.
+    if (!metric.empty() && !is_listed(lower_case(metric), " single single-tile stm na nan none null "))
+      return metric;
+  }
+  return std::nullopt;
+}
+
 std::optional<int> FieldRecords::known_length() {
   const std::vector<Source>& rivals = plan().of(FieldRole::length);
   if (rivals.empty()) return std::nullopt;
-  const std::string metric = lower_case(text_of("metric"));
-  if (!metric.empty() && metric != rules_of(Metric::single).name) {
-    // A cost in another metric is no length, so it is ignored with its metric.
-    for (const Source& rival : rivals) ignored_.ignore(rival);
-    return std::nullopt;
-  }
+  const std::optional<std::string> metric = other_metric();
   // In our own results, `length` is that of a replay, or of a solution that may not be the shortest.
+  // Their `known_length` counts single moves in every metric.
   const auto flag = std::ranges::find(rivals, "optimal", &Source::sense);
   const std::string optimal = flag == rivals.end() ? "" : lower_case(text_of(*flag));
-  const bool is_proved = optimal == "true";
   const Source* source = nullptr;
-  if (is_proved || optimal == "false" || plan().find("lower_bound") || plan().find("is_goal")) {
-    const auto found = std::ranges::find(rivals, is_proved ? "length" : "known_length", &Source::sense);
+  if (optimal == "true" || optimal == "false" || plan().find("lower_bound") || plan().find("is_goal")) {
+    const bool is_shortest = optimal == "true" && !metric;
+    const auto found = std::ranges::find(rivals, is_shortest ? "length" : "known_length", &Source::sense);
     if (found != rivals.end()) source = &*found;
-  } else {
+  } else if (!metric) {
     source = choose(FieldRole::length, has_digit);
   }
+  if (metric && source == nullptr) ignored_.ignore_length_in(*metric);
   const std::string text = source != nullptr ? text_of(*source) : "";
   // Such a field may also hold a word, as "unsolvable", or the -1 or NaN of what is unknown.
   if (text.empty() || is_letter(text.front()) || text.front() == '[' || text.front() == '-')

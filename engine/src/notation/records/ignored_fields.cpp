@@ -51,9 +51,16 @@ std::string IgnoredFields::notice() const {
   for (const auto& [rank, name] : ranked) {
     if (names.size() <= kMostNamed) names.push_back(names.size() < kMostNamed ? quote(name) : "and more");
   }
-  return names.empty()
-             ? ""
-             : fmt::format("ignored the field{} {}", names.size() > 1 ? "s" : "", fmt::join(names, ", "));
+  std::vector<std::string> parts;
+  if (!names.empty())
+    parts.push_back(
+        fmt::format("ignored the field{} {}", names.size() > 1 ? "s" : "", fmt::join(names, ", ")));
+  if (!other_metric_.empty()) {
+    parts.push_back(
+        fmt::format("ignored lengths in other metrics than single, such as {} (--field metric= reads them)",
+                    quote(other_metric_)));
+  }
+  return fmt::to_string(fmt::join(parts, "; "));
 }
 
 }  // namespace taquin

@@ -15,13 +15,17 @@ class IgnoredFields {
   /// For the records that follow. Ignores the fields that have no role, but never the `kept` places.
   void start(const FieldPlan& plan, const std::vector<std::string>& names,
              const std::vector<std::size_t>& kept);
-  /// For sources of that plan whose role depends on a record's values. What any record used is not named.
-  void ignore(const Source& source);
+  /// For a source of that plan whose role depends on a record's values. What any record used is not named.
   void use(const Source& source);
+  /// For a record whose length is a cost in `metric`. The notice names the first such metric.
+  void ignore_length_in(const std::string& metric) {
+    if (other_metric_.empty()) other_metric_ = metric;
+  }
 
   [[nodiscard]] std::string notice() const;
 
  private:
+  void ignore(const Source& source);
   [[nodiscard]] bool is_kept(std::size_t place) const;
 
   std::map<std::string, std::size_t>
@@ -30,6 +34,7 @@ class IgnoredFields {
   std::vector<std::string> names_;
   std::vector<std::size_t> kept_;
   std::set<const Source*> used_;  ///< as each record says so again
+  std::string other_metric_;
   bool is_our_result_ = false;
 };
 
