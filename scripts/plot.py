@@ -92,6 +92,11 @@ def save_all(files: Sequence[Path], options: argparse.Namespace, labels: Labels)
     solvers = labelled(solvers, labels)
     folder.mkdir(parents=True, exist_ok=True)
     made = []
+    if solvers:  # first, since a summary needs no matplotlib
+        for name in ("summary.md", "summary.tex"):
+            text = summary(solvers, columns, labels, latex=name.endswith(".tex"))
+            (folder / name).write_text(text, encoding="utf-8")
+            made.append(name)
     for name, its in counts.items():
         with contextlib.suppress(BadInput):
             save_counts(its, labels, folder / f"{name}.{kind}", kind)
@@ -101,10 +106,6 @@ def save_all(files: Sequence[Path], options: argparse.Namespace, labels: Labels)
             with contextlib.suppress(BadInput):
                 save(draw, that_ran(solvers), folder / f"{name}.{kind}", kind)
                 made.append(f"{name}.{kind}")
-        for name in ("summary.md", "summary.tex"):
-            text = summary(solvers, columns, labels, latex=name.endswith(".tex"))
-            (folder / name).write_text(text, encoding="utf-8")
-            made.append(name)
     if not made:
         raise BadInput("no figure fits: give the CSV of one of bfs, pdb build --histogram and bench")
     print("\n".join(printable(str(folder / name)) for name in made))

@@ -1,4 +1,9 @@
-"""Each kind of figure, and how one is saved."""
+"""Each kind of figure, and how one is saved.
+
+Matplotlib is imported only to draw, since that takes most of a run and a summary does not need it.
+"""
+
+from __future__ import annotations
 
 import itertools
 import math
@@ -8,18 +13,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from .benchmark import Solver, solved_by_all
 from .results import BadInput, Row, group, number, require
 
-try:
-    import matplotlib
+if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
-    from matplotlib.ticker import MaxNLocator, NullFormatter
-except ImportError:
-    sys.exit("plot.py: matplotlib is missing; on Debian, install python3-matplotlib")
+    from matplotlib.ticker import MaxNLocator
 
 FIGURE_FORMATS = ("png", "svg", "pdf")
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
@@ -33,8 +35,14 @@ def plain(label: str) -> str:
     return label.replace("$", r"\$")
 
 
+def new_figure(width: float, height: float) -> Figure:
+    from matplotlib.figure import Figure
+
+    return Figure(figsize=(width, height), layout="constrained")
+
+
 def new_axes(x_label: str, y_label: str) -> Axes:
-    axes = Figure(figsize=(7.5, 4), layout="constrained").subplots()
+    axes = new_figure(7.5, 4).subplots()
     axes.set(xlabel=x_label, ylabel=y_label)
     return axes
 
@@ -51,6 +59,8 @@ def with_legend(axes: Axes) -> Figure:
 
 
 def whole_ticks() -> MaxNLocator:
+    from matplotlib.ticker import MaxNLocator
+
     return MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True, min_n_ticks=1)
 
 
@@ -73,7 +83,7 @@ def draw_counts(counts: Counts) -> Figure:
     axes.set_yscale("log")
     # Over less than a power of ten, or below 1, the ticks would be fractions.
     axes.set_ylim(0.9, max(axes.get_ylim()[1], 11))
-    axes.yaxis.set_minor_formatter(NullFormatter())
+    axes.yaxis.set_minor_formatter("")
     axes.xaxis.set_major_locator(whole_ticks())
     return with_legend(axes)
 
@@ -117,7 +127,7 @@ def scatter(solvers: Sequence[Solver]) -> Figure:
     pairs = list(itertools.combinations(solvers, 2)) if len(solvers) <= 4 else [(first, y) for y in others]
     columns = min(len(pairs), 3 if len(pairs) <= 9 else 4)
     lines = math.ceil(len(pairs) / columns)
-    figure = Figure(figsize=(3.4 * columns, 3.3 * lines + 0.3), layout="constrained")
+    figure = new_figure(3.4 * columns, 3.3 * lines + 0.3)
     figure.suptitle("Nodes expanded")
     for place, (x, y) in enumerate(pairs, 1):
         xs, ys = ([max(figures.expanded, 1) for figures in its] for its in solved_by_all([x, y]))
@@ -162,7 +172,7 @@ def weights(solvers: Sequence[Solver]) -> Figure:
     common = solved_by_all([solver for curve in curves.values() for solver in curve])
     if not common[0]:
         raise BadInput("no board was solved with every weight")
-    figure = Figure(figsize=(9.5, 4), layout="constrained")
+    figure = new_figure(9.5, 4)
     panels = figure.subplots(1, 2, sharey=True)
     for axes, column, label in zip(panels, ("seconds", "expanded"), ("mean seconds", "mean nodes expanded")):
         means = ((fmean(getattr(its, column) for its in boards), fmean(its.cost for its in boards))
@@ -184,6 +194,10 @@ BENCHMARK_FIGURES = {"solved": solved, "scatter": scatter, "scaling": scaling, "
 def save(draw: Callable[[Data], Figure], data: Data, path: Path, kind: str) -> None:
     if kind not in FIGURE_FORMATS:
         raise BadInput(f"a figure is png, svg or pdf, not '{kind}'")
+    try:
+        import matplotlib
+    except ImportError:
+        sys.exit("plot.py: matplotlib is missing; on Debian, install python3-matplotlib")
     style = {
         "axes.prop_cycle": matplotlib.cycler(linestyle=["-", "--", ":", "-."])
         * matplotlib.cycler(color=COLOURS),
