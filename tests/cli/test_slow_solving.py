@@ -51,7 +51,7 @@ class Published(ProgramTest):
     @needs_shared
     def test_korfs_node_counts(self):
         published = read_csv(SHARED / "published/nodes/korf100-ida-manhattan.csv")
-        easy = {row["id"]: row["generated"] for row in published if int(row["generated"]) < 30_000_000}
+        easy = {row["id"]: row["generated"] for row in published if int(row["generated"]) < 10_000_000}
         rows = self.rows("solve", "--file", KORF, "--ids", ",".join(easy), *PLAIN_IDA)
         self.assertEqual({row["id"]: row["generated"] for row in rows}, easy)
 

@@ -47,7 +47,7 @@ Distances plain_distances(const Board& start, bool multi, int max_depth) {
     const int depth = distances[queue.front()];
     if (depth == max_depth) break;
     for (const Key& next : plain_neighbours(start.shape(), queue.front(), multi)) {
-      if (distances.emplace(next, depth + 1).second) queue.push_back(next);
+      if (distances.try_emplace(next, depth + 1).second) queue.push_back(next);
     }
   }
   return distances;
@@ -62,7 +62,7 @@ Distances plain_pattern_distances(const Board& goal, const std::vector<Cell>& ce
   while (!queue.empty()) {
     const auto [key, depth] = queue.front();
     queue.pop_front();
-    if (!distances.emplace(key, depth).second) continue;
+    if (!distances.try_emplace(key, depth).second) continue;
     for (const Key& next : plain_neighbours(goal.shape(), key)) {
       if (next[key.find('\0')] == '?') {
         queue.emplace_front(next, depth);

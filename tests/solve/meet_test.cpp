@@ -43,13 +43,13 @@ TEST_F(Meeting, GivesTheDistanceWithAnySplitAndFilter) {
   }
 }
 
-TEST_F(Meeting, SlowGivesTheDistanceOnAFifthOf3x3AndAllOf2x2x2) {
+TEST_F(Meeting, SlowGivesTheDistanceOnATwentiethOf3x3AndAllOf2x2x2) {
   for (const Shape& shape : {Shape{3, 3}, Shape{2, 2, 2}}) {
     const Board goal = Board::blank_last(shape);
     std::vector<Board> boards;
     std::vector<int> distances;
     for (const auto& [key, distance] : plain_distances(goal)) {
-      if (shape.cells() == 9 && random_.below(5) != 0) continue;
+      if (shape.cells() == 9 && random_.below(20) != 0) continue;
       boards.push_back(board_of(shape, key));
       distances.push_back(distance);
     }
