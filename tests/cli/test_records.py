@@ -260,21 +260,23 @@ class Records(ProgramTest):
         return [row["known_length"] for row in json.loads(result.stdout)], result.stderr
 
     def test_a_length_is_known_only_in_single_moves(self):
-        singles = [{"metric": metric} for metric in ("single", "STM", "single-tile", "", "NA", None)]
-        self.assertEqual(self.known_lengths(singles), ([2] * 6, ""))
-        notice = (
-            "taquin: in: ignored lengths in other metrics than single, such as 'mtm'"
-            " (--field metric= reads them)\n"
-        )
-        for cost in (
-            {"metric": "mtm"},
-            {"moveMetric": "mtm"},
-            {"meta": {"metric": "mtm"}},
-            {"metric": {"name": "mtm"}},
-            {"metric": "mtm", "optimal": True},
-            {"metric": "mtm", "shape": "3x3", "goal": "last", "seed": 7},
+        for metric in ("single", "STM", "single_tile", "", "NA", "#N/A", "-", None):
+            self.assertEqual(self.known_lengths([{"metric": metric}]), ([2], ""))
+        self.assertEqual(self.known_lengths([{"metric": "mtm", "length": None}]), ([None], ""))
+        for field, cost in (
+            ("metric", {"metric": "mtm"}),
+            ("moveMetric", {"moveMetric": "mtm"}),
+            ("meta.metric.name", {"meta": {"metric": {"name": "mtm"}}}),
+            ("metric", {"metric": "mtm", "optimal": True, "known_length": 1}),
+            ("cost_metric", {"cost_metric": "mtm", "shape": "3x3", "goal": "last", "seed": 7}),
         ):
-            self.assertEqual(self.known_lengths([cost, {}, {"metric": "Heavy"}]), ([None, 2, None], notice))
+            lengths, notice = self.known_lengths([cost, {}, {"metric": "Heavy"}])
+            self.assertEqual(lengths, [None, 2, None])
+            self.assertIn(f"in: took no known length where '{field}' is another metric, such as 'mtm';", notice)
+
+    def test_metrics_that_disagree_are_a_doubt(self):
+        record = {"board": BOARD, "length": 2, "metric": "single", "eval": {"metric": "accuracy"}}
+        self.doubts(json.dumps(record), "'metric' and 'eval.metric'", "--field metric=NAME", command="solve")
 
     def test_any_field_or_none_may_hold_the_metric(self):
         self.assertEqual(self.known_lengths([{"metric": "manhattan"}], "--field", "metric=")[0], [2])

@@ -21,7 +21,7 @@ constexpr std::array<std::string_view, kFieldRoleNames.size()> kUsualNames{
     " shape size side dims dimensions layers rows columns h w ",
     " length optimal distance optimal_length known_length ",
     " moves solution answer response completion prediction output actions ",
-    " metric move_metric metric_name "};
+    " metric "};
 
 std::string sense_of(std::string_view name) {
   const std::vector<std::string> words = words_of(name);
@@ -29,6 +29,9 @@ std::string sense_of(std::string_view name) {
   if (const auto axis = axis_named(words.back());
       axis && (words.size() == 1 || words.front() == "n" || words.front() == "num"))
     return std::array{"layers", "rows", "columns"}[*axis];
+  // As in move_metric, meta.metric and metric.name.
+  if (words[words.size() - (words.size() > 1 && is_listed(words.back(), " name type ") ? 2 : 1)] == "metric")
+    return "metric";
   std::string sense;
   for (const std::string& word : words) {
     // A model's response is an answer, but its name is no id and its size no shape.
@@ -117,8 +120,7 @@ std::optional<FieldRole> role_of(Source& source, const Given& given_names) {
       !role && dot != kNowhere && !is_listed(source.sense, " final end solved ")) {
     const std::string sense = sense_of(source.name.substr(dot + 1));
     role = usual_role(sense);
-    if (!role || role == FieldRole::id || role == FieldRole::length || role == FieldRole::moves)
-      return std::nullopt;
+    if (role != FieldRole::board && role != FieldRole::goal && role != FieldRole::shape) return std::nullopt;
     source.sense = sense;
   }
   return role && !given_names.contains(*role) && fits(*role) ? role : std::nullopt;

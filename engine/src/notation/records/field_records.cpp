@@ -166,33 +166,40 @@ ShapeHints FieldRecords::shape_hints() const {
   return hints;
 }
 
-std::optional<std::string> FieldRecords::other_metric() const {
+const Source* FieldRecords::other_metric() const {
+  const Source* single = nullptr;
+  const Source* other = nullptr;
   for (const Source& source : plan().of(FieldRole::metric)) {
-    std::string metric = text_of(source);
-    // Papers say STM, and data frames have their words for a gap.
-    if (!metric.empty() && !is_listed(lower_case(metric), " single single-tile stm na nan none null "))
-      return metric;
+    const std::string letters = fmt::to_string(fmt::join(words_of(text_of(source)), ""));
+    if (letters.empty() || is_listed(letters, " n na nan none null ")) continue;  // as tables write a gap
+    (is_listed(letters, " single singletile stm ") ? single : other) = &source;
   }
-  return std::nullopt;
+  if (single != nullptr && other != nullptr) throw rivals_in_doubt(*single, *other, FieldRole::metric);
+  return other;
 }
 
 std::optional<int> FieldRecords::known_length() {
   const std::vector<Source>& rivals = plan().of(FieldRole::length);
   if (rivals.empty()) return std::nullopt;
-  const std::optional<std::string> metric = other_metric();
+  const Source* const metric = other_metric();
+  // Only the `known_length` of our own results, which have a bound, counts single moves in every metric.
+  if (metric != nullptr &&
+      !(plan().find("lower_bound") && std::ranges::count(rivals, "known_length", &Source::sense) > 0)) {
+    if (std::ranges::any_of(rivals, [&](const Source& rival) { return has_digit(text_of(rival)); }))
+      ignored_.ignore_length_in(*metric, text_of(*metric));
+    return std::nullopt;
+  }
   // In our own results, `length` is that of a replay, or of a solution that may not be the shortest.
-  // Their `known_length` counts single moves in every metric.
   const auto flag = std::ranges::find(rivals, "optimal", &Source::sense);
   const std::string optimal = flag == rivals.end() ? "" : lower_case(text_of(*flag));
   const Source* source = nullptr;
   if (optimal == "true" || optimal == "false" || plan().find("lower_bound") || plan().find("is_goal")) {
-    const bool is_shortest = optimal == "true" && !metric;
+    const bool is_shortest = optimal == "true" && metric == nullptr;
     const auto found = std::ranges::find(rivals, is_shortest ? "length" : "known_length", &Source::sense);
     if (found != rivals.end()) source = &*found;
-  } else if (!metric) {
+  } else {
     source = choose(FieldRole::length, has_digit);
   }
-  if (metric && source == nullptr) ignored_.ignore_length_in(*metric);
   const std::string text = source != nullptr ? text_of(*source) : "";
   // Such a field may also hold a word, as "unsolvable", or the -1 or NaN of what is unknown.
   if (text.empty() || is_letter(text.front()) || text.front() == '[' || text.front() == '-')

@@ -42,8 +42,8 @@ class FieldRecords : public RecordSource {
   Board board_of(const Source& source, const ShapeHints& hints);
   Board board_of_series(const Source& source, const ShapeHints& hints);
   [[nodiscard]] ShapeHints shape_hints() const;
-  /// The record's metric, unless it is that of single moves.
-  [[nodiscard]] std::optional<std::string> other_metric() const;
+  /// The field that names a metric other than single moves, if one does.
+  [[nodiscard]] const Source* other_metric() const;
   [[nodiscard]] std::optional<int> known_length();
   [[nodiscard]] std::string goal_of(const Source& start, const Board& board);
   [[nodiscard]] WrittenMoves written_moves(const FieldAt& moves_at) const;

@@ -42,6 +42,14 @@ void IgnoredFields::use(const Source& source) {
   for (const std::size_t place : source.places) used_names_.insert(names_[place]);
 }
 
+void IgnoredFields::ignore_length_in(const Source& field, std::string_view metric) {
+  if (!about_lengths_.empty()) return;
+  about_lengths_ = fmt::format(
+      "took no known length where {} is another metric, such as {}; if those lengths count single moves, "
+      "give --field metric=",
+      quote(field.name), quote(metric));
+}
+
 std::string IgnoredFields::notice() const {
   std::set<std::pair<std::size_t, std::string>> ranked;
   for (const auto& [name, rank] : ranks_) {
@@ -55,11 +63,7 @@ std::string IgnoredFields::notice() const {
   if (!names.empty())
     parts.push_back(
         fmt::format("ignored the field{} {}", names.size() > 1 ? "s" : "", fmt::join(names, ", ")));
-  if (!other_metric_.empty()) {
-    parts.push_back(
-        fmt::format("ignored lengths in other metrics than single, such as {} (--field metric= reads them)",
-                    quote(other_metric_)));
-  }
+  if (!about_lengths_.empty()) parts.push_back(about_lengths_);
   return fmt::to_string(fmt::join(parts, "; "));
 }
 

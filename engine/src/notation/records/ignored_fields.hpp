@@ -17,10 +17,8 @@ class IgnoredFields {
              const std::vector<std::size_t>& kept);
   /// For a source of that plan whose role depends on a record's values. What any record used is not named.
   void use(const Source& source);
-  /// For a record whose length is a cost in `metric`. The notice names the first such metric.
-  void ignore_length_in(const std::string& metric) {
-    if (other_metric_.empty()) other_metric_ = metric;
-  }
+  /// For a record whose length is a cost in the `metric` that `field` names. The notice tells of the first.
+  void ignore_length_in(const Source& field, std::string_view metric);
 
   [[nodiscard]] std::string notice() const;
 
@@ -34,7 +32,7 @@ class IgnoredFields {
   std::vector<std::string> names_;
   std::vector<std::size_t> kept_;
   std::set<const Source*> used_;  ///< as each record says so again
-  std::string other_metric_;
+  std::string about_lengths_;
   bool is_our_result_ = false;
 };
 
