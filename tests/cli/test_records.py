@@ -262,17 +262,28 @@ class Records(ProgramTest):
     def test_a_length_is_known_only_in_single_moves(self):
         for metric in ("single", "STM", "single_tile", "", "NA", "#N/A", "-", None):
             self.assertEqual(self.known_lengths([{"metric": metric}]), ([2], ""))
-        self.assertEqual(self.known_lengths([{"metric": "mtm", "length": None}]), ([None], ""))
+        for unknown in (None, -1):
+            self.assertEqual(self.known_lengths([{"metric": "mtm", "length": unknown}]), ([None], ""))
+        for metric in ("多步", 2):
+            self.assertEqual(self.known_lengths([{"metric": metric}])[0], [None])
+        bounded = {"metric": "mtm", "known_length": 1, "lower_bound": 1}
+        self.assertEqual(self.known_lengths([bounded])[0], [None])
         for field, cost in (
             ("metric", {"metric": "mtm"}),
             ("moveMetric", {"moveMetric": "mtm"}),
-            ("meta.metric.name", {"meta": {"metric": {"name": "mtm"}}}),
+            ("run1.metric.name", {"run1": {"metric": {"name": "mtm"}}}),
             ("metric", {"metric": "mtm", "optimal": True, "known_length": 1}),
             ("cost_metric", {"cost_metric": "mtm", "shape": "3x3", "goal": "last", "seed": 7}),
         ):
             lengths, notice = self.known_lengths([cost, {}, {"metric": "Heavy"}])
             self.assertEqual(lengths, [None, 2, None])
-            self.assertIn(f"in: took no known length where '{field}' is another metric, such as 'mtm';", notice)
+            self.assertIn(f"took no known length where '{field}' is another metric, such as 'mtm';", notice)
+
+    def test_a_length_beside_a_bound_is_known_if_it_is_said_to_be(self):
+        self.assertEqual(self.known_lengths([{"lower_bound": 1}])[0], [None])
+        self.assertEqual(self.known_lengths([{"lower_bound": 1}], "--field", "length=length")[0], [2])
+        text = json.dumps({"board": BOARD, "known_length": 1, "optimal": True})
+        self.assertIn("WRONG LENGTH", self.run_on("solve", text, code=1).stderr)
 
     def test_metrics_that_disagree_are_a_doubt(self):
         record = {"board": BOARD, "length": 2, "metric": "single", "eval": {"metric": "accuracy"}}

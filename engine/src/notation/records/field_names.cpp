@@ -25,13 +25,14 @@ constexpr std::array<std::string_view, kFieldRoleNames.size()> kUsualNames{
 
 std::string sense_of(std::string_view name) {
   const std::vector<std::string> words = words_of(name);
-  if (words.empty() || std::ranges::any_of(name, is_digit)) return std::string(name);
+  if (words.empty()) return std::string(name);
+  // As in move_metric, run1.metric and metric.name.
+  const bool ends_in_name = words.size() > 1 && is_listed(words.back(), " name type ");
+  if (words[words.size() - (ends_in_name ? 2 : 1)] == "metric") return "metric";
+  if (std::ranges::any_of(name, is_digit)) return std::string(name);
   if (const auto axis = axis_named(words.back());
       axis && (words.size() == 1 || words.front() == "n" || words.front() == "num"))
     return std::array{"layers", "rows", "columns"}[*axis];
-  // As in move_metric, meta.metric and metric.name.
-  if (words[words.size() - (words.size() > 1 && is_listed(words.back(), " name type ") ? 2 : 1)] == "metric")
-    return "metric";
   std::string sense;
   for (const std::string& word : words) {
     // A model's response is an answer, but its name is no id and its size no shape.
@@ -185,6 +186,11 @@ FieldPlan::FieldPlan(const std::vector<std::string>& names, const ReadOptions& o
     return std::pair(kUsualNames.front().find(' ' + source.sense + ' '), source.name);
   };
   std::ranges::sort(roles[static_cast<int>(FieldRole::id)], {}, rank);
+}
+
+bool FieldPlan::is_our_result() const {
+  return !of(FieldRole::shape).empty() && !of(FieldRole::goal).empty() &&
+         (find("solvable") || find("status") || find("seed") || find("is_goal"));
 }
 
 std::optional<std::size_t> FieldPlan::find(std::string_view sense) const {

@@ -167,39 +167,47 @@ ShapeHints FieldRecords::shape_hints() const {
 }
 
 const Source* FieldRecords::other_metric() const {
+  constexpr std::string_view kGaps = R"( na n/a #n/a <na> nan none null - \n )";
   const Source* single = nullptr;
   const Source* other = nullptr;
   for (const Source& source : plan().of(FieldRole::metric)) {
-    const std::string letters = fmt::to_string(fmt::join(words_of(text_of(source)), ""));
-    if (letters.empty() || is_listed(letters, " n na nan none null ")) continue;  // as tables write a gap
-    (is_listed(letters, " single singletile stm ") ? single : other) = &source;
+    const std::string metric = lower_case(text_of(source));
+    if (metric.empty() || is_listed(metric, kGaps)) continue;
+    const Source*& first = is_listed(metric, " single stm single-tile single_tile ") ? single : other;
+    if (first == nullptr) first = &source;
   }
   if (single != nullptr && other != nullptr) throw rivals_in_doubt(*single, *other, FieldRole::metric);
   return other;
 }
 
-std::optional<int> FieldRecords::known_length() {
+/// The field that holds the fewest single moves, if one does.
+const Source* FieldRecords::length_field() {
   const std::vector<Source>& rivals = plan().of(FieldRole::length);
-  if (rivals.empty()) return std::nullopt;
-  const Source* const metric = other_metric();
-  // Only the `known_length` of our own results, which have a bound, counts single moves in every metric.
-  if (metric != nullptr &&
-      !(plan().find("lower_bound") && std::ranges::count(rivals, "known_length", &Source::sense) > 0)) {
-    if (std::ranges::any_of(rivals, [&](const Source& rival) { return has_digit(text_of(rival)); }))
-      ignored_.ignore_length_in(*metric, text_of(*metric));
-    return std::nullopt;
+  const auto named = [&](std::string_view sense) {
+    const auto found = std::ranges::find(rivals, sense, &Source::sense);
+    return found == rivals.end() ? nullptr : &*found;
+  };
+  const auto holds_count = [&](const Source& rival) { return count_in(text_of(rival)).has_value(); };
+  const bool has_metric = !plan().of(FieldRole::metric).empty() && std::ranges::any_of(rivals, holds_count);
+  if (const Source* const metric = has_metric ? other_metric() : nullptr) {
+    // Ours counts single moves in every metric.
+    if (plan().is_our_result() && plan().find("lower_bound") && named("known_length") != nullptr)
+      return named("known_length");
+    ignored_.ignore_length_in(*metric, text_of(*metric));
+    return nullptr;
   }
-  // In our own results, `length` is that of a replay, or of a solution that may not be the shortest.
-  const auto flag = std::ranges::find(rivals, "optimal", &Source::sense);
-  const std::string optimal = flag == rivals.end() ? "" : lower_case(text_of(*flag));
-  const Source* source = nullptr;
-  if (optimal == "true" || optimal == "false" || plan().find("lower_bound") || plan().find("is_goal")) {
-    const bool is_shortest = optimal == "true" && metric == nullptr;
-    const auto found = std::ranges::find(rivals, is_shortest ? "length" : "known_length", &Source::sense);
-    if (found != rivals.end()) source = &*found;
-  } else {
-    source = choose(FieldRole::length, has_digit);
-  }
+  if (options_.fields.contains(FieldRole::length)) return &rivals.front();
+  // In a solver's results, `length` is that of a replay, or of a solution that may not be the shortest.
+  const std::string optimal = named("optimal") == nullptr ? "" : lower_case(text_of(*named("optimal")));
+  if (optimal == "true" && named("length") != nullptr) return named("length");
+  if (optimal == "true" || optimal == "false" || plan().find("lower_bound") || plan().find("is_goal"))
+    return named("known_length");
+  return choose(FieldRole::length, has_digit);
+}
+
+std::optional<int> FieldRecords::known_length() {
+  if (plan().of(FieldRole::length).empty()) return std::nullopt;
+  const Source* const source = length_field();
   const std::string text = source != nullptr ? text_of(*source) : "";
   // Such a field may also hold a word, as "unsolvable", or the -1 or NaN of what is unknown.
   if (text.empty() || is_letter(text.front()) || text.front() == '[' || text.front() == '-')

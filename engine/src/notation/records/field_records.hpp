@@ -44,6 +44,7 @@ class FieldRecords : public RecordSource {
   [[nodiscard]] ShapeHints shape_hints() const;
   /// The field that names a metric other than single moves, if one does.
   [[nodiscard]] const Source* other_metric() const;
+  [[nodiscard]] const Source* length_field();
   [[nodiscard]] std::optional<int> known_length();
   [[nodiscard]] std::string goal_of(const Source& start, const Board& board);
   [[nodiscard]] WrittenMoves written_moves(const FieldAt& moves_at) const;

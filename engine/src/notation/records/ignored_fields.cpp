@@ -14,9 +14,7 @@ void IgnoredFields::start(const FieldPlan& plan, const std::vector<std::string>&
   names_ = names;
   kept_ = kept;
   used_.clear();
-  is_our_result_ =
-      !plan.of(FieldRole::shape).empty() && !plan.of(FieldRole::goal).empty() &&
-      (plan.find("solvable") || plan.find("status") || plan.find("seed") || plan.find("is_goal"));
+  is_our_result_ = plan.is_our_result();
   for (const Source& source : plan.others) {
     if (source.sense != "notation" || plan.of(FieldRole::moves).empty()) ignore(source);
   }
