@@ -265,7 +265,7 @@ class Records(ProgramTest):
         for unknown in (None, -1):
             self.assertEqual(self.known_lengths([{"metric": "mtm", "length": unknown}]), ([None], ""))
         for metric in ("多步", 2):
-            self.assertEqual(self.known_lengths([{"metric": metric}])[0], [None])
+            self.assertEqual(self.known_lengths([{"metric": metric, "length": 1.5}])[0], [None])
         bounded = {"metric": "mtm", "known_length": 1, "lower_bound": 1}
         self.assertEqual(self.known_lengths([bounded])[0], [None])
         for field, cost in (
@@ -282,8 +282,9 @@ class Records(ProgramTest):
     def test_a_length_beside_a_bound_is_known_if_it_is_said_to_be(self):
         self.assertEqual(self.known_lengths([{"lower_bound": 1}])[0], [None])
         self.assertEqual(self.known_lengths([{"lower_bound": 1}], "--field", "length=length")[0], [2])
-        text = json.dumps({"board": BOARD, "known_length": 1, "optimal": True})
-        self.assertIn("WRONG LENGTH", self.run_on("solve", text, code=1).stderr)
+        flagged = [{"optimal": "yes"}, {"optimal": "No", "length": 4}]
+        flagged += [{"optimal": True, "length": None, name: 2} for name in ("known_length", "distance")]
+        self.assertEqual(self.known_lengths(flagged)[0], [2, None, 2, 2])
 
     def test_metrics_that_disagree_are_a_doubt(self):
         record = {"board": BOARD, "length": 2, "metric": "single", "eval": {"metric": "accuracy"}}

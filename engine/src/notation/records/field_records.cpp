@@ -40,6 +40,11 @@ bool may_be_response_beside(const Source& other, const Source& chosen) {
 
 bool has_digit(std::string_view text) { return std::ranges::any_of(text, is_digit); }
 
+/// A length's field may also hold a word, as "unsolvable", or the -1 or NaN of what is unknown.
+bool states_length(std::string_view text) {
+  return !text.empty() && !is_letter(text.front()) && text.front() != '[' && text.front() != '-';
+}
+
 /// Also takes 17.0, as a data frame writes a column with gaps.
 std::optional<int> count_in(std::string_view text) {
   const double value = parse_real(text).value_or(-1);
@@ -187,8 +192,8 @@ const Source* FieldRecords::length_field() {
     const auto found = std::ranges::find(rivals, sense, &Source::sense);
     return found == rivals.end() ? nullptr : &*found;
   };
-  const auto holds_count = [&](const Source& rival) { return count_in(text_of(rival)).has_value(); };
-  const bool has_metric = !plan().of(FieldRole::metric).empty() && std::ranges::any_of(rivals, holds_count);
+  const auto is_stated = [&](const Source& rival) { return states_length(text_of(rival)); };
+  const bool has_metric = !plan().of(FieldRole::metric).empty() && std::ranges::any_of(rivals, is_stated);
   if (const Source* const metric = has_metric ? other_metric() : nullptr) {
     // Ours counts single moves in every metric.
     if (plan().is_our_result() && plan().find("lower_bound") && named("known_length") != nullptr)
@@ -199,9 +204,11 @@ const Source* FieldRecords::length_field() {
   if (options_.fields.contains(FieldRole::length)) return &rivals.front();
   // In a solver's results, `length` is that of a replay, or of a solution that may not be the shortest.
   const std::string optimal = named("optimal") == nullptr ? "" : lower_case(text_of(*named("optimal")));
-  if (optimal == "true" && named("length") != nullptr) return named("length");
-  if (optimal == "true" || optimal == "false" || plan().find("lower_bound") || plan().find("is_goal"))
+  if (is_listed(optimal, " true yes ")) {
+    if (named("length") != nullptr && is_stated(*named("length"))) return named("length");
+  } else if (is_listed(optimal, " false no ") || plan().find("lower_bound") || plan().find("is_goal")) {
     return named("known_length");
+  }
   return choose(FieldRole::length, has_digit);
 }
 
@@ -209,9 +216,7 @@ std::optional<int> FieldRecords::known_length() {
   if (plan().of(FieldRole::length).empty()) return std::nullopt;
   const Source* const source = length_field();
   const std::string text = source != nullptr ? text_of(*source) : "";
-  // Such a field may also hold a word, as "unsolvable", or the -1 or NaN of what is unknown.
-  if (text.empty() || is_letter(text.front()) || text.front() == '[' || text.front() == '-')
-    return std::nullopt;
+  if (!states_length(text)) return std::nullopt;
   if (const auto length = count_in(text)) return length;
   throw InputError(fmt::format(
       "the length {} is not read: write it in the digits 0 to 9, or give --field length=", quote(text)));
