@@ -207,7 +207,7 @@ const Source* FieldRecords::length_field() {
   if (is_listed(optimal, " true yes ")) {
     if (named("length") != nullptr && is_stated(*named("length"))) return named("length");
   } else if (is_listed(optimal, " false no ") || plan().find("lower_bound") || plan().find("is_goal")) {
-    return named("known_length");
+    return named(named("known_length") != nullptr ? "known_length" : "optimal_length");
   }
   return choose(FieldRole::length, has_digit);
 }
