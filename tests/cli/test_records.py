@@ -284,7 +284,7 @@ class Records(ProgramTest):
         self.assertEqual(self.known_lengths([{"lower_bound": 1}], "--field", "length=length")[0], [2])
         flagged = [{"optimal": "yes"}, {"optimal": "No", "length": 4}]
         flagged += [{"optimal": True, "length": None, name: 2} for name in ("known_length", "distance")]
-        flagged += [{"optimal": "no", "length": 4, "optimal_length": 2}]
+        flagged += [{"optimal": "no", "length": 4, "known_length": None, "optimal_length": 2}]
         self.assertEqual(self.known_lengths(flagged)[0], [2, None, 2, 2, 2])
 
     def test_metrics_that_disagree_are_a_doubt(self):

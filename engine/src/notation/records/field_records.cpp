@@ -193,6 +193,9 @@ const Source* FieldRecords::length_field() {
     return found == rivals.end() ? nullptr : &*found;
   };
   const auto is_stated = [&](const Source& rival) { return states_length(text_of(rival)); };
+  const auto states = [&](std::string_view sense) {
+    return named(sense) != nullptr && is_stated(*named(sense));
+  };
   const bool has_metric = !plan().of(FieldRole::metric).empty() && std::ranges::any_of(rivals, is_stated);
   if (const Source* const metric = has_metric ? other_metric() : nullptr) {
     // Ours counts single moves in every metric.
@@ -205,9 +208,9 @@ const Source* FieldRecords::length_field() {
   // In a solver's results, `length` is that of a replay, or of a solution that may not be the shortest.
   const std::string optimal = named("optimal") == nullptr ? "" : lower_case(text_of(*named("optimal")));
   if (is_listed(optimal, " true yes ")) {
-    if (named("length") != nullptr && is_stated(*named("length"))) return named("length");
+    if (states("length")) return named("length");
   } else if (is_listed(optimal, " false no ") || plan().find("lower_bound") || plan().find("is_goal")) {
-    return named(named("known_length") != nullptr ? "known_length" : "optimal_length");
+    return named(states("known_length") ? "known_length" : "optimal_length");
   }
   return choose(FieldRole::length, has_digit);
 }
