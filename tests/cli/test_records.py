@@ -287,6 +287,14 @@ class Records(ProgramTest):
         flagged += [{"optimal": "no", "length": 4, "known_length": None, "optimal_length": 2}]
         self.assertEqual(self.known_lengths(flagged)[0], [2, None, 2, 2, 2])
 
+    def test_a_length_that_no_record_gave_as_known_is_named_as_ignored(self):
+        def ignored(*records):
+            return re.findall("'(.*?)'", self.known_lengths(records)[1])
+
+        self.assertEqual(ignored({"lower_bound": 1}), ["length", "lower_bound"])
+        self.assertEqual(ignored({"optimal": False, "known_length": 2}), ["length"])
+        self.assertEqual(ignored({"optimal": False}, {"optimal": True}, {"optimal": False}), [])
+
     def test_metrics_that_disagree_are_a_doubt(self):
         record = {"board": BOARD, "length": 2, "metric": "single", "eval": {"metric": "accuracy"}}
         self.doubts(json.dumps(record), "'metric' and 'eval.metric'", "--field metric=NAME", command="solve")

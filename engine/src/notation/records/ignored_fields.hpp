@@ -15,7 +15,8 @@ class IgnoredFields {
   /// For the records that follow. Ignores the fields that have no role, but never the `kept` places.
   void start(const FieldPlan& plan, const std::vector<std::string>& names,
              const std::vector<std::size_t>& kept);
-  /// For a source of that plan whose role depends on a record's values. What any record used is not named.
+  /// For sources of that plan whose role depends on a record's values. What any record used is not named.
+  void ignore(const Source& source);
   void use(const Source& source);
   /// For a record whose length is a cost in the `metric` that `field` names. The notice tells of the first.
   void ignore_length_in(const Source& field, std::string_view metric);
@@ -23,7 +24,6 @@ class IgnoredFields {
   [[nodiscard]] std::string notice() const;
 
  private:
-  void ignore(const Source& source);
   [[nodiscard]] bool is_kept(std::size_t place) const;
 
   std::map<std::string, std::size_t>
