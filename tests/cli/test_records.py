@@ -295,6 +295,10 @@ class Records(ProgramTest):
         self.assertEqual(ignored({"optimal": False, "known_length": 2}), ["length"])
         self.assertEqual(ignored({"optimal": False}, {"optimal": True}, {"optimal": False}), [])
 
+    def test_a_gap_is_no_length(self):
+        gaps = [{"length": gap} for gap in ("#N/A", "<NA>", "\\N", "NaN")]
+        self.assertEqual(self.known_lengths(gaps), ([None] * 4, ""))
+
     def test_metrics_that_disagree_are_a_doubt(self):
         record = {"board": BOARD, "length": 2, "metric": "single", "eval": {"metric": "accuracy"}}
         self.doubts(json.dumps(record), "'metric' and 'eval.metric'", "--field metric=NAME", command="solve")

@@ -40,9 +40,14 @@ bool may_be_response_beside(const Source& other, const Source& chosen) {
 
 bool has_digit(std::string_view text) { return std::ranges::any_of(text, is_digit); }
 
-/// A length's field may also hold a word, as "unsolvable", or the -1 or NaN of what is unknown.
+/// As spreadsheets, data frames and databases write a missing value.
+bool is_gap(std::string_view text) {
+  return text.empty() || is_listed(lower_case(text), R"( na n/a #n/a <na> nan none null - \n )");
+}
+
+/// A length's field may also hold a word, as "unsolvable", or the -1 of what is unknown.
 bool states_length(std::string_view text) {
-  return !text.empty() && !is_letter(text.front()) && text.front() != '[' && text.front() != '-';
+  return !is_gap(text) && !is_letter(text.front()) && text.front() != '[' && text.front() != '-';
 }
 
 /// Also takes 17.0, as a data frame writes a column with gaps.
@@ -172,12 +177,11 @@ ShapeHints FieldRecords::shape_hints() const {
 }
 
 const Source* FieldRecords::other_metric() const {
-  constexpr std::string_view kGaps = R"( na n/a #n/a <na> nan none null - \n )";
   const Source* single = nullptr;
   const Source* other = nullptr;
   for (const Source& source : plan().of(FieldRole::metric)) {
     const std::string metric = lower_case(text_of(source));
-    if (metric.empty() || is_listed(metric, kGaps)) continue;
+    if (is_gap(metric)) continue;
     const Source*& first = is_listed(metric, " single stm single-tile single_tile ") ? single : other;
     if (first == nullptr) first = &source;
   }
