@@ -299,6 +299,13 @@ class Records(ProgramTest):
         gaps = [{"length": gap} for gap in ("#N/A", "<NA>", "\\N", "NaN")]
         self.assertEqual(self.known_lengths(gaps), ([None] * 4, ""))
 
+    def test_the_results_of_judge_give_the_distance_and_not_the_answers_length(self):
+        answers = as_csv([{"board": BOARD, "moves": "UDRR"}, {"board": "1 2 3/4 5 6/8 7 0", "moves": "U"}])
+        scores = self.run_on("judge", answers, "--keep", "board", code=(0, 1)).stdout
+        result = self.run_on("solve", scores, code=1)
+        self.assertEqual(result.stderr, "")
+        self.assertEqual([row["known_length"] for row in json.loads(result.stdout)], [2, None])
+
     def test_metrics_that_disagree_are_a_doubt(self):
         record = {"board": BOARD, "length": 2, "metric": "single", "eval": {"metric": "accuracy"}}
         self.doubts(json.dumps(record), "'metric' and 'eval.metric'", "--field metric=NAME", command="solve")
