@@ -292,7 +292,9 @@ class Records(ProgramTest):
             return re.findall("'(.*?)'", self.known_lengths(records)[1])
 
         self.assertEqual(ignored({"lower_bound": 1}), ["length", "lower_bound"])
-        self.assertEqual(ignored({"optimal": False, "known_length": 2}), ["length"])
+        self.assertEqual(ignored({"optimal": False, "length": 4, "known_length": 2}), ["length"])
+        self.assertEqual(ignored({"optimal": True, "known_length": 6}), ["known_length"])
+        self.assertEqual(ignored({"distance": 2}), [])
         self.assertEqual(ignored({"optimal": False}, {"optimal": True}, {"optimal": False}), [])
 
     def test_a_gap_is_no_length(self):

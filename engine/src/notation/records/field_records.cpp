@@ -216,9 +216,6 @@ const Source* FieldRecords::length_field() {
   if (is_listed(optimal, " true yes ")) {
     if (states("length")) return named("length");
   } else if (is_listed(optimal, " false no ") || plan().find("lower_bound") || plan().find("is_goal")) {
-    for (const Source& rival : rivals) {
-      if (is_stated(rival)) ignored_.ignore(rival);
-    }
     return named(states("known_length") ? "known_length" : "optimal_length");
   }
   return choose(FieldRole::length, has_digit);
@@ -228,8 +225,11 @@ std::optional<int> FieldRecords::known_length() {
   if (plan().of(FieldRole::length).empty()) return std::nullopt;
   const Source* const source = length_field();
   const std::string text = source != nullptr ? text_of(*source) : "";
+  for (const Source& rival : plan().of(FieldRole::length)) {
+    const std::string its = text_of(rival);
+    if (states_length(its)) its == text ? ignored_.use(rival) : ignored_.ignore(rival);
+  }
   if (!states_length(text)) return std::nullopt;
-  ignored_.use(*source);
   if (const auto length = count_in(text)) return length;
   throw InputError(fmt::format(
       "the length {} is not read: write it in the digits 0 to 9, or give --field length=", quote(text)));
