@@ -189,8 +189,14 @@ FieldPlan::FieldPlan(const std::vector<std::string>& names, const ReadOptions& o
 }
 
 bool FieldPlan::is_our_result() const {
-  return !of(FieldRole::shape).empty() && !of(FieldRole::goal).empty() &&
-         (find("solvable") || find("status") || find("seed") || find("is_goal"));
+  if (of(FieldRole::shape).empty() || of(FieldRole::goal).empty()) return false;
+  if (find("first_estimate") || find("first_illegal") || find("best_moves")) return true;
+  // `check`, `scramble` and `apply` write only names that another program may use too.
+  constexpr std::string_view kCommon =
+      " solvable inversions layer_distance row_distance column_distance rule seed uniform is_goal ";
+  return !others.empty() && std::ranges::all_of(others, [&](const Source& source) {
+    return source.name.empty() || is_listed(source.sense, kCommon);
+  });
 }
 
 std::optional<std::size_t> FieldPlan::find(std::string_view sense) const {
