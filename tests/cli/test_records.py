@@ -299,6 +299,10 @@ class Records(ProgramTest):
         self.assertEqual(ignored(like_ours), ["length", "lower_bound", "seed"])
         self.assertEqual(ignored({"optimal": False}, {"optimal": True}, {"optimal": False}), [])
 
+    def test_lengths_agree_by_their_values(self):
+        records = [{"distance": "2.0"}, {"optimal": True, "known_length": "2.0"}, {"distance": -1}]
+        self.assertEqual(self.known_lengths(records), ([2, 2, 2], ""))
+
     def test_a_gap_is_no_length(self):
         gaps = [{"length": gap} for gap in ("#N/A", "<NA>", "\\N", "NaN")]
         self.assertEqual(self.known_lengths(gaps), ([None] * 4, ""))

@@ -57,6 +57,10 @@ std::optional<int> count_in(std::string_view text) {
                                                                               : std::nullopt;
 }
 
+bool are_same_length(std::string_view one, std::string_view other) {
+  return one == other || (count_in(one) && count_in(one) == count_in(other));
+}
+
 /// Also takes [3, 4] and (3, 4).
 Shape shape_in(std::string text) {
   if (text.find(':') == kNowhere) {
@@ -133,10 +137,13 @@ template <typename Fits>
 const Source* FieldRecords::choose(FieldRole role, const Fits& fits) const {
   const std::vector<Source>& rivals = plan().of(role);
   if (rivals.size() <= 1) return rivals.empty() ? nullptr : &rivals.front();
+  const auto agree = [&](std::string_view one, std::string_view other) {
+    return role == FieldRole::length ? are_same_length(one, other) : role != FieldRole::moves && one == other;
+  };
   const Source* chosen = nullptr;
   for (const Source& rival : rivals) {
     if (!fits(text_of(rival))) continue;
-    if (chosen != nullptr && (role == FieldRole::moves || text_of(*chosen) != text_of(rival)))
+    if (chosen != nullptr && !agree(text_of(*chosen), text_of(rival)))
       throw rivals_in_doubt(*chosen, rival, role);
     chosen = &rival;
   }
@@ -218,7 +225,7 @@ const Source* FieldRecords::length_field() {
   } else if (is_listed(optimal, " false no ") || plan().find("lower_bound") || plan().find("is_goal")) {
     return named(states("known_length") ? "known_length" : "optimal_length");
   }
-  return choose(FieldRole::length, has_digit);
+  return choose(FieldRole::length, states_length);
 }
 
 std::optional<int> FieldRecords::known_length() {
@@ -227,7 +234,7 @@ std::optional<int> FieldRecords::known_length() {
   const std::string text = source != nullptr ? text_of(*source) : "";
   for (const Source& rival : plan().of(FieldRole::length)) {
     const std::string its = text_of(rival);
-    if (states_length(its)) its == text ? ignored_.use(rival) : ignored_.ignore(rival);
+    if (states_length(its)) are_same_length(its, text) ? ignored_.use(rival) : ignored_.ignore(rival);
   }
   if (!states_length(text)) return std::nullopt;
   if (const auto length = count_in(text)) return length;
