@@ -295,6 +295,7 @@ class Records(ProgramTest):
         self.assertEqual(ignored({"optimal": False, "length": 4, "known_length": 2}), ["length"])
         self.assertEqual(ignored({"optimal": True, "known_length": 6}), ["known_length"])
         self.assertEqual(ignored({"distance": 2}), [])
+        self.assertEqual(ignored(*({"optimal": True, "known_length": n} for n in (2, 6))), ["known_length"])
         like_ours = {"shape": "3x3", "goal": "last", "seed": 1, "lower_bound": 1}
         self.assertEqual(ignored(like_ours), ["length", "lower_bound", "seed"])
         self.assertEqual(ignored({"optimal": False}, {"optimal": True}, {"optimal": False}), [])

@@ -234,9 +234,10 @@ std::optional<int> FieldRecords::known_length() {
   const std::string text = source != nullptr ? text_of(*source) : "";
   for (const Source& rival : plan().of(FieldRole::length)) {
     const std::string its = text_of(rival);
-    if (states_length(its)) are_same_length(its, text) ? ignored_.use(rival) : ignored_.ignore(rival);
+    if (states_length(its) && !are_same_length(its, text)) ignored_.ignore(rival);
   }
-  if (!states_length(text)) return std::nullopt;
+  if (source == nullptr || !states_length(text)) return std::nullopt;
+  ignored_.use(*source);
   if (const auto length = count_in(text)) return length;
   throw InputError(fmt::format(
       "the length {} is not read: write it in the digits 0 to 9, or give --field length=", quote(text)));
