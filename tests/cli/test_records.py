@@ -314,6 +314,7 @@ class Records(ProgramTest):
         result = self.run_on("solve", scores, code=1)
         self.assertEqual(result.stderr, "")
         self.assertEqual([row["known_length"] for row in json.loads(result.stdout)], [2, None])
+        self.assertEqual(self.known_lengths([{"solves": 12}])[0], [2])
 
     def test_metrics_that_disagree_are_a_doubt(self):
         record = {"board": BOARD, "length": 2, "metric": "single", "eval": {"metric": "accuracy"}}

@@ -217,7 +217,7 @@ const Source* FieldRecords::length_field() {
   }
   if (options_.fields.contains(FieldRole::length)) return &rivals.front();
   // In the results of `judge`, `length` is that of the answer.
-  if (plan().find("solves")) return named("distance");
+  if (plan().find("first_illegal")) return named("distance");
   // In a solver's results, `length` is that of a replay, or of a solution that may not be the shortest.
   const std::string optimal = named("optimal") == nullptr ? "" : lower_case(text_of(*named("optimal")));
   if (is_listed(optimal, " true yes ")) {
