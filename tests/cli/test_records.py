@@ -305,8 +305,13 @@ class Records(ProgramTest):
         self.assertEqual(self.known_lengths(records), ([2, 2, 2], ""))
 
     def test_a_gap_is_no_length(self):
-        gaps = [{"length": gap} for gap in ("#N/A", "<NA>", "\\N", "NaN")]
-        self.assertEqual(self.known_lengths(gaps), ([None] * 4, ""))
+        gaps = ("#N/A", "<NA>", "\\N", "NaN", "?", ".", "(null)", "—", "#VALUE!", "#DIV/0!", "无解")
+        self.assertEqual(self.known_lengths([{"length": gap} for gap in gaps]), ([None] * len(gaps), ""))
+
+    def test_a_numeral_that_is_not_read_is_no_gap(self):
+        for length in ("２", "٢", "≤2", "#2"):
+            result = self.run_on("solve", json.dumps({"board": BOARD, "length": length}), code=2)
+            self.assertIn(f"the length '{length}' is not read", result.stderr)
 
     def test_the_results_of_judge_give_the_distance_and_not_the_answers_length(self):
         answers = as_csv([{"board": BOARD, "moves": "UDRR"}, {"board": "1 2 3/4 5 6/8 7 0", "moves": "U"}])

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <utility>
@@ -45,9 +46,12 @@ bool is_gap(std::string_view text) {
   return text.empty() || is_listed(lower_case(text), R"( na n/a #n/a <na> nan none null - \n )");
 }
 
-/// A length's field may also hold a word, as "unsolvable", or the -1 of what is unknown.
+/// A length's field may also hold a word, a mark such as ? or #DIV/0!, or the -1 of what is unknown.
 bool states_length(std::string_view text) {
-  return !is_gap(text) && !is_letter(text.front()) && text.front() != '[' && text.front() != '-';
+  if (text.empty() || is_digit(text.front())) return !text.empty();
+  static const RE2 kNumeral(R"(\pN)");
+  const bool is_word = !leading_letters(text.substr(text.starts_with('#') ? 1 : 0)).empty();
+  return !is_word && text.front() != '[' && text.front() != '-' && RE2::PartialMatch(text, kNumeral);
 }
 
 /// Also takes 17.0, as a data frame writes a column with gaps.
