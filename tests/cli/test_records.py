@@ -296,9 +296,29 @@ class Records(ProgramTest):
         self.assertEqual(ignored({"optimal": True, "known_length": 6}), ["known_length"])
         self.assertEqual(ignored({"distance": 2}), [])
         self.assertEqual(ignored(*({"optimal": True, "known_length": n} for n in (2, 6))), ["known_length"])
-        like_ours = {"shape": "3x3", "goal": "last", "seed": 1, "lower_bound": 1}
-        self.assertEqual(ignored(like_ours), ["length", "lower_bound", "seed"])
         self.assertEqual(ignored({"optimal": False}, {"optimal": True}, {"optimal": False}), [])
+
+    def test_a_file_that_resembles_our_results_has_its_ignored_fields_named(self):
+        ours = {"shape": "3x3", "goal": "last"}
+        for record, names in (
+            ({**ours, "seed": 1, "lower_bound": 1}, ["length", "lower_bound", "seed"]),
+            ({**ours, "seed": 1, "optimal": True, "known_length": 6}, ["known_length", "seed"]),
+            ({**ours, "best_moves": "R", "author": "me"}, ["author", "best_moves"]),
+            ({"size": 3, "target": "last", "seed": 1}, ["seed"]),
+        ):
+            self.assertEqual(re.findall("'(.*?)'", self.known_lengths([record])[1]), names)
+
+    def test_no_field_of_our_results_is_named_as_ignored(self):
+        for command in (
+            ("check", BOARD, "--explain"),
+            ("scramble", "3x3", "--distance", "4"),
+            ("apply", BOARD, "R"),
+            ("label", BOARD),
+            ("shorten", BOARD, "UDRR"),
+        ):
+            for form in ("csv", "json"):
+                written = self.taquin(*command, "--format", form, code=(0, 1)).stdout
+                self.assertEqual(self.run_on("solve", written, "--field", "goal=").stderr, "", command)
 
     def test_lengths_agree_by_their_values(self):
         records = [{"distance": "2.0"}, {"optimal": True, "known_length": "2.0"}, {"distance": -1}]

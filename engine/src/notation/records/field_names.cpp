@@ -127,6 +127,20 @@ std::optional<FieldRole> role_of(Source& source, const Given& given_names) {
   return role && !given_names.contains(*role) && fits(*role) ? role : std::nullopt;
 }
 
+bool are_of_our_result(const std::vector<std::string>& names) {
+  const auto has = [&](std::string_view name) { return std::ranges::count(names, name) > 0; };
+  if (!has("shape") || !has("goal")) return false;
+  if (has("first_estimate") || has("first_illegal") || (has("best_moves") && has("status"))) return true;
+  // `check`, `scramble` and `apply` write only names that another program may use too.
+  constexpr std::array kOfCommands{
+      " id shape goal board solvable inversions layer_distance row_distance column_distance rule ",
+      " id shape goal board seed distance uniform ", " shape goal board length is_goal "};
+  return std::ranges::any_of(kOfCommands, [&](std::string_view written) {
+    return std::ranges::all_of(names,
+                               [&](const auto& name) { return name.empty() || is_listed(name, written); });
+  });
+}
+
 }  // namespace
 
 std::vector<std::string> words_of(std::string_view name) {
@@ -161,7 +175,8 @@ std::optional<Axis> axis_named(std::string_view word) {
   return std::nullopt;
 }
 
-FieldPlan::FieldPlan(const std::vector<std::string>& names, const ReadOptions& options) {
+FieldPlan::FieldPlan(const std::vector<std::string>& names, const ReadOptions& options)
+    : is_our_result(are_of_our_result(names)) {
   const FieldRole unwanted = options.moves != MovesWanted::no ? FieldRole::length : FieldRole::moves;
   // A given name keeps its field out of a series, and may then be that of a series too.
   std::vector<Source> sources = sources_of(names, spelt_as(options.fields, names));
@@ -186,17 +201,6 @@ FieldPlan::FieldPlan(const std::vector<std::string>& names, const ReadOptions& o
     return std::pair(kUsualNames.front().find(' ' + source.sense + ' '), source.name);
   };
   std::ranges::sort(roles[static_cast<int>(FieldRole::id)], {}, rank);
-}
-
-bool FieldPlan::is_our_result() const {
-  if (of(FieldRole::shape).empty() || of(FieldRole::goal).empty()) return false;
-  if (find("first_estimate") || find("first_illegal") || find("best_moves")) return true;
-  // `check`, `scramble` and `apply` write only names that another program may use too.
-  constexpr std::string_view kCommon =
-      " solvable inversions layer_distance row_distance column_distance rule seed uniform is_goal ";
-  return !others.empty() && std::ranges::all_of(others, [&](const Source& source) {
-    return source.name.empty() || is_listed(source.sense, kCommon);
-  });
 }
 
 std::optional<std::size_t> FieldPlan::find(std::string_view sense) const {

@@ -30,13 +30,12 @@ struct FieldPlan {
 
   /// The rivals for a role.
   [[nodiscard]] const std::vector<Source>& of(FieldRole role) const { return roles[static_cast<int>(role)]; }
-  /// Whether the fields are those that one of our commands writes.
-  [[nodiscard]] bool is_our_result() const;
   /// The place of a field that has no role, but tells how to take one that has.
   [[nodiscard]] std::optional<std::size_t> find(std::string_view sense) const;
 
   std::array<std::vector<Source>, kFieldRoleNames.size()> roles;
   std::vector<Source> others;
+  bool is_our_result;  ///< whether the names are those that one of our commands writes
 };
 
 /// Of a name that a user gave, whose case counts only where two differ in nothing else. Past the end if it is

@@ -214,7 +214,7 @@ const Source* FieldRecords::length_field() {
   const bool has_metric = !plan().of(FieldRole::metric).empty() && std::ranges::any_of(rivals, is_stated);
   if (const Source* const metric = has_metric ? other_metric() : nullptr) {
     // Ours counts single moves in every metric.
-    if (plan().is_our_result() && plan().find("lower_bound") && named("known_length") != nullptr)
+    if (plan().is_our_result && plan().find("lower_bound") && named("known_length") != nullptr)
       return named("known_length");
     ignored_.ignore_length_in(*metric, text_of(*metric));
     return nullptr;

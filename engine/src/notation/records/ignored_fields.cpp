@@ -14,7 +14,7 @@ void IgnoredFields::start(const FieldPlan& plan, const std::vector<std::string>&
   names_ = names;
   kept_ = kept;
   used_.clear();
-  is_our_result_ = plan.is_our_result();
+  is_our_result_ = plan.is_our_result;
   for (const Source& source : plan.others) {
     if (source.sense != "notation" || plan.of(FieldRole::moves).empty()) ignore(source);
   }
