@@ -321,8 +321,14 @@ class Records(ProgramTest):
                 self.assertEqual(self.run_on("solve", written, "--field", "goal=").stderr, "", command)
 
     def test_lengths_agree_by_their_values(self):
-        records = [{"distance": "2.0"}, {"optimal": True, "known_length": "2.0"}, {"distance": -1}]
+        records = [{"distance": "2.0"}, {"optimal": True, "known_length": "2.0"}, {"length": -1, "distance": 2}]
         self.assertEqual(self.known_lengths(records), ([2, 2, 2], ""))
+
+    def test_a_length_does_not_stand_in_for_an_unknown_optimum(self):
+        for name in ("optimal_length", "distance", "optimal"):
+            lengths, notice = self.known_lengths([{name: gap, "length": 4} for gap in (-1, "", "?", None)])
+            self.assertEqual(lengths, [None] * 4)
+            self.assertIn("ignored the field 'length'", notice)
 
     def test_a_gap_is_no_length(self):
         gaps = ("#N/A", "<NA>", "\\N", "NaN", "?", ".", "(null)", "—", "#VALUE!", "#DIV/0!", "无解")

@@ -229,7 +229,10 @@ const Source* FieldRecords::length_field() {
   } else if (is_listed(optimal, " false no ") || plan().find("lower_bound") || plan().find("is_goal")) {
     return named(states("known_length") ? "known_length" : "optimal_length");
   }
-  return choose(FieldRole::length, states_length);
+  const Source* const chosen = choose(FieldRole::length, states_length);
+  // Beside an optimum that is unknown, `length` may be that of any solution.
+  const bool is_unconfirmed = rivals.size() > 1 && std::ranges::count_if(rivals, is_stated) == 1;
+  return is_unconfirmed && chosen->sense == "length" ? nullptr : chosen;
 }
 
 std::optional<int> FieldRecords::known_length() {
