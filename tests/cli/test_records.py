@@ -346,6 +346,8 @@ class Records(ProgramTest):
         self.assertEqual(result.stderr, "")
         self.assertEqual([row["known_length"] for row in json.loads(result.stdout)], [2, None])
         self.assertEqual(self.known_lengths([{"solves": 12}])[0], [2])
+        judged = {"first_illegal": None, "length": 4, "optimal": True}
+        self.assertEqual(self.known_lengths([judged, {**judged, "optimal_length": 2}])[0], [None, 2])
 
     def test_metrics_that_disagree_are_a_doubt(self):
         record = {"board": BOARD, "length": 2, "metric": "single", "eval": {"metric": "accuracy"}}

@@ -221,12 +221,14 @@ const Source* FieldRecords::length_field() {
   }
   if (options_.fields.contains(FieldRole::length)) return &rivals.front();
   // In the results of `judge`, `length` is that of the answer.
-  if (plan().find("first_illegal")) return named("distance");
+  const bool is_judged = plan().find("first_illegal").has_value();
+  if (is_judged && states("distance")) return named("distance");
   // In a solver's results, `length` is that of a replay, or of a solution that may not be the shortest.
   const std::string optimal = named("optimal") == nullptr ? "" : lower_case(text_of(*named("optimal")));
-  if (is_listed(optimal, " true yes ")) {
+  if (!is_judged && is_listed(optimal, " true yes ")) {
     if (states("length")) return named("length");
-  } else if (is_listed(optimal, " false no ") || plan().find("lower_bound") || plan().find("is_goal")) {
+  } else if (is_judged || is_listed(optimal, " false no ") || plan().find("lower_bound") ||
+             plan().find("is_goal")) {
     return named(states("known_length") ? "known_length" : "optimal_length");
   }
   const Source* const chosen = choose(FieldRole::length, states_length);
