@@ -332,6 +332,7 @@ class Records(ProgramTest):
 
     def test_a_gap_is_no_length(self):
         gaps = ("#N/A", "<NA>", "\\N", "NaN", "?", ".", "(null)", "—", "#VALUE!", "#DIV/0!", "无解")
+        gaps += ("#ДЕЛ/0!", "#¡DIV/0!", "\N{MINUS SIGN}1", "[1, 2]")
         self.assertEqual(self.known_lengths([{"length": gap} for gap in gaps]), ([None] * len(gaps), ""))
 
     def test_a_numeral_that_is_not_read_is_no_gap(self):

@@ -50,8 +50,8 @@ bool is_gap(std::string_view text) {
 bool states_length(std::string_view text) {
   if (text.empty() || is_digit(text.front())) return !text.empty();
   static const RE2 kNumeral(R"(\pN)");
-  const bool is_word = !leading_letters(text.substr(text.starts_with('#') ? 1 : 0)).empty();
-  return !is_word && text.front() != '[' && text.front() != '-' && RE2::PartialMatch(text, kNumeral);
+  static const RE2 kNoLength(R"(^([\pL[\x{2212}-]|#\PN))");
+  return RE2::PartialMatch(text, kNumeral) && !RE2::PartialMatch(text, kNoLength);
 }
 
 /// Also takes 17.0, as a data frame writes a column with gaps.
