@@ -324,6 +324,10 @@ class Records(ProgramTest):
         records = [{"distance": "2.0"}, {"optimal": True, "known_length": "2.0"}, {"length": -1, "distance": 2}]
         self.assertEqual(self.known_lengths(records), ([2, 2, 2], ""))
 
+    def test_a_length_may_name_its_unit(self):
+        records = [{"length": "2 moves"}, {"distance": "2  Moves"}]
+        self.assertEqual(self.known_lengths(records), ([2, 2], ""))
+
     def test_a_length_does_not_stand_in_for_an_unknown_optimum(self):
         for name in ("optimal_length", "distance", "optimal"):
             lengths, notice = self.known_lengths([{name: gap, "length": 4} for gap in (-1, "", "?", None)])
@@ -336,7 +340,7 @@ class Records(ProgramTest):
         self.assertEqual(self.known_lengths([{"length": gap} for gap in gaps]), ([None] * len(gaps), ""))
 
     def test_a_numeral_that_is_not_read_is_no_gap(self):
-        for length in ("２", "٢", "≤2", "#2"):
+        for length in ("２", "٢", "≤2", "#2", "2 slides", "2 moves or more"):
             result = self.run_on("solve", json.dumps({"board": BOARD, "length": length}), code=2)
             self.assertIn(f"the length '{length}' is not read", result.stderr)
 

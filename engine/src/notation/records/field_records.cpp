@@ -61,8 +61,15 @@ std::optional<int> count_in(std::string_view text) {
                                                                               : std::nullopt;
 }
 
+/// Also takes "17 moves".
+std::optional<int> length_in(std::string_view text) {
+  const std::size_t unit = std::min(text.find(' '), text.size());
+  const bool has_unit = is_listed(lower_case(trim(text.substr(unit))), " move moves ");
+  return count_in(has_unit ? text.substr(0, unit) : text);
+}
+
 bool are_same_length(std::string_view one, std::string_view other) {
-  return one == other || (count_in(one) && count_in(one) == count_in(other));
+  return one == other || (length_in(one) && length_in(one) == length_in(other));
 }
 
 /// Also takes [3, 4] and (3, 4).
@@ -247,7 +254,7 @@ std::optional<int> FieldRecords::known_length() {
   }
   if (source == nullptr || !states_length(text)) return std::nullopt;
   ignored_.use(*source);
-  if (const auto length = count_in(text)) return length;
+  if (const auto length = length_in(text)) return length;
   throw InputError(fmt::format(
       "the length {} is not read: write it in the digits 0 to 9, or give --field length=", quote(text)));
 }
