@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <utility>
@@ -17,12 +16,6 @@ AmbiguityError field_in_doubt(std::string_view cause) { return {cause, Ambiguity
 
 std::string name_in_message(const Source& source) {
   return quote(source.name) + (source.members.empty() ? "" : " (" + source.members + ")");
-}
-
-AmbiguityError rivals_in_doubt(const Source& one, const Source& other, FieldRole role) {
-  return field_in_doubt(
-      fmt::format("the fields {0} and {1} may each hold the {2}: choose with --field {2}=NAME",
-                  name_in_message(one), name_in_message(other), name_of(role, kFieldRoleNames)));
 }
 
 /// Whether by their names `chosen` may be a reference, and `other` what a model wrote.
@@ -41,37 +34,6 @@ bool may_be_response_beside(const Source& other, const Source& chosen) {
 
 bool has_digit(std::string_view text) { return std::ranges::any_of(text, is_digit); }
 
-/// As spreadsheets, data frames and databases write a missing value.
-bool is_gap(std::string_view text) {
-  return text.empty() || is_listed(lower_case(text), R"( na n/a #n/a <na> nan none null - \n )");
-}
-
-/// A length's field may also hold a word, a mark such as ? or #DIV/0!, or the -1 of what is unknown.
-bool states_length(std::string_view text) {
-  if (text.empty() || is_digit(text.front())) return !text.empty();
-  static const RE2 kNumeral(R"(\pN)");
-  static const RE2 kNoLength(R"(^([\pL[\x{2212}-]|#\PN))");
-  return RE2::PartialMatch(text, kNumeral) && !RE2::PartialMatch(text, kNoLength);
-}
-
-/// Also takes 17.0, as a data frame writes a column with gaps.
-std::optional<int> count_in(std::string_view text) {
-  const double value = parse_real(text).value_or(-1);
-  return value >= 0 && value <= INT32_MAX && value == static_cast<int>(value) ? std::optional<int>(value)
-                                                                              : std::nullopt;
-}
-
-/// Also takes "17 moves".
-std::optional<int> length_in(std::string_view text) {
-  const std::size_t unit = std::min(text.find(' '), text.size());
-  const bool has_unit = is_listed(lower_case(trim(text.substr(unit))), " move moves ");
-  return count_in(has_unit ? text.substr(0, unit) : text);
-}
-
-bool are_same_length(std::string_view one, std::string_view other) {
-  return one == other || (length_in(one) && length_in(one) == length_in(other));
-}
-
 /// Also takes [3, 4] and (3, 4).
 Shape shape_in(std::string text) {
   if (text.find(':') == kNowhere) {
@@ -82,6 +44,18 @@ Shape shape_in(std::string text) {
 }
 
 }  // namespace
+
+std::optional<int> count_in(std::string_view text) {
+  const double value = parse_real(text).value_or(-1);
+  return value >= 0 && value <= INT32_MAX && value == static_cast<int>(value) ? std::optional<int>(value)
+                                                                              : std::nullopt;
+}
+
+AmbiguityError rivals_in_doubt(const Source& one, const Source& other, FieldRole role) {
+  return field_in_doubt(
+      fmt::format("the fields {0} and {1} may each hold the {2}: choose with --field {2}=NAME",
+                  name_in_message(one), name_in_message(other), name_of(role, kFieldRoleNames)));
+}
 
 void FieldRecords::set_names(const std::vector<std::string>& names,
                              const std::vector<std::string>& only_kept) {
@@ -143,14 +117,9 @@ std::string_view FieldRecords::text_of(std::string_view sense) const {
   return place ? trim(values_[*place]) : "";
 }
 
-/// Of several fields that are named for a role, the one whose value `fits` it. None comes first by its name.
-template <typename Fits>
-const Source* FieldRecords::choose(FieldRole role, const Fits& fits) const {
+const Source* FieldRecords::choose(FieldRole role, Fits* fits, Agree* agree) const {
   const std::vector<Source>& rivals = plan().of(role);
   if (rivals.size() <= 1) return rivals.empty() ? nullptr : &rivals.front();
-  const auto agree = [&](std::string_view one, std::string_view other) {
-    return role == FieldRole::length ? are_same_length(one, other) : role != FieldRole::moves && one == other;
-  };
   const Source* chosen = nullptr;
   for (const Source& rival : rivals) {
     if (!fits(text_of(rival))) continue;
@@ -194,74 +163,9 @@ ShapeHints FieldRecords::shape_hints() const {
   return hints;
 }
 
-const Source* FieldRecords::other_metric() const {
-  const Source* single = nullptr;
-  const Source* other = nullptr;
-  for (const Source& source : plan().of(FieldRole::metric)) {
-    const std::string metric = lower_case(text_of(source));
-    if (is_gap(metric)) continue;
-    const Source*& first = is_listed(metric, " single stm single-tile single_tile ") ? single : other;
-    if (first == nullptr) first = &source;
-  }
-  if (single != nullptr && other != nullptr) throw rivals_in_doubt(*single, *other, FieldRole::metric);
-  return other;
-}
-
-/// The field that holds the fewest single moves, if one does.
-const Source* FieldRecords::length_field() {
-  const std::vector<Source>& rivals = plan().of(FieldRole::length);
-  const auto named = [&](std::string_view sense) {
-    const auto found = std::ranges::find(rivals, sense, &Source::sense);
-    return found == rivals.end() ? nullptr : &*found;
-  };
-  const auto is_stated = [&](const Source& rival) { return states_length(text_of(rival)); };
-  const auto states = [&](std::string_view sense) {
-    return named(sense) != nullptr && is_stated(*named(sense));
-  };
-  const bool has_metric = !plan().of(FieldRole::metric).empty() && std::ranges::any_of(rivals, is_stated);
-  if (const Source* const metric = has_metric ? other_metric() : nullptr) {
-    // Ours counts single moves in every metric.
-    if (plan().is_our_result && plan().find("lower_bound") && named("known_length") != nullptr)
-      return named("known_length");
-    ignored_.ignore_length_in(*metric, text_of(*metric));
-    return nullptr;
-  }
-  if (options_.fields.contains(FieldRole::length)) return &rivals.front();
-  // In the results of `judge`, `length` is that of the answer.
-  const bool is_judged = plan().find("first_illegal").has_value();
-  if (is_judged && states("distance")) return named("distance");
-  // In a solver's results, `length` is that of a replay, or of a solution that may not be the shortest.
-  const std::string optimal = named("optimal") == nullptr ? "" : lower_case(text_of(*named("optimal")));
-  if (!is_judged && is_listed(optimal, " true yes ")) {
-    if (states("length")) return named("length");
-  } else if (is_judged || is_listed(optimal, " false no ") || plan().find("lower_bound") ||
-             plan().find("is_goal")) {
-    return named(states("known_length") ? "known_length" : "optimal_length");
-  }
-  const Source* const chosen = choose(FieldRole::length, states_length);
-  // Beside an optimum that is unknown, `length` may be that of any solution.
-  const bool is_unconfirmed = rivals.size() > 1 && std::ranges::count_if(rivals, is_stated) == 1;
-  return is_unconfirmed && chosen->sense == "length" ? nullptr : chosen;
-}
-
-std::optional<int> FieldRecords::known_length() {
-  if (plan().of(FieldRole::length).empty()) return std::nullopt;
-  const Source* const source = length_field();
-  const std::string text = source != nullptr ? text_of(*source) : "";
-  for (const Source& rival : plan().of(FieldRole::length)) {
-    const std::string its = text_of(rival);
-    if (states_length(its) && !are_same_length(its, text)) ignored_.ignore(rival);
-  }
-  if (source == nullptr || !states_length(text)) return std::nullopt;
-  ignored_.use(*source);
-  if (const auto length = length_in(text)) return length;
-  throw InputError(fmt::format(
-      "the length {} is not read: write it in the digits 0 to 9, or give --field length=", quote(text)));
-}
-
 std::string FieldRecords::goal_of(const Source& start, const Board& board) {
   if (options_.goal) return "";
-  const auto is_goal = [](const std::string& text) { return is_goal_word(text) || is_whole_board(text); };
+  const auto is_goal = [](std::string_view text) { return is_goal_word(text) || is_whole_board(text); };
   if (const Source* const named = choose(FieldRole::goal, is_goal)) {
     std::string goal = text_of(*named);
     return goal.empty() ? settings_.goal : goal;
@@ -303,7 +207,9 @@ std::string FieldRecords::goal_of(const Source& start, const Board& board) {
 
 WrittenMoves FieldRecords::written_moves(const FieldAt& moves_at) const {
   // A record may hold a reference beside the answer, so rivals are never told apart by their values.
-  const Source* const source = choose(FieldRole::moves, [](const std::string&) { return true; });
+  const Source* const source = choose(
+      FieldRole::moves, [](std::string_view) { return true; },
+      [](std::string_view, std::string_view) { return false; });
   if (source == nullptr) return {.is_missing = true};
   if (options_.moves == MovesWanted::always && !options_.fields.contains(FieldRole::moves)) {
     for (const Source& rival : plan().others) {

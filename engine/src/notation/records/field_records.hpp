@@ -9,6 +9,10 @@
 
 namespace taquin {
 
+/// Also takes 17.0, as a data frame writes a column with gaps.
+[[nodiscard]] std::optional<int> count_in(std::string_view text);
+[[nodiscard]] AmbiguityError rivals_in_doubt(const Source& one, const Source& other, FieldRole role);
+
 /// What CSV and JSON share: it makes a record of fields that have names.
 class FieldRecords : public RecordSource {
  public:
@@ -34,11 +38,17 @@ class FieldRecords : public RecordSource {
   const ReadOptions& options_;
 
  private:
+  using Fits = bool(std::string_view value);
+  using Agree = bool(std::string_view one, std::string_view other);
+
+  static bool are_equal(std::string_view one, std::string_view other) { return one == other; }
+
   [[nodiscard]] std::string text_of(const Source& source) const;
   [[nodiscard]] std::string_view text_of(std::string_view sense) const;
   [[nodiscard]] Tokens cells_of(const Source& source) const;
-  template <typename Fits>
-  [[nodiscard]] const Source* choose(FieldRole role, const Fits& fits) const;
+  /// Of several fields that are named for a role, the one whose value `fits` it. None comes first by its
+  /// name, so two that fit must `agree`.
+  [[nodiscard]] const Source* choose(FieldRole role, Fits* fits, Agree* agree = are_equal) const;
   Board board_of(const Source& source, const ShapeHints& hints);
   Board board_of_series(const Source& source, const ShapeHints& hints);
   [[nodiscard]] ShapeHints shape_hints() const;
