@@ -321,7 +321,8 @@ class Records(ProgramTest):
                 self.assertEqual(self.run_on("solve", written, "--field", "goal=").stderr, "", command)
 
     def test_lengths_agree_by_their_values(self):
-        records = [{"distance": "2.0"}, {"optimal": True, "known_length": "2.0"}, {"length": -1, "distance": 2}]
+        records = [{"distance": "2.0"}, {"optimal": True, "known_length": "2.0"}]
+        records += [{"length": -1, "distance": 2}]
         self.assertEqual(self.known_lengths(records), ([2, 2, 2], ""))
 
     def test_a_length_may_name_its_unit(self):
