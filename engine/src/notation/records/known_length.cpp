@@ -58,8 +58,11 @@ const Source* FieldRecords::length_field() {
     return found == rivals.end() ? nullptr : &*found;
   };
   const auto is_stated = [&](const Source& rival) { return states_length(text_of(rival)); };
-  const auto states = [&](std::string_view sense) {
-    return named(sense) != nullptr && is_stated(*named(sense));
+  const auto first_stated = [&](std::initializer_list<std::string_view> senses) -> const Source* {
+    for (const std::string_view sense : senses) {
+      if (const Source* const rival = named(sense); rival != nullptr && is_stated(*rival)) return rival;
+    }
+    return nullptr;
   };
   const bool has_metric = !plan().of(FieldRole::metric).empty() && std::ranges::any_of(rivals, is_stated);
   if (const Source* const metric = has_metric ? other_metric() : nullptr) {
@@ -71,15 +74,13 @@ const Source* FieldRecords::length_field() {
   }
   if (options_.fields.contains(FieldRole::length)) return &rivals.front();
   // In the results of `judge`, `length` is that of the answer.
-  const bool is_judged = plan().find("first_illegal").has_value();
-  if (is_judged && states("distance")) return named("distance");
+  if (plan().find("first_illegal")) return first_stated({"distance", "known_length", "optimal_length"});
   // In a solver's results, `length` is that of a replay, or of a solution that may not be the shortest.
   const std::string optimal = named("optimal") == nullptr ? "" : lower_case(text_of(*named("optimal")));
-  if (!is_judged && is_listed(optimal, " true yes ")) {
-    if (states("length")) return named("length");
-  } else if (is_judged || is_listed(optimal, " false no ") || plan().find("lower_bound") ||
-             plan().find("is_goal")) {
-    return named(states("known_length") ? "known_length" : "optimal_length");
+  if (is_listed(optimal, " true yes ")) {
+    if (const Source* const length = first_stated({"length"})) return length;
+  } else if (is_listed(optimal, " false no ") || plan().find("lower_bound") || plan().find("is_goal")) {
+    return first_stated({"known_length", "optimal_length"});
   }
   const Source* const chosen = choose(FieldRole::length, states_length, are_same_length);
   // Beside an optimum that is unknown, `length` may be that of any solution.
