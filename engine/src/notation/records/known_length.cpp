@@ -100,7 +100,8 @@ std::optional<int> FieldRecords::known_length() {
   ignored_.use(*source);
   if (const auto length = length_in(text)) return length;
   throw InputError(fmt::format(
-      "the length {} is not read: write it in the digits 0 to 9, or give --field length=", quote(text)));
+      "the length {} is not read: write only a whole number, in the digits 0 to 9, or give --field length=",
+      quote(text)));
 }
 
 }  // namespace taquin
