@@ -11,11 +11,6 @@
 namespace taquin {
 namespace {
 
-/// As spreadsheets, data frames and databases write a missing value.
-bool is_gap(std::string_view text) {
-  return text.empty() || is_listed(lower_case(text), R"( na n/a #n/a <na> nan none null - \n )");
-}
-
 /// A length's field may also hold a word, a mark such as ? or #DIV/0!, or the -1 of what is unknown.
 bool states_length(std::string_view text) {
   if (text.empty() || is_digit(text.front())) return !text.empty();
@@ -38,11 +33,13 @@ bool are_same_length(std::string_view one, std::string_view other) {
 }  // namespace
 
 const Source* FieldRecords::other_metric() const {
+  // As spreadsheets, data frames and databases write a missing value.
+  constexpr std::string_view kGaps = R"( na n/a #n/a <na> nan none null - \n )";
   const Source* single = nullptr;
   const Source* other = nullptr;
   for (const Source& source : plan().of(FieldRole::metric)) {
     const std::string metric = lower_case(text_of(source));
-    if (is_gap(metric)) continue;
+    if (metric.empty() || is_listed(metric, kGaps)) continue;
     const Source*& first = is_listed(metric, " single stm single-tile single_tile ") ? single : other;
     if (first == nullptr) first = &source;
   }
