@@ -6,7 +6,8 @@ file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER test_sources EXCLUDE REGEX "/tests/(posix|fuzz)/[^/]*$")
 add_executable(taquin-tests ${test_sources})
 target_include_directories(taquin-tests PRIVATE .)
-target_compile_definitions(taquin-tests PRIVATE TAQUIN_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared")
+target_compile_definitions(taquin-tests PRIVATE TAQUIN_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared"
+                                                TAQUIN_SAMPLES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/data")
 target_link_libraries(taquin-tests PRIVATE taquin_internals GTest::gmock_main rapidcheck)
 if(NOT TAQUIN_SANITIZE)
   target_compile_options(taquin-tests PRIVATE -O1) # compiles in half the time; the engine stays at -O3

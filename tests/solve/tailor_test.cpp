@@ -1,7 +1,9 @@
 #include "common/testing.hpp"
+#include "common/thread_ranks.hpp"
 #include "solve/proof/prover.hpp"
 #include "solve/workbench.hpp"
 #include "support/memory/memory.hpp"
+#include "taquin/notation.hpp"
 #include "taquin/scramble.hpp"
 
 namespace taquin::testing {
@@ -61,27 +63,122 @@ TEST_F(Tailoring, AutoClimbsToLargerTablesOnlyOnceASearchRepaysThem) {
     EXPECT_EQ(SearchTree::make(board, goal, made[0].second)->estimate(), length) << name;
     EXPECT_FALSE(tailor.pays(kLong, HUGE_VAL, present)) << name;
     // A later search has it for nothing, if the shape's tables are saved.
-    EXPECT_EQ(Tailor(bench.search, kForward).pays(30 * kSecond, 0, present), goal.shape().is_box()) << name;
+    Search later(bench.solver, board, bench.wanted, {});
+    later.heuristics().forward(HeuristicSelector::kEndless);
+    EXPECT_EQ(Tailor(later, kForward).pays(30 * kSecond, 0, present), goal.shape().is_box()) << name;
   }
 }
 
-TEST_F(Tailoring, SlowLargerTablesOfAsManyPatternsAreSavedForACheckpoint) {
+/// What a search did to get its tables.
+struct Preparation {
+  std::atomic<bool> has_picked = false;
+  std::atomic<bool> has_built_larger = false;
+
+  [[nodiscard]] Limits limits(std::uint64_t more_memory = 0) {
+    return {.memory = more_memory == 0 ? 0 : resident_memory() + more_memory,
+            .on_progress = [this](const Progress& progress) {
+              if (progress.task == "picking partitions") has_picked = true;
+              if (progress.task.find("9 tiles") != std::string::npos) has_built_larger = true;
+            }};
+  }
+};
+
+/// Resumes, gets the tables for a bound that is `excess` above the first estimate, and saves. Returns the
+/// forecast of one fixed tree, which tells heuristics apart.
+double prepare(Workbench& bench, int excess) {
+  Planner planner(bench.search, {});
+  Prover prover(bench.search, planner, true);
+  prover.checkpoint().resume();
+  planner.expect(HeuristicSelector::kEndless);
+  const int estimate = planner.tree(Direction::forward)->estimate();
+  while (planner.invest(estimate + excess)) continue;
+  prover.checkpoint().save();
+  return planner.pilot(estimate + 20).size().expanded;
+}
+
+TEST_F(Tailoring, SlowAResumedSearchHasThePartitionsThatItPicked) {
+  Random random(6);
+  const Board goal = Board::blank_last({3, 4});
+  const Board board = random_solvable(goal, random);
+  SolveOptions resumable = options("auto", "pdb:small+tailored");
+  resumable.checkpoint = {folder_.path() / "saved"};
+  Preparation first;
+  Workbench bench(resumable, board, goal, first.limits());
+  const double forecast = prepare(bench, 60);
+  EXPECT_TRUE(first.has_picked);
+
+  resumable.cache = folder_.path() / "empty";
+  Preparation second;
+  Workbench resumed(resumable, board, goal, second.limits());
+  EXPECT_EQ(prepare(resumed, 56), forecast);
+  EXPECT_FALSE(second.has_picked);
+  EXPECT_EQ(resumed.search.heuristics().label(), "pdb:small+tailored");
+
+  // Those picks are for both directions, and this algorithm has one.
+  resumable.algorithm = "ida";
+  Preparation third;
+  Workbench other(resumable, board, goal, third.limits());
+  prepare(other, 60);
+  EXPECT_TRUE(third.has_picked);
+}
+
+TEST_F(Tailoring, AFrozenCheckpointGivesItsPicks) {
+  SolveOptions resumable = options("auto", "pdb:small+tailored");
+  resumable.checkpoint = {folder_.path() / "saved"};
+  std::filesystem::copy(TAQUIN_SAMPLES_DIR "/checkpoint-2/tailored", folder_.path() / "saved",
+                        std::filesystem::copy_options::recursive);
+  Preparation preparation;
+  Workbench bench(resumable, parse_board("1 11 6 9/8 3 7 0/4 10 2 5"), Board::blank_last({3, 4}),
+                  preparation.limits());
+  prepare(bench, 56);
+  EXPECT_FALSE(preparation.has_picked);
+  EXPECT_EQ(bench.search.heuristics().label(), "pdb:small+tailored");
+}
+
+TEST_F(Tailoring, SlowPicksOfLargerPatternsOutlastARunThatHasNoRoomForThem) {
+  Random random(6);
   const Board goal = Board::blank_last({2, 6});
+  const Board board = random_solvable(goal, random);
   SolveOptions resumable = options("ida", "auto");
   resumable.checkpoint = {folder_.path() / "saved"};
-  for (const bool is_resumed : {false, true}) {
-    Random random(6);
-    std::atomic<bool> has_built = false;
-    Workbench bench(resumable, random_solvable(goal, random), goal,
-                    {.memory = resident_memory() + 300'000'000, .on_progress = [&](const Progress& progress) {
-                       if (progress.task.find("9 tiles") != std::string::npos) has_built = true;
-                     }});
-    Planner planner(bench.search, {});
-    planner.expect(HeuristicSelector::kEndless);
-    while (planner.invest(bench.search.lower_bound() + 100)) continue;
-    EXPECT_EQ(bench.largest_pattern(), 9);
-    EXPECT_NE(has_built, is_resumed);
-  }
+  const auto run = [&](Preparation& preparation, std::uint64_t memory) {
+    Workbench bench(resumable, board, goal, preparation.limits(memory));
+    prepare(bench, 100);
+    return bench.largest_pattern();
+  };
+  std::array<Preparation, 3> runs;
+  EXPECT_EQ(run(runs[0], 300'000'000), 9);
+  EXPECT_TRUE(runs[0].has_built_larger);
+  EXPECT_LT(run(runs[1], 30'000'000), 9);
+  EXPECT_EQ(run(runs[2], 300'000'000), 9);
+  EXPECT_FALSE(runs[2].has_picked || runs[2].has_built_larger);
+}
+
+TEST_F(Tailoring, SlowOtherRanksTakeThePicksOfTheFirst) {
+  Random random(6);
+  const Board goal = Board::blank_last({3, 4});
+  const Board board = random_solvable(goal, random);
+  Mailroom room(2);
+  Preparation helping;
+  std::string label;
+  std::jthread helper([&] {
+    Member member(room, 1);
+    Workbench bench(options("ida", "pdb:small+tailored"), board, goal, helping.limits(), member);
+    Prover::help(bench.search);
+    label = bench.search.heuristics().label();
+  });
+  Member member(room, 0);
+  Workbench bench(options("ida", "pdb:small+tailored"), board, goal, {}, member);
+  Planner planner(bench.search, {});
+  planner.expect(0);
+  const int bound = bench.search.lower_bound() + 60;
+  while (planner.invest(bound)) continue;
+  Prover(bench.search, planner, false).run(planner.plan(bound), Iteration::Wanted::first);
+  Prover::dismiss(member);
+  helper.join();
+  EXPECT_LE(bench.search.best_length().value_or(INT32_MAX), bound);
+  EXPECT_EQ(label, "pdb:small+tailored");
+  EXPECT_FALSE(helping.has_picked);
 }
 
 TEST_F(Tailoring, SlowLargerTablesOfAsManyPatternsFitTheMemoryAndAreNotSaved) {

@@ -7,11 +7,12 @@ namespace taquin::testing {
 
 /// One search's parts, for tests that take its steps themselves.
 struct Workbench {
-  Workbench(SolveOptions options, Board its_start, Board its_goal, const Limits& limits = {})
+  Workbench(SolveOptions options, Board its_start, Board its_goal, const Limits& limits = {},
+            Communicator& communicator = Communicator::alone())
       : solver(std::move(options)),
         start(std::move(its_start)),
         goal(std::move(its_goal)),
-        search(solver, start, wanted, limits) {}
+        search(solver, start, wanted, limits, communicator) {}
 
   /// The tiles of the largest pattern that the search now reads.
   [[nodiscard]] int largest_pattern() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "solve/budget.hpp"
+#include "solve/partitions/picks.hpp"
 #include "solve/solver_state.hpp"
 
 namespace taquin {
@@ -35,6 +36,8 @@ class HeuristicSource {
   /// Of the latest from `forward`.
   [[nodiscard]] const HeuristicName& name() const { return selector_.name(); }
   [[nodiscard]] HeuristicCache& cache() const { return cache_; }
+  /// This search's, or those that it may take over from a checkpoint or from rank 0.
+  [[nodiscard]] Picks& picks() { return picks_; }
 
  private:
   Guide hand_out(Direction direction, Guide heuristic);
@@ -47,6 +50,7 @@ class HeuristicSource {
   HeuristicSelector selector_;
   std::array<Guide, 2> latest_;
   std::string label_;
+  Picks picks_;
 };
 
 }  // namespace taquin

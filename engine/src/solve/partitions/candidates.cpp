@@ -119,6 +119,11 @@ bool Candidates::needs_fewer_patterns(int size) const {
   return (shape.cells() - 2) / size < (shape.cells() - 2) / usual_tiles(shape);
 }
 
+bool Candidates::is_worth_saving(int size, double bytes) const {
+  return size <= usual_size() || needs_fewer_patterns(size) ||
+         (search_.options().checkpoint && bytes <= prices::kMostBytesSavedToResume);
+}
+
 void Candidates::add(Direction direction, const Partition& cut, TableAllowance& tables, double most_built) {
   if (tables.take(target(direction), cut, most_built))
     candidates_[static_cast<std::size_t>(direction)].push_back(cut);
@@ -172,12 +177,8 @@ bool Candidates::list_larger(double cost, double most_cost, int least_size, int 
 
     TableAllowance tables = begin_list();
     const auto has_none = [&] { return candidates_[0].empty() && candidates_[1].empty(); };
-    // A resumed search has those that it saved, and builds no more.
-    const bool is_resumed =
-        search_.options().checkpoint && search_.heuristics().cache().tables().has_file_like(table_of(size_));
-    const double most_built = is_one_enough ? std::min(repaid, most_cost / kCostOfByte)
-                              : is_resumed  ? 0
-                                            : prices::kMostLargerTables * bytes;
+    const double most_built =
+        is_one_enough ? std::min(repaid, most_cost / kCostOfByte) : prices::kMostLargerTables * bytes;
     for (const Direction direction : directions_) {
       const SearchTree* const tree = present[static_cast<std::size_t>(direction)];
       if (tree == nullptr) continue;
@@ -188,12 +189,27 @@ bool Candidates::list_larger(double cost, double most_cost, int least_size, int 
     if (has_none() || tables.built() > repaid) continue;
     // Saved ones that serve any board have been tried with the usual ones.
     if ((is_one_enough && tables.built() == 0) || tables.built() * kCostOfByte > most_cost) return false;
-    are_worth_saving_ =
-        is_one_enough || (search_.options().checkpoint && tables.built() <= prices::kMostBytesSavedToResume);
+    are_worth_saving_ = is_worth_saving(size_, tables.built());
     add_all(usual_size(), tables, 0);
     return true;
   }
   return false;
+}
+
+bool Candidates::can_take_over(const Picks& picks, double cost, bool may_build) {
+  if (picks.partitions.size() != directions_.size() || (picks.tried_size > usual_size() && !is_automatic()))
+    return false;
+  TableAllowance tables = begin_list();
+  for (const Direction direction : directions_) {
+    for (const Partition& partition : picks.partitions[static_cast<std::size_t>(direction)]) {
+      if (!tables.take(target(direction), partition, HUGE_VAL)) return false;
+    }
+  }
+  size_ = picks.tried_size;
+  are_worth_saving_ = is_worth_saving(size_, tables.built());
+  return prices::is_repaid(tables.built() * prices::kBuildingALargerByte,
+                           may_build ? cost / prices::kCostOfNode : 0, search_.limits(),
+                           prices::kTailoringTimeShare);
 }
 
 std::vector<Partition> Candidates::take(Direction direction) {

@@ -24,6 +24,8 @@ class Candidates {
   /// With the largest patterns that the search repays, of the sizes above `least_size`. Their tables wait
   /// while they would cost over `most_cost`.
   bool list_larger(double cost, double most_cost, int least_size, int most_size, const Trees& present);
+  /// Returns whether the tables of `picks` can be had and repaid. It lists nothing.
+  bool can_take_over(const Picks& picks, double cost, bool may_build);
 
   /// Empty if a direction has too few to pick from.
   [[nodiscard]] std::vector<Partition> take(Direction direction);
@@ -42,6 +44,7 @@ class Candidates {
   /// Whether a sum then has fewer terms than usual. Such tables are far stronger. Other large ones are slower
   /// to read by about as much as they are stronger, unless there are many that suit the board.
   [[nodiscard]] bool needs_fewer_patterns(int size) const;
+  [[nodiscard]] bool is_worth_saving(int size, double bytes) const;
   [[nodiscard]] std::vector<Partition> tilings_for(Direction direction, int size) const;
   [[nodiscard]] bool has_enough(const std::vector<Partition>& candidates) const;
 

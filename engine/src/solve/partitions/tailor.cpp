@@ -1,7 +1,6 @@
 #include "solve/partitions/tailor.hpp"
 
 #include <cmath>
-#include <set>
 #include <utility>
 
 #include "heuristics/choice/prices.hpp"
@@ -15,9 +14,12 @@ bool Tailor::pays(double cost, double most_cost, const Trees& present) {
     return false;
   cost_ = cost;
   most_size_ = std::min(most_size_, search_.goal().shape().cells() - 1);
-  return (!has_tried() && candidates_.list_usual(cost, most_cost > 0, most_size_)) ||
+  const Picks& given = search_.heuristics().picks();
+  takes_over_ = picks_.tried_size < given.tried_size && given.tried_size <= most_size_ &&
+                candidates_.can_take_over(given, cost, most_cost > 0);
+  return takes_over_ || (!has_tried() && candidates_.list_usual(cost, most_cost > 0, most_size_)) ||
          (candidates_.is_automatic() && most_cost > 0 &&
-          candidates_.list_larger(cost, most_cost, tried_size_, most_size_, present));
+          candidates_.list_larger(cost, most_cost, picks_.tried_size, most_size_, present));
 }
 
 /// The best partitions so far for one direction.
@@ -48,8 +50,8 @@ double Tailor::cost_of(const SearchTree& tree, const Bounds& bounds) const {
       .cost;
 }
 
-std::map<Direction, LookupPlan> Tailor::pick(const Bounds& bounds, const Trees& present,
-                                             const TableSource& tables) {
+std::vector<std::vector<Partition>> Tailor::pick(const Bounds& bounds, const Trees& present,
+                                                 const TableSource& tables) {
   std::vector<Fitting> fittings;
   for (const Direction direction : directions_) {
     const auto side = static_cast<std::size_t>(direction);
@@ -72,20 +74,26 @@ std::map<Direction, LookupPlan> Tailor::pick(const Bounds& bounds, const Trees& 
         try_again(fitting, bounds, prices::kLaterSample, tries << 16);
     }
   }
-  std::map<Direction, LookupPlan> plans;
-  for (const Fitting& fitting : fittings) {
-    if (fitting.best.empty()) continue;
-    plans.emplace(fitting.direction, LookupPlan(candidates_.target(fitting.direction), fitting.best,
-                                                TableKind::zero_aware, false));
+  std::vector<std::vector<Partition>> better(directions_.size());
+  for (Fitting& fitting : fittings)
+    better[static_cast<std::size_t>(fitting.direction)] = std::move(fitting.best);
+  return better;
+}
+
+void Tailor::keep(const std::vector<std::vector<Partition>>& better) {
+  picks_.tried_size = candidates_.size();
+  for (std::size_t side = 0; side < better.size(); ++side) {
+    if (!better[side].empty()) picks_.partitions[side] = better[side];
   }
-  return plans;
+  // Picks that this run has no room or time for may serve the next.
+  if (Picks& given = search_.heuristics().picks(); given.tried_size <= picks_.tried_size) given = picks_;
 }
 
 std::vector<std::pair<Direction, Guide>> Tailor::heuristics(const Bounds& bounds, const Trees& present) {
   TableCache& cache = search_.heuristics().cache().tables();
   // A size that runs out of memory is not tried again.
   const int most_size = std::exchange(most_size_, candidates_.size() - 1);
-  tried_size_ = std::max(tried_size_, candidates_.usual_size());
+  if (!takes_over_) picks_.tried_size = std::max(picks_.tried_size, candidates_.usual_size());
   std::map<std::string, std::shared_ptr<const Table>> tables;
   const TableSource source = [&](const TableKey& pattern) {
     std::shared_ptr<const Table>& table = tables[pattern.name()];
@@ -94,12 +102,17 @@ std::vector<std::pair<Direction, Guide>> Tailor::heuristics(const Bounds& bounds
     search_.make_tables([&](const Limits& limits) { table = cache.get(pattern, limits, use); });
     return table;
   };
-  const std::map<Direction, LookupPlan> plans = pick(bounds, present, source);
-  std::set<std::string> picked;
-  for (const auto& [direction, plan] : plans) {
-    for (const TableKey& pattern : plan.tables()) picked.insert(pattern.name());
+  const auto better = takes_over_ ? search_.heuristics().picks().partitions : pick(bounds, present, source);
+  std::map<Direction, LookupPlan> plans;
+  std::map<std::string, std::shared_ptr<const Table>> picked;
+  for (const Direction direction : directions_) {
+    const std::vector<Partition>& partitions = better[static_cast<std::size_t>(direction)];
+    if (partitions.empty()) continue;
+    const LookupPlan plan(candidates_.target(direction), partitions, TableKind::zero_aware, false);
+    for (const TableKey& pattern : plan.tables()) picked.emplace(pattern.name(), source(pattern));
+    plans.emplace(direction, plan);
   }
-  std::erase_if(tables, [&](const auto& named) { return !picked.contains(named.first); });
+  tables = std::move(picked);
   for (auto& [name, table] : tables) {
     if (prices::is_repaid(prices::kCopying, cost_ / prices::kCostOfNode) && cache.has_file(table->key) &&
         2 * table->bytes.size() < available_memory(search_.limits()))
@@ -111,7 +124,7 @@ std::vector<std::pair<Direction, Guide>> Tailor::heuristics(const Bounds& bounds
   for (const auto& [direction, plan] : plans)
     made.emplace_back(direction, std::make_shared<TableHeuristic>(plan, source));
   most_size_ = most_size;
-  tried_size_ = candidates_.size();
+  keep(better);
   return made;
 }
 

@@ -6,7 +6,8 @@
 namespace taquin {
 
 /// Picks partitions for one board, from its Candidates. It does so first
-/// with patterns of the usual size, and for `auto` again whenever the search still repays larger ones.
+/// with patterns of the usual size, and for `auto` again whenever the search still repays larger ones. It
+/// takes over the Picks that the search was given, if it can have their tables.
 class Tailor {
  public:
   Tailor(Search& search, std::span<const Direction> directions)
@@ -21,12 +22,14 @@ class Tailor {
   [[nodiscard]] std::vector<std::pair<Direction, Guide>> heuristics(const Bounds& bounds,
                                                                     const Trees& present);
 
-  [[nodiscard]] bool has_tried() const { return tried_size_ > 0; }
+  [[nodiscard]] bool has_tried() const { return picks_.tried_size > 0; }
 
  private:
   struct Fitting;
-  [[nodiscard]] std::map<Direction, LookupPlan> pick(const Bounds& bounds, const Trees& present,
-                                                     const TableSource& tables);
+  /// By direction; empty where none beats the `present` tree.
+  [[nodiscard]] std::vector<std::vector<Partition>> pick(const Bounds& bounds, const Trees& present,
+                                                         const TableSource& tables);
+  void keep(const std::vector<std::vector<Partition>>& better);
   void try_again(Fitting& fitting, const Bounds& bounds, std::size_t population, std::uint64_t seed) const;
   [[nodiscard]] double cost_of(const SearchTree& tree, const Bounds& bounds) const;
 
@@ -34,7 +37,8 @@ class Tailor {
   std::span<const Direction> directions_;
   Candidates candidates_;
   double cost_ = 0;
-  int tried_size_ = 0;
+  Picks picks_{.partitions = std::vector<std::vector<Partition>>(directions_.size())};
+  bool takes_over_ = false;
   int most_size_ = kMaxPatternTiles;
 };
 

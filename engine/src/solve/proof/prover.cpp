@@ -36,8 +36,8 @@ std::vector<std::uint64_t> order_of(const Plan& plan, int enough, const Search& 
 
 }  // namespace
 
-/// One iteration, as every rank that shares it makes it. Once they have rank 0's order, all take these steps
-/// together, and a failure in one ends the iteration on all:
+/// One iteration, as every rank that shares it makes it. Once they have rank 0's order and its Picks, all
+/// take these steps together, and a failure in one ends the iteration on all:
 ///
 ///   1. The other ranks plan. Their plans may differ from rank 0's in all but the bound and the direction.
 ///   2. Each fills any filter. Rank 0 splits the walk, and sends the subtrees.
@@ -196,6 +196,7 @@ std::uint64_t Prover::run(const Plan& plan, Iteration::Wanted wanted) {
   Communicator& communicator = takes_rounds(plan, wanted) ? search_.communicator() : Communicator::alone();
   if (communicator.size() > 1) {
     communicator.gather_numbers(order_of(plan, aim.enough, search_));
+    communicator.gather_numbers(search_.heuristics().picks().numbers());
     jointly(communicator, [] {});  // step 1
   }
   Run run(*this, plan, aim, communicator);
@@ -228,6 +229,7 @@ void Prover::help(Search& search) {
   Planner planner(search, search.costs());
   Prover prover(search, planner, /*saves=*/false);
   for (; !order.empty(); order = search.communicator().gather_numbers({})) {
+    search.heuristics().picks() = Picks::of(search.communicator().gather_numbers({}));
     const auto take_part = [&] { prover.take_part(order); };
     try {
       if (order.size() > kMillisecondsLeft) {

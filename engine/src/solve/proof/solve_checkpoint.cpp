@@ -17,7 +17,7 @@ namespace taquin {
 namespace {
 
 enum SolveRecord : std::uint8_t { kBestRecord, kSubtreesRecord };
-/// The numbers of the manifest.
+/// The numbers of the manifest, which those of the Picks follow.
 enum SolveFigure : std::uint8_t {
   kLowerBound,
   kBestLength,
@@ -90,7 +90,9 @@ void SolveCheckpoint::resume() {
   for (const Moves& moves : records[kBestRecord]) search_.offer(moves);
   search_.prove_at_least(static_cast<int>(figures[kLowerBound]));
   search_.count(figures[kExpanded], figures[kGenerated]);
-  figures.resize(kFigures);  // version 0.1.0 had unit costs, which need none past kAtFirst
+  // Version 0.1.0 had unit costs, which need none past kAtFirst.
+  figures.resize(std::max<std::size_t>(figures.size(), kFigures));
+  search_.heuristics().picks() = Picks::of(std::span(figures).subspan(kFigures));
   const auto figure = [&](SolveFigure which) { return static_cast<int>(figures[which]); };
   state_ = {figure(kLeast), figure(kLeap)};
   std::string news = "resumed with at least " + format_cost(search_.lower_bound(), search_.options().metric);
@@ -114,17 +116,18 @@ void SolveCheckpoint::save() {
   const Solution so_far = search_.so_far();
   const OpenIteration none;
   const OpenIteration& left = state_.open ? *state_.open : none;
-  const std::vector<std::uint64_t> figures{static_cast<std::uint64_t>(so_far.lower_bound),
-                                           so_far.moves.size(),
-                                           so_far.expanded,
-                                           so_far.generated,
-                                           static_cast<std::uint64_t>(left.bound),
-                                           left.direction == Direction::backward ? 1U : 0U,
-                                           left.subtrees.size(),
-                                           left.subtrees_at_first,
-                                           static_cast<std::uint64_t>(left.least_cut),
-                                           static_cast<std::uint64_t>(state_.least),
-                                           static_cast<std::uint64_t>(state_.leap)};
+  std::vector<std::uint64_t> figures{static_cast<std::uint64_t>(so_far.lower_bound),
+                                     so_far.moves.size(),
+                                     so_far.expanded,
+                                     so_far.generated,
+                                     static_cast<std::uint64_t>(left.bound),
+                                     left.direction == Direction::backward ? 1U : 0U,
+                                     left.subtrees.size(),
+                                     left.subtrees_at_first,
+                                     static_cast<std::uint64_t>(left.least_cut),
+                                     static_cast<std::uint64_t>(state_.least),
+                                     static_cast<std::uint64_t>(state_.leap)};
+  std::ranges::copy(search_.heuristics().picks().numbers(), std::back_inserter(figures));
   file().save(figures, [&](RecordWriter& writer) {
     put_walks(writer, kBestRecord, {&so_far.moves, search_.best_length() ? 1U : 0U});
     put_walks(writer, kSubtreesRecord, left.subtrees);

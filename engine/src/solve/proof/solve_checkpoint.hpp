@@ -29,8 +29,9 @@ struct ProofState {
 [[nodiscard]] std::filesystem::path checkpoint_folder(const SolveOptions& options, const Board& start,
                                                       const Goal& goal);
 
-/// Keeps a search's best solution, lower bound, counts and ProofState. It does nothing unless the options
-/// name a folder, and leaves no file for a search that is done within a second. Failures are FileErrors.
+/// Keeps a search's best solution, lower bound, counts, Picks and ProofState. It does nothing unless the
+/// options name a folder, and leaves no file for a search that is done within a second. Failures are
+/// FileErrors.
 class SolveCheckpoint {
  public:
   SolveCheckpoint(Search& search, ProofState& state, bool is_wanted);
