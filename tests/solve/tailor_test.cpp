@@ -1,3 +1,4 @@
+#include "common/test_clock.hpp"
 #include "common/testing.hpp"
 #include "common/thread_ranks.hpp"
 #include "solve/proof/prover.hpp"
@@ -109,17 +110,42 @@ TEST_F(Tailoring, SlowAResumedSearchHasThePartitionsThatItPicked) {
 
   resumable.cache = folder_.path() / "empty";
   Preparation second;
-  Workbench resumed(resumable, board, goal, second.limits());
+  // Picking would not be repaid in so short a time.
+  TestClock clock;
+  Limits brief = clock.limits().within(12);
+  brief.on_progress = second.limits().on_progress;
+  Workbench resumed(resumable, board, goal, brief);
   EXPECT_EQ(prepare(resumed, 56), forecast);
   EXPECT_FALSE(second.has_picked);
   EXPECT_EQ(resumed.search.heuristics().label(), "pdb:small+tailored");
+}
 
-  // Those picks are for both directions, and this algorithm has one.
-  resumable.algorithm = "ida";
-  Preparation third;
-  Workbench other(resumable, board, goal, third.limits());
-  prepare(other, 60);
-  EXPECT_TRUE(third.has_picked);
+TEST_F(Tailoring, SlowOnlyAFarWiderChoiceReplacesAPick) {
+  const Board goal = Board::blank_last({3, 4});
+  const Board board = parse_board("1 11 6 9/8 3 7 0/4 10 2 5");
+  const Partition rows{.patterns = {0x00F, 0x0F0, 0x700}};
+  const auto after = [&](const Breadth& given, const char* heuristic) {
+    Workbench bench(options("ida", heuristic), board, goal);
+    bench.search.heuristics().picks()[0] = {given, {rows}};
+    prepare(bench, 56);
+    return bench.search.heuristics().picks()[0];
+  };
+  const Pick wider = after({4, 1}, "pdb:small+tailored");
+  EXPECT_GT(wider.breadth, (Breadth{4, 1}));
+  EXPECT_NE(wider.partitions.front().patterns, rows.patterns);
+  const Breadth nearly{wider.breadth.tiles, wider.breadth.candidates * 2 / 3};
+  const Pick kept = after(nearly, "pdb:small+tailored");
+  EXPECT_EQ(kept.breadth, nearly);
+  EXPECT_EQ(kept.partitions.front().patterns, rows.patterns);
+}
+
+TEST_F(Tailoring, APickIsNotTakenOverFromAStrongerHeuristic) {
+  const Board goal = Board::blank_last({3, 4});
+  Workbench bench(options("ida", "pdb:small+tailored"), parse_board("1 11 6 9/8 3 7 0/4 10 2 5"), goal);
+  const Partition pairs{.patterns = {0x003, 0x00C, 0x030, 0x0C0, 0x300, 0x400}};
+  bench.search.heuristics().picks()[0] = {{9, 1}, {pairs}};
+  prepare(bench, 56);
+  EXPECT_EQ(bench.search.heuristics().label(), "pdb:small");
 }
 
 TEST_F(Tailoring, AFrozenCheckpointGivesItsPicks) {
@@ -133,6 +159,17 @@ TEST_F(Tailoring, AFrozenCheckpointGivesItsPicks) {
   prepare(bench, 56);
   EXPECT_FALSE(preparation.has_picked);
   EXPECT_EQ(bench.search.heuristics().label(), "pdb:small+tailored");
+  const Picks& picks = bench.search.heuristics().picks();
+  EXPECT_EQ(picks[0].breadth, (Breadth{8, 18}));
+  ASSERT_EQ(picks[0].partitions.size(), 8U);
+  EXPECT_EQ(picks[0].partitions.back().patterns, (std::vector<CellSet>{1847, 200}));
+}
+
+TEST(Picks, AreWrittenAsTheFormatSays) {
+  const Picks picks{Pick{{6, 40}, {}}, Pick{{7, 3}, {{.patterns = {1, 6}}, {.patterns = {7}}}}};
+  const std::vector<std::uint64_t> numbers{6, 40, 0, 7, 3, 1, 6, 0, 7, 0, 0};
+  EXPECT_EQ(numbers_of(picks), numbers);
+  EXPECT_EQ(numbers_of(picks_in(numbers)), numbers);
 }
 
 TEST_F(Tailoring, SlowPicksOfLargerPatternsOutlastARunThatHasNoRoomForThem) {

@@ -36,7 +36,7 @@ class HeuristicSource {
   /// Of the latest from `forward`.
   [[nodiscard]] const HeuristicName& name() const { return selector_.name(); }
   [[nodiscard]] HeuristicCache& cache() const { return cache_; }
-  /// This search's, or those that it may take over from a checkpoint or from rank 0.
+  /// Those from the widest choice so far, be they this search's, its checkpoint's or rank 0's.
   [[nodiscard]] Picks& picks() { return picks_; }
 
  private:

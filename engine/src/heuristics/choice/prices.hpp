@@ -135,6 +135,8 @@ inline constexpr std::size_t kJudgingSample = 1500;  ///< for the choice between
 inline constexpr double kSecondsForEachPick = 100;
 inline constexpr std::uint64_t kMostLaterPicks = 3;
 inline constexpr double kHopelessDirection = 4;
+/// A resumed search picks again among so many times as many candidates. Fewer seldom repay their tables.
+inline constexpr std::uint64_t kWiderChoice = 2;
 /// The candidates' tables may take this share of the memory, since the search needs the rest.
 inline constexpr double kShareOfMemory = 2.0 / 3;
 /// While a table is built, it and its sweep take about so many times its size.

@@ -109,9 +109,13 @@ std::vector<Partition> Candidates::tilings_for(Direction direction, int size) co
   return tilings(target(direction).shape(), target(direction).blank(), size, 1, search_.limits());
 }
 
+TableAllowance Candidates::allowance() const {
+  return {search_.heuristics().cache().tables(), static_cast<double>(available_memory(search_.limits()))};
+}
+
 TableAllowance Candidates::begin_list() {
   candidates_ = {};
-  return {search_.heuristics().cache().tables(), static_cast<double>(available_memory(search_.limits()))};
+  return allowance();
 }
 
 bool Candidates::needs_fewer_patterns(int size) const {
@@ -119,7 +123,7 @@ bool Candidates::needs_fewer_patterns(int size) const {
   return (shape.cells() - 2) / size < (shape.cells() - 2) / usual_tiles(shape);
 }
 
-bool Candidates::is_worth_saving(int size, double bytes) const {
+bool Candidates::are_worth_saving(int size, double bytes) const {
   return size <= usual_size() || needs_fewer_patterns(size) ||
          (search_.options().checkpoint && bytes <= prices::kMostBytesSavedToResume);
 }
@@ -189,27 +193,34 @@ bool Candidates::list_larger(double cost, double most_cost, int least_size, int 
     if (has_none() || tables.built() > repaid) continue;
     // Saved ones that serve any board have been tried with the usual ones.
     if ((is_one_enough && tables.built() == 0) || tables.built() * kCostOfByte > most_cost) return false;
-    are_worth_saving_ = is_worth_saving(size_, tables.built());
+    are_worth_saving_ = are_worth_saving(size_, tables.built());
     add_all(usual_size(), tables, 0);
     return true;
   }
   return false;
 }
 
-bool Candidates::can_take_over(const Picks& picks, double cost, bool may_build) {
-  if (picks.partitions.size() != directions_.size() || (picks.tried_size > usual_size() && !is_automatic()))
-    return false;
-  TableAllowance tables = begin_list();
+bool Candidates::drop_unless_wider(const std::array<Breadth, 2>& picked) {
+  for (std::size_t side = 0; side < picked.size(); ++side) {
+    const Breadth enough{picked[side].tiles, prices::kWiderChoice * picked[side].candidates};
+    if (Breadth::of(candidates_[side]) <= enough) candidates_[side].clear();
+  }
+  return std::ranges::any_of(candidates_, [&](const auto& candidates) { return has_enough(candidates); });
+}
+
+std::optional<double> Candidates::bytes_to_build(const Picks& picks) const {
+  TableAllowance tables = allowance();
   for (const Direction direction : directions_) {
-    for (const Partition& partition : picks.partitions[static_cast<std::size_t>(direction)]) {
-      if (!tables.take(target(direction), partition, HUGE_VAL)) return false;
+    for (const Partition& partition : picks[static_cast<std::size_t>(direction)].partitions) {
+      if (!tables.take(target(direction), partition, HUGE_VAL)) return std::nullopt;
     }
   }
-  size_ = picks.tried_size;
-  are_worth_saving_ = is_worth_saving(size_, tables.built());
-  return prices::is_repaid(tables.built() * prices::kBuildingALargerByte,
-                           may_build ? cost / prices::kCostOfNode : 0, search_.limits(),
-                           prices::kTailoringTimeShare);
+  return tables.built();
+}
+
+void Candidates::put_first(Direction direction) {
+  std::erase(directions_, direction);
+  directions_.insert(directions_.begin(), direction);
 }
 
 std::vector<Partition> Candidates::take(Direction direction) {

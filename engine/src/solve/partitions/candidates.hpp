@@ -16,7 +16,7 @@ using Trees = std::array<const SearchTree*, 2>;
 class Candidates {
  public:
   Candidates(Search& search, std::span<const Direction> directions)
-      : search_(search), directions_(directions) {}
+      : search_(search), directions_(directions.begin(), directions.end()) {}
 
   /// With patterns of the usual size, and larger ones of up to `most_size` tiles whose tables are saved.
   /// Returns whether there are enough.
@@ -24,8 +24,15 @@ class Candidates {
   /// With the largest patterns that the search repays, of the sizes above `least_size`. Their tables wait
   /// while they would cost over `most_cost`.
   bool list_larger(double cost, double most_cost, int least_size, int most_size, const Trees& present);
-  /// Returns whether the tables of `picks` can be had and repaid. It lists nothing.
-  bool can_take_over(const Picks& picks, double cost, bool may_build);
+  /// Takes off the list each direction that has little more to choose from than its pick had. Returns whether
+  /// any is left.
+  bool drop_unless_wider(const std::array<Breadth, 2>& picked);
+  /// The bytes to build for the tables of `picks`. Nothing if they do not fit the memory.
+  [[nodiscard]] std::optional<double> bytes_to_build(const Picks& picks) const;
+
+  /// The first gets its tables first, where memory is short.
+  [[nodiscard]] const std::vector<Direction>& directions() const { return directions_; }
+  void put_first(Direction direction);
 
   /// Empty if a direction has too few to pick from.
   [[nodiscard]] std::vector<Partition> take(Direction direction);
@@ -33,6 +40,8 @@ class Candidates {
   [[nodiscard]] int size() const { return size_; }
   /// Whether those tables would serve other boards too, or this one when it is resumed.
   [[nodiscard]] bool are_worth_saving() const { return are_worth_saving_; }
+  /// The same of any tables of this size, and so many bytes in all.
+  [[nodiscard]] bool are_worth_saving(int size, double bytes) const;
 
   [[nodiscard]] int usual_size() const;
   [[nodiscard]] bool is_automatic() const;
@@ -44,16 +53,16 @@ class Candidates {
   /// Whether a sum then has fewer terms than usual. Such tables are far stronger. Other large ones are slower
   /// to read by about as much as they are stronger, unless there are many that suit the board.
   [[nodiscard]] bool needs_fewer_patterns(int size) const;
-  [[nodiscard]] bool is_worth_saving(int size, double bytes) const;
   [[nodiscard]] std::vector<Partition> tilings_for(Direction direction, int size) const;
   [[nodiscard]] bool has_enough(const std::vector<Partition>& candidates) const;
 
+  [[nodiscard]] TableAllowance allowance() const;
   [[nodiscard]] TableAllowance begin_list();
   void add(Direction direction, const Partition& cut, TableAllowance& tables, double most_built);
   void add_all(int size, TableAllowance& tables, double most_built);
 
   Search& search_;
-  std::span<const Direction> directions_;
+  std::vector<Direction> directions_;
   std::array<std::vector<Partition>, 2> candidates_;
   int size_ = 0;
   bool are_worth_saving_ = true;

@@ -1,40 +1,43 @@
 #include "solve/partitions/picks.hpp"
 
-#include <utility>
-
-// The numbers are the size, and then the cells of each pattern. A 0 ends a partition, and a further 0 ends a
-// direction.
-
 namespace taquin {
 
-Picks Picks::of(std::span<const std::uint64_t> numbers) {
-  if (numbers.empty()) return {};
-  Picks picks{static_cast<int>(numbers.front())};
-  std::vector<Partition> partitions;
-  Partition partition;
-  for (const CellSet cells : numbers.subspan(1)) {
-    if (cells != 0) {
-      partition.patterns.push_back(cells);
-    } else if (!partition.patterns.empty()) {
-      partitions.push_back(std::exchange(partition, {}));
-    } else {
-      picks.partitions.push_back(std::exchange(partitions, {}));
-    }
+Breadth Breadth::of(std::span<const Partition> partitions) {
+  Breadth breadth;
+  for (const Partition& partition : partitions) {
+    int tiles = 0;
+    for (const CellSet pattern : partition.patterns) tiles = std::max(tiles, std::popcount(pattern));
+    if (tiles > breadth.tiles) breadth = {tiles};
+    if (tiles == breadth.tiles) ++breadth.candidates;
   }
-  return picks;
+  return breadth;
 }
 
-std::vector<std::uint64_t> Picks::numbers() const {
-  if (tried_size == 0) return {};
-  std::vector numbers{static_cast<std::uint64_t>(tried_size)};
-  for (const std::vector<Partition>& direction : partitions) {
-    for (const Partition& partition : direction) {
+std::vector<std::uint64_t> numbers_of(const Picks& picks) {
+  std::vector<std::uint64_t> numbers;
+  for (const auto& [breadth, partitions] : picks) {
+    numbers.insert(numbers.end(), {static_cast<std::uint64_t>(breadth.tiles), breadth.candidates});
+    for (const Partition& partition : partitions) {
       numbers.insert(numbers.end(), partition.patterns.begin(), partition.patterns.end());
       numbers.push_back(0);
     }
     numbers.push_back(0);
   }
   return numbers;
+}
+
+Picks picks_in(std::span<const std::uint64_t> numbers) {
+  std::size_t at = 0;
+  const auto next = [&] { return at < numbers.size() ? numbers[at++] : 0; };
+  Picks picks;
+  for (auto& [breadth, partitions] : picks) {
+    breadth = {static_cast<int>(next()), next()};
+    while (CellSet pattern = next()) {
+      Partition& partition = partitions.emplace_back();
+      for (; pattern != 0; pattern = next()) partition.patterns.push_back(pattern);
+    }
+  }
+  return picks;
 }
 
 }  // namespace taquin

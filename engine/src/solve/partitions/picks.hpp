@@ -1,22 +1,33 @@
 #pragma once
 
+#include <array>
 #include <span>
 
 #include "pdb/partition.hpp"
 
 namespace taquin {
 
-/// The partitions that were picked for one board. Picking can take minutes, and a second pick may be worse,
-/// so a checkpoint keeps them, and rank 0 gives them to the other ranks.
-struct Picks {
-  int tried_size = 0;  ///< of the largest patterns that were tried; 0 before the first pick
-  /// By direction, for each that was tried. Empty where the usual heuristic is better.
-  std::vector<std::vector<Partition>> partitions;
+/// How wide a list of candidates is: the tiles of its largest pattern, and how many have such a pattern.
+struct Breadth {
+  int tiles = 0;
+  std::uint64_t candidates = 0;
 
-  /// Reads what `numbers` gave. A Partition's `blank` is not kept, since it is the target's.
-  [[nodiscard]] static Picks of(std::span<const std::uint64_t> numbers);
-  /// None before the first pick.
-  [[nodiscard]] std::vector<std::uint64_t> numbers() const;
+  [[nodiscard]] static Breadth of(std::span<const Partition> partitions);
+  friend auto operator<=>(const Breadth&, const Breadth&) = default;
 };
+
+/// The partitions that were picked for one board and one direction, and how wide the choice was.
+struct Pick {
+  Breadth breadth;
+  std::vector<Partition> partitions;  ///< none if the usual heuristic is better
+};
+
+/// By direction. Picking can take minutes, and a second pick may be worse, so a checkpoint keeps these, and
+/// rank 0 gives them to the other ranks.
+using Picks = std::array<Pick, 2>;
+
+/// As docs/internals/formats.md has them. A Partition's `blank` is left out, since it is the target's.
+[[nodiscard]] std::vector<std::uint64_t> numbers_of(const Picks& picks);
+[[nodiscard]] Picks picks_in(std::span<const std::uint64_t> numbers);
 
 }  // namespace taquin

@@ -14,13 +14,56 @@ bool Tailor::pays(double cost, double most_cost, const Trees& present) {
     return false;
   cost_ = cost;
   most_size_ = std::min(most_size_, search_.goal().shape().cells() - 1);
-  const Picks& given = search_.heuristics().picks();
-  takes_over_ = picks_.tried_size < given.tried_size && given.tried_size <= most_size_ &&
-                candidates_.can_take_over(given, cost, most_cost > 0);
-  return takes_over_ || (!has_tried() && candidates_.list_usual(cost, most_cost > 0, most_size_)) ||
+  const auto is_wider = [&] {
+    if (taken_over_ == std::array<Breadth, 2>() || candidates_.drop_unless_wider(taken_over_)) return true;
+    tried_size_ = candidates_.size();
+    return false;
+  };
+  return (tried_size_ == 0 && candidates_.list_usual(cost, most_cost > 0, most_size_) && is_wider()) ||
          (candidates_.is_automatic() && most_cost > 0 &&
-          candidates_.list_larger(cost, most_cost, picks_.tried_size, most_size_, present));
+          candidates_.list_larger(cost, most_cost, tried_size_, most_size_, present) && is_wider());
 }
+
+/// Gets each table once, and holds it for one pick.
+class Tailor::HeldTables {
+ public:
+  HeldTables(Search& search, bool saves)
+      : search_(search), use_(saves ? TableCache::Use::mapped : TableCache::Use::unsaved) {}
+
+  std::shared_ptr<const Table> operator()(const TableKey& pattern) {
+    std::shared_ptr<const Table>& table = tables_[pattern.name()];
+    if (!table) table = get(pattern, use_);
+    return table;
+  }
+
+  /// Lets the others go, and copies these to huge pages if a search of this cost repays that.
+  void keep_only(const std::map<Direction, LookupPlan>& plans, double cost) {
+    Tables picked;
+    for (const auto& [direction, plan] : plans) {
+      for (const TableKey& pattern : plan.tables()) picked.emplace(pattern.name(), (*this)(pattern));
+    }
+    tables_ = std::move(picked);
+    for (auto& [name, table] : tables_) {
+      if (prices::is_repaid(prices::kCopying, cost / prices::kCostOfNode) && cache().has_file(table->key) &&
+          2 * table->bytes.size() < available_memory(search_.limits()))
+        table = get(table->key, TableCache::Use::copied);
+    }
+  }
+
+ private:
+  using Tables = std::map<std::string, std::shared_ptr<const Table>>;
+
+  [[nodiscard]] TableCache& cache() const { return search_.heuristics().cache().tables(); }
+  [[nodiscard]] std::shared_ptr<const Table> get(const TableKey& pattern, TableCache::Use use) const {
+    std::shared_ptr<const Table> table;
+    search_.make_tables([&](const Limits& limits) { table = cache().get(pattern, limits, use); });
+    return table;
+  }
+
+  Search& search_;
+  TableCache::Use use_;
+  Tables tables_;
+};
 
 /// The best partitions so far for one direction.
 struct Tailor::Fitting {
@@ -50,13 +93,14 @@ double Tailor::cost_of(const SearchTree& tree, const Bounds& bounds) const {
       .cost;
 }
 
-std::vector<std::vector<Partition>> Tailor::pick(const Bounds& bounds, const Trees& present,
-                                                 const TableSource& tables) {
+Picks Tailor::pick(const Bounds& bounds, const Trees& present, const TableSource& tables) {
+  Picks picks;
   std::vector<Fitting> fittings;
-  for (const Direction direction : directions_) {
+  for (const Direction direction : candidates_.directions()) {
     const auto side = static_cast<std::size_t>(direction);
     std::vector<Partition> candidates = candidates_.take(direction);
     if (candidates.empty()) continue;
+    picks[side].breadth = Breadth::of(candidates);
     fittings.push_back({direction,
                         {candidates_.target(direction), std::move(candidates), false, tables},
                         {direction == Direction::forward ? search_.start() : search_.goal(), bounds.length},
@@ -74,58 +118,94 @@ std::vector<std::vector<Partition>> Tailor::pick(const Bounds& bounds, const Tre
         try_again(fitting, bounds, prices::kLaterSample, tries << 16);
     }
   }
-  std::vector<std::vector<Partition>> better(directions_.size());
   for (Fitting& fitting : fittings)
-    better[static_cast<std::size_t>(fitting.direction)] = std::move(fitting.best);
-  return better;
+    picks[static_cast<std::size_t>(fitting.direction)].partitions = std::move(fitting.best);
+  return picks;
 }
 
-void Tailor::keep(const std::vector<std::vector<Partition>>& better) {
-  picks_.tried_size = candidates_.size();
-  for (std::size_t side = 0; side < better.size(); ++side) {
-    if (!better[side].empty()) picks_.partitions[side] = better[side];
-  }
-  // Picks that this run has no room or time for may serve the next.
-  if (Picks& given = search_.heuristics().picks(); given.tried_size <= picks_.tried_size) given = picks_;
-}
-
-std::vector<std::pair<Direction, Guide>> Tailor::heuristics(const Bounds& bounds, const Trees& present) {
-  TableCache& cache = search_.heuristics().cache().tables();
-  // A size that runs out of memory is not tried again.
-  const int most_size = std::exchange(most_size_, candidates_.size() - 1);
-  if (!takes_over_) picks_.tried_size = std::max(picks_.tried_size, candidates_.usual_size());
-  std::map<std::string, std::shared_ptr<const Table>> tables;
-  const TableSource source = [&](const TableKey& pattern) {
-    std::shared_ptr<const Table>& table = tables[pattern.name()];
-    if (table) return table;
-    const auto use = candidates_.are_worth_saving() ? TableCache::Use::mapped : TableCache::Use::unsaved;
-    search_.make_tables([&](const Limits& limits) { table = cache.get(pattern, limits, use); });
-    return table;
-  };
-  const auto better = takes_over_ ? search_.heuristics().picks().partitions : pick(bounds, present, source);
+Tailor::Heuristics Tailor::heuristics_of(const Picks& picks, HeldTables& tables, double cost) const {
   std::map<Direction, LookupPlan> plans;
-  std::map<std::string, std::shared_ptr<const Table>> picked;
-  for (const Direction direction : directions_) {
-    const std::vector<Partition>& partitions = better[static_cast<std::size_t>(direction)];
-    if (partitions.empty()) continue;
-    const LookupPlan plan(candidates_.target(direction), partitions, TableKind::zero_aware, false);
-    for (const TableKey& pattern : plan.tables()) picked.emplace(pattern.name(), source(pattern));
-    plans.emplace(direction, plan);
+  for (const Direction direction : candidates_.directions()) {
+    const std::vector<Partition>& partitions = picks[static_cast<std::size_t>(direction)].partitions;
+    if (!partitions.empty())
+      plans.try_emplace(direction, candidates_.target(direction), partitions, TableKind::zero_aware, false);
   }
-  tables = std::move(picked);
-  for (auto& [name, table] : tables) {
-    if (prices::is_repaid(prices::kCopying, cost_ / prices::kCostOfNode) && cache.has_file(table->key) &&
-        2 * table->bytes.size() < available_memory(search_.limits()))
-      search_.make_tables(
-          [&](const Limits& limits) { table = cache.get(table->key, limits, TableCache::Use::copied); });
-  }
-  std::vector<std::pair<Direction, Guide>> made;
+  tables.keep_only(plans, cost);
+  Heuristics made;
   made.reserve(plans.size());
   for (const auto& [direction, plan] : plans)
-    made.emplace_back(direction, std::make_shared<TableHeuristic>(plan, source));
-  most_size_ = most_size;
-  keep(better);
+    made.emplace_back(direction, std::make_shared<TableHeuristic>(plan, std::ref(tables)));
   return made;
+}
+
+void Tailor::keep(const Picks& picks) {
+  for (std::size_t side = 0; side < picks.size(); ++side) {
+    Pick& own = own_[side];
+    own.breadth = std::max(own.breadth, picks[side].breadth);
+    if (!picks[side].partitions.empty()) own.partitions = picks[side].partitions;
+    // A pick that this run has no room or time for may serve the next.
+    if (Pick& widest = search_.heuristics().picks()[side]; widest.breadth <= own.breadth) widest = own;
+  }
+}
+
+Tailor::Heuristics Tailor::heuristics(const Bounds& bounds, const Trees& present) {
+  // A size that runs out of memory is not tried again.
+  const int most_size = std::exchange(most_size_, candidates_.size() - 1);
+  tried_size_ = std::max(tried_size_, candidates_.usual_size());
+  HeldTables tables(search_, candidates_.are_worth_saving());
+  const Picks picks = pick(bounds, present, std::ref(tables));
+  Heuristics made = heuristics_of(picks, tables, cost_);
+  most_size_ = most_size;
+  tried_size_ = candidates_.size();
+  keep(picks);
+  return made;
+}
+
+Picks Tailor::to_take_over() const {
+  Picks wider;
+  for (const Direction direction : candidates_.directions()) {
+    const auto side = static_cast<std::size_t>(direction);
+    const Pick& given = search_.heuristics().picks()[side];
+    const bool is_allowed =
+        candidates_.is_automatic() || Breadth::of(given.partitions).tiles <= candidates_.usual_size();
+    if (is_allowed && !given.partitions.empty() && given.breadth > own_[side].breadth) wider[side] = given;
+  }
+  return wider;
+}
+
+bool Tailor::can_take_over(double cost, bool may_build) const {
+  const Picks picks = to_take_over();
+  if (!search_.heuristics().name().tailored || lacks_room_to_take_over_ ||
+      std::ranges::all_of(picks, [](const Pick& pick) { return pick.partitions.empty(); }))
+    return false;
+  const std::optional<double> bytes = candidates_.bytes_to_build(picks);
+  return bytes &&
+         (!candidates_.is_automatic() ||
+          prices::is_repaid(*bytes * prices::kBuildingALargerByte, may_build ? cost / prices::kCostOfNode : 0,
+                            search_.limits(), prices::kTailoringTimeShare));
+}
+
+Tailor::Heuristics Tailor::take_over(const Bounds& bounds, double cost, const Trees& present) try {
+  const Picks picks = to_take_over();
+  const int tiles = std::max(Breadth::of(picks[0].partitions), Breadth::of(picks[1].partitions)).tiles;
+  HeldTables tables(
+      search_, candidates_.are_worth_saving(tiles, candidates_.bytes_to_build(picks).value_or(HUGE_VAL)));
+  Heuristics made = heuristics_of(picks, tables, cost);
+  // The search may have been resumed with a stronger heuristic.
+  std::erase_if(made, [&](const auto& taken) {
+    const auto& [direction, heuristic] = taken;
+    const SearchTree* const rival = present[static_cast<std::size_t>(direction)];
+    return rival != nullptr &&
+           cost_of(*rival, bounds) <
+               cost_of(*SearchTree::make(rival->root(), rival->target(), heuristic), bounds);
+  });
+  for (std::size_t side = 0; side < picks.size(); ++side)
+    taken_over_[side] = std::max(taken_over_[side], picks[side].breadth);
+  keep(picks);
+  return made;
+} catch (const MemoryError&) {
+  lacks_room_to_take_over_ = true;
+  throw;
 }
 
 }  // namespace taquin

@@ -125,9 +125,12 @@ bool Planner::look_back_if_repaid(std::uint64_t nodes) {
 
 bool Planner::tailor(const Plan& plan, double most_cost) {
   const Trees present{tree(kDirections[0]), tree(kDirections[1])};
-  if (!tailor_.pays(plan.size().cost, most_cost, present)) return false;
+  const bool takes_over = tailor_.can_take_over(plan.size().cost, most_cost > 0);
+  if (!takes_over && !tailor_.pays(plan.size().cost, most_cost, present)) return false;
   try {
-    for (auto& [direction, heuristic] : tailor_.heuristics(plan.walk.bounds, present))
+    for (auto& [direction, heuristic] : takes_over
+                                            ? tailor_.take_over(plan.walk.bounds, plan.size().cost, present)
+                                            : tailor_.heuristics(plan.walk.bounds, present))
       use(direction, search_.heuristics().adopt_tailored(direction, std::move(heuristic)));
   } catch (const MemoryError&) {  // NOLINT(bugprone-empty-catch)
     // The tailor goes on with smaller tables, or none.
@@ -220,6 +223,7 @@ Plan Planner::plan_for(int bound, Direction direction, double nodes) {
   // measures.
   expect(costs_.has_weight() ? static_cast<std::uint64_t>(nodes) : 0);
   if (costs_.has_weight()) return guess(bound, nodes);
+  tailor_.put_first(direction);
   while (invest(bound)) continue;
   if (direction == Direction::backward) look_back();
   return cheapest(bound, direction);

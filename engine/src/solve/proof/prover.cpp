@@ -196,7 +196,7 @@ std::uint64_t Prover::run(const Plan& plan, Iteration::Wanted wanted) {
   Communicator& communicator = takes_rounds(plan, wanted) ? search_.communicator() : Communicator::alone();
   if (communicator.size() > 1) {
     communicator.gather_numbers(order_of(plan, aim.enough, search_));
-    communicator.gather_numbers(search_.heuristics().picks().numbers());
+    communicator.gather_numbers(numbers_of(search_.heuristics().picks()));
     jointly(communicator, [] {});  // step 1
   }
   Run run(*this, plan, aim, communicator);
@@ -229,7 +229,7 @@ void Prover::help(Search& search) {
   Planner planner(search, search.costs());
   Prover prover(search, planner, /*saves=*/false);
   for (; !order.empty(); order = search.communicator().gather_numbers({})) {
-    search.heuristics().picks() = Picks::of(search.communicator().gather_numbers({}));
+    search.heuristics().picks() = picks_in(search.communicator().gather_numbers({}));
     const auto take_part = [&] { prover.take_part(order); };
     try {
       if (order.size() > kMillisecondsLeft) {

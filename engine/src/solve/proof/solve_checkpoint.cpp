@@ -92,7 +92,7 @@ void SolveCheckpoint::resume() {
   search_.count(figures[kExpanded], figures[kGenerated]);
   // Version 0.1.0 had unit costs, which need none past kAtFirst.
   figures.resize(std::max<std::size_t>(figures.size(), kFigures));
-  search_.heuristics().picks() = Picks::of(std::span(figures).subspan(kFigures));
+  search_.heuristics().picks() = picks_in(std::span(figures).subspan(kFigures));
   const auto figure = [&](SolveFigure which) { return static_cast<int>(figures[which]); };
   state_ = {figure(kLeast), figure(kLeap)};
   std::string news = "resumed with at least " + format_cost(search_.lower_bound(), search_.options().metric);
@@ -127,7 +127,7 @@ void SolveCheckpoint::save() {
                                      static_cast<std::uint64_t>(left.least_cut),
                                      static_cast<std::uint64_t>(state_.least),
                                      static_cast<std::uint64_t>(state_.leap)};
-  std::ranges::copy(search_.heuristics().picks().numbers(), std::back_inserter(figures));
+  std::ranges::copy(numbers_of(search_.heuristics().picks()), std::back_inserter(figures));
   file().save(figures, [&](RecordWriter& writer) {
     put_walks(writer, kBestRecord, {&so_far.moves, search_.best_length() ? 1U : 0U});
     put_walks(writer, kSubtreesRecord, left.subtrees);
