@@ -31,7 +31,10 @@ void IterativeDeepening::run() {
     if (search_.best_cost() != offered) take_credit();
   };
   try {
-    while (!is_done()) step();
+    while (!is_done()) {
+      step();
+      prover_.checkpoint().save_if_due();
+    }
   } catch (const LimitError&) {
     credit_any_find();
     prover_.checkpoint().save();
@@ -115,7 +118,6 @@ void IterativeDeepening::find_or_prove() {
       return;
     planner_.expect(static_cast<std::uint64_t>(beams_.next().expanded));
     beams_.run_next();
-    prover_.checkpoint().save_if_due();
     return;
   }
   // Beams that were cut short may be far off, and then rising bounds are safer.
@@ -148,7 +150,6 @@ void IterativeDeepening::iterate(const Plan& plan) {
   if (goes_by_length() && search_.lower_bound() <= plan.bound()) return;
   next_nodes_ = (goes_by_length() ? prices::kGrowth : prices::kLeapingGrowth) *
                 std::max(static_cast<double>(expanded), plan.is_guess ? 0 : plan.size().expanded / 2);
-  prover_.checkpoint().save_if_due();
 }
 
 void IterativeDeepening::announce(const Plan& plan) const {
