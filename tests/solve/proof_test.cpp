@@ -95,6 +95,18 @@ TEST_F(LongProof, SlowResumesBetweenIterationsWithAPlanToSuitItsBound) {
   }
 }
 
+TEST_F(LongProof, SlowARunThatCouldNotFillAFilterPlansNoMeeting) {
+  SolveOptions chosen = options("auto", "manhattan");
+  chosen.checkpoint = {folder_.path() / "saved"};
+  TestClock clock;
+  const auto meets_within = [&](double seconds) {
+    Workbench bench(chosen, hard_board_, goal_, clock.limits().within(seconds));
+    return Planner(bench.search, {}).plan_for(kHardLength + 6, Direction::backward, 0).stored.has_value();
+  };
+  EXPECT_TRUE(meets_within(1e6));
+  EXPECT_FALSE(meets_within(1));
+}
+
 /// What rank 0 of three gets.
 Solution solve_on_ranks(const Solver& solver, const Board& board, const Board& goal) {
   Mailroom room(3);

@@ -113,6 +113,8 @@ inline constexpr double kLeastSecondsToMeet = 20;
 inline constexpr double kCostOfStoring = 15;  ///< what a meeting adds to a node's cost by storing its board
 /// If the beams have missed a solution, a meeting finds it late, since it fills its filter first.
 inline constexpr double kLatenessOfMeeting = 1.15;
+/// Filling may take this share of a run that will leave the meeting open. The next run repeats that work.
+inline constexpr double kFilterTimeShare = 0.25;
 
 // Partitions that are picked for one board.
 /// Picking takes about three seconds, and halves the search.

@@ -180,6 +180,13 @@ Plan Planner::pilot(int bound) {
   return plan;
 }
 
+/// A checkpoint holds no filter, so runs that each end before theirs is full would never get further.
+bool Planner::would_stall(const Plan& plan) const {
+  const double left = search_.limits().seconds_left() * kSecond * thread_count();
+  return search_.options().checkpoint && plan.stored && plan.size().cost > left &&
+         plan.stored->size.cost > prices::kFilterTimeShare * left;
+}
+
 Plan Planner::cheapest(int bound, std::optional<Direction> only) {
   const Limits& limits = search_.limits();
   const TreeSize rough = pilot(bound).size();
@@ -205,6 +212,7 @@ Plan Planner::cheapest(int bound, std::optional<Direction> only) {
                                        {sampling.population / 4 + 150}, limits));
     }
   }
+  if (method_ == ProofMethod::any) std::erase_if(plans, [&](const Plan& plan) { return would_stall(plan); });
   const int ranks = search_.communicator().size();
   Plan best = std::ranges::min(plans, {}, [&](const Plan& plan) { return cost_of(plan, ranks); });
   best.automaton = moves;

@@ -58,6 +58,7 @@ class Planner {
   bool tailor(const Plan& plan, double most_cost);
   [[nodiscard]] Walk meeting_walk(Direction direction, const Bounds& bounds);
   [[nodiscard]] MeetingTerms meeting_terms() const;
+  [[nodiscard]] bool would_stall(const Plan& plan) const;
   [[nodiscard]] Plan cheapest(int bound, std::optional<Direction> only);
 
   Search& search_;
