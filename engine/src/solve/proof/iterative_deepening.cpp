@@ -12,7 +12,9 @@
 namespace taquin {
 
 IterativeDeepening::IterativeDeepening(Search& search)
-    : search_(search), planner_(search, search.costs()), prover_(search, planner_, true) {}
+    : search_(search),
+      planner_(search, search.costs(), [this] { prover_.checkpoint().save_unless_quick(); }),
+      prover_(search, planner_, true) {}
 
 IterativeDeepening::IterativeDeepening(Search& search, double weight)
     : search_(search),

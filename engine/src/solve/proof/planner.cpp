@@ -32,11 +32,12 @@ std::size_t population_for(const TreeSize& size) {
 
 }  // namespace
 
-Planner::Planner(Search& search, MoveCosts costs)
+Planner::Planner(Search& search, MoveCosts costs, std::function<void()> on_pick)
     : search_(search),
       method_(method_for(search, costs)),
       costs_(std::move(costs)),
-      tailor_(search, std::span(kDirections).first(method_ == ProofMethod::ida ? 1 : 2)) {}
+      tailor_(search, std::span(kDirections).first(method_ == ProofMethod::ida ? 1 : 2)),
+      on_pick_(std::move(on_pick)) {}
 
 Pruning Planner::pruning() const {
   return method_ == ProofMethod::textbook ? Pruning::parent : pruning_of(search_.options());
@@ -135,6 +136,7 @@ bool Planner::tailor(const Plan& plan, double most_cost) {
   } catch (const MemoryError&) {  // NOLINT(bugprone-empty-catch)
     // The tailor goes on with smaller tables, or none.
   }
+  if (on_pick_ && !takes_over) on_pick_();
   return true;
 }
 

@@ -14,8 +14,8 @@ namespace taquin {
 /// All that takes time throws Stopped.
 class Planner {
  public:
-  /// Only walks from the start take other than unit costs.
-  Planner(Search& search, MoveCosts costs);
+  /// Only walks from the start take other than unit costs. `on_pick` is called when it has picked partitions.
+  Planner(Search& search, MoveCosts costs, std::function<void()> on_pick = {});
 
   [[nodiscard]] ProofMethod method() const { return method_; }
   [[nodiscard]] const MoveCosts& costs() const { return costs_; }
@@ -65,6 +65,7 @@ class Planner {
   ProofMethod method_;
   MoveCosts costs_;
   Tailor tailor_;
+  std::function<void()> on_pick_;
   Guide selected_;  ///< the selector's, which tailored partitions may have replaced
   std::array<Side, 2> sides_;
   std::map<int, Plan> plans_;
