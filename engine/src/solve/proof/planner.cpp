@@ -185,7 +185,8 @@ Plan Planner::pilot(int bound) {
 /// A checkpoint holds no filter, so runs that each end before theirs is full would never get further.
 bool Planner::would_stall(const Plan& plan) const {
   const double left = search_.limits().seconds_left() * kSecond * thread_count();
-  return search_.options().checkpoint && plan.stored && plan.size().cost > left &&
+  return search_.options().checkpoint && plan.stored &&
+         plan.size().cost > left * search_.communicator().size() &&
          plan.stored->size.cost > prices::kFilterTimeShare * left;
 }
 
