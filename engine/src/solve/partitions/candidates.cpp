@@ -48,17 +48,21 @@ class TableAllowance {
     std::set<std::string> added;
     double held = held_;
     double built = built_;
+    double stored = stored_;
     for (const CellSet pattern : partition.patterns) {
       const Need& need = need_of(target, pattern);
       if (taken_.contains(need.name) || !added.insert(need.name).second) continue;
       if (need.is_missing && held + prices::kBuildingRoom * need.bytes > memory_) return false;
       held += need.bytes;
       built += need.is_missing ? need.bytes : 0;
+      stored += need.file_bytes;
     }
+    if (stored > prices::kMostOfMemory * memory_) return false;
     if (held > prices::kShareOfMemory * memory_ || built > std::max(most_built, built_)) return false;
     taken_.merge(added);
     held_ = held;
     built_ = built;
+    stored_ = stored;
     return true;
   }
 
@@ -70,6 +74,7 @@ class TableAllowance {
     std::string name;
     double bytes;  ///< 0 if it is in memory
     bool is_missing;
+    double file_bytes;  ///< likewise, and if it is missing
   };
 
   const Need& need_of(const Board& target, CellSet pattern) {
@@ -77,8 +82,12 @@ class TableAllowance {
     if (!is_new) return found->second;
     const TableKey key = view_of(target, pattern, TableKind::zero_aware).key;
     const bool is_loaded = cache_->is_loaded(key);
-    return found->second = {key.name(), is_loaded ? 0 : Table::estimate_bytes(key),
-                            !is_loaded && !cache_->has_file(key)};
+    const bool is_on_disk = !is_loaded && cache_->has_file(key);
+    std::error_code is_gone;
+    const std::uintmax_t file_bytes =
+        is_on_disk ? std::filesystem::file_size(cache_->path_of(key), is_gone) : 0;
+    return found->second = {key.name(), is_loaded ? 0 : Table::estimate_bytes(key), !is_loaded && !is_on_disk,
+                            is_gone ? 0 : static_cast<double>(file_bytes)};
   }
 
   const TableCache* cache_;
@@ -87,6 +96,7 @@ class TableAllowance {
   std::set<std::string> taken_;
   double held_ = 0;
   double built_ = 0;
+  double stored_ = 0;
 };
 
 int Candidates::usual_size() const { return usual_tiles(search_.goal().shape()); }
