@@ -154,6 +154,18 @@ TEST_F(Tailoring, SlowTablesOfANarrowShapeCountAtTheSizeOfTheirFiles) {
   EXPECT_FALSE(fit(files * 21 / 20));
 }
 
+TEST_F(Tailoring, APickWaitsForARunThatHasTheTimeToBuildItsTables) {
+  const Board goal = Board::blank_last({3, 4});
+  TestClock clock;
+  for (const auto& [seconds, has_time] : {std::pair{0.01, false}, {10.0, true}}) {
+    Workbench bench(options("ida", "pdb:small+tailored"), goal, goal, clock.limits().within(seconds));
+    bench.search.heuristics().picks()[0] = {{8, 1}, {{.patterns = {0x0FF, 0x700}}}};
+    bench.search.heuristics().forward(0);
+    EXPECT_EQ(Tailor(bench.search, std::array{Direction::forward}).can_take_over(1000 * kSecond, true),
+              has_time);
+  }
+}
+
 TEST_F(Tailoring, APickIsNotTakenOverFromAStrongerHeuristic) {
   const Board goal = Board::blank_last({3, 4});
   Workbench bench(options("ida", "pdb:small+tailored"), parse_board("1 11 6 9/8 3 7 0/4 10 2 5"), goal);

@@ -8,10 +8,12 @@
 
 namespace taquin {
 
+bool Tailor::repays_picking(double cost) const {
+  return prices::is_repaid(prices::kTailoring, cost / prices::kCostOfNode, search_.limits());
+}
+
 bool Tailor::pays(double cost, double most_cost, const Trees& present) {
-  if (!search_.heuristics().name().tailored ||
-      !prices::is_repaid(prices::kTailoring, cost / prices::kCostOfNode, search_.limits()))
-    return false;
+  if (!search_.heuristics().name().tailored || !repays_picking(cost)) return false;
   cost_ = cost;
   most_size_ = std::min(most_size_, search_.goal().shape().cells() - 1);
   const auto is_wider = [&] {
@@ -179,10 +181,11 @@ bool Tailor::can_take_over(double cost, bool may_build) const {
       std::ranges::all_of(picks, [](const Pick& pick) { return pick.partitions.empty(); }))
     return false;
   const std::optional<double> bytes = candidates_.bytes_to_build(picks);
-  return bytes &&
-         (!candidates_.is_automatic() ||
-          prices::is_repaid(*bytes * prices::kBuildingALargerByte, may_build ? cost / prices::kCostOfNode : 0,
-                            search_.limits(), prices::kTailoringTimeShare));
+  if (!bytes) return false;
+  // To pick, a named heuristic would build these tables and many more, whatever they cost.
+  if (!candidates_.is_automatic() && repays_picking(cost)) return true;
+  return prices::is_repaid(*bytes * prices::kBuildingALargerByte, may_build ? cost / prices::kCostOfNode : 0,
+                           search_.limits(), prices::kTailoringTimeShare);
 }
 
 Tailor::Heuristics Tailor::take_over(const Bounds& bounds, double cost, const Trees& present) try {

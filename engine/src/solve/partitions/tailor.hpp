@@ -37,6 +37,7 @@ class Tailor {
   struct Fitting;
   class HeldTables;
 
+  [[nodiscard]] bool repays_picking(double cost) const;
   [[nodiscard]] Picks to_take_over() const;
   [[nodiscard]] Picks pick(const Bounds& bounds, const Trees& present, const TableSource& tables);
   [[nodiscard]] Heuristics heuristics_of(const Picks& picks, HeldTables& tables, double cost) const;
