@@ -139,19 +139,19 @@ TEST_F(Tailoring, SlowOnlyAFarWiderChoiceReplacesAPick) {
   EXPECT_EQ(kept.partitions.front().patterns, rows.patterns);
 }
 
-TEST_F(Tailoring, SlowTablesOfANarrowShapeCountAtTheSizeOfTheirFiles) {
+TEST_F(Tailoring, SlowTablesOfANarrowShapeCountAtTheirTrueSize) {
   const Board goal = Board::blank_last({11, 2});
   const Picks picks{Pick{{6, 1}, {{.patterns = {0x3F, 0xFC0, 0x3F000, 0x1C0000}}}}};
-  std::uint64_t files = 0;
-  TableCache cache(folder_.path());
+  std::uint64_t bytes = 0;
+  TableCache cache(folder_.path() / "elsewhere");
   for (const TableKey& key : LookupPlan(goal, picks[0].partitions, TableKind::zero_aware, false).tables())
-    files += cache.get(key, {}, TableCache::Use::mapped)->bytes.size();
+    bytes += cache.get(key, {}, TableCache::Use::mapped)->bytes.size();
   const auto fit = [&](std::uint64_t memory) {
     Workbench bench(options("ida", "auto"), goal, goal, {.memory = resident_memory() + memory});
     return Candidates(bench.search, std::array{Direction::forward}).bytes_to_build(picks).has_value();
   };
-  EXPECT_TRUE(fit(2 * files));
-  EXPECT_FALSE(fit(files * 21 / 20));
+  EXPECT_TRUE(fit(2 * bytes));
+  EXPECT_FALSE(fit(bytes * 21 / 20));
 }
 
 TEST_F(Tailoring, APickWaitsForARunThatHasTheTimeToBuildItsTables) {

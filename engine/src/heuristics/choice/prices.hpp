@@ -141,7 +141,7 @@ inline constexpr double kHopelessDirection = 4;
 inline constexpr std::uint64_t kWiderChoice = 2;
 /// The candidates' tables may take this share of the memory, since the search needs the rest.
 inline constexpr double kShareOfMemory = 2.0 / 3;
-/// That goes by estimates, which on narrow shapes are low. The files in the cache may not pass this share.
+/// That goes by estimates, which on narrow shapes are low. Their true sizes may not pass this share.
 inline constexpr double kMostOfMemory = 0.85;
 /// While a table is built, it and its sweep take about so many times its size.
 inline constexpr double kBuildingRoom = 2.2;

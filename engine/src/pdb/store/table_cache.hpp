@@ -39,6 +39,10 @@ class TableCache {
   /// that a fresh search gives.
   void verify(const std::filesystem::path& file, const Limits& limits);
 
+  /// Exactly, whether or not the table is at hand. It makes the index.
+  [[nodiscard]] std::uint64_t bytes_of(const TableKey& key) {
+    return Table{key, index_for(key)}.byte_count();
+  }
   [[nodiscard]] bool is_loaded(const TableKey& key) const { return tables_.has(key.name()); }
   [[nodiscard]] bool has_file(const TableKey& key) const { return folder_.has(key.name()); }
   /// Of the same shape and kind, and with as many tiles.

@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <map>
-#include <set>
 
 #include "board/packing/combinatorics.hpp"
 #include "heuristics/choice/prices.hpp"
@@ -41,28 +40,30 @@ void sort_by_likeness(std::vector<Partition>& cuts, const Board& target, const T
 /// Takes partitions for as long as their tables fit the memory and a budget.
 class TableAllowance {
  public:
-  TableAllowance(const TableCache& cache, double memory) : cache_(&cache), memory_(memory) {}
+  TableAllowance(TableCache& cache, double memory) : cache_(&cache), memory_(memory) {}
 
   /// Returns whether it did. `most_built` bounds `built`.
   bool take(const Board& target, const Partition& partition, double most_built) {
-    std::set<std::string> added;
+    std::map<std::string, const Need*> added;
     double held = held_;
     double built = built_;
-    double stored = stored_;
     for (const CellSet pattern : partition.patterns) {
       const Need& need = need_of(target, pattern);
-      if (taken_.contains(need.name) || !added.insert(need.name).second) continue;
+      if (taken_.contains(need.name) || !added.emplace(need.name, &need).second) continue;
       if (need.is_missing && held + prices::kBuildingRoom * need.bytes > memory_) return false;
       held += need.bytes;
       built += need.is_missing ? need.bytes : 0;
-      stored += need.file_bytes;
     }
-    if (stored > prices::kMostOfMemory * memory_) return false;
     if (held > prices::kShareOfMemory * memory_ || built > std::max(most_built, built_)) return false;
+    // Only now, since a true size takes an index.
+    double truly_held = truly_held_;
+    for (const auto& [name, need] : added)
+      truly_held += need->bytes > 0 ? static_cast<double>(cache_->bytes_of(need->key)) : 0;
+    if (truly_held > prices::kMostOfMemory * memory_) return false;
     taken_.merge(added);
     held_ = held;
+    truly_held_ = truly_held;
     built_ = built;
-    stored_ = stored;
     return true;
   }
 
@@ -71,32 +72,29 @@ class TableAllowance {
 
  private:
   struct Need {
+    TableKey key;
     std::string name;
-    double bytes;  ///< 0 if it is in memory
+    double bytes;  ///< an estimate; 0 if it is in memory
     bool is_missing;
-    double file_bytes;  ///< likewise, and if it is missing
   };
 
   const Need& need_of(const Board& target, CellSet pattern) {
-    const auto [found, is_new] = needs_.try_emplace({target.blank(), pattern});
-    if (!is_new) return found->second;
+    const std::pair place(target.blank(), pattern);
+    if (const auto found = needs_.find(place); found != needs_.end()) return found->second;
     const TableKey key = view_of(target, pattern, TableKind::zero_aware).key;
     const bool is_loaded = cache_->is_loaded(key);
-    const bool is_on_disk = !is_loaded && cache_->has_file(key);
-    std::error_code is_gone;
-    const std::uintmax_t file_bytes =
-        is_on_disk ? std::filesystem::file_size(cache_->path_of(key), is_gone) : 0;
-    return found->second = {key.name(), is_loaded ? 0 : Table::estimate_bytes(key), !is_loaded && !is_on_disk,
-                            is_gone ? 0 : static_cast<double>(file_bytes)};
+    const Need need{key, key.name(), is_loaded ? 0 : Table::estimate_bytes(key),
+                    !is_loaded && !cache_->has_file(key)};
+    return needs_.emplace(place, need).first->second;
   }
 
-  const TableCache* cache_;
+  TableCache* cache_;
   double memory_;
   std::map<std::pair<Cell, CellSet>, Need> needs_;  ///< by the target's blank and the pattern
-  std::set<std::string> taken_;
+  std::map<std::string, const Need*> taken_;
   double held_ = 0;
+  double truly_held_ = 0;
   double built_ = 0;
-  double stored_ = 0;
 };
 
 int Candidates::usual_size() const { return usual_tiles(search_.goal().shape()); }
