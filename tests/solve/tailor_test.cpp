@@ -155,14 +155,19 @@ TEST_F(Tailoring, SlowTablesOfANarrowShapeCountAtTheirTrueSize) {
 }
 
 TEST_F(Tailoring, APickWaitsForARunThatHasTheTimeToBuildItsTables) {
-  const Board goal = Board::blank_last({3, 4});
+  const Board goal = Board::blank_last({5, 5});
+  const Pick sixes{{6, 1},
+                   {{.patterns = {0x3F, 0xFC0, 0x3F000, 0xFC0000}},
+                    {.patterns = {0x5F, 0xFA0, 0x5F000, 0xFA0000}},
+                    {.patterns = {0x9F, 0xF60, 0x9F000, 0xF60000}}}};
   TestClock clock;
-  for (const auto& [seconds, has_time] : {std::pair{0.01, false}, {10.0, true}}) {
+  for (const auto& [seconds, has_time] : {std::pair{15, false}, {100, true}}) {
     Workbench bench(options("ida", "pdb:small+tailored"), goal, goal, clock.limits().within(seconds));
-    bench.search.heuristics().picks()[0] = {{8, 1}, {{.patterns = {0x0FF, 0x700}}}};
+    bench.search.heuristics().picks()[0] = sixes;
     bench.search.heuristics().forward(0);
-    EXPECT_EQ(Tailor(bench.search, std::array{Direction::forward}).can_take_over(1000 * kSecond, true),
-              has_time);
+    Tailor tailor(bench.search, std::array{Direction::forward});
+    EXPECT_EQ(tailor.can_take_over(1000 * kSecond, true), has_time);
+    EXPECT_FALSE(tailor.pays(1000 * kSecond, HUGE_VAL, {})) << "picking anew would take longer still";
   }
 }
 

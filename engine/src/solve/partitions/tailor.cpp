@@ -4,16 +4,25 @@
 #include <utility>
 
 #include "heuristics/choice/prices.hpp"
+#include "solve/options.hpp"
 #include "support/memory/memory.hpp"
 
 namespace taquin {
+namespace {
 
-bool Tailor::repays_picking(double cost) const {
-  return prices::is_repaid(prices::kTailoring, cost / prices::kCostOfNode, search_.limits());
+/// In tiles.
+int largest_pattern_of(const Picks& picks) {
+  return std::max(Breadth::of(picks[0].partitions), Breadth::of(picks[1].partitions)).tiles;
 }
 
+}  // namespace
+
 bool Tailor::pays(double cost, double most_cost, const Trees& present) {
-  if (!search_.heuristics().name().tailored || !repays_picking(cost)) return false;
+  if (!search_.heuristics().name().tailored ||
+      !prices::is_repaid(prices::kTailoring, cost / prices::kCostOfNode, search_.limits()))
+    return false;
+  // A named heuristic builds whatever it lists, which is far more than a pick that this run cannot repay.
+  if (!candidates_.is_automatic() && bytes_to_take_over()) return false;
   cost_ = cost;
   most_size_ = std::min(most_size_, search_.goal().shape().cells() - 1);
   const auto is_wider = [&] {
@@ -175,24 +184,28 @@ Picks Tailor::to_take_over() const {
   return wider;
 }
 
-bool Tailor::can_take_over(double cost, bool may_build) const {
+std::optional<double> Tailor::bytes_to_take_over() const {
   const Picks picks = to_take_over();
-  if (!search_.heuristics().name().tailored || lacks_room_to_take_over_ ||
-      std::ranges::all_of(picks, [](const Pick& pick) { return pick.partitions.empty(); }))
-    return false;
-  const std::optional<double> bytes = candidates_.bytes_to_build(picks);
+  if (lacks_room_to_take_over_ || largest_pattern_of(picks) == 0) return std::nullopt;
+  return candidates_.bytes_to_build(picks);
+}
+
+bool Tailor::can_take_over(double cost, bool may_build) const {
+  const std::optional<double> bytes =
+      search_.heuristics().name().tailored ? bytes_to_take_over() : std::nullopt;
   if (!bytes) return false;
-  // To pick, a named heuristic would build these tables and many more, whatever they cost.
-  if (!candidates_.is_automatic() && repays_picking(cost)) return true;
-  return prices::is_repaid(*bytes * prices::kBuildingALargerByte, may_build ? cost / prices::kCostOfNode : 0,
-                           search_.limits(), prices::kTailoringTimeShare);
+  const bool are_larger = largest_pattern_of(to_take_over()) > candidates_.usual_size();
+  const double price =
+      *bytes * (are_larger ? prices::kBuildingALargerByte : prices::kBuildingACandidatesByte);
+  return prices::is_repaid(price, may_build ? cost / prices::kCostOfNode : 0,
+                           has_untimed_tables(search_.options()) ? Limits() : search_.limits(),
+                           prices::kTailoringTimeShare);
 }
 
 Tailor::Heuristics Tailor::take_over(const Bounds& bounds, double cost, const Trees& present) try {
   const Picks picks = to_take_over();
-  const int tiles = std::max(Breadth::of(picks[0].partitions), Breadth::of(picks[1].partitions)).tiles;
-  HeldTables tables(
-      search_, candidates_.are_worth_saving(tiles, candidates_.bytes_to_build(picks).value_or(HUGE_VAL)));
+  HeldTables tables(search_, candidates_.are_worth_saving(largest_pattern_of(picks),
+                                                          bytes_to_take_over().value_or(HUGE_VAL)));
   Heuristics made = heuristics_of(picks, tables, cost);
   // The search may have been resumed with a stronger heuristic.
   std::erase_if(made, [&](const auto& taken) {
