@@ -154,7 +154,7 @@ TEST_F(Tailoring, SlowTablesOfANarrowShapeCountAtTheirTrueSize) {
   EXPECT_FALSE(fit(bytes * 21 / 20));
 }
 
-TEST_F(Tailoring, APickWaitsForARunThatHasTheTimeToBuildItsTables) {
+TEST_F(Tailoring, SlowTablesWaitForARunThatHasTheTimeToBuildThem) {
   const Board goal = Board::blank_last({5, 5});
   const Pick sixes{{6, 1},
                    {{.patterns = {0x3F, 0xFC0, 0x3F000, 0xFC0000}},
@@ -169,6 +169,9 @@ TEST_F(Tailoring, APickWaitsForARunThatHasTheTimeToBuildItsTables) {
     EXPECT_EQ(tailor.can_take_over(1000 * kSecond, true), has_time);
     EXPECT_FALSE(tailor.pays(1000 * kSecond, HUGE_VAL, {})) << "picking anew would take longer still";
   }
+  Workbench bench(options("ida", "pdb:small+tailored"), goal, goal, clock.limits().within(1000));
+  bench.search.heuristics().forward(0);
+  EXPECT_TRUE(Tailor(bench.search, std::array{Direction::forward}).pays(1000 * kSecond, HUGE_VAL, {}));
 }
 
 TEST_F(Tailoring, APickIsNotTakenOverFromAStrongerHeuristic) {

@@ -7,6 +7,7 @@
 #include "heuristics/choice/prices.hpp"
 #include "heuristics/tables/table_heuristic.hpp"
 #include "pdb/tilings.hpp"
+#include "solve/options.hpp"
 #include "support/memory/memory.hpp"
 
 namespace taquin {
@@ -136,6 +137,13 @@ bool Candidates::are_worth_saving(int size, double bytes) const {
          (search_.options().checkpoint && bytes <= prices::kMostBytesSavedToResume);
 }
 
+bool Candidates::can_afford(int size, double bytes, double cost) const {
+  return prices::is_repaid(
+      bytes * (size > usual_size() ? prices::kBuildingALargerByte : prices::kBuildingACandidatesByte),
+      is_automatic() ? cost / prices::kCostOfNode : HUGE_VAL,
+      has_untimed_tables(search_.options()) ? Limits() : search_.limits(), prices::kTailoringTimeShare);
+}
+
 void Candidates::add(Direction direction, const Partition& cut, TableAllowance& tables, double most_built) {
   if (tables.take(target(direction), cut, most_built))
     candidates_[static_cast<std::size_t>(direction)].push_back(cut);
@@ -155,15 +163,14 @@ bool Candidates::has_enough(const std::vector<Partition>& candidates) const {
 }
 
 /// Tables serve later boards too, so `auto` builds them once one search costs as much. A named heuristic must
-/// not depend on what the cache holds.
+/// not depend on what the cache holds, so it takes all of its candidates or none.
 bool Candidates::list_usual(double cost, bool may_build, int most_size) {
   size_ = usual_size();
   are_worth_saving_ = true;
   TableAllowance tables = begin_list();
   add_all(size_, tables, HUGE_VAL);
-  if (is_automatic() && !prices::is_repaid(tables.built() * prices::kBuildingACandidatesByte,
-                                           may_build ? cost / prices::kCostOfNode : 0, search_.limits(),
-                                           prices::kTailoringTimeShare)) {
+  if (!can_afford(size_, tables.built(), may_build ? cost : 0)) {
+    if (!is_automatic()) return false;
     tables = begin_list();
     add_all(size_, tables, 0);
   }

@@ -29,6 +29,9 @@ class Candidates {
   bool drop_unless_wider(const std::array<Breadth, 2>& picked);
   /// The bytes to build for the tables of `picks`. Nothing if they do not fit the memory.
   [[nodiscard]] std::optional<double> bytes_to_build(const Picks& picks) const;
+  /// Whether there is time to build so many bytes of tables of this size, and for `auto` whether a search of
+  /// this cost repays them.
+  [[nodiscard]] bool can_afford(int size, double bytes, double cost) const;
 
   /// The first gets its tables first, where memory is short.
   [[nodiscard]] const std::vector<Direction>& directions() const { return directions_; }

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "heuristics/choice/prices.hpp"
-#include "solve/options.hpp"
 #include "support/memory/memory.hpp"
 
 namespace taquin {
@@ -21,8 +20,6 @@ bool Tailor::pays(double cost, double most_cost, const Trees& present) {
   if (!search_.heuristics().name().tailored ||
       !prices::is_repaid(prices::kTailoring, cost / prices::kCostOfNode, search_.limits()))
     return false;
-  // A named heuristic builds whatever it lists, which is far more than a pick that this run cannot repay.
-  if (!candidates_.is_automatic() && bytes_to_take_over()) return false;
   cost_ = cost;
   most_size_ = std::min(most_size_, search_.goal().shape().cells() - 1);
   const auto is_wider = [&] {
@@ -184,28 +181,19 @@ Picks Tailor::to_take_over() const {
   return wider;
 }
 
-std::optional<double> Tailor::bytes_to_take_over() const {
-  const Picks picks = to_take_over();
-  if (lacks_room_to_take_over_ || largest_pattern_of(picks) == 0) return std::nullopt;
-  return candidates_.bytes_to_build(picks);
-}
-
 bool Tailor::can_take_over(double cost, bool may_build) const {
-  const std::optional<double> bytes =
-      search_.heuristics().name().tailored ? bytes_to_take_over() : std::nullopt;
-  if (!bytes) return false;
-  const bool are_larger = largest_pattern_of(to_take_over()) > candidates_.usual_size();
-  const double price =
-      *bytes * (are_larger ? prices::kBuildingALargerByte : prices::kBuildingACandidatesByte);
-  return prices::is_repaid(price, may_build ? cost / prices::kCostOfNode : 0,
-                           has_untimed_tables(search_.options()) ? Limits() : search_.limits(),
-                           prices::kTailoringTimeShare);
+  const Picks picks = to_take_over();
+  const int tiles = largest_pattern_of(picks);
+  if (!search_.heuristics().name().tailored || lacks_room_to_take_over_ || tiles == 0) return false;
+  const std::optional<double> bytes = candidates_.bytes_to_build(picks);
+  return bytes && candidates_.can_afford(tiles, *bytes, may_build ? cost : 0);
 }
 
 Tailor::Heuristics Tailor::take_over(const Bounds& bounds, double cost, const Trees& present) try {
   const Picks picks = to_take_over();
-  HeldTables tables(search_, candidates_.are_worth_saving(largest_pattern_of(picks),
-                                                          bytes_to_take_over().value_or(HUGE_VAL)));
+  HeldTables tables(search_,
+                    candidates_.are_worth_saving(largest_pattern_of(picks),
+                                                 candidates_.bytes_to_build(picks).value_or(HUGE_VAL)));
   Heuristics made = heuristics_of(picks, tables, cost);
   // The search may have been resumed with a stronger heuristic.
   std::erase_if(made, [&](const auto& taken) {

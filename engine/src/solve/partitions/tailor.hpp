@@ -38,8 +38,6 @@ class Tailor {
   class HeldTables;
 
   [[nodiscard]] Picks to_take_over() const;
-  /// To be built for those. Nothing if there are none, or no room for them.
-  [[nodiscard]] std::optional<double> bytes_to_take_over() const;
   [[nodiscard]] Picks pick(const Bounds& bounds, const Trees& present, const TableSource& tables);
   [[nodiscard]] Heuristics heuristics_of(const Picks& picks, HeldTables& tables, double cost) const;
   void keep(const Picks& picks);
