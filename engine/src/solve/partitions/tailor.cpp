@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "heuristics/choice/prices.hpp"
-#include "support/memory/memory.hpp"
+#include "solve/partitions/held_tables.hpp"
 
 namespace taquin {
 namespace {
@@ -31,47 +31,6 @@ bool Tailor::pays(double cost, double most_cost, const Trees& present) {
          (candidates_.is_automatic() && most_cost > 0 &&
           candidates_.list_larger(cost, most_cost, tried_size_, most_size_, present) && is_wider());
 }
-
-/// Gets each table once, and holds it for one pick.
-class Tailor::HeldTables {
- public:
-  HeldTables(Search& search, bool saves)
-      : search_(search), use_(saves ? TableCache::Use::mapped : TableCache::Use::unsaved) {}
-
-  std::shared_ptr<const Table> operator()(const TableKey& pattern) {
-    std::shared_ptr<const Table>& table = tables_[pattern.name()];
-    if (!table) table = get(pattern, use_);
-    return table;
-  }
-
-  /// Lets the others go, and copies these to huge pages if a search of this cost repays that.
-  void keep_only(const std::map<Direction, LookupPlan>& plans, double cost) {
-    Tables picked;
-    for (const auto& [direction, plan] : plans) {
-      for (const TableKey& pattern : plan.tables()) picked.emplace(pattern.name(), (*this)(pattern));
-    }
-    tables_ = std::move(picked);
-    for (auto& [name, table] : tables_) {
-      if (prices::is_repaid(prices::kCopying, cost / prices::kCostOfNode) && cache().has_file(table->key) &&
-          2 * table->bytes.size() < available_memory(search_.limits()))
-        table = get(table->key, TableCache::Use::copied);
-    }
-  }
-
- private:
-  using Tables = std::map<std::string, std::shared_ptr<const Table>>;
-
-  [[nodiscard]] TableCache& cache() const { return search_.heuristics().cache().tables(); }
-  [[nodiscard]] std::shared_ptr<const Table> get(const TableKey& pattern, TableCache::Use use) const {
-    std::shared_ptr<const Table> table;
-    search_.make_tables([&](const Limits& limits) { table = cache().get(pattern, limits, use); });
-    return table;
-  }
-
-  Search& search_;
-  TableCache::Use use_;
-  Tables tables_;
-};
 
 /// The best partitions so far for one direction.
 struct Tailor::Fitting {

@@ -5,6 +5,8 @@
 
 namespace taquin {
 
+class HeldTables;
+
 /// Picks partitions for one board, from its Candidates. It does so first
 /// with patterns of the usual size, and for `auto` again whenever the search still repays larger ones. If the
 /// search was given Picks, it takes them over, and picks again only from a far wider choice.
@@ -35,7 +37,6 @@ class Tailor {
 
  private:
   struct Fitting;
-  class HeldTables;
 
   [[nodiscard]] Picks to_take_over() const;
   [[nodiscard]] Picks pick(const Bounds& bounds, const Trees& present, const TableSource& tables);
