@@ -162,8 +162,8 @@ bool Candidates::has_enough(const std::vector<Partition>& candidates) const {
          });
 }
 
-/// Tables serve later boards too, so `auto` builds them once one search costs as much. A named heuristic must
-/// not depend on what the cache holds, so it takes all of its candidates or none.
+/// Tables serve later boards too, so `auto` builds them once one search costs as much. Unless time is short,
+/// a named heuristic must not depend on what the cache holds, so it takes all of its candidates or none.
 bool Candidates::list_usual(double cost, bool may_build, int most_size) {
   size_ = usual_size();
   are_worth_saving_ = true;
