@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "heuristics/choice/prices.hpp"
-#include "support/parallel/parallel.hpp"
 #include "taquin/field.hpp"
 #include "taquin/front_end/text.hpp"
 
@@ -113,7 +112,7 @@ void IterativeDeepening::leap() {
 void IterativeDeepening::find_or_prove() {
   const int proof_bound = beams_.bound();
   const bool trusts_beams = beams_.have_done_enough();
-  if (!trusts_beams && !beams_.are_exhausted() && beams_.next().cost <= cost_of_time_left() / 2) {
+  if (!trusts_beams && !beams_.are_exhausted() && beams_.next().cost <= planner_.cost_of_time_left() / 2) {
     // After a second of beams the best solution is near enough to the shortest to say what the proof repays.
     if (beams_.has_solution() && beams_.spent().cost >= kSecond &&
         planner_.invest(proof_bound, prices::kLargerTablesToBeams * beams_.spent().cost))
@@ -130,15 +129,11 @@ void IterativeDeepening::find_or_prove() {
 /// An iteration that is cut short proves nothing. So unless there is time to spare, a far smaller one comes
 /// first.
 int IterativeDeepening::highest_bound_in_time(int bound) {
-  const double left = cost_of_time_left();
+  const double left = planner_.cost_of_time_left();
   double cost = planner_.plan(bound).size().cost;
   if (cost <= left / 3) return bound;
   for (; bound > search_.lower_bound() && cost > left / 10; bound -= 2) cost /= prices::kGrowth;
   return bound;
-}
-
-double IterativeDeepening::cost_of_time_left() const {
-  return search_.limits().seconds_left() * kSecond * thread_count() * search_.communicator().size();
 }
 
 void IterativeDeepening::iterate(const Plan& plan) {

@@ -32,7 +32,6 @@ class IterativeDeepening {
   void leap();
   void find_or_prove();
   [[nodiscard]] int highest_bound_in_time(int bound);
-  [[nodiscard]] double cost_of_time_left() const;
   void iterate(const Plan& plan);
   void announce(const Plan& plan) const;
 

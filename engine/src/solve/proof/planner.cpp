@@ -182,12 +182,15 @@ Plan Planner::pilot(int bound) {
   return plan;
 }
 
+double Planner::cost_of_time_left() const {
+  return search_.limits().seconds_left() * kSecond * thread_count() * search_.communicator().size();
+}
+
 /// A checkpoint holds no filter, so runs that each end before theirs is full would never get further.
 bool Planner::would_stall(const Plan& plan) const {
-  const double left = search_.limits().seconds_left() * kSecond * thread_count();
-  return search_.options().checkpoint && plan.stored &&
-         plan.size().cost > left * search_.communicator().size() &&
-         plan.stored->size.cost > prices::kFilterTimeShare * left;
+  const double left = cost_of_time_left();
+  return search_.options().checkpoint && plan.stored && plan.size().cost > left &&
+         search_.communicator().size() * plan.stored->size.cost > prices::kFilterTimeShare * left;
 }
 
 Plan Planner::cheapest(int bound, std::optional<Direction> only) {

@@ -38,6 +38,9 @@ class Planner {
   /// For an iteration that was begun elsewhere, and may take about so many `nodes`.
   [[nodiscard]] Plan plan_for(int bound, Direction direction, double nodes);
 
+  /// What all threads of all ranks can still do, in the unit of a plan's cost.
+  [[nodiscard]] double cost_of_time_left() const;
+
   /// Null for a direction that it has no heuristic for.
   [[nodiscard]] const SearchTree* tree(Direction direction) const { return side(direction).tree.get(); }
   [[nodiscard]] bool has_tables() const { return tree(Direction::forward)->has_sums(); }
