@@ -162,6 +162,10 @@ bool Candidates::has_enough(const std::vector<Partition>& candidates) const {
          });
 }
 
+bool Candidates::has_enough() const {
+  return std::ranges::any_of(candidates_, [&](const auto& candidates) { return has_enough(candidates); });
+}
+
 /// Tables serve later boards too, so `auto` builds them once one search costs as much. Unless time is short,
 /// a named heuristic must not depend on what the cache holds, so it takes all of its candidates or none.
 bool Candidates::list_usual(double cost, bool may_build, int most_size) {
@@ -178,7 +182,7 @@ bool Candidates::list_usual(double cost, bool may_build, int most_size) {
     if (needs_fewer_patterns(size) && search_.heuristics().cache().tables().has_file_like(table_of(size)))
       add_all(size, tables, 0);
   }
-  return std::ranges::any_of(candidates_, [&](const auto& candidates) { return has_enough(candidates); });
+  return has_enough();
 }
 
 bool Candidates::list_larger(double cost, double most_cost, int least_size, int most_size,
@@ -220,7 +224,7 @@ bool Candidates::drop_unless_wider(const std::array<Breadth, 2>& picked) {
     const Breadth enough{picked[side].tiles, prices::kWiderChoice * picked[side].candidates};
     if (Breadth::of(candidates_[side]) <= enough) candidates_[side].clear();
   }
-  return std::ranges::any_of(candidates_, [&](const auto& candidates) { return has_enough(candidates); });
+  return has_enough();
 }
 
 std::optional<double> Candidates::bytes_to_build(const Picks& picks) const {

@@ -58,6 +58,8 @@ class Candidates {
   [[nodiscard]] bool needs_fewer_patterns(int size) const;
   [[nodiscard]] std::vector<Partition> tilings_for(Direction direction, int size) const;
   [[nodiscard]] bool has_enough(const std::vector<Partition>& candidates) const;
+  /// In some direction.
+  [[nodiscard]] bool has_enough() const;
 
   [[nodiscard]] TableAllowance allowance() const;
   [[nodiscard]] TableAllowance begin_list();

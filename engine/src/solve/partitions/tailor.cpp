@@ -23,7 +23,7 @@ bool Tailor::pays(double cost, double most_cost, const Trees& present) {
   cost_ = cost;
   most_size_ = std::min(most_size_, search_.goal().shape().cells() - 1);
   const auto is_wider = [&] {
-    if (taken_over_ == std::array<Breadth, 2>() || candidates_.drop_unless_wider(taken_over_)) return true;
+    if (candidates_.drop_unless_wider(taken_over_)) return true;
     tried_size_ = candidates_.size();
     return false;
   };
