@@ -15,6 +15,11 @@ class Tailoring : public ::testing::Test {
   SolveOptions options(const std::string& algorithm, const std::string& heuristic) {
     return {.algorithm = algorithm, .heuristic = heuristic, .optimal = true, .cache = folder_.path()};
   }
+  SolveOptions with_checkpoint(const std::string& algorithm, const std::string& heuristic) {
+    SolveOptions chosen = options(algorithm, heuristic);
+    chosen.checkpoint = {folder_.path() / "saved"};
+    return chosen;
+  }
 
   Scratch folder_;
 };
@@ -101,8 +106,7 @@ TEST_F(Tailoring, SlowAResumedSearchHasThePartitionsThatItPicked) {
   Random random(6);
   const Board goal = Board::blank_last({3, 4});
   const Board board = random_solvable(goal, random);
-  SolveOptions resumable = options("auto", "pdb:small+tailored");
-  resumable.checkpoint = {folder_.path() / "saved"};
+  SolveOptions resumable = with_checkpoint("auto", "pdb:small+tailored");
   Preparation first;
   Workbench bench(resumable, board, goal, first.limits());
   const double forecast = prepare(bench, 60);
@@ -124,17 +128,17 @@ TEST_F(Tailoring, SlowOnlyAFarWiderChoiceReplacesAPick) {
   const Board goal = Board::blank_last({3, 4});
   const Board board = parse_board("1 11 6 9/8 3 7 0/4 10 2 5");
   const Partition rows{.patterns = {0x00F, 0x0F0, 0x700}};
-  const auto after = [&](const Breadth& given, const char* heuristic) {
-    Workbench bench(options("ida", heuristic), board, goal);
+  const auto after = [&](const Breadth& given) {
+    Workbench bench(options("ida", "pdb:small+tailored"), board, goal);
     bench.search.heuristics().picks()[0] = {given, {rows}};
     prepare(bench, 56);
     return bench.search.heuristics().picks()[0];
   };
-  const Pick wider = after({4, 1}, "pdb:small+tailored");
+  const Pick wider = after({4, 1});
   EXPECT_GT(wider.breadth, (Breadth{4, 1}));
   EXPECT_NE(wider.partitions.front().patterns, rows.patterns);
   const Breadth nearly{wider.breadth.tiles, wider.breadth.candidates * 2 / 3};
-  const Pick kept = after(nearly, "pdb:small+tailored");
+  const Pick kept = after(nearly);
   EXPECT_EQ(kept.breadth, nearly);
   EXPECT_EQ(kept.partitions.front().patterns, rows.patterns);
 }
@@ -184,8 +188,7 @@ TEST_F(Tailoring, APickIsNotTakenOverFromAStrongerHeuristic) {
 }
 
 TEST_F(Tailoring, AFrozenCheckpointGivesItsPicks) {
-  SolveOptions resumable = options("auto", "pdb:small+tailored");
-  resumable.checkpoint = {folder_.path() / "saved"};
+  const SolveOptions resumable = with_checkpoint("auto", "pdb:small+tailored");
   std::filesystem::copy(TAQUIN_SAMPLES_DIR "/checkpoint-2/tailored", folder_.path() / "saved",
                         std::filesystem::copy_options::recursive);
   Preparation preparation;
@@ -211,8 +214,7 @@ TEST_F(Tailoring, SlowPicksOfLargerPatternsOutlastARunThatHasNoRoomForThem) {
   Random random(6);
   const Board goal = Board::blank_last({2, 6});
   const Board board = random_solvable(goal, random);
-  SolveOptions resumable = options("ida", "auto");
-  resumable.checkpoint = {folder_.path() / "saved"};
+  const SolveOptions resumable = with_checkpoint("ida", "auto");
   const auto run = [&](Preparation& preparation, std::uint64_t memory) {
     Workbench bench(resumable, board, goal, preparation.limits(memory));
     prepare(bench, 100);
